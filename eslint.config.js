@@ -1,0 +1,63 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** From the top down. A folder imports only from itself and from the rows below its own. */
+const LAYERS = [
+  ['cli'],
+  ['server'],
+  ['handlers', 'controllers'],
+  ['services'],
+  ['db', 'adapters'],
+  ['domain'],
+  ['generated'],
+];
+
+function importDirection(folder, row) {
+  const forbidden = [...LAYERS.slice(0, row + 1).flat(), 'codegen', 'test', 'bench'].filter((name) => name !== folder);
+  // A selector covers `import()` too, which no-restricted-imports does not.
+  const source = `/^(\\.\\.\\u002F)+(${forbidden.join('|')})\\u002F/`;
+  return {
+    files: [`${folder}/**`],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=${source}]`,
+          message: `Imports point one way: ${folder} may not import from ${forbidden.join(', ')}.`,
+        },
+      ],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'generated', '.tools', '.allot'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { rules: { eqeqeq: 'error', 'max-depth': ['error', 4], 'max-params': ['error', 4] } },
+  {
+    files: [...LAYERS.flat(), 'codegen'].map((folder) => `${folder}/**/*.ts`),
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      complexity: ['error', { max: 15, variant: 'modified' }],
+      'no-console': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  LAYERS.flatMap((folders, row) => folders.map((folder) => importDirection(folder, row))),
+  {
+    files: ['domain/**'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]', message: 'The domain is pure: no I/O.' }] }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: 'Take the time as an argument.' },
+        { object: 'Math', property: 'random', message: 'Take randomness as an argument.' },
+      ],
+    },
+  },
+);

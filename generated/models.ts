@@ -1,0 +1,168 @@
+// Generated from openapi.yaml by `make generate`. Do not edit.
+
+import type { components } from './schema.ts';
+
+export type Problem = components['schemas']['Problem'];
+export type Duration = components['schemas']['Duration'];
+export type Quantity = components['schemas']['Quantity'];
+export type Decimal = components['schemas']['Decimal'];
+export type ReasonText = components['schemas']['ReasonText'];
+export type ChangeReason = components['schemas']['ChangeReason'];
+export type TeamFilterValue = components['schemas']['TeamFilterValue'];
+export type WorkloadID = components['schemas']['WorkloadID'];
+export type WorkloadKind = components['schemas']['WorkloadKind'];
+export const WorkloadKind = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] as const;
+export type WorkloadRef = components['schemas']['WorkloadRef'];
+export type Mode = components['schemas']['Mode'];
+export const Mode = ['off', 'audit', 'auto-patch'] as const;
+export type ModeSource = components['schemas']['ModeSource'];
+export const ModeSource = ['global-default', 'cluster-default', 'policy', 'annotation'] as const;
+export type EffectiveModes = components['schemas']['EffectiveModes'];
+export type Phase = components['schemas']['Phase'];
+export const Phase = ['Pending', 'Applying', 'Applied', 'Blocked', 'RolledBack', 'Released', 'Deferred'] as const;
+export type WorkloadHeader = components['schemas']['WorkloadHeader'];
+export type WorkloadRow = components['schemas']['WorkloadRow'];
+export type WorkloadList = components['schemas']['WorkloadList'];
+export type WorkloadDetail = components['schemas']['WorkloadDetail'];
+export type FacetCount = components['schemas']['FacetCount'];
+export type WorkloadFacets = components['schemas']['WorkloadFacets'];
+export type Point = components['schemas']['Point'];
+export type ContainerSeries = components['schemas']['ContainerSeries'];
+export type UsageSeries = components['schemas']['UsageSeries'];
+export type WorkloadHistory = components['schemas']['WorkloadHistory'];
+export type ResourceName = components['schemas']['ResourceName'];
+export const ResourceName = ['cpu', 'memory'] as const;
+export type Profile = components['schemas']['Profile'];
+export const Profile = ['dev', 'production', 'high-availability'] as const;
+export type RiskFlag = components['schemas']['RiskFlag'];
+export const RiskFlag = [
+  'throttled',
+  'oom-killed',
+  'restarting',
+  'hpa-coupled',
+  'sidecar',
+  'short-lived',
+  'low-confidence',
+  'jvm-fixed-heap',
+] as const;
+export type ResourceValues = components['schemas']['ResourceValues'];
+export type Resources = components['schemas']['Resources'];
+export type ValueSettings = components['schemas']['ValueSettings'];
+export type Savings = components['schemas']['Savings'];
+export type DataCoverage = components['schemas']['DataCoverage'];
+export type RecommendationPricing = components['schemas']['RecommendationPricing'];
+export type ContainerRecommendation = components['schemas']['ContainerRecommendation'];
+export type WorkloadRecommendation = components['schemas']['WorkloadRecommendation'];
+export type RecommendationList = components['schemas']['RecommendationList'];
+export type HPACoordination = components['schemas']['HPACoordination'];
+export type RecomputeAccepted = components['schemas']['RecomputeAccepted'];
+export type ContainerExplanation = components['schemas']['ContainerExplanation'];
+export type UsageStats = components['schemas']['UsageStats'];
+export type ResourceExplanation = components['schemas']['ResourceExplanation'];
+export type JVMContainer = components['schemas']['JVMContainer'];
+export type JVMEvidence = components['schemas']['JVMEvidence'];
+export const JVMEvidence = ['image', 'command', 'env'] as const;
+export type JVMExplanation = components['schemas']['JVMExplanation'];
+export type ConfidenceFactor = components['schemas']['ConfidenceFactor'];
+export type ConfidenceFactors = components['schemas']['ConfidenceFactors'];
+export type GPUStatus = components['schemas']['GPUStatus'];
+export const GPUStatus = ['idle', 'under-used', 'ok', 'no-data'] as const;
+export type GPUFilter = components['schemas']['GPUFilter'];
+export const GPUFilter = ['any', 'idle', 'under-used', 'ok', 'no-data'] as const;
+export type GPUSuggestionKind = components['schemas']['GPUSuggestionKind'];
+export const GPUSuggestionKind = ['time-slicing', 'mig', 'smaller-gpu', 'scale-to-zero'] as const;
+export type GPUSuggestion = components['schemas']['GPUSuggestion'];
+export type GPUUsage = components['schemas']['GPUUsage'];
+export type ModeCounts = components['schemas']['ModeCounts'];
+export type ResourceTotals = components['schemas']['ResourceTotals'];
+export type Summary = components['schemas']['Summary'];
+export type ClusterSummary = components['schemas']['ClusterSummary'];
+export type FleetSummary = components['schemas']['FleetSummary'];
+export type SavingsPoint = components['schemas']['SavingsPoint'];
+export type SavingsTrend = components['schemas']['SavingsTrend'];
+export type ClusterName = components['schemas']['ClusterName'];
+export type Environment = components['schemas']['Environment'];
+export const Environment = ['prod', 'non-prod'] as const;
+export type ClusterPolicySource = components['schemas']['ClusterPolicySource'];
+export const ClusterPolicySource = ['hub', 'git', 'both'] as const;
+export type MetricsJobNames = components['schemas']['MetricsJobNames'];
+export type MetricsBinding = components['schemas']['MetricsBinding'];
+export type RecommenderRun = components['schemas']['RecommenderRun'];
+export type Automation = components['schemas']['Automation'];
+export type AgentConfigSync = components['schemas']['AgentConfigSync'];
+export type ReadinessState = components['schemas']['ReadinessState'];
+export const ReadinessState = ['Registered', 'AgentConnected', 'MetricsOK', 'ReadyAudit', 'AutomationReady'] as const;
+export type ReadinessSummary = components['schemas']['ReadinessSummary'];
+export type ClusterInfo = components['schemas']['ClusterInfo'];
+export type ClusterList = components['schemas']['ClusterList'];
+export type ClusterAdmin = components['schemas']['ClusterAdmin'];
+export type ClusterUpdate = components['schemas']['ClusterUpdate'];
+export type ClusterCreate = components['schemas']['ClusterCreate'];
+export type ClusterCreated = components['schemas']['ClusterCreated'];
+export type UserRole = components['schemas']['UserRole'];
+export const UserRole = ['viewer', 'operator', 'admin'] as const;
+export type UserScope = components['schemas']['UserScope'];
+export const UserScope = ['fleet', 'teams'] as const;
+export type Me = components['schemas']['Me'];
+export type TokenID = components['schemas']['TokenID'];
+export type TokenRole = components['schemas']['TokenRole'];
+export const TokenRole = ['agent', 'ui', 'admin', 'pricing'] as const;
+export type TokenInfo = components['schemas']['TokenInfo'];
+export type TokenList = components['schemas']['TokenList'];
+export type TokenCreate = components['schemas']['TokenCreate'];
+export type TokenCreated = components['schemas']['TokenCreated'];
+export type Actor = components['schemas']['Actor'];
+export type ConfigTargetType = components['schemas']['ConfigTargetType'];
+export const ConfigTargetType = [
+  'settings',
+  'policy',
+  'workload-override',
+  'approval',
+  'cluster',
+  'automation',
+  'token',
+  'user',
+  'datasource',
+  'readiness',
+  'notification',
+  'team',
+] as const;
+export type ConfigAction = components['schemas']['ConfigAction'];
+export const ConfigAction = [
+  'SettingsUpdated',
+  'PolicyCreated',
+  'PolicyUpdated',
+  'PolicyDeleted',
+  'PolicyReverted',
+  'OverrideSet',
+  'OverrideCleared',
+  'WorkloadApproved',
+  'ClusterCreated',
+  'ClusterUpdated',
+  'ClusterDeleted',
+  'AutomationPaused',
+  'AutomationResumed',
+  'TokenCreated',
+  'TokenRevoked',
+  'UserCreated',
+  'UserUpdated',
+  'UserDeleted',
+  'PasswordReset',
+  'DatasourceCreated',
+  'DatasourceUpdated',
+  'DatasourceDeleted',
+  'ReadinessChanged',
+  'NotificationChannelCreated',
+  'NotificationChannelUpdated',
+  'NotificationChannelDeleted',
+  'NotificationRuleCreated',
+  'NotificationRuleUpdated',
+  'NotificationRuleDeleted',
+  'NotificationDigestUpdated',
+  'TeamCreated',
+  'TeamUpdated',
+  'TeamDeleted',
+] as const;
+export type ConfigTarget = components['schemas']['ConfigTarget'];
+export type ConfigChange = components['schemas']['ConfigChange'];
+export type ConfigChangeList = components['schemas']['ConfigChangeList'];

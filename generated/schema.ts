@@ -1,0 +1,1748 @@
+// Generated from openapi.yaml by `make generate`. Do not edit.
+
+export interface paths {
+  '/v1/summary': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Totals for the fleet and for each cluster */
+    get: operations['getSummary'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List workloads with their latest recommendation
+     * @description Workloads without a recommendation come last, except when sorting by name. Ties are ordered by id.
+     */
+    get: operations['listWorkloads'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/facets': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Count workloads by each filter's values
+     * @description Each facet applies every filter but its own, so it shows what choosing another value would give.
+     */
+    get: operations['getWorkloadFacets'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read a workload and the explanation of its recommendation */
+    get: operations['getWorkload'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/usage': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Chart usage against request, limit and recommendation
+     * @description Read from the cluster's metrics store on each call. A step without data has no point.
+     */
+    get: operations['getWorkloadUsage'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/history': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read a workload's earlier recommendations */
+    get: operations['getWorkloadHistory'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/savings/trend': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Chart estimated savings over time
+     * @description Buckets start on multiples of the step. A point holds the estimate at the end of its bucket, so the last one equals the summary. Buckets before the first run have no point.
+     */
+    get: operations['getSavingsTrend'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/recommendations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Pull a cluster's latest recommendations
+     * @description Ordered by namespace, kind and name, without explanations. The ETag changes with every run.
+     */
+    get: operations['listRecommendations'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/recompute': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Run the recommender now
+     * @description The run is done when the summary's `lastRecommenderRunAt` passes the reply's `requestedAt`.
+     */
+    post: operations['recompute'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List clusters by name */
+    get: operations['listClusters'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Register a cluster
+     * @description Its first recommender run starts at once. The name of a deleted cluster may be used again.
+     */
+    post: operations['createCluster'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/clusters/{cluster}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    /** Read a cluster's settings */
+    get: operations['getClusterAdmin'];
+    put?: never;
+    post?: never;
+    /**
+     * Remove a cluster
+     * @description Its tokens are revoked and its workloads leave every list and total. Its history is kept.
+     */
+    delete: operations['deleteCluster'];
+    options?: never;
+    head?: never;
+    /**
+     * Change a cluster's settings
+     * @description Fields that are left out stay as they are. A new `metrics` binding starts a recommender run.
+     */
+    patch: operations['updateCluster'];
+    trace?: never;
+  };
+  '/v1/me': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Describe the caller */
+    get: operations['getMe'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/tokens': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List API tokens, newest first */
+    get: operations['listTokens'];
+    put?: never;
+    /** Create an API token */
+    post: operations['createToken'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/tokens/{tokenId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Revoke an API token
+     * @description It stops working at once, on every replica. Revoking it again changes nothing.
+     */
+    delete: operations['revokeToken'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/config': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Search configuration changes */
+    get: operations['queryConfigAudit'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+  schemas: {
+    /** @description An error, as RFC 9457 describes it. */
+    Problem: {
+      /** Format: uri-reference */
+      type?: string;
+      /** @description The text of the HTTP status. */
+      title?: string;
+      status?: number;
+      /** @description The cause and what to do about it. */
+      detail?: string;
+      /** @description The path of the request. */
+      instance?: string;
+      /**
+       * @description A stable name for programs to test.
+       * @example workload_not_found
+       */
+      code?: string;
+    };
+    /**
+     * @description A length of time in Go's notation.
+     * @example 1h30m
+     */
+    Duration: string;
+    /**
+     * @description An amount of CPU or memory in Kubernetes notation.
+     * @example 200m
+     */
+    Quantity: string;
+    Decimal: number;
+    /** @description The purpose of a change. The audit log keeps it. */
+    ReasonText: string;
+    ChangeReason: {
+      reason: components['schemas']['ReasonText'];
+    };
+    /**
+     * @description The id of a team. Workloads that no team owns have `unassigned`.
+     * @example unassigned
+     */
+    TeamFilterValue: string;
+    /**
+     * @description Cluster, namespace, kind and name, joined by slashes.
+     * @example prod-eu/shop/Deployment/storefront
+     */
+    WorkloadID: string;
+    /** @enum {string} */
+    WorkloadKind: 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob';
+    WorkloadRef: {
+      namespace: string;
+      kind: components['schemas']['WorkloadKind'];
+      name: string;
+    };
+    /**
+     * @description Whether a resource is ignored, only advised on, or changed automatically.
+     * @enum {string}
+     */
+    Mode: 'off' | 'audit' | 'auto-patch';
+    /** @enum {string} */
+    ModeSource: 'global-default' | 'cluster-default' | 'policy' | 'annotation';
+    /** @description A workload that no agent has reported is in `audit`. */
+    EffectiveModes: {
+      cpu: components['schemas']['Mode'];
+      memory: components['schemas']['Mode'];
+      cpuSource?: components['schemas']['ModeSource'];
+      memorySource?: components['schemas']['ModeSource'];
+    };
+    /**
+     * @description How far applying has come. A workload that no agent has reported is `Pending`.
+     * @enum {string}
+     */
+    Phase: 'Pending' | 'Applying' | 'Applied' | 'Blocked' | 'RolledBack' | 'Released' | 'Deferred';
+    WorkloadHeader: {
+      id: components['schemas']['WorkloadID'];
+      cluster: components['schemas']['ClusterName'];
+      namespace: string;
+      kind: components['schemas']['WorkloadKind'];
+      name: string;
+      modes: components['schemas']['EffectiveModes'];
+      phase: components['schemas']['Phase'];
+      team?: components['schemas']['TeamFilterValue'];
+    };
+    /** @description A workload in a list. The fields of the recommendation are absent while it has none. */
+    WorkloadRow: components['schemas']['WorkloadHeader'] & {
+      /** Format: uuid */
+      recommendationID?: string;
+      /** Format: date-time */
+      generatedAt?: string;
+      containers?: components['schemas']['ContainerRecommendation'][];
+      confidence?: components['schemas']['Decimal'];
+      riskFlags?: components['schemas']['RiskFlag'][];
+      monthlySavingsUSD?: components['schemas']['Savings'];
+      gpu?: components['schemas']['GPUUsage'];
+    };
+    WorkloadList: {
+      items: components['schemas']['WorkloadRow'][];
+      /** @description The matches on all pages together. */
+      total: number;
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    WorkloadDetail: components['schemas']['WorkloadHeader'] & {
+      /** Format: date-time */
+      firstSeenAt?: string;
+      /** Format: date-time */
+      lastSeenAt?: string;
+      recommendation?: components['schemas']['WorkloadRecommendation'];
+    };
+    FacetCount: {
+      value: string;
+      count: number;
+    };
+    WorkloadFacets: {
+      /** @description The workloads that pass every filter. */
+      total: number;
+      clusters: components['schemas']['FacetCount'][];
+      namespaces: components['schemas']['FacetCount'][];
+      kinds: components['schemas']['FacetCount'][];
+      modes: components['schemas']['FacetCount'][];
+      riskFlags: components['schemas']['FacetCount'][];
+      gpu?: components['schemas']['FacetCount'][];
+      teams?: components['schemas']['FacetCount'][];
+    };
+    /** @description A time in Unix seconds, then the value at that time. */
+    Point: number[];
+    ContainerSeries: {
+      name: string;
+      /** @description The busiest pod. */
+      usage: components['schemas']['Point'][];
+      /** @description The mean of the pods. */
+      usageAvg?: components['schemas']['Point'][];
+      request: components['schemas']['Point'][];
+      limit: components['schemas']['Point'][];
+      /** @description The request that the latest run had recommended by the end of each step. */
+      recommendation: components['schemas']['Point'][];
+    };
+    UsageSeries: {
+      workloadId: components['schemas']['WorkloadID'];
+      resource: components['schemas']['ResourceName'];
+      /** @enum {string} */
+      unit: 'cores' | 'bytes';
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      step: components['schemas']['Duration'];
+      containers: components['schemas']['ContainerSeries'][];
+    };
+    /** @description Each list is newest first and holds at most `limit` entries. */
+    WorkloadHistory: {
+      workloadId: components['schemas']['WorkloadID'];
+      recommendations: components['schemas']['WorkloadRecommendation'][];
+      /** @description What an agent did to the workload. Empty, since this hub takes no reports from agents. */
+      events: Record<string, unknown>[];
+      configChanges?: components['schemas']['ConfigChange'][];
+    };
+    /** @enum {string} */
+    ResourceName: 'cpu' | 'memory';
+    /**
+     * @description How much history is read and how much room is left above it.
+     * @enum {string}
+     */
+    Profile: 'dev' | 'production' | 'high-availability';
+    /**
+     * @description - `throttled`: CPU was throttled in over 10 % of periods in the last week. CPU is never lowered.
+     *     - `oom-killed`: killed for lack of memory in the last week. Memory is never lowered.
+     *     - `restarting`: three or more restarts in the last week.
+     *     - `hpa-coupled`: an autoscaler watches CPU or memory utilization, which depends on the request.
+     *     - `sidecar`: a native sidecar or a well-known proxy.
+     *     - `short-lived`: a CronJob, or running less than half of the time.
+     *     - `low-confidence`: confidence is under 0.5.
+     *     - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
+     * @enum {string}
+     */
+    RiskFlag:
+      | 'throttled'
+      | 'oom-killed'
+      | 'restarting'
+      | 'hpa-coupled'
+      | 'sidecar'
+      | 'short-lived'
+      | 'low-confidence'
+      | 'jvm-fixed-heap';
+    /** @description A resource that is absent is not set. */
+    ResourceValues: {
+      cpu?: components['schemas']['Quantity'];
+      memory?: components['schemas']['Quantity'];
+    };
+    Resources: {
+      requests?: components['schemas']['ResourceValues'];
+      limits?: components['schemas']['ResourceValues'];
+    };
+    /** @description The choices that a recommendation was computed with. */
+    ValueSettings: {
+      profile?: components['schemas']['Profile'];
+      /** @enum {string} */
+      cpuLimits?: 'keep' | 'remove' | 'ratio';
+      /**
+       * @description With `ratio`, the limit as a multiple of the request.
+       * @example 1.5
+       */
+      cpuLimitRatio?: string;
+      memoryLimitEqualsRequest?: boolean;
+    };
+    /** @description An estimate in USD a month: the request given up, times its hourly price, the average number of replicas and 730 hours. It is negative where requests should rise. */
+    Savings: {
+      cpu: number;
+      memory: number;
+      total: number;
+    };
+    /** @description How much usage data there was, for the container that had the most. */
+    DataCoverage: {
+      /** @description The share of the window's steps that have a sample. */
+      ratio: number;
+      window: components['schemas']['Duration'];
+      covered?: components['schemas']['Duration'];
+      /** Format: date-time */
+      firstSample?: string;
+      /** Format: date-time */
+      lastSample?: string;
+      samples?: number;
+    };
+    /** @description The prices behind the savings. */
+    RecommendationPricing: {
+      /**
+       * @description `metrics` when they are the mean of the node price series in the store.
+       * @enum {string}
+       */
+      source: 'metrics' | 'default';
+      cpuCoreHourUSD: number;
+      memoryGiBHourUSD: number;
+    };
+    ContainerRecommendation: {
+      name: string;
+      /** @description Declared under `initContainers`, as native sidecars are. */
+      init?: boolean;
+      current: components['schemas']['Resources'];
+      recommended: components['schemas']['Resources'];
+      /** @description Limits that exist now and should go. */
+      removeLimits?: components['schemas']['ResourceName'][];
+      riskFlags?: components['schemas']['RiskFlag'][];
+      monthlySavingsUSD?: components['schemas']['Savings'];
+      explanation?: components['schemas']['ContainerExplanation'];
+    };
+    WorkloadRecommendation: {
+      /**
+       * Format: uuid
+       * @description New with every run, even when the values are the same.
+       */
+      id: string;
+      workload: components['schemas']['WorkloadRef'];
+      /** Format: date-time */
+      generatedAt: string;
+      /** @example percentile */
+      strategyName?: string;
+      settings: components['schemas']['ValueSettings'];
+      averageReplicas?: number;
+      containers: components['schemas']['ContainerRecommendation'][];
+      confidence: components['schemas']['Decimal'];
+      /** @description The flags of the workload and of all its containers. */
+      riskFlags: components['schemas']['RiskFlag'][];
+      monthlySavingsUSD: components['schemas']['Savings'];
+      dataCoverage: components['schemas']['DataCoverage'];
+      pricing?: components['schemas']['RecommendationPricing'];
+      hpa?: components['schemas']['HPACoordination'];
+      gpu?: components['schemas']['GPUUsage'];
+    };
+    RecommendationList: {
+      cluster: components['schemas']['ClusterName'];
+      items: components['schemas']['WorkloadRecommendation'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+      /** @description From `allot report`: what it left out or could not check. */
+      warnings?: string[];
+    };
+    /** @description A utilization target is a share of the request, so a new request needs a new target for the autoscaler to scale as it does today. Apply `recommendedTarget` together with the requests. With a `skipReason` there is no such target, and the requests of `metric` should stay as they are. */
+    HPACoordination: {
+      name: string;
+      metric: components['schemas']['ResourceName'];
+      /** @description In percent. */
+      currentTarget: number;
+      /** @description In percent. */
+      recommendedTarget?: number;
+      minReplicas?: number;
+      maxReplicas?: number;
+      /**
+       * @description - `unsupported-metrics`: it scales on more than this one metric.
+       *     - `max-replicas-reached`: it ran at its maximum during the window.
+       *     - `missing-request`: a container has no request for the metric.
+       *     - `target-out-of-bounds`: a target within 40 to 90 % would need a request that is unsafely low.
+       * @enum {string}
+       */
+      skipReason?: 'max-replicas-reached' | 'unsupported-metrics' | 'missing-request' | 'target-out-of-bounds';
+    };
+    RecomputeAccepted: {
+      /** Format: uuid */
+      runId: string;
+      cluster?: components['schemas']['ClusterName'];
+      /** Format: date-time */
+      requestedAt: string;
+      /** @description The same request was already waiting, and this reply describes that one. */
+      coalesced: boolean;
+    };
+    /** @description How the values came about. Present in a workload's detail and in `allot report`. */
+    ContainerExplanation: {
+      profile: components['schemas']['Profile'];
+      strategyName: string;
+      window: components['schemas']['Duration'];
+      cpu?: components['schemas']['ResourceExplanation'];
+      memory?: components['schemas']['ResourceExplanation'];
+      confidenceFactors?: components['schemas']['ConfidenceFactors'];
+    };
+    /** @description The usage of the busiest pod at each step of the window. Empty when there was no data. */
+    UsageStats: {
+      p50?: components['schemas']['Quantity'];
+      p95?: components['schemas']['Quantity'];
+      p99?: components['schemas']['Quantity'];
+      max?: components['schemas']['Quantity'];
+    };
+    /** @description The request is `base` plus the `margin`, rounded up to `roundedTo`, unless a note says otherwise. */
+    ResourceExplanation: {
+      /**
+       * @description What `base` measures.
+       * @example p95
+       */
+      statistic: string;
+      observed: components['schemas']['UsageStats'];
+      base?: components['schemas']['Quantity'];
+      /** @description 0.3 adds 30 %. */
+      margin?: number;
+      roundedTo?: components['schemas']['Quantity'];
+      /** @example equals request */
+      limitRule?: string;
+      notes?: string[];
+      jvm?: components['schemas']['JVMExplanation'];
+    };
+    /** @description The heap flags of a container that runs a JVM. An absent one is left to the JVM's default. */
+    JVMContainer: {
+      name: string;
+      detectedBy: components['schemas']['JVMEvidence'][];
+      maxHeap?: components['schemas']['Quantity'];
+      initialHeap?: components['schemas']['Quantity'];
+      maxRAMPercentage?: number;
+      maxRAM?: components['schemas']['Quantity'];
+      /** @description Option variables whose value is in a ConfigMap or a Secret and was not read. */
+      unresolved?: string[];
+    };
+    /** @enum {string} */
+    JVMEvidence: 'image' | 'command' | 'env';
+    /** @description The least memory that leaves a JVM the heap it needs. */
+    JVMExplanation: {
+      /**
+       * @description `fixed` by `-Xmx`, a `percentage` of the limit by a flag, or the `default` quarter of the limit.
+       * @enum {string}
+       */
+      heapSizing: 'fixed' | 'percentage' | 'default';
+      detectedBy: components['schemas']['JVMEvidence'][];
+      /**
+       * @description With `image` the flags are unknown and the JVM's defaults are assumed.
+       * @enum {string}
+       */
+      source?: 'agent' | 'image';
+      maxRAMPercentage?: number;
+      maxHeapBefore?: components['schemas']['Quantity'];
+      maxHeapAfter?: components['schemas']['Quantity'];
+      heapNeed?: components['schemas']['Quantity'];
+      nonHeap?: components['schemas']['Quantity'];
+      floor?: components['schemas']['Quantity'];
+    };
+    ConfidenceFactor: {
+      score: components['schemas']['Decimal'];
+      weight: components['schemas']['Decimal'];
+    };
+    /** @description A container's confidence is the weighted sum of three scores: the share of the window with data, the number of samples against a week's worth, and the steadiness of usage. A workload has that of its weakest container. */
+    ConfidenceFactors: {
+      coverage: components['schemas']['ConfidenceFactor'];
+      samples: components['schemas']['ConfidenceFactor'];
+      variance: components['schemas']['ConfidenceFactor'];
+      confidence: components['schemas']['Decimal'];
+    };
+    /**
+     * @description By the 95th percentile over the window: `idle` under 5 % utilization; `under-used` under 40 % utilization or under 30 % of the GPU's memory; otherwise `ok`. `no-data` when the DCGM exporter reports nothing for the pods.
+     * @enum {string}
+     */
+    GPUStatus: 'idle' | 'under-used' | 'ok' | 'no-data';
+    /**
+     * @description A GPU status, or `any` for all workloads with GPUs.
+     * @enum {string}
+     */
+    GPUFilter: 'any' | 'idle' | 'under-used' | 'ok' | 'no-data';
+    /** @enum {string} */
+    GPUSuggestionKind: 'time-slicing' | 'mig' | 'smaller-gpu' | 'scale-to-zero';
+    GPUSuggestion: {
+      kind: components['schemas']['GPUSuggestionKind'];
+      message: string;
+      /** @description The model that `smaller-gpu` proposes. */
+      targetModel?: string;
+      monthlySavingsUSD?: number;
+    };
+    /** @description How well a workload uses its NVIDIA GPUs. Advice only, and never counted in `Savings`. */
+    GPUUsage: {
+      status: components['schemas']['GPUStatus'];
+      /** @description The most that one pod asks for. */
+      gpusPerPod: number;
+      /** @description What all pods hold now. */
+      gpus: number;
+      pods: number;
+      model?: string;
+      window?: components['schemas']['Duration'];
+      samples: number;
+      utilizationP95?: number;
+      utilizationAvg?: number;
+      /** @description On the fullest GPU. */
+      memoryUsedP95Bytes?: number;
+      /** @description Of one GPU. */
+      memoryTotalBytes?: number;
+      memoryUtilizationP95?: number;
+      /** @description Without a GPU price for any of the nodes, the costs are 0. */
+      priced: boolean;
+      monthlyCostUSD: number;
+      perPodMonthlyCostUSD: number;
+      /** @description The cost of the time that the GPUs sit unused. */
+      unusedMonthlyCostUSD: number;
+      suggestions: components['schemas']['GPUSuggestion'][];
+    };
+    ModeCounts: {
+      off: number;
+      audit: number;
+      'auto-patch': number;
+    };
+    /** @description In cores or bytes, counting every replica. `used` is the mean of the last day. */
+    ResourceTotals: {
+      requested: number;
+      used: number;
+      recommended: number;
+    };
+    Summary: {
+      workloads: number;
+      workloadsByMode: {
+        cpu: components['schemas']['ModeCounts'];
+        memory: components['schemas']['ModeCounts'];
+      };
+      workloadsByRiskFlag: {
+        [key: string]: number;
+      };
+      workloadsByPhase?: {
+        [key: string]: number;
+      };
+      cpu: components['schemas']['ResourceTotals'];
+      memory: components['schemas']['ResourceTotals'];
+      monthlySavingsUSD: components['schemas']['Savings'];
+      /**
+       * Format: date-time
+       * @description The latest run that succeeded.
+       */
+      lastRecommenderRunAt?: string;
+    };
+    ClusterSummary: components['schemas']['Summary'] & {
+      cluster: components['schemas']['ClusterName'];
+    };
+    FleetSummary: {
+      /** Format: date-time */
+      generatedAt: string;
+      /** @description The totals include the generated sample fleet. */
+      sample?: boolean;
+      fleet: components['schemas']['Summary'];
+      clusters: components['schemas']['ClusterSummary'][];
+    };
+    SavingsPoint: {
+      /**
+       * Format: date-time
+       * @description The start of the bucket.
+       */
+      time: string;
+      cpu: number;
+      memory: number;
+      total: number;
+    };
+    SavingsTrend: {
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      step: components['schemas']['Duration'];
+      series: {
+        /** @description When grouped by cluster. */
+        cluster?: string;
+        /** @description When grouped by team. */
+        team?: string;
+        points: components['schemas']['SavingsPoint'][];
+      }[];
+    };
+    /**
+     * @description Lower-case letters, digits and inner hyphens; at most 63 characters.
+     * @example prod-eu
+     */
+    ClusterName: string;
+    /** @enum {string} */
+    Environment: 'prod' | 'non-prod';
+    /**
+     * @description Whether the cluster's policies are kept in the hub, in Git, or in both.
+     * @enum {string}
+     */
+    ClusterPolicySource: 'hub' | 'git' | 'both';
+    /** @description The scrape jobs that should supply the metrics. They are named when a metric is missing. */
+    MetricsJobNames: {
+      cadvisor?: string[];
+      kubeStateMetrics?: string[];
+    };
+    /** @description Which series in which store belong to a cluster. Without one, a cluster is read from `local` where the label `cluster` equals its name. */
+    MetricsBinding: {
+      /** @description `local` is the store at `--prometheus-url`. */
+      datasourceId: string;
+      /** @description Empty for a store that holds this cluster alone. */
+      clusterLabel: string;
+      /** @description Defaults to the cluster's name. */
+      clusterLabelValue?: string;
+      /** @description PromQL label matchers that every query adds. */
+      extraMatchers?: string[];
+      jobNames?: components['schemas']['MetricsJobNames'];
+    };
+    /** @description How the cluster's latest recommender run ended. A failed run leaves the earlier results in place. */
+    RecommenderRun: {
+      /** Format: date-time */
+      finishedAt: string;
+      succeeded: boolean;
+      error?: string;
+      /** @description What the run left out or could not check. */
+      warnings: string[];
+    };
+    Automation: {
+      paused: boolean;
+      /** @description 0 until it is first changed. */
+      version: number;
+    };
+    AgentConfigSync: {
+      /** Format: date-time */
+      lastHeartbeatAt?: string;
+      /** @description A digest of the settings that concern the cluster's agent. */
+      configVersion: string;
+      /** @description An agent has confirmed that version. */
+      inSync: boolean;
+    };
+    /** @enum {string} */
+    ReadinessState: 'Registered' | 'AgentConnected' | 'MetricsOK' | 'ReadyAudit' | 'AutomationReady';
+    /** @description How close the cluster is to automatic changes. A check without a result counts as not passing. */
+    ReadinessSummary: {
+      state: components['schemas']['ReadinessState'];
+      blocking: number;
+      warnings: number;
+    };
+    ClusterInfo: {
+      name: components['schemas']['ClusterName'];
+      description?: string;
+      /** @description Part of the generated sample fleet. */
+      sample?: boolean;
+      /** Format: date-time */
+      createdAt?: string;
+      /**
+       * Format: date-time
+       * @description The latest call with one of its agent tokens.
+       */
+      lastHeartbeatAt?: string;
+      /**
+       * @description `stale` after ten minutes without a heartbeat.
+       * @enum {string}
+       */
+      agentStatus: 'connected' | 'stale' | 'never';
+      environment?: components['schemas']['Environment'];
+      owner?: string;
+      policySource?: components['schemas']['ClusterPolicySource'];
+      lastRun?: components['schemas']['RecommenderRun'];
+      counts: {
+        workloads: number;
+        withRecommendation: number;
+        autoPatch: number;
+        blocked: number;
+      };
+    };
+    ClusterList: {
+      items: components['schemas']['ClusterInfo'][];
+    };
+    ClusterAdmin: {
+      name: components['schemas']['ClusterName'];
+      description: string;
+      /** @description Part of the generated sample fleet. */
+      sample?: boolean;
+      environment?: components['schemas']['Environment'];
+      owner: string;
+      policySource: components['schemas']['ClusterPolicySource'];
+      provider?: string;
+      region?: string;
+      metrics: components['schemas']['MetricsBinding'];
+      version: number;
+      /** Format: date-time */
+      createdAt?: string;
+      /** Format: date-time */
+      updatedAt?: string;
+      updatedBy?: components['schemas']['Actor'];
+      automation: components['schemas']['Automation'];
+      paused: boolean;
+      agent: components['schemas']['AgentConfigSync'];
+      readiness: components['schemas']['ReadinessSummary'];
+    };
+    ClusterUpdate: {
+      description?: string;
+      environment?: components['schemas']['Environment'];
+      owner?: string;
+      policySource?: components['schemas']['ClusterPolicySource'];
+      provider?: string;
+      region?: string;
+      metrics?: components['schemas']['MetricsBinding'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description `policySource` defaults to `both`. */
+    ClusterCreate: {
+      name: components['schemas']['ClusterName'];
+      description?: string;
+      environment: components['schemas']['Environment'];
+      owner?: string;
+      policySource?: components['schemas']['ClusterPolicySource'];
+      provider?: string;
+      region?: string;
+      metrics?: components['schemas']['MetricsBinding'];
+      /** @default true */
+      createAgentToken?: boolean;
+      reason: components['schemas']['ReasonText'];
+    };
+    ClusterCreated: {
+      cluster: components['schemas']['ClusterAdmin'];
+      agentToken?: components['schemas']['TokenCreated'];
+    };
+    /**
+     * @description Each role can do what the ones before it can.
+     * @enum {string}
+     */
+    UserRole: 'viewer' | 'operator' | 'admin';
+    /**
+     * @description Whether the caller sees every team or only its own.
+     * @enum {string}
+     */
+    UserScope: 'fleet' | 'teams';
+    Me: {
+      /** @enum {string} */
+      authMethod: 'session' | 'token';
+      role: components['schemas']['UserRole'];
+      tokenId?: components['schemas']['TokenID'];
+      scope?: components['schemas']['UserScope'];
+    };
+    TokenID: string;
+    /**
+     * @description `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter.
+     * @enum {string}
+     */
+    TokenRole: 'agent' | 'ui' | 'admin' | 'pricing';
+    TokenInfo: {
+      id: components['schemas']['TokenID'];
+      role: components['schemas']['TokenRole'];
+      cluster?: components['schemas']['ClusterName'];
+      description: string;
+      /** Format: date-time */
+      createdAt: string;
+      /** @description Absent when the hub made it at start-up. */
+      createdBy?: string;
+      /** Format: date-time */
+      expiresAt?: string;
+      /**
+       * Format: date-time
+       * @description Accurate to a minute.
+       */
+      lastUsedAt?: string;
+      /** Format: date-time */
+      revokedAt?: string;
+    };
+    TokenList: {
+      items: components['schemas']['TokenInfo'][];
+    };
+    /** @description An `agent` token needs a `cluster`; no other role takes one. */
+    TokenCreate: {
+      role: components['schemas']['TokenRole'];
+      cluster?: components['schemas']['ClusterName'];
+      description: string;
+      /**
+       * Format: date-time
+       * @description Without it the token works until it is revoked.
+       */
+      expiresAt?: string;
+      reason: components['schemas']['ReasonText'];
+    };
+    TokenCreated: {
+      token: components['schemas']['TokenInfo'];
+      /** @description The secret. The hub keeps only its hash. */
+      value: string;
+    };
+    Actor: {
+      /** @enum {string} */
+      type: 'user' | 'token' | 'system';
+      /** @example token:1 */
+      name: string;
+      /** @description The role that it had then. */
+      role?: string;
+    };
+    /** @enum {string} */
+    ConfigTargetType:
+      | 'settings'
+      | 'policy'
+      | 'workload-override'
+      | 'approval'
+      | 'cluster'
+      | 'automation'
+      | 'token'
+      | 'user'
+      | 'datasource'
+      | 'readiness'
+      | 'notification'
+      | 'team';
+    /** @enum {string} */
+    ConfigAction:
+      | 'SettingsUpdated'
+      | 'PolicyCreated'
+      | 'PolicyUpdated'
+      | 'PolicyDeleted'
+      | 'PolicyReverted'
+      | 'OverrideSet'
+      | 'OverrideCleared'
+      | 'WorkloadApproved'
+      | 'ClusterCreated'
+      | 'ClusterUpdated'
+      | 'ClusterDeleted'
+      | 'AutomationPaused'
+      | 'AutomationResumed'
+      | 'TokenCreated'
+      | 'TokenRevoked'
+      | 'UserCreated'
+      | 'UserUpdated'
+      | 'UserDeleted'
+      | 'PasswordReset'
+      | 'DatasourceCreated'
+      | 'DatasourceUpdated'
+      | 'DatasourceDeleted'
+      | 'ReadinessChanged'
+      | 'NotificationChannelCreated'
+      | 'NotificationChannelUpdated'
+      | 'NotificationChannelDeleted'
+      | 'NotificationRuleCreated'
+      | 'NotificationRuleUpdated'
+      | 'NotificationRuleDeleted'
+      | 'NotificationDigestUpdated'
+      | 'TeamCreated'
+      | 'TeamUpdated'
+      | 'TeamDeleted';
+    ConfigTarget: {
+      type: components['schemas']['ConfigTargetType'];
+      id: string;
+      name?: string;
+      cluster?: components['schemas']['ClusterName'];
+      workloadId?: components['schemas']['WorkloadID'];
+    };
+    /** @description One audit entry. It never holds a secret. */
+    ConfigChange: {
+      /** Format: uuid */
+      id: string;
+      /** @enum {string} */
+      type: 'config_changed';
+      /** Format: date-time */
+      time: string;
+      actor: components['schemas']['Actor'];
+      action: components['schemas']['ConfigAction'];
+      target: components['schemas']['ConfigTarget'];
+      reason: string;
+      /** @description The version that the change produced. */
+      version?: number;
+      /** @description Null for a creation. */
+      before?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description Null for a deletion. */
+      after?: {
+        [key: string]: unknown;
+      } | null;
+    };
+    ConfigChangeList: {
+      items: components['schemas']['ConfigChange'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+  };
+  responses: {
+    /** @description The request was refused or failed. */
+    Problem: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description It does not exist, or the caller may not see it. */
+    NotFound: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description `If-Match` is not the current version (`version_conflict`). */
+    VersionConflict: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description `If-Match` is missing (`precondition_required`). */
+    VersionRequired: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+  };
+  parameters: {
+    Cluster: components['schemas']['ClusterName'];
+    /** @description The workload's id as one path segment, with each slash written `%2F`. */
+    WorkloadID: components['schemas']['WorkloadID'];
+    /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+    IfMatch: string;
+    Limit: number;
+    /** @description The `continue` of the previous page. */
+    Continue: string;
+    /** @description Inclusive. Defaults to seven days before `to`. */
+    From: string;
+    /** @description Exclusive. Defaults to now. */
+    To: string;
+    /** @description Whole seconds, at least `10s`, giving at most 11,000 points. Defaults to the shortest round step that gives at most 1,000. */
+    Step: components['schemas']['Duration'];
+    ClusterFilter: components['schemas']['ClusterName'][];
+    /** @description Matches the name in any cluster. */
+    NamespaceFilter: string[];
+    KindFilter: components['schemas']['WorkloadKind'][];
+    /** @description Matches when either CPU or memory is in the mode. */
+    ModeFilter: components['schemas']['Mode'][];
+    RiskFlagFilter: components['schemas']['RiskFlag'][];
+    GPUFilter: components['schemas']['GPUFilter'][];
+    TeamFilter: components['schemas']['TeamFilterValue'][];
+    /** @description The least total savings, in USD a month. */
+    MinSavings: number;
+    /** @description Text to find in the namespace or the name, in any letter case. */
+    Search: string;
+  };
+  requestBodies: {
+    ChangeReason: {
+      content: {
+        'application/json': components['schemas']['ChangeReason'];
+      };
+    };
+  };
+  headers: {
+    /** @description The version of the reply, in quotes. */
+    ETag: string;
+  };
+  pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+  getSummary: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The totals. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FleetSummary'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listWorkloads: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+        /** @description Matches the name in any cluster. */
+        namespace?: components['parameters']['NamespaceFilter'];
+        kind?: components['parameters']['KindFilter'];
+        /** @description Matches when either CPU or memory is in the mode. */
+        mode?: components['parameters']['ModeFilter'];
+        riskFlag?: components['parameters']['RiskFlagFilter'];
+        gpu?: components['parameters']['GPUFilter'];
+        team?: components['parameters']['TeamFilter'];
+        /** @description The least total savings, in USD a month. */
+        minSavings?: components['parameters']['MinSavings'];
+        /** @description Text to find in the namespace or the name, in any letter case. */
+        q?: components['parameters']['Search'];
+        sort?: 'savings' | 'confidence' | 'name';
+        /** @description Defaults to `asc` for names and to `desc` otherwise. */
+        order?: 'asc' | 'desc';
+        limit?: number;
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WorkloadList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkloadFacets: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+        /** @description Matches the name in any cluster. */
+        namespace?: components['parameters']['NamespaceFilter'];
+        kind?: components['parameters']['KindFilter'];
+        /** @description Matches when either CPU or memory is in the mode. */
+        mode?: components['parameters']['ModeFilter'];
+        riskFlag?: components['parameters']['RiskFlagFilter'];
+        gpu?: components['parameters']['GPUFilter'];
+        team?: components['parameters']['TeamFilter'];
+        /** @description The least total savings, in USD a month. */
+        minSavings?: components['parameters']['MinSavings'];
+        /** @description Text to find in the namespace or the name, in any letter case. */
+        q?: components['parameters']['Search'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The counts, sorted by value. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WorkloadFacets'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkload: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The workload. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WorkloadDetail'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkloadUsage: {
+    parameters: {
+      query: {
+        resource: components['schemas']['ResourceName'];
+        /** @description Only this container. */
+        container?: string;
+        /** @description Inclusive. Defaults to seven days before `to`. */
+        from?: components['parameters']['From'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        /** @description Whole seconds, at least `10s`, giving at most 11,000 points. Defaults to the shortest round step that gives at most 1,000. */
+        step?: components['parameters']['Step'];
+      };
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The series of each container. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UsageSeries'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The metrics store gave no complete answer (`datasource_unavailable`). */
+      502: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkloadHistory: {
+    parameters: {
+      query?: {
+        /** @description Inclusive. Defaults to seven days before `to`. */
+        from?: components['parameters']['From'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        limit?: components['parameters']['Limit'];
+      };
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The history, newest first. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['WorkloadHistory'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getSavingsTrend: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+        team?: components['parameters']['TeamFilter'];
+        groupBy?: 'none' | 'cluster' | 'team';
+        /** @description Inclusive. Defaults to seven days before `to`. */
+        from?: components['parameters']['From'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        /** @description Whole seconds, at least `10s`, giving at most 11,000 points. Defaults to the shortest round step that gives at most 1,000. */
+        step?: components['parameters']['Step'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One series for each group. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SavingsTrend'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listRecommendations: {
+    parameters: {
+      query?: {
+        namespace?: string;
+        /** @description Without it the reply holds every recommendation. */
+        limit?: number;
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: {
+        'If-None-Match'?: string;
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RecommendationList'];
+        };
+      };
+      /** @description Nothing has changed since the reply with that ETag. */
+      304: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  recompute: {
+    parameters: {
+      query?: {
+        /** @description Without it every cluster is run. */
+        cluster?: components['schemas']['ClusterName'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The run is queued. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RecomputeAccepted'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listClusters: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Every registered cluster. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createCluster: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ClusterCreate'];
+      };
+    };
+    responses: {
+      /** @description The cluster and, unless declined, a token for its agent. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterCreated'];
+        };
+      };
+      /** @description The name is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getClusterAdmin: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The cluster. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterAdmin'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteCluster: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Removed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateCluster: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ClusterUpdate'];
+      };
+    };
+    responses: {
+      /** @description The cluster after the change. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterAdmin'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getMe: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The caller. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Me'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listTokens: {
+    parameters: {
+      query?: {
+        cluster?: components['schemas']['ClusterName'];
+        includeRevoked?: boolean;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tokens, without their values. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TokenList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createToken: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TokenCreate'];
+      };
+    };
+    responses: {
+      /** @description The token. No later reply holds its value. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TokenCreated'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  revokeToken: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        tokenId: components['schemas']['TokenID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description The revoked token. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TokenInfo'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  queryConfigAudit: {
+    parameters: {
+      query?: {
+        cluster?: components['schemas']['ClusterName'];
+        targetType?: components['schemas']['ConfigTargetType'][];
+        targetId?: string;
+        workloadId?: components['schemas']['WorkloadID'];
+        /** @description An actor's name, such as `token:1`. */
+        actor?: string;
+        action?: components['schemas']['ConfigAction'][];
+        /** @description Inclusive. */
+        from?: string;
+        /** @description Exclusive. */
+        to?: string;
+        order?: 'asc' | 'desc';
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ConfigChangeList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+}

@@ -1,0 +1,1385 @@
+openapi: 3.0.3
+info:
+  title: Allot
+  version: 0.1.0
+  license: { name: Apache-2.0, url: 'https://www.apache.org/licenses/LICENSE-2.0' }
+  description: |
+    The API of the Allot hub. Send an API token as `Authorization: Bearer <token>`.
+
+    - **Access.** `x-access.allow` lists who may call an operation. A `ui` token counts as `viewer`, and an `admin`
+      token passes everywhere. `x-access.teamScoped` marks operations that also serve callers who are limited to some
+      teams, with filtered data.
+    - **Errors** are RFC 9457 problem details with a stable `code`.
+    - **Versions.** A versioned object answers with an `ETag`; a change to it needs that value in `If-Match`.
+    - **Paging.** Pass a reply's `continue` back, with the same filters, until it is absent.
+    - **Limits.** A body holds at most 8 MiB, nested at most 32 levels. Unknown body fields are ignored; unknown query
+      parameters are refused.
+servers:
+  - url: /
+security:
+  - token: []
+tags:
+  - { name: Rightsizing, description: 'Workloads, their usage and what they should request.' }
+  - { name: Clusters, description: The clusters that the hub sizes. }
+  - { name: Access, description: Who is calling and with which token. }
+  - { name: Audit, description: Who changed what and why. }
+
+paths:
+  /v1/summary:
+    get:
+      operationId: getSummary
+      tags: [Rightsizing]
+      summary: Totals for the fleet and for each cluster
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The totals.
+          content: { application/json: { schema: { $ref: '#/components/schemas/FleetSummary' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads:
+    get:
+      operationId: listWorkloads
+      tags: [Rightsizing]
+      summary: List workloads with their latest recommendation
+      description: Workloads without a recommendation come last, except when sorting by name. Ties are ordered by id.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+        - $ref: '#/components/parameters/NamespaceFilter'
+        - $ref: '#/components/parameters/KindFilter'
+        - $ref: '#/components/parameters/ModeFilter'
+        - $ref: '#/components/parameters/RiskFlagFilter'
+        - $ref: '#/components/parameters/GPUFilter'
+        - $ref: '#/components/parameters/TeamFilter'
+        - $ref: '#/components/parameters/MinSavings'
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          schema: { type: string, enum: [savings, confidence, name], default: savings }
+        - name: order
+          in: query
+          description: Defaults to `asc` for names and to `desc` otherwise.
+          schema: { type: string, enum: [asc, desc] }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 500, default: 50 }
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/facets:
+    get:
+      operationId: getWorkloadFacets
+      tags: [Rightsizing]
+      summary: Count workloads by each filter's values
+      description: Each facet applies every filter but its own, so it shows what choosing another value would give.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+        - $ref: '#/components/parameters/NamespaceFilter'
+        - $ref: '#/components/parameters/KindFilter'
+        - $ref: '#/components/parameters/ModeFilter'
+        - $ref: '#/components/parameters/RiskFlagFilter'
+        - $ref: '#/components/parameters/GPUFilter'
+        - $ref: '#/components/parameters/TeamFilter'
+        - $ref: '#/components/parameters/MinSavings'
+        - $ref: '#/components/parameters/Search'
+      responses:
+        '200':
+          description: The counts, sorted by value.
+          content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadFacets' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}:
+    get:
+      operationId: getWorkload
+      tags: [Rightsizing]
+      summary: Read a workload and the explanation of its recommendation
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+      responses:
+        '200':
+          description: The workload.
+          content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadDetail' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/usage:
+    get:
+      operationId: getWorkloadUsage
+      tags: [Rightsizing]
+      summary: Chart usage against request, limit and recommendation
+      description: Read from the cluster's metrics store on each call. A step without data has no point.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+        - name: resource
+          in: query
+          required: true
+          schema: { $ref: '#/components/schemas/ResourceName' }
+        - name: container
+          in: query
+          description: Only this container.
+          schema: { type: string, maxLength: 253 }
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Step'
+      responses:
+        '200':
+          description: The series of each container.
+          content: { application/json: { schema: { $ref: '#/components/schemas/UsageSeries' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502':
+          description: The metrics store gave no complete answer (`datasource_unavailable`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/history:
+    get:
+      operationId: getWorkloadHistory
+      tags: [Rightsizing]
+      summary: Read a workload's earlier recommendations
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: The history, newest first.
+          content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadHistory' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/savings/trend:
+    get:
+      operationId: getSavingsTrend
+      tags: [Rightsizing]
+      summary: Chart estimated savings over time
+      description: >-
+        Buckets start on multiples of the step. A point holds the estimate at the end of its bucket, so the last one
+        equals the summary. Buckets before the first run have no point.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+        - $ref: '#/components/parameters/TeamFilter'
+        - name: groupBy
+          in: query
+          schema: { type: string, enum: [none, cluster, team], default: none }
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Step'
+      responses:
+        '200':
+          description: One series for each group.
+          content: { application/json: { schema: { $ref: '#/components/schemas/SavingsTrend' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/recommendations:
+    get:
+      operationId: listRecommendations
+      tags: [Rightsizing]
+      summary: Pull a cluster's latest recommendations
+      description: Ordered by namespace, kind and name, without explanations. The ETag changes with every run.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - name: namespace
+          in: query
+          schema: { type: string, maxLength: 253 }
+        - name: limit
+          in: query
+          description: Without it the reply holds every recommendation.
+          schema: { type: integer, minimum: 1, maximum: 5000 }
+        - $ref: '#/components/parameters/Continue'
+        - name: If-None-Match
+          in: header
+          schema: { type: string }
+      responses:
+        '200':
+          description: One page.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/RecommendationList' } } }
+        '304':
+          description: Nothing has changed since the reply with that ETag.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/recompute:
+    post:
+      operationId: recompute
+      tags: [Rightsizing]
+      summary: Run the recommender now
+      description: The run is done when the summary's `lastRecommenderRunAt` passes the reply's `requestedAt`.
+      x-access: { allow: [admin] }
+      parameters:
+        - name: cluster
+          in: query
+          description: Without it every cluster is run.
+          schema: { $ref: '#/components/schemas/ClusterName' }
+      responses:
+        '202':
+          description: The run is queued.
+          content: { application/json: { schema: { $ref: '#/components/schemas/RecomputeAccepted' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters:
+    get:
+      operationId: listClusters
+      tags: [Clusters]
+      summary: List clusters by name
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: Every registered cluster.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/clusters:
+    post:
+      operationId: createCluster
+      tags: [Clusters]
+      summary: Register a cluster
+      description: Its first recommender run starts at once. The name of a deleted cluster may be used again.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ClusterCreate' } } }
+      responses:
+        '201':
+          description: The cluster and, unless declined, a token for its agent.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterCreated' } } }
+        '409':
+          description: The name is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/clusters/{cluster}:
+    parameters:
+      - $ref: '#/components/parameters/Cluster'
+    get:
+      operationId: getClusterAdmin
+      tags: [Clusters]
+      summary: Read a cluster's settings
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The cluster.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterAdmin' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      operationId: updateCluster
+      tags: [Clusters]
+      summary: Change a cluster's settings
+      description: Fields that are left out stay as they are. A new `metrics` binding starts a recommender run.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ClusterUpdate' } } }
+      responses:
+        '200':
+          description: The cluster after the change.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterAdmin' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteCluster
+      tags: [Clusters]
+      summary: Remove a cluster
+      description: Its tokens are revoked and its workloads leave every list and total. Its history is kept.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Removed. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/me:
+    get:
+      operationId: getMe
+      tags: [Access]
+      summary: Describe the caller
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The caller.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Me' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/tokens:
+    get:
+      operationId: listTokens
+      tags: [Access]
+      summary: List API tokens, newest first
+      x-access: { allow: [admin] }
+      parameters:
+        - name: cluster
+          in: query
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: includeRevoked
+          in: query
+          schema: { type: boolean, default: false }
+      responses:
+        '200':
+          description: The tokens, without their values.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TokenList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createToken
+      tags: [Access]
+      summary: Create an API token
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TokenCreate' } } }
+      responses:
+        '201':
+          description: The token. No later reply holds its value.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TokenCreated' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/tokens/{tokenId}:
+    delete:
+      operationId: revokeToken
+      tags: [Access]
+      summary: Revoke an API token
+      description: It stops working at once, on every replica. Revoking it again changes nothing.
+      x-access: { allow: [admin] }
+      parameters:
+        - name: tokenId
+          in: path
+          required: true
+          schema: { $ref: '#/components/schemas/TokenID' }
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '200':
+          description: The revoked token.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TokenInfo' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/audit/config:
+    get:
+      operationId: queryConfigAudit
+      tags: [Audit]
+      summary: Search configuration changes
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - name: cluster
+          in: query
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: targetType
+          in: query
+          schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/ConfigTargetType' } }
+        - name: targetId
+          in: query
+          schema: { type: string, maxLength: 1024 }
+        - name: workloadId
+          in: query
+          schema: { $ref: '#/components/schemas/WorkloadID' }
+        - name: actor
+          in: query
+          description: An actor's name, such as `token:1`.
+          schema: { type: string, maxLength: 256 }
+        - name: action
+          in: query
+          schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/ConfigAction' } }
+        - name: from
+          in: query
+          description: Inclusive.
+          schema: { type: string, format: date-time }
+        - name: to
+          in: query
+          description: Exclusive.
+          schema: { type: string, format: date-time }
+        - name: order
+          in: query
+          schema: { type: string, enum: [asc, desc], default: desc }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ConfigChangeList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: An API token. }
+
+  headers:
+    ETag:
+      description: The version of the reply, in quotes.
+      required: true
+      schema: { type: string }
+
+  parameters:
+    Cluster:
+      name: cluster
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/ClusterName' }
+    WorkloadID:
+      name: id
+      in: path
+      required: true
+      description: The workload's id as one path segment, with each slash written `%2F`.
+      schema: { $ref: '#/components/schemas/WorkloadID' }
+    IfMatch:
+      name: If-Match
+      in: header
+      required: true
+      description: The version that the change is based on, as `"3"`, `W/"3"` or `3`.
+      schema: { type: string }
+    Limit:
+      name: limit
+      in: query
+      schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
+    Continue:
+      name: continue
+      in: query
+      description: The `continue` of the previous page.
+      schema: { type: string, maxLength: 4096 }
+    From:
+      name: from
+      in: query
+      description: Inclusive. Defaults to seven days before `to`.
+      schema: { type: string, format: date-time }
+    To:
+      name: to
+      in: query
+      description: Exclusive. Defaults to now.
+      schema: { type: string, format: date-time }
+    Step:
+      name: step
+      in: query
+      description: >-
+        Whole seconds, at least `10s`, giving at most 11,000 points. Defaults to the shortest round step that gives at
+        most 1,000.
+      schema: { $ref: '#/components/schemas/Duration' }
+    ClusterFilter:
+      name: cluster
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/ClusterName' } }
+    NamespaceFilter:
+      name: namespace
+      in: query
+      description: Matches the name in any cluster.
+      schema: { type: array, maxItems: 100, items: { type: string, maxLength: 253 } }
+    KindFilter:
+      name: kind
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/WorkloadKind' } }
+    ModeFilter:
+      name: mode
+      in: query
+      description: Matches when either CPU or memory is in the mode.
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/Mode' } }
+    RiskFlagFilter:
+      name: riskFlag
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/RiskFlag' } }
+    GPUFilter:
+      name: gpu
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/GPUFilter' } }
+    TeamFilter:
+      name: team
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/TeamFilterValue' } }
+    MinSavings:
+      name: minSavings
+      in: query
+      description: The least total savings, in USD a month.
+      schema: { type: number }
+    Search:
+      name: q
+      in: query
+      description: Text to find in the namespace or the name, in any letter case.
+      schema: { type: string, maxLength: 253 }
+
+  requestBodies:
+    ChangeReason:
+      required: true
+      content: { application/json: { schema: { $ref: '#/components/schemas/ChangeReason' } } }
+
+  responses:
+    Problem:
+      description: The request was refused or failed.
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    NotFound:
+      description: It does not exist, or the caller may not see it.
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    VersionConflict:
+      description: '`If-Match` is not the current version (`version_conflict`).'
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    VersionRequired:
+      description: '`If-Match` is missing (`precondition_required`).'
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+
+  schemas:
+    # Shared by every area
+
+    Problem:
+      type: object
+      description: An error, as RFC 9457 describes it.
+      properties:
+        type: { type: string, format: uri-reference }
+        title: { type: string, description: The text of the HTTP status. }
+        status: { type: integer }
+        detail: { type: string, description: The cause and what to do about it. }
+        instance: { type: string, description: The path of the request. }
+        code: { type: string, description: A stable name for programs to test., example: workload_not_found }
+    Duration:
+      type: string
+      description: A length of time in Go's notation.
+      pattern: '^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$'
+      example: 1h30m
+    Quantity:
+      type: string
+      description: An amount of CPU or memory in Kubernetes notation.
+      pattern: '^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$'
+      example: 200m
+    Decimal: { type: number, minimum: 0, maximum: 1 }
+    ReasonText:
+      type: string
+      description: The purpose of a change. The audit log keeps it.
+      minLength: 1
+      maxLength: 1024
+    ChangeReason:
+      type: object
+      required: [reason]
+      properties:
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    TeamFilterValue:
+      type: string
+      description: The id of a team. Workloads that no team owns have `unassigned`.
+      pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+      example: unassigned
+
+    # Workloads
+
+    WorkloadID:
+      type: string
+      description: Cluster, namespace, kind and name, joined by slashes.
+      pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/[^/]+/(Deployment|StatefulSet|DaemonSet|CronJob)/[^/]+$'
+      example: prod-eu/shop/Deployment/storefront
+    WorkloadKind: { type: string, enum: [Deployment, StatefulSet, DaemonSet, CronJob] }
+    WorkloadRef:
+      type: object
+      required: [namespace, kind, name]
+      properties:
+        namespace: { type: string }
+        kind: { $ref: '#/components/schemas/WorkloadKind' }
+        name: { type: string }
+    Mode:
+      type: string
+      description: Whether a resource is ignored, only advised on, or changed automatically.
+      enum: ['off', audit, auto-patch]
+    ModeSource: { type: string, enum: [global-default, cluster-default, policy, annotation] }
+    EffectiveModes:
+      type: object
+      description: A workload that no agent has reported is in `audit`.
+      required: [cpu, memory]
+      properties:
+        cpu: { $ref: '#/components/schemas/Mode' }
+        memory: { $ref: '#/components/schemas/Mode' }
+        cpuSource: { $ref: '#/components/schemas/ModeSource' }
+        memorySource: { $ref: '#/components/schemas/ModeSource' }
+    Phase:
+      type: string
+      description: How far applying has come. A workload that no agent has reported is `Pending`.
+      enum: [Pending, Applying, Applied, Blocked, RolledBack, Released, Deferred]
+    WorkloadHeader:
+      type: object
+      required: [id, cluster, namespace, kind, name, modes, phase]
+      properties:
+        id: { $ref: '#/components/schemas/WorkloadID' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        namespace: { type: string }
+        kind: { $ref: '#/components/schemas/WorkloadKind' }
+        name: { type: string }
+        modes: { $ref: '#/components/schemas/EffectiveModes' }
+        phase: { $ref: '#/components/schemas/Phase' }
+        team: { $ref: '#/components/schemas/TeamFilterValue' }
+    WorkloadRow:
+      description: A workload in a list. The fields of the recommendation are absent while it has none.
+      allOf:
+        - $ref: '#/components/schemas/WorkloadHeader'
+        - type: object
+          properties:
+            recommendationID: { type: string, format: uuid }
+            generatedAt: { type: string, format: date-time }
+            containers: { type: array, items: { $ref: '#/components/schemas/ContainerRecommendation' } }
+            confidence: { $ref: '#/components/schemas/Decimal' }
+            riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
+            monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+            gpu: { $ref: '#/components/schemas/GPUUsage' }
+    WorkloadList:
+      type: object
+      required: [items, total]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/WorkloadRow' } }
+        total: { type: integer, minimum: 0, description: The matches on all pages together. }
+        continue: { type: string, description: Absent on the last page. }
+    WorkloadDetail:
+      allOf:
+        - $ref: '#/components/schemas/WorkloadHeader'
+        - type: object
+          properties:
+            firstSeenAt: { type: string, format: date-time }
+            lastSeenAt: { type: string, format: date-time }
+            recommendation: { $ref: '#/components/schemas/WorkloadRecommendation' }
+    FacetCount:
+      type: object
+      required: [value, count]
+      properties:
+        value: { type: string }
+        count: { type: integer, minimum: 1 }
+    WorkloadFacets:
+      type: object
+      required: [total, clusters, namespaces, kinds, modes, riskFlags]
+      properties:
+        total: { type: integer, minimum: 0, description: The workloads that pass every filter. }
+        clusters: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        namespaces: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        kinds: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        modes: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        riskFlags: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        gpu: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        teams: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+    Point:
+      type: array
+      description: A time in Unix seconds, then the value at that time.
+      minItems: 2
+      maxItems: 2
+      items: { type: number }
+    ContainerSeries:
+      type: object
+      required: [name, usage, request, limit, recommendation]
+      properties:
+        name: { type: string }
+        usage: { type: array, description: The busiest pod., items: { $ref: '#/components/schemas/Point' } }
+        usageAvg: { type: array, description: The mean of the pods., items: { $ref: '#/components/schemas/Point' } }
+        request: { type: array, items: { $ref: '#/components/schemas/Point' } }
+        limit: { type: array, items: { $ref: '#/components/schemas/Point' } }
+        recommendation:
+          type: array
+          description: The request that the latest run had recommended by the end of each step.
+          items: { $ref: '#/components/schemas/Point' }
+    UsageSeries:
+      type: object
+      required: [workloadId, resource, unit, from, to, step, containers]
+      properties:
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        resource: { $ref: '#/components/schemas/ResourceName' }
+        unit: { type: string, enum: [cores, bytes] }
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        step: { $ref: '#/components/schemas/Duration' }
+        containers: { type: array, items: { $ref: '#/components/schemas/ContainerSeries' } }
+    WorkloadHistory:
+      type: object
+      description: Each list is newest first and holds at most `limit` entries.
+      required: [workloadId, recommendations, events]
+      properties:
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        recommendations: { type: array, items: { $ref: '#/components/schemas/WorkloadRecommendation' } }
+        events:
+          type: array
+          description: What an agent did to the workload. Empty, since this hub takes no reports from agents.
+          items: { type: object }
+        configChanges: { type: array, items: { $ref: '#/components/schemas/ConfigChange' } }
+
+    # Recommendations
+
+    ResourceName: { type: string, enum: [cpu, memory] }
+    Profile:
+      type: string
+      description: How much history is read and how much room is left above it.
+      enum: [dev, production, high-availability]
+    RiskFlag:
+      type: string
+      description: |
+        - `throttled`: CPU was throttled in over 10 % of periods in the last week. CPU is never lowered.
+        - `oom-killed`: killed for lack of memory in the last week. Memory is never lowered.
+        - `restarting`: three or more restarts in the last week.
+        - `hpa-coupled`: an autoscaler watches CPU or memory utilization, which depends on the request.
+        - `sidecar`: a native sidecar or a well-known proxy.
+        - `short-lived`: a CronJob, or running less than half of the time.
+        - `low-confidence`: confidence is under 0.5.
+        - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
+      enum: [throttled, oom-killed, restarting, hpa-coupled, sidecar, short-lived, low-confidence, jvm-fixed-heap]
+    ResourceValues:
+      type: object
+      description: A resource that is absent is not set.
+      properties:
+        cpu: { $ref: '#/components/schemas/Quantity' }
+        memory: { $ref: '#/components/schemas/Quantity' }
+    Resources:
+      type: object
+      properties:
+        requests: { $ref: '#/components/schemas/ResourceValues' }
+        limits: { $ref: '#/components/schemas/ResourceValues' }
+    ValueSettings:
+      type: object
+      description: The choices that a recommendation was computed with.
+      properties:
+        profile: { $ref: '#/components/schemas/Profile' }
+        cpuLimits: { type: string, enum: [keep, remove, ratio] }
+        cpuLimitRatio:
+          { type: string, description: 'With `ratio`, the limit as a multiple of the request.', example: '1.5' }
+        memoryLimitEqualsRequest: { type: boolean }
+    Savings:
+      type: object
+      description: >-
+        An estimate in USD a month: the request given up, times its hourly price, the average number of replicas and 730
+        hours. It is negative where requests should rise.
+      required: [cpu, memory, total]
+      properties:
+        cpu: { type: number }
+        memory: { type: number }
+        total: { type: number }
+    DataCoverage:
+      type: object
+      description: How much usage data there was, for the container that had the most.
+      required: [ratio, window]
+      properties:
+        ratio: { type: number, description: The share of the window's steps that have a sample. }
+        window: { $ref: '#/components/schemas/Duration' }
+        covered: { $ref: '#/components/schemas/Duration' }
+        firstSample: { type: string, format: date-time }
+        lastSample: { type: string, format: date-time }
+        samples: { type: integer, minimum: 0 }
+    RecommendationPricing:
+      type: object
+      description: The prices behind the savings.
+      required: [source, cpuCoreHourUSD, memoryGiBHourUSD]
+      properties:
+        source:
+          type: string
+          description: '`metrics` when they are the mean of the node price series in the store.'
+          enum: [metrics, default]
+        cpuCoreHourUSD: { type: number, minimum: 0 }
+        memoryGiBHourUSD: { type: number, minimum: 0 }
+    ContainerRecommendation:
+      type: object
+      required: [name, current, recommended]
+      properties:
+        name: { type: string }
+        init: { type: boolean, description: 'Declared under `initContainers`, as native sidecars are.' }
+        current: { $ref: '#/components/schemas/Resources' }
+        recommended: { $ref: '#/components/schemas/Resources' }
+        removeLimits:
+          type: array
+          description: Limits that exist now and should go.
+          items: { $ref: '#/components/schemas/ResourceName' }
+        riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        explanation: { $ref: '#/components/schemas/ContainerExplanation' }
+    WorkloadRecommendation:
+      type: object
+      required:
+        [id, workload, generatedAt, settings, containers, confidence, riskFlags, monthlySavingsUSD, dataCoverage]
+      properties:
+        id: { type: string, format: uuid, description: 'New with every run, even when the values are the same.' }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        generatedAt: { type: string, format: date-time }
+        strategyName: { type: string, example: percentile }
+        settings: { $ref: '#/components/schemas/ValueSettings' }
+        averageReplicas: { type: number, minimum: 0 }
+        containers: { type: array, minItems: 1, items: { $ref: '#/components/schemas/ContainerRecommendation' } }
+        confidence: { $ref: '#/components/schemas/Decimal' }
+        riskFlags:
+          type: array
+          description: The flags of the workload and of all its containers.
+          items: { $ref: '#/components/schemas/RiskFlag' }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        dataCoverage: { $ref: '#/components/schemas/DataCoverage' }
+        pricing: { $ref: '#/components/schemas/RecommendationPricing' }
+        hpa: { $ref: '#/components/schemas/HPACoordination' }
+        gpu: { $ref: '#/components/schemas/GPUUsage' }
+    RecommendationList:
+      type: object
+      required: [cluster, items]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        items: { type: array, items: { $ref: '#/components/schemas/WorkloadRecommendation' } }
+        continue: { type: string, description: Absent on the last page. }
+        warnings:
+          type: array
+          description: 'From `allot report`: what it left out or could not check.'
+          items: { type: string }
+    HPACoordination:
+      type: object
+      description: >-
+        A utilization target is a share of the request, so a new request needs a new target for the autoscaler to scale
+        as it does today. Apply `recommendedTarget` together with the requests. With a `skipReason` there is no such
+        target, and the requests of `metric` should stay as they are.
+      required: [name, metric, currentTarget]
+      properties:
+        name: { type: string }
+        metric: { $ref: '#/components/schemas/ResourceName' }
+        currentTarget: { type: integer, minimum: 1, description: In percent. }
+        recommendedTarget: { type: integer, minimum: 1, description: In percent. }
+        minReplicas: { type: integer, minimum: 0 }
+        maxReplicas: { type: integer, minimum: 1 }
+        skipReason:
+          type: string
+          description: |
+            - `unsupported-metrics`: it scales on more than this one metric.
+            - `max-replicas-reached`: it ran at its maximum during the window.
+            - `missing-request`: a container has no request for the metric.
+            - `target-out-of-bounds`: a target within 40 to 90 % would need a request that is unsafely low.
+          enum: [max-replicas-reached, unsupported-metrics, missing-request, target-out-of-bounds]
+    RecomputeAccepted:
+      type: object
+      required: [runId, requestedAt, coalesced]
+      properties:
+        runId: { type: string, format: uuid }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        requestedAt: { type: string, format: date-time }
+        coalesced:
+          { type: boolean, description: 'The same request was already waiting, and this reply describes that one.' }
+
+    # Explanations
+
+    ContainerExplanation:
+      type: object
+      description: How the values came about. Present in a workload's detail and in `allot report`.
+      required: [profile, strategyName, window]
+      properties:
+        profile: { $ref: '#/components/schemas/Profile' }
+        strategyName: { type: string }
+        window: { $ref: '#/components/schemas/Duration' }
+        cpu: { $ref: '#/components/schemas/ResourceExplanation' }
+        memory: { $ref: '#/components/schemas/ResourceExplanation' }
+        confidenceFactors: { $ref: '#/components/schemas/ConfidenceFactors' }
+    UsageStats:
+      type: object
+      description: The usage of the busiest pod at each step of the window. Empty when there was no data.
+      properties:
+        p50: { $ref: '#/components/schemas/Quantity' }
+        p95: { $ref: '#/components/schemas/Quantity' }
+        p99: { $ref: '#/components/schemas/Quantity' }
+        max: { $ref: '#/components/schemas/Quantity' }
+    ResourceExplanation:
+      type: object
+      description: The request is `base` plus the `margin`, rounded up to `roundedTo`, unless a note says otherwise.
+      required: [statistic, observed]
+      properties:
+        statistic: { type: string, description: What `base` measures., example: p95 }
+        observed: { $ref: '#/components/schemas/UsageStats' }
+        base: { $ref: '#/components/schemas/Quantity' }
+        margin: { type: number, minimum: 0, description: '0.3 adds 30 %.' }
+        roundedTo: { $ref: '#/components/schemas/Quantity' }
+        limitRule: { type: string, example: equals request }
+        notes: { type: array, items: { type: string } }
+        jvm: { $ref: '#/components/schemas/JVMExplanation' }
+    JVMContainer:
+      type: object
+      description: The heap flags of a container that runs a JVM. An absent one is left to the JVM's default.
+      required: [name, detectedBy]
+      properties:
+        name: { type: string }
+        detectedBy: { type: array, items: { $ref: '#/components/schemas/JVMEvidence' } }
+        maxHeap: { $ref: '#/components/schemas/Quantity' }
+        initialHeap: { $ref: '#/components/schemas/Quantity' }
+        maxRAMPercentage: { type: number, minimum: 0, maximum: 100 }
+        maxRAM: { $ref: '#/components/schemas/Quantity' }
+        unresolved:
+          type: array
+          description: Option variables whose value is in a ConfigMap or a Secret and was not read.
+          items: { type: string }
+    JVMEvidence: { type: string, enum: [image, command, env] }
+    JVMExplanation:
+      type: object
+      description: The least memory that leaves a JVM the heap it needs.
+      required: [heapSizing, detectedBy]
+      properties:
+        heapSizing:
+          type: string
+          description:
+            '`fixed` by `-Xmx`, a `percentage` of the limit by a flag, or the `default` quarter of the limit.'
+          enum: [fixed, percentage, default]
+        detectedBy: { type: array, items: { $ref: '#/components/schemas/JVMEvidence' } }
+        source:
+          type: string
+          description: With `image` the flags are unknown and the JVM's defaults are assumed.
+          enum: [agent, image]
+        maxRAMPercentage: { type: number }
+        maxHeapBefore: { $ref: '#/components/schemas/Quantity' }
+        maxHeapAfter: { $ref: '#/components/schemas/Quantity' }
+        heapNeed: { $ref: '#/components/schemas/Quantity' }
+        nonHeap: { $ref: '#/components/schemas/Quantity' }
+        floor: { $ref: '#/components/schemas/Quantity' }
+    ConfidenceFactor:
+      type: object
+      required: [score, weight]
+      properties:
+        score: { $ref: '#/components/schemas/Decimal' }
+        weight: { $ref: '#/components/schemas/Decimal' }
+    ConfidenceFactors:
+      type: object
+      description: >-
+        A container's confidence is the weighted sum of three scores: the share of the window with data, the number of
+        samples against a week's worth, and the steadiness of usage. A workload has that of its weakest container.
+      required: [coverage, samples, variance, confidence]
+      properties:
+        coverage: { $ref: '#/components/schemas/ConfidenceFactor' }
+        samples: { $ref: '#/components/schemas/ConfidenceFactor' }
+        variance: { $ref: '#/components/schemas/ConfidenceFactor' }
+        confidence: { $ref: '#/components/schemas/Decimal' }
+
+    # GPUs
+
+    GPUStatus:
+      type: string
+      description: >-
+        By the 95th percentile over the window: `idle` under 5 % utilization; `under-used` under 40 % utilization or
+        under 30 % of the GPU's memory; otherwise `ok`. `no-data` when the DCGM exporter reports nothing for the pods.
+      enum: [idle, under-used, ok, no-data]
+    GPUFilter:
+      type: string
+      description: A GPU status, or `any` for all workloads with GPUs.
+      enum: [any, idle, under-used, ok, no-data]
+    GPUSuggestionKind: { type: string, enum: [time-slicing, mig, smaller-gpu, scale-to-zero] }
+    GPUSuggestion:
+      type: object
+      required: [kind, message]
+      properties:
+        kind: { $ref: '#/components/schemas/GPUSuggestionKind' }
+        message: { type: string }
+        targetModel: { type: string, description: The model that `smaller-gpu` proposes. }
+        monthlySavingsUSD: { type: number, minimum: 0 }
+    GPUUsage:
+      type: object
+      description: How well a workload uses its NVIDIA GPUs. Advice only, and never counted in `Savings`.
+      required:
+        [
+          status,
+          gpusPerPod,
+          gpus,
+          pods,
+          samples,
+          priced,
+          monthlyCostUSD,
+          perPodMonthlyCostUSD,
+          unusedMonthlyCostUSD,
+          suggestions,
+        ]
+      properties:
+        status: { $ref: '#/components/schemas/GPUStatus' }
+        gpusPerPod: { type: integer, minimum: 1, description: The most that one pod asks for. }
+        gpus: { type: integer, minimum: 1, description: What all pods hold now. }
+        pods: { type: integer, minimum: 1 }
+        model: { type: string }
+        window: { $ref: '#/components/schemas/Duration' }
+        samples: { type: integer, minimum: 0 }
+        utilizationP95: { type: number, minimum: 0, maximum: 100 }
+        utilizationAvg: { type: number, minimum: 0, maximum: 100 }
+        memoryUsedP95Bytes: { type: number, minimum: 0, description: On the fullest GPU. }
+        memoryTotalBytes: { type: number, minimum: 0, description: Of one GPU. }
+        memoryUtilizationP95: { type: number, minimum: 0, maximum: 100 }
+        priced: { type: boolean, description: 'Without a GPU price for any of the nodes, the costs are 0.' }
+        monthlyCostUSD: { type: number, minimum: 0 }
+        perPodMonthlyCostUSD: { type: number, minimum: 0 }
+        unusedMonthlyCostUSD: { type: number, minimum: 0, description: The cost of the time that the GPUs sit unused. }
+        suggestions: { type: array, items: { $ref: '#/components/schemas/GPUSuggestion' } }
+
+    # Totals
+
+    ModeCounts:
+      type: object
+      required: ['off', audit, auto-patch]
+      properties:
+        'off': { type: integer, minimum: 0 }
+        audit: { type: integer, minimum: 0 }
+        auto-patch: { type: integer, minimum: 0 }
+    ResourceTotals:
+      type: object
+      description: In cores or bytes, counting every replica. `used` is the mean of the last day.
+      required: [requested, used, recommended]
+      properties:
+        requested: { type: number }
+        used: { type: number }
+        recommended: { type: number }
+    Summary:
+      type: object
+      required: [workloads, workloadsByMode, workloadsByRiskFlag, cpu, memory, monthlySavingsUSD]
+      properties:
+        workloads: { type: integer, minimum: 0 }
+        workloadsByMode:
+          type: object
+          required: [cpu, memory]
+          properties:
+            cpu: { $ref: '#/components/schemas/ModeCounts' }
+            memory: { $ref: '#/components/schemas/ModeCounts' }
+        workloadsByRiskFlag: { type: object, additionalProperties: { type: integer } }
+        workloadsByPhase: { type: object, additionalProperties: { type: integer } }
+        cpu: { $ref: '#/components/schemas/ResourceTotals' }
+        memory: { $ref: '#/components/schemas/ResourceTotals' }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        lastRecommenderRunAt: { type: string, format: date-time, description: The latest run that succeeded. }
+    ClusterSummary:
+      allOf:
+        - $ref: '#/components/schemas/Summary'
+        - type: object
+          required: [cluster]
+          properties:
+            cluster: { $ref: '#/components/schemas/ClusterName' }
+    FleetSummary:
+      type: object
+      required: [generatedAt, fleet, clusters]
+      properties:
+        generatedAt: { type: string, format: date-time }
+        sample: { type: boolean, description: The totals include the generated sample fleet. }
+        fleet: { $ref: '#/components/schemas/Summary' }
+        clusters: { type: array, items: { $ref: '#/components/schemas/ClusterSummary' } }
+    SavingsPoint:
+      type: object
+      required: [time, cpu, memory, total]
+      properties:
+        time: { type: string, format: date-time, description: The start of the bucket. }
+        cpu: { type: number }
+        memory: { type: number }
+        total: { type: number }
+    SavingsTrend:
+      type: object
+      required: [from, to, step, series]
+      properties:
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        step: { $ref: '#/components/schemas/Duration' }
+        series:
+          type: array
+          items:
+            type: object
+            required: [points]
+            properties:
+              cluster: { type: string, description: When grouped by cluster. }
+              team: { type: string, description: When grouped by team. }
+              points: { type: array, items: { $ref: '#/components/schemas/SavingsPoint' } }
+
+    # Clusters
+
+    ClusterName:
+      type: string
+      description: Lower-case letters, digits and inner hyphens; at most 63 characters.
+      pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$'
+      example: prod-eu
+    Environment: { type: string, enum: [prod, non-prod] }
+    ClusterPolicySource:
+      type: string
+      description: Whether the cluster's policies are kept in the hub, in Git, or in both.
+      enum: [hub, git, both]
+    MetricsJobNames:
+      type: object
+      description: The scrape jobs that should supply the metrics. They are named when a metric is missing.
+      properties:
+        cadvisor: { type: array, maxItems: 16, items: { type: string, maxLength: 253 } }
+        kubeStateMetrics: { type: array, maxItems: 16, items: { type: string, maxLength: 253 } }
+    MetricsBinding:
+      type: object
+      description: >-
+        Which series in which store belong to a cluster. Without one, a cluster is read from `local` where the label
+        `cluster` equals its name.
+      required: [datasourceId, clusterLabel]
+      properties:
+        datasourceId: { type: string, maxLength: 253, description: '`local` is the store at `--prometheus-url`.' }
+        clusterLabel:
+          type: string
+          description: Empty for a store that holds this cluster alone.
+          pattern: '^([a-zA-Z_][a-zA-Z0-9_]*)?$'
+          maxLength: 253
+        clusterLabelValue: { type: string, maxLength: 1024, description: Defaults to the cluster's name. }
+        extraMatchers:
+          type: array
+          description: PromQL label matchers that every query adds.
+          maxItems: 16
+          items: { type: string, maxLength: 1024, example: region="eu-west-1" }
+        jobNames: { $ref: '#/components/schemas/MetricsJobNames' }
+    RecommenderRun:
+      type: object
+      description: How the cluster's latest recommender run ended. A failed run leaves the earlier results in place.
+      required: [finishedAt, succeeded, warnings]
+      properties:
+        finishedAt: { type: string, format: date-time }
+        succeeded: { type: boolean }
+        error: { type: string }
+        warnings: { type: array, description: What the run left out or could not check., items: { type: string } }
+    Automation:
+      type: object
+      required: [paused, version]
+      properties:
+        paused: { type: boolean }
+        version: { type: integer, minimum: 0, description: 0 until it is first changed. }
+    AgentConfigSync:
+      type: object
+      required: [configVersion, inSync]
+      properties:
+        lastHeartbeatAt: { type: string, format: date-time }
+        configVersion: { type: string, description: A digest of the settings that concern the cluster's agent. }
+        inSync: { type: boolean, description: An agent has confirmed that version. }
+    ReadinessState: { type: string, enum: [Registered, AgentConnected, MetricsOK, ReadyAudit, AutomationReady] }
+    ReadinessSummary:
+      type: object
+      description: How close the cluster is to automatic changes. A check without a result counts as not passing.
+      required: [state, blocking, warnings]
+      properties:
+        state: { $ref: '#/components/schemas/ReadinessState' }
+        blocking: { type: integer, minimum: 0 }
+        warnings: { type: integer, minimum: 0 }
+    ClusterInfo:
+      type: object
+      required: [name, agentStatus, counts]
+      properties:
+        name: { $ref: '#/components/schemas/ClusterName' }
+        description: { type: string }
+        sample: { type: boolean, description: Part of the generated sample fleet. }
+        createdAt: { type: string, format: date-time }
+        lastHeartbeatAt: { type: string, format: date-time, description: The latest call with one of its agent tokens. }
+        agentStatus:
+          type: string
+          description: '`stale` after ten minutes without a heartbeat.'
+          enum: [connected, stale, never]
+        environment: { $ref: '#/components/schemas/Environment' }
+        owner: { type: string }
+        policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        lastRun: { $ref: '#/components/schemas/RecommenderRun' }
+        counts:
+          type: object
+          required: [workloads, withRecommendation, autoPatch, blocked]
+          properties:
+            workloads: { type: integer, minimum: 0 }
+            withRecommendation: { type: integer, minimum: 0 }
+            autoPatch: { type: integer, minimum: 0 }
+            blocked: { type: integer, minimum: 0 }
+    ClusterList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ClusterInfo' } }
+    ClusterAdmin:
+      type: object
+      required: [name, description, owner, policySource, version, automation, paused, agent, metrics, readiness]
+      properties:
+        name: { $ref: '#/components/schemas/ClusterName' }
+        description: { type: string }
+        sample: { type: boolean, description: Part of the generated sample fleet. }
+        environment: { $ref: '#/components/schemas/Environment' }
+        owner: { type: string }
+        policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        provider: { type: string, maxLength: 64 }
+        region: { type: string, maxLength: 64 }
+        metrics: { $ref: '#/components/schemas/MetricsBinding' }
+        version: { type: integer, minimum: 1 }
+        createdAt: { type: string, format: date-time }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+        automation: { $ref: '#/components/schemas/Automation' }
+        paused: { type: boolean }
+        agent: { $ref: '#/components/schemas/AgentConfigSync' }
+        readiness: { $ref: '#/components/schemas/ReadinessSummary' }
+    ClusterUpdate:
+      type: object
+      required: [reason]
+      properties:
+        description: { type: string, maxLength: 1024 }
+        environment: { $ref: '#/components/schemas/Environment' }
+        owner: { type: string, maxLength: 128 }
+        policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        provider: { type: string, maxLength: 64 }
+        region: { type: string, maxLength: 64 }
+        metrics: { $ref: '#/components/schemas/MetricsBinding' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    ClusterCreate:
+      type: object
+      description: '`policySource` defaults to `both`.'
+      required: [name, environment, reason]
+      properties:
+        name: { $ref: '#/components/schemas/ClusterName' }
+        description: { type: string, maxLength: 1024 }
+        environment: { $ref: '#/components/schemas/Environment' }
+        owner: { type: string, maxLength: 128 }
+        policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        provider: { type: string, maxLength: 64 }
+        region: { type: string, maxLength: 64 }
+        metrics: { $ref: '#/components/schemas/MetricsBinding' }
+        createAgentToken: { type: boolean, default: true }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    ClusterCreated:
+      type: object
+      required: [cluster]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterAdmin' }
+        agentToken: { $ref: '#/components/schemas/TokenCreated' }
+
+    # Access
+
+    UserRole:
+      { type: string, description: Each role can do what the ones before it can., enum: [viewer, operator, admin] }
+    UserScope: { type: string, description: Whether the caller sees every team or only its own., enum: [fleet, teams] }
+    Me:
+      type: object
+      required: [authMethod, role]
+      properties:
+        authMethod: { type: string, enum: [session, token] }
+        role: { $ref: '#/components/schemas/UserRole' }
+        tokenId: { $ref: '#/components/schemas/TokenID' }
+        scope: { $ref: '#/components/schemas/UserScope' }
+    TokenID: { type: string, pattern: '^[0-9]+$', maxLength: 18 }
+    TokenRole:
+      type: string
+      description:
+        '`agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter.'
+      enum: [agent, ui, admin, pricing]
+    TokenInfo:
+      type: object
+      required: [id, role, description, createdAt]
+      properties:
+        id: { $ref: '#/components/schemas/TokenID' }
+        role: { $ref: '#/components/schemas/TokenRole' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        description: { type: string }
+        createdAt: { type: string, format: date-time }
+        createdBy: { type: string, description: Absent when the hub made it at start-up. }
+        expiresAt: { type: string, format: date-time }
+        lastUsedAt: { type: string, format: date-time, description: Accurate to a minute. }
+        revokedAt: { type: string, format: date-time }
+    TokenList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/TokenInfo' } }
+    TokenCreate:
+      type: object
+      description: An `agent` token needs a `cluster`; no other role takes one.
+      required: [role, description, reason]
+      properties:
+        role: { $ref: '#/components/schemas/TokenRole' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        description: { type: string, maxLength: 256 }
+        expiresAt: { type: string, format: date-time, description: Without it the token works until it is revoked. }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    TokenCreated:
+      type: object
+      required: [token, value]
+      properties:
+        token: { $ref: '#/components/schemas/TokenInfo' }
+        value: { type: string, description: The secret. The hub keeps only its hash. }
+
+    # Audit
+
+    Actor:
+      type: object
+      required: [type, name]
+      properties:
+        type: { type: string, enum: [user, token, system] }
+        name: { type: string, example: 'token:1' }
+        role: { type: string, description: The role that it had then. }
+    ConfigTargetType:
+      type: string
+      enum:
+        [
+          settings,
+          policy,
+          workload-override,
+          approval,
+          cluster,
+          automation,
+          token,
+          user,
+          datasource,
+          readiness,
+          notification,
+          team,
+        ]
+    ConfigAction:
+      type: string
+      enum:
+        [
+          SettingsUpdated,
+          PolicyCreated,
+          PolicyUpdated,
+          PolicyDeleted,
+          PolicyReverted,
+          OverrideSet,
+          OverrideCleared,
+          WorkloadApproved,
+          ClusterCreated,
+          ClusterUpdated,
+          ClusterDeleted,
+          AutomationPaused,
+          AutomationResumed,
+          TokenCreated,
+          TokenRevoked,
+          UserCreated,
+          UserUpdated,
+          UserDeleted,
+          PasswordReset,
+          DatasourceCreated,
+          DatasourceUpdated,
+          DatasourceDeleted,
+          ReadinessChanged,
+          NotificationChannelCreated,
+          NotificationChannelUpdated,
+          NotificationChannelDeleted,
+          NotificationRuleCreated,
+          NotificationRuleUpdated,
+          NotificationRuleDeleted,
+          NotificationDigestUpdated,
+          TeamCreated,
+          TeamUpdated,
+          TeamDeleted,
+        ]
+    ConfigTarget:
+      type: object
+      required: [type, id]
+      properties:
+        type: { $ref: '#/components/schemas/ConfigTargetType' }
+        id: { type: string }
+        name: { type: string }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+    ConfigChange:
+      type: object
+      description: One audit entry. It never holds a secret.
+      required: [id, type, time, actor, action, target, reason]
+      properties:
+        id: { type: string, format: uuid }
+        type: { type: string, enum: [config_changed] }
+        time: { type: string, format: date-time }
+        actor: { $ref: '#/components/schemas/Actor' }
+        action: { $ref: '#/components/schemas/ConfigAction' }
+        target: { $ref: '#/components/schemas/ConfigTarget' }
+        reason: { type: string }
+        version: { type: integer, description: The version that the change produced. }
+        before: { type: object, nullable: true, additionalProperties: true, description: Null for a creation. }
+        after: { type: object, nullable: true, additionalProperties: true, description: Null for a deletion. }
+    ConfigChangeList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ConfigChange' } }
+        continue: { type: string, description: Absent on the last page. }
