@@ -1,0 +1,48 @@
+import type { Profile, ValueSettings } from '../../generated/models.ts';
+import { alignDown, DAY, HOUR, MINUTE } from '../time.ts';
+import { gridCovering } from './series.ts';
+import type { UsageRequest } from './usage-source.ts';
+
+export const STEP = 5 * MINUTE;
+/** How far back throttling, restarts and OOM kills count, whatever the profile. */
+export const RISK_WINDOW = 7 * DAY;
+export const STRATEGY_NAME = 'percentile';
+
+export interface ProfileRules {
+  window: number;
+  cpu: { percentile: number; margin: number };
+  memory: { percentile: number; margin: number };
+}
+
+export const PROFILES: Record<Profile, ProfileRules> = {
+  dev: { window: 7 * DAY, cpu: { percentile: 0.9, margin: 0.1 }, memory: { percentile: 0.95, margin: 0.1 } },
+  production: { window: 14 * DAY, cpu: { percentile: 0.95, margin: 0.15 }, memory: { percentile: 0.99, margin: 0.15 } },
+  'high-availability': {
+    window: 28 * DAY,
+    cpu: { percentile: 0.99, margin: 0.3 },
+    memory: { percentile: 0.99, margin: 0.25 },
+  },
+};
+
+export type Settings = ValueSettings & Required<Omit<ValueSettings, 'cpuLimitRatio'>>;
+
+export const DEFAULT_SETTINGS: Settings = { profile: 'production', cpuLimits: 'keep', memoryLimitEqualsRequest: true };
+
+/** What the recommender needs to be read. Both ends of a window count, so a full one covers its whole length. */
+export function gridsFor(profile: Profile, until: number): UsageRequest['grids'] {
+  const end = alignDown(until, STEP);
+  const start = end - PROFILES[profile].window;
+  const window = gridCovering(start, end, STEP);
+  // Only the totals of events matter, so hours are fine enough. They run up to the last second.
+  const events = gridCovering(until - RISK_WINDOW, until, HOUR);
+  return {
+    cpu: window,
+    memory: window,
+    gpuUtilization: window,
+    gpuMemoryUsed: window,
+    throttling: gridCovering(end - RISK_WINDOW, end, STEP),
+    restarts: events,
+    oomKills: events,
+    autoscalerReplicas: gridCovering(start, until, HOUR),
+  };
+}

@@ -1,0 +1,88 @@
+import type { WorkloadRef } from '../../generated/models.ts';
+import { getOrCreate } from '../collections.ts';
+import type { Rates } from './savings.ts';
+import { PodSeries, type Grid } from './series.ts';
+import { workloadKey, type Workload } from './workload.ts';
+
+/**
+ * Where one cluster's usage comes from. A source answers completely or throws a SourceError: it never passes off a
+ * part as the whole, because missing samples would read as low usage.
+ */
+export interface UsageSource {
+  /** What is declared at `until`, or was shortly before. */
+  readInventory(request: InventoryRequest): Promise<Inventory>;
+  /**
+   * Many workloads at once, each signal on its own grid. The caller chooses the batch, which bounds memory, and the
+   * period, so one that keeps earlier steps can ask for the new ones alone.
+   */
+  readUsage(request: UsageRequest): Promise<Usage>;
+  /** After a read that gave nothing to size: what is missing, and how to get it. */
+  explainNoData(request: InventoryRequest): Promise<string>;
+}
+
+export interface InventoryRequest {
+  until: number;
+  /** Empty for all. */
+  namespaces: readonly string[];
+}
+
+export interface Inventory {
+  workloads: Workload[];
+  /** Present when the source knows what the cluster's nodes cost. */
+  rates?: Rates;
+  /** What was left out or cannot be checked, as whole sentences. */
+  warnings: string[];
+}
+
+export interface UsageRequest {
+  workloads: readonly WorkloadRef[];
+  /** Nothing later is read, even if the last step of a grid reaches past it. */
+  until: number;
+  /** A source leaves out the signals that it does not have. */
+  grids: Partial<Record<Signal, Grid>>;
+}
+
+export type Signal = ContainerSignal | WorkloadSignal;
+
+export type ContainerSignal =
+  | 'cpu' // cores, the mean within the step
+  | 'memory' // bytes, the peak within the step
+  | 'throttling' // the share of CFS periods that were throttled
+  | 'restarts' // events within the step
+  | 'oomKills'
+  | 'cpuRequest' // cores
+  | 'cpuLimit'
+  | 'memoryRequest' // bytes
+  | 'memoryLimit';
+
+export type WorkloadSignal =
+  | 'autoscalerReplicas' // the peak within the step
+  | 'gpuUtilization' // percent, the mean of a pod's GPUs
+  | 'gpuMemoryUsed'; // bytes, on a pod's fullest GPU
+
+export type ContainerUsage = Partial<Record<ContainerSignal, PodSeries>>;
+
+export interface WorkloadUsage extends Partial<Record<WorkloadSignal, PodSeries>> {
+  containers: Map<string, ContainerUsage>;
+}
+
+export class Usage {
+  readonly #workloads = new Map<string, WorkloadUsage>();
+
+  of(workload: WorkloadRef): WorkloadUsage {
+    return getOrCreate(this.#workloads, workloadKey(workload), () => ({ containers: new Map() }));
+  }
+
+  /** The series for a source to add to. */
+  containerSeries(workload: WorkloadRef, container: string, signal: ContainerSignal, grid: Grid): PodSeries {
+    const usage = getOrCreate(this.of(workload).containers, container, (): ContainerUsage => ({}));
+    return (usage[signal] ??= new PodSeries(grid));
+  }
+
+  workloadSeries(workload: WorkloadRef, signal: WorkloadSignal, grid: Grid): PodSeries {
+    return (this.of(workload)[signal] ??= new PodSeries(grid));
+  }
+}
+
+/** Its message is for the user: it names the source, the cause and the fix, and holds no credentials. */
+export class SourceError extends Error {}

@@ -1,0 +1,50 @@
+import type { JVMContainer, ResourceName, WorkloadID, WorkloadRef } from '../../generated/models.ts';
+import { compareText } from '../collections.ts';
+
+/** A workload as it is declared today. */
+export interface Workload extends WorkloadRef {
+  containers: Container[];
+  autoscaler?: Autoscaler;
+  gpu?: GpuAllocation;
+  /** From someone who could read the pod template. Without it, JVMs are guessed from the image. */
+  jvms?: JVMContainer[];
+}
+
+export interface Container {
+  name: string;
+  init?: boolean;
+  image?: string;
+  requests: Amounts;
+  limits: Amounts;
+}
+
+/** Millicores and bytes. An absent resource is not set. */
+export type Amounts = Partial<Record<ResourceName, number>>;
+
+export interface Autoscaler {
+  name: string;
+  /** For example `{ name: 'cpu', type: 'utilization', target: 70 }`. */
+  metrics: { name: string; type: string; target: number }[];
+  minReplicas?: number;
+  maxReplicas?: number;
+}
+
+export interface GpuAllocation {
+  /** The pods that hold GPUs now, each with the price of one GPU on its node. */
+  pods: { gpus: number; gpuHourUSD?: number }[];
+  model?: string;
+  memoryTotalBytes?: number;
+}
+
+/** Unique within a cluster. */
+export function workloadKey({ namespace, kind, name }: WorkloadRef): string {
+  return `${namespace}/${kind}/${name}`;
+}
+
+export function workloadId(cluster: string, workload: WorkloadRef): WorkloadID {
+  return `${cluster}/${workloadKey(workload)}`;
+}
+
+export function compareWorkloads(a: WorkloadRef, b: WorkloadRef): number {
+  return compareText(a.namespace, b.namespace) || compareText(a.kind, b.kind) || compareText(a.name, b.name);
+}

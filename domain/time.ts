@@ -1,0 +1,47 @@
+// Times are Unix seconds and durations are seconds, as in Prometheus.
+
+export const MINUTE = 60;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const SECONDS_IN: Record<string, number> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: MINUTE, h: HOUR };
+const DURATION_PART = /(\d+(?:\.\d+)?)(ns|us|µs|ms|s|m|h)/gy;
+
+/** Reads Go's notation, such as `1h30m`. */
+export function parseDuration(text: string): number | undefined {
+  let seconds = 0;
+  let length = 0;
+  for (const [part, amount, unit = ''] of text.matchAll(DURATION_PART)) {
+    seconds += Number(amount) * (SECONDS_IN[unit] ?? NaN);
+    length += part.length;
+  }
+  return length > 0 && length === text.length && Number.isFinite(seconds) ? seconds : undefined;
+}
+
+/** Prints whole seconds as Go does: `336h0m0s`, `5m0s`, `10s`. */
+export function formatDuration(seconds: number): string {
+  const hours = seconds >= HOUR ? `${Math.floor(seconds / HOUR)}h` : '';
+  const minutes = seconds >= MINUTE ? `${Math.floor((seconds % HOUR) / MINUTE)}m` : '';
+  return `${hours}${minutes}${Math.floor(seconds % MINUTE)}s`;
+}
+
+export function toDate(time: number): Date {
+  return new Date(Math.round(time * 1000));
+}
+
+export function toSeconds(date: Date): number {
+  return date.getTime() / 1000;
+}
+
+/** RFC 3339 in UTC, without a fraction when there is none. */
+export function formatTime(time: number): string {
+  return toDate(time).toISOString().replace('.000Z', 'Z');
+}
+
+export function alignDown(time: number, step: number): number {
+  return Math.floor(time / step) * step;
+}
+
+export function alignUp(time: number, step: number): number {
+  return Math.ceil(time / step) * step;
+}

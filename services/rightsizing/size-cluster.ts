@@ -1,0 +1,89 @@
+import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
+import { v7 as uuid } from 'uuid';
+import { inBatches } from '../../domain/collections.ts';
+import { gridsFor, type Settings } from '../../domain/rightsizing/profiles.ts';
+import { recommend, type Advice } from '../../domain/rightsizing/recommend.ts';
+import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
+import {
+  SourceError,
+  type InventoryRequest,
+  type UsageRequest,
+  type UsageSource,
+} from '../../domain/rightsizing/usage-source.ts';
+import { compareWorkloads, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
+import { countOf, listSome } from '../../domain/text.ts';
+import { ResourceName } from '../../generated/models.ts';
+
+/** Only one batch's samples are in memory at a time: about 50 MB for two weeks. */
+const CONTAINERS_PER_BATCH = 250;
+
+export interface SizingRequest extends InventoryRequest {
+  now: number;
+  settings: Settings;
+  /** Prices that replace the source's and the default ones. */
+  rates?: Partial<Rates>;
+  onProgress?: (workloadsDone: number, workloads: number) => void;
+}
+
+export interface SizedCluster {
+  /** By namespace, kind and name. A workload without any usage has no advice. */
+  workloads: { workload: Workload; advice?: Advice }[];
+  warnings: string[];
+}
+
+/** One run of the recommender, for `allot report` and the hub alike. Throws when nothing could be sized. */
+export async function sizeCluster(source: UsageSource, request: SizingRequest): Promise<SizedCluster> {
+  const { until, now, settings } = request;
+  const inventory = await source.readInventory(request);
+  const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
+  const ordered = inventory.workloads.toSorted(compareWorkloads);
+  const workloads: SizedCluster['workloads'] = [];
+
+  request.onProgress?.(0, ordered.length);
+  for (const batch of inBatches(ordered, CONTAINERS_PER_BATCH, ({ containers }) => containers.length)) {
+    const usage = await source.readUsage({ workloads: batch, until, grids: gridsNeeded(batch, request) });
+    for (const workload of batch) {
+      workloads.push({
+        workload,
+        advice: recommend(workload, usage.of(workload), { id: uuid(), now, settings, rates }),
+      });
+      await yieldToOtherWork();
+    }
+    request.onProgress?.(workloads.length, ordered.length);
+  }
+
+  if (!workloads.some(({ advice }) => advice)) {
+    throw new SourceError([await source.explainNoData(request), ...inventory.warnings].join('\n'));
+  }
+  return { workloads, warnings: [...inventory.warnings, ...gapsIn(workloads)] };
+}
+
+function gridsNeeded(batch: Workload[], { settings, until }: SizingRequest): UsageRequest['grids'] {
+  const { autoscalerReplicas, gpuUtilization, gpuMemoryUsed, ...always } = gridsFor(settings.profile, until);
+  return {
+    ...always,
+    ...(batch.some(({ autoscaler }) => autoscaler) && { autoscalerReplicas }),
+    ...(batch.some(({ gpu }) => gpu) && { gpuUtilization, gpuMemoryUsed }),
+  };
+}
+
+function gapsIn(workloads: SizedCluster['workloads']): string[] {
+  const warnings: string[] = [];
+  const unsized = workloads.filter(({ advice }) => !advice).map(({ workload }) => workloadKey(workload));
+  if (unsized.length > 0) {
+    warnings.push(`No data, so no recommendation, for ${countOf(unsized.length, 'workload')}: ${listSome(unsized)}.`);
+  }
+  for (const resource of ResourceName) {
+    const kept = workloads.flatMap(({ workload, advice }) =>
+      (advice?.recommendation.containers ?? [])
+        .filter(({ explanation }) => explanation?.[resource]?.base === undefined)
+        .map(({ name }) => `${workloadKey(workload)} (${name})`),
+    );
+    if (kept.length > 0) {
+      warnings.push(
+        `No ${resource} data, so ${resource} is left as it is, for ${countOf(kept.length, 'container')}: ${listSome(kept)}.`,
+      );
+    }
+  }
+  return warnings;
+}
