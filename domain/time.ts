@@ -15,6 +15,8 @@ export function parseDuration(text: string): number | undefined {
     seconds += Number(amount) * (SECONDS_IN[unit] ?? NaN);
     length += part.length;
   }
+  // The last digits are float noise: 4.1h would come out just short of 14760 s, and print as 4h5m59s.
+  seconds = Number(seconds.toPrecision(15));
   return length > 0 && length === text.length && Number.isFinite(seconds) ? seconds : undefined;
 }
 

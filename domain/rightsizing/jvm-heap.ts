@@ -55,7 +55,7 @@ export function heapNeeds(jvm: Jvm, today: { peak: number; limit?: number }, lim
   }
 
   const percentage = jvm.maxRAMPercentage ?? DEFAULT_HEAP_PERCENTAGE;
-  const maxHeapUnder = (limit = Infinity): number => (percentage / 100) * Math.min(limit, jvm.maxRAM ?? Infinity);
+  const maxHeapUnder = (limit = Infinity): number => (percentage * Math.min(limit, jvm.maxRAM ?? Infinity)) / 100;
   const heapNeed = Math.min(today.peak, maxHeapUnder(today.limit));
   const floor = roundUp(heapNeed / (percentage / 100), MIB);
   const startUp = initialHeap > 0 ? roundUp(initialHeap + nonHeap(initialHeap), MIB) : 0;
