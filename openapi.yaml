@@ -563,7 +563,9 @@ components:
     Decimal: { type: number, minimum: 0, maximum: 1 }
     ReasonText:
       type: string
-      description: The purpose of a change. The audit log keeps it.
+      description: The purpose of a change, not blank. The audit log keeps it.
+      pattern: '\S'
+      example: Moving the cluster to a new region
       minLength: 1
       maxLength: 1024
     ChangeReason:
@@ -685,7 +687,7 @@ components:
         limit: { type: array, items: { $ref: '#/components/schemas/Point' } }
         recommendation:
           type: array
-          description: The request that the latest run had recommended by the end of each step.
+          description: The recommended request, as it stood just before the next point.
           items: { $ref: '#/components/schemas/Point' }
     UsageSeries:
       type: object

@@ -340,7 +340,10 @@ export interface components {
      */
     Quantity: string;
     Decimal: number;
-    /** @description The purpose of a change. The audit log keeps it. */
+    /**
+     * @description The purpose of a change, not blank. The audit log keeps it.
+     * @example Moving the cluster to a new region
+     */
     ReasonText: string;
     ChangeReason: {
       reason: components['schemas']['ReasonText'];
@@ -442,7 +445,7 @@ export interface components {
       usageAvg?: components['schemas']['Point'][];
       request: components['schemas']['Point'][];
       limit: components['schemas']['Point'][];
-      /** @description The request that the latest run had recommended by the end of each step. */
+      /** @description The recommended request, as it stood just before the next point. */
       recommendation: components['schemas']['Point'][];
     };
     UsageSeries: {

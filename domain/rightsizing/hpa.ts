@@ -64,13 +64,15 @@ function scaleTo(total: number, sizings: Sizing[]): Map<Sizing, Sizing> | undefi
   const fixed = totalRequest(sizings) - totalRequest(movable);
   const factor = (total - fixed) / totalRequest(movable);
   if (!(factor > 0 && Number.isFinite(factor))) return undefined;
-  if (factor < 1 && sizings.some(({ starved, data }) => starved || data === 'too-little')) return undefined;
+  // Too little CPU slows a container down, but too little memory kills it.
+  const mustNotShrink = ({ resource, starved, data }: Sizing): boolean =>
+    resource === 'memory' || starved || data === 'too-little';
+  if (factor < 1 && sizings.some(mustNotShrink)) return undefined;
 
   const adjusted = new Map<Sizing, Sizing>();
   for (const sizing of movable) {
     const { minimum, roundTo } = RESOURCE_RULES[sizing.resource];
     const request = roundUp(Math.max((sizing.request ?? 0) * factor, minimum), roundTo);
-    if (request < sizing.survival) return undefined;
     const note = `${factor < 1 ? 'lowered' : 'raised'}: keeps the HPA target within bounds`;
     adjusted.set(sizing, { ...sizing, request, notes: [...sizing.notes, note] });
   }

@@ -24,8 +24,6 @@ export interface Sizing {
   data: 'none' | 'too-little' | 'enough';
   /** Throttled, for CPU; OOM-killed, for memory. */
   starved: boolean;
-  /** Under this the container would be killed: its peak memory, or what its JVM needs. */
-  survival: number;
   statistic: string;
   base?: number;
   margin: number;
@@ -48,7 +46,7 @@ export function sizeRequest(evidence: Evidence, resource: ResourceName, settings
   const statistic = resource === 'cpu' ? percentileName : `max(${percentileName},peak)`;
   const common = { resource, current, starved, statistic, margin };
   if (!statistics) {
-    return { ...common, request: current.request, data: 'none', survival: 0, notes: ['kept current: no data'] };
+    return { ...common, request: current.request, data: 'none', notes: ['kept current: no data'] };
   }
 
   const peak = resource === 'memory' ? statistics.max : 0;
@@ -60,7 +58,6 @@ export function sizeRequest(evidence: Evidence, resource: ResourceName, settings
   const sizing: Sizing = {
     ...common,
     data: statistics.count < SAMPLES_TO_SHRINK ? 'too-little' : 'enough',
-    survival: Math.max(peak, heap?.minRequest ?? 0),
     base,
     notes: [],
     heap,

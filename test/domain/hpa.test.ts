@@ -104,7 +104,6 @@ describe('HPA coordination', () => {
     for (const [title, target, container, newTarget, memory] of [
       ['moves the target', 60, holding(600 * Mi), 78, '460Mi'], // 78.3
       ['stops at 90', 80, holding(Gi), 90, '912Mi'], // 80 x 1024 / 90 = 910.2
-      ['shrinks as far as the peak', 40, holding(400 * Mi), 40, '400Mi'],
     ]) {
       it(title, () => {
         const { hpa, containers } = scaled([utilization('memory', target)], [container]);
@@ -114,6 +113,7 @@ describe('HPA coordination', () => {
     }
 
     for (const [title, container, memory] of [
+      ['into the buffer above the peak', holding(400 * Mi), '460Mi'],
       ['under the peak', holding(396 * Mi), '460Mi'],
       ['under the JVM floor', holding(Gi, { image: 'openjdk:21' }), '1600Mi'], // 400 / 25 %
       ['after an OOM kill', holding(Gi, { usage: OOM_KILLED }), '1232Mi'],

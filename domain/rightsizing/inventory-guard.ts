@@ -1,0 +1,19 @@
+// A broken exporter looks like a cluster that lost most of its workloads. Believe that only once it has lasted.
+import { MINUTE } from '../time.ts';
+
+export const DROP_MUST_LAST = 30 * MINUTE;
+const SMALLEST_GUARDED = 10;
+
+export interface Census {
+  workloads: number;
+  withRequests: number;
+}
+
+/** What fell to under half, in words; undefined when nothing did. */
+export function describeDrop(previous: Census, found: Census): string | undefined {
+  const dropped = (key: keyof Census): boolean => previous[key] >= SMALLEST_GUARDED && found[key] < previous[key] / 2;
+  if (dropped('workloads')) return `${found.workloads} workloads were found where there were ${previous.workloads}`;
+  if (dropped('withRequests'))
+    return `${found.withRequests} workloads have requests where ${previous.withRequests} had`;
+  return undefined;
+}
