@@ -1,0 +1,111 @@
+// Reads a store's reply: the series, or what went wrong and what could be done about it.
+import type { OutboundResponse } from '../outbound/http.ts';
+
+export type Labels = Readonly<Partial<Record<string, string>>>;
+
+export interface RawSeries {
+  labels: Labels;
+  points: [time: number, value: string][];
+}
+
+export interface Failure {
+  /** Whether to ask again, to ask for a shorter time or for fewer series, or to give up. */
+  remedy: 'retry' | 'less-time' | 'fewer-series' | 'none';
+  cause: string;
+  /** The store's own words. They may hold anything. */
+  said?: string;
+  fix?: string;
+}
+
+interface Reply {
+  status?: unknown;
+  error?: unknown;
+  warnings?: unknown;
+  isPartial?: unknown;
+  data?: { result?: unknown } | null;
+}
+
+const TOO_MANY_SERIES =
+  /maxUniqueTimeseries|maxSeries|max-series|number of (?:matching |unique )?(?:time ?)?series|series limit|too many (?:time ?)?series|too long query/i;
+const TOO_MUCH =
+  /too many|too (?:large|big|long)|exceed|more than|limit|not enough memory|timed out|timeout|maximum resolution/i;
+/** Remarks on the expression, which Prometheus adds since 2.48. They do not mean that data is missing. */
+const HARMLESS_WARNING = /^PromQL (?:info|warning):/;
+const CHECK_THE_URL = 'Check that the URL is the one in front of /api/v1/query, with any path prefix.';
+
+export function readReply(response: OutboundResponse): RawSeries[] | Failure {
+  const reply = parseJson(response.body);
+  if (response.status !== 200 || reply?.status === 'error') return refusal(response, reply);
+  if (reply?.status !== 'success') {
+    return response.body.trimStart().startsWith('{') && !reply
+      ? { remedy: 'retry', cause: 'the answer was cut short' }
+      : { remedy: 'none', cause: 'the answer is not from a Prometheus API', fix: CHECK_THE_URL };
+  }
+
+  const warnings = [reply.warnings ?? []]
+    .flat()
+    .map(String)
+    .filter((warning) => !HARMLESS_WARNING.test(warning));
+  if (warnings.length > 0 || reply.isPartial === true) {
+    const fix =
+      'Missing samples would read as low usage, so nothing was sized. Try again when all of the store answers.';
+    return { remedy: 'retry', cause: 'the answer is only partial', said: warnings.join('; '), fix };
+  }
+  return readSeries(reply.data?.result) ?? { remedy: 'none', cause: 'the answer holds malformed series' };
+}
+
+function refusal({ status, headers, body }: OutboundResponse, reply: Reply | undefined): Failure {
+  const cause = `HTTP ${status}`;
+  const said = typeof reply?.error === 'string' ? reply.error : /^\s*</.test(body) ? undefined : body.slice(0, 100_000);
+  if (status >= 300 && status < 400) {
+    const fix = 'Redirects are not followed. Give the final URL or, if that is a sign-in page, credentials.';
+    return {
+      remedy: 'none',
+      cause: `${cause}, a redirect`,
+      said: headers.location?.replace(/\/\/[^/]*@|[?#].*/g, ''),
+      fix,
+    };
+  }
+  if (status === 401 || status === 403) {
+    const fix = 'Check --prometheus-bearer-token, --prometheus-basic-auth or --prometheus-header.';
+    return { remedy: 'none', cause, said, fix };
+  }
+  if (status === 404) return { remedy: 'none', cause, fix: CHECK_THE_URL };
+  return { remedy: remedyFor(status, said ?? ''), cause, said };
+}
+
+function remedyFor(status: number, said: string): Failure['remedy'] {
+  if (status === 429) return 'retry';
+  if ([414, 431].includes(status) || TOO_MANY_SERIES.test(said)) return 'fewer-series';
+  if ([413, 504].includes(status) || TOO_MUCH.test(said)) return 'less-time';
+  return status >= 500 ? 'retry' : 'none';
+}
+
+function parseJson(body: string): Reply | undefined {
+  try {
+    return (JSON.parse(body) as Reply | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readSeries(result: unknown): RawSeries[] | undefined {
+  // Some stores write an empty result as null.
+  if (result === null) return [];
+  if (!Array.isArray(result)) return undefined;
+  const series: RawSeries[] = [];
+  for (const entry of result as ({ metric?: unknown; value?: unknown; values?: unknown } | null)[]) {
+    const points = entry?.values ?? [entry?.value];
+    if (!isLabels(entry?.metric) || !Array.isArray(points) || !points.every(isPoint)) return undefined;
+    series.push({ labels: entry.metric, points });
+  }
+  return series;
+}
+
+function isLabels(value: unknown): value is Labels {
+  return typeof value === 'object' && value !== null && Object.values(value).every((text) => typeof text === 'string');
+}
+
+function isPoint(value: unknown): value is [number, string] {
+  return Array.isArray(value) && typeof value[0] === 'number' && typeof value[1] === 'string' && value[1] !== '';
+}

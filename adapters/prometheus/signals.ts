@@ -1,0 +1,112 @@
+// Reads one signal for a batch of workloads and folds it: series into pods, pods into workloads.
+import { groupBy } from '../../domain/collections.ts';
+import { MIB } from '../../domain/quantity.ts';
+import { timeAt, type Grid, type PodSeries } from '../../domain/rightsizing/series.ts';
+import type { ContainerSignal, Usage } from '../../domain/rightsizing/usage-source.ts';
+import type { WorkloadRef } from '../../generated/models.ts';
+import type { Membership } from './membership.ts';
+import { podKey } from './owners.ts';
+import { fromExporter, inStep, METRICS, type Expression } from './promql.ts';
+import type { Query, Reader } from './reader.ts';
+import type { Labels } from './replies.ts';
+import { forEachSample, merge, type LabelledSamples, type Merge, type Samples } from './samples.ts';
+import { subject } from './selection.ts';
+
+/** What the readers of all signals share. */
+export interface Batch {
+  reader: Reader;
+  members: Membership;
+  usage: Usage;
+}
+
+const GPU_SIGNALS = {
+  gpuUtilization: { expression: inStep('avg', fromExporter(METRICS.gpuUtilization)), acrossGpus: 'mean', scale: 1 },
+  gpuMemoryUsed: { expression: inStep('max', fromExporter(METRICS.gpuMemoryUsed)), acrossGpus: 'max', scale: MIB },
+} as const;
+
+export function queryFor({ members }: Batch, expression: Expression, grid: Grid): Query {
+  return { expression, grid, selection: members.selection, expectedSeries: members.expectedSeries };
+}
+
+export function containerKey({ labels }: { labels: Labels }): string {
+  return `${podKey(labels)}/${subject(labels, 'container')}`;
+}
+
+export async function readContainerSignal(
+  batch: Batch,
+  signal: ContainerSignal,
+  expression: Expression,
+  grid: Grid,
+): Promise<void> {
+  await batch.reader.stream(queryFor(batch, expression, grid), (chunk) => {
+    for (const series of groupBy(chunk, containerKey).values()) {
+      // Older versions of cAdvisor export CPU time for each core.
+      const samples = combine(series, ({ cpu }) => (cpu === 'total' ? undefined : cpu), 'sum');
+      addToContainer(batch, signal, grid, { ...samples, labels: series[0]?.labels ?? {} });
+    }
+  });
+}
+
+export async function readGpuSignal(batch: Batch, signal: keyof typeof GPU_SIGNALS, grid: Grid): Promise<void> {
+  const { expression, acrossGpus, scale } = GPU_SIGNALS[signal];
+  await batch.reader.stream(queryFor(batch, expression, grid), (chunk) => {
+    for (const series of groupBy(chunk, ({ labels }) => podKey(labels)).values()) {
+      const { indexes, values } = combine(series, gpuKey, acrossGpus);
+      const samples = { labels: series[0]?.labels ?? {}, indexes, values: values.map((value) => value * scale) };
+      addToOwner(batch.members, grid, samples, (workload) => batch.usage.workloadSeries(workload, signal, grid));
+    }
+  });
+}
+
+export function gpuKey({ UUID, gpu, device, GPU_I_ID }: Labels): string {
+  return [UUID, gpu, device, GPU_I_ID].join('/');
+}
+
+export function addToContainer(
+  { members, usage }: Batch,
+  signal: ContainerSignal,
+  grid: Grid,
+  samples: LabelledSamples,
+): void {
+  const container = subject(samples.labels, 'container');
+  addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid));
+}
+
+function addToOwner(
+  members: Membership,
+  grid: Grid,
+  samples: LabelledSamples,
+  seriesOf: (workload: WorkloadRef) => PodSeries,
+): void {
+  const ownerAt = members.ownerOf(samples.labels, grid.step);
+  if (!ownerAt) return;
+  let owner: WorkloadRef | undefined;
+  let target: PodSeries | undefined;
+  forEachSample(samples, (index, value) => {
+    const now = ownerAt(timeAt(grid, index));
+    if (now !== owner) [owner, target] = [now, now && seriesOf(now)];
+    target?.add(index, value);
+  });
+}
+
+/**
+ * Series of the same part, or of no part, measure the same thing: it was scraped twice, or restarted within the step.
+ * They count once, by their maximum. Different parts, such as cores or GPUs, are then merged.
+ */
+function combine(
+  series: LabelledSamples[],
+  partOf: (labels: Labels) => string | undefined,
+  acrossParts: Merge,
+): Samples {
+  const parts = groupBy(series, ({ labels }) => partOf(labels));
+  const wholes: Samples[] = parts.get(undefined) ?? [];
+  parts.delete(undefined);
+  if (parts.size > 0)
+    wholes.push(
+      merge(
+        [...parts.values()].map((copies) => merge(copies, 'max')),
+        acrossParts,
+      ),
+    );
+  return merge(wholes, 'max');
+}

@@ -1,0 +1,86 @@
+import { unique } from '../../domain/collections.ts';
+import { matchersOf, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
+import { gridCovering, timeAt, endOf } from '../../domain/rightsizing/series.ts';
+import {
+  Usage,
+  type Inventory,
+  type InventoryRequest,
+  type UsageRequest,
+  type UsageSource,
+} from '../../domain/rightsizing/usage-source.ts';
+import { HOUR } from '../../domain/time.ts';
+import type { PrometheusClient } from './client.ts';
+import { diagnose, warnOfMissingMetrics } from './diagnosis.ts';
+import { readInventory } from './inventory.ts';
+import { Membership, readPodHistory, type PodHistory } from './membership.ts';
+import { Reader } from './reader.ts';
+import type { Selection } from './selection.ts';
+import { readSignals } from './usage.ts';
+
+/** One cluster in a store that speaks PromQL, from the series of cAdvisor and kube-state-metrics. Make one per run. */
+export class PrometheusSource implements UsageSource {
+  readonly #client: PrometheusClient;
+  readonly #cluster: ClusterSelector;
+  readonly #signal: AbortSignal | undefined;
+  /** A large namespace fills several batches in a row, which then share one read of its owners. */
+  #lastHistory?: { key: string; history: PodHistory };
+
+  constructor(client: PrometheusClient, cluster: ClusterSelector, signal?: AbortSignal) {
+    this.#client = client;
+    this.#cluster = cluster;
+    this.#signal = signal;
+  }
+
+  readInventory({ until, namespaces }: InventoryRequest): Promise<Inventory> {
+    const selection = this.#select(namespaces);
+    return this.#read(until, async (reader) => {
+      const inventory = await readInventory(reader, selection);
+      const missing = await warnOfMissingMetrics(reader, selection, inventory.workloads);
+      return { ...inventory, warnings: [...inventory.warnings, ...missing] };
+    });
+  }
+
+  readUsage(request: UsageRequest): Promise<Usage> {
+    return this.#read(request.until, async (reader) => {
+      const usage = new Usage();
+      if (request.workloads.length === 0 || Object.keys(request.grids).length === 0) return usage;
+      const members = new Membership(await this.#podHistory(reader, request), request.workloads);
+      await readSignals({ reader, members, usage }, request.grids);
+      return usage;
+    });
+  }
+
+  explainNoData({ until, namespaces }: InventoryRequest): Promise<string> {
+    const store = { url: this.#client.displayUrl, jobNames: this.#cluster.jobNames };
+    return this.#read(until, (reader) => diagnose(reader, this.#select(namespaces), store));
+  }
+
+  async #podHistory(reader: Reader, { workloads, grids, until }: UsageRequest): Promise<PodHistory> {
+    const all = Object.values(grids);
+    const query = {
+      selection: this.#select(unique(workloads.map(({ namespace }) => namespace))),
+      // From one step before the earliest grid, to tell the pods that were already there from new ones.
+      grid: gridCovering(
+        Math.min(...all.map((grid) => timeAt(grid, -1))),
+        Math.max(...all.map(endOf)),
+        Math.max(HOUR, ...all.map(({ step }) => step)),
+      ),
+    };
+    const key = JSON.stringify([query, until]);
+    if (this.#lastHistory?.key !== key) {
+      this.#lastHistory = {
+        key,
+        history: await readPodHistory(reader, { ...query, expectedSeries: 4 * workloads.length }),
+      };
+    }
+    return this.#lastHistory.history;
+  }
+
+  #select(namespaces: readonly string[]): Selection {
+    return { cluster: matchersOf(this.#cluster), namespaces: namespaces.length > 0 ? namespaces : undefined };
+  }
+
+  #read<T>(until: number, work: (reader: Reader) => Promise<T>): Promise<T> {
+    return Reader.use(this.#client, { until: Math.floor(until), signal: this.#signal }, work);
+  }
+}
