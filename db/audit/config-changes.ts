@@ -1,0 +1,99 @@
+import { v7 as uuid } from 'uuid';
+import type { Scope } from '../../domain/access/caller.ts';
+import type { TimeRange } from '../../domain/time-range.ts';
+import type { Actor, ConfigAction, ConfigChange, ConfigTargetType } from '../../generated/models.ts';
+import type { Db, Transaction } from '../database.ts';
+import { readPage, type Page, type PageRequest } from '../paging.ts';
+import { scoped, whereDuring, whereSet } from '../sql.ts';
+
+export type NewConfigChange = Omit<ConfigChange, 'id' | 'type' | 'time'> & {
+  /** Lets that team's own users see the entry. */
+  team?: string;
+};
+
+export interface ConfigChangeFilter extends Partial<TimeRange> {
+  cluster?: string;
+  targetType?: ConfigTargetType[];
+  targetId?: string;
+  workloadId?: string;
+  actor?: string;
+  action?: ConfigAction[];
+  order: 'asc' | 'desc';
+}
+
+interface Row {
+  id: string;
+  time: Date;
+  actor: Actor;
+  action: ConfigAction;
+  target_type: ConfigTargetType;
+  target_id: string;
+  target_name: string | null;
+  cluster: string | null;
+  workload_id: string | null;
+  reason: string;
+  version: number | null;
+  before: ConfigChange['before'];
+  after: ConfigChange['after'];
+}
+
+/** Takes a transaction, so that an entry is stored together with its change or not at all. */
+export async function insertConfigChange(tx: Transaction, change: NewConfigChange): Promise<void> {
+  const { target, before, after } = change;
+  await tx('config_changes').insert({
+    id: uuid(),
+    actor: JSON.stringify(change.actor),
+    action: change.action,
+    target_type: target.type,
+    target_id: target.id,
+    target_name: target.name,
+    cluster: target.cluster,
+    team: change.team,
+    workload_id: target.workloadId,
+    reason: change.reason,
+    version: change.version,
+    before: before && JSON.stringify(before),
+    after: after && JSON.stringify(after),
+  });
+}
+
+export async function listConfigChanges(
+  db: Db,
+  scope: Scope,
+  filter: ConfigChangeFilter,
+  page: PageRequest,
+): Promise<Page<ConfigChange>> {
+  const query = scoped(db, 'config_changes', scope, { cluster: 'cluster', team: 'team' }).select('*');
+  whereDuring(query, 'time', filter);
+  whereSet(query, {
+    cluster: filter.cluster,
+    target_type: filter.targetType,
+    target_id: filter.targetId,
+    workload_id: filter.workloadId,
+    action: filter.action,
+  });
+  if (filter.actor !== undefined) query.whereRaw(`actor ->> 'name' = ?`, [filter.actor]);
+  const rows = await readPage<Row>(query, [{ expression: 'config_changes.position', direction: filter.order }], page);
+  return { ...rows, items: rows.items.map(toConfigChange) };
+}
+
+function toConfigChange(row: Row): ConfigChange {
+  return {
+    id: row.id,
+    type: 'config_changed',
+    time: row.time.toISOString(),
+    actor: row.actor,
+    action: row.action,
+    target: {
+      type: row.target_type,
+      id: row.target_id,
+      name: row.target_name ?? undefined,
+      cluster: row.cluster ?? undefined,
+      workloadId: row.workload_id ?? undefined,
+    },
+    reason: row.reason,
+    version: row.version ?? undefined,
+    before: row.before,
+    after: row.after,
+  };
+}

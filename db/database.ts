@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import { toSeconds } from '../domain/time.ts';
+import { migrate } from './migrate.ts';
+
+/** The pool or a transaction. Inside a transaction use only that: the embedded engine has no second connection. */
+export type Db = Knex;
+export type Transaction = Knex.Transaction;
+
+export type Storage = { dataDir: string } | { url: URL };
+
+export interface Database {
+  db: Db;
+  /** Other replicas may be using it too. */
+  shared: boolean;
+  close(): Promise<void>;
+}
+
+/** Opens and migrates. Only the engine in use is loaded. */
+export async function openDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
+  const database =
+    'url' in storage
+      ? await (await import('./engines/server.ts')).openServer(storage.url, warn)
+      : await (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir);
+  try {
+    await migrate(database.db);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+/** For several reads that must agree with each other, such as a page and its total. */
+export function inSnapshot<T>(db: Db, read: (snapshot: Db) => Promise<T>): Promise<T> {
+  return db.transaction(read, { isolationLevel: 'repeatable read', readOnly: true });
+}
+
+/** The database's clock, which all replicas share. */
+export async function databaseTime(db: Db): Promise<number> {
+  const { now } = await db.first<{ now: Date }>(db.raw('clock_timestamp() as now'));
+  return toSeconds(now);
+}
+
+/** Answers within a few seconds even when the server accepts connections and then says nothing. */
+export function isReachable(db: Db): Promise<boolean> {
+  const answered = db.raw('select 1').then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([answered, sleep(3000, false, { ref: false })]);
+}
+
+const CONNECTION_FAILURES = /^(?:08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/;
+
+/** Whether an error means that the database cannot be reached right now, as opposed to a fault in a query. */
+export function isUnavailable(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return (
+    CONNECTION_FAILURES.test(code) ||
+    error.name === 'KnexTimeoutError' ||
+    /Connection terminated|timeout expired/.test(error.message)
+  );
+}

@@ -1,0 +1,34 @@
+import knex from 'knex';
+import { SetupError } from '../../domain/problem.ts';
+import { messageOf } from '../../domain/text.ts';
+import type { Database } from '../database.ts';
+
+export async function openServer(url: URL, warn: (message: string) => void): Promise<Database> {
+  const report = (message: unknown): void => {
+    warn(messageOf(message));
+  };
+  const db = knex({
+    client: 'pg',
+    connection: {
+      connectionString: url.href,
+      application_name: 'allot',
+      connectionTimeoutMillis: 5000,
+      keepAlive: true,
+    },
+    pool: { min: 0, max: 10 },
+    acquireConnectionTimeout: 10_000,
+    // Otherwise the values of a failed query would be written into its error, and from there into the log.
+    compileSqlOnError: false,
+    log: { warn: report, error: report, deprecate: report },
+  });
+  try {
+    await db.raw('select 1');
+  } catch (error) {
+    await db.destroy();
+    const where = `${url.protocol}//${url.host}${url.pathname}`;
+    throw new SetupError(
+      `Cannot connect to ${where}: ${messageOf(error)}. Check --database-url and that the server is up.`,
+    );
+  }
+  return { db, shared: true, close: () => db.destroy() };
+}

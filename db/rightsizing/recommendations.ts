@@ -1,0 +1,59 @@
+import type { Scope } from '../../domain/access/caller.ts';
+import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
+import type { TimeRange } from '../../domain/time-range.ts';
+import { DAY } from '../../domain/time.ts';
+import type { WorkloadRecommendation } from '../../generated/models.ts';
+import type { Db } from '../database.ts';
+import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
+import { fromNow, whereDuring, whereSet } from '../sql.ts';
+import { liveWorkloads, withRecommendation } from './workloads.ts';
+
+/** Every run is kept for a week, then the last of each day. */
+export const RETENTION = { everyRun: 7 * DAY, daily: 90 * DAY };
+
+const BY_WORKLOAD = ['namespace', 'kind', 'name'].map((expression): SortKey => ({ expression, direction: 'asc' }));
+
+export async function listLatest(
+  db: Db,
+  scope: Scope,
+  filter: { cluster: string; namespace?: string },
+  page: PageRequest,
+): Promise<Page<WorkloadRecommendation>> {
+  const query = withRecommendation(whereSet(liveWorkloads(db, scope), filter)).whereNotNull('recommendation_id');
+  const rows = await readPage<{ recommendation: WorkloadRecommendation }>(query, BY_WORKLOAD, page);
+  return { ...rows, items: rows.items.map(({ recommendation }) => withoutExplanations(recommendation)) };
+}
+
+/** Newest first. */
+export async function listHistory(
+  db: Db,
+  scope: Scope,
+  filter: Partial<TimeRange> & { workloadId: string; limit: number },
+): Promise<WorkloadRecommendation[]> {
+  const query = liveWorkloads(db, scope).join('recommendations', 'workload_id', 'workloads.id');
+  const rows = await whereDuring(query, 'generated_at', filter)
+    .where('workloads.id', filter.workloadId)
+    .orderBy([
+      { column: 'generated_at', order: 'desc' },
+      { column: 'recommendations.id', order: 'desc' },
+    ])
+    .limit(filter.limit)
+    .select<{ body: WorkloadRecommendation }[]>('body');
+  return rows.map(({ body }) => withoutExplanations(body));
+}
+
+/** A live workload's latest recommendation is kept however old it is. */
+export async function thinHistory(db: Db, cluster: string): Promise<void> {
+  await db.raw(
+    `delete from recommendations where id in (
+       select id from (
+         select r.id, r.generated_at, r.id = w.recommendation_id as is_latest,
+           row_number() over (partition by w.id, (r.generated_at at time zone 'UTC')::date order by r.generated_at desc) as nth
+         from workloads w join recommendations r on r.workload_id = w.id
+         where w.cluster = :cluster and r.generated_at < :everyRun
+       ) old
+       where is_latest is not true and (nth > 1 or generated_at < :daily)
+     )`,
+    { cluster, everyRun: fromNow(db, -RETENTION.everyRun), daily: fromNow(db, -RETENTION.daily) },
+  );
+}

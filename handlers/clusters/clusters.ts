@@ -1,0 +1,47 @@
+import { getCluster } from '../../db/clusters/clusters.ts';
+import { describeClusters } from '../../db/clusters/overview.ts';
+import * as registration from '../../services/clusters/registration.ts';
+import { toClusterAdmin } from '../../services/clusters/representation.ts';
+import type { Hub } from '../../services/hub.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function listClusters({ caller }: Request<'listClusters'>, { db }: Hub): Promise<Reply<'listClusters'>> {
+  return { status: 200, body: { items: await describeClusters(db, caller.scope) } };
+}
+
+export async function createCluster(
+  { caller, body }: Request<'createCluster'>,
+  hub: Hub,
+): Promise<Reply<'createCluster'>> {
+  const created = await registration.createCluster(hub, caller, body);
+  return { status: 201, body: created, version: created.cluster.version };
+}
+
+export async function getClusterAdmin(
+  { caller, path }: Request<'getClusterAdmin'>,
+  { db }: Hub,
+): Promise<Reply<'getClusterAdmin'>> {
+  const cluster = toClusterAdmin(await getCluster(db, caller.scope, path.cluster));
+  return { status: 200, body: cluster, version: cluster.version };
+}
+
+export async function updateCluster(
+  { caller, path, headers, body }: Request<'updateCluster'>,
+  hub: Hub,
+): Promise<Reply<'updateCluster'>> {
+  const cluster = await registration.updateCluster(
+    hub,
+    caller,
+    { name: path.cluster, ifMatch: headers['if-match'] },
+    body,
+  );
+  return { status: 200, body: cluster, version: cluster.version };
+}
+
+export async function deleteCluster(
+  { caller, path, headers, body }: Request<'deleteCluster'>,
+  hub: Hub,
+): Promise<Reply<'deleteCluster'>> {
+  await registration.deleteCluster(hub, caller, { name: path.cluster, ifMatch: headers['if-match'] }, body.reason);
+  return { status: 204 };
+}

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { getCluster } from '../../db/clusters/clusters.ts';
+import { listLatest } from '../../db/rightsizing/recommendations.ts';
+import { lastSuccessId, requestRun } from '../../db/rightsizing/schedule.ts';
+import { isNotModified } from '../../domain/versions.ts';
+import type { Hub } from '../../services/hub.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function listRecommendations(
+  { caller, path, query, headers, page }: Request<'listRecommendations'>,
+  { db }: Hub,
+): Promise<Reply<'listRecommendations'>> {
+  const { name: cluster } = await getCluster(db, caller.scope, path.cluster);
+  // Read before the items: if a run ends in between, the ETag is the older one and the next poll fetches again.
+  const identity = [await lastSuccessId(db, caller.scope, cluster), query.namespace, query.limit, query.continue];
+  const version = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
+  if (isNotModified(headers['if-none-match'], version)) return { status: 304, version };
+
+  const latest = await listLatest(db, caller.scope, { cluster, namespace: query.namespace }, page);
+  return { status: 200, body: { cluster, items: latest.items, continue: latest.continue }, version };
+}
+
+export async function recompute({ caller, query }: Request<'recompute'>, hub: Hub): Promise<Reply<'recompute'>> {
+  if (query.cluster !== undefined) await getCluster(hub.db, caller.scope, query.cluster);
+  const accepted = await hub.db.transaction((tx) => requestRun(tx, caller.scope, query.cluster));
+  hub.wakeRecommender();
+  return { status: 202, body: accepted };
+}

@@ -1,0 +1,27 @@
+import { databaseTime, inSnapshot } from '../../db/database.ts';
+import { listRunTotals } from '../../db/rightsizing/run-totals.ts';
+import { summarize } from '../../db/rightsizing/summary.ts';
+import { seriesOf } from '../../domain/rightsizing/trend.ts';
+import { parseRange, parseStep } from '../../domain/time-range.ts';
+import { formatDuration, formatTime } from '../../domain/time.ts';
+import type { Hub } from '../../services/hub.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function getSummary({ caller }: Request<'getSummary'>, { db }: Hub): Promise<Reply<'getSummary'>> {
+  const totals = await inSnapshot(db, (snapshot) => summarize(snapshot, caller.scope));
+  return { status: 200, body: { generatedAt: formatTime(await databaseTime(db)), ...totals } };
+}
+
+export async function getSavingsTrend(
+  { caller, query }: Request<'getSavingsTrend'>,
+  { db }: Hub,
+): Promise<Reply<'getSavingsTrend'>> {
+  const range = parseRange(query, await databaseTime(db));
+  const step = parseStep(query.step, range);
+  const totals = await listRunTotals(db, caller.scope, { ...range, cluster: query.cluster, team: query.team });
+  const series = seriesOf(totals, query.groupBy, range, step);
+  return {
+    status: 200,
+    body: { from: formatTime(range.from), to: formatTime(range.to), step: formatDuration(step), series },
+  };
+}

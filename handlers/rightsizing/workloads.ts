@@ -1,0 +1,52 @@
+import { listConfigChanges } from '../../db/audit/config-changes.ts';
+import { databaseTime, inSnapshot } from '../../db/database.ts';
+import { countFacets } from '../../db/rightsizing/facets.ts';
+import { listHistory } from '../../db/rightsizing/recommendations.ts';
+import * as workloads from '../../db/rightsizing/workloads.ts';
+import { parseRange } from '../../domain/time-range.ts';
+import type { Hub } from '../../services/hub.ts';
+import { chartUsage } from '../../services/rightsizing/usage-chart.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function listWorkloads(
+  { caller, query, page }: Request<'listWorkloads'>,
+  { db }: Hub,
+): Promise<Reply<'listWorkloads'>> {
+  const { rows, total } = await inSnapshot(db, async (snapshot) => ({
+    rows: await workloads.listWorkloads(snapshot, caller.scope, query, page),
+    total: await workloads.countWorkloads(snapshot, caller.scope, query),
+  }));
+  return { status: 200, body: { items: rows.items, total, continue: rows.continue } };
+}
+
+export async function getWorkloadFacets(
+  { caller, query }: Request<'getWorkloadFacets'>,
+  { db }: Hub,
+): Promise<Reply<'getWorkloadFacets'>> {
+  return { status: 200, body: await inSnapshot(db, (snapshot) => countFacets(snapshot, caller.scope, query)) };
+}
+
+export async function getWorkload(
+  { caller, path }: Request<'getWorkload'>,
+  { db }: Hub,
+): Promise<Reply<'getWorkload'>> {
+  return { status: 200, body: await workloads.getWorkload(db, caller.scope, path.id) };
+}
+
+export async function getWorkloadUsage(
+  { caller, path, query, signal }: Request<'getWorkloadUsage'>,
+  hub: Hub,
+): Promise<Reply<'getWorkloadUsage'>> {
+  return { status: 200, body: await chartUsage(hub, caller.scope, { ...query, workloadId: path.id }, signal) };
+}
+
+export async function getWorkloadHistory(
+  { caller, path, query, page }: Request<'getWorkloadHistory'>,
+  { db }: Hub,
+): Promise<Reply<'getWorkloadHistory'>> {
+  const range = parseRange(query, await databaseTime(db));
+  const { id: workloadId } = await workloads.getWorkload(db, caller.scope, path.id);
+  const recommendations = await listHistory(db, caller.scope, { workloadId, ...range, limit: query.limit });
+  const changes = await listConfigChanges(db, caller.scope, { workloadId, ...range, order: 'desc' }, page);
+  return { status: 200, body: { workloadId, recommendations, events: [], configChanges: changes.items } };
+}

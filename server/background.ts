@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasUnfinishedRuns } from '../db/rightsizing/schedule.ts';
+import { EVERYTHING } from '../domain/access/caller.ts';
+import { SourceError } from '../domain/rightsizing/usage-source.ts';
+import { discoverClusters } from '../services/clusters/first-clusters.ts';
+import { Loop } from './loop.ts';
+import { runDueClusters, type JobContext } from './recommender-job.ts';
+
+/** Seconds. Work that this replica queues starts at once; polling finds what falls due or comes from other replicas. */
+const POLL_EVERY = 2;
+const DISCOVER_EVERY = 15;
+
+/** The hub's work outside requests. */
+export class Background {
+  readonly recommender = new Loop();
+  readonly #discovery = new Loop();
+  #isDiscovering = false;
+  #isStopped = false;
+  /** Why the last look at the metrics store registered no cluster. */
+  #discoveryError: string | undefined;
+
+  start(context: JobContext, clusterLabel: string): void {
+    const { hub, log } = context;
+    const onError = (error: unknown): void => {
+      if (error instanceof SourceError) log.error({ error: error.message }, 'found no clusters to register');
+      else log.error({ err: error }, 'background work failed and will be tried again');
+    };
+    this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
+
+    const store = hub.datasources.local;
+    if (!store) return;
+    const pass = async (stopping: AbortSignal): Promise<void> => {
+      this.#isDiscovering = true;
+      this.#discoveryError = undefined;
+      try {
+        await discoverClusters(hub, store, clusterLabel, stopping);
+      } catch (error) {
+        if (error instanceof SourceError) this.#discoveryError = error.message;
+        throw error;
+      } finally {
+        this.#isDiscovering = false;
+      }
+    };
+    this.#discovery.start({ every: DISCOVER_EVERY, pass, onError });
+  }
+
+  /** Waits until no run is due or under way. Undefined when the hub is stopped first. */
+  async settled({ db }: JobContext['hub']): Promise<{ discoveryError?: string } | undefined> {
+    while (!this.#isStopped) {
+      if (!this.#isDiscovering && !(await hasUnfinishedRuns(db, EVERYTHING)))
+        return { discoveryError: this.#discoveryError };
+      await sleep(100);
+    }
+    return undefined;
+  }
+
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await Promise.all([this.recommender.stop(), this.#discovery.stop()]);
+  }
+}

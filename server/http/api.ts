@@ -1,0 +1,123 @@
+// Binds the contract's operations to their handlers. Each request is authenticated, authorized and validated, in that
+// order, so a caller without access learns nothing from a refusal.
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { Router, type Request, type Response } from 'express';
+import { OpenAPIBackend, type Context, type Document, type Request as BackendRequest } from 'openapi-backend';
+import { authorize, type Caller } from '../../domain/access/caller.ts';
+import { groupBy } from '../../domain/collections.ts';
+import { Problem } from '../../domain/problem.ts';
+import { etagOf } from '../../domain/versions.ts';
+import { operations, type OperationId } from '../../generated/operations.ts';
+import { handlers } from '../../handlers/index.ts';
+import { authenticate } from '../../services/access/tokens.ts';
+import type { Hub } from '../../services/hub.ts';
+import { readContract } from './contract-files.ts';
+import { readBody, refuseUnstorableText } from './input.ts';
+import { contextOf } from './request-context.ts';
+import { validationProblem } from './validation.ts';
+
+/** What every `Reply` has in common. */
+interface AnyReply {
+  status: number;
+  body?: unknown;
+  version?: number | string;
+}
+
+interface RoutedRequest extends BackendRequest {
+  operationId: OperationId;
+}
+
+interface ValidatedContext {
+  request: { params: object; query: { limit?: number; continue?: string }; headers: object; requestBody: unknown };
+}
+
+const OPERATION_IDS = Object.keys(operations) as OperationId[];
+
+export async function createApi(hub: Hub): Promise<Router> {
+  const backend = await createBackend(hub);
+  const router = Router({ caseSensitive: true });
+  // Literal paths first, so that /v1/workloads/facets is not taken for an id.
+  const byPath = [...groupBy(OPERATION_IDS, (id) => operations[id].path)].sort(
+    ([a], [b]) => a.split('{').length - b.split('{').length,
+  );
+  for (const [path, ids] of byPath) {
+    const route = router.route(path.replace(/\{(\w+)\}/g, ':$1'));
+    for (const id of ids)
+      route[operations[id].method]((request, response) => serve({ hub, backend }, id, request, response));
+    route.all((_, response) => {
+      const allowed = ids.map((id) => operations[id].method.toUpperCase()).join(', ');
+      response.set('Allow', allowed);
+      throw new Problem(405, 'method_not_allowed', `This path takes ${allowed}.`);
+    });
+  }
+  return router;
+}
+
+async function serve(
+  { hub, backend }: { hub: Hub; backend: OpenAPIBackend },
+  operationId: OperationId,
+  request: Request,
+  response: Response,
+): Promise<void> {
+  const { method, access, hasBody, queryDefaults } = operations[operationId];
+  const context = contextOf(response);
+  context.operation = operationId;
+
+  const caller = await authenticate(hub.db, request.get('Authorization'));
+  context.actor = caller.actor.name;
+  authorize(caller, access, request.params.cluster as string | undefined);
+
+  const body = hasBody ? await readBody(request, response) : undefined;
+  const query = { ...queryDefaults, ...request.query } as BackendRequest['query'] & object;
+  for (const fields of [request.params, query, body ?? {}]) refuseUnstorableText(fields);
+
+  const routed: RoutedRequest = {
+    operationId,
+    method,
+    path: request.path,
+    headers: request.headers as BackendRequest['headers'],
+    query,
+    body,
+  };
+  const reply = (await backend.handleRequest(routed, caller, context.signal)) as AnyReply;
+
+  // Not response.json(): express would answer 304 by itself wherever there is an ETag.
+  response.status(reply.status);
+  if (reply.version !== undefined) response.set('ETag', etagOf(reply.version));
+  if (reply.body === undefined) response.end();
+  else response.type('json').end(JSON.stringify(reply.body));
+}
+
+async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
+  const backend = new OpenAPIBackend({
+    definition: JSON.parse(await readContract('json')) as Document,
+    // Checking the document takes many seconds, so a test does it and not every start.
+    quick: true,
+    strict: true,
+    coerceTypes: true,
+    ajvOpts: { verbose: true, formats: fullFormats },
+  });
+  await backend.init();
+
+  // The stock router rebuilds its tables for every request, to find an operation that express has found already.
+  const byId = new Map(
+    backend.router.getOperations().map((operation) => [operation.operationId, { ...operation, security: [] }]),
+  );
+  backend.router.getOperation = (id) => byId.get(id);
+  backend.router.matchOperation = ((request: RoutedRequest) =>
+    byId.get(request.operationId)) as typeof backend.router.matchOperation;
+
+  backend.register('validationFail', ({ validation }: Context) => {
+    throw validationProblem(validation.errors ?? []);
+  });
+  for (const id of OPERATION_IDS) {
+    // The validator has just established what the handler's types promise.
+    const handler = handlers[id] as (request: object, hub: Hub) => AnyReply | Promise<AnyReply>;
+    backend.register(id, ({ request }: ValidatedContext, caller: Caller, signal: AbortSignal) => {
+      const { params: path, query, headers, requestBody: body } = request;
+      const page = { limit: query.limit, continue: query.continue, key: hub.pageKey };
+      return handler({ caller, path, query, headers, body, page, signal }, hub);
+    });
+  }
+  return backend;
+}

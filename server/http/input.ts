@@ -1,0 +1,48 @@
+// Reads a request's body, and refuses what no schema could make safe to store.
+import express, { type Request, type RequestHandler, type Response } from 'express';
+import { Problem } from '../../domain/problem.ts';
+import { MIB } from '../../domain/quantity.ts';
+import { invalidField } from './validation.ts';
+
+const MAX_BODY_MIB = 8;
+const MAX_DEPTH = 32;
+/** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
+const UNSTORABLE = /[\0\p{Cs}]/u;
+
+// Whatever the Content-Type says, so that a plain `curl -d` works.
+const parseJson: RequestHandler = express.json({ limit: MAX_BODY_MIB * MIB, type: () => true });
+
+/** No body reads as an empty object, so that the refusal names the fields that are missing. */
+export async function readBody(request: Request, response: Response): Promise<object> {
+  const tooLarge = (): Problem => new Problem(413, 'body_too_large', `The body may hold at most ${MAX_BODY_MIB} MiB.`);
+  if (Number(request.get('Content-Length')) > MAX_BODY_MIB * MIB) throw tooLarge();
+
+  const failure = await new Promise<unknown>((resolve) => {
+    parseJson(request, response, resolve);
+  });
+  const { status } = (failure ?? {}) as { status?: number };
+  if (status === 413) throw tooLarge();
+  if (status === 415) throw new Problem(415, 'unsupported_encoding', 'Send the body as UTF-8, plain or gzipped.');
+  const body: unknown = request.body ?? {};
+  // The parser's own message quotes the body, which may hold a secret.
+  if (failure || typeof body !== 'object' || body === null || Array.isArray(body)) {
+    throw new Problem(400, 'invalid_json', 'The body must be one JSON object.');
+  }
+  return body;
+}
+
+export function refuseUnstorableText(fields: object): void {
+  for (const [name, value] of Object.entries(fields)) {
+    if (holdsUnstorable(name, 1) || holdsUnstorable(value, 1)) {
+      throw invalidField(name, `${name.slice(0, 64)} holds a NUL character or broken Unicode. Remove it.`);
+    }
+  }
+}
+
+function holdsUnstorable(value: unknown, depth: number): boolean {
+  if (typeof value === 'string') return UNSTORABLE.test(value);
+  if (typeof value !== 'object' || value === null) return false;
+  if (depth >= MAX_DEPTH) throw new Problem(400, 'invalid_json', `The body may be nested at most ${MAX_DEPTH} levels.`);
+  const children: unknown[] = Array.isArray(value) ? value : Object.entries(value).flat();
+  return children.some((child) => holdsUnstorable(child, depth + 1));
+}

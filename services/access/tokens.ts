@@ -1,0 +1,81 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '../../db/access/tokens.ts';
+import { holdCluster, recordHeartbeat } from '../../db/clusters/clusters.ts';
+import { databaseTime, type Db, type Transaction } from '../../db/database.ts';
+import { callerOfToken, type Caller } from '../../domain/access/caller.ts';
+import { Problem } from '../../domain/problem.ts';
+import { parseTime } from '../../domain/time-range.ts';
+import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../generated/models.ts';
+import { audited, type Outcome } from '../audit/audited.ts';
+
+const TOKEN_PREFIX = 'ro-';
+
+type Change = Outcome<unknown>['changes'][number];
+
+export function hashToken(value: string): string {
+  return createHash('sha256').update(value).digest('hex');
+}
+
+export async function authenticate(db: Db, authorization: string | undefined): Promise<Caller> {
+  const value = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
+  if (!value)
+    throw new Problem(401, 'unauthorized', 'Send an API token in the header "Authorization: Bearer <token>".');
+  const token = await useToken(db, hashToken(value));
+  if (!token)
+    throw new Problem(401, 'invalid_token', 'The token is unknown, expired or revoked. Ask an admin for a new one.');
+  const caller = callerOfToken(token);
+  if (token.role === 'agent') await recordHeartbeat(db, caller.scope);
+  return caller;
+}
+
+export async function issueToken(
+  tx: Transaction,
+  token: Omit<NewToken, 'sha256'>,
+  value = newValue(),
+): Promise<TokenCreated> {
+  return { token: await insertToken(tx, { ...token, sha256: hashToken(value) }), value };
+}
+
+export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise<TokenCreated> {
+  const { role, cluster, description, reason } = input;
+  if ((role === 'agent') !== (cluster !== undefined)) {
+    throw new Problem(400, 'invalid_cluster', 'Give a cluster for an agent token, and for no other role.');
+  }
+  const expiresAt = input.expiresAt === undefined ? undefined : parseTime(input.expiresAt, 'invalid_expiry');
+
+  return audited(db, { caller, reason }, async (tx) => {
+    if (expiresAt !== undefined && expiresAt <= (await databaseTime(tx))) {
+      throw new Problem(400, 'invalid_expiry', 'expiresAt must be in the future. Leave it out for no expiry.');
+    }
+    if (cluster !== undefined && !(await holdCluster(tx, caller.scope, cluster))) {
+      throw new Problem(400, 'unknown_cluster', `No cluster is registered as ${cluster}. Register it first.`);
+    }
+    const created = await issueToken(tx, { role, cluster, description, expiresAt, createdBy: caller.actor.name });
+    return { result: created, changes: [creationOf(created.token)] };
+  });
+}
+
+export function revokeToken(db: Db, caller: Caller, id: string, reason: string): Promise<TokenInfo> {
+  return audited(db, { caller, reason }, async (tx) => {
+    const revoked = await revokeTokens(tx, caller.scope, { id });
+    const [token] = await listTokens(tx, caller.scope, { id, includeRevoked: true });
+    if (!token) throw new Problem(404, 'not_found', `There is no token ${id}. GET /v1/admin/tokens lists them.`);
+    return { result: token, changes: revoked.map(revocationOf) };
+  });
+}
+
+export function creationOf(token: TokenInfo): Change {
+  return { action: 'TokenCreated', target: targetOf(token), after: token };
+}
+
+export function revocationOf(token: TokenInfo): Change {
+  return { action: 'TokenRevoked', target: targetOf(token), before: { ...token, revokedAt: undefined }, after: token };
+}
+
+function targetOf({ id, description, cluster }: TokenInfo): ConfigTarget {
+  return { type: 'token', id, name: description, cluster };
+}
+
+function newValue(): string {
+  return TOKEN_PREFIX + randomBytes(32).toString('base64url');
+}

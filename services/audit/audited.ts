@@ -1,0 +1,22 @@
+import { insertConfigChange, type NewConfigChange } from '../../db/audit/config-changes.ts';
+import type { Db, Transaction } from '../../db/database.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+
+export interface Outcome<T> {
+  result: T;
+  /** Empty when nothing changed. `before` and `after` are API representations, and never hold a secret. */
+  changes: Omit<NewConfigChange, 'actor' | 'reason'>[];
+}
+
+/** Every change to configuration goes through here: the change and its audit entry commit together. */
+export function audited<T>(
+  db: Db,
+  { caller, reason }: { caller: Caller; reason: string },
+  work: (tx: Transaction) => Promise<Outcome<T>>,
+): Promise<T> {
+  return db.transaction(async (tx) => {
+    const { result, changes } = await work(tx);
+    for (const change of changes) await insertConfigChange(tx, { ...change, actor: caller.actor, reason });
+    return result;
+  });
+}

@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { revokeTokens } from '../../db/access/tokens.ts';
+import * as clusters from '../../db/clusters/clusters.ts';
+import type { Transaction } from '../../db/database.ts';
+import { retireUnseenWorkloads } from '../../db/rightsizing/run-results.ts';
+import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
+import { endSchedule, startSchedule } from '../../db/rightsizing/schedule.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import { resolveBinding } from '../../domain/clusters/binding.ts';
+import { Problem } from '../../domain/problem.ts';
+import type {
+  ClusterAdmin,
+  ClusterCreate,
+  ClusterCreated,
+  ClusterUpdate,
+  ConfigTarget,
+} from '../../generated/models.ts';
+import { issueToken } from '../access/tokens.ts';
+import { audited, type Outcome } from '../audit/audited.ts';
+import type { Hub } from '../hub.ts';
+import { toClusterAdmin } from './representation.ts';
+
+export type NewCluster = Omit<ClusterCreate, 'reason'>;
+
+export interface ClusterVersion {
+  name: string;
+  ifMatch: string | undefined;
+}
+
+export async function createCluster(hub: Hub, caller: Caller, input: ClusterCreate): Promise<ClusterCreated> {
+  const created = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+    const outcome = await register(tx, hub, caller, input);
+    if (!outcome) throw new Problem(409, 'already_exists', `A cluster is already registered as ${input.name}.`);
+    return outcome;
+  });
+  hub.wakeRecommender();
+  return created;
+}
+
+/** Undefined when the name is taken. */
+export async function register(
+  tx: Transaction,
+  hub: Hub,
+  { actor }: Caller,
+  input: NewCluster,
+): Promise<Outcome<ClusterCreated> | undefined> {
+  const { name, environment, provider, region, description = '', owner = '', policySource = 'both' } = input;
+  const metrics = resolveBinding(name, input.metrics, hub.datasources.ids);
+  const settings = { name, description, environment, owner, policySource, provider, region, metrics };
+  const row = await clusters.insertCluster(tx, actor, { ...settings, sample: hub.sample });
+  if (!row) return undefined;
+  await startSchedule(tx, name);
+
+  const cluster = toClusterAdmin(row);
+  const token = { role: 'agent', cluster: name, description: `Agent of ${name}`, createdBy: actor.name } as const;
+  const agentToken = input.createAgentToken === false ? undefined : await issueToken(tx, token);
+  const after = { ...cluster, agentTokenId: agentToken?.token.id };
+  return {
+    result: { cluster, agentToken },
+    changes: [{ action: 'ClusterCreated', target: targetOf(name), version: row.version, after }],
+  };
+}
+
+export async function updateCluster(
+  hub: Hub,
+  caller: Caller,
+  { name, ifMatch }: ClusterVersion,
+  input: ClusterUpdate,
+): Promise<ClusterAdmin> {
+  const metrics = input.metrics && resolveBinding(name, input.metrics, hub.datasources.ids);
+  const cluster = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+    const edit = { name, ifMatch, actor: caller.actor };
+    const revision = await clusters.updateCluster(tx, caller.scope, edit, { ...input, metrics });
+    const [before, after] = [toClusterAdmin(revision.before), toClusterAdmin(revision.after)];
+    if (!isDeepStrictEqual(before.metrics, after.metrics)) await startSchedule(tx, name);
+    return {
+      result: after,
+      changes: [{ action: 'ClusterUpdated', target: targetOf(name), version: after.version, before, after }],
+    };
+  });
+  hub.wakeRecommender();
+  return cluster;
+}
+
+export function deleteCluster(
+  hub: Hub,
+  caller: Caller,
+  { name, ifMatch }: ClusterVersion,
+  reason: string,
+): Promise<void> {
+  return audited(hub.db, { caller, reason }, async (tx) => {
+    const revision = await clusters.deleteCluster(tx, caller.scope, { name, ifMatch, actor: caller.actor });
+    const revoked = await revokeTokens(tx, caller.scope, { cluster: name });
+    await endSchedule(tx, name);
+    await retireUnseenWorkloads(tx, name);
+    await recordRunTotals(tx, name);
+    const before = { ...toClusterAdmin(revision.before), tokenIds: revoked.map(({ id }) => id) };
+    return {
+      result: undefined,
+      changes: [{ action: 'ClusterDeleted', target: targetOf(name), version: revision.after.version, before }],
+    };
+  });
+}
+
+function targetOf(name: string): ConfigTarget {
+  return { type: 'cluster', id: name, name, cluster: name };
+}
