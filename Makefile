@@ -1,0 +1,45 @@
+BIN := node_modules/.bin
+INSTALLED := node_modules/.package-lock.json
+BUILT := dist/cli/main.js
+SOURCE_FOLDERS := adapters cli db domain generated handlers server services
+# Folders count as sources, so that deleting a file also causes a build.
+SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
+
+.PHONY: build run test check format generate tools bench clean
+
+build: $(BUILT)
+
+# Serves the store at PROMETHEUS_URL, or else the sample fleet. The URL may hold a password, so it stays out of `ps`.
+run: $(BUILT)
+	@export ALLOT_LOG_LEVEL="$${ALLOT_LOG_LEVEL:-warn}" ALLOT_PROMETHEUS_URL="$${PROMETHEUS_URL:-$$ALLOT_PROMETHEUS_URL}"; \
+	if [ -n "$$ALLOT_PROMETHEUS_URL" ]; then exec node $(BUILT) serve; else exec node $(BUILT) serve --sample; fi
+
+test: check $(BUILT) tools
+	$(BIN)/mocha 'test/**/*.test.ts'
+
+check: $(INSTALLED)
+	$(BIN)/prettier --check .
+	$(BIN)/eslint --max-warnings 0 .
+	$(BIN)/tsc
+	$(BIN)/tsx codegen/main.ts --check
+
+format: $(INSTALLED)
+	$(BIN)/prettier --write .
+
+generate: $(INSTALLED)
+	$(BIN)/tsx codegen/main.ts
+
+tools:
+	@test/support/fetch-tools.sh
+
+bench: $(BUILT) tools
+	$(BIN)/tsx bench/report.ts
+
+clean:
+	rm -rf dist .tools
+
+$(BUILT): $(INSTALLED) $(SOURCES)
+	node codegen/build.js
+
+$(INSTALLED): package.json package-lock.json
+	npm ci --ignore-scripts

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+// Only what --help needs is loaded up front. Each command imports its own code when it runs.
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { SetupError } from '../domain/problem.ts';
+import { SourceError } from '../domain/rightsizing/usage-source.ts';
+import { UsageError } from './arguments.ts';
+import { defineReport } from './report/command.ts';
+import { defineServe } from './serve/command.ts';
+import { printable } from './terminal.ts';
+
+const FAILED = 1;
+const MISUSED = 2;
+
+const { version } = createRequire(import.meta.url)('allot/package.json') as { version: string };
+const program = new Command('allot')
+  .description('Right-size Kubernetes workloads from their real usage.')
+  .version(version)
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride();
+defineReport(program.command('report'));
+defineServe(program.command('serve'));
+program
+  .command('version')
+  .description('print the version')
+  .action(() => void process.stdout.write(`${version}\n`));
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : MISUSED;
+  } else if (error instanceof UsageError || error instanceof SetupError || error instanceof SourceError) {
+    process.stderr.write(`error: ${error.message.split('\n').map(printable).join('\n')}\n`);
+    process.exitCode = error instanceof UsageError ? MISUSED : FAILED;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,78 @@
+import { Destinations } from '../../adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../adapters/prometheus/client.ts';
+import { findClusterLabelValues } from '../../adapters/prometheus/discovery.ts';
+import { PrometheusSource } from '../../adapters/prometheus/source.ts';
+import { clusterNameFor } from '../../domain/clusters/binding.ts';
+import { matchersOf } from '../../domain/rightsizing/matchers.ts';
+import { STEP } from '../../domain/rightsizing/profiles.ts';
+import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
+import { listSome } from '../../domain/text.ts';
+import { alignUp } from '../../domain/time.ts';
+import { UsageError } from '../arguments.ts';
+import { connectionOf } from '../store-options.ts';
+import type { ReportFlags } from './command.ts';
+
+export interface Input {
+  source: UsageSource;
+  cluster: string;
+  until: number;
+  warnings: string[];
+}
+
+export async function openInput(flags: ReportFlags, now: number): Promise<Input> {
+  const { usage, requests } = flags;
+  const connection = connectionOf(flags);
+  if (connection && usage === undefined) {
+    if (requests !== undefined)
+      throw new UsageError('--requests goes with --usage. A store knows the requests itself.');
+    return openStore(
+      new PrometheusClient(connection, new Destinations(flags.outboundAllow)),
+      flags,
+      flags.until ?? now,
+    );
+  }
+  if (connection || usage === undefined) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
+  if (flags.matcher) throw new UsageError('--matcher goes with --prometheus-url. A usage file has no labels.');
+
+  const { openUsageFile } = await import('../../adapters/usage-file/source.ts');
+  const { source, lastSample } = await openUsageFile({ usage, requests });
+  return {
+    source,
+    cluster: clusterNameFor(flags.cluster ?? ''),
+    until: flags.until ?? alignUp(lastSample, STEP),
+    warnings: [],
+  };
+}
+
+/** Series of different clusters must never be read as one: the same names occur in each. */
+async function openStore(client: PrometheusClient, flags: ReportFlags, until: number): Promise<Input> {
+  const { clusterLabel, matcher: extraMatchers } = flags;
+  const values = await findClusterLabelValues(client, {
+    clusterLabel,
+    matchers: matchersOf({ clusterLabel: '', extraMatchers }),
+    until,
+  });
+  const clusters = values.filter(Boolean);
+  const cluster = flags.cluster ?? clusters[0];
+  if (flags.cluster === undefined && clusters.length > 1) {
+    throw new UsageError(
+      `${client.displayUrl} holds several clusters: ${listSome(clusters, 50)}. Choose one with --cluster.`,
+    );
+  }
+  if (cluster && clusters.length > 0 && !clusters.includes(cluster)) {
+    throw new SourceError(
+      `${client.displayUrl} has no recent series with ${clusterLabel}="${cluster}". It has: ${listSome(clusters, 50)}.`,
+    );
+  }
+
+  const warnings: string[] = [];
+  if (values.includes('') && clusters.length === 0 && cluster) {
+    warnings.push(
+      `No series has the label ${clusterLabel}, so all are taken as ${cluster}. If another label tells clusters apart, give it with --cluster-label.`,
+    );
+  } else if (values.includes('') && flags.cluster === undefined && cluster) {
+    warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
+  }
+  const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
+  return { source: new PrometheusSource(client, selector), cluster: clusterNameFor(cluster ?? ''), until, warnings };
+}

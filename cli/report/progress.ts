@@ -1,0 +1,30 @@
+const WIDTH = 30;
+const SPINNER = '|/-\\';
+
+/** Drawn only on a terminal, and on standard error, so that the report itself can be piped. */
+export class ProgressBar {
+  readonly #timer: NodeJS.Timeout | undefined;
+  #status = 'Finding workloads';
+  #frame = 0;
+
+  constructor() {
+    if (!process.stderr.isTTY) return;
+    this.#draw();
+    this.#timer = setInterval(this.#draw.bind(this), 120);
+  }
+
+  readonly update = (done: number, total: number): void => {
+    const filled = total > 0 ? Math.round((WIDTH * done) / total) : 0;
+    this.#status = `[${'#'.repeat(filled).padEnd(WIDTH, '.')}] ${Math.floor(done)} of ${total} workloads`;
+    if (this.#timer) this.#draw();
+  };
+
+  stop(): void {
+    clearInterval(this.#timer);
+    if (this.#timer) process.stderr.write('\r\x1b[K');
+  }
+
+  #draw(): void {
+    process.stderr.write(`\r${SPINNER.charAt(this.#frame++ % SPINNER.length)} ${this.#status}\x1b[K`);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Settings } from '../../domain/rightsizing/profiles.ts';
+import type { Rates } from '../../domain/rightsizing/savings.ts';
+import { sizeCluster } from '../../services/rightsizing/size-cluster.ts';
+import { UsageError } from '../arguments.ts';
+import { printable } from '../terminal.ts';
+import type { ReportFlags } from './command.ts';
+import { toCsv, toJson } from './data-formats.ts';
+import { openInput } from './input.ts';
+import { ProgressBar } from './progress.ts';
+import { toMarkdown, toTable } from './readable-formats.ts';
+import type { Report } from './report.ts';
+
+const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
+  table: toTable,
+  markdown: toMarkdown,
+  json: toJson,
+  csv: toCsv,
+};
+
+export async function report(flags: ReportFlags): Promise<void> {
+  const settings = settingsOf(flags);
+  const progress = new ProgressBar();
+  const result = await compute(flags, settings, progress).finally(() => {
+    progress.stop();
+  });
+  process.stdout.write(RENDERERS[flags.format](result));
+  for (const warning of result.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
+}
+
+async function compute(flags: ReportFlags, settings: Settings, progress: ProgressBar): Promise<Report> {
+  const now = Math.floor(Date.now() / 1000);
+  const { source, cluster, until, warnings } = await openInput(flags, now);
+  const sized = await sizeCluster(source, {
+    now,
+    until,
+    namespaces: flags.namespace ?? [],
+    settings,
+    rates: ratesOf(flags),
+    onProgress: progress.update,
+  });
+  const all = sized.workloads
+    .flatMap(({ advice }) => advice ?? [])
+    .sort((a, b) => b.recommendation.monthlySavingsUSD.total - a.recommendation.monthlySavingsUSD.total);
+  const shown = all
+    .map(({ recommendation }) => recommendation)
+    .filter(({ monthlySavingsUSD }) => monthlySavingsUSD.total >= (flags.minSaving ?? -Infinity))
+    .slice(0, flags.limit);
+  return { cluster, until, settings, all, shown, warnings: [...warnings, ...sized.warnings] };
+}
+
+function settingsOf({ profile, cpuLimits, cpuLimitRatio, keepMemoryLimits }: ReportFlags): Settings {
+  if ((cpuLimits === 'ratio') !== (cpuLimitRatio !== undefined)) {
+    throw new UsageError('--cpu-limits ratio and --cpu-limit-ratio go together.');
+  }
+  return { profile, cpuLimits, cpuLimitRatio: cpuLimitRatio?.toString(), memoryLimitEqualsRequest: !keepMemoryLimits };
+}
+
+function ratesOf({ cpuPrice, memoryPrice }: ReportFlags): Partial<Rates> {
+  const rates: Partial<Rates> = {};
+  if (cpuPrice !== undefined) rates.cpuCoreHourUSD = cpuPrice;
+  if (memoryPrice !== undefined) rates.memoryGiBHourUSD = memoryPrice;
+  return Object.keys(rates).length > 0 ? { ...rates, source: 'default' } : {};
+}

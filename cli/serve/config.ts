@@ -1,0 +1,48 @@
+import { isLoopback } from '../../adapters/outbound/destinations.ts';
+import type { HubConfig } from '../../server/config.ts';
+import { HOW_TO_MAKE_A_KEY } from '../../server/secrets-key.ts';
+import { readKeyPair, urlOption, UsageError } from '../arguments.ts';
+import { connectionOf } from '../store-options.ts';
+import { DEFAULT_DATA_DIRS, type ServeFlags } from './command.ts';
+
+export function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): HubConfig {
+  const { listen, secretsKeyFile, clusterLabel, interval, sample = false, outboundAllow = [] } = flags;
+  const tls = readKeyPair(['--tls-cert', '--tls-key'], flags.tlsCert, flags.tlsKey);
+  if (!tls && !isLoopback(listen.host) && !flags.allowPlainHttp) {
+    throw new UsageError(
+      `Plain HTTP on ${listen.host} would send tokens over the network unencrypted. ` +
+        'Give --tls-cert and --tls-key, or --allow-plain-http if a proxy in front ends TLS.',
+    );
+  }
+  const adminToken = environment.ALLOT_ADMIN_TOKEN?.trim() || undefined;
+  if (adminToken && !/^[!-~]+$/.test(adminToken)) throw new UsageError('ALLOT_ADMIN_TOKEN must be one word of ASCII.');
+  const prometheus = connectionOf(flags);
+  return {
+    storage: storageOf(flags),
+    secretsKeyFile,
+    listen,
+    tls,
+    prometheus,
+    clusterLabel,
+    sample,
+    interval,
+    outboundAllow,
+    adminToken,
+  };
+}
+
+function storageOf({ databaseUrl, dataDir, sample, secretsKeyFile }: ServeFlags): HubConfig['storage'] {
+  if (databaseUrl === undefined) return { dataDir: dataDir ?? DEFAULT_DATA_DIRS[sample ? 'sample' : 'real'] };
+  const url = urlOption(
+    '--database-url',
+    databaseUrl,
+    ['postgres:', 'postgresql:'],
+    'postgres://user:password@host/allot',
+  );
+  if (secretsKeyFile === undefined) {
+    throw new UsageError(
+      `--database-url needs --secrets-key-file, with the same key on every replica. ${HOW_TO_MAKE_A_KEY}`,
+    );
+  }
+  return { url };
+}

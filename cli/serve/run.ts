@@ -1,0 +1,48 @@
+import { pino } from 'pino';
+import { startHub } from '../../server/start.ts';
+import { urlOption } from '../arguments.ts';
+import type { ServeFlags } from './command.ts';
+import { configOf } from './config.ts';
+import { describeResults, describeSignIn } from './welcome.ts';
+
+const SHORTEST_SAFE_TOKEN = 16;
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const config = configOf(flags, process.env);
+  const publicUrl =
+    flags.publicUrl && urlOption('--public-url', flags.publicUrl, ['http:', 'https:'], 'https://allot.example.com');
+  const log = pino(
+    { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
+    pino.destination({ dest: process.stderr.fd, sync: true }),
+  );
+  if (config.adminToken && config.adminToken.length < SHORTEST_SAFE_TOKEN) {
+    log.warn(`ALLOT_ADMIN_TOKEN is short enough to guess. Use ${SHORTEST_SAFE_TOKEN} random characters or more.`);
+  }
+
+  const stopRequested = firstSignal();
+  const running = await startHub(config, log);
+  const url = publicUrl ? publicUrl.href.replace(/\/$/, '') : running.url;
+  // At once, and to standard output and not the log: a generated token is shown this one time.
+  process.stdout.write(describeSignIn(url, running.adminAccess));
+  const welcomed = describeResults(running, url).then(
+    (text) => process.stdout.write(text),
+    (err: unknown) => {
+      log.warn({ err }, 'could not print the first results');
+    },
+  );
+
+  log.info({ signal: await stopRequested }, 'stopping');
+  await running.stop();
+  await welcomed;
+}
+
+/** A second signal finds no listener, and so ends the process at once. */
+function firstSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    const stop = (signal: NodeJS.Signals): void => {
+      process.off('SIGINT', stop).off('SIGTERM', stop);
+      resolve(signal);
+    };
+    process.on('SIGINT', stop).on('SIGTERM', stop);
+  });
+}

@@ -1,0 +1,65 @@
+// Checks a reply against the contract, more strictly than the contract asks: an undeclared field is an error too.
+import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { expect } from 'chai';
+import { operations } from '../../generated/operations.ts';
+
+export const contract = JSON.parse(readFileSync(new URL('../../generated/openapi.json', import.meta.url), 'utf8'));
+
+const ajv = new Ajv({ strict: false, formats: fullFormats });
+const validators = new Map();
+
+export function resolve(node) {
+  return node?.$ref
+    ? resolve(
+        node.$ref
+          .split('/')
+          .slice(1)
+          .reduce((parent, key) => parent[key], contract),
+      )
+    : node;
+}
+
+function closed(node) {
+  const { allOf = [], ...own } = resolve(node);
+  const schema = { ...own };
+  for (const part of allOf.map(resolve)) {
+    Object.assign(schema, { type: 'object', properties: { ...schema.properties, ...part.properties } });
+    schema.required = [...(schema.required ?? []), ...(part.required ?? [])];
+  }
+  if (schema.items) schema.items = closed(schema.items);
+  if (schema.properties) {
+    schema.properties = Object.fromEntries(
+      Object.entries(schema.properties).map(([name, field]) => [name, closed(field)]),
+    );
+    schema.additionalProperties = false;
+  }
+  return schema;
+}
+
+export function expectSchema(name, value) {
+  if (!validators.has(name)) validators.set(name, ajv.compile(closed(contract.components.schemas[name])));
+  const validate = validators.get(name);
+  expect(validate(value), `${name}: ${JSON.stringify(validate.errors)}`).to.equal(true);
+}
+
+export function describeOperation(operationId) {
+  const { path, method } = operations[operationId];
+  const { parameters: shared = [] } = contract.paths[path];
+  const operation = contract.paths[path][method];
+  return { ...operation, parameters: [...shared, ...(operation.parameters ?? [])].map(resolve) };
+}
+
+export function expectReply(operationId, { status, headers, body }) {
+  const { responses } = describeOperation(operationId);
+  const declared = resolve(responses[status] ?? (status >= 400 ? responses.default : undefined));
+  expect(declared, `${operationId} does not declare ${status}`).to.not.equal(undefined);
+  for (const name of Object.keys(declared.headers ?? {})) expect(headers.has(name), `header ${name}`).to.equal(true);
+
+  const [type, media] = Object.entries(declared.content ?? {})[0] ?? [];
+  expect(headers.get('content-type')?.split(';')[0]).to.equal(type);
+  if (media) expectSchema(media.schema.$ref.split('/').at(-1), body);
+  else expect(body).to.equal(undefined);
+  if (status >= 400) expect(body).to.include({ status }).and.to.include.keys('code', 'detail', 'title', 'instance');
+}

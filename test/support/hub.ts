@@ -1,0 +1,83 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { openDatabase } from '../../db/database.ts';
+import { startHub } from '../../server/start.ts';
+import { ADMIN_TOKEN, apiAt } from './api.ts';
+import { atTheEnd, once, scratchFolder } from './cleanup.ts';
+import { sharedPostgres } from './postgres.ts';
+import { needs } from './programs.ts';
+
+/** Creating an embedded database takes seconds, and copying one does not. */
+const embeddedTemplate = once(async () => {
+  const dataDir = scratchFolder();
+  await (await openDatabase({ dataDir }, console.warn)).close();
+  return dataDir;
+});
+
+export async function newDataDir() {
+  const dataDir = scratchFolder();
+  cpSync(await embeddedTemplate(), dataDir, { recursive: true });
+  return dataDir;
+}
+
+export const keyFile = once(() => {
+  const file = join(scratchFolder(), 'secrets.key');
+  writeFileSync(file, 'a key for tests, of thirty-two bytes or more\n');
+  return file;
+});
+
+export const ENGINES = {
+  embedded: async () => ({ dataDir: await newDataDir() }),
+  PostgreSQL: async () => ({ url: new URL(await (await sharedPostgres()).createDatabase()) }),
+};
+
+/** Runs a suite on both engines. It gets a function that makes a new, empty database. */
+export function onEachEngine(title, suite) {
+  for (const [engine, newStorage] of Object.entries(ENGINES)) {
+    describe(`${title} (${engine})`, () => {
+      if (engine === 'PostgreSQL') needs('initdb');
+      suite(newStorage, engine);
+    });
+  }
+}
+
+/** A hub in this process, on a free loopback port, that can call nothing but loopback. */
+export async function startTestHub(storage, config = {}) {
+  const logs = [];
+  const running = await startHub(
+    {
+      storage,
+      secretsKeyFile: 'url' in storage ? keyFile() : undefined,
+      listen: { host: '127.0.0.1', port: 0 },
+      clusterLabel: 'cluster',
+      sample: false,
+      interval: 24 * 3600,
+      outboundAllow: ['127.0.0.1'],
+      adminToken: ADMIN_TOKEN,
+      ...config,
+    },
+    pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) }),
+  );
+  const stop = once(running.stop);
+  atTheEnd(stop);
+  return {
+    ...running,
+    stop,
+    logs,
+    db: running.hub.db,
+    api: apiAt(running.url),
+    as: (token) => apiAt(running.url, token),
+  };
+}
+
+/** Inside a `describe`: one hub for its tests, with its first runs done. */
+export function useHub(newStorage, config) {
+  const hub = {};
+  before(async () => {
+    Object.assign(hub, await startTestHub(await newStorage(), config));
+    await hub.settled();
+  });
+  after(() => hub.stop?.());
+  return hub;
+}

@@ -1,0 +1,86 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { atTheEnd } from './cleanup.ts';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+const DEBIAN_POSTGRES = '/usr/lib/postgresql';
+const PACKAGES = { initdb: 'postgresql' };
+
+export function findProgram(name) {
+  const postgres = existsSync(DEBIAN_POSTGRES)
+    ? readdirSync(DEBIAN_POSTGRES).map((major) => join(DEBIAN_POSTGRES, major, 'bin'))
+    : [];
+  const folders = [join(ROOT, '.tools/bin'), ...postgres, ...process.env.PATH.split(delimiter)];
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+/** Inside a `describe`: skips it without these programs, except in CI, where that is a failure. */
+export function needs(...programs) {
+  before(function () {
+    const missing = programs.filter((name) => !findProgram(name)).map((name) => PACKAGES[name] ?? name);
+    if (missing.length === 0) return;
+    const message = `"${this.test.parent.fullTitle()}" needs more programs. Run: apt-get install ${missing.join(' ')}`;
+    if (process.env.CI === 'true') throw new Error(message);
+    console.warn(`Skipped: ${message}`);
+    this.skip();
+  });
+}
+
+export function start(command, args, options = {}) {
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
+  const running = {
+    pid: child.pid,
+    stdout: '',
+    stderr: '',
+    exited: once(child, 'close').then(([code]) => code),
+    hasExited: () => child.exitCode !== null || child.signalCode !== null,
+    stop: (signal = 'SIGTERM') => {
+      child.kill(signal);
+      return running.exited;
+    },
+  };
+  child.stdout.setEncoding('utf8').on('data', (text) => (running.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (running.stderr += text));
+  atTheEnd(() => running.stop(options.killSignal ?? 'SIGKILL'));
+  return running;
+}
+
+export async function run(command, args, options = {}) {
+  const running = start(command, args, options);
+  const code = await running.exited;
+  return { code, stdout: running.stdout, stderr: running.stderr };
+}
+
+export async function mustRun(command, args, options = {}) {
+  const result = await run(command, args, options);
+  if (result.code !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${result.stdout}\n${result.stderr}`);
+  return result;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Polls until `probe` returns something, and returns that. */
+export async function eventually(probe, explain = () => probe.toString()) {
+  let failure;
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(50)) {
+    try {
+      const result = await probe();
+      if (result) return result;
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw new Error(`Gave up waiting: ${explain()}`, { cause: failure });
+}
