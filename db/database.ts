@@ -36,6 +36,11 @@ export function inSnapshot<T>(db: Db, read: (snapshot: Db) => Promise<T>): Promi
   return db.transaction(read, { isolationLevel: 'repeatable read', readOnly: true });
 }
 
+/** The embedded engine has no autovacuum. Without this, old row versions pile up and the planner has no statistics. */
+export async function vacuum(db: Db): Promise<void> {
+  await db.raw('vacuum (analyze)');
+}
+
 /** The database's clock, which all replicas share. */
 export async function databaseTime(db: Db): Promise<number> {
   const { now } = await db.first<{ now: Date }>(db.raw('clock_timestamp() as now'));

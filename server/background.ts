@@ -1,31 +1,37 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { vacuum } from '../db/database.ts';
 import { hasUnfinishedRuns } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
+import { HOUR } from '../domain/time.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
+import type { HubConfig } from './config.ts';
 import { Loop } from './loop.ts';
 import { runDueClusters, type JobContext } from './recommender-job.ts';
 
 /** Seconds. Work that this replica queues starts at once; polling finds what falls due or comes from other replicas. */
 const POLL_EVERY = 2;
 const DISCOVER_EVERY = 15;
+const VACUUM_EVERY = HOUR;
 
 /** The hub's work outside requests. */
 export class Background {
   readonly recommender = new Loop();
   readonly #discovery = new Loop();
+  readonly #upkeep = new Loop();
   #isDiscovering = false;
   #isStopped = false;
   /** Why the last look at the metrics store registered no cluster. */
   #discoveryError: string | undefined;
 
-  start(context: JobContext, clusterLabel: string): void {
+  start(context: JobContext, { clusterLabel, storage }: HubConfig): void {
     const { hub, log } = context;
     const onError = (error: unknown): void => {
       if (error instanceof SourceError) log.error({ error: error.message }, 'found no clusters to register');
       else log.error({ err: error }, 'background work failed and will be tried again');
     };
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
+    if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
 
     const store = hub.datasources.local;
     if (!store) return;
@@ -56,6 +62,6 @@ export class Background {
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await Promise.all([this.recommender.stop(), this.#discovery.stop()]);
+    await Promise.all([this.recommender.stop(), this.#discovery.stop(), this.#upkeep.stop()]);
   }
 }

@@ -65,7 +65,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     throw error;
   });
   listener.serve(app);
-  background.start({ hub, interval, log, metrics }, config.clusterLabel);
+  background.start({ hub, interval, log, metrics }, config);
   log.info({ url: listener.url }, 'listening');
 
   return {

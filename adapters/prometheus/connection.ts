@@ -55,7 +55,8 @@ export class Connection {
   quote(text: string): string {
     const redacted = this.#secrets().reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
     const line = redacted.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-    return (line.length > 300 ? `${line.slice(0, 150)} ... ${line.slice(-150)}` : line).replace(/\p{Cs}/gu, '');
+    // VictoriaMetrics repeats the whole query first, and names the cause last.
+    return (line.length > 300 ? `${line.slice(0, 80)} ... ${line.slice(-220)}` : line).replace(/\p{Cs}/gu, '');
   }
 
   #secrets(): string[] {

@@ -28,7 +28,7 @@ interface Reply {
 const TOO_MANY_SERIES =
   /maxUniqueTimeseries|maxSeries|max-series|number of (?:matching |unique )?(?:time ?)?series|series limit|too many (?:time ?)?series|too long query/i;
 const TOO_MUCH =
-  /too many|too (?:large|big|long)|exceed|more than|limit|not enough memory|timed out|timeout|maximum resolution/i;
+  /too many|too (?:large|big|long)|exceed|more than|\blimit\b|not enough memory|timed out|timeout|maximum resolution/i;
 /** Remarks on the expression, which Prometheus adds since 2.48. They do not mean that data is missing. */
 const HARMLESS_WARNING = /^PromQL (?:info|warning):/;
 const CHECK_THE_URL = 'Check that the URL is the one in front of /api/v1/query, with any path prefix.';
@@ -44,7 +44,7 @@ export function readReply(response: OutboundResponse): RawSeries[] | Failure {
 
   const warnings = [reply.warnings ?? []]
     .flat()
-    .map(String)
+    .map((warning) => (typeof warning === 'string' ? warning : JSON.stringify(warning)))
     .filter((warning) => !HARMLESS_WARNING.test(warning));
   if (warnings.length > 0 || reply.isPartial === true) {
     const fix =
