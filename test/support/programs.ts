@@ -10,7 +10,7 @@ import { atTheEnd } from './cleanup.ts';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
-const PACKAGES = { initdb: 'postgresql' };
+const PACKAGES = { initdb: 'postgresql', script: 'bsdutils' };
 
 export function findProgram(name) {
   const postgres = existsSync(DEBIAN_POSTGRES)

@@ -1,0 +1,93 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { readReply } from '../../adapters/prometheus/replies.ts';
+import { toSamples } from '../../adapters/prometheus/samples.ts';
+import { halve, prefixesOf } from '../../adapters/prometheus/selection.ts';
+import { clusterNameFor } from '../../domain/clusters/binding.ts';
+import { escapeRegex, formatMatcher, parseMatcher } from '../../domain/rightsizing/matchers.ts';
+import { expectSchema } from '../support/contract.ts';
+
+const holds = (...property) => fc.assert(fc.property(...property), { seed: 20261225, numRuns: 300 });
+const anyText = fc.string({ unit: 'grapheme' });
+const podName = fc.stringMatching(/^[ab0.-]{1,5}$/);
+
+describe('label matchers', () => {
+  it('keep any value as one value', () => {
+    holds(
+      fc.constantFrom('=', '!=', '=~', '!~'),
+      fc.oneof(anyText, fc.constant('a"} or up{b="\\')),
+      (operator, value) => {
+        expect(parseMatcher(formatMatcher({ label: 'region', operator, value }))).to.deep.equal({
+          label: 'region',
+          operator,
+          value,
+        });
+      },
+    );
+  });
+
+  for (const text of ['a="1",b="2"', 'a="1"} or up{a="1"', 'a=1', '__name__="up"', '{a="1"}', 'a="\\q"', '']) {
+    it(`refuse ${JSON.stringify(text)}`, () => expect(parseMatcher(text)).to.equal(undefined));
+  }
+
+  it('match a name literally once it is escaped', () => {
+    holds(anyText, (text) => new RegExp(`^${escapeRegex(text)}$`, 'u').test(text));
+  });
+});
+
+describe('splitting a selection', () => {
+  const matches = ({ namespaces, podPrefixes, podEndings }, namespace, pod) =>
+    (namespaces?.includes(namespace) ?? true) &&
+    (podPrefixes?.some((prefix) => pod.startsWith(prefix)) ?? true) &&
+    (podEndings?.some((ending) => new RegExp(`^${ending}$`).test(pod)) ?? true);
+  const leaves = (selection, depth) =>
+    (depth > 0 && halve(selection)?.flatMap((half) => leaves(half, depth - 1))) || [selection];
+
+  it('leaves every wanted pod in exactly one part', () => {
+    holds(fc.array(fc.array(podName, { minLength: 1 }), { minLength: 1, maxLength: 6 }), fc.nat(7), (groups, depth) => {
+      const parts = leaves({ cluster: [], namespaces: ['x', 'y', 'z'], podPrefixes: prefixesOf(groups) }, depth);
+      for (const pod of groups.flat()) expect(parts.filter((part) => matches(part, 'y', pod))).to.have.length(1);
+    });
+  });
+});
+
+describe("a store's reply", () => {
+  const point = fc.oneof(
+    fc.tuple(fc.integer({ min: -600, max: 6000 }), fc.oneof(fc.double().map(String), anyText)),
+    fc.jsonValue(),
+  );
+  const series = fc.record({
+    metric: fc.oneof(fc.dictionary(anyText, anyText), fc.jsonValue()),
+    values: fc.array(point, { maxLength: 4 }),
+  });
+  const reply = fc.record({
+    status: fc.constant('success'),
+    data: fc.record({ result: fc.array(series, { maxLength: 2 }) }),
+  });
+  const withWarnings = fc.record({
+    status: fc.constant('success'),
+    warnings: fc.oneof(fc.jsonValue(), fc.constant([{ toString: 1 }])),
+  });
+
+  it('gives a named failure, or measurements in order, whatever it holds', () => {
+    holds(fc.oneof(anyText, fc.json(), reply.map(JSON.stringify), withWarnings.map(JSON.stringify)), (body) => {
+      const outcome = readReply({ status: 200, headers: {}, body });
+      if (!Array.isArray(outcome)) return void expect(outcome.cause).to.be.a('string');
+      for (const { indexes, values } of outcome.map((one) => toSamples(one, { start: 0, step: 300, length: 10 }, 0))) {
+        expect([...indexes].every((index, at) => index < 10 && index > (indexes[at - 1] ?? -1))).to.equal(true);
+        expect([...values].every((value) => Number.isFinite(value) && value >= 0)).to.equal(true);
+      }
+    });
+  });
+});
+
+describe('a cluster name made from a label value', () => {
+  it('is valid and not taken', () => {
+    holds(fc.array(fc.oneof(anyText, fc.string({ minLength: 70, maxLength: 80 }), fc.constant('Prod'))), (values) => {
+      const names = [];
+      for (const value of values) names.push(clusterNameFor(value, names));
+      for (const name of names) expectSchema('ClusterName', name);
+      expect(new Set(names).size).to.equal(values.length);
+    });
+  });
+});

@@ -1,0 +1,49 @@
+// These install dependencies with npm, from its cache where it can.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from 'chai';
+import { apiAt, ok } from '../support/api.ts';
+import { copyOfProject } from '../support/checkout.ts';
+import { scratchFolder } from '../support/cleanup.ts';
+import { allot, serve } from '../support/cli.ts';
+import { mustRun, needs } from '../support/programs.ts';
+
+const npm = (args, cwd) =>
+  mustRun('npm', args, { cwd, env: { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false' } });
+
+describe('installed outside the checkout', function () {
+  this.timeout(400_000);
+  needs('git', 'npm');
+
+  async function expectWorking(packageSpec) {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
+    writeFileSync(join(cwd, 'usage.csv'), 'series,timestamp,cpu_cores,memory_bytes\nweb,1767225600,0.2,200Mi\n');
+    await npm(['install', packageSpec], cwd);
+    const options = { cwd, program: join(cwd, 'node_modules/.bin/allot') };
+
+    expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 230m');
+    const hub = await serve(['--sample'], { ...options, until: /could save/ });
+    expect((await ok(apiAt(hub.url, hub.token).getSummary())).clusters).to.have.length(3);
+    for (const path of ['/openapi.yaml', '/docs/swagger-ui-bundle.js']) {
+      const response = await fetch(hub.url + path);
+      expect([response.status, (await response.text()).length > 0]).to.deep.equal([200, true]);
+    }
+    expect(await hub.stop()).to.equal(0);
+  }
+
+  it('runs from npm pack', async () => {
+    const clone = await copyOfProject();
+    const { stdout } = await npm(['pack', '--silent'], clone);
+    await expectWorking(join(clone, stdout.trim()));
+  });
+
+  it('runs from a git URL', async () => {
+    const cwd = await copyOfProject();
+    const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.test', '-c', 'commit.gpgsign=false'];
+    for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'test']])
+      await mustRun('git', args, { cwd });
+    await expectWorking(`git+${pathToFileURL(cwd).href}`);
+  });
+});
