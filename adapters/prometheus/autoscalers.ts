@@ -1,7 +1,6 @@
 import { groupBy, maxBy } from '../../domain/collections.ts';
 import type { Grid } from '../../domain/rightsizing/series.ts';
 import { workloadKey, type Autoscaler } from '../../domain/rightsizing/workload.ts';
-import { ownerKey } from './owners.ts';
 import { fromExporter, inStep, METRICS } from './promql.ts';
 import type { Labels } from './replies.ts';
 import { forEachSample, merge } from './samples.ts';
@@ -61,5 +60,5 @@ function autoscalerKey({ labels }: { labels: Labels }): string {
 
 function targetKey(labels: Labels): string {
   const { scaletargetref_kind: kind = '', scaletargetref_name: name = '' } = labels;
-  return ownerKey({ namespace: subject(labels, 'namespace'), kind, name });
+  return workloadKey({ namespace: subject(labels, 'namespace'), kind, name });
 }

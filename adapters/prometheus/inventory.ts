@@ -1,10 +1,10 @@
 import { compareText, getOrCreate, groupBy, inBatches, sumOf, unique } from '../../domain/collections.ts';
 import type { Inventory } from '../../domain/rightsizing/usage-source.ts';
-import type { Workload } from '../../domain/rightsizing/workload.ts';
+import { workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import { AUTOSCALER_METRICS, autoscalersIn } from './autoscalers.ts';
 import { GPU_METRICS, Gpus } from './gpus.ts';
-import { claimKey, claimsIn, isWorkload, OWNER_METRICS, ownerKey, podKey, type Claim } from './owners.ts';
+import { claimKey, claimsIn, isWorkload, OWNER_METRICS, podKey, type Claim } from './owners.ts';
 import { readPrices, type Prices } from './prices.ts';
 import { countBy, fromExporter, inStep, METRICS, ofContainers } from './promql.ts';
 import type { Reader } from './reader.ts';
@@ -69,7 +69,7 @@ function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices): Wo
   const workloads: Workload[] = [];
   for (const [key, own] of groupBy(
     claims.filter((claim) => !isSuperseded(claim)),
-    ({ owner }) => ownerKey(owner),
+    ({ owner }) => workloadKey(owner),
   )) {
     const owner = own[0]?.owner;
     if (!owner || !isWorkload(owner)) continue;

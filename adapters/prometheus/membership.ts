@@ -3,7 +3,7 @@ import { endOf, gridCovering, type Grid } from '../../domain/rightsizing/series.
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { WorkloadRef } from '../../generated/models.ts';
-import { claimKey, claimsIn, OWNER_METRICS, ownerKey, podKey, type Claim } from './owners.ts';
+import { claimKey, claimsIn, OWNER_METRICS, podKey, type Claim } from './owners.ts';
 import { fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
@@ -40,7 +40,7 @@ export async function readPodHistory(reader: Reader, query: Omit<Query, 'express
 }
 
 function isContested(claims: Claim[]): boolean {
-  return unique(claims.map(({ owner }) => ownerKey(owner))).length > 1;
+  return unique(claims.map(({ owner }) => workloadKey(owner))).length > 1;
 }
 
 /** Which of some workloads a pod's series belongs to at a time. */
@@ -66,8 +66,8 @@ export class Membership {
 
     const namespaces = new Set(workloads.map(({ namespace }) => namespace));
     const nearby = history.claims.filter(({ owner }) => namespaces.has(owner.namespace));
-    const own = nearby.filter(({ owner }) => this.#wanted.has(ownerKey(owner)));
-    const pods = [...groupBy(own, ({ owner }) => ownerKey(owner)).values()].map((claims) =>
+    const own = nearby.filter(({ owner }) => this.#wanted.has(workloadKey(owner)));
+    const pods = [...groupBy(own, ({ owner }) => workloadKey(owner)).values()].map((claims) =>
       claims.map(({ pod }) => pod),
     );
     const podPrefixes = own.length < nearby.length * NARROW_BELOW ? prefixesOf(pods) : undefined;
@@ -106,6 +106,6 @@ export class Membership {
   }
 
   #workloadOf(claim: Claim | undefined): WorkloadRef | undefined {
-    return claim && this.#wanted.get(ownerKey(claim.owner));
+    return claim && this.#wanted.get(workloadKey(claim.owner));
   }
 }

@@ -1,5 +1,6 @@
 // Pods belong to workloads by their owner series alone. Names and labels prove nothing.
 import { groupBy, maxBy } from '../../domain/collections.ts';
+import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../generated/models.ts';
 import { METRICS } from './promql.ts';
 import type { Labels } from './replies.ts';
@@ -31,10 +32,6 @@ export function isWorkload(owner: Owner): owner is WorkloadRef {
   return (WorkloadKind as readonly string[]).includes(owner.kind);
 }
 
-export function ownerKey({ namespace, kind, name }: Owner): string {
-  return `${namespace}/${kind}/${name}`;
-}
-
 export function podKey(labels: Labels): string {
   return `${subject(labels, 'namespace')}/${subject(labels, 'pod')}`;
 }
@@ -47,7 +44,7 @@ export function claimsIn(sightings: readonly Sighting[]): Claim[] {
   const parents = new Map<string, Owner | undefined>();
   for (const { kind, metric, label } of INTERMEDIATES) {
     const keyOf = ({ labels }: Sighting): string =>
-      ownerKey({ namespace: subject(labels, 'namespace'), kind, name: labels[label] ?? '' });
+      workloadKey({ namespace: subject(labels, 'namespace'), kind, name: labels[label] ?? '' });
     for (const [key, owners] of groupBy(named(sightings, metric), keyOf)) {
       parents.set(key, ownerIn(maxBy(controllers(owners), ({ last }) => last)?.labels ?? {}));
     }
@@ -57,7 +54,7 @@ export function claimsIn(sightings: readonly Sighting[]): Claim[] {
   return [...byPod.values()].flatMap(controllers).map(({ labels, first, last }) => {
     const pod = subject(labels, 'pod');
     const direct = ownerIn(labels) ?? { namespace: subject(labels, 'namespace'), kind: 'Pod', name: pod };
-    return { pod, owner: parents.get(ownerKey(direct)) ?? direct, first, last };
+    return { pod, owner: parents.get(workloadKey(direct)) ?? direct, first, last };
   });
 }
 

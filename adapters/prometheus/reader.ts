@@ -43,6 +43,7 @@ export class Reader {
   readonly until: number;
   readonly #client: PrometheusClient;
   readonly #cancel: AbortController;
+  #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
 
   private constructor(client: PrometheusClient, until: number, cancel: AbortController) {
     this.until = until;
@@ -73,17 +74,25 @@ export class Reader {
     }
   }
 
+  /** Reports how much of what is asked from now on has been read. */
+  reportProgress(report: (share: number) => void): void {
+    this.#progress = { planned: 0, done: 0, reported: 0, report };
+  }
+
   async stream(query: Query, consume: Consumer): Promise<void> {
     const job = { query, consume, refusedLength: Infinity };
-    const readInTurn = (part: Part): Promise<void> =>
-      // A part keeps its turn while it is split, so a store that refuses everything is found out in a few queries.
-      this.#client.inTurn(() =>
-        this.#read(job, part).catch((error: unknown) => {
-          this.#cancel.abort(error);
-          throw error;
-        }),
-      );
-    await Promise.all(this.#plan(query).map(readInTurn));
+    const parts = this.#plan(query);
+    if (this.#progress) this.#progress.planned += parts.length;
+    // A part keeps its turn while it is split, so a store that refuses everything is found out in a few queries.
+    await this.#client.inTurn.map(parts, async (part) => {
+      try {
+        await this.#read(job, part);
+        this.#advance();
+      } catch (error) {
+        this.#cancel.abort(error);
+        throw error;
+      }
+    });
   }
 
   /** For small results. A series that was read in several parts appears once for each. */
@@ -91,6 +100,13 @@ export class Reader {
     const parts: LabelledSamples[][] = [];
     await this.stream(query, (series) => parts.push(series));
     return parts.flat();
+  }
+
+  #advance(): void {
+    const progress = this.#progress;
+    if (!progress) return;
+    progress.reported = Math.max(progress.reported, ++progress.done / progress.planned);
+    progress.report(progress.reported);
   }
 
   #plan({ grid, selection, expectedSeries }: Query): Part[] {

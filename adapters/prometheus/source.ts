@@ -45,6 +45,7 @@ export class PrometheusSource implements UsageSource {
       const usage = new Usage();
       if (request.workloads.length === 0 || Object.keys(request.grids).length === 0) return usage;
       const members = new Membership(await this.#podHistory(reader, request), request.workloads);
+      if (request.onProgress) reader.reportProgress(request.onProgress);
       await readSignals({ reader, members, usage }, request.grids);
       return usage;
     });

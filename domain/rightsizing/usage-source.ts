@@ -40,6 +40,8 @@ export interface UsageRequest {
   until: number;
   /** A source leaves out the signals that it does not have. */
   grids: Partial<Record<Signal, Grid>>;
+  /** For a source that takes a while: an estimate, from 0 to 1, that never falls. */
+  onProgress?: (share: number) => void;
 }
 
 export type Signal = ContainerSignal | WorkloadSignal;

@@ -37,7 +37,7 @@ export interface GpuAllocation {
 }
 
 /** Unique within a cluster. */
-export function workloadKey({ namespace, kind, name }: WorkloadRef): string {
+export function workloadKey({ namespace, kind, name }: Record<keyof WorkloadRef, string>): string {
   return `${namespace}/${kind}/${name}`;
 }
 

@@ -41,7 +41,9 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
 
   request.onProgress?.(0, ordered.length);
   for (const batch of inBatches(ordered, CONTAINERS_PER_BATCH, ({ containers }) => containers.length)) {
-    const usage = await source.readUsage({ workloads: batch, until, grids: gridsNeeded(batch, request) });
+    const onProgress = (share: number): void =>
+      request.onProgress?.(workloads.length + share * batch.length, ordered.length);
+    const usage = await source.readUsage({ workloads: batch, until, grids: gridsNeeded(batch, request), onProgress });
     for (const workload of batch) {
       workloads.push({
         workload,
