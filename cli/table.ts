@@ -1,4 +1,4 @@
-import Table from 'cli-table3';
+import stringWidth from 'string-width';
 import { printable } from './terminal.ts';
 
 export interface Column {
@@ -6,33 +6,19 @@ export interface Column {
   align?: 'right';
 }
 
-const BORDERS = [
-  'top',
-  'top-mid',
-  'top-left',
-  'top-right',
-  'bottom',
-  'bottom-mid',
-  'bottom-left',
-  'bottom-right',
-  'left',
-  'left-mid',
-  'mid',
-  'mid-mid',
-  'right',
-  'right-mid',
-];
-
 /** Aligned columns without borders, as kubectl prints them. */
 export function plainTable(columns: readonly Column[], rows: readonly string[][]): string {
-  const table = new Table({
-    head: columns.map(({ title }) => title.toUpperCase()),
-    colAligns: columns.map(({ align }) => align ?? 'left'),
-    chars: { ...Object.fromEntries(BORDERS.map((border) => [border, ''])), middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-  });
-  for (const row of rows) table.push(row.map(printable));
-  return table.toString().replace(/ +$/gm, '');
+  const lines = [columns.map(({ title }) => title.toUpperCase()), ...rows].map((cells) =>
+    cells.map(printable).map((text) => ({ text, width: stringWidth(text) })),
+  );
+  const widths = columns.map((_, index) =>
+    lines.reduce((widest, cells) => Math.max(widest, cells[index]?.width ?? 0), 0),
+  );
+  const pad = ({ text, width }: { text: string; width: number }, index: number): string => {
+    const space = ' '.repeat((widths[index] ?? width) - width);
+    return columns[index]?.align === 'right' ? space + text : text + space;
+  };
+  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n');
 }
 
 export function markdownTable(columns: readonly Column[], rows: readonly string[][]): string {
