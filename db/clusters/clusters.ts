@@ -1,6 +1,6 @@
 import type { Scope } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
-import type { Actor, ClusterPolicySource, Environment, MetricsBinding } from '../../generated/models.ts';
+import type { Actor, ClusterPolicySource, ClusterUpdate, Environment, MetricsBinding } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, scoped, type Query } from '../sql.ts';
 import {
@@ -14,15 +14,8 @@ import {
 
 const HEARTBEAT_RESOLUTION = 15;
 
-export interface ClusterSettings {
-  description: string;
-  environment: Environment;
-  owner: string;
-  policySource: ClusterPolicySource;
-  provider?: string;
-  region?: string;
-  metrics: MetricsBinding;
-}
+export type ClusterSettings = Pick<ClusterUpdate, 'provider' | 'region'> &
+  Required<Pick<ClusterUpdate, 'description' | 'environment' | 'owner' | 'policySource' | 'metrics'>>;
 
 export interface ClusterRow extends VersionedRow {
   name: string;

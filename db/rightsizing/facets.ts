@@ -15,17 +15,16 @@ const VALUES = {
 } satisfies Partial<Record<keyof WorkloadFilter, string>>;
 
 export async function countFacets(db: Db, scope: Scope, filter: WorkloadFilter): Promise<WorkloadFacets> {
-  const facet = (name: keyof typeof VALUES): Promise<FacetCount[]> =>
-    db
-      .from(
-        matchingWorkloads(db, scope, { ...filter, [name]: undefined })
-          .select(db.raw(`${VALUES[name]} as value`))
-          .as('matches'),
-      )
+  const facet = async (name: keyof typeof VALUES): Promise<FacetCount[]> => {
+    const matches = matchingWorkloads(db, scope, { ...filter, [name]: undefined });
+    const rows = await db
+      .from(matches.select(db.raw(`${VALUES[name]} as value`)).as('matches'))
       .whereNotNull('value')
       .groupBy('value')
       .orderByRaw('value collate "C"')
-      .select<FacetCount[]>('value', db.raw('count(*)::int'));
+      .select<{ value: string; count: number }[]>('value', db.raw('count(*)::int'));
+    return rows;
+  };
   return {
     total: await countWorkloads(db, scope, filter),
     clusters: await facet('cluster'),
