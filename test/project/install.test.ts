@@ -1,5 +1,5 @@
-// These install dependencies with npm, from its cache where it can.
-import { writeFileSync } from 'node:fs';
+// npm stays offline here. It works from the cache that installing this checkout has filled.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
@@ -7,10 +7,10 @@ import { apiAt, ok } from '../support/api.ts';
 import { copyOfProject } from '../support/checkout.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot, serve } from '../support/cli.ts';
-import { mustRun, needs } from '../support/programs.ts';
+import { mustRun, needs, ROOT } from '../support/programs.ts';
 
 const npm = (args, cwd) =>
-  mustRun('npm', args, { cwd, env: { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false' } });
+  mustRun('npm', args, { cwd, env: { ...process.env, npm_config_offline: 'true', npm_config_audit: 'false' } });
 
 describe('installed outside the checkout', function () {
   this.timeout(400_000);
@@ -20,7 +20,14 @@ describe('installed outside the checkout', function () {
     const cwd = scratchFolder();
     writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
     writeFileSync(join(cwd, 'usage.csv'), 'series,timestamp,cpu_cores,memory_bytes\nweb,1767225600,0.2,200Mi\n');
+    // The lock file only steers npm to the cached versions: whatever the package does not declare is left out.
+    const { lockfileVersion, packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
+    writeFileSync(
+      join(cwd, 'package-lock.json'),
+      JSON.stringify({ lockfileVersion, packages: { ...packages, '': {} } }),
+    );
     await npm(['install', packageSpec], cwd);
+    expect(existsSync(join(cwd, 'node_modules/typescript'))).to.equal(false);
     const options = { cwd, program: join(cwd, 'node_modules/.bin/allot') };
 
     expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 230m');
