@@ -181,16 +181,14 @@ onEachEngine('recommender runs', (newStorage) => {
         [10, 0],
       ],
     ];
-    await hub
-      .db('recommendations')
-      .insert(
-        [...kept, ...dropped].map((when) => ({
-          id: crypto.randomUUID(),
-          workload_id,
-          generated_at: at(when),
-          body: '{}',
-        })),
-      );
+    await hub.db('recommendations').insert(
+      [...kept, ...dropped].map((when) => ({
+        id: crypto.randomUUID(),
+        workload_id,
+        generated_at: at(when),
+        body: '{}',
+      })),
+    );
     await runWith(sourceOf(TWELVE));
     const times = await hub.db('recommendations').where({ workload_id }).orderBy('generated_at').pluck('generated_at');
     expect(times.slice(0, -2)).to.deep.equal(kept.map(at));

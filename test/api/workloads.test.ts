@@ -21,16 +21,14 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     await rerun(hub.api, 'sample-eu');
     await rerun(hub.api, 'sample-us');
     await rerun(hub.api, 'sample-staging');
-    await hub
-      .db('workloads')
-      .insert({
-        id: UNSIZED,
-        cluster: 'sample-eu',
-        namespace: 'shop',
-        kind: 'Deployment',
-        name: 'unsized',
-        has_requests: false,
-      });
+    await hub.db('workloads').insert({
+      id: UNSIZED,
+      cluster: 'sample-eu',
+      namespace: 'shop',
+      kind: 'Deployment',
+      name: 'unsized',
+      has_requests: false,
+    });
     all = await list();
   });
 
