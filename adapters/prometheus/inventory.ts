@@ -1,4 +1,4 @@
-import { compareText, getOrCreate, groupBy, inBatches, sumOf, unique } from '../../domain/collections.ts';
+import { compareText, groupBy, inBatches, sumOf, unique } from '../../domain/collections.ts';
 import type { Inventory } from '../../domain/rightsizing/usage-source.ts';
 import { workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
 import { countOf, listSome } from '../../domain/text.ts';
@@ -9,7 +9,7 @@ import { readPrices, type Prices } from './prices.ts';
 import { countBy, fromExporter, inStep, METRICS, ofContainers } from './promql.ts';
 import type { Reader } from './reader.ts';
 import { subject, type Selection } from './selection.ts';
-import { lookbackGrid, named, readRecent, type Sighting } from './sightings.ts';
+import { lastSeen, lookbackGrid, named, readRecent, type Sighting } from './sightings.ts';
 import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
 
 const PODS_PER_READ = 1000;
@@ -44,14 +44,7 @@ async function countPods(reader: Reader, selection: Selection): Promise<[namespa
   const counts = new Map<string, number>();
   for (const { labels, values } of series) {
     const namespace = subject(labels, 'namespace');
-    if (namespace)
-      counts.set(
-        namespace,
-        Math.max(
-          getOrCreate(counts, namespace, () => 0),
-          ...values,
-        ),
-      );
+    if (namespace) counts.set(namespace, Math.max(counts.get(namespace) ?? 0, ...values));
   }
   return [...counts].sort(([a], [b]) => compareText(a, b));
 }
@@ -60,11 +53,10 @@ function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices): Wo
   const pods = new Pods(sightings);
   const gpus = new Gpus(sightings, prices.gpuHourByNode);
   const autoscalers = autoscalersIn(sightings);
-  const now = claims.reduce((latest, { last }) => Math.max(latest, last), 0);
+  const now = lastSeen(claims);
   const claimsByPod = groupBy(claims, claimKey);
   // Once a pod's name has passed to another owner, its series describe that one.
-  const isSuperseded = (claim: Claim): boolean =>
-    (claimsByPod.get(claimKey(claim)) ?? []).some((other) => other.last > claim.last);
+  const isSuperseded = (claim: Claim): boolean => lastSeen(claimsByPod.get(claimKey(claim)) ?? []) > claim.last;
 
   const workloads: Workload[] = [];
   for (const [key, own] of groupBy(
@@ -73,7 +65,7 @@ function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices): Wo
   )) {
     const owner = own[0]?.owner;
     if (!owner || !isWorkload(owner)) continue;
-    const last = own.reduce((latest, claim) => Math.max(latest, claim.last), 0);
+    const last = lastSeen(own);
     const latest = pods.latest(own);
     const scaler = autoscalers.get(key);
     workloads.push({

@@ -1,4 +1,4 @@
-import { getOrCreate, groupBy, sumOf, unique } from '../../domain/collections.ts';
+import { groupBy, sumOf, unique } from '../../domain/collections.ts';
 import { endOf, gridCovering, type Grid } from '../../domain/rightsizing/series.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
@@ -60,7 +60,7 @@ export class Membership {
     this.#wanted = new Map(workloads.map((workload) => [workloadKey(workload), workload]));
     this.#claims = groupBy(history.claims, claimKey);
     for (const { owner, first } of history.claims) {
-      const earliest = getOrCreate(this.#namespaceFirstSeen, owner.namespace, () => first);
+      const earliest = this.#namespaceFirstSeen.get(owner.namespace) ?? first;
       this.#namespaceFirstSeen.set(owner.namespace, Math.min(earliest, first));
     }
 

@@ -52,9 +52,13 @@ export async function readRecent(
   return [...sightings.values()];
 }
 
+export function lastSeen(seen: readonly { last: number }[]): number {
+  return seen.reduce((latest, { last }) => Math.max(latest, last), -Infinity);
+}
+
 /** Those that were seen last. */
 export function newest<T extends { last: number }>(seen: readonly T[]): T[] {
-  const last = seen.reduce((latest, one) => Math.max(latest, one.last), -Infinity);
+  const last = lastSeen(seen);
   return seen.filter((one) => one.last === last);
 }
 

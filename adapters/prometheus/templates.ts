@@ -1,6 +1,6 @@
 // Works out what a workload declares today from the series of its pods. Only the newest pods and the newest series of
 // each speak, so a container or a limit that was removed stays removed.
-import { getOrCreate, groupBy } from '../../domain/collections.ts';
+import { getOrCreate, groupBy, unique } from '../../domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../domain/quantity.ts';
 import type { Container } from '../../domain/rightsizing/workload.ts';
 import { roundUp } from '../../domain/rounding.ts';
@@ -31,11 +31,13 @@ export class Pods {
 
   /** The pods that exist now or, for a workload without any, the last ones that did. */
   latest(claims: readonly Claim[]): Pod[] {
-    const pods = [...new Set(newest(claims).map(claimKey))].sort().map((key) => {
-      const series = this.#series.get(key) ?? [];
-      const running = newest(named(series, METRICS.memory));
-      return { key, declared: newest(named(series, ...TEMPLATE_METRICS)), running, last: running[0]?.last ?? 0 };
-    });
+    const pods = unique(newest(claims).map(claimKey))
+      .sort()
+      .map((key) => {
+        const series = this.#series.get(key) ?? [];
+        const running = newest(named(series, METRICS.memory));
+        return { key, declared: newest(named(series, ...TEMPLATE_METRICS)), running, last: running[0]?.last ?? 0 };
+      });
     // Finished and evicted pods linger in kube-state-metrics, with the template of their day.
     return newest(pods);
   }

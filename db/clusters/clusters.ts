@@ -92,7 +92,7 @@ export async function recordHeartbeat(db: Db, scope: Scope): Promise<void> {
     .update({ last_heartbeat_at: db.fn.now() });
 }
 
-export function found<T>(name: string, cluster: T | undefined): T {
+function found<T>(name: string, cluster: T | undefined): T {
   if (cluster !== undefined) return cluster;
   throw new Problem(
     404,

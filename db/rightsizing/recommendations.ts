@@ -9,7 +9,7 @@ import { fromNow, whereDuring, whereSet } from '../sql.ts';
 import { liveWorkloads, withRecommendation } from './workloads.ts';
 
 /** Every run is kept for a week, then the last of each day. */
-export const RETENTION = { everyRun: 7 * DAY, daily: 90 * DAY };
+const RETENTION = { everyRun: 7 * DAY, daily: 90 * DAY };
 
 const BY_WORKLOAD = ['namespace', 'kind', 'name'].map((expression): SortKey => ({ expression, direction: 'asc' }));
 

@@ -2,17 +2,12 @@
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { inBatches } from '../../domain/collections.ts';
 import type { Census } from '../../domain/rightsizing/inventory-guard.ts';
-import type { Advice } from '../../domain/rightsizing/recommend.ts';
+import type { Advice, WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { workloadId, type Workload } from '../../domain/rightsizing/workload.ts';
 import type { Db, Transaction } from '../database.ts';
 import { liveWorkloads } from './workloads.ts';
 
 const ROWS_PER_STATEMENT = 500;
-
-export interface WorkloadResult {
-  workload: Workload;
-  advice?: Advice;
-}
 
 export function censusOf(results: readonly WorkloadResult[]): Census {
   return { workloads: results.length, withRequests: results.filter(({ workload }) => hasRequests(workload)).length };

@@ -1,5 +1,6 @@
 import {
   RiskFlag,
+  type ConfidenceFactors,
   type ContainerRecommendation,
   type HPACoordination,
   type ResourceName,
@@ -38,8 +39,15 @@ export interface Advice {
   totals: Record<ResourceName, ResourceTotals>;
 }
 
+/** A workload without any usage has no advice. */
+export interface WorkloadResult {
+  workload: Workload;
+  advice?: Advice;
+}
+
 interface SizedContainer extends Record<ResourceName, Sizing> {
   evidence: Evidence;
+  factors: ConfidenceFactors;
 }
 
 /** Undefined when there is no usage at all. `usage` is read on the grids of `gridsFor`. */
@@ -53,7 +61,7 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
   const { sized, hpa } = sizeContainers(workload, usage, evidence, settings);
   const replicas = averageReplicas(evidence);
   const containers = sized.map((container) => describeContainer(container, replicas, options));
-  const confidence = round(Math.min(...evidence.map((one) => confidenceOf(one, window).confidence)), 2);
+  const confidence = round(Math.min(...sized.map(({ factors }) => factors.confidence)), 2);
 
   const flags = new Set(evidence.flatMap((one) => one.flags));
   if (hpa) flags.add('hpa-coupled');
@@ -93,6 +101,7 @@ function sizeContainers(
 ): { sized: SizedContainer[]; hpa?: HPACoordination } {
   const sized = containers.map((evidence) => ({
     evidence,
+    factors: confidenceOf(evidence, PROFILES[settings.profile].window),
     cpu: sizeRequest(evidence, 'cpu', settings),
     memory: sizeRequest(evidence, 'memory', settings),
   }));
@@ -103,7 +112,7 @@ function sizeContainers(
 
   const adjust = (sizing: Sizing): Sizing => decision.adjusted.get(sizing) ?? sizing;
   return {
-    sized: sized.map(({ evidence, cpu, memory }) => ({ evidence, cpu: adjust(cpu), memory: adjust(memory) })),
+    sized: sized.map((one) => ({ ...one, cpu: adjust(one.cpu), memory: adjust(one.memory) })),
     hpa: decision.coordination,
   };
 }
@@ -113,7 +122,7 @@ function describeContainer(
   replicas: number,
   options: RecommendOptions,
 ): ContainerRecommendation {
-  const { evidence, cpu, memory } = sized;
+  const { evidence, factors, cpu, memory } = sized;
   const { container, statistics, flags } = evidence;
   const { settings, rates } = options;
   const { window } = PROFILES[settings.profile];
@@ -138,7 +147,7 @@ function describeContainer(
       window: formatDuration(window),
       cpu: explain(cpu, cpuLimit, statistics.cpu),
       memory: explain(memory, memoryLimit, statistics.memory),
-      confidenceFactors: confidenceOf(evidence, window),
+      confidenceFactors: factors,
     },
   };
 }

@@ -2,7 +2,7 @@ import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
 import { inBatches } from '../../domain/collections.ts';
 import { gridsFor, type Settings } from '../../domain/rightsizing/profiles.ts';
-import { recommend, type Advice } from '../../domain/rightsizing/recommend.ts';
+import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
 import {
   SourceError,
@@ -26,8 +26,8 @@ export interface SizingRequest extends InventoryRequest {
 }
 
 export interface SizedCluster {
-  /** By namespace, kind and name. A workload without any usage has no advice. */
-  workloads: { workload: Workload; advice?: Advice }[];
+  /** By namespace, kind and name. */
+  workloads: WorkloadResult[];
   warnings: string[];
 }
 
@@ -37,7 +37,7 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
   const inventory = await source.readInventory(request);
   const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
   const ordered = inventory.workloads.toSorted(compareWorkloads);
-  const workloads: SizedCluster['workloads'] = [];
+  const workloads: WorkloadResult[] = [];
 
   request.onProgress?.(0, ordered.length);
   for (const batch of inBatches(ordered, CONTAINERS_PER_BATCH, ({ containers }) => containers.length)) {
@@ -69,7 +69,7 @@ function gridsNeeded(batch: Workload[], { settings, until }: SizingRequest): Usa
   };
 }
 
-function gapsIn(workloads: SizedCluster['workloads']): string[] {
+function gapsIn(workloads: WorkloadResult[]): string[] {
   const warnings: string[] = [];
   const unsized = workloads.filter(({ advice }) => !advice).map(({ workload }) => workloadKey(workload));
   if (unsized.length > 0) {
