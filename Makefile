@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/cli/main.js
-SOURCE_FOLDERS := adapters cli db domain generated handlers server services
+SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 

@@ -1,0 +1,216 @@
+// Kubernetes objects as JSON, with only the fields that Allot reads.
+
+export type Labels = Record<string, string>;
+
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Labels;
+  annotations?: Labels;
+  ownerReferences?: OwnerReference[];
+  finalizers?: string[];
+  managedFields?: ManagedFields[];
+}
+
+export interface KubeObject {
+  apiVersion?: string;
+  kind?: string;
+  metadata: ObjectMeta;
+}
+
+export interface ObjectName {
+  namespace?: string;
+  name: string;
+}
+
+export interface OwnerReference {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+  controller?: boolean;
+}
+
+export interface FieldSet {
+  [field: string]: FieldSet | undefined;
+}
+
+export interface ManagedFields {
+  manager?: string;
+  time?: string;
+  fieldsV1?: FieldSet;
+}
+
+export interface Condition {
+  type: string;
+  status: 'True' | 'False' | 'Unknown';
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+  observedGeneration?: number;
+}
+
+export interface LabelSelector {
+  matchLabels?: Labels;
+  matchExpressions?: { key: string; operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist'; values?: string[] }[];
+}
+
+/** Quantities by the name of the resource. */
+export type ResourceList = Partial<Record<string, string>>;
+
+export interface Requirements {
+  requests?: ResourceList;
+  limits?: ResourceList;
+}
+
+export interface ContainerSpec {
+  name: string;
+  image?: string;
+  command?: string[];
+  args?: string[];
+  env?: { name: string; value?: string; valueFrom?: unknown }[];
+  resources?: Requirements;
+  resizePolicy?: { resourceName: string; restartPolicy: string }[];
+  /** `Always` makes an init container a sidecar. */
+  restartPolicy?: string;
+}
+
+export interface PodSpec {
+  containers: ContainerSpec[];
+  initContainers?: ContainerSpec[];
+  nodeName?: string;
+  resources?: Requirements;
+  overhead?: ResourceList;
+  priorityClassName?: string;
+  activeDeadlineSeconds?: number;
+  volumes?: { emptyDir?: { medium?: string }; hostPath?: object }[];
+}
+
+export interface ContainerState {
+  running?: object;
+  waiting?: { reason?: string };
+  terminated?: { reason?: string; exitCode?: number };
+}
+
+export interface ContainerStatus {
+  name: string;
+  restartCount?: number;
+  state?: ContainerState;
+  lastState?: ContainerState;
+  resources?: Requirements;
+}
+
+export interface Pod extends KubeObject {
+  spec: PodSpec;
+  status?: {
+    phase?: string;
+    conditions?: Condition[];
+    containerStatuses?: ContainerStatus[];
+    initContainerStatuses?: ContainerStatus[];
+  };
+}
+
+export interface PodTemplate {
+  metadata?: { labels?: Labels };
+  spec: PodSpec;
+}
+
+/** A count, or a percentage such as `25%`. */
+export type IntOrPercent = number | string;
+
+export interface UpdateStrategy {
+  type?: string;
+  rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent; partition?: number };
+}
+
+/** A Deployment, StatefulSet, DaemonSet or CronJob. */
+export interface WorkloadObject extends KubeObject {
+  spec: {
+    replicas?: number;
+    paused?: boolean;
+    minReadySeconds?: number;
+    strategy?: UpdateStrategy;
+    updateStrategy?: UpdateStrategy;
+    template?: PodTemplate;
+    jobTemplate?: { spec: { template: PodTemplate } };
+  };
+  status?: {
+    observedGeneration?: number;
+    replicas?: number;
+    updatedReplicas?: number;
+    desiredNumberScheduled?: number;
+    updatedNumberScheduled?: number;
+    conditions?: Condition[];
+  };
+}
+
+export interface TargetRef {
+  apiVersion?: string;
+  kind: string;
+  name: string;
+}
+
+export interface MetricSource {
+  name: string;
+  container?: string;
+  target: { type: string; averageUtilization?: number };
+}
+
+export interface HorizontalPodAutoscaler extends KubeObject {
+  spec: {
+    scaleTargetRef: TargetRef;
+    metrics?: { type: string; resource?: MetricSource; containerResource?: MetricSource }[];
+  };
+}
+
+export interface VerticalPodAutoscaler extends KubeObject {
+  spec?: {
+    targetRef?: TargetRef;
+    updatePolicy?: { updateMode?: string };
+    resourcePolicy?: {
+      containerPolicies?: { containerName?: string; mode?: string; controlledResources?: string[] }[];
+    };
+  };
+}
+
+export interface PodDisruptionBudget extends KubeObject {
+  spec: { selector?: LabelSelector; minAvailable?: IntOrPercent; maxUnavailable?: IntOrPercent };
+  status?: { disruptionsAllowed?: number; currentHealthy?: number; desiredHealthy?: number; expectedPods?: number };
+}
+
+export interface LimitRangeItem {
+  type: string;
+  min?: ResourceList;
+  max?: ResourceList;
+  default?: ResourceList;
+  defaultRequest?: ResourceList;
+  maxLimitRequestRatio?: ResourceList;
+}
+
+export interface LimitRange extends KubeObject {
+  spec: { limits: LimitRangeItem[] | null };
+}
+
+export interface ResourceQuota extends KubeObject {
+  spec?: {
+    hard?: ResourceList;
+    scopes?: string[];
+    scopeSelector?: { matchExpressions?: { scopeName: string; operator: string; values?: string[] }[] };
+  };
+  status?: { used?: ResourceList };
+}
+
+export interface Node extends KubeObject {
+  spec?: { unschedulable?: boolean };
+  status?: { allocatable?: ResourceList; nodeInfo?: { swap?: { capacity?: number } } };
+}
+
+export interface ConfigMap extends KubeObject {
+  data?: Record<string, string>;
+  binaryData?: Record<string, string>;
+}
