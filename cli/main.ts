@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { SetupError } from '../domain/problem.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { UsageError } from './arguments.ts';
+import { definePatch } from './patch/command.ts';
 import { defineReport } from './report/command.ts';
 import { defineServe } from './serve/command.ts';
 import { printable } from './terminal.ts';
@@ -19,6 +20,7 @@ const program = new Command('allot')
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 defineReport(program.command('report'));
+definePatch(program.command('patch'));
 defineServe(program.command('serve'));
 program
   .command('version')

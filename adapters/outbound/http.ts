@@ -16,7 +16,10 @@ export interface TlsOptions {
 
 export interface OutboundRequest {
   url: URL;
+  /** GET unless given. */
+  method?: string;
   headers?: Record<string, string>;
+  body?: string | Uint8Array;
   tls?: TlsOptions;
   /** Seconds for the whole exchange, body included. */
   timeout: number;
@@ -41,7 +44,14 @@ export class OutboundError extends Error {
   }
 }
 
-export async function get(destinations: Destinations, request: OutboundRequest): Promise<OutboundResponse> {
+export function get(
+  destinations: Destinations,
+  request: Omit<OutboundRequest, 'method' | 'body'>,
+): Promise<OutboundResponse> {
+  return exchange(destinations, request);
+}
+
+export async function exchange(destinations: Destinations, request: OutboundRequest): Promise<OutboundResponse> {
   const controller = new AbortController();
   const abort = (): void => {
     controller.abort();
@@ -68,12 +78,18 @@ export async function get(destinations: Destinations, request: OutboundRequest):
 }
 
 function send(destinations: Destinations, request: OutboundRequest, signal: AbortSignal): Promise<IncomingMessage> {
-  const { url, tls: { insecureSkipVerify, ...certificates } = {} } = request;
+  const { url, method, body, tls: { insecureSkipVerify, ...certificates } = {} } = request;
   // On loopback, compressing costs both ends more time than it saves.
-  const headers = { 'accept-encoding': isLoopback(url.hostname) ? 'identity' : 'gzip', ...request.headers };
-  const options = { headers, signal, lookup: destinations.lookup, rejectUnauthorized: !insecureSkipVerify };
+  const encoding = isLoopback(url.hostname) ? 'identity' : 'gzip';
+  // Node works out the length by itself for a POST, but not for a DELETE.
+  const length = body === undefined ? {} : { 'content-length': Buffer.byteLength(body) };
+  const headers = { 'accept-encoding': encoding, ...request.headers, ...length };
+  const options = { method, headers, signal, lookup: destinations.lookup, rejectUnauthorized: !insecureSkipVerify };
   return new Promise((resolve, reject) => {
-    (url.protocol === 'https:' ? https : http).get(url, { ...options, ...certificates }, resolve).on('error', reject);
+    (url.protocol === 'https:' ? https : http)
+      .request(url, { ...options, ...certificates }, resolve)
+      .on('error', reject)
+      .end(body);
   });
 }
 
