@@ -12,8 +12,8 @@ info:
     - **Errors** are RFC 9457 problem details with a stable `code`.
     - **Versions.** A versioned object answers with an `ETag`; a change to it needs that value in `If-Match`.
     - **Paging.** Pass a reply's `continue` back, with the same filters, until it is absent.
-    - **Limits.** A body holds at most 8 MiB, nested at most 32 levels. Unknown body fields are ignored; unknown query
-      parameters are refused.
+    - **Limits.** A body holds at most 8 MiB, nested at most 32 levels. Unknown query parameters are refused. Unknown
+      body fields are ignored, except inside the fields that a schema lists under `x-strict`.
 servers:
   - url: /
 security:
@@ -21,6 +21,9 @@ security:
 tags:
   - { name: Rightsizing, description: 'Workloads, their usage and what they should request.' }
   - { name: Clusters, description: The clusters that the hub sizes. }
+  - { name: Policies, description: 'What may be changed automatically, and how carefully.' }
+  - { name: Automation, description: Approving one change and pausing all of them. }
+  - { name: Agent, description: What a cluster's agent pulls and reports. }
   - { name: Access, description: Who is calling and with which token. }
   - { name: Audit, description: Who changed what and why. }
 
@@ -198,17 +201,13 @@ paths:
           description: Without it the reply holds every recommendation.
           schema: { type: integer, minimum: 1, maximum: 5000 }
         - $ref: '#/components/parameters/Continue'
-        - name: If-None-Match
-          in: header
-          schema: { type: string }
+        - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: One page.
           headers: { ETag: { $ref: '#/components/headers/ETag' } }
           content: { application/json: { schema: { $ref: '#/components/schemas/RecommendationList' } } }
-        '304':
-          description: Nothing has changed since the reply with that ETag.
-          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+        '304': { $ref: '#/components/responses/NotModified' }
         '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
@@ -312,6 +311,67 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         '412': { $ref: '#/components/responses/VersionConflict' }
         '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/config:
+    get:
+      operationId: getClusterConfig
+      tags: [Agent]
+      summary: Pull a cluster's policies, pause and approvals
+      description: The ETag is the `configVersion`.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: All that the hub asks of the agent.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterConfig' } } }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/workload-status:
+    post:
+      operationId: reportWorkloadStatus
+      tags: [Agent]
+      summary: Report the state of workloads and of the agent
+      description: >-
+        Sending a batch again is harmless. One bad item refuses the whole batch (`invalid_item`). Settings or JVM flags
+        that differ from those behind a workload's recommendation queue a recommender run.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadStatusBatch' } } }
+      responses:
+        '200':
+          description: The batch is stored.
+          content: { application/json: { schema: { $ref: '#/components/schemas/BatchResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '413': { $ref: '#/components/responses/BatchTooLarge' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/events:
+    post:
+      operationId: reportEvents
+      tags: [Agent]
+      summary: Report what the agent did or declined to do
+      description: Each id is stored once. One bad item refuses the whole batch (`invalid_item`).
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/EventBatch' } } }
+      responses:
+        '200':
+          description: Every event of the batch is stored, by this request or an earlier one.
+          content: { application/json: { schema: { $ref: '#/components/schemas/BatchResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '413': { $ref: '#/components/responses/BatchTooLarge' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/me:
@@ -451,6 +511,11 @@ components:
       required: true
       description: The version that the change is based on, as `"3"`, `W/"3"` or `3`.
       schema: { type: string }
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: The ETag of the reply that the caller already has.
+      schema: { type: string }
     Limit:
       name: limit
       in: query
@@ -529,6 +594,12 @@ components:
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
     NotFound:
       description: It does not exist, or the caller may not see it.
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    NotModified:
+      description: Nothing has changed since the reply with that ETag.
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+    BatchTooLarge:
+      description: The batch has over 1,000 items (`batch_too_large`) or over 8 MiB (`body_too_large`).
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
     VersionConflict:
       description: '`If-Match` is not the current version (`version_conflict`).'
@@ -652,6 +723,9 @@ components:
             firstSeenAt: { type: string, format: date-time }
             lastSeenAt: { type: string, format: date-time }
             recommendation: { $ref: '#/components/schemas/WorkloadRecommendation' }
+            status: { $ref: '#/components/schemas/WorkloadStatus' }
+            approval: { $ref: '#/components/schemas/Approval' }
+            override: { $ref: '#/components/schemas/AdminPolicy' }
     FacetCount:
       type: object
       required: [value, count]
@@ -707,10 +781,7 @@ components:
       properties:
         workloadId: { $ref: '#/components/schemas/WorkloadID' }
         recommendations: { type: array, items: { $ref: '#/components/schemas/WorkloadRecommendation' } }
-        events:
-          type: array
-          description: What an agent did to the workload. Empty, since this hub takes no reports from agents.
-          items: { type: object }
+        events: { type: array, items: { $ref: '#/components/schemas/AuditEvent' } }
         configChanges: { type: array, items: { $ref: '#/components/schemas/ConfigChange' } }
 
     # Recommendations
@@ -1130,19 +1201,19 @@ components:
         succeeded: { type: boolean }
         error: { type: string }
         warnings: { type: array, description: What the run left out or could not check., items: { type: string } }
-    Automation:
-      type: object
-      required: [paused, version]
-      properties:
-        paused: { type: boolean }
-        version: { type: integer, minimum: 0, description: 0 until it is first changed. }
     AgentConfigSync:
       type: object
       required: [configVersion, inSync]
       properties:
         lastHeartbeatAt: { type: string, format: date-time }
+        agentVersion: { type: string }
+        lastConfigPullAt: { type: string, format: date-time, description: Accurate to 15 seconds. }
         configVersion: { type: string, description: A digest of the settings that concern the cluster's agent. }
-        inSync: { type: boolean, description: An agent has confirmed that version. }
+        appliedConfigVersion: { type: string, description: The version that the agent last said it follows. }
+        inSync: { type: boolean, description: The two versions are the same. }
+        epochChanged:
+          type: boolean
+          description: The agent follows another epoch than this database's, and holds still until an admin confirms.
     ReadinessState: { type: string, enum: [Registered, AgentConnected, MetricsOK, ReadyAudit, AutomationReady] }
     ReadinessSummary:
       type: object
@@ -1150,8 +1221,9 @@ components:
       required: [state, blocking, warnings]
       properties:
         state: { $ref: '#/components/schemas/ReadinessState' }
-        blocking: { type: integer, minimum: 0 }
-        warnings: { type: integer, minimum: 0 }
+        blocking: { type: integer, minimum: 0, description: The blocking checks that do not pass. }
+        warnings: { type: integer, minimum: 0, description: The checks of severity `warning` that found a fault. }
+        checkedAt: { type: string, format: date-time, description: The time of the newest result. }
     ClusterInfo:
       type: object
       required: [name, agentStatus, counts]
@@ -1168,6 +1240,11 @@ components:
         environment: { $ref: '#/components/schemas/Environment' }
         owner: { type: string }
         policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        agentVersion: { type: string }
+        paused: { type: boolean, description: The cluster or the whole fleet is paused. }
+        automation: { $ref: '#/components/schemas/Automation' }
+        configSync: { $ref: '#/components/schemas/AgentConfigSync' }
+        readiness: { $ref: '#/components/schemas/ReadinessSummary' }
         lastRun: { $ref: '#/components/schemas/RecommenderRun' }
         counts:
           type: object
@@ -1200,7 +1277,8 @@ components:
         updatedAt: { type: string, format: date-time }
         updatedBy: { $ref: '#/components/schemas/Actor' }
         automation: { $ref: '#/components/schemas/Automation' }
-        paused: { type: boolean }
+        paused: { type: boolean, description: The cluster or the whole fleet is paused. }
+        policyInventory: { $ref: '#/components/schemas/ClusterPolicyInventory' }
         agent: { $ref: '#/components/schemas/AgentConfigSync' }
         readiness: { $ref: '#/components/schemas/ReadinessSummary' }
     ClusterUpdate:
@@ -1236,6 +1314,700 @@ components:
       properties:
         cluster: { $ref: '#/components/schemas/ClusterAdmin' }
         agentToken: { $ref: '#/components/schemas/TokenCreated' }
+
+    # Policies. The spec and its parts are those of the RightsizingPolicy CRD.
+
+    RightsizingPolicySpec:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec'
+    PolicySelector:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/selector'
+    NamespacedWorkloadRef:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/selector/properties/workloads/items'
+    CPUPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/cpu'
+    MemoryPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/memory'
+    ApplyPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/apply'
+    Strategy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/apply/properties/strategy'
+    TimeWindow:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/apply/properties/maintenanceWindows/items'
+    Guardrails:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/guardrails'
+    RollbackPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/guardrails/properties/rollback'
+    HPAPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/hpa'
+    HPATargetBounds:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/hpa/properties/targetBounds'
+    JVMPolicy:
+      $ref: 'crds/rightsizingpolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/jvm'
+    HubPolicyType:
+      type: string
+      description: |
+        From the lowest layer to the highest:
+        - `global-default`: one for the fleet, named `ro-global-defaults`, of priority 0.
+        - `cluster-default`: one for each cluster, named `ro-cluster-defaults`, of priority 10.
+        - `policy`: has a name, a selector and a priority from 1 to 899999. Of those that match, only the highest counts.
+        - `workload-override`: one for each workload, named `ro-override-` and a digest, of priority 900000.
+      enum: [global-default, cluster-default, policy, workload-override]
+    PolicyOrigin:
+      type: string
+      description: '`hub` for a policy that the hub sent; `git` for one that reached the cluster in any other way.'
+      enum: [hub, git]
+    OverrideReadiness:
+      type: boolean
+      description: For admins. Allows automatic changes whatever a cluster's readiness, and says so in the audit log.
+    PolicyInput:
+      type: object
+      description: >-
+        A `policy` needs `name` and `spec.priority`. For the two default types the hub sets both, and they take no
+        selector. Overrides are written through their workload.
+      required: [type, spec, reason]
+      x-strict: [spec]
+      properties:
+        type: { $ref: '#/components/schemas/HubPolicyType' }
+        name:
+          type: string
+          description: A DNS subdomain that does not start with `ro-`.
+          pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+          maxLength: 253
+          example: payments
+        description: { type: string, maxLength: 1024 }
+        clusters:
+          { type: array, items: { type: string }, description: 'None means all. A `cluster-default` has exactly one.' }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+        overrideReadiness: { $ref: '#/components/schemas/OverrideReadiness' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    WorkloadOverrideInput:
+      type: object
+      description: The hub sets the spec's `selector` and `priority`, and refuses a spec that has either.
+      required: [spec, reason]
+      x-strict: [spec]
+      properties:
+        description: { type: string, maxLength: 1024 }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+        overrideReadiness: { $ref: '#/components/schemas/OverrideReadiness' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    PolicyRevert:
+      type: object
+      required: [version, reason]
+      properties:
+        version: { type: integer, minimum: 1, description: The version whose content comes back. }
+        overrideReadiness: { $ref: '#/components/schemas/OverrideReadiness' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    AdminPolicy:
+      type: object
+      description: A policy that the hub owns.
+      required: [id, type, name, priority, clusters, spec, version, createdAt, createdBy, updatedAt, updatedBy]
+      properties:
+        id: { type: string, format: uuid }
+        type: { $ref: '#/components/schemas/HubPolicyType' }
+        name: { type: string, description: Also the name of its RightsizingPolicy in each cluster. }
+        description: { type: string }
+        priority: { type: integer, description: Repeats `spec.priority`. }
+        clusters: { type: array, items: { type: string }, description: None means all. }
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+        version: { type: integer, minimum: 1 }
+        createdAt: { type: string, format: date-time }
+        createdBy: { $ref: '#/components/schemas/Actor' }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+        deletedAt: { type: string, format: date-time }
+    AdminPolicyList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/AdminPolicy' } }
+    PolicyVersion:
+      type: object
+      description: A policy as one change left it.
+      required: [version, operation, name, priority, clusters, spec, deleted, createdAt, actor, reason]
+      properties:
+        version: { type: integer, minimum: 1 }
+        operation: { type: string, enum: [create, update, delete, revert] }
+        revertedFrom: { type: integer, description: The version that a `revert` brought back. }
+        name: { type: string }
+        description: { type: string }
+        priority: { type: integer }
+        clusters: { type: array, items: { type: string } }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+        deleted: { type: boolean }
+        createdAt: { type: string, format: date-time }
+        actor: { $ref: '#/components/schemas/Actor' }
+        reason: { type: string }
+    PolicyVersionList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/PolicyVersion' } }
+        continue: { type: string, description: Absent on the last page. }
+    PolicyInventoryItem:
+      type: object
+      description: A RightsizingPolicy in a cluster, or a hub policy that the agent did not write there.
+      required: [name, source, priority, generation, valid]
+      properties:
+        name: { type: string }
+        source: { $ref: '#/components/schemas/PolicyOrigin' }
+        priority: { type: integer }
+        generation: { type: integer, minimum: 0, description: 0 when it was not written. }
+        valid: { type: boolean }
+        message: { type: string, maxLength: 1024, description: What is wrong with it. }
+        hubPolicyId: { type: string, format: uuid }
+        hubVersion: { type: integer }
+        hubPolicyType: { $ref: '#/components/schemas/HubPolicyType' }
+        matchedWorkloads: { type: integer, minimum: 0, description: The workloads for which it won or is the override. }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+    ClusterPolicyInventory:
+      type: object
+      required: [cluster, items]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        reportedAt: { type: string, format: date-time, description: Absent until the agent has sent one. }
+        configVersion: { type: string, description: The configuration that the agent followed then. }
+        items: { type: array, items: { $ref: '#/components/schemas/PolicyInventoryItem' } }
+    PolicyInventoryList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ClusterPolicyInventory' } }
+    LayerSource:
+      type: string
+      description: >-
+        Where a setting can come from. A later one beats an earlier one, field by field. `cluster-default-chart` is what
+        the agent itself was configured with.
+      enum: [built-in, global-default, cluster-default-chart, cluster-default, policy, workload-override, annotation]
+    PolicyLayer:
+      type: object
+      required: [source, applied]
+      properties:
+        source: { $ref: '#/components/schemas/LayerSource' }
+        name: { type: string, description: The policy's name or the annotation's key. }
+        origin: { $ref: '#/components/schemas/PolicyOrigin' }
+        policyId: { type: string, format: uuid, description: For a policy that the hub owns. }
+        priority: { type: integer }
+        applied: { type: boolean, description: False when it matches but lost to another or is invalid. }
+        note: { type: string, description: Why it is not applied. }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+    EffectiveField:
+      type: object
+      required: [path, value, source]
+      properties:
+        path: { type: string, example: guardrails.cooldown }
+        value: { type: string, description: A list is written as JSON. }
+        source: { $ref: '#/components/schemas/LayerSource' }
+        name: { type: string, description: The policy or annotation that set it. }
+    EffectivePolicy:
+      type: object
+      description: >-
+        `modes` follows from the policies as they are now. `agentModes` is what the agent last reported, and lags until
+        it has pulled a change.
+      required: [workloadId, layers, fields, modes]
+      properties:
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        layers:
+          {
+            type: array,
+            description: From the lowest to the highest.,
+            items: { $ref: '#/components/schemas/PolicyLayer' },
+          }
+        fields: { type: array, description: Sorted by path., items: { $ref: '#/components/schemas/EffectiveField' } }
+        modes: { $ref: '#/components/schemas/EffectiveModes' }
+        agentModes: { $ref: '#/components/schemas/EffectiveModes' }
+        agentPolicy: { type: string, description: The policy that won in the agent's last report. }
+        warnings: { type: array, items: { type: string }, description: What was skipped or had to be assumed. }
+    PolicyDraft:
+      type: object
+      description: A policy that is not stored. The rules of `PolicyInput` and `WorkloadOverrideInput` hold.
+      required: [type, spec]
+      x-strict: [spec]
+      properties:
+        type: { $ref: '#/components/schemas/HubPolicyType' }
+        name: { type: string, maxLength: 253 }
+        description: { type: string, maxLength: 1024 }
+        clusters: { type: array, items: { type: string } }
+        workloadId: { type: string, description: A `workload-override` needs it. }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+    PolicyChange:
+      type: object
+      description: >-
+        `upsert` needs `policy`, which replaces the one with `policyId` or else is added. An override also replaces the
+        one that its workload has. `delete` needs `policyId`.
+      required: [op]
+      properties:
+        op: { type: string, enum: [upsert, delete] }
+        policyId: { type: string, format: uuid }
+        policy: { $ref: '#/components/schemas/PolicyDraft' }
+    PreviewRequest:
+      type: object
+      required: [changes]
+      properties:
+        changes:
+          {
+            type: array,
+            description: Taken in order.,
+            minItems: 1,
+            maxItems: 500,
+            items: { $ref: '#/components/schemas/PolicyChange' },
+          }
+        limit: { type: integer, minimum: 1, maximum: 1000, default: 200, description: Cuts `items` but no total. }
+    ImpactItem:
+      type: object
+      required: [workloadId, cluster, namespace, kind, name, before, after]
+      properties:
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        namespace: { type: string }
+        kind: { $ref: '#/components/schemas/WorkloadKind' }
+        name: { type: string }
+        before: { $ref: '#/components/schemas/EffectiveModes' }
+        after: { $ref: '#/components/schemas/EffectiveModes' }
+        policyBefore: { type: string, description: The policy that wins now. }
+        policyAfter: { type: string, description: The policy that would win. }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+    ImpactPreview:
+      type: object
+      description: The two sums count each resource by itself, where its mode enters or leaves `auto-patch`.
+      required:
+        [workloadsEvaluated, workloadsChanged, savingsIntoAutoPatchUSD, savingsOutOfAutoPatchUSD, items, truncated]
+      properties:
+        workloadsEvaluated: { type: integer, minimum: 0 }
+        workloadsChanged: { type: integer, minimum: 0, description: Those with another CPU or memory mode afterwards. }
+        savingsIntoAutoPatchUSD: { $ref: '#/components/schemas/Savings' }
+        savingsOutOfAutoPatchUSD: { $ref: '#/components/schemas/Savings' }
+        items:
+          {
+            type: array,
+            description: 'The changed workloads, largest savings first.',
+            items: { $ref: '#/components/schemas/ImpactItem' },
+          }
+        truncated: { type: boolean }
+        warnings:
+          {
+            type: array,
+            items: { type: string },
+            description: 'Changes that were left out, and what had to be assumed.',
+          }
+
+    # Automation
+
+    Automation:
+      type: object
+      description: Whether one cluster, or the fleet, is paused.
+      required: [paused, version]
+      properties:
+        paused: { type: boolean }
+        reason: { type: string }
+        by: { $ref: '#/components/schemas/Actor' }
+        since: { type: string, format: date-time, description: When this was set. }
+        resumeAt: { type: string, format: date-time, description: When the hub will end the pause. }
+        version: { type: integer, minimum: 0, description: 0 until it is first changed. }
+    AutomationUpdate:
+      type: object
+      required: [paused, reason]
+      properties:
+        paused: { type: boolean }
+        resumeAt:
+          {
+            type: string,
+            format: date-time,
+            description: 'For a pause, and in the future. Without it the pause lasts until it is ended.',
+          }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    FleetAutomation:
+      type: object
+      required: [fleet, clusters]
+      properties:
+        fleet: { $ref: '#/components/schemas/Automation' }
+        clusters:
+          type: array
+          items:
+            type: object
+            required: [cluster, automation, paused]
+            properties:
+              cluster: { $ref: '#/components/schemas/ClusterName' }
+              automation: { $ref: '#/components/schemas/Automation' }
+              paused: { type: boolean, description: The cluster or the whole fleet is paused. }
+    ApprovalRequest:
+      type: object
+      required: [recommendationID, reason]
+      properties:
+        recommendationID: { type: string, format: uuid, description: The workload's latest recommendation. }
+        expiresAt: { type: string, format: date-time, description: Within 7 days. Defaults to 24 hours from now. }
+        overrideReadiness: { $ref: '#/components/schemas/OverrideReadiness' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    Approval:
+      type: object
+      description: Leave to apply one recommendation once, to resources that are otherwise only advised on.
+      required: [id, workloadId, recommendationID, approvedBy, approvedAt, expiresAt, reason, state]
+      properties:
+        id: { type: string, format: uuid }
+        workloadId: { $ref: '#/components/schemas/WorkloadID' }
+        recommendationID: { type: string, format: uuid }
+        approvedBy: { $ref: '#/components/schemas/Actor' }
+        approvedAt: { type: string, format: date-time }
+        expiresAt: { type: string, format: date-time }
+        reason: { type: string }
+        state:
+          type: string
+          description: '`superseded` when a recommender run or another approval came first.'
+          enum: [pending, consumed, expired, superseded]
+        consumedAt: { type: string, format: date-time }
+        consumedEventId: { type: string, format: uuid, description: The event that reported the change. }
+
+    # What an agent pulls
+
+    Epoch:
+      type: string
+      description: >-
+        Identifies one life of the hub's database. A new or restored database may lack policies and pauses, so an agent
+        that sees another epoch deletes and resizes nothing until an admin confirms it.
+      maxLength: 64
+    ClusterConfig:
+      type: object
+      required: [cluster, configVersion, generatedAt, policySource, policies, flags, approvals]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        configVersion: { type: string, description: A digest of everything here but `generatedAt`. }
+        generatedAt: { type: string, format: date-time }
+        policySource: { $ref: '#/components/schemas/ClusterPolicySource' }
+        policies:
+          type: array
+          description:
+            All of the hub's policies for the cluster. The agent removes those that it wrote and that are not here.
+          items: { $ref: '#/components/schemas/ConfigPolicy' }
+        flags: { $ref: '#/components/schemas/ConfigFlags' }
+        approvals:
+          { type: array, description: Those that are pending., items: { $ref: '#/components/schemas/ConfigApproval' } }
+        hubVersion: { type: string }
+        minAgentVersion: { type: string, description: The oldest agent that works with this hub. }
+        epoch: { $ref: '#/components/schemas/Epoch' }
+        epochConfirmed: { type: boolean, description: An admin has allowed this cluster's agent to move to `epoch`. }
+    ConfigPolicy:
+      type: object
+      required: [id, name, type, version, priority, spec]
+      properties:
+        id: { type: string, format: uuid }
+        name: { type: string }
+        type: { $ref: '#/components/schemas/HubPolicyType' }
+        version: { type: integer, minimum: 1 }
+        priority: { type: integer }
+        spec: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+    ConfigFlags:
+      type: object
+      required: [paused]
+      properties:
+        paused: { type: boolean, description: No change may start. Rollbacks go on. }
+        pauseScope: { type: string, description: '`fleet` when both are paused.', enum: [cluster, fleet] }
+        pauseReason: { type: string }
+        pausedAt: { type: string, format: date-time }
+        resumeAt: { type: string, format: date-time, description: For display. Only the hub ends a pause. }
+        recheck: { type: boolean, description: Asks for self-checks newer than `recheckRequestedAt`. }
+        recheckRequestedAt: { type: string, format: date-time }
+    ConfigApproval:
+      type: object
+      description: >-
+        While this is the workload's latest recommendation, the agent may apply it once as if `audit` were `auto-patch`.
+        Every guardrail holds. An `applied` event with reason `ApprovedOnce` and `details.approvalId` uses it up.
+      required: [id, workload, recommendationID, expiresAt, approvedBy, approvedAt]
+      properties:
+        id: { type: string, format: uuid }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        recommendationID: { type: string, format: uuid }
+        expiresAt: { type: string, format: date-time }
+        approvedBy: { type: string, description: An actor's name. }
+        approvedAt: { type: string, format: date-time }
+
+    # What an agent reports
+
+    ContainerResources:
+      type: object
+      required: [name]
+      properties:
+        name: { type: string }
+        requests: { $ref: '#/components/schemas/ResourceValues' }
+        limits: { $ref: '#/components/schemas/ResourceValues' }
+    WorkloadStatus:
+      type: object
+      description: A workload as its cluster's agent sees it.
+      required: [workload, modes, phase]
+      properties:
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        policy: { type: string, description: 'The policy that won, if any.' }
+        override: { type: string, description: 'The override on top of it, if any.' }
+        modes: { $ref: '#/components/schemas/EffectiveModes' }
+        strategy: { $ref: '#/components/schemas/Strategy' }
+        settings: { $ref: '#/components/schemas/ValueSettings' }
+        phase: { $ref: '#/components/schemas/Phase' }
+        reason: { type: string, description: Why it is in that phase., example: Cooldown }
+        message: { type: string }
+        recommendationID: { type: string, format: uuid, description: The recommendation that the phase is about. }
+        live:
+          {
+            type: array,
+            description: What the containers have now.,
+            items: { $ref: '#/components/schemas/ContainerResources' },
+          }
+        appliedAt: { type: string, format: date-time }
+        nextWindow: { type: string, format: date-time, description: When a deferred change may go ahead. }
+        observedAt:
+          {
+            type: string,
+            format: date-time,
+            description: The hub keeps the time of the first report that said the same.,
+          }
+        jvm:
+          {
+            type: array,
+            description: Absent when there is none or detection is off.,
+            items: { $ref: '#/components/schemas/JVMContainer' },
+          }
+        labels:
+          {
+            type: object,
+            additionalProperties: { type: string },
+            description: "All of the workload's labels. When absent, the hub keeps those that it has.",
+          }
+        namespaceLabels:
+          {
+            type: object,
+            additionalProperties: { type: string },
+            description: 'When absent, the hub keeps those that it has.',
+          }
+        annotations:
+          {
+            type: object,
+            additionalProperties: { type: string },
+            description: Only those that take part in resolving the policy.,
+          }
+    WorkloadStatusBatch:
+      type: object
+      description: >-
+        Apart from `items`, each list is complete, and a field that is absent leaves what the hub knows as it is.
+        `clusterDefaults` comes together with `policyInventory`, and there its absence means none.
+      required: [items]
+      properties:
+        agentVersion: { type: string }
+        configVersion: { type: string, description: The configuration that the agent follows. }
+        epoch: { $ref: '#/components/schemas/Epoch' }
+        readOnly: { type: boolean, description: 'The agent changes nothing, so no mode goes beyond `audit`.' }
+        policyInventory: { type: array, items: { $ref: '#/components/schemas/PolicyInventoryItem' } }
+        clusterDefaults: { $ref: '#/components/schemas/RightsizingPolicySpec' }
+        capabilities: { type: array, items: { $ref: '#/components/schemas/AgentCapability' } }
+        checks: { type: array, items: { $ref: '#/components/schemas/ReadinessCheck' } }
+        components: { type: array, items: { $ref: '#/components/schemas/AgentComponent' } }
+        capacity: { $ref: '#/components/schemas/CapacityReport' }
+        fullReport: { $ref: '#/components/schemas/FullReport' }
+        items: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/WorkloadStatus' } }
+    FullReport:
+      type: object
+      description: >-
+        Marks the batches that together list every workload of the cluster. The hub forgets the status of a workload
+        that two such reports in a row leave out.
+      required: [id, complete]
+      properties:
+        id: { type: string, format: uuid, description: The same in each batch of one report. }
+        complete: { type: boolean, description: 'This is the last batch, and the hub has accepted all the others.' }
+    BatchResult:
+      type: object
+      required: [accepted]
+      properties:
+        accepted: { type: integer, minimum: 0 }
+        duplicates:
+          { type: integer, minimum: 0, description: Events that the hub had already. They are not in `accepted`. }
+    EventType: { type: string, enum: [applied, skipped, blocked, fallback, rolled_back, released, failed] }
+    ContainerChange:
+      type: object
+      description: Holds only the values that changed.
+      required: [name]
+      properties:
+        name: { type: string }
+        from: { $ref: '#/components/schemas/Resources' }
+        to: { $ref: '#/components/schemas/Resources' }
+    Event:
+      type: object
+      description: Something that an agent did to a workload, or declined to do.
+      required: [id, type, time, workload, reason]
+      properties:
+        id:
+          {
+            type: string,
+            format: uuid,
+            description: 'Chosen by the agent, and the same when it sends the event again.',
+          }
+        type: { $ref: '#/components/schemas/EventType' }
+        time: { type: string, format: date-time }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        recommendationID: { type: string, format: uuid }
+        strategy: { $ref: '#/components/schemas/Strategy' }
+        resources: { type: array, items: { $ref: '#/components/schemas/ResourceName' } }
+        containers: { type: array, items: { $ref: '#/components/schemas/ContainerChange' } }
+        reason: { type: string, pattern: '^[A-Z][A-Za-z0-9]*$', example: RecommendationApplied }
+        message: { type: string, maxLength: 1024 }
+        details: { type: object, additionalProperties: { type: string } }
+    EventBatch:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/Event' } }
+    ReadinessCheckID: { type: string, pattern: '^[a-z]+\.[a-z0-9-]+$', example: rbac.resize }
+    ReadinessCategory:
+      type: string
+      enum: [datasource, metrics, pricing, agent, rbac, apply, webhook, nodes, integration, policy]
+    ReadinessSeverity: { type: string, enum: [blocking, warning, info] }
+    ReadinessStatus: { type: string, enum: [pass, warn, fail, unknown] }
+    ReadinessCheck:
+      type: object
+      description: The result of one check. A blocking one names the state that it `gates`.
+      required: [id, category, severity, source, status, message, checkedAt]
+      properties:
+        id: { $ref: '#/components/schemas/ReadinessCheckID' }
+        category: { $ref: '#/components/schemas/ReadinessCategory' }
+        severity: { $ref: '#/components/schemas/ReadinessSeverity' }
+        source: { type: string, description: Who runs it., enum: [hub, agent] }
+        gates: { $ref: '#/components/schemas/ReadinessState' }
+        status: { $ref: '#/components/schemas/ReadinessStatus' }
+        message: { type: string, maxLength: 2048 }
+        remediation: { type: string, description: What to run or change so that it passes. }
+        remediationType: { type: string, enum: [command, yaml, text] }
+        docsURL: { type: string }
+        checkedAt: { type: string, format: date-time }
+        details: { type: object, additionalProperties: { type: string } }
+    AgentCapability:
+      type: object
+      description: Whether the agent has the Kubernetes permissions for one kind of work.
+      required: [name, granted]
+      properties:
+        name: { type: string, enum: [read, resize, rollout, hpa, evict, policies, events] }
+        granted: { type: boolean }
+        missing:
+          { type: array, items: { type: string }, description: 'The ClusterRole rules that it lacks, each as JSON.' }
+        message: { type: string }
+    AgentComponent:
+      type: object
+      description: A pod that serves the admission webhook.
+      required: [component, instance, version]
+      properties:
+        component: { type: string, enum: [webhook] }
+        instance: { type: string, description: The pod's name. }
+        version: { type: string, description: 'The tag of its image, or else the start of the digest.' }
+
+    # Capacity
+
+    CapacityReport:
+      type: object
+      description: A cluster's nodes, what runs on them, and what could keep an autoscaler from removing one.
+      required: [observedAt, nodePools, nodes, podGroups]
+      properties:
+        observedAt: { type: string, format: date-time }
+        autoscalers: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/CapacityAutoscaler' } }
+        nodePools: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/CapacityNodePool' } }
+        nodes: { type: array, maxItems: 10000, items: { $ref: '#/components/schemas/CapacityNode' } }
+        podGroups: { type: array, maxItems: 50000, items: { $ref: '#/components/schemas/CapacityPodGroup' } }
+        pdbs: { type: array, maxItems: 500, items: { $ref: '#/components/schemas/CapacityPDB' } }
+        pods: { type: array, maxItems: 500, items: { $ref: '#/components/schemas/CapacityPod' } }
+        truncated: { type: boolean, description: A list was cut at its limit. }
+    CapacityObjectRef:
+      type: object
+      required: [kind, name]
+      properties:
+        apiVersion: { type: string }
+        kind: { type: string }
+        namespace: { type: string }
+        name: { type: string }
+    NodeAutoscalerKind: { type: string, enum: [karpenter, cluster-autoscaler, none] }
+    CapacityAutoscaler:
+      type: object
+      description: Only Cluster Autoscaler publishes `status`, `scaleDown` and `lastProbeTime`.
+      required: [kind]
+      properties:
+        kind: { $ref: '#/components/schemas/NodeAutoscalerKind' }
+        object: { $ref: '#/components/schemas/CapacityObjectRef' }
+        status: { type: string, example: Healthy }
+        scaleDown: { type: string, example: NoCandidates }
+        lastProbeTime: { type: string, format: date-time }
+    CapacityNodePool:
+      type: object
+      description: Nodes that an autoscaler manages together, or that share a pool label.
+      required: [name, autoscaler]
+      properties:
+        name: { type: string }
+        autoscaler: { $ref: '#/components/schemas/NodeAutoscalerKind' }
+        object: { $ref: '#/components/schemas/CapacityObjectRef' }
+        minNodes: { type: integer, minimum: 0 }
+        maxNodes: { type: integer, minimum: 0 }
+        instanceTypes:
+          { type: array, items: { type: string }, description: Those that it may start. Absent when no limit is known. }
+        capacityTypes: { type: array, items: { type: string } }
+        consolidationPolicy: { type: string, example: WhenEmpty }
+        consolidateAfter: { type: string }
+        budgets: { type: array, items: { $ref: '#/components/schemas/CapacityDisruptionBudget' } }
+    CapacityDisruptionBudget:
+      type: object
+      description: How many nodes Karpenter may disrupt at once.
+      required: [nodes]
+      properties:
+        nodes: { type: string, example: 10% }
+        schedule: { type: string }
+        duration: { type: string }
+        reasons: { type: array, items: { type: string } }
+    CapacityNode:
+      type: object
+      required: [name, allocatable]
+      properties:
+        name: { type: string }
+        nodePool: { type: string }
+        instanceType: { type: string }
+        capacityType: { type: string }
+        zone: { type: string }
+        allocatable: { $ref: '#/components/schemas/ResourceValues' }
+        unschedulable: { type: boolean }
+        doNotDisrupt: { type: boolean, description: Karpenter is told to leave it. }
+        scaleDownDisabled: { type: boolean, description: Cluster Autoscaler is told to leave it. }
+    CapacityPodGroup:
+      type: object
+      description: Pods that hold a place on a node and have the same owner, pool and requests.
+      required: [nodePool, count, containers]
+      properties:
+        owner: { $ref: '#/components/schemas/CapacityObjectRef' }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        nodePool: { type: string }
+        daemonSet: { type: boolean }
+        count: { type: integer, minimum: 1 }
+        containers:
+          {
+            type: array,
+            description: Native sidecars included.,
+            items: { $ref: '#/components/schemas/ContainerResources' },
+          }
+        initRequests: { $ref: '#/components/schemas/ResourceValues' }
+        overhead: { $ref: '#/components/schemas/ResourceValues' }
+    CapacityPDB:
+      type: object
+      description: A PodDisruptionBudget that allows no eviction at present.
+      required: [namespace, name, disruptionsAllowed]
+      properties:
+        namespace: { type: string }
+        name: { type: string }
+        disruptionsAllowed: { type: integer }
+        currentHealthy: { type: integer }
+        desiredHealthy: { type: integer }
+        expectedPods: { type: integer }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+    CapacityPodReason: { type: string, enum: [do-not-disrupt, safe-to-evict-false, local-storage] }
+    CapacityPod:
+      type: object
+      description: A pod that keeps its node from being removed.
+      required: [namespace, name, reasons]
+      properties:
+        namespace: { type: string }
+        name: { type: string }
+        node: { type: string }
+        nodePool: { type: string }
+        workload: { $ref: '#/components/schemas/WorkloadRef' }
+        reasons: { type: array, items: { $ref: '#/components/schemas/CapacityPodReason' } }
 
     # Access
 
@@ -1293,6 +2065,21 @@ components:
 
     # Audit
 
+    AuditEvent:
+      allOf:
+        - $ref: '#/components/schemas/Event'
+        - type: object
+          required: [cluster, receivedAt]
+          properties:
+            cluster: { $ref: '#/components/schemas/ClusterName' }
+            workloadId: { $ref: '#/components/schemas/WorkloadID' }
+            receivedAt: { type: string, format: date-time }
+    AuditEventList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/AuditEvent' } }
+        continue: { type: string, description: Absent on the last page. }
     Actor:
       type: object
       required: [type, name]
@@ -1331,6 +2118,7 @@ components:
           WorkloadApproved,
           ClusterCreated,
           ClusterUpdated,
+          ClusterEpochConfirmed,
           ClusterDeleted,
           AutomationPaused,
           AutomationResumed,

@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'yaml';
+import type { Schema } from './json-schema.ts';
 
 /** The parts of an OpenAPI document that the generator reads. */
 export interface Contract {
   paths: Record<string, { parameters?: MaybeRef<Parameter>[] } & Partial<Record<Method, OperationObject>>>;
-  components: { schemas: Record<string, unknown>; parameters: Record<string, Parameter> };
+  components: { schemas: Record<string, Schema>; parameters: Record<string, Parameter> };
 }
 
 type MaybeRef<T> = T | { $ref: string };

@@ -1,4 +1,4 @@
-// Generated from openapi.yaml by `make generate`. Do not edit.
+// Generated from openapi.yaml and crds/ by `make generate`. Do not edit.
 
 import createClient, { type Client, type ClientOptions } from 'openapi-fetch';
 import type { paths } from './schema.ts';

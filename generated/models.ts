@@ -1,4 +1,4 @@
-// Generated from openapi.yaml by `make generate`. Do not edit.
+// Generated from openapi.yaml and crds/ by `make generate`. Do not edit.
 
 import type { components } from './schema.ts';
 
@@ -88,7 +88,6 @@ export const ClusterPolicySource = ['hub', 'git', 'both'] as const;
 export type MetricsJobNames = components['schemas']['MetricsJobNames'];
 export type MetricsBinding = components['schemas']['MetricsBinding'];
 export type RecommenderRun = components['schemas']['RecommenderRun'];
-export type Automation = components['schemas']['Automation'];
 export type AgentConfigSync = components['schemas']['AgentConfigSync'];
 export type ReadinessState = components['schemas']['ReadinessState'];
 export const ReadinessState = ['Registered', 'AgentConnected', 'MetricsOK', 'ReadyAudit', 'AutomationReady'] as const;
@@ -99,6 +98,107 @@ export type ClusterAdmin = components['schemas']['ClusterAdmin'];
 export type ClusterUpdate = components['schemas']['ClusterUpdate'];
 export type ClusterCreate = components['schemas']['ClusterCreate'];
 export type ClusterCreated = components['schemas']['ClusterCreated'];
+export type RightsizingPolicySpec = components['schemas']['RightsizingPolicySpec'];
+export type PolicySelector = components['schemas']['PolicySelector'];
+export type NamespacedWorkloadRef = components['schemas']['NamespacedWorkloadRef'];
+export type CPUPolicy = components['schemas']['CPUPolicy'];
+export type MemoryPolicy = components['schemas']['MemoryPolicy'];
+export type ApplyPolicy = components['schemas']['ApplyPolicy'];
+export type Strategy = components['schemas']['Strategy'];
+export const Strategy = ['in-place', 'rollout', 'deferred'] as const;
+export type TimeWindow = components['schemas']['TimeWindow'];
+export type Guardrails = components['schemas']['Guardrails'];
+export type RollbackPolicy = components['schemas']['RollbackPolicy'];
+export type HPAPolicy = components['schemas']['HPAPolicy'];
+export type HPATargetBounds = components['schemas']['HPATargetBounds'];
+export type JVMPolicy = components['schemas']['JVMPolicy'];
+export type HubPolicyType = components['schemas']['HubPolicyType'];
+export const HubPolicyType = ['global-default', 'cluster-default', 'policy', 'workload-override'] as const;
+export type PolicyOrigin = components['schemas']['PolicyOrigin'];
+export const PolicyOrigin = ['hub', 'git'] as const;
+export type OverrideReadiness = components['schemas']['OverrideReadiness'];
+export type PolicyInput = components['schemas']['PolicyInput'];
+export type WorkloadOverrideInput = components['schemas']['WorkloadOverrideInput'];
+export type PolicyRevert = components['schemas']['PolicyRevert'];
+export type AdminPolicy = components['schemas']['AdminPolicy'];
+export type AdminPolicyList = components['schemas']['AdminPolicyList'];
+export type PolicyVersion = components['schemas']['PolicyVersion'];
+export type PolicyVersionList = components['schemas']['PolicyVersionList'];
+export type PolicyInventoryItem = components['schemas']['PolicyInventoryItem'];
+export type ClusterPolicyInventory = components['schemas']['ClusterPolicyInventory'];
+export type PolicyInventoryList = components['schemas']['PolicyInventoryList'];
+export type LayerSource = components['schemas']['LayerSource'];
+export const LayerSource = [
+  'built-in',
+  'global-default',
+  'cluster-default-chart',
+  'cluster-default',
+  'policy',
+  'workload-override',
+  'annotation',
+] as const;
+export type PolicyLayer = components['schemas']['PolicyLayer'];
+export type EffectiveField = components['schemas']['EffectiveField'];
+export type EffectivePolicy = components['schemas']['EffectivePolicy'];
+export type PolicyDraft = components['schemas']['PolicyDraft'];
+export type PolicyChange = components['schemas']['PolicyChange'];
+export type PreviewRequest = components['schemas']['PreviewRequest'];
+export type ImpactItem = components['schemas']['ImpactItem'];
+export type ImpactPreview = components['schemas']['ImpactPreview'];
+export type Automation = components['schemas']['Automation'];
+export type AutomationUpdate = components['schemas']['AutomationUpdate'];
+export type FleetAutomation = components['schemas']['FleetAutomation'];
+export type ApprovalRequest = components['schemas']['ApprovalRequest'];
+export type Approval = components['schemas']['Approval'];
+export type Epoch = components['schemas']['Epoch'];
+export type ClusterConfig = components['schemas']['ClusterConfig'];
+export type ConfigPolicy = components['schemas']['ConfigPolicy'];
+export type ConfigFlags = components['schemas']['ConfigFlags'];
+export type ConfigApproval = components['schemas']['ConfigApproval'];
+export type ContainerResources = components['schemas']['ContainerResources'];
+export type WorkloadStatus = components['schemas']['WorkloadStatus'];
+export type WorkloadStatusBatch = components['schemas']['WorkloadStatusBatch'];
+export type FullReport = components['schemas']['FullReport'];
+export type BatchResult = components['schemas']['BatchResult'];
+export type EventType = components['schemas']['EventType'];
+export const EventType = ['applied', 'skipped', 'blocked', 'fallback', 'rolled_back', 'released', 'failed'] as const;
+export type ContainerChange = components['schemas']['ContainerChange'];
+export type Event = components['schemas']['Event'];
+export type EventBatch = components['schemas']['EventBatch'];
+export type ReadinessCheckID = components['schemas']['ReadinessCheckID'];
+export type ReadinessCategory = components['schemas']['ReadinessCategory'];
+export const ReadinessCategory = [
+  'datasource',
+  'metrics',
+  'pricing',
+  'agent',
+  'rbac',
+  'apply',
+  'webhook',
+  'nodes',
+  'integration',
+  'policy',
+] as const;
+export type ReadinessSeverity = components['schemas']['ReadinessSeverity'];
+export const ReadinessSeverity = ['blocking', 'warning', 'info'] as const;
+export type ReadinessStatus = components['schemas']['ReadinessStatus'];
+export const ReadinessStatus = ['pass', 'warn', 'fail', 'unknown'] as const;
+export type ReadinessCheck = components['schemas']['ReadinessCheck'];
+export type AgentCapability = components['schemas']['AgentCapability'];
+export type AgentComponent = components['schemas']['AgentComponent'];
+export type CapacityReport = components['schemas']['CapacityReport'];
+export type CapacityObjectRef = components['schemas']['CapacityObjectRef'];
+export type NodeAutoscalerKind = components['schemas']['NodeAutoscalerKind'];
+export const NodeAutoscalerKind = ['karpenter', 'cluster-autoscaler', 'none'] as const;
+export type CapacityAutoscaler = components['schemas']['CapacityAutoscaler'];
+export type CapacityNodePool = components['schemas']['CapacityNodePool'];
+export type CapacityDisruptionBudget = components['schemas']['CapacityDisruptionBudget'];
+export type CapacityNode = components['schemas']['CapacityNode'];
+export type CapacityPodGroup = components['schemas']['CapacityPodGroup'];
+export type CapacityPDB = components['schemas']['CapacityPDB'];
+export type CapacityPodReason = components['schemas']['CapacityPodReason'];
+export const CapacityPodReason = ['do-not-disrupt', 'safe-to-evict-false', 'local-storage'] as const;
+export type CapacityPod = components['schemas']['CapacityPod'];
 export type UserRole = components['schemas']['UserRole'];
 export const UserRole = ['viewer', 'operator', 'admin'] as const;
 export type UserScope = components['schemas']['UserScope'];
@@ -111,6 +211,8 @@ export type TokenInfo = components['schemas']['TokenInfo'];
 export type TokenList = components['schemas']['TokenList'];
 export type TokenCreate = components['schemas']['TokenCreate'];
 export type TokenCreated = components['schemas']['TokenCreated'];
+export type AuditEvent = components['schemas']['AuditEvent'];
+export type AuditEventList = components['schemas']['AuditEventList'];
 export type Actor = components['schemas']['Actor'];
 export type ConfigTargetType = components['schemas']['ConfigTargetType'];
 export const ConfigTargetType = [
@@ -139,6 +241,7 @@ export const ConfigAction = [
   'WorkloadApproved',
   'ClusterCreated',
   'ClusterUpdated',
+  'ClusterEpochConfirmed',
   'ClusterDeleted',
   'AutomationPaused',
   'AutomationResumed',

@@ -1,4 +1,4 @@
-// Generated from openapi.yaml by `make generate`. Do not edit.
+// Generated from openapi.yaml and crds/ by `make generate`. Do not edit.
 
 export const operations = {
   getSummary: {
@@ -96,6 +96,27 @@ export const operations = {
     method: 'delete',
     path: '/v1/admin/clusters/{cluster}',
     access: { allow: ['admin'], teamScoped: false },
+    hasBody: true,
+    queryDefaults: {},
+  },
+  getClusterConfig: {
+    method: 'get',
+    path: '/v1/clusters/{cluster}/config',
+    access: { allow: ['agent'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  reportWorkloadStatus: {
+    method: 'post',
+    path: '/v1/clusters/{cluster}/workload-status',
+    access: { allow: ['agent'], teamScoped: false },
+    hasBody: true,
+    queryDefaults: {},
+  },
+  reportEvents: {
+    method: 'post',
+    path: '/v1/clusters/{cluster}/events',
+    access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
     queryDefaults: {},
   },

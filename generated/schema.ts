@@ -1,4 +1,4 @@
-// Generated from openapi.yaml by `make generate`. Do not edit.
+// Generated from openapi.yaml and crds/ by `make generate`. Do not edit.
 
 export interface paths {
   '/v1/summary': {
@@ -236,6 +236,66 @@ export interface paths {
     patch: operations['updateCluster'];
     trace?: never;
   };
+  '/v1/clusters/{cluster}/config': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Pull a cluster's policies, pause and approvals
+     * @description The ETag is the `configVersion`.
+     */
+    get: operations['getClusterConfig'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/workload-status': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Report the state of workloads and of the agent
+     * @description Sending a batch again is harmless. One bad item refuses the whole batch (`invalid_item`). Settings or JVM flags that differ from those behind a workload's recommendation queue a recommender run.
+     */
+    post: operations['reportWorkloadStatus'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/events': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Report what the agent did or declined to do
+     * @description Each id is stored once. One bad item refuses the whole batch (`invalid_item`).
+     */
+    post: operations['reportEvents'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/me': {
     parameters: {
       query?: never;
@@ -419,6 +479,9 @@ export interface components {
       /** Format: date-time */
       lastSeenAt?: string;
       recommendation?: components['schemas']['WorkloadRecommendation'];
+      status?: components['schemas']['WorkloadStatus'];
+      approval?: components['schemas']['Approval'];
+      override?: components['schemas']['AdminPolicy'];
     };
     FacetCount: {
       value: string;
@@ -464,8 +527,7 @@ export interface components {
     WorkloadHistory: {
       workloadId: components['schemas']['WorkloadID'];
       recommendations: components['schemas']['WorkloadRecommendation'][];
-      /** @description What an agent did to the workload. Empty, since this hub takes no reports from agents. */
-      events: Record<string, unknown>[];
+      events: components['schemas']['AuditEvent'][];
       configChanges?: components['schemas']['ConfigChange'][];
     };
     /** @enum {string} */
@@ -842,26 +904,38 @@ export interface components {
       /** @description What the run left out or could not check. */
       warnings: string[];
     };
-    Automation: {
-      paused: boolean;
-      /** @description 0 until it is first changed. */
-      version: number;
-    };
     AgentConfigSync: {
       /** Format: date-time */
       lastHeartbeatAt?: string;
+      agentVersion?: string;
+      /**
+       * Format: date-time
+       * @description Accurate to 15 seconds.
+       */
+      lastConfigPullAt?: string;
       /** @description A digest of the settings that concern the cluster's agent. */
       configVersion: string;
-      /** @description An agent has confirmed that version. */
+      /** @description The version that the agent last said it follows. */
+      appliedConfigVersion?: string;
+      /** @description The two versions are the same. */
       inSync: boolean;
+      /** @description The agent follows another epoch than this database's, and holds still until an admin confirms. */
+      epochChanged?: boolean;
     };
     /** @enum {string} */
     ReadinessState: 'Registered' | 'AgentConnected' | 'MetricsOK' | 'ReadyAudit' | 'AutomationReady';
     /** @description How close the cluster is to automatic changes. A check without a result counts as not passing. */
     ReadinessSummary: {
       state: components['schemas']['ReadinessState'];
+      /** @description The blocking checks that do not pass. */
       blocking: number;
+      /** @description The checks of severity `warning` that found a fault. */
       warnings: number;
+      /**
+       * Format: date-time
+       * @description The time of the newest result.
+       */
+      checkedAt?: string;
     };
     ClusterInfo: {
       name: components['schemas']['ClusterName'];
@@ -883,6 +957,12 @@ export interface components {
       environment?: components['schemas']['Environment'];
       owner?: string;
       policySource?: components['schemas']['ClusterPolicySource'];
+      agentVersion?: string;
+      /** @description The cluster or the whole fleet is paused. */
+      paused?: boolean;
+      automation?: components['schemas']['Automation'];
+      configSync?: components['schemas']['AgentConfigSync'];
+      readiness?: components['schemas']['ReadinessSummary'];
       lastRun?: components['schemas']['RecommenderRun'];
       counts: {
         workloads: number;
@@ -912,7 +992,9 @@ export interface components {
       updatedAt?: string;
       updatedBy?: components['schemas']['Actor'];
       automation: components['schemas']['Automation'];
+      /** @description The cluster or the whole fleet is paused. */
       paused: boolean;
+      policyInventory?: components['schemas']['ClusterPolicyInventory'];
       agent: components['schemas']['AgentConfigSync'];
       readiness: components['schemas']['ReadinessSummary'];
     };
@@ -943,6 +1025,839 @@ export interface components {
     ClusterCreated: {
       cluster: components['schemas']['ClusterAdmin'];
       agentToken?: components['schemas']['TokenCreated'];
+    };
+    /** @description The rules. A field that is not set comes from the cluster's defaults, the global ones, or the built-in value. */
+    RightsizingPolicySpec: {
+      selector?: components['schemas']['PolicySelector'];
+      /** @description Of the policies that select a workload, only the one with the highest priority is used. A tie goes to the name that sorts first. 0 if unset. */
+      priority?: number;
+      /**
+       * @description How much history and headroom go into a recommendation: dev reads 7 days, production 14 and high-availability 28. Built in: production.
+       * @enum {string}
+       */
+      profile?: 'dev' | 'production' | 'high-availability';
+      cpu?: components['schemas']['CPUPolicy'];
+      memory?: components['schemas']['MemoryPolicy'];
+      apply?: components['schemas']['ApplyPolicy'];
+      guardrails?: components['schemas']['Guardrails'];
+      hpa?: components['schemas']['HPAPolicy'];
+      jvm?: components['schemas']['JVMPolicy'];
+    };
+    /** @description The workloads that the policy is for. Every criterion that is set must hold; none selects all. */
+    PolicySelector: {
+      /** @description Names of namespaces, or globs with *, ? and [a-z]. One of them must match. */
+      namespaces?: string[];
+      /** @description Names or globs of namespaces to leave out, even if namespaces matches them. */
+      excludeNamespaces?: string[];
+      /** @description Labels that the workload itself must carry. Those of its pod template do not count. */
+      matchLabels?: {
+        [key: string]: string;
+      };
+      /** @description Kinds of workload. One of them must match. */
+      kinds?: ('Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob')[];
+      /** @description Single workloads by their exact names. One of them must match. */
+      workloads?: components['schemas']['NamespacedWorkloadRef'][];
+    };
+    NamespacedWorkloadRef: {
+      /**
+       * @description The kind of the workload.
+       * @enum {string}
+       */
+      kind: 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob';
+      /** @description The namespace of the workload. */
+      namespace: string;
+      /** @description The name of the workload. */
+      name: string;
+    };
+    /** @description How CPU is sized. */
+    CPUPolicy: {
+      /**
+       * @description What happens to CPU recommendations. "off" ignores them, "audit" reports them and changes nothing, and "auto-patch" applies them. Built in: audit.
+       * @enum {string}
+       */
+      mode?: 'off' | 'audit' | 'auto-patch';
+      /**
+       * @description What happens to CPU limits. "keep" leaves them, "remove" deletes them, and "ratio" sets them to limitRatio times the request. Built in: keep.
+       * @enum {string}
+       */
+      limits?: 'keep' | 'remove' | 'ratio';
+      /**
+       * @description The limit as a multiple of the request, such as "2" or "1.5". Goes with limits "ratio" only.
+       * @example 1.5
+       */
+      limitRatio?: string;
+    };
+    /** @description How memory is sized. */
+    MemoryPolicy: {
+      /**
+       * @description What happens to memory recommendations. "off" ignores them, "audit" reports them and changes nothing, and "auto-patch" applies them. Built in: audit.
+       * @enum {string}
+       */
+      mode?: 'off' | 'audit' | 'auto-patch';
+      /** @description Whether the memory limit is set to the request. Built in: true. */
+      limitEqualsRequest?: boolean;
+    };
+    /** @description How and when changes are made. */
+    ApplyPolicy: {
+      strategy?: components['schemas']['Strategy'];
+      /**
+       * @description How long a node may put off an in-place resize before a rollout takes its place. Built in: 10m.
+       * @example 10m
+       */
+      fallbackAfter?: string;
+      /** @description When the deferred strategy may roll out. With no window it never does. Replaces the list of a lower layer. */
+      maintenanceWindows?: components['schemas']['TimeWindow'][];
+      /** @description When nothing is changed, except by a rollback. Replaces the list of a lower layer. */
+      freezeWindows?: components['schemas']['TimeWindow'][];
+    };
+    /**
+     * @description "in-place" resizes running pods, "rollout" changes the pod template, and "deferred" changes the template during a maintenance window. Built in: in-place.
+     * @enum {string}
+     */
+    Strategy: 'in-place' | 'rollout' | 'deferred';
+    /** @description A recurring window (schedule and duration) or a single one (start and end). */
+    TimeWindow: {
+      /** @description When the window opens, written as for a CronJob: five fields such as "0 2 * * sat", or @hourly, @daily, @midnight, @weekly, @monthly, @yearly or @annually. */
+      schedule?: string;
+      /**
+       * @description How long the window stays open each time, such as 4h.
+       * @example 4h
+       */
+      duration?: string;
+      /**
+       * Format: date-time
+       * @description The first moment of a single window, such as 2026-11-27T00:00:00Z.
+       */
+      start?: string;
+      /**
+       * Format: date-time
+       * @description The moment at which a single window is over.
+       */
+      end?: string;
+      /** @description The IANA time zone in which the schedule is read, such as Europe/Berlin. UTC if unset. */
+      timeZone?: string;
+    };
+    /** @description What must hold before a change, and what undoes one. */
+    Guardrails: {
+      /**
+       * @description How much usage history a workload needs before it is changed. Built in: 168h.
+       * @example 168h
+       */
+      learningPeriod?: string;
+      /**
+       * @description The lowest confidence, from "0" to "1", at which a recommendation is applied. Built in: "0.7".
+       * @example 0.7
+       */
+      minConfidence?: string;
+      /** @description How far one change may lower a request or limit. Increases are not capped. Built in: 50. */
+      maxChangePercent?: number;
+      /**
+       * @description The smallest CPU request that is set. Built in: 10m.
+       * @example 10m
+       */
+      minCPU?: string;
+      /**
+       * @description The smallest memory request that is set. Built in: 32Mi.
+       * @example 32Mi
+       */
+      minMemory?: string;
+      /**
+       * @description The least time between two changes to a workload. Built in: 24h.
+       * @example 24h
+       */
+      cooldown?: string;
+      rollback?: components['schemas']['RollbackPolicy'];
+    };
+    /** @description The signs of harm that undo a change. They are counted from the change, over all pods. */
+    RollbackPolicy: {
+      /**
+       * @description How long a workload is watched after a change. Built in: 30m.
+       * @example 30m
+       */
+      watchDuration?: string;
+      /** @description The number of OOM kills that restores memory. Built in: 1. */
+      oomKills?: number;
+      /** @description The number of container restarts that restores all that was changed. Built in: 3. */
+      restarts?: number;
+      /**
+       * @description The share of throttled CPU periods, from "0" to "1", that restores CPU. Built in: "0.25".
+       * @example 0.25
+       */
+      throttlingRatio?: string;
+    };
+    /** @description What to do when a HorizontalPodAutoscaler scales on a resource that is being sized. */
+    HPAPolicy: {
+      /** @description Whether the autoscaler's target moves with the request, so that it scales at the same load as before. Otherwise the change is blocked. Built in: false. */
+      coordinate?: boolean;
+      targetBounds?: components['schemas']['HPATargetBounds'];
+    };
+    /** @description The range within which the target may move. */
+    HPATargetBounds: {
+      /** @description The lowest target, in percent. Built in: 40. */
+      minUtilization?: number;
+      /** @description The highest target, in percent. Built in: 90. */
+      maxUtilization?: number;
+    };
+    /** @description Care for runtimes that size their heap once, at start. */
+    JVMPolicy: {
+      /** @description Whether JVM and Python containers are recognized, so that their memory is resized in place only if that restarts them. Built in: true. */
+      detect?: boolean;
+    };
+    /**
+     * @description From the lowest layer to the highest:
+     *     - `global-default`: one for the fleet, named `ro-global-defaults`, of priority 0.
+     *     - `cluster-default`: one for each cluster, named `ro-cluster-defaults`, of priority 10.
+     *     - `policy`: has a name, a selector and a priority from 1 to 899999. Of those that match, only the highest counts.
+     *     - `workload-override`: one for each workload, named `ro-override-` and a digest, of priority 900000.
+     * @enum {string}
+     */
+    HubPolicyType: 'global-default' | 'cluster-default' | 'policy' | 'workload-override';
+    /**
+     * @description `hub` for a policy that the hub sent; `git` for one that reached the cluster in any other way.
+     * @enum {string}
+     */
+    PolicyOrigin: 'hub' | 'git';
+    /** @description For admins. Allows automatic changes whatever a cluster's readiness, and says so in the audit log. */
+    OverrideReadiness: boolean;
+    /** @description A `policy` needs `name` and `spec.priority`. For the two default types the hub sets both, and they take no selector. Overrides are written through their workload. */
+    PolicyInput: {
+      type: components['schemas']['HubPolicyType'];
+      /**
+       * @description A DNS subdomain that does not start with `ro-`.
+       * @example payments
+       */
+      name?: string;
+      description?: string;
+      /** @description None means all. A `cluster-default` has exactly one. */
+      clusters?: string[];
+      spec: components['schemas']['RightsizingPolicySpec'];
+      overrideReadiness?: components['schemas']['OverrideReadiness'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description The hub sets the spec's `selector` and `priority`, and refuses a spec that has either. */
+    WorkloadOverrideInput: {
+      description?: string;
+      spec: components['schemas']['RightsizingPolicySpec'];
+      overrideReadiness?: components['schemas']['OverrideReadiness'];
+      reason: components['schemas']['ReasonText'];
+    };
+    PolicyRevert: {
+      /** @description The version whose content comes back. */
+      version: number;
+      overrideReadiness?: components['schemas']['OverrideReadiness'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description A policy that the hub owns. */
+    AdminPolicy: {
+      /** Format: uuid */
+      id: string;
+      type: components['schemas']['HubPolicyType'];
+      /** @description Also the name of its RightsizingPolicy in each cluster. */
+      name: string;
+      description?: string;
+      /** @description Repeats `spec.priority`. */
+      priority: number;
+      /** @description None means all. */
+      clusters: string[];
+      workloadId?: components['schemas']['WorkloadID'];
+      spec: components['schemas']['RightsizingPolicySpec'];
+      version: number;
+      /** Format: date-time */
+      createdAt: string;
+      createdBy: components['schemas']['Actor'];
+      /** Format: date-time */
+      updatedAt: string;
+      updatedBy: components['schemas']['Actor'];
+      /** Format: date-time */
+      deletedAt?: string;
+    };
+    AdminPolicyList: {
+      items: components['schemas']['AdminPolicy'][];
+    };
+    /** @description A policy as one change left it. */
+    PolicyVersion: {
+      version: number;
+      /** @enum {string} */
+      operation: 'create' | 'update' | 'delete' | 'revert';
+      /** @description The version that a `revert` brought back. */
+      revertedFrom?: number;
+      name: string;
+      description?: string;
+      priority: number;
+      clusters: string[];
+      spec: components['schemas']['RightsizingPolicySpec'];
+      deleted: boolean;
+      /** Format: date-time */
+      createdAt: string;
+      actor: components['schemas']['Actor'];
+      reason: string;
+    };
+    PolicyVersionList: {
+      items: components['schemas']['PolicyVersion'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    /** @description A RightsizingPolicy in a cluster, or a hub policy that the agent did not write there. */
+    PolicyInventoryItem: {
+      name: string;
+      source: components['schemas']['PolicyOrigin'];
+      priority: number;
+      /** @description 0 when it was not written. */
+      generation: number;
+      valid: boolean;
+      /** @description What is wrong with it. */
+      message?: string;
+      /** Format: uuid */
+      hubPolicyId?: string;
+      hubVersion?: number;
+      hubPolicyType?: components['schemas']['HubPolicyType'];
+      /** @description The workloads for which it won or is the override. */
+      matchedWorkloads?: number;
+      spec?: components['schemas']['RightsizingPolicySpec'];
+    };
+    ClusterPolicyInventory: {
+      cluster: components['schemas']['ClusterName'];
+      /**
+       * Format: date-time
+       * @description Absent until the agent has sent one.
+       */
+      reportedAt?: string;
+      /** @description The configuration that the agent followed then. */
+      configVersion?: string;
+      items: components['schemas']['PolicyInventoryItem'][];
+    };
+    PolicyInventoryList: {
+      items: components['schemas']['ClusterPolicyInventory'][];
+    };
+    /**
+     * @description Where a setting can come from. A later one beats an earlier one, field by field. `cluster-default-chart` is what the agent itself was configured with.
+     * @enum {string}
+     */
+    LayerSource:
+      | 'built-in'
+      | 'global-default'
+      | 'cluster-default-chart'
+      | 'cluster-default'
+      | 'policy'
+      | 'workload-override'
+      | 'annotation';
+    PolicyLayer: {
+      source: components['schemas']['LayerSource'];
+      /** @description The policy's name or the annotation's key. */
+      name?: string;
+      origin?: components['schemas']['PolicyOrigin'];
+      /**
+       * Format: uuid
+       * @description For a policy that the hub owns.
+       */
+      policyId?: string;
+      priority?: number;
+      /** @description False when it matches but lost to another or is invalid. */
+      applied: boolean;
+      /** @description Why it is not applied. */
+      note?: string;
+      spec?: components['schemas']['RightsizingPolicySpec'];
+    };
+    EffectiveField: {
+      /** @example guardrails.cooldown */
+      path: string;
+      /** @description A list is written as JSON. */
+      value: string;
+      source: components['schemas']['LayerSource'];
+      /** @description The policy or annotation that set it. */
+      name?: string;
+    };
+    /** @description `modes` follows from the policies as they are now. `agentModes` is what the agent last reported, and lags until it has pulled a change. */
+    EffectivePolicy: {
+      workloadId: components['schemas']['WorkloadID'];
+      /** @description From the lowest to the highest. */
+      layers: components['schemas']['PolicyLayer'][];
+      /** @description Sorted by path. */
+      fields: components['schemas']['EffectiveField'][];
+      modes: components['schemas']['EffectiveModes'];
+      agentModes?: components['schemas']['EffectiveModes'];
+      /** @description The policy that won in the agent's last report. */
+      agentPolicy?: string;
+      /** @description What was skipped or had to be assumed. */
+      warnings?: string[];
+    };
+    /** @description A policy that is not stored. The rules of `PolicyInput` and `WorkloadOverrideInput` hold. */
+    PolicyDraft: {
+      type: components['schemas']['HubPolicyType'];
+      name?: string;
+      description?: string;
+      clusters?: string[];
+      /** @description A `workload-override` needs it. */
+      workloadId?: string;
+      spec: components['schemas']['RightsizingPolicySpec'];
+    };
+    /** @description `upsert` needs `policy`, which replaces the one with `policyId` or else is added. An override also replaces the one that its workload has. `delete` needs `policyId`. */
+    PolicyChange: {
+      /** @enum {string} */
+      op: 'upsert' | 'delete';
+      /** Format: uuid */
+      policyId?: string;
+      policy?: components['schemas']['PolicyDraft'];
+    };
+    PreviewRequest: {
+      /** @description Taken in order. */
+      changes: components['schemas']['PolicyChange'][];
+      /**
+       * @description Cuts `items` but no total.
+       * @default 200
+       */
+      limit?: number;
+    };
+    ImpactItem: {
+      workloadId: components['schemas']['WorkloadID'];
+      cluster: components['schemas']['ClusterName'];
+      namespace: string;
+      kind: components['schemas']['WorkloadKind'];
+      name: string;
+      before: components['schemas']['EffectiveModes'];
+      after: components['schemas']['EffectiveModes'];
+      /** @description The policy that wins now. */
+      policyBefore?: string;
+      /** @description The policy that would win. */
+      policyAfter?: string;
+      monthlySavingsUSD?: components['schemas']['Savings'];
+    };
+    /** @description The two sums count each resource by itself, where its mode enters or leaves `auto-patch`. */
+    ImpactPreview: {
+      workloadsEvaluated: number;
+      /** @description Those with another CPU or memory mode afterwards. */
+      workloadsChanged: number;
+      savingsIntoAutoPatchUSD: components['schemas']['Savings'];
+      savingsOutOfAutoPatchUSD: components['schemas']['Savings'];
+      /** @description The changed workloads, largest savings first. */
+      items: components['schemas']['ImpactItem'][];
+      truncated: boolean;
+      /** @description Changes that were left out, and what had to be assumed. */
+      warnings?: string[];
+    };
+    /** @description Whether one cluster, or the fleet, is paused. */
+    Automation: {
+      paused: boolean;
+      reason?: string;
+      by?: components['schemas']['Actor'];
+      /**
+       * Format: date-time
+       * @description When this was set.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description When the hub will end the pause.
+       */
+      resumeAt?: string;
+      /** @description 0 until it is first changed. */
+      version: number;
+    };
+    AutomationUpdate: {
+      paused: boolean;
+      /**
+       * Format: date-time
+       * @description For a pause, and in the future. Without it the pause lasts until it is ended.
+       */
+      resumeAt?: string;
+      reason: components['schemas']['ReasonText'];
+    };
+    FleetAutomation: {
+      fleet: components['schemas']['Automation'];
+      clusters: {
+        cluster: components['schemas']['ClusterName'];
+        automation: components['schemas']['Automation'];
+        /** @description The cluster or the whole fleet is paused. */
+        paused: boolean;
+      }[];
+    };
+    ApprovalRequest: {
+      /**
+       * Format: uuid
+       * @description The workload's latest recommendation.
+       */
+      recommendationID: string;
+      /**
+       * Format: date-time
+       * @description Within 7 days. Defaults to 24 hours from now.
+       */
+      expiresAt?: string;
+      overrideReadiness?: components['schemas']['OverrideReadiness'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description Leave to apply one recommendation once, to resources that are otherwise only advised on. */
+    Approval: {
+      /** Format: uuid */
+      id: string;
+      workloadId: components['schemas']['WorkloadID'];
+      /** Format: uuid */
+      recommendationID: string;
+      approvedBy: components['schemas']['Actor'];
+      /** Format: date-time */
+      approvedAt: string;
+      /** Format: date-time */
+      expiresAt: string;
+      reason: string;
+      /**
+       * @description `superseded` when a recommender run or another approval came first.
+       * @enum {string}
+       */
+      state: 'pending' | 'consumed' | 'expired' | 'superseded';
+      /** Format: date-time */
+      consumedAt?: string;
+      /**
+       * Format: uuid
+       * @description The event that reported the change.
+       */
+      consumedEventId?: string;
+    };
+    /** @description Identifies one life of the hub's database. A new or restored database may lack policies and pauses, so an agent that sees another epoch deletes and resizes nothing until an admin confirms it. */
+    Epoch: string;
+    ClusterConfig: {
+      cluster: components['schemas']['ClusterName'];
+      /** @description A digest of everything here but `generatedAt`. */
+      configVersion: string;
+      /** Format: date-time */
+      generatedAt: string;
+      policySource: components['schemas']['ClusterPolicySource'];
+      /** @description All of the hub's policies for the cluster. The agent removes those that it wrote and that are not here. */
+      policies: components['schemas']['ConfigPolicy'][];
+      flags: components['schemas']['ConfigFlags'];
+      /** @description Those that are pending. */
+      approvals: components['schemas']['ConfigApproval'][];
+      hubVersion?: string;
+      /** @description The oldest agent that works with this hub. */
+      minAgentVersion?: string;
+      epoch?: components['schemas']['Epoch'];
+      /** @description An admin has allowed this cluster's agent to move to `epoch`. */
+      epochConfirmed?: boolean;
+    };
+    ConfigPolicy: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      type: components['schemas']['HubPolicyType'];
+      version: number;
+      priority: number;
+      spec: components['schemas']['RightsizingPolicySpec'];
+    };
+    ConfigFlags: {
+      /** @description No change may start. Rollbacks go on. */
+      paused: boolean;
+      /**
+       * @description `fleet` when both are paused.
+       * @enum {string}
+       */
+      pauseScope?: 'cluster' | 'fleet';
+      pauseReason?: string;
+      /** Format: date-time */
+      pausedAt?: string;
+      /**
+       * Format: date-time
+       * @description For display. Only the hub ends a pause.
+       */
+      resumeAt?: string;
+      /** @description Asks for self-checks newer than `recheckRequestedAt`. */
+      recheck?: boolean;
+      /** Format: date-time */
+      recheckRequestedAt?: string;
+    };
+    /** @description While this is the workload's latest recommendation, the agent may apply it once as if `audit` were `auto-patch`. Every guardrail holds. An `applied` event with reason `ApprovedOnce` and `details.approvalId` uses it up. */
+    ConfigApproval: {
+      /** Format: uuid */
+      id: string;
+      workload: components['schemas']['WorkloadRef'];
+      /** Format: uuid */
+      recommendationID: string;
+      /** Format: date-time */
+      expiresAt: string;
+      /** @description An actor's name. */
+      approvedBy: string;
+      /** Format: date-time */
+      approvedAt: string;
+    };
+    ContainerResources: {
+      name: string;
+      requests?: components['schemas']['ResourceValues'];
+      limits?: components['schemas']['ResourceValues'];
+    };
+    /** @description A workload as its cluster's agent sees it. */
+    WorkloadStatus: {
+      workload: components['schemas']['WorkloadRef'];
+      /** @description The policy that won, if any. */
+      policy?: string;
+      /** @description The override on top of it, if any. */
+      override?: string;
+      modes: components['schemas']['EffectiveModes'];
+      strategy?: components['schemas']['Strategy'];
+      settings?: components['schemas']['ValueSettings'];
+      phase: components['schemas']['Phase'];
+      /**
+       * @description Why it is in that phase.
+       * @example Cooldown
+       */
+      reason?: string;
+      message?: string;
+      /**
+       * Format: uuid
+       * @description The recommendation that the phase is about.
+       */
+      recommendationID?: string;
+      /** @description What the containers have now. */
+      live?: components['schemas']['ContainerResources'][];
+      /** Format: date-time */
+      appliedAt?: string;
+      /**
+       * Format: date-time
+       * @description When a deferred change may go ahead.
+       */
+      nextWindow?: string;
+      /**
+       * Format: date-time
+       * @description The hub keeps the time of the first report that said the same.
+       */
+      observedAt?: string;
+      /** @description Absent when there is none or detection is off. */
+      jvm?: components['schemas']['JVMContainer'][];
+      /** @description All of the workload's labels. When absent, the hub keeps those that it has. */
+      labels?: {
+        [key: string]: string;
+      };
+      /** @description When absent, the hub keeps those that it has. */
+      namespaceLabels?: {
+        [key: string]: string;
+      };
+      /** @description Only those that take part in resolving the policy. */
+      annotations?: {
+        [key: string]: string;
+      };
+    };
+    /** @description Apart from `items`, each list is complete, and a field that is absent leaves what the hub knows as it is. `clusterDefaults` comes together with `policyInventory`, and there its absence means none. */
+    WorkloadStatusBatch: {
+      agentVersion?: string;
+      /** @description The configuration that the agent follows. */
+      configVersion?: string;
+      epoch?: components['schemas']['Epoch'];
+      /** @description The agent changes nothing, so no mode goes beyond `audit`. */
+      readOnly?: boolean;
+      policyInventory?: components['schemas']['PolicyInventoryItem'][];
+      clusterDefaults?: components['schemas']['RightsizingPolicySpec'];
+      capabilities?: components['schemas']['AgentCapability'][];
+      checks?: components['schemas']['ReadinessCheck'][];
+      components?: components['schemas']['AgentComponent'][];
+      capacity?: components['schemas']['CapacityReport'];
+      fullReport?: components['schemas']['FullReport'];
+      items: components['schemas']['WorkloadStatus'][];
+    };
+    /** @description Marks the batches that together list every workload of the cluster. The hub forgets the status of a workload that two such reports in a row leave out. */
+    FullReport: {
+      /**
+       * Format: uuid
+       * @description The same in each batch of one report.
+       */
+      id: string;
+      /** @description This is the last batch, and the hub has accepted all the others. */
+      complete: boolean;
+    };
+    BatchResult: {
+      accepted: number;
+      /** @description Events that the hub had already. They are not in `accepted`. */
+      duplicates?: number;
+    };
+    /** @enum {string} */
+    EventType: 'applied' | 'skipped' | 'blocked' | 'fallback' | 'rolled_back' | 'released' | 'failed';
+    /** @description Holds only the values that changed. */
+    ContainerChange: {
+      name: string;
+      from?: components['schemas']['Resources'];
+      to?: components['schemas']['Resources'];
+    };
+    /** @description Something that an agent did to a workload, or declined to do. */
+    Event: {
+      /**
+       * Format: uuid
+       * @description Chosen by the agent, and the same when it sends the event again.
+       */
+      id: string;
+      type: components['schemas']['EventType'];
+      /** Format: date-time */
+      time: string;
+      workload: components['schemas']['WorkloadRef'];
+      /** Format: uuid */
+      recommendationID?: string;
+      strategy?: components['schemas']['Strategy'];
+      resources?: components['schemas']['ResourceName'][];
+      containers?: components['schemas']['ContainerChange'][];
+      /** @example RecommendationApplied */
+      reason: string;
+      message?: string;
+      details?: {
+        [key: string]: string;
+      };
+    };
+    EventBatch: {
+      items: components['schemas']['Event'][];
+    };
+    /** @example rbac.resize */
+    ReadinessCheckID: string;
+    /** @enum {string} */
+    ReadinessCategory:
+      | 'datasource'
+      | 'metrics'
+      | 'pricing'
+      | 'agent'
+      | 'rbac'
+      | 'apply'
+      | 'webhook'
+      | 'nodes'
+      | 'integration'
+      | 'policy';
+    /** @enum {string} */
+    ReadinessSeverity: 'blocking' | 'warning' | 'info';
+    /** @enum {string} */
+    ReadinessStatus: 'pass' | 'warn' | 'fail' | 'unknown';
+    /** @description The result of one check. A blocking one names the state that it `gates`. */
+    ReadinessCheck: {
+      id: components['schemas']['ReadinessCheckID'];
+      category: components['schemas']['ReadinessCategory'];
+      severity: components['schemas']['ReadinessSeverity'];
+      /**
+       * @description Who runs it.
+       * @enum {string}
+       */
+      source: 'hub' | 'agent';
+      gates?: components['schemas']['ReadinessState'];
+      status: components['schemas']['ReadinessStatus'];
+      message: string;
+      /** @description What to run or change so that it passes. */
+      remediation?: string;
+      /** @enum {string} */
+      remediationType?: 'command' | 'yaml' | 'text';
+      docsURL?: string;
+      /** Format: date-time */
+      checkedAt: string;
+      details?: {
+        [key: string]: string;
+      };
+    };
+    /** @description Whether the agent has the Kubernetes permissions for one kind of work. */
+    AgentCapability: {
+      /** @enum {string} */
+      name: 'read' | 'resize' | 'rollout' | 'hpa' | 'evict' | 'policies' | 'events';
+      granted: boolean;
+      /** @description The ClusterRole rules that it lacks, each as JSON. */
+      missing?: string[];
+      message?: string;
+    };
+    /** @description A pod that serves the admission webhook. */
+    AgentComponent: {
+      /** @enum {string} */
+      component: 'webhook';
+      /** @description The pod's name. */
+      instance: string;
+      /** @description The tag of its image, or else the start of the digest. */
+      version: string;
+    };
+    /** @description A cluster's nodes, what runs on them, and what could keep an autoscaler from removing one. */
+    CapacityReport: {
+      /** Format: date-time */
+      observedAt: string;
+      autoscalers?: components['schemas']['CapacityAutoscaler'][];
+      nodePools: components['schemas']['CapacityNodePool'][];
+      nodes: components['schemas']['CapacityNode'][];
+      podGroups: components['schemas']['CapacityPodGroup'][];
+      pdbs?: components['schemas']['CapacityPDB'][];
+      pods?: components['schemas']['CapacityPod'][];
+      /** @description A list was cut at its limit. */
+      truncated?: boolean;
+    };
+    CapacityObjectRef: {
+      apiVersion?: string;
+      kind: string;
+      namespace?: string;
+      name: string;
+    };
+    /** @enum {string} */
+    NodeAutoscalerKind: 'karpenter' | 'cluster-autoscaler' | 'none';
+    /** @description Only Cluster Autoscaler publishes `status`, `scaleDown` and `lastProbeTime`. */
+    CapacityAutoscaler: {
+      kind: components['schemas']['NodeAutoscalerKind'];
+      object?: components['schemas']['CapacityObjectRef'];
+      /** @example Healthy */
+      status?: string;
+      /** @example NoCandidates */
+      scaleDown?: string;
+      /** Format: date-time */
+      lastProbeTime?: string;
+    };
+    /** @description Nodes that an autoscaler manages together, or that share a pool label. */
+    CapacityNodePool: {
+      name: string;
+      autoscaler: components['schemas']['NodeAutoscalerKind'];
+      object?: components['schemas']['CapacityObjectRef'];
+      minNodes?: number;
+      maxNodes?: number;
+      /** @description Those that it may start. Absent when no limit is known. */
+      instanceTypes?: string[];
+      capacityTypes?: string[];
+      /** @example WhenEmpty */
+      consolidationPolicy?: string;
+      consolidateAfter?: string;
+      budgets?: components['schemas']['CapacityDisruptionBudget'][];
+    };
+    /** @description How many nodes Karpenter may disrupt at once. */
+    CapacityDisruptionBudget: {
+      /** @example 10% */
+      nodes: string;
+      schedule?: string;
+      duration?: string;
+      reasons?: string[];
+    };
+    CapacityNode: {
+      name: string;
+      nodePool?: string;
+      instanceType?: string;
+      capacityType?: string;
+      zone?: string;
+      allocatable: components['schemas']['ResourceValues'];
+      unschedulable?: boolean;
+      /** @description Karpenter is told to leave it. */
+      doNotDisrupt?: boolean;
+      /** @description Cluster Autoscaler is told to leave it. */
+      scaleDownDisabled?: boolean;
+    };
+    /** @description Pods that hold a place on a node and have the same owner, pool and requests. */
+    CapacityPodGroup: {
+      owner?: components['schemas']['CapacityObjectRef'];
+      workload?: components['schemas']['WorkloadRef'];
+      nodePool: string;
+      daemonSet?: boolean;
+      count: number;
+      /** @description Native sidecars included. */
+      containers: components['schemas']['ContainerResources'][];
+      initRequests?: components['schemas']['ResourceValues'];
+      overhead?: components['schemas']['ResourceValues'];
+    };
+    /** @description A PodDisruptionBudget that allows no eviction at present. */
+    CapacityPDB: {
+      namespace: string;
+      name: string;
+      disruptionsAllowed: number;
+      currentHealthy?: number;
+      desiredHealthy?: number;
+      expectedPods?: number;
+      workload?: components['schemas']['WorkloadRef'];
+    };
+    /** @enum {string} */
+    CapacityPodReason: 'do-not-disrupt' | 'safe-to-evict-false' | 'local-storage';
+    /** @description A pod that keeps its node from being removed. */
+    CapacityPod: {
+      namespace: string;
+      name: string;
+      node?: string;
+      nodePool?: string;
+      workload?: components['schemas']['WorkloadRef'];
+      reasons: components['schemas']['CapacityPodReason'][];
     };
     /**
      * @description Each role can do what the ones before it can.
@@ -1006,6 +1921,17 @@ export interface components {
       /** @description The secret. The hub keeps only its hash. */
       value: string;
     };
+    AuditEvent: components['schemas']['Event'] & {
+      cluster: components['schemas']['ClusterName'];
+      workloadId?: components['schemas']['WorkloadID'];
+      /** Format: date-time */
+      receivedAt: string;
+    };
+    AuditEventList: {
+      items: components['schemas']['AuditEvent'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
     Actor: {
       /** @enum {string} */
       type: 'user' | 'token' | 'system';
@@ -1040,6 +1966,7 @@ export interface components {
       | 'WorkloadApproved'
       | 'ClusterCreated'
       | 'ClusterUpdated'
+      | 'ClusterEpochConfirmed'
       | 'ClusterDeleted'
       | 'AutomationPaused'
       | 'AutomationResumed'
@@ -1118,6 +2045,23 @@ export interface components {
         'application/problem+json': components['schemas']['Problem'];
       };
     };
+    /** @description Nothing has changed since the reply with that ETag. */
+    NotModified: {
+      headers: {
+        ETag: components['headers']['ETag'];
+        [name: string]: unknown;
+      };
+      content?: never;
+    };
+    /** @description The batch has over 1,000 items (`batch_too_large`) or over 8 MiB (`body_too_large`). */
+    BatchTooLarge: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
     /** @description `If-Match` is not the current version (`version_conflict`). */
     VersionConflict: {
       headers: {
@@ -1143,6 +2087,8 @@ export interface components {
     WorkloadID: components['schemas']['WorkloadID'];
     /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
     IfMatch: string;
+    /** @description The ETag of the reply that the caller already has. */
+    IfNoneMatch: string;
     Limit: number;
     /** @description The `continue` of the previous page. */
     Continue: string;
@@ -1419,7 +2365,8 @@ export interface operations {
         continue?: components['parameters']['Continue'];
       };
       header?: {
-        'If-None-Match'?: string;
+        /** @description The ETag of the reply that the caller already has. */
+        'If-None-Match'?: components['parameters']['IfNoneMatch'];
       };
       path: {
         cluster: components['parameters']['Cluster'];
@@ -1438,14 +2385,7 @@ export interface operations {
           'application/json': components['schemas']['RecommendationList'];
         };
       };
-      /** @description Nothing has changed since the reply with that ETag. */
-      304: {
-        headers: {
-          ETag: components['headers']['ETag'];
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
+      304: components['responses']['NotModified'];
       404: components['responses']['NotFound'];
       default: components['responses']['Problem'];
     };
@@ -1614,6 +2554,93 @@ export interface operations {
       404: components['responses']['NotFound'];
       412: components['responses']['VersionConflict'];
       428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getClusterConfig: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The ETag of the reply that the caller already has. */
+        'If-None-Match'?: components['parameters']['IfNoneMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description All that the hub asks of the agent. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterConfig'];
+        };
+      };
+      304: components['responses']['NotModified'];
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  reportWorkloadStatus: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['WorkloadStatusBatch'];
+      };
+    };
+    responses: {
+      /** @description The batch is stored. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BatchResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      413: components['responses']['BatchTooLarge'];
+      default: components['responses']['Problem'];
+    };
+  };
+  reportEvents: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['EventBatch'];
+      };
+    };
+    responses: {
+      /** @description Every event of the batch is stored, by this request or an earlier one. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BatchResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      413: components['responses']['BatchTooLarge'];
       default: components['responses']['Problem'];
     };
   };

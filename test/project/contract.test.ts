@@ -46,7 +46,7 @@ describe('the contract', () => {
       const { code, stderr } = await run(tool('tsx'), ['codegen/main.ts', '--check'], { cwd });
       expect([code, stderr]).to.deep.equal([
         1,
-        'Out of step with openapi.yaml: generated/openapi.json, generated/schema.ts. Run `make generate`.\n',
+        'Out of step with openapi.yaml and crds/: generated/openapi.json, generated/schema.ts. Run `make generate`.\n',
       ]);
     });
 
