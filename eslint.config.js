@@ -52,7 +52,11 @@ export default defineConfig(
   {
     files: ['domain/**'],
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]', message: 'The domain is pure: no I/O.' }] }],
+      // croner is the one package allowed: given a time, it only calculates.
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(?!croner$)[^.]', message: 'The domain is pure: no I/O.' }] },
+      ],
       'no-restricted-properties': [
         'error',
         { object: 'Date', property: 'now', message: 'Take the time as an argument.' },

@@ -1,0 +1,48 @@
+// Checks a policy that has passed neither the hub's contract nor the API server.
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import formats from 'ajv-formats';
+import { specProblems } from '../domain/policy/validate.ts';
+import { policySpecSchema } from '../generated/crds.ts';
+import type { RightsizingPolicySpec } from '../generated/models.ts';
+
+let fitsSchema: ValidateFunction<RightsizingPolicySpec> | undefined;
+
+/** Empty for a valid spec. An unknown field is refused, as it may be a guardrail that this version would ignore. */
+export function checkSpec(spec: unknown): string[] {
+  fitsSchema ??= compile();
+  return fitsSchema(spec) ? specProblems(spec) : (fitsSchema.errors ?? []).map(describe);
+}
+
+function compile(): ValidateFunction<RightsizingPolicySpec> {
+  const ajv = new Ajv({ allErrors: true, strict: false, verbose: true });
+  formats.default(ajv, ['date-time']);
+  return ajv.compile<RightsizingPolicySpec>(closed(policySpecSchema));
+}
+
+interface Schema {
+  properties?: Record<string, Schema>;
+  items?: Schema;
+  additionalProperties?: unknown;
+}
+
+/** A CRD may not say `additionalProperties: false`, although the API server acts as if it did. */
+function closed(schema: Schema): Schema {
+  if (schema.items) return { ...schema, items: closed(schema.items) };
+  if (!schema.properties) return schema;
+  const properties = Object.entries(schema.properties).map(([name, property]) => [name, closed(property)] as const);
+  return { ...schema, properties: Object.fromEntries(properties), additionalProperties: false };
+}
+
+function describe({ instancePath, keyword, params, message = 'is invalid', parentSchema }: ErrorObject): string {
+  const path = `spec${instancePath
+    .replace(/\/(\d+)(?=\/|$)/g, '[$1]')
+    .replaceAll('/', '.')
+    .replaceAll('~1', '/')}`;
+  if (keyword === 'additionalProperties') {
+    const field = String(params.additionalProperty).slice(0, 64);
+    return `${path}.${field} is not a field that this version of Allot knows. Check its spelling, or upgrade.`;
+  }
+  if (keyword === 'enum') return `${path} must be one of ${(params.allowedValues as string[]).join(', ')}.`;
+  const example: unknown = parentSchema?.example;
+  return `${path} ${message}${typeof example === 'string' ? `, for example "${example}"` : ''}.`;
+}
