@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Unpacks Debian's Prometheus and VictoriaMetrics into .tools. Installing them would need root and start services.
-# Where that is not possible, the suites that need one say so and are skipped, or fail when CI=true.
+# The Kubernetes control plane, which Debian lacks, comes from conda-forge.
+# Where a program cannot be had, the suites that need it say so and are skipped, or fail when CI=true.
 set -u
 cd "$(dirname "$0")/../.."
 mkdir -p .tools/bin
@@ -15,3 +16,18 @@ for program in prometheus victoria-metrics; do
   fi
   rm -rf "$work"
 done
+
+control_plane=(etcd kube-apiserver kube-controller-manager kube-scheduler kubectl)
+missing=false
+for program in "${control_plane[@]}"; do [ -x ".tools/bin/$program" ] || missing=true; done
+if ! $missing; then exit; fi
+
+if ! command -v micromamba >/dev/null; then
+  echo "The Kubernetes tests need micromamba, to fetch a control plane from conda-forge. Install it as" >&2
+  echo "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html says, then run: make tools" >&2
+elif micromamba create --quiet --yes --prefix "$PWD/.tools/kubernetes" --override-channels --channel conda-forge \
+  kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd; then
+  for program in "${control_plane[@]}"; do ln -sf "../kubernetes/bin/$program" .tools/bin/; done
+else
+  echo "Could not fetch the Kubernetes control plane from conda-forge." >&2
+fi

@@ -11,6 +11,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const PACKAGES = { initdb: 'postgresql', script: 'bsdutils' };
+export const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'];
 
 export function findProgram(name) {
   const postgres = existsSync(DEBIAN_POSTGRES)
@@ -20,20 +21,30 @@ export function findProgram(name) {
   return folders.map((folder) => join(folder, name)).find(existsSync);
 }
 
+function howToInstall(programs) {
+  const debian = programs.filter((name) => !CONTROL_PLANE.includes(name)).map((name) => PACKAGES[name] ?? name);
+  const hints = [];
+  if (debian.length > 0) hints.push(`Run: apt-get install ${debian.join(' ')}`);
+  if (debian.length < programs.length) hints.push('Install micromamba, then run: make tools');
+  return hints.join('. ');
+}
+
 /** Inside a `describe`: skips it without these programs, except in CI, where that is a failure. */
 export function needs(...programs) {
   before(function () {
-    const missing = programs.filter((name) => !findProgram(name)).map((name) => PACKAGES[name] ?? name);
+    const missing = programs.filter((name) => !findProgram(name));
     if (missing.length === 0) return;
-    const message = `"${this.test.parent.fullTitle()}" needs more programs. Run: apt-get install ${missing.join(' ')}`;
+    const message = `"${this.test.parent.fullTitle()}" needs more programs. ${howToInstall(missing)}`;
     if (process.env.CI === 'true') throw new Error(message);
     console.warn(`Skipped: ${message}`);
     this.skip();
   });
 }
 
-export function start(command, args, options = {}) {
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
+export function start(command, args, { input, ...options } = {}) {
+  const child = spawn(command, args, { stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'], ...options });
+  // A program that ends without reading its input tells why through its exit code.
+  if (input !== undefined) child.stdin.on('error', () => undefined).end(input);
   const running = {
     pid: child.pid,
     stdout: '',
