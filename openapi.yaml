@@ -146,7 +146,7 @@ paths:
     get:
       operationId: getWorkloadHistory
       tags: [Rightsizing]
-      summary: Read a workload's earlier recommendations
+      summary: Read a workload's recommendations, events and configuration changes
       x-access: { allow: [viewer], teamScoped: true }
       parameters:
         - $ref: '#/components/parameters/WorkloadID'
@@ -301,7 +301,9 @@ paths:
       operationId: deleteCluster
       tags: [Clusters]
       summary: Remove a cluster
-      description: Its tokens are revoked and its workloads leave every list and total. Its history is kept.
+      description: >-
+        Its tokens are revoked and its workloads leave every list and total. Its history, its policies and its pause are
+        kept, and hold again if the name is registered anew.
       x-access: { allow: [admin] }
       parameters:
         - $ref: '#/components/parameters/IfMatch'
@@ -311,6 +313,328 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         '412': { $ref: '#/components/responses/VersionConflict' }
         '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/policies:
+    get:
+      operationId: listPolicies
+      tags: [Policies]
+      summary: List the hub's policies
+      description: >-
+        By type from the lowest layer to the highest, then by falling priority.
+      x-access: { allow: [viewer] }
+      parameters:
+        - name: cluster
+          in: query
+          description: Only policies that name this cluster or are for all.
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: type
+          in: query
+          schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/HubPolicyType' } }
+        - name: includeDeleted
+          in: query
+          schema: { type: boolean, default: false }
+      responses:
+        '200':
+          description: The policies, overrides included.
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicyList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createPolicy
+      tags: [Policies]
+      summary: Create a policy or a set of defaults
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PolicyInput' } } }
+      responses:
+        '201':
+          description: The policy. Agents get it with their next pull.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '409':
+          description: The name, or the place of that default, is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/policies/{policyId}:
+    parameters:
+      - $ref: '#/components/parameters/PolicyID'
+    get:
+      operationId: getPolicy
+      tags: [Policies]
+      summary: Read a policy, even a deleted one
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The policy.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updatePolicy
+      tags: [Policies]
+      summary: Replace a policy
+      description: >-
+        Its type cannot change (`type_immutable`).
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PolicyInput' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: It is deleted (`policy_deleted`), or another has that name (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deletePolicy
+      tags: [Policies]
+      summary: Delete a policy
+      description: >-
+        The deletion is a version like any other, and a revert undoes it.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '200':
+          description: The policy, marked deleted.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: It is deleted already (`policy_deleted`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/policies/{policyId}/versions:
+    get:
+      operationId: listPolicyVersions
+      tags: [Policies]
+      summary: List a policy's versions, newest first
+      x-access: { allow: [viewer] }
+      parameters:
+        - $ref: '#/components/parameters/PolicyID'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PolicyVersionList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/policies/{policyId}/revert:
+    post:
+      operationId: revertPolicy
+      tags: [Policies]
+      summary: Bring back an earlier version of a policy
+      description: >-
+        Also brings back a deleted policy.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/PolicyID'
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PolicyRevert' } } }
+      responses:
+        '200':
+          description: A new version with the earlier content.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: The name, or the place of that default, is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/policy-inventory:
+    get:
+      operationId: getPolicyInventory
+      tags: [Policies]
+      summary: List the policies that agents found in their clusters
+      x-access: { allow: [viewer] }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+      responses:
+        '200':
+          description: One entry for each cluster, by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PolicyInventoryList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/preview:
+    post:
+      operationId: previewPolicyChange
+      tags: [Policies]
+      summary: See which workloads some policy changes would affect
+      description: >-
+        Nothing is stored. A change that fits the schema but that a write would refuse is left out, with a warning.
+      x-access: { allow: [operator] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PreviewRequest' } } }
+      responses:
+        '200':
+          description: The workloads whose mode would change.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ImpactPreview' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/effective-policy:
+    get:
+      operationId: getEffectivePolicy
+      tags: [Policies]
+      summary: Explain which rules hold for a workload, and why
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+      responses:
+        '200':
+          description: Every layer that matches, and the source of each field.
+          content: { application/json: { schema: { $ref: '#/components/schemas/EffectivePolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/override:
+    parameters:
+      - $ref: '#/components/parameters/WorkloadID'
+    get:
+      operationId: getWorkloadOverride
+      tags: [Policies]
+      summary: Read a workload's override
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The override.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: putWorkloadOverride
+      tags: [Policies]
+      summary: Set rules for one workload
+      description: >-
+        Send `If-Match` to replace an override, and none to create one. To exclude a workload, set both modes to `off`.
+        Only an admin may set `auto-patch` in a `prod` cluster.
+      x-access: { allow: [operator], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/WorkloadOverrideInput' } } }
+      responses:
+        '200':
+          description: The override.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/AdminPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteWorkloadOverride
+      tags: [Policies]
+      summary: Remove a workload's override
+      x-access: { allow: [operator], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Removed. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/approve:
+    post:
+      operationId: approveRecommendation
+      tags: [Automation]
+      summary: Let the agent apply one recommendation once
+      x-access: { allow: [operator], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ApprovalRequest' } } }
+      responses:
+        '201':
+          description: The approval. It replaces one that was pending.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Approval' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: It is not the latest (`recommendation_stale`), or no resource is in `audit` (`not_in_audit`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/automation:
+    put:
+      operationId: setClusterAutomation
+      tags: [Automation]
+      summary: Pause or resume automatic changes in a cluster
+      description: >-
+        Only an admin may end or shorten the pause of a `prod` cluster.
+      x-access: { allow: [operator] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/AutomationUpdate' } } }
+      responses:
+        '200':
+          description: The cluster's own state. A pause of the fleet holds whatever this says.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Automation' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/automation:
+    get:
+      operationId: getFleetAutomation
+      tags: [Automation]
+      summary: See what is paused
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The fleet and each cluster. The ETag is the fleet's version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/FleetAutomation' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: setFleetAutomation
+      tags: [Automation]
+      summary: Pause or resume automatic changes everywhere
+      description: >-
+        Only an admin may end or shorten the pause.
+      x-access: { allow: [operator] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/AutomationUpdate' } } }
+      responses:
+        '200':
+          description: The fleet's state. Pauses of single clusters stay as they are.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Automation' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/clusters/{cluster}/config:
@@ -372,6 +696,23 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/BatchResult' } } }
         '404': { $ref: '#/components/responses/NotFound' }
         '413': { $ref: '#/components/responses/BatchTooLarge' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/clusters/{cluster}/epoch:
+    post:
+      operationId: confirmClusterEpoch
+      tags: [Agent]
+      summary: Let a cluster's agent follow a new or restored database
+      description: >-
+        Check the cluster's policies and pauses first: the agent will remove the hub policies that this database lacks.
+        The confirmation holds for the present epoch only.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Confirmed. }
+        '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/me:
@@ -438,6 +779,44 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/audit:
+    get:
+      operationId: queryAudit
+      tags: [Audit]
+      summary: Search what agents did to workloads
+      description: >-
+        Ordered by the time of the event. An agent sees its own cluster only.
+      x-access: { allow: [viewer, agent], teamScoped: true }
+      parameters:
+        - name: cluster
+          in: query
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: namespace
+          in: query
+          schema: { type: string, maxLength: 253 }
+        - name: kind
+          in: query
+          schema: { $ref: '#/components/schemas/WorkloadKind' }
+        - name: workload
+          in: query
+          description: A workload's name.
+          schema: { type: string, maxLength: 253 }
+        - name: type
+          in: query
+          schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/EventType' } }
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
+        - name: order
+          in: query
+          schema: { type: string, enum: [asc, desc], default: asc }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/AuditEventList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/audit/config:
     get:
       operationId: queryConfigAudit
@@ -464,14 +843,8 @@ paths:
         - name: action
           in: query
           schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/ConfigAction' } }
-        - name: from
-          in: query
-          description: Inclusive.
-          schema: { type: string, format: date-time }
-        - name: to
-          in: query
-          description: Exclusive.
-          schema: { type: string, format: date-time }
+        - $ref: '#/components/parameters/Since'
+        - $ref: '#/components/parameters/Until'
         - name: order
           in: query
           schema: { type: string, enum: [asc, desc], default: desc }
@@ -505,11 +878,21 @@ components:
       required: true
       description: The workload's id as one path segment, with each slash written `%2F`.
       schema: { $ref: '#/components/schemas/WorkloadID' }
+    PolicyID:
+      name: policyId
+      in: path
+      required: true
+      schema: { type: string, format: uuid }
     IfMatch:
       name: If-Match
       in: header
       required: true
       description: The version that the change is based on, as `"3"`, `W/"3"` or `3`.
+      schema: { type: string }
+    OptionalIfMatch:
+      name: If-Match
+      in: header
+      description: The version that the change is based on. It is checked when it is sent.
       schema: { type: string }
     IfNoneMatch:
       name: If-None-Match
@@ -534,6 +917,16 @@ components:
       name: to
       in: query
       description: Exclusive. Defaults to now.
+      schema: { type: string, format: date-time }
+    Since:
+      name: from
+      in: query
+      description: Inclusive.
+      schema: { type: string, format: date-time }
+    Until:
+      name: to
+      in: query
+      description: Exclusive.
       schema: { type: string, format: date-time }
     Step:
       name: step
@@ -721,7 +1114,8 @@ components:
         - type: object
           properties:
             firstSeenAt: { type: string, format: date-time }
-            lastSeenAt: { type: string, format: date-time }
+            lastSeenAt:
+              { type: string, format: date-time, description: When a run last found it or a report last changed it. }
             recommendation: { $ref: '#/components/schemas/WorkloadRecommendation' }
             status: { $ref: '#/components/schemas/WorkloadStatus' }
             approval: { $ref: '#/components/schemas/Approval' }
@@ -1279,6 +1673,8 @@ components:
         automation: { $ref: '#/components/schemas/Automation' }
         paused: { type: boolean, description: The cluster or the whole fleet is paused. }
         policyInventory: { $ref: '#/components/schemas/ClusterPolicyInventory' }
+        deletedAt:
+          { type: string, format: date-time, description: Set once it is removed. A removed cluster is not found. }
         agent: { $ref: '#/components/schemas/AgentConfigSync' }
         readiness: { $ref: '#/components/schemas/ReadinessSummary' }
     ClusterUpdate:

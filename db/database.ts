@@ -56,6 +56,10 @@ export function isReachable(db: Db): Promise<boolean> {
   return Promise.race([answered, sleep(3000, false, { ref: false })]);
 }
 
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof Error && (error as NodeJS.ErrnoException).code === '23505';
+}
+
 const CONNECTION_FAILURES = /^(?:08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/;
 
 /** Whether an error means that the database cannot be reached right now, as opposed to a fault in a query. */

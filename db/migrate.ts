@@ -1,9 +1,13 @@
 import type { Knex } from 'knex';
 import { SetupError } from '../domain/problem.ts';
 import * as foundation from './migrations/001-foundation.ts';
+import * as applying from './migrations/002-applying.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
-const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = { '001-foundation': foundation };
+const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
+  '001-foundation': foundation,
+  '002-applying': applying,
+};
 
 /** Any constant, as long as every replica uses the same. */
 const MIGRATION_LOCK = 0x616c6c6f74;

@@ -12,9 +12,12 @@ export interface VersionedRow {
   deleted_at: Date | null;
 }
 
+/** In place of If-Match, for a change that need not be based on the current version. */
+export const ANY_VERSION = Symbol('any version');
+
 export interface Edit {
   actor: Actor;
-  ifMatch: string | undefined;
+  ifMatch: string | undefined | typeof ANY_VERSION;
 }
 
 export interface Revision<Row> {
@@ -23,14 +26,14 @@ export interface Revision<Row> {
 }
 
 /** Changes the one row that `query` finds, if it is still at the version in If-Match. Undefined when there is none. */
-export async function updateVersioned<Row extends VersionedRow>(
+export async function updateVersioned<Row extends Pick<VersionedRow, 'version'>>(
   query: Query,
   { actor, ifMatch }: Edit,
   changes: Record<string, unknown>,
 ): Promise<Revision<Row> | undefined> {
   const before = (await query.clone().forNoKeyUpdate().first()) as Row | undefined;
   if (!before) return undefined;
-  requireVersion(ifMatch, before.version);
+  if (ifMatch !== ANY_VERSION) requireVersion(ifMatch, before.version);
   const stamp = {
     version: before.version + 1,
     updated_at: query.client.raw('now()') as unknown,

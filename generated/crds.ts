@@ -190,7 +190,7 @@ export interface components {
             limit?: number;
           };
           /** @description In millicores or bytes. */
-          written: {
+          templateBefore: {
             request?: number;
             limit?: number;
           };
@@ -509,9 +509,9 @@ export const crds = {
       'status.changes[].moves[].to',
       'status.changes[].moves[].to.request',
       'status.changes[].moves[].to.limit',
-      'status.changes[].moves[].written',
-      'status.changes[].moves[].written.request',
-      'status.changes[].moves[].written.limit',
+      'status.changes[].moves[].templateBefore',
+      'status.changes[].moves[].templateBefore.request',
+      'status.changes[].moves[].templateBefore.limit',
       'status.changes[].moves[].earlierHold',
       'status.changes[].moves[].earlierHold.container',
       'status.changes[].moves[].earlierHold.resource',

@@ -102,7 +102,7 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** Read a workload's earlier recommendations */
+    /** Read a workload's recommendations, events and configuration changes */
     get: operations['getWorkloadHistory'];
     put?: never;
     post?: never;
@@ -224,7 +224,7 @@ export interface paths {
     post?: never;
     /**
      * Remove a cluster
-     * @description Its tokens are revoked and its workloads leave every list and total. Its history is kept.
+     * @description Its tokens are revoked and its workloads leave every list and total. Its history, its policies and its pause are kept, and hold again if the name is registered anew.
      */
     delete: operations['deleteCluster'];
     options?: never;
@@ -234,6 +234,228 @@ export interface paths {
      * @description Fields that are left out stay as they are. A new `metrics` binding starts a recommender run.
      */
     patch: operations['updateCluster'];
+    trace?: never;
+  };
+  '/v1/admin/policies': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the hub's policies
+     * @description By type from the lowest layer to the highest, then by falling priority.
+     */
+    get: operations['listPolicies'];
+    put?: never;
+    /** Create a policy or a set of defaults */
+    post: operations['createPolicy'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policies/{policyId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    /** Read a policy, even a deleted one */
+    get: operations['getPolicy'];
+    /**
+     * Replace a policy
+     * @description Its type cannot change (`type_immutable`).
+     */
+    put: operations['updatePolicy'];
+    post?: never;
+    /**
+     * Delete a policy
+     * @description The deletion is a version like any other, and a revert undoes it.
+     */
+    delete: operations['deletePolicy'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policies/{policyId}/versions': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a policy's versions, newest first */
+    get: operations['listPolicyVersions'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policies/{policyId}/revert': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Bring back an earlier version of a policy
+     * @description Also brings back a deleted policy.
+     */
+    post: operations['revertPolicy'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/policy-inventory': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the policies that agents found in their clusters */
+    get: operations['getPolicyInventory'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/preview': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * See which workloads some policy changes would affect
+     * @description Nothing is stored. A change that fits the schema but that a write would refuse is left out, with a warning.
+     */
+    post: operations['previewPolicyChange'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/effective-policy': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Explain which rules hold for a workload, and why */
+    get: operations['getEffectivePolicy'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/override': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    /** Read a workload's override */
+    get: operations['getWorkloadOverride'];
+    /**
+     * Set rules for one workload
+     * @description Send `If-Match` to replace an override, and none to create one. To exclude a workload, set both modes to `off`. Only an admin may set `auto-patch` in a `prod` cluster.
+     */
+    put: operations['putWorkloadOverride'];
+    post?: never;
+    /** Remove a workload's override */
+    delete: operations['deleteWorkloadOverride'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/approve': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Let the agent apply one recommendation once */
+    post: operations['approveRecommendation'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/automation': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    /**
+     * Pause or resume automatic changes in a cluster
+     * @description Only an admin may end or shorten the pause of a `prod` cluster.
+     */
+    put: operations['setClusterAutomation'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/automation': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** See what is paused */
+    get: operations['getFleetAutomation'];
+    /**
+     * Pause or resume automatic changes everywhere
+     * @description Only an admin may end or shorten the pause.
+     */
+    put: operations['setFleetAutomation'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
     trace?: never;
   };
   '/v1/clusters/{cluster}/config': {
@@ -296,6 +518,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/clusters/{cluster}/epoch': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Let a cluster's agent follow a new or restored database
+     * @description Check the cluster's policies and pauses first: the agent will remove the hub policies that this database lacks. The confirmation holds for the present epoch only.
+     */
+    post: operations['confirmClusterEpoch'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/me': {
     parameters: {
       query?: never;
@@ -346,6 +588,26 @@ export interface paths {
      * @description It stops working at once, on every replica. Revoking it again changes nothing.
      */
     delete: operations['revokeToken'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Search what agents did to workloads
+     * @description Ordered by the time of the event. An agent sees its own cluster only.
+     */
+    get: operations['queryAudit'];
+    put?: never;
+    post?: never;
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -476,7 +738,10 @@ export interface components {
     WorkloadDetail: components['schemas']['WorkloadHeader'] & {
       /** Format: date-time */
       firstSeenAt?: string;
-      /** Format: date-time */
+      /**
+       * Format: date-time
+       * @description When a run last found it or a report last changed it.
+       */
       lastSeenAt?: string;
       recommendation?: components['schemas']['WorkloadRecommendation'];
       status?: components['schemas']['WorkloadStatus'];
@@ -995,6 +1260,11 @@ export interface components {
       /** @description The cluster or the whole fleet is paused. */
       paused: boolean;
       policyInventory?: components['schemas']['ClusterPolicyInventory'];
+      /**
+       * Format: date-time
+       * @description Set once it is removed. A removed cluster is not found.
+       */
+      deletedAt?: string;
       agent: components['schemas']['AgentConfigSync'];
       readiness: components['schemas']['ReadinessSummary'];
     };
@@ -2085,8 +2355,11 @@ export interface components {
     Cluster: components['schemas']['ClusterName'];
     /** @description The workload's id as one path segment, with each slash written `%2F`. */
     WorkloadID: components['schemas']['WorkloadID'];
+    PolicyID: string;
     /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
     IfMatch: string;
+    /** @description The version that the change is based on. It is checked when it is sent. */
+    OptionalIfMatch: string;
     /** @description The ETag of the reply that the caller already has. */
     IfNoneMatch: string;
     Limit: number;
@@ -2096,6 +2369,10 @@ export interface components {
     From: string;
     /** @description Exclusive. Defaults to now. */
     To: string;
+    /** @description Inclusive. */
+    Since: string;
+    /** @description Exclusive. */
+    Until: string;
     /** @description Whole seconds, at least `10s`, giving at most 11,000 points. Defaults to the shortest round step that gives at most 1,000. */
     Step: components['schemas']['Duration'];
     ClusterFilter: components['schemas']['ClusterName'][];
@@ -2557,6 +2834,530 @@ export interface operations {
       default: components['responses']['Problem'];
     };
   };
+  listPolicies: {
+    parameters: {
+      query?: {
+        /** @description Only policies that name this cluster or are for all. */
+        cluster?: components['schemas']['ClusterName'];
+        type?: components['schemas']['HubPolicyType'][];
+        includeDeleted?: boolean;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The policies, overrides included. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicyList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createPolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PolicyInput'];
+      };
+    };
+    responses: {
+      /** @description The policy. Agents get it with their next pull. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      /** @description The name, or the place of that default, is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getPolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The policy. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updatePolicy: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PolicyInput'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description It is deleted (`policy_deleted`), or another has that name (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deletePolicy: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description The policy, marked deleted. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description It is deleted already (`policy_deleted`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listPolicyVersions: {
+    parameters: {
+      query?: {
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PolicyVersionList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  revertPolicy: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        policyId: components['parameters']['PolicyID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PolicyRevert'];
+      };
+    };
+    responses: {
+      /** @description A new version with the earlier content. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The name, or the place of that default, is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getPolicyInventory: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One entry for each cluster, by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PolicyInventoryList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  previewPolicyChange: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PreviewRequest'];
+      };
+    };
+    responses: {
+      /** @description The workloads whose mode would change. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ImpactPreview'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getEffectivePolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Every layer that matches, and the source of each field. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EffectivePolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkloadOverride: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The override. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  putWorkloadOverride: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['WorkloadOverrideInput'];
+      };
+    };
+    responses: {
+      /** @description The override. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdminPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteWorkloadOverride: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Removed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  approveRecommendation: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ApprovalRequest'];
+      };
+    };
+    responses: {
+      /** @description The approval. It replaces one that was pending. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Approval'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description It is not the latest (`recommendation_stale`), or no resource is in `audit` (`not_in_audit`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  setClusterAutomation: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['AutomationUpdate'];
+      };
+    };
+    responses: {
+      /** @description The cluster's own state. A pause of the fleet holds whatever this says. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Automation'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getFleetAutomation: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The fleet and each cluster. The ETag is the fleet's version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FleetAutomation'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  setFleetAutomation: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['AutomationUpdate'];
+      };
+    };
+    responses: {
+      /** @description The fleet's state. Pauses of single clusters stay as they are. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Automation'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
   getClusterConfig: {
     parameters: {
       query?: never;
@@ -2641,6 +3442,28 @@ export interface operations {
       };
       404: components['responses']['NotFound'];
       413: components['responses']['BatchTooLarge'];
+      default: components['responses']['Problem'];
+    };
+  };
+  confirmClusterEpoch: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Confirmed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
       default: components['responses']['Problem'];
     };
   };
@@ -2738,6 +3561,42 @@ export interface operations {
       default: components['responses']['Problem'];
     };
   };
+  queryAudit: {
+    parameters: {
+      query?: {
+        cluster?: components['schemas']['ClusterName'];
+        namespace?: string;
+        kind?: components['schemas']['WorkloadKind'];
+        /** @description A workload's name. */
+        workload?: string;
+        type?: components['schemas']['EventType'][];
+        /** @description Inclusive. */
+        from?: components['parameters']['Since'];
+        /** @description Exclusive. */
+        to?: components['parameters']['Until'];
+        order?: 'asc' | 'desc';
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AuditEventList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
   queryConfigAudit: {
     parameters: {
       query?: {
@@ -2749,9 +3608,9 @@ export interface operations {
         actor?: string;
         action?: components['schemas']['ConfigAction'][];
         /** @description Inclusive. */
-        from?: string;
+        from?: components['parameters']['Since'];
         /** @description Exclusive. */
-        to?: string;
+        to?: components['parameters']['Until'];
         order?: 'asc' | 'desc';
         limit?: components['parameters']['Limit'];
         /** @description The `continue` of the previous page. */

@@ -1,8 +1,22 @@
 import { getMe } from './access/me.ts';
 import { createToken, listTokens, revokeToken } from './access/tokens.ts';
 import { queryConfigAudit } from './audit/config-changes.ts';
+import { queryAudit } from './audit/events.ts';
+import { approveRecommendation } from './automation/approvals.ts';
+import { getFleetAutomation, setClusterAutomation, setFleetAutomation } from './automation/pauses.ts';
 import { createCluster, deleteCluster, getClusterAdmin, listClusters, updateCluster } from './clusters/clusters.ts';
 import type { Handlers } from './contract.ts';
+import { getEffectivePolicy, getPolicyInventory, previewPolicyChange } from './policy/effects.ts';
+import { deleteWorkloadOverride, getWorkloadOverride, putWorkloadOverride } from './policy/overrides.ts';
+import {
+  createPolicy,
+  deletePolicy,
+  getPolicy,
+  listPolicies,
+  listPolicyVersions,
+  revertPolicy,
+  updatePolicy,
+} from './policy/policies.ts';
 import { listRecommendations, recompute } from './rightsizing/recommendations.ts';
 import { getSavingsTrend, getSummary } from './rightsizing/savings.ts';
 import {
@@ -12,6 +26,7 @@ import {
   getWorkloadUsage,
   listWorkloads,
 } from './rightsizing/workloads.ts';
+import { confirmClusterEpoch, getClusterConfig, reportEvents, reportWorkloadStatus } from './sync/agent.ts';
 
 /** A missing handler, a stray one or a wrong reply is a compile error. */
 export const handlers: Handlers = {
@@ -20,6 +35,7 @@ export const handlers: Handlers = {
   createToken,
   revokeToken,
 
+  queryAudit,
   queryConfigAudit,
 
   listClusters,
@@ -37,4 +53,28 @@ export const handlers: Handlers = {
   getSavingsTrend,
   listRecommendations,
   recompute,
+
+  listPolicies,
+  createPolicy,
+  getPolicy,
+  updatePolicy,
+  deletePolicy,
+  listPolicyVersions,
+  revertPolicy,
+  getWorkloadOverride,
+  putWorkloadOverride,
+  deleteWorkloadOverride,
+  getEffectivePolicy,
+  getPolicyInventory,
+  previewPolicyChange,
+
+  approveRecommendation,
+  getFleetAutomation,
+  setFleetAutomation,
+  setClusterAutomation,
+
+  getClusterConfig,
+  reportWorkloadStatus,
+  reportEvents,
+  confirmClusterEpoch,
 };

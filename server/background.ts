@@ -4,6 +4,7 @@ import { hasUnfinishedRuns } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { HOUR } from '../domain/time.ts';
+import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
 import type { HubConfig } from './config.ts';
 import { Loop } from './loop.ts';
@@ -18,6 +19,7 @@ const VACUUM_EVERY = HOUR;
 export class Background {
   readonly recommender = new Loop();
   readonly #discovery = new Loop();
+  readonly #pauses = new Loop();
   readonly #upkeep = new Loop();
   #isDiscovering = false;
   #isStopped = false;
@@ -31,6 +33,7 @@ export class Background {
       else log.error({ err: error }, 'background work failed and will be tried again');
     };
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
+    this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
     if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
 
     const store = hub.datasources.local;
@@ -62,6 +65,6 @@ export class Background {
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await Promise.all([this.recommender.stop(), this.#discovery.stop(), this.#upkeep.stop()]);
+    await Promise.all([this.recommender, this.#discovery, this.#pauses, this.#upkeep].map((loop) => loop.stop()));
   }
 }

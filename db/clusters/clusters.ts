@@ -12,7 +12,8 @@ import {
   type VersionedRow,
 } from '../versioned.ts';
 
-const HEARTBEAT_RESOLUTION = 15;
+/** Seconds. Noting every call of an agent would be a write for each. */
+export const HEARTBEAT_RESOLUTION = 15;
 
 export type ClusterSettings = Pick<ClusterUpdate, 'provider' | 'region'> &
   Required<Pick<ClusterUpdate, 'description' | 'environment' | 'owner' | 'policySource' | 'metrics'>>;
@@ -37,6 +38,10 @@ export function liveClusters(db: Db, scope: Scope): Query {
 
 export async function listClusters(db: Db, scope: Scope): Promise<ClusterRow[]> {
   return (await liveClusters(db, scope).orderBy('name')) as ClusterRow[];
+}
+
+export async function listClusterNames(db: Db, scope: Scope): Promise<string[]> {
+  return (await liveClusters(db, scope).pluck('name')) as string[];
 }
 
 export async function getCluster(db: Db, scope: Scope, name: string): Promise<ClusterRow> {
@@ -94,7 +99,11 @@ export async function recordHeartbeat(db: Db, scope: Scope): Promise<void> {
 
 function found<T>(name: string, cluster: T | undefined): T {
   if (cluster !== undefined) return cluster;
-  throw new Problem(
+  throw clusterNotFound(name);
+}
+
+export function clusterNotFound(name: string): Problem {
+  return new Problem(
     404,
     'cluster_not_found',
     `No cluster is registered as ${name}. GET /v1/clusters lists those that are.`,

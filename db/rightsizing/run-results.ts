@@ -2,12 +2,19 @@
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { inBatches } from '../../domain/collections.ts';
 import type { Census } from '../../domain/rightsizing/inventory-guard.ts';
-import type { Advice, WorkloadResult } from '../../domain/rightsizing/recommend.ts';
-import { workloadId, type Workload } from '../../domain/rightsizing/workload.ts';
+import type { WorkloadResult } from '../../domain/rightsizing/recommend.ts';
+import { assumedInputs, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
+import { workloadId, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
+import { DAY } from '../../domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
+import { hasReportedWithin } from '../sync/agents.ts';
+import { adviceColumns } from './advice-columns.ts';
+import { forgetAdvice, forgetStatuses } from './presence.ts';
 import { liveWorkloads } from './workloads.ts';
 
 const ROWS_PER_STATEMENT = 500;
+/** Otherwise an agent that was uninstalled would keep its workloads listed for ever. */
+const AGENT_GONE_AFTER = DAY;
 
 export function censusOf(results: readonly WorkloadResult[]): Census {
   return { workloads: results.length, withRequests: results.filter(({ workload }) => hasRequests(workload)).length };
@@ -15,25 +22,26 @@ export function censusOf(results: readonly WorkloadResult[]): Census {
 
 export function storedCensus(db: Db, cluster: string): Promise<Census> {
   return liveWorkloads(db, EVERYTHING)
-    .where({ cluster })
+    .where({ cluster, in_metrics: true })
     .first<Census>(db.raw('count(*)::int as workloads, count(*) filter (where has_requests)::int as "withRequests"'));
 }
 
-/** A workload without advice this time keeps its last recommendation. One that was not found is marked deleted. */
+/** A workload without advice this time keeps its last recommendation. One that was not found loses it. */
 export async function storeResults(
   tx: Transaction,
   cluster: string,
   results: readonly WorkloadResult[],
+  reported: ReportedInputs,
 ): Promise<void> {
   for (const batch of inBatches(results, ROWS_PER_STATEMENT)) {
     const advised = batch.flatMap(({ workload, advice }) => (advice ? [{ workload, ...advice }] : []));
     await upsertWorkloads(
       tx,
-      batch.filter(({ advice }) => !advice).map(({ workload }) => presenceColumns(cluster, workload)),
+      batch.filter(({ advice }) => !advice).map(({ workload }) => presenceColumns(cluster, workload, reported)),
     );
     await upsertWorkloads(
       tx,
-      advised.map((one) => ({ ...presenceColumns(cluster, one.workload), ...adviceColumns(one) })),
+      advised.map((one) => ({ ...presenceColumns(cluster, one.workload, reported), ...adviceColumns(one) })),
     );
     if (advised.length === 0) continue;
     await tx('recommendations').insert(
@@ -48,13 +56,12 @@ export async function storeResults(
   await retireUnseenWorkloads(tx, cluster);
 }
 
-/** Marks as deleted every workload of the cluster that this transaction has not seen. */
-export async function retireUnseenWorkloads(tx: Transaction, cluster: string): Promise<void> {
-  const forgotten = Object.fromEntries(ADVICE_COLUMNS.map((column) => [column, tx.raw('default')]));
-  await liveWorkloads(tx, EVERYTHING)
-    .where({ cluster })
-    .whereRaw('last_seen_at <> now()')
-    .update({ ...forgotten, deleted_at: tx.fn.now() });
+async function retireUnseenWorkloads(tx: Transaction, cluster: string): Promise<void> {
+  const workloads = liveWorkloads(tx, EVERYTHING).where({ cluster });
+  await forgetAdvice(tx, workloads.clone().where({ in_metrics: true }).whereRaw('last_seen_at <> now()'));
+  if (!(await hasReportedWithin(tx, cluster, AGENT_GONE_AFTER))) {
+    await forgetStatuses(tx, workloads.where({ in_metrics: false }));
+  }
 }
 
 async function upsertWorkloads(tx: Transaction, rows: Record<string, unknown>[]): Promise<void> {
@@ -63,29 +70,18 @@ async function upsertWorkloads(tx: Transaction, rows: Record<string, unknown>[])
   await tx('workloads').insert(seen).onConflict('id').merge();
 }
 
-function presenceColumns(cluster: string, workload: Workload): Record<string, unknown> {
+function presenceColumns(cluster: string, workload: Workload, reported: ReportedInputs): Record<string, unknown> {
   const { namespace, kind, name } = workload;
-  return { id: workloadId(cluster, workload), cluster, namespace, kind, name, has_requests: hasRequests(workload) };
-}
-
-const FROM_ADVICE: Record<string, (advice: Advice) => unknown> = {
-  recommendation_id: ({ recommendation }) => recommendation.id,
-  confidence: ({ recommendation }) => recommendation.confidence,
-  risk_flags: ({ recommendation }) => recommendation.riskFlags,
-  gpu_status: ({ recommendation }) => recommendation.gpu?.status ?? null,
-  savings_cpu: ({ recommendation }) => recommendation.monthlySavingsUSD.cpu,
-  savings_memory: ({ recommendation }) => recommendation.monthlySavingsUSD.memory,
-  cpu_requested: ({ totals }) => totals.cpu.requested,
-  cpu_used: ({ totals }) => totals.cpu.used,
-  cpu_recommended: ({ totals }) => totals.cpu.recommended,
-  memory_requested: ({ totals }) => totals.memory.requested,
-  memory_used: ({ totals }) => totals.memory.used,
-  memory_recommended: ({ totals }) => totals.memory.recommended,
-};
-const ADVICE_COLUMNS = Object.keys(FROM_ADVICE);
-
-function adviceColumns(advice: Advice): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(FROM_ADVICE).map(([column, valueOf]) => [column, valueOf(advice)]));
+  return {
+    id: workloadId(cluster, workload),
+    cluster,
+    namespace,
+    kind,
+    name,
+    in_metrics: true,
+    has_requests: hasRequests(workload),
+    sized_with: JSON.stringify(reported.get(workloadKey(workload)) ?? assumedInputs(workload)),
+  };
 }
 
 function hasRequests({ containers }: Workload): boolean {

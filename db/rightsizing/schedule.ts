@@ -3,6 +3,7 @@
 import { v7 as uuid } from 'uuid';
 import type { Scope } from '../../domain/access/caller.ts';
 import type { RecomputeAccepted } from '../../generated/models.ts';
+import { clusterNotFound } from '../clusters/clusters.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, scoped, whereSet, written, type Query } from '../sql.ts';
 
@@ -39,6 +40,33 @@ export async function makeDue(db: Db, scope: Scope, cluster?: string): Promise<v
   await db('recommender_schedule')
     .whereIn('cluster', due)
     .update({ due_at: db.raw('least(due_at, now())') });
+}
+
+/**
+ * Runs, reports and approvals each write many rows of a cluster or depend on what the others wrote, so they take turns.
+ * A run takes this same lock in `holdClaim`.
+ */
+export async function lockCluster(tx: Transaction, scope: Scope, cluster: string): Promise<void> {
+  if (!(await schedule(tx, scope).where({ cluster }).forUpdate().first<unknown>('cluster'))) {
+    throw clusterNotFound(cluster);
+  }
+}
+
+/**
+ * Queues a run when the agent reports other inputs than a recommendation was made with. This cannot loop: a run that
+ * succeeds makes the two equal, one under way asks again when it ends, and one that failed keeps to its own retries.
+ */
+export async function rerunIfInputsChanged(tx: Transaction, cluster: string): Promise<boolean> {
+  const outdated = tx('workloads')
+    .where({ cluster })
+    .whereNotNull('recommendation_id')
+    .whereRaw('sizing_inputs <> sized_with');
+  const queued = await tx('recommender_schedule')
+    .where({ cluster, claim_id: null, failures_in_a_row: 0 })
+    .where('due_at', '>', tx.fn.now())
+    .whereExists(outdated)
+    .update({ due_at: tx.fn.now() });
+  return queued > 0;
 }
 
 export async function requestRun(

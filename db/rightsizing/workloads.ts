@@ -4,6 +4,7 @@ import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
 import type {
   GPUFilter,
   Mode,
+  ModeSource,
   Phase,
   RiskFlag,
   WorkloadDetail,
@@ -11,6 +12,7 @@ import type {
   WorkloadKind,
   WorkloadRecommendation,
   WorkloadRow,
+  WorkloadStatus,
 } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
@@ -42,11 +44,33 @@ interface Row {
   team: string;
   cpu_mode: Mode;
   memory_mode: Mode;
+  cpu_source: ModeSource | null;
+  memory_source: ModeSource | null;
   phase: Phase;
-  first_seen_at: Date;
-  last_seen_at: Date;
   recommendation: WorkloadRecommendation | null;
 }
+
+interface DetailRow extends Row {
+  first_seen_at: Date;
+  last_seen_at: Date;
+  status: WorkloadStatus | null;
+  labels: WorkloadStatus['labels'] | null;
+  namespace_labels: WorkloadStatus['namespaceLabels'] | null;
+}
+
+const HEADER_COLUMNS = [
+  'workloads.id',
+  'cluster',
+  'namespace',
+  'kind',
+  'name',
+  'team',
+  'cpu_mode',
+  'memory_mode',
+  'cpu_source',
+  'memory_source',
+  'phase',
+];
 
 export function liveWorkloads(db: Db, scope: Scope): Query {
   return scoped(db, 'workloads', scope, { cluster: 'cluster', team: 'team' }).whereNull('workloads.deleted_at');
@@ -86,7 +110,9 @@ export async function listWorkloads(
 
 /** Another team's workload is not found, like one that does not exist. */
 export async function getWorkload(db: Db, scope: Scope, id: string): Promise<WorkloadDetail> {
-  const row = await withRecommendation(liveWorkloads(db, scope)).where('workloads.id', id).first<Row | undefined>();
+  const row = await withRecommendation(liveWorkloads(db, scope))
+    .where('workloads.id', id)
+    .first<DetailRow | undefined>('first_seen_at', 'last_seen_at', 'status', 'labels', 'namespace_labels');
   if (!row)
     throw new Problem(404, 'workload_not_found', `There is no workload ${id}. GET /v1/workloads lists the ids.`);
   return {
@@ -94,13 +120,28 @@ export async function getWorkload(db: Db, scope: Scope, id: string): Promise<Wor
     firstSeenAt: row.first_seen_at.toISOString(),
     lastSeenAt: row.last_seen_at.toISOString(),
     recommendation: row.recommendation ?? undefined,
+    status: row.status
+      ? { ...row.status, labels: row.labels ?? undefined, namespaceLabels: row.namespace_labels ?? undefined }
+      : undefined,
   };
+}
+
+/** Here another team's workload is refused as such, so that an operator learns why the change cannot be made. */
+export async function getWorkloadToChange(db: Db, scope: Scope, id: string): Promise<WorkloadDetail> {
+  const workload = await getWorkload(db, { ...scope, teams: 'all' }, id);
+  if (scope.teams === 'all' || scope.teams.some((team) => team === workload.team)) return workload;
+  throw new Problem(403, 'scope_forbidden', `${id} belongs to none of the caller's teams.`);
+}
+
+/** Also of a deleted workload. */
+export async function teamOf(db: Db, id: string): Promise<string | undefined> {
+  return (await db('workloads').where({ id }).first<{ team: string } | undefined>('team'))?.team;
 }
 
 export function withRecommendation(workloads: Query): Query {
   return workloads
     .leftJoin('recommendations', 'recommendations.id', 'workloads.recommendation_id')
-    .select('workloads.*', 'recommendations.body as recommendation');
+    .select(...HEADER_COLUMNS, 'recommendations.body as recommendation');
 }
 
 function sortKeyOf({ sort, order }: WorkloadOrder): SortKey {
@@ -118,7 +159,12 @@ function toHeader(row: Row): WorkloadHeader {
     namespace: row.namespace,
     kind: row.kind,
     name: row.name,
-    modes: { cpu: row.cpu_mode, memory: row.memory_mode },
+    modes: {
+      cpu: row.cpu_mode,
+      memory: row.memory_mode,
+      cpuSource: row.cpu_source ?? undefined,
+      memorySource: row.memory_source ?? undefined,
+    },
     phase: row.phase,
     team: row.team,
   };

@@ -49,15 +49,23 @@ export function authorize(caller: Caller, access: Access, cluster?: string): voi
     const message = `This needs the role ${access.allow.join(' or ')}, and the caller's is ${caller.actor.role ?? 'none'}.`;
     throw new Problem(403, 'role_forbidden', message);
   }
-  const { clusters, teams } = caller.scope;
-  if (teams !== 'all' && !access.teamScoped) {
+  if (caller.scope.teams !== 'all' && !access.teamScoped) {
     throw new Problem(
       403,
       'scope_forbidden',
       'This concerns the whole fleet, and the caller is limited to some teams.',
     );
   }
+  requireCluster(caller, cluster);
+}
+
+export function requireCluster({ scope: { clusters } }: Caller, cluster: string | undefined): void {
   if (cluster !== undefined && clusters !== 'all' && !clusters.includes(cluster)) {
     throw new Problem(403, 'cluster_forbidden', `This token is for the cluster ${clusters.join(', ')} only.`);
   }
+}
+
+/** For the part of an operation that needs more than its `x-access`. */
+export function requireAdmin({ grants }: Caller, action: string): void {
+  if (!grants.includes('admin')) throw new Problem(403, 'admin_required', `Only an admin may ${action}.`);
 }

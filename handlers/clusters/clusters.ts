@@ -1,12 +1,12 @@
 import { getCluster } from '../../db/clusters/clusters.ts';
-import { describeClusters } from '../../db/clusters/overview.ts';
+import { inSnapshot } from '../../db/database.ts';
 import * as registration from '../../services/clusters/registration.ts';
-import { toClusterAdmin } from '../../services/clusters/representation.ts';
+import { listClusterInfos, toClusterAdmin, withInventory } from '../../services/clusters/representation.ts';
 import type { Hub } from '../../services/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listClusters({ caller }: Request<'listClusters'>, { db }: Hub): Promise<Reply<'listClusters'>> {
-  return { status: 200, body: { items: await describeClusters(db, caller.scope) } };
+  return { status: 200, body: { items: await inSnapshot(db, (snapshot) => listClusterInfos(snapshot, caller.scope)) } };
 }
 
 export async function createCluster(
@@ -21,7 +21,8 @@ export async function getClusterAdmin(
   { caller, path }: Request<'getClusterAdmin'>,
   { db }: Hub,
 ): Promise<Reply<'getClusterAdmin'>> {
-  const cluster = toClusterAdmin(await getCluster(db, caller.scope, path.cluster));
+  const row = await getCluster(db, caller.scope, path.cluster);
+  const cluster = await withInventory(db, caller.scope, await toClusterAdmin(db, caller.scope, row));
   return { status: 200, body: cluster, version: cluster.version };
 }
 

@@ -1,9 +1,13 @@
 import { listConfigChanges } from '../../db/audit/config-changes.ts';
+import { listEvents } from '../../db/audit/events.ts';
+import { latestApproval } from '../../db/automation/approvals.ts';
 import { databaseTime, inSnapshot } from '../../db/database.ts';
+import { findOverride } from '../../db/policy/policies.ts';
 import { countFacets } from '../../db/rightsizing/facets.ts';
 import { listHistory } from '../../db/rightsizing/recommendations.ts';
 import * as workloads from '../../db/rightsizing/workloads.ts';
 import { parseRange } from '../../domain/time-range.ts';
+import type { WorkloadDetail } from '../../generated/models.ts';
 import type { Hub } from '../../services/hub.ts';
 import { chartUsage } from '../../services/rightsizing/usage-chart.ts';
 import type { Reply, Request } from '../contract.ts';
@@ -30,7 +34,12 @@ export async function getWorkload(
   { caller, path }: Request<'getWorkload'>,
   { db }: Hub,
 ): Promise<Reply<'getWorkload'>> {
-  return { status: 200, body: await workloads.getWorkload(db, caller.scope, path.id) };
+  const body: WorkloadDetail = {
+    ...(await workloads.getWorkload(db, caller.scope, path.id)),
+    approval: await latestApproval(db, caller.scope, path.id),
+    override: await findOverride(db, caller.scope, path.id),
+  };
+  return { status: 200, body };
 }
 
 export async function getWorkloadUsage(
@@ -47,6 +56,7 @@ export async function getWorkloadHistory(
   const range = parseRange(query, await databaseTime(db));
   const { id: workloadId } = await workloads.getWorkload(db, caller.scope, path.id);
   const recommendations = await listHistory(db, caller.scope, { workloadId, ...range, limit: query.limit });
+  const events = await listEvents(db, caller.scope, { workloadId, ...range, order: 'desc' }, page);
   const changes = await listConfigChanges(db, caller.scope, { workloadId, ...range, order: 'desc' }, page);
-  return { status: 200, body: { workloadId, recommendations, events: [], configChanges: changes.items } };
+  return { status: 200, body: { workloadId, recommendations, events: events.items, configChanges: changes.items } };
 }

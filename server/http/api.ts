@@ -14,6 +14,7 @@ import type { Hub } from '../../services/hub.ts';
 import { readContract } from './contract-files.ts';
 import { readBody, refuseUnstorableText } from './input.ts';
 import { contextOf } from './request-context.ts';
+import { dropUnknownFields, type BodySchema } from './unknown-fields.ts';
 import { validationProblem } from './validation.ts';
 
 /** What every `Reply` has in common. */
@@ -31,7 +32,13 @@ interface ValidatedContext {
   request: { params: object; query: { limit?: number; continue?: string }; headers: object; requestBody: unknown };
 }
 
+interface JsonBody {
+  content: { 'application/json': { schema: BodySchema } };
+}
+
 const OPERATION_IDS = Object.keys(operations) as OperationId[];
+/** The stock format also takes a `urn:uuid:` prefix, which PostgreSQL does not. */
+const PLAIN_UUID = /^[\da-f]{8}-(?:[\da-f]{4}-){3}[\da-f]{12}$/i;
 
 export async function createApi(hub: Hub): Promise<Router> {
   const backend = await createBackend(hub);
@@ -69,7 +76,7 @@ async function serve(
 
   const body = hasBody ? await readBody(request, response) : undefined;
   const query = { ...queryDefaults, ...request.query } as BackendRequest['query'] & object;
-  for (const fields of [request.params, query, body ?? {}]) refuseUnstorableText(fields);
+  for (const fields of [request.params, query, body ?? {}]) refuseUnstorableText(operationId, fields);
 
   const routed: RoutedRequest = {
     operationId,
@@ -90,12 +97,12 @@ async function serve(
 
 async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
   const backend = new OpenAPIBackend({
-    definition: JSON.parse(await readContract('json')) as Document,
+    definition: JSON.parse(await readContract('openapi.json')) as Document,
     // Checking the document takes many seconds, so a test does it and not every start.
     quick: true,
     strict: true,
     coerceTypes: true,
-    ajvOpts: { verbose: true, formats: fullFormats },
+    ajvOpts: { verbose: true, formats: { ...fullFormats, uuid: PLAIN_UUID } },
   });
   await backend.init();
 
@@ -107,14 +114,16 @@ async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
   backend.router.matchOperation = ((request: RoutedRequest) =>
     byId.get(request.operationId)) as typeof backend.router.matchOperation;
 
-  backend.register('validationFail', ({ validation }: Context) => {
-    throw validationProblem(validation.errors ?? []);
+  backend.register('validationFail', ({ operation, validation }: Context) => {
+    throw validationProblem(operation.operationId as OperationId, validation.errors ?? []);
   });
   for (const id of OPERATION_IDS) {
     // The validator has just established what the handler's types promise.
     const handler = handlers[id] as (request: object, hub: Hub) => AnyReply | Promise<AnyReply>;
+    const bodySchema = (byId.get(id)?.requestBody as JsonBody | undefined)?.content['application/json'].schema;
     backend.register(id, ({ request }: ValidatedContext, caller: Caller, signal: AbortSignal) => {
       const { params: path, query, headers, requestBody: body } = request;
+      if (bodySchema) dropUnknownFields(id, body, bodySchema);
       const page = { limit: query.limit, continue: query.continue, key: hub.pageKey };
       return handler({ caller, path, query, headers, body, page, signal }, hub);
     });

@@ -2,6 +2,7 @@
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import { Problem } from '../../domain/problem.ts';
 import { MIB } from '../../domain/quantity.ts';
+import type { OperationId } from '../../generated/operations.ts';
 import { invalidField } from './validation.ts';
 
 const MAX_BODY_MIB = 8;
@@ -31,10 +32,10 @@ export async function readBody(request: Request, response: Response): Promise<ob
   return body;
 }
 
-export function refuseUnstorableText(fields: object): void {
+export function refuseUnstorableText(operationId: OperationId, fields: object): void {
   for (const [name, value] of Object.entries(fields)) {
     if (holdsUnstorable(name, 1) || holdsUnstorable(value, 1)) {
-      throw invalidField(name, `${name.slice(0, 64)} holds a NUL character or broken Unicode. Remove it.`);
+      throw invalidField(operationId, [name.slice(0, 64)], 'holds a NUL character or broken Unicode. Remove it');
     }
   }
 }

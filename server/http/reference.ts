@@ -30,8 +30,10 @@ function fromSwaggerUi(file: string): Promise<Buffer> {
 }
 
 const FILES: Record<string, { type: string; read: () => string | Promise<string | Buffer> }> = {
-  '/openapi.json': { type: 'json', read: () => readContract('json') },
-  '/openapi.yaml': { type: 'yaml', read: () => readContract('yaml') },
+  '/openapi.json': { type: 'json', read: () => readContract('openapi.json') },
+  '/openapi.yaml': { type: 'yaml', read: () => readContract('openapi.yaml') },
+  // openapi.yaml refers to it.
+  '/crds/rightsizingpolicies.yaml': { type: 'yaml', read: () => readContract('crds/rightsizingpolicies.yaml') },
   '/docs': { type: 'html', read: () => PAGE },
   '/docs/start.js': { type: 'js', read: () => START },
   '/docs/swagger-ui.css': { type: 'css', read: () => fromSwaggerUi('swagger-ui.css') },

@@ -2,6 +2,7 @@
 import type { ErrorObject } from 'ajv';
 import { Problem } from '../../domain/problem.ts';
 import { versionRequired } from '../../domain/versions.ts';
+import type { OperationId } from '../../generated/operations.ts';
 
 /** Most codes are `invalid_<field>`. */
 const SPECIAL_CODES = new Map([
@@ -11,16 +12,38 @@ const SPECIAL_CODES = new Map([
   ['expiresAt', 'invalid_expiry'],
 ]);
 
-export function invalidField(field: string, message: string): Problem {
-  const snakeCase = field.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
-  const code = SPECIAL_CODES.get(field) ?? (/^\w{1,64}$/.test(field) ? `invalid_${snakeCase}` : 'invalid_request');
-  return new Problem(400, code, message);
+/** Operations with one code for several fields, which are matched by their dotted path. */
+const SHARED_CODES: Partial<Record<OperationId, { fields: RegExp; code: string }>> = {
+  createPolicy: { fields: /^(type|name|description|clusters|spec)\b/, code: 'invalid_policy' },
+  updatePolicy: { fields: /^(type|name|description|clusters|spec)\b/, code: 'invalid_policy' },
+  previewPolicyChange: { fields: /^changes\.\d+\.policy\b/, code: 'invalid_policy' },
+  putWorkloadOverride: { fields: /^(description|spec)\b/, code: 'invalid_override' },
+  reportWorkloadStatus: { fields: /^items\b/, code: 'invalid_item' },
+  reportEvents: { fields: /^items\b/, code: 'invalid_item' },
+};
+
+export function invalidField(operationId: OperationId, path: readonly string[], rule: string): Problem {
+  const shared = SHARED_CODES[operationId];
+  const dotted = path.join('.');
+  return new Problem(
+    400,
+    shared?.fields.test(dotted) ? shared.code : codeOf(path[0] ?? 'request'),
+    `${dotted} ${rule}.`,
+  );
 }
 
-export function validationProblem(errors: readonly ErrorObject[]): Problem {
+function codeOf(field: string): string {
+  const snakeCase = field.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+  return SPECIAL_CODES.get(field) ?? (/^\w{1,63}$/.test(field) ? `invalid_${snakeCase}` : 'invalid_request');
+}
+
+export function validationProblem(operationId: OperationId, errors: readonly ErrorObject[]): Problem {
   const [error] = errors;
   if (errors.some(({ params }) => params.missingProperty === 'if-match')) return versionRequired();
   if (!error) return new Problem(400, 'invalid_request', 'The request does not match the contract.');
+  if (error.keyword === 'maxItems' && error.instancePath === '/requestBody/items') {
+    return new Problem(413, 'batch_too_large', `items ${ruleOf(error)}. Send the rest in another batch.`);
+  }
 
   const { missingProperty, additionalProperty } = error.params as Partial<Record<string, string>>;
   if (additionalProperty !== undefined) {
@@ -33,7 +56,7 @@ export function validationProblem(errors: readonly ErrorObject[]): Problem {
   }
   // The path starts with the part of the request, as in /requestBody/metrics/clusterLabel.
   const path = [...error.instancePath.split('/').slice(2), ...(missingProperty === undefined ? [] : [missingProperty])];
-  return invalidField(path[0] ?? 'request', `${path.join('.')} ${ruleOf(error)}.`);
+  return invalidField(operationId, path, ruleOf(error));
 }
 
 function ruleOf({ keyword, message = 'is invalid', params, parentSchema }: ErrorObject): string {

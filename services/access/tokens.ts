@@ -6,11 +6,9 @@ import { callerOfToken, type Caller } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import { parseTime } from '../../domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../generated/models.ts';
-import { audited, type Outcome } from '../audit/audited.ts';
+import { audited, type Change } from '../audit/audited.ts';
 
 const TOKEN_PREFIX = 'ro-';
-
-type Change = Outcome<unknown>['changes'][number];
 
 export function hashToken(value: string): string {
   return createHash('sha256').update(value).digest('hex');

@@ -2,10 +2,13 @@ import { insertConfigChange, type NewConfigChange } from '../../db/audit/config-
 import type { Db, Transaction } from '../../db/database.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 
+/** `before` and `after` are API representations, and never hold a secret. */
+export type Change = Omit<NewConfigChange, 'actor' | 'reason'>;
+
 export interface Outcome<T> {
   result: T;
-  /** Empty when nothing changed. `before` and `after` are API representations, and never hold a secret. */
-  changes: Omit<NewConfigChange, 'actor' | 'reason'>[];
+  /** Empty when nothing changed. */
+  changes: Change[];
 }
 
 /** Every change to configuration goes through here: the change and its audit entry commit together. */

@@ -10,7 +10,7 @@ import { clusterNameFor, LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domai
 import { SetupError } from '../../domain/problem.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { listSome } from '../../domain/text.ts';
-import { audited, type Outcome } from '../audit/audited.ts';
+import { audited, type Change } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { register, type NewCluster } from './registration.ts';
 
@@ -76,7 +76,7 @@ export async function discoverClusters(
 /** Skips names that are taken, as by another replica. */
 async function registerAll(hub: Hub, clusters: NewCluster[], reason: string): Promise<void> {
   await audited(hub.db, { caller: SYSTEM, reason }, async (tx) => {
-    const changes: Outcome<unknown>['changes'] = [];
+    const changes: Change[] = [];
     for (const cluster of clusters) {
       changes.push(...((await register(tx, hub, SYSTEM, { ...cluster, createAgentToken: false }))?.changes ?? []));
     }

@@ -1,24 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { revokeTokens } from '../../db/access/tokens.ts';
+import { supersedeApprovals } from '../../db/automation/approvals.ts';
 import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
-import { retireUnseenWorkloads } from '../../db/rightsizing/run-results.ts';
+import { retireAllWorkloads } from '../../db/rightsizing/presence.ts';
 import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { endSchedule, startSchedule } from '../../db/rightsizing/schedule.ts';
+import { forgetAgent } from '../../db/sync/agents.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { resolveBinding } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
-import type {
-  ClusterAdmin,
-  ClusterCreate,
-  ClusterCreated,
-  ClusterUpdate,
-  ConfigTarget,
-} from '../../generated/models.ts';
+import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../generated/models.ts';
 import { issueToken } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
-import { toClusterAdmin } from './representation.ts';
+import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
 
 export type NewCluster = Omit<ClusterCreate, 'reason'>;
 
@@ -41,7 +37,7 @@ export async function createCluster(hub: Hub, caller: Caller, input: ClusterCrea
 export async function register(
   tx: Transaction,
   hub: Hub,
-  { actor }: Caller,
+  { actor, scope }: Caller,
   input: NewCluster,
 ): Promise<Outcome<ClusterCreated> | undefined> {
   const { name, environment, provider, region, description = '', owner = '', policySource = 'both' } = input;
@@ -51,13 +47,13 @@ export async function register(
   if (!row) return undefined;
   await startSchedule(tx, name);
 
-  const cluster = toClusterAdmin(row);
+  const cluster = await toClusterAdmin(tx, scope, row);
   const token = { role: 'agent', cluster: name, description: `Agent of ${name}`, createdBy: actor.name } as const;
   const agentToken = input.createAgentToken === false ? undefined : await issueToken(tx, token);
   const after = { ...cluster, agentTokenId: agentToken?.token.id };
   return {
     result: { cluster, agentToken },
-    changes: [{ action: 'ClusterCreated', target: targetOf(name), version: row.version, after }],
+    changes: [{ action: 'ClusterCreated', target: clusterTarget(name), version: row.version, after }],
   };
 }
 
@@ -71,11 +67,12 @@ export async function updateCluster(
   const cluster = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
     const edit = { name, ifMatch, actor: caller.actor };
     const revision = await clusters.updateCluster(tx, caller.scope, edit, { ...input, metrics });
-    const [before, after] = [toClusterAdmin(revision.before), toClusterAdmin(revision.after)];
+    const before = await toClusterAdmin(tx, caller.scope, revision.before);
+    const after = await toClusterAdmin(tx, caller.scope, revision.after);
     if (!isDeepStrictEqual(before.metrics, after.metrics)) await startSchedule(tx, name);
     return {
-      result: after,
-      changes: [{ action: 'ClusterUpdated', target: targetOf(name), version: after.version, before, after }],
+      result: await withInventory(tx, caller.scope, after),
+      changes: [{ action: 'ClusterUpdated', target: clusterTarget(name), version: after.version, before, after }],
     };
   });
   hub.wakeRecommender();
@@ -91,17 +88,18 @@ export function deleteCluster(
   return audited(hub.db, { caller, reason }, async (tx) => {
     const revision = await clusters.deleteCluster(tx, caller.scope, { name, ifMatch, actor: caller.actor });
     const revoked = await revokeTokens(tx, caller.scope, { cluster: name });
+    const before = {
+      ...(await toClusterAdmin(tx, caller.scope, revision.before)),
+      tokenIds: revoked.map(({ id }) => id),
+    };
     await endSchedule(tx, name);
-    await retireUnseenWorkloads(tx, name);
+    await supersedeApprovals(tx, { cluster: name });
+    await retireAllWorkloads(tx, name);
+    await forgetAgent(tx, name);
     await recordRunTotals(tx, name);
-    const before = { ...toClusterAdmin(revision.before), tokenIds: revoked.map(({ id }) => id) };
     return {
       result: undefined,
-      changes: [{ action: 'ClusterDeleted', target: targetOf(name), version: revision.after.version, before }],
+      changes: [{ action: 'ClusterDeleted', target: clusterTarget(name), version: revision.after.version, before }],
     };
   });
-}
-
-function targetOf(name: string): ConfigTarget {
-  return { type: 'cluster', id: name, name, cluster: name };
 }

@@ -1,13 +1,22 @@
-import { createHash } from 'node:crypto';
-import type { ClusterRow } from '../../db/clusters/clusters.ts';
+import { listClusters, type ClusterRow } from '../../db/clusters/clusters.ts';
+import { describeClusters } from '../../db/clusters/overview.ts';
+import type { Db } from '../../db/database.ts';
 import { optionalTime } from '../../db/sql.ts';
-import type { ClusterAdmin } from '../../generated/models.ts';
+import { listPolicyReports } from '../../db/sync/agents.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import type { ClusterAdmin, ClusterInfo, ConfigTarget } from '../../generated/models.ts';
+import { readinessOf } from '../readiness/readiness.ts';
+import { readSyncState, type SyncState } from '../sync/config.ts';
 
-/** All of them count as not passing: the hub runs no readiness checks, and so lets no cluster be automated. */
-const BLOCKING_READINESS_CHECKS = 17;
+/** The fields that do not come from the cluster's own row. */
+type Standing = Pick<ClusterAdmin, 'automation' | 'paused' | 'agent' | 'readiness'>;
 
-export function toClusterAdmin(row: ClusterRow): ClusterAdmin {
-  const agentSettings = JSON.stringify({ cluster: row.name, policySource: row.policy_source });
+export function clusterTarget(name: string): ConfigTarget {
+  return { type: 'cluster', id: name, name, cluster: name };
+}
+
+/** Without the policy inventory, which is no setting and so has no place in the audit log. */
+export async function toClusterAdmin(db: Db, scope: Scope, row: ClusterRow): Promise<ClusterAdmin> {
   return {
     name: row.name,
     description: row.description,
@@ -22,13 +31,42 @@ export function toClusterAdmin(row: ClusterRow): ClusterAdmin {
     createdAt: row.created_at.toISOString(),
     updatedAt: row.updated_at.toISOString(),
     updatedBy: row.updated_by,
-    automation: { paused: false, version: 0 },
-    paused: false,
+    deletedAt: optionalTime(row.deleted_at),
+    ...standingOf(row, await readSyncState(db, scope, [row.name])),
+  };
+}
+
+export async function withInventory(db: Db, scope: Scope, cluster: ClusterAdmin): Promise<ClusterAdmin> {
+  const [report] = await listPolicyReports(db, scope, [cluster.name]);
+  return { ...cluster, policyInventory: report?.inventory.reportedAt ? report.inventory : undefined };
+}
+
+export async function listClusterInfos(db: Db, scope: Scope): Promise<ClusterInfo[]> {
+  const rows = new Map((await listClusters(db, scope)).map((row) => [row.name, row]));
+  const state = await readSyncState(db, scope, [...rows.keys()]);
+  return (await describeClusters(db, scope)).map((info): ClusterInfo => {
+    const row = rows.get(info.name);
+    if (!row) return info;
+    const { automation, paused, agent, readiness } = standingOf(row, state);
+    return { ...info, agentVersion: agent.agentVersion, paused, automation, configSync: agent, readiness };
+  });
+}
+
+function standingOf(row: ClusterRow, state: SyncState): Standing {
+  const { configVersion, epoch, flags } = state.configOf(row);
+  const agent = state.agents.get(row.name);
+  return {
+    automation: state.pauses.of(row.name),
+    paused: flags.paused,
     agent: {
+      agentVersion: agent?.version ?? undefined,
       lastHeartbeatAt: optionalTime(row.last_heartbeat_at),
-      configVersion: `c-${createHash('sha256').update(agentSettings).digest('hex').slice(0, 16)}`,
-      inSync: false,
+      lastConfigPullAt: agent && optionalTime(agent.last_config_pull_at),
+      configVersion,
+      appliedConfigVersion: agent?.applied_config_version ?? undefined,
+      inSync: agent?.applied_config_version === configVersion,
+      epochChanged: (agent?.followed_epoch ?? epoch) !== epoch,
     },
-    readiness: { state: 'Registered', blocking: BLOCKING_READINESS_CHECKS, warnings: 0 },
+    readiness: readinessOf(agent),
   };
 }

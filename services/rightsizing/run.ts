@@ -1,12 +1,15 @@
+import { supersedeApprovals } from '../../db/automation/approvals.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Transaction } from '../../db/database.ts';
 import { thinHistory } from '../../db/rightsizing/recommendations.ts';
 import { censusOf, storedCensus, storeResults } from '../../db/rightsizing/run-results.ts';
 import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
-import { failRun, finishRun, holdClaim, type Claim } from '../../db/rightsizing/schedule.ts';
+import { failRun, finishRun, holdClaim, rerunIfInputsChanged, type Claim } from '../../db/rightsizing/schedule.ts';
+import { readReportedInputs } from '../../db/sync/workload-statuses.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { describeDrop, DROP_MUST_LAST } from '../../domain/rightsizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
+import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
@@ -23,10 +26,11 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
   const { db } = hub;
   const cluster = await getCluster(db, EVERYTHING, claim.cluster);
   const now = await databaseTime(db);
+  const reported = await readReportedInputs(db, cluster.name);
   try {
     const source = hub.datasources.open(cluster, signal);
-    const sized = await sizeCluster(source, { now, until: now, namespaces: [], settings: DEFAULT_SETTINGS });
-    return await db.transaction((tx) => store(tx, claim, sized));
+    const sized = await sizeCluster(source, { now, until: now, namespaces: [], settings: DEFAULT_SETTINGS, reported });
+    return await db.transaction((tx) => store(tx, claim, sized, reported));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     await failRun(db, claim, error.message);
@@ -34,7 +38,12 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
   }
 }
 
-async function store(tx: Transaction, claim: Claim, { workloads, warnings }: SizedCluster): Promise<RunOutcome> {
+async function store(
+  tx: Transaction,
+  claim: Claim,
+  { workloads, warnings }: SizedCluster,
+  reported: ReportedInputs,
+): Promise<RunOutcome> {
   const held = await holdClaim(tx, claim);
   if (!held) return { result: 'superseded' };
 
@@ -47,9 +56,11 @@ async function store(tx: Transaction, claim: Claim, { workloads, warnings }: Siz
     return { result: 'failed', error };
   }
 
-  await storeResults(tx, claim.cluster, workloads);
+  await storeResults(tx, claim.cluster, workloads, reported);
+  await supersedeApprovals(tx, { cluster: claim.cluster });
   await recordRunTotals(tx, claim.cluster);
   await thinHistory(tx, claim.cluster);
   await finishRun(tx, claim, warnings);
+  await rerunIfInputsChanged(tx, claim.cluster);
   return { result: 'succeeded', workloads: workloads.length, warnings };
 }

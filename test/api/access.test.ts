@@ -8,7 +8,7 @@ import { onEachEngine, useHub } from '../support/hub.ts';
 
 /** Which entry of `x-access.allow` lets a token in. An admin token needs none. */
 const ADMITTED_BY = { ui: 'viewer', agent: 'agent', pricing: 'pricing' };
-const path = { cluster: 'east', id: 'east/shop/Deployment/api', tokenId: '999' };
+const path = { cluster: 'east', id: 'east/shop/Deployment/api', tokenId: '999', policyId: crypto.randomUUID() };
 // Invalid for every operation: a 400 proves that the caller got in, and nothing is changed.
 const invalid = { path, query: { nonsense: 1 }, headers: { 'if-match': '1' } };
 

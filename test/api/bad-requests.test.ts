@@ -33,8 +33,10 @@ const AWKWARD = [
   '8784h',
   '0s',
   '10s',
+  'urn:uuid:0194b1c2-0000-7000-8000-00000000000a',
 ];
-const KNOWN = ['sample-eu', 'sample-eu/shop/Deployment/cart', '999'];
+const KNOWN = ['sample-eu', 'sample-eu/shop/Deployment/cart', '999', 'Cooldown'];
+const WELL_FORMED = { uuid: '0194b1c2-0000-7000-8000-00000000000A' };
 
 /** Mostly what a schema allows, so that the handlers are reached, and often something that it does not. */
 function nearly(node) {
@@ -49,6 +51,8 @@ function nearly(node) {
     schema.enum ??
     { boolean: [true, false], integer: [1, 7], number: [-1.5, 1e308] }[schema.type] ??
     KNOWN.filter((one) => new RegExp(schema.pattern ?? '').test(one));
+  if (schema.format in WELL_FORMED)
+    return fc.oneof({ arbitrary: fc.constant(WELL_FORMED[schema.format]), weight: 4 }, awkward);
   if (schema.format || valid.length === 0) return awkward;
   return fc.oneof({ arbitrary: fc.constantFrom(...valid), weight: 4 }, awkward);
 }

@@ -1,0 +1,119 @@
+// Whoever writes here holds `lockCluster`.
+import { v7 as uuid } from 'uuid';
+import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
+import { workloadId } from '../../domain/rightsizing/workload.ts';
+import { toDate } from '../../domain/time.ts';
+import type { Actor, Approval, ConfigApproval, Event, WorkloadRef } from '../../generated/models.ts';
+import type { Db, Transaction } from '../database.ts';
+import { liveWorkloads } from '../rightsizing/workloads.ts';
+import { optionalTime, whereSet, type Query } from '../sql.ts';
+
+const IS_PENDING = 'consumed_at is null and superseded_at is null and expires_at > now()';
+const STATE = `case when consumed_at is not null then 'consumed' when superseded_at is not null then 'superseded'
+  when expires_at <= now() then 'expired' else 'pending' end as state`;
+
+interface Row {
+  id: string;
+  workload_id: string;
+  recommendation_id: string;
+  approved_by: Actor;
+  approved_at: Date;
+  expires_at: Date;
+  reason: string;
+  state: Approval['state'];
+  consumed_at: Date | null;
+  consumed_event_id: string | null;
+}
+
+export type NewApproval = Pick<Approval, 'workloadId' | 'recommendationID' | 'approvedBy' | 'reason'> & {
+  expiresAt: number;
+};
+
+function approvals(db: Db, scope: Scope): Query {
+  return liveWorkloads(db, scope).join('approvals', 'workload_id', 'workloads.id').select('approvals.*');
+}
+
+export async function insertApproval(tx: Transaction, approval: NewApproval): Promise<Approval> {
+  const [row] = (await tx('approvals')
+    .insert({
+      id: uuid(),
+      workload_id: approval.workloadId,
+      recommendation_id: approval.recommendationID,
+      approved_by: JSON.stringify(approval.approvedBy),
+      expires_at: toDate(approval.expiresAt),
+      reason: approval.reason,
+    })
+    .returning(['*', tx.raw(STATE)])) as [Row];
+  return toApproval(row);
+}
+
+export async function latestApproval(db: Db, scope: Scope, workloadId: string): Promise<Approval | undefined> {
+  const row = await approvals(db, scope)
+    .where({ workload_id: workloadId })
+    .orderBy('position', 'desc')
+    .first<Row | undefined>(db.raw(STATE));
+  return row && toApproval(row);
+}
+
+export async function listPendingApprovals(
+  db: Db,
+  scope: Scope,
+  clusters: readonly string[],
+): Promise<{ cluster: string; approval: ConfigApproval }[]> {
+  const rows = await whereSet(approvals(db, scope), { cluster: clusters })
+    .whereRaw(IS_PENDING)
+    .orderBy('position')
+    .select<(Row & WorkloadRef & { cluster: string })[]>('cluster', 'namespace', 'kind', 'name');
+  return rows.map(({ cluster, namespace, kind, name, ...row }) => ({
+    cluster,
+    approval: {
+      id: row.id,
+      workload: { namespace, kind, name },
+      recommendationID: row.recommendation_id,
+      expiresAt: row.expires_at.toISOString(),
+      approvedBy: row.approved_by.name,
+      approvedAt: row.approved_at.toISOString(),
+    },
+  }));
+}
+
+/** Those of a whole cluster, or of one workload. */
+export async function supersedeApprovals(tx: Transaction, of: { cluster: string } | { id: string }): Promise<void> {
+  await tx('approvals')
+    .whereRaw(IS_PENDING)
+    .whereIn('workload_id', liveWorkloads(tx, EVERYTHING).where(of).select('id'))
+    .update({ superseded_at: tx.fn.now() });
+}
+
+/** Also one that has expired or was superseded since: an event can be late, and the change was made all the same. */
+export async function consumeApprovals(tx: Transaction, cluster: string, events: readonly Event[]): Promise<void> {
+  const uses = events
+    .filter(({ type, reason }) => type === 'applied' && reason === 'ApprovedOnce')
+    .map(({ id, workload, details }) => ({
+      event: id,
+      workload: workloadId(cluster, workload),
+      approval: details?.approvalId,
+    }));
+  if (uses.length === 0) return;
+  await tx.raw(
+    `update approvals set consumed_at = now(), consumed_event_id = used.event
+     from json_to_recordset(?::json) as used (event uuid, workload text, approval text)
+     where workload_id = used.workload and id::text = lower(used.approval) and consumed_at is null`,
+    [JSON.stringify(uses)],
+  );
+}
+
+function toApproval(row: Row): Approval {
+  return {
+    id: row.id,
+    workloadId: row.workload_id,
+    recommendationID: row.recommendation_id,
+    approvedBy: row.approved_by,
+    approvedAt: row.approved_at.toISOString(),
+    expiresAt: row.expires_at.toISOString(),
+    reason: row.reason,
+    state: row.state,
+    consumedAt: optionalTime(row.consumed_at),
+    consumedEventId: row.consumed_event_id ?? undefined,
+  };
+}

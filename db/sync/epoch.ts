@@ -1,0 +1,11 @@
+import type { Db, Transaction } from '../database.ts';
+
+export async function currentEpoch(db: Db): Promise<string> {
+  const { id } = await db('epoch').first<{ id: string }>('id');
+  return id;
+}
+
+/** It names the epoch, so that it says nothing about a later one. */
+export async function recordEpochConfirmation(tx: Transaction, cluster: string, epoch: string): Promise<void> {
+  await tx('agents').insert({ cluster, confirmed_epoch: epoch }).onConflict('cluster').merge();
+}

@@ -1,0 +1,31 @@
+import type { JVMContainer, WorkloadStatus } from '../../generated/models.ts';
+import { compareText } from '../collections.ts';
+import { detectJvm } from './jvm-detection.ts';
+import { DEFAULT_SETTINGS, type Settings } from './profiles.ts';
+import type { Workload } from './workload.ts';
+
+/** What shapes a recommendation and is not in the metrics. Equal inputs are written alike, so they can be compared. */
+export interface SizingInputs {
+  settings: Settings;
+  jvms: JVMContainer[];
+}
+
+/** By `workloadKey`. */
+export type ReportedInputs = ReadonlyMap<string, SizingInputs>;
+
+export function reportedInputs({ settings: reported, jvm = [] }: WorkloadStatus): SizingInputs {
+  const { cpuLimitRatio, ...settings } = { ...DEFAULT_SETTINGS, ...reported };
+  return { settings: settings.cpuLimits === 'ratio' ? { ...settings, cpuLimitRatio } : settings, jvms: byName(jvm) };
+}
+
+/** What the recommender goes by for a workload that no agent reports. */
+export function assumedInputs({ jvms, containers }: Workload): SizingInputs {
+  return {
+    settings: DEFAULT_SETTINGS,
+    jvms: byName(jvms ?? containers.flatMap((container) => detectJvm(container) ?? [])),
+  };
+}
+
+function byName(jvms: JVMContainer[]): JVMContainer[] {
+  return jvms.toSorted((a, b) => compareText(a.name, b.name));
+}

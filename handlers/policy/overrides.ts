@@ -1,0 +1,27 @@
+import type { Hub } from '../../services/hub.ts';
+import { deleteOverride, getOverride, putOverride } from '../../services/policy/overrides.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function getWorkloadOverride(
+  { caller, path }: Request<'getWorkloadOverride'>,
+  { db }: Hub,
+): Promise<Reply<'getWorkloadOverride'>> {
+  const override = await getOverride(db, caller.scope, path.id);
+  return { status: 200, body: override, version: override.version };
+}
+
+export async function putWorkloadOverride(
+  { caller, path, headers, body }: Request<'putWorkloadOverride'>,
+  { db }: Hub,
+): Promise<Reply<'putWorkloadOverride'>> {
+  const override = await putOverride(db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body);
+  return { status: 200, body: override, version: override.version };
+}
+
+export async function deleteWorkloadOverride(
+  { caller, path, headers, body }: Request<'deleteWorkloadOverride'>,
+  { db }: Hub,
+): Promise<Reply<'deleteWorkloadOverride'>> {
+  await deleteOverride(db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body.reason);
+  return { status: 204 };
+}

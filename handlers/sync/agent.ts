@@ -1,0 +1,38 @@
+import { isNotModified } from '../../domain/versions.ts';
+import type { Hub } from '../../services/hub.ts';
+import { pullConfig } from '../../services/sync/config.ts';
+import { confirmEpoch } from '../../services/sync/epoch.ts';
+import { ingestEvents, ingestStatuses } from '../../services/sync/reports.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function getClusterConfig(
+  { caller, path, headers }: Request<'getClusterConfig'>,
+  { db }: Hub,
+): Promise<Reply<'getClusterConfig'>> {
+  const config = await pullConfig(db, caller, path.cluster);
+  const version = config.configVersion;
+  if (isNotModified(headers['if-none-match'], version)) return { status: 304, version };
+  return { status: 200, body: config, version };
+}
+
+export async function reportWorkloadStatus(
+  { caller, path, body }: Request<'reportWorkloadStatus'>,
+  hub: Hub,
+): Promise<Reply<'reportWorkloadStatus'>> {
+  return { status: 200, body: await ingestStatuses(hub, caller.scope, path.cluster, body) };
+}
+
+export async function reportEvents(
+  { caller, path, body }: Request<'reportEvents'>,
+  hub: Hub,
+): Promise<Reply<'reportEvents'>> {
+  return { status: 200, body: await ingestEvents(hub, caller.scope, path.cluster, body.items) };
+}
+
+export async function confirmClusterEpoch(
+  { caller, path, body }: Request<'confirmClusterEpoch'>,
+  { db }: Hub,
+): Promise<Reply<'confirmClusterEpoch'>> {
+  await confirmEpoch(db, caller, path.cluster, body.reason);
+  return { status: 204 };
+}

@@ -1,0 +1,42 @@
+import { insertApproval, supersedeApprovals } from '../../db/automation/approvals.ts';
+import { databaseTime, type Db } from '../../db/database.ts';
+import { lockCluster } from '../../db/rightsizing/schedule.ts';
+import { getWorkload, getWorkloadToChange } from '../../db/rightsizing/workloads.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import { parseApprovalExpiry } from '../../domain/automation/deadlines.ts';
+import { Problem } from '../../domain/problem.ts';
+import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../generated/models.ts';
+import { audited } from '../audit/audited.ts';
+import { passAutoPatchGate } from '../readiness/gate.ts';
+
+export function approve(db: Db, caller: Caller, workloadId: string, input: ApprovalRequest): Promise<Approval> {
+  const { recommendationID, reason } = input;
+  return audited(db, { caller, reason }, async (tx) => {
+    const { cluster, team, name } = await getWorkloadToChange(tx, caller.scope, workloadId);
+    const expiresAt = parseApprovalExpiry(input, await databaseTime(tx));
+    const gateNote = passAutoPatchGate(caller, input);
+    await lockCluster(tx, caller.scope, cluster);
+    // Read again, since a run may have ended while this waited for the lock.
+    refuseUnapprovable(await getWorkload(tx, caller.scope, workloadId), recommendationID);
+
+    await supersedeApprovals(tx, { id: workloadId });
+    const approvedBy = caller.actor;
+    const approval = await insertApproval(tx, { workloadId, recommendationID, approvedBy, expiresAt, reason });
+    const target: ConfigTarget = { type: 'approval', id: approval.id, name, cluster, workloadId };
+    return {
+      result: approval,
+      changes: [{ action: 'WorkloadApproved', target, team, after: { ...approval, ...gateNote } }],
+    };
+  });
+}
+
+function refuseUnapprovable({ recommendation, modes }: WorkloadDetail, recommendationID: string): void {
+  if (recommendation?.id !== recommendationID.toLowerCase()) {
+    const message = "That is not the workload's latest recommendation. Read the workload again and review what it has.";
+    throw new Problem(409, 'recommendation_stale', message);
+  }
+  if (modes.cpu !== 'audit' && modes.memory !== 'audit') {
+    const message = `Only a resource in audit needs approval. CPU is in ${modes.cpu} and memory in ${modes.memory}.`;
+    throw new Problem(409, 'not_in_audit', message);
+  }
+}

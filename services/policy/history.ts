@@ -1,0 +1,38 @@
+import type { Transaction } from '../../db/database.ts';
+import { insertPolicyVersion, type VersionNote } from '../../db/policy/versions.ts';
+import { teamOf } from '../../db/rightsizing/workloads.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../generated/models.ts';
+import type { Outcome } from '../audit/audited.ts';
+import { passAutoPatchGate, type GatedInput } from '../readiness/gate.ts';
+
+const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-override', ConfigAction>> = {
+  create: { policy: 'PolicyCreated', 'workload-override': 'OverrideSet' },
+  update: { policy: 'PolicyUpdated', 'workload-override': 'OverrideSet' },
+  delete: { policy: 'PolicyDeleted', 'workload-override': 'OverrideCleared' },
+  revert: { policy: 'PolicyReverted', 'workload-override': 'PolicyReverted' },
+};
+
+/** The last step of every write to a policy or an override: the gate, the new version and the audit entry. */
+export async function concludeWrite(
+  tx: Transaction,
+  caller: Caller,
+  { before, after }: { before?: AdminPolicy; after: AdminPolicy },
+  note: VersionNote & GatedInput,
+): Promise<Outcome<AdminPolicy>> {
+  const gateNote = passAutoPatchGate(caller, note);
+  await insertPolicyVersion(tx, after, note);
+
+  const { id, name, clusters, workloadId, version } = after;
+  const type = workloadId === undefined ? 'policy' : 'workload-override';
+  const target: ConfigTarget = { type, id, name, cluster: clusters.length === 1 ? clusters[0] : undefined, workloadId };
+  const change = {
+    action: ACTIONS[note.operation][type],
+    target,
+    team: workloadId === undefined ? undefined : await teamOf(tx, workloadId),
+    version,
+    before,
+    after: after.deletedAt === undefined ? { ...after, ...gateNote } : undefined,
+  };
+  return { result: after, changes: [change] };
+}

@@ -1,0 +1,70 @@
+import { listClusterNames } from '../../db/clusters/clusters.ts';
+import type { Db } from '../../db/database.ts';
+import * as policies from '../../db/policy/policies.ts';
+import { findPolicyVersion } from '../../db/policy/versions.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import { Problem } from '../../domain/problem.ts';
+import type { AdminPolicy, PolicyInput, PolicyRevert } from '../../generated/models.ts';
+import { audited } from '../audit/audited.ts';
+import { policyContent, refuseOtherType } from './content.ts';
+import { concludeWrite } from './history.ts';
+
+export interface PolicyAtVersion {
+  id: string;
+  ifMatch: string | undefined;
+}
+
+export function createPolicy(db: Db, caller: Caller, input: PolicyInput): Promise<AdminPolicy> {
+  return audited(db, { caller, reason: input.reason }, async (tx) => {
+    const content = policyContent(input, await listClusterNames(tx, caller.scope));
+    const after = await policies.insertPolicy(tx, caller.actor, content);
+    if (!after) throw policies.duplicateOf(content);
+    return concludeWrite(tx, caller, { after }, { ...input, operation: 'create' });
+  });
+}
+
+export function updatePolicy(db: Db, caller: Caller, at: PolicyAtVersion, input: PolicyInput): Promise<AdminPolicy> {
+  const { scope, actor } = caller;
+  return audited(db, { caller, reason: input.reason }, async (tx) => {
+    refuseOtherType(refuseDeleted(await policies.holdPolicy(tx, scope, at.id)), input);
+    const content = policyContent(input, await listClusterNames(tx, scope));
+    const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
+    return concludeWrite(tx, caller, revision, { ...input, operation: 'update' });
+  });
+}
+
+export function deletePolicy(db: Db, caller: Caller, at: PolicyAtVersion, reason: string): Promise<AdminPolicy> {
+  const { scope, actor } = caller;
+  return audited(db, { caller, reason }, async (tx) => {
+    refuseDeleted(await policies.holdPolicy(tx, scope, at.id));
+    const revision = await policies.deletePolicy(tx, scope, { ...at, actor });
+    return concludeWrite(tx, caller, revision, { reason, operation: 'delete' });
+  });
+}
+
+export function revertPolicy(db: Db, caller: Caller, at: PolicyAtVersion, input: PolicyRevert): Promise<AdminPolicy> {
+  const { scope, actor } = caller;
+  return audited(db, { caller, reason: input.reason }, async (tx) => {
+    const policy = await policies.holdPolicy(tx, scope, at.id);
+    const earlier = await findPolicyVersion(tx, scope, policy, input.version);
+    if (!earlier || earlier.deleted) {
+      const message = `Choose a version from 1 to ${policy.version} in which the policy was not deleted.`;
+      throw new Problem(400, 'invalid_version', message);
+    }
+    const { name, description, clusters, spec } = earlier;
+    const restored = { ...policy, name, description, clusters, spec };
+    // A cluster that it names may have been removed since.
+    const content = policy.workloadId ? restored : policyContent(restored, await listClusterNames(tx, scope));
+    const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
+    return concludeWrite(tx, caller, revision, { ...input, operation: 'revert', revertedFrom: input.version });
+  });
+}
+
+function refuseDeleted(policy: AdminPolicy): AdminPolicy {
+  if (policy.deletedAt === undefined) return policy;
+  throw new Problem(
+    409,
+    'policy_deleted',
+    `${policy.name} is deleted. Revert it to an earlier version to get it back.`,
+  );
+}

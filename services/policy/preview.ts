@@ -1,0 +1,100 @@
+import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
+import { listClusters } from '../../db/clusters/clusters.ts';
+import type { Db } from '../../db/database.ts';
+import { listPolicies } from '../../db/policy/policies.ts';
+import { listSubjects, type Subject } from '../../db/policy/subjects.ts';
+import { listPolicyReports } from '../../db/sync/agents.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import { compareText, inBatches } from '../../domain/collections.ts';
+import { addSavings } from '../../domain/rightsizing/savings.ts';
+import { countOf } from '../../domain/text.ts';
+import type { ImpactItem, ImpactPreview, PreviewRequest, ResourceName, Savings } from '../../generated/models.ts';
+import { applyDrafts } from './drafts.ts';
+import { isMeantFor } from './placement.ts';
+import { resolverFor, type Resolver } from './resolver.ts';
+
+const DEFAULT_LIMIT = 200;
+const WORKLOADS_PER_TURN = 200;
+
+/** Not in one snapshot: that would hold the embedded database's only connection while a whole fleet is resolved. */
+export async function previewChanges(
+  db: Db,
+  scope: Scope,
+  { changes, limit = DEFAULT_LIMIT }: PreviewRequest,
+  signal: AbortSignal,
+): Promise<ImpactPreview> {
+  const clusters = await listClusters(db, scope);
+  const stored = await listPolicies(db, scope, {});
+  const context = { db, scope, clusters: clusters.map(({ name }) => name) };
+  const { policies: drafted, warnings } = await applyDrafts(context, stored, changes);
+  const touched = inOnlyOne(stored, drafted);
+
+  const items: ImpactItem[] = [];
+  let workloadsEvaluated = 0;
+  for (const cluster of clusters) {
+    const subjects = await listSubjects(db, scope, cluster.name);
+    workloadsEvaluated += subjects.length;
+    if (!touched.some((policy) => isMeantFor(cluster, policy))) continue;
+
+    const [report] = await listPolicyReports(db, scope, [cluster.name]);
+    const resolvers = { before: resolverFor(cluster, report, stored), after: resolverFor(cluster, report, drafted) };
+    warnings.push(...resolvers.after.warnings, ...unreportedIn(cluster.name, subjects));
+    for (const batch of inBatches(subjects, WORKLOADS_PER_TURN)) {
+      items.push(...batch.flatMap((subject) => impactOn(cluster.name, subject, resolvers) ?? []));
+      await yieldToOtherWork(undefined, { signal });
+    }
+  }
+
+  return {
+    workloadsEvaluated,
+    workloadsChanged: items.length,
+    savingsIntoAutoPatchUSD: savingsAutomatedOnly(items, 'after', 'before'),
+    savingsOutOfAutoPatchUSD: savingsAutomatedOnly(items, 'before', 'after'),
+    items: items.sort(bySavings).slice(0, limit),
+    truncated: items.length > limit,
+    warnings,
+  };
+}
+
+type Side = 'before' | 'after';
+
+function impactOn(cluster: string, subject: Subject, resolvers: Record<Side, Resolver>): ImpactItem | undefined {
+  const [before, after] = [resolvers.before.resolve(subject), resolvers.after.resolve(subject)];
+  if (before.modes.cpu === after.modes.cpu && before.modes.memory === after.modes.memory) return undefined;
+  return {
+    workloadId: subject.id,
+    cluster,
+    namespace: subject.namespace,
+    kind: subject.kind,
+    name: subject.name,
+    before: before.modes,
+    after: after.modes,
+    policyBefore: before.policy,
+    policyAfter: after.policy,
+    monthlySavingsUSD: subject.savings,
+  };
+}
+
+function savingsAutomatedOnly(items: ImpactItem[], side: Side, otherSide: Side): Savings {
+  const counted = (item: ImpactItem, resource: ResourceName): number =>
+    item[side][resource] === 'auto-patch' && item[otherSide][resource] !== 'auto-patch'
+      ? (item.monthlySavingsUSD?.[resource] ?? 0)
+      : 0;
+  return addSavings(items.map((item) => ({ cpu: counted(item, 'cpu'), memory: counted(item, 'memory') })));
+}
+
+function bySavings(a: ImpactItem, b: ImpactItem): number {
+  const totalOf = ({ monthlySavingsUSD }: ImpactItem): number => monthlySavingsUSD?.total ?? -Number.MAX_VALUE;
+  return totalOf(b) - totalOf(a) || compareText(a.workloadId, b.workloadId);
+}
+
+function unreportedIn(cluster: string, subjects: Subject[]): string[] {
+  const count = subjects.filter(({ labels }) => labels === undefined).length;
+  if (count === 0) return [];
+  return [`No agent has reported the labels of ${countOf(count, 'workload')} in ${cluster}, so none are assumed.`];
+}
+
+function inOnlyOne<T>(a: readonly T[], b: readonly T[]): T[] {
+  const [inA, inB] = [new Set(a), new Set(b)];
+  return [...a.filter((item) => !inB.has(item)), ...b.filter((item) => !inA.has(item))];
+}

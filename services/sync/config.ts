@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { listPendingApprovals } from '../../db/automation/approvals.ts';
+import { readPauses, type Pauses } from '../../db/automation/pauses.ts';
+import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
+import { databaseTime, inSnapshot, type Db } from '../../db/database.ts';
+import { listPolicies } from '../../db/policy/policies.ts';
+import { readAgents, recordConfigPull, type AgentRow } from '../../db/sync/agents.ts';
+import { currentEpoch } from '../../db/sync/epoch.ts';
+import type { Caller, Scope } from '../../domain/access/caller.ts';
+import { formatTime } from '../../domain/time.ts';
+import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../generated/models.ts';
+import { policiesSentTo } from '../policy/placement.ts';
+
+const { version: HUB_VERSION } = createRequire(import.meta.url)('allot/package.json') as { version: string };
+/** Raise it when an older agent would misread the configuration. */
+const MIN_AGENT_VERSION = '0.1.0';
+
+/** What is known of some clusters and their agents, read in a fixed number of queries. */
+export interface SyncState {
+  pauses: Pauses;
+  agents: Map<string, AgentRow>;
+  configOf(cluster: ClusterRow): ClusterConfig;
+}
+
+export async function readSyncState(db: Db, { clusters }: Scope, names: readonly string[]): Promise<SyncState> {
+  // A configuration, and so its version, is the same whoever asks.
+  const scope: Scope = { clusters, teams: 'all' };
+  const now = await databaseTime(db);
+  const epoch = await currentEpoch(db);
+  const pauses = await readPauses(db, scope);
+  const agents = await readAgents(db, scope, names);
+  const policies = await listPolicies(db, scope, { clusters: names });
+  const approvals = await listPendingApprovals(db, scope, names);
+
+  const configOf = (cluster: ClusterRow): ClusterConfig => {
+    const content: Omit<ClusterConfig, 'configVersion' | 'generatedAt'> = {
+      cluster: cluster.name,
+      policySource: cluster.policy_source,
+      policies: policiesSentTo(cluster, policies).map(toConfigPolicy),
+      flags: flagsOf(pauses, cluster.name),
+      approvals: approvals.filter((one) => one.cluster === cluster.name).map(({ approval }) => approval),
+      hubVersion: HUB_VERSION,
+      minAgentVersion: MIN_AGENT_VERSION,
+      epoch,
+      epochConfirmed: agents.get(cluster.name)?.confirmed_epoch === epoch,
+    };
+    const digest = createHash('sha256').update(JSON.stringify(content)).digest('hex');
+    return { ...content, configVersion: `c-${digest.slice(0, 16)}`, generatedAt: formatTime(now) };
+  };
+  return { pauses, agents, configOf };
+}
+
+export async function pullConfig(db: Db, { scope, actor }: Caller, name: string): Promise<ClusterConfig> {
+  const config = await inSnapshot(db, async (snapshot) => {
+    const cluster = await getCluster(snapshot, scope, name);
+    return (await readSyncState(snapshot, scope, [name])).configOf(cluster);
+  });
+  // An admin who takes a look must not make the agent seem connected.
+  if (actor.role === 'agent') await recordConfigPull(db, name);
+  return config;
+}
+
+function toConfigPolicy({ id, name, type, version, priority, spec }: AdminPolicy): ConfigPolicy {
+  return { id, name, type, version, priority, spec };
+}
+
+function flagsOf(pauses: Pauses, cluster: string): ConfigFlags {
+  const pauseScope = pauses.fleet.paused ? 'fleet' : 'cluster';
+  const { paused, reason, since, resumeAt } = pauseScope === 'fleet' ? pauses.fleet : pauses.of(cluster);
+  return paused ? { paused, pauseScope, pauseReason: reason, pausedAt: since, resumeAt } : { paused };
+}

@@ -1,0 +1,21 @@
+import { getCluster } from '../../db/clusters/clusters.ts';
+import type { Db } from '../../db/database.ts';
+import { readAgents } from '../../db/sync/agents.ts';
+import { currentEpoch, recordEpochConfirmation } from '../../db/sync/epoch.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import { audited } from '../audit/audited.ts';
+import { clusterTarget } from '../clusters/representation.ts';
+
+export function confirmEpoch(db: Db, caller: Caller, name: string, reason: string): Promise<void> {
+  return audited(db, { caller, reason }, async (tx) => {
+    await getCluster(tx, caller.scope, name);
+    const followed = (await readAgents(tx, caller.scope, [name])).get(name)?.followed_epoch;
+    const epoch = await currentEpoch(tx);
+    await recordEpochConfirmation(tx, name, epoch);
+    const [before, after] = [{ epoch: followed ?? undefined }, { epoch }];
+    return {
+      result: undefined,
+      changes: [{ action: 'ClusterEpochConfirmed', target: clusterTarget(name), before, after }],
+    };
+  });
+}
