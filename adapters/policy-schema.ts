@@ -16,21 +16,7 @@ export function checkSpec(spec: unknown): string[] {
 function compile(): ValidateFunction<RightsizingPolicySpec> {
   const ajv = new Ajv({ allErrors: true, strict: false, verbose: true });
   formats.default(ajv, ['date-time']);
-  return ajv.compile<RightsizingPolicySpec>(closed(policySpecSchema));
-}
-
-interface Schema {
-  properties?: Record<string, Schema>;
-  items?: Schema;
-  additionalProperties?: unknown;
-}
-
-/** A CRD may not say `additionalProperties: false`, although the API server acts as if it did. */
-function closed(schema: Schema): Schema {
-  if (schema.items) return { ...schema, items: closed(schema.items) };
-  if (!schema.properties) return schema;
-  const properties = Object.entries(schema.properties).map(([name, property]) => [name, closed(property)] as const);
-  return { ...schema, properties: Object.fromEntries(properties), additionalProperties: false };
+  return ajv.compile<RightsizingPolicySpec>(policySpecSchema);
 }
 
 function describe({ instancePath, keyword, params, message = 'is invalid', parentSchema }: ErrorObject): string {

@@ -1,0 +1,86 @@
+// The readiness checks that only the agent can run. They read and ask; they change nothing.
+import { hasStatus } from '../../../adapters/kubernetes/client.ts';
+import { CHECKS, type AgentCheckId, type CheckDefinition } from '../../../domain/readiness/catalog.ts';
+import { messageOf } from '../../../domain/text.ts';
+import { formatTime } from '../../../domain/time.ts';
+import type { AgentCapability, AgentComponent, ReadinessCheck } from '../../../generated/models.ts';
+import { checkAccess } from './access.ts';
+import { checkArgoCd } from './argocd.ts';
+import { checkCoverage } from './coverage.ts';
+import { checkCrds } from './crds.ts';
+import { unknown, type Finding, type SelfCheckInput } from './finding.ts';
+import { grant } from './grant.ts';
+import { checkClock, checkVersion } from './hub.ts';
+import { checkInPlaceResize, checkNodes } from './in-place.ts';
+import { diagnosticPermissions } from './permissions.ts';
+import { checkCertManager, checkWebhook } from './webhook.ts';
+
+export type { SelfCheckInput };
+
+export interface SelfCheckReport {
+  checks: ReadinessCheck[];
+  /** One that could not be reviewed is left out. */
+  capabilities: AgentCapability[];
+  components: AgentComponent[];
+}
+
+const LONGEST_MESSAGE = 2048;
+
+const RUNNERS: Record<AgentCheckId, (input: SelfCheckInput) => Finding | Promise<Finding>> = {
+  'agent.version': checkVersion,
+  'agent.crds': checkCrds,
+  'agent.clock-skew': checkClock,
+  'rbac.read': (input) => checkAccess(input, 'read'),
+  'rbac.resize': (input) => checkAccess(input, 'resize'),
+  'rbac.rollout': (input) => checkAccess(input, 'rollout'),
+  'rbac.hpa': (input) => checkAccess(input, 'hpa'),
+  'rbac.evict': (input) => checkAccess(input, 'evict'),
+  'rbac.policies': (input) => checkAccess(input, 'policies'),
+  'rbac.events': (input) => checkAccess(input, 'events'),
+  'apply.in-place-resize': checkInPlaceResize,
+  'webhook.healthy': checkWebhook,
+  'webhook.cert-manager': checkCertManager,
+  'nodes.in-place-memory': checkNodes,
+  'integration.argocd': checkArgoCd,
+  'policy.namespace-coverage': checkCoverage,
+};
+
+/** It never rejects: a check whose call fails is `unknown`. */
+export async function runSelfChecks(input: SelfCheckInput): Promise<SelfCheckReport> {
+  const results = await Promise.all(
+    CHECKS.filter(isAgentCheck).map(async (definition) => ({ definition, finding: await run(definition.id, input) })),
+  );
+  return {
+    checks: results.map(({ definition, finding }) => checkOf(definition, finding, input.now)),
+    capabilities: results.flatMap(({ finding }) => finding.capability ?? []),
+    components: results.flatMap(({ finding }) => finding.components ?? []),
+  };
+}
+
+function isAgentCheck(check: CheckDefinition): check is CheckDefinition & { id: AgentCheckId } {
+  return check.source === 'agent';
+}
+
+async function run(id: AgentCheckId, input: SelfCheckInput): Promise<Finding> {
+  try {
+    return await RUNNERS[id](input);
+  } catch (error) {
+    const finding = unknown(`The check could not be run: ${messageOf(error)}`);
+    if (!hasStatus(error, 403)) return finding;
+    return { ...finding, ...(await grant(input, 'diagnostics', diagnosticPermissions(input.webhook?.configuration))) };
+  }
+}
+
+function checkOf(definition: CheckDefinition, finding: Finding, now: number): ReadinessCheck {
+  const { outcome, message, remediation, remediationType, details } = finding;
+  const onProblem = definition.severity === 'blocking' ? 'fail' : 'warn';
+  return {
+    ...definition,
+    status: outcome === 'problem' ? onProblem : outcome,
+    message: message.slice(0, LONGEST_MESSAGE),
+    remediation,
+    remediationType,
+    details,
+    checkedAt: formatTime(now),
+  };
+}
