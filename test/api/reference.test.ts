@@ -18,6 +18,17 @@ describe('the API reference', () => {
     );
   });
 
+  it('serves the files that openapi.yaml refers to, and needs none for openapi.json', async () => {
+    const filesIn = async (path) =>
+      new Set((await (await fetch(hub.url + path)).text()).match(/(?<=\$ref"?: ['"])[^#'"]+/g));
+    expect(await filesIn('/openapi.json')).to.have.length(0);
+    const files = await filesIn('/openapi.yaml');
+    expect(files).to.include('crds/rightsizingpolicies.yaml');
+    for (const file of files) {
+      expect(await (await fetch(`${hub.url}/${file}`)).text()).to.equal(readFileSync(join(ROOT, file), 'utf8'));
+    }
+  });
+
   describe('in a browser', () => {
     needs('chromium');
     let browser;

@@ -50,6 +50,16 @@ describe('the contract', () => {
       ]);
     });
 
+    it('fails the drift check after a CRD is edited', async () => {
+      edit(() => undefined);
+      const file = 'crds/rightsizingrecommendations.yaml';
+      const original = readFileSync(join(cwd, file), 'utf8');
+      writeFileSync(join(cwd, file), original.replace('scope: Namespaced', 'scope: Cluster'));
+      const { stderr } = await run(tool('tsx'), ['codegen/main.ts', '--check'], { cwd });
+      writeFileSync(join(cwd, file), original);
+      expect(stderr).to.include(': generated/crds.ts. Run');
+    });
+
     it('still compiles after a change of wording', async () => {
       expect(await typeErrorsAfter(({ paths }) => (paths['/v1/me'].get.summary = 'Changed'))).to.equal('');
     });

@@ -33,7 +33,7 @@ describe('installed outside the checkout', function () {
     expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 230m');
     const hub = await serve(['--sample'], { ...options, until: /could save/ });
     expect((await ok(apiAt(hub.url, hub.token).getSummary())).clusters).to.have.length(3);
-    for (const path of ['/openapi.yaml', '/docs/swagger-ui-bundle.js']) {
+    for (const path of ['/openapi.yaml', '/crds/rightsizingpolicies.yaml', '/docs/swagger-ui-bundle.js']) {
       const response = await fetch(hub.url + path);
       expect([response.status, (await response.text()).length > 0]).to.deep.equal([200, true]);
     }
