@@ -1,6 +1,7 @@
 // Reads a container's resources through all layers of a workload, and finds where to write them.
 import type { ResourceName } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
+import type { ContainerTemplate } from '../rightsizing/jvm-detection.ts';
 import { listAt, textAt, valueAt } from './data.ts';
 import type { Edit, Manifest } from './manifests.ts';
 import { podSpecPath, type Rendered } from './rendered.ts';
@@ -31,6 +32,18 @@ export function containersOf(workload: Rendered): Container[] {
       return name && first ? [{ name, init: list === 'initContainers', entries: [first, ...rest] }] : [];
     });
   });
+}
+
+/** How it is started. A patch replaces a command, but adds to the variables. */
+export function templateOf({ name, entries }: Container): ContainerTemplate {
+  const wordsOf = (key: string): string[] => {
+    const last = entries.findLast(({ content }) => valueAt(content, key) !== undefined);
+    return listAt(last?.content, key).flatMap((word) => textAt(word) ?? []);
+  };
+  const env = entries
+    .flatMap(({ content }) => listAt(content, 'env'))
+    .map((variable) => ({ name: textAt(variable, 'name') ?? '', value: textAt(variable, 'value') }));
+  return { name, command: wordsOf('command'), args: wordsOf('args'), env };
 }
 
 /** As written, which need not be a quantity. */

@@ -2,8 +2,9 @@
 import { ResourceName, type ContainerRecommendation } from '../../generated/models.ts';
 import { ANNOTATIONS } from '../kubernetes/names.ts';
 import { parseQuantity } from '../quantity.ts';
+import { detectJvm } from '../rightsizing/jvm-detection.ts';
 import { RESOURCE_RULES } from '../rightsizing/requests.ts';
-import { quantityOf, SECTIONS, type Container } from './containers.ts';
+import { quantityOf, SECTIONS, templateOf, type Container } from './containers.ts';
 import { valueAt } from './data.ts';
 import type { Match } from './matching.ts';
 import { podSpecPath } from './rendered.ts';
@@ -47,7 +48,7 @@ export function decideContainer(match: Match, container: Container, advice: Cont
 
     const target = targetValues(written, advice, resource);
     if (areEqual(target, written)) return unchanged;
-    const refusal = modeRefusal(match, resource) ?? heapRefusal(advice, resource);
+    const refusal = modeRefusal(match, resource) ?? heapRefusal(container, advice, resource);
     if (refusal) return { ...unchanged, refusal };
 
     const flags = [...match.advice.riskFlags, ...(advice.riskFlags ?? [])];
@@ -67,7 +68,13 @@ function modeRefusal({ workload, advice }: Match, resource: ResourceName): strin
   return advice.modes?.[resource] === 'off' ? 'its mode is off on the hub' : undefined;
 }
 
-function heapRefusal({ riskFlags }: ContainerRecommendation, resource: ResourceName): string | undefined {
-  const isFixed = resource === 'memory' && riskFlags?.includes('jvm-fixed-heap');
-  return isFixed ? 'its JVM has a fixed heap, which would have to change too' : undefined;
+function heapRefusal(
+  container: Container,
+  advice: ContainerRecommendation,
+  resource: ResourceName,
+): string | undefined {
+  if (resource !== 'memory') return undefined;
+  // Metrics do not show a JVM's flags, so a report cannot know of them.
+  const isFixed = advice.riskFlags?.includes('jvm-fixed-heap') === true || detectJvm(templateOf(container))?.maxHeap;
+  return isFixed ? 'its JVM has a fixed heap. Use -XX:MaxRAMPercentage to let its memory be sized' : undefined;
 }
