@@ -5,7 +5,7 @@ SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server s
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 
-.PHONY: build run test check format generate tools bench clean
+.PHONY: build run test test-kubelet check format generate tools bench clean
 
 build: $(BUILT)
 
@@ -16,6 +16,10 @@ run: $(BUILT)
 
 test: check $(BUILT) tools
 	$(BIN)/mocha 'test/**/*.test.ts'
+
+# Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
+test-kubelet: $(BUILT) tools
+	test/kubelet/run.sh
 
 check: $(INSTALLED)
 	$(BIN)/prettier --check .
