@@ -59,13 +59,17 @@ export async function readTarget(files: string[], chosenContext?: string): Promi
   const context = configs.flatMap((config) => config.contexts ?? []).find((entry) => entry.name === name)?.context;
   if (!context) throw fail(`has no context "${name}". List them with: kubectl config get-contexts`);
 
-  const cluster = configs.flatMap((config) => config.clusters ?? []).find((entry) => entry.name === context.cluster);
-  if (!cluster?.cluster || !/^https?:\/\//.test(cluster.cluster.server) || !URL.canParse(cluster.cluster.server))
+  const cluster = configs
+    .flatMap((config) => config.clusters ?? [])
+    .find((entry) => entry.name === context.cluster)?.cluster;
+  if (!cluster || !/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server))
     throw fail(`has no server URL for the context "${name}". Set one with: kubectl config set-cluster`);
+  if (cluster['proxy-url'] && !cluster.server.startsWith('https:'))
+    throw fail(`has a proxy-url for the context "${name}", which needs an https server.`);
   const user = configs.flatMap((config) => config.users ?? []).find((entry) => entry.name === context.user);
   if (context.user && !user) throw fail(`has no user "${context.user}". Add one with: kubectl config set-credentials`);
 
-  return { cluster: cluster.cluster, user: user?.user ?? {}, namespace: context.namespace };
+  return { cluster, user: user?.user ?? {}, namespace: context.namespace };
 }
 
 async function readKubeconfig(file: string): Promise<Kubeconfig> {

@@ -45,6 +45,7 @@ export class ListWatch<T extends KubeObject> {
   readonly #timing: WatchTiming;
   #isHealthy = false;
   #failures = 0;
+  #lastFailure: unknown;
   /** Where the next watch resumes. Undefined calls for a list. */
   #position: string | undefined;
 
@@ -72,8 +73,7 @@ export class ListWatch<T extends KubeObject> {
         else await this.#watch(client, this.#position, receiver);
       } catch (error) {
         if (isStopped()) return;
-        this.#noteFailure(error);
-        await pause(backoffDelay(this.#timing.backoff, this.#failures), signal);
+        await pause(this.#noteFailure(error), signal);
       }
     }
   }
@@ -122,13 +122,19 @@ export class ListWatch<T extends KubeObject> {
     this.#isHealthy = true;
   }
 
-  #noteFailure(error: unknown): void {
+  /** Returns the seconds to wait. */
+  #noteFailure(error: unknown): number {
     this.#isHealthy = false;
+    // After an outage, a 410 is the first sign that the server is back.
+    if (hasStatus(error, 410) && !hasStatus(this.#lastFailure, 410)) this.#failures = 0;
     this.#failures++;
+    this.#lastFailure = error;
     // A broken connection resumes where it was. After a refusal or a stall, only a list is sure to catch up.
     if (!hasStatus(error, 0, 429) || error.reason === 'Timeout') this.#position = undefined;
     // Single resets and expired versions are everyday events.
     const level = this.#failures === 1 && hasStatus(error, 0, 410) ? 'debug' : 'warn';
-    this.#options.log[level]({ error: messageOf(error), failures: this.#failures }, 'cannot watch, and will try again');
+    const retryIn = backoffDelay(this.#timing.backoff, this.#failures);
+    this.#options.log[level]({ error: messageOf(error), failures: this.#failures, retryIn }, 'cannot watch');
+    return retryIn;
   }
 }
