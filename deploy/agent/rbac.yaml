@@ -1,4 +1,4 @@
-# The agent's identity and everything that it may do. It cannot read Secrets, create pods or run commands in them.
+# The agent's identity and its roles. They do not let it read Secrets, create pods or run commands in them.
 # Patching a workload does let it change the pod template, so guard this ServiceAccount as you would a deployer's.
 apiVersion: v1
 kind: Namespace

@@ -33,7 +33,7 @@ const CONSEQUENCE = "New pods start with their template's values until the agent
 
 export async function checkWebhook({ client, webhook }: SelfCheckInput): Promise<Finding> {
   if (!webhook) {
-    const remedy = advice('Apply deploy/agent/webhook.yaml, and start the agent with the flags that it names.');
+    const remedy = advice('Apply deploy/agent/webhook.yaml, and start the agent with --webhook-listen :9443.');
     return problem(`The webhook is not configured. ${CONSEQUENCE}`, remedy);
   }
   const name = webhook.configuration;
@@ -58,7 +58,7 @@ export async function checkCertManager({ client, webhook }: SelfCheckInput): Pro
     return pass('cert-manager is installed.');
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
-    const remedy = advice('Install cert-manager, or give the agent no certificate, so that it makes its own.');
+    const remedy = advice('Install cert-manager, or leave out --webhook-cert, so that the agent makes its own.');
     return problem("The webhook's certificate is to come from cert-manager, which is not installed.", remedy);
   }
 }
