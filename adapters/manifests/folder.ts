@@ -23,12 +23,20 @@ const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 const MAX_FILE_BYTES = 16 * MIB;
 const BOM = '\ufeff';
 
+interface Attempt {
+  edits: Edit[];
+  revision: Revision;
+  obstacles: Map<Edit, string>;
+}
+
 export class ManifestFolder implements Folder {
   readonly files: ManifestFile[] = [];
   readonly #root: string;
   /** By real path, so that a file is the same object however it is reached. */
   readonly #opened = new Map<string, ManifestFile>();
   readonly #texts = new Map<ManifestFile, string>();
+  /** The latest for each file. Planning asks again and again, and parsing is slow. */
+  readonly #attempts = new Map<ManifestFile, Attempt>();
   readonly #passedOver: Skip[] = [];
 
   constructor(directory: string) {
@@ -68,12 +76,19 @@ export class ManifestFolder implements Folder {
     return this.#rewrite(edits).map(({ revision }) => revision);
   }
 
-  #rewrite(edits: readonly Edit[]): { revision: Revision; obstacles: Map<Edit, string> }[] {
+  #rewrite(edits: readonly Edit[]): Attempt[] {
     return [...groupBy(edits, ({ file }) => file)].map(([file, own]) => {
+      const latest = this.#attempts.get(file);
+      if (latest?.edits.length === own.length && latest.edits.every((edit, index) => edit === own[index]))
+        return latest;
+
       const before = this.#texts.get(file) ?? '';
       const bom = before.startsWith(BOM) ? BOM : '';
       const { text, obstacles } = checkedRewrite(file, before.slice(bom.length), own);
-      return { revision: { file: join(this.#root, file.path), before, after: bom + text }, obstacles };
+      const revision = { file: join(this.#root, file.path), before, after: bom + text };
+      const attempt = { edits: own, revision, obstacles };
+      this.#attempts.set(file, attempt);
+      return attempt;
     });
   }
 

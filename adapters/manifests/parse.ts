@@ -19,6 +19,8 @@ export function parseManifests(path: string, text: string): Content {
 
 function parse(text: string): Content {
   const refuse = (unreadable: string): Content => ({ documents: [], unreadable });
+  // Kubernetes takes a lone CR for a line break, and this parser does not.
+  if (/\r(?!\n)/.test(text)) return refuse('it has lines that end in CR alone. Save it with LF or CRLF');
   const syntax = syntaxOf(text);
   const [error] = syntax.flatMap(({ errors }) => errors);
   if (text.includes('{{') && (error || syntax.some(hasCollectionAsKey))) return refuse(TEMPLATE);

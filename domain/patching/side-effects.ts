@@ -15,9 +15,9 @@ interface Reading extends Pick<Change, 'container' | 'field'> {
 /** The proposals that give some object a value that it did not ask for, each with the reason. */
 export function sideEffectsOf(proposals: readonly Proposal[], objects: readonly Rendered[]): Map<Proposal, string> {
   const changes = proposals.flatMap((proposal) => proposal.changes.map((change) => ({ ...change, proposal })));
-  const byFile = groupBy(changes, ({ edit }) => edit.file);
+  const byDocument = groupBy(changes, ({ edit }) => documentOf(edit));
   const changesIn = (layer: Manifest): typeof changes =>
-    (byFile.get(layer.file) ?? []).filter(({ edit }) => isWithin(edit, layer));
+    (byDocument.get(documentOf(layer)) ?? []).filter(({ edit }) => isWithin(edit, layer));
 
   const refused = new Map<Proposal, string>();
   for (const object of objects) {
@@ -48,6 +48,10 @@ function edited(layer: Manifest, changes: Change[]): Manifest {
     .filter(({ edit }) => isWithin(edit, layer))
     .map(({ edit }) => ({ path: edit.path.slice(layer.path.length), value: edit.value }));
   return { ...layer, content: withAssignments(layer.content, assignments) };
+}
+
+function documentOf({ file, path }: Edit | Manifest): string {
+  return `${file.path}#${path[0] ?? ''}`;
 }
 
 function isWithin(edit: Edit, { file, path }: Manifest): boolean {

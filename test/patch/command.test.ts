@@ -100,7 +100,9 @@ describe('allot patch with a hub', () => {
     allot(['patch', '.', ...flags], { cwd, env: { ALLOT_URL: hub.url, ALLOT_TOKEN: token } });
 
   it('needs only a read-only token, also for the target of an HPA', async () => {
-    const { token } = await ok(hub.api.createToken({ body: { description: 'CI', role: 'ui', reason: 'to patch' } }));
+    const { value: token } = await ok(
+      hub.api.createToken({ body: { description: 'CI', role: 'ui', reason: 'to patch' } }),
+    );
     const { items } = await ok(hub.api.listWorkloads({ query: { riskFlag: 'hpa-coupled' } }));
     const details = await Promise.all(items.map(({ id }) => ok(hub.api.getWorkload({ path: { id } }))));
     const { cluster, namespace, name, recommendation } = details.find(

@@ -20,6 +20,7 @@ describe('the files that patching touches', () => {
       'sealed.yaml': `${WEB}sops:\n  mac: ENC[x]\n`,
       'broken.yaml': 'kind: Secret\npassword: "hunter2\\q"\n',
       'wide.yaml': Buffer.from(`\ufeff${WEB}`, 'utf16le'),
+      'mac.yaml': WEB.replaceAll('\n', '\r'),
       'loop.yaml': 'a: &a [*a]\n',
       '.git/web.yaml': WEB,
       'node_modules/web/web.yaml': WEB,
@@ -31,6 +32,7 @@ describe('the files that patching touches', () => {
       'chart/templates/web.yaml: it is a template',
       'loop.yaml: it has an alias that cannot be resolved',
       'loose.yaml: it is a template',
+      'mac.yaml: it has lines that end in CR alone',
       'sealed.yaml: it is encrypted with SOPS',
       'wide.yaml: it is not UTF-8 text',
     ]);

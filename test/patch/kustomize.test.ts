@@ -102,6 +102,14 @@ describe('patching Kustomize folders', () => {
     expect((await built(result, 'prod')).requests.cpu).to.equal('1500m');
   });
 
+  it('fills an empty patch, so that each overlay gets its own values', async () => {
+    const patches = [{ patch: yaml(web({})) }];
+    const files = { ...BOTH, 'prod/kustomization.yaml': overlay('prod', { patches }) };
+    const result = await patched(files, cpuIn('prod', '300m'));
+    expect((await built(result, 'prod')).requests).to.deep.equal({ cpu: '300m', memory: '1Gi' });
+    expect((await built(result, 'dev')).requests).to.deep.equal({ cpu: '1', memory: '1Gi' });
+  });
+
   it('reads a base outside the folder, and never writes it', async () => {
     const files = { ...BOTH, 'prod/kustomization.yaml': overlay('prod', FORMS['inline text']) };
     const prod = await patched(files, cpuIn('prod', '3'), { within: 'prod' });
