@@ -67,7 +67,7 @@ stop_child() {
 
 remove_cgroup() {
   for _ in {1..100}; do
-    if find "$1" -depth -type d -delete 2>/dev/null; then return; fi
+    if find "$1" -depth -type d -delete 2>/dev/null; then return 0; fi
     sleep 0.1
   done
   echo "Could not remove the cgroup $1." >&2
