@@ -17,6 +17,12 @@ export function setting(flags: string, description: string): Option {
   return option.env(variable);
 }
 
+export function logLevelSetting(): Option {
+  return setting('--log-level <level>', 'for the JSON lines on standard error')
+    .choices(['debug', 'info', 'warn', 'error'])
+    .default('info');
+}
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -72,6 +78,13 @@ export function moment(text: string): number {
   // Date.parse would read the 30th of February as a day in March.
   if (date && seconds > 0 && new Date(date).toISOString().startsWith(date)) return seconds;
   throw new InvalidArgumentError('Give a time such as 2026-01-31T12:00:00Z, a date, or Unix seconds.');
+}
+
+export function address(text: string): { host: string; port: number } {
+  const [, ipv6, host, port] = /^(?:\[([\da-fA-F:.]+)\]|([\w.-]*)):(\d{1,5})$/.exec(text) ?? [];
+  // As in Go, no host means every interface.
+  if (Number(port) <= 65535) return { host: ipv6 ?? (host || '0.0.0.0'), port: Number(port) };
+  throw new InvalidArgumentError('Give a host and a port, such as 127.0.0.1:8080 or [::1]:8080.');
 }
 
 export function urlOption(flag: string, text: string, protocols: string[], example: string): URL {

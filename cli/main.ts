@@ -4,11 +4,13 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { SetupError } from '../domain/problem.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
+import { defineAgent } from './agent/command.ts';
 import { UsageError } from './arguments.ts';
 import { definePatch } from './patch/command.ts';
 import { defineReport } from './report/command.ts';
 import { defineServe } from './serve/command.ts';
 import { printable } from './terminal.ts';
+import { defineUndo } from './undo/command.ts';
 
 const FAILED = 1;
 const MISUSED = 2;
@@ -22,6 +24,8 @@ const program = new Command('allot')
 defineReport(program.command('report'));
 definePatch(program.command('patch'));
 defineServe(program.command('serve'));
+defineAgent(program.command('agent'));
+defineUndo(program.command('undo'));
 program
   .command('version')
   .description('print the version')

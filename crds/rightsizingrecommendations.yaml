@@ -202,13 +202,13 @@ spec:
                         type: array
                         items:
                           type: object
-                          required: [container, resource, from, to, written]
+                          required: [container, resource, from, to, templateBefore]
                           properties:
                             container: { type: string }
                             resource: *resource
                             from: *size
                             to: *size
-                            written: *size
+                            templateBefore: *size
                             earlierHold: *hold
                       target:
                         type: object

@@ -40,6 +40,10 @@ export function formatTime(time: number): string {
   return toDate(time).toISOString().replace('.000Z', 'Z');
 }
 
+export function parseTime(text: string): number {
+  return Date.parse(text) / 1000;
+}
+
 export function alignDown(time: number, step: number): number {
   return Math.floor(time / step) * step;
 }

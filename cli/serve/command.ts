@@ -1,7 +1,7 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { DAY, MINUTE } from '../../domain/time.ts';
 import type { HubConfig } from '../../server/config.ts';
-import { durationFrom, setting } from '../arguments.ts';
+import { address, durationFrom, logLevelSetting, setting } from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
 
 export const DEFAULT_DATA_DIRS = { real: '.allot/hub', sample: '.allot/sample' };
@@ -44,9 +44,7 @@ export function defineServe(command: Command): void {
     setting('--interval <duration>', 'between recommender runs')
       .argParser(durationFrom(MINUTE, 7 * DAY))
       .default(DAY, '24h'),
-    setting('--log-level <level>', 'for the JSON lines on standard error')
-      .choices(['debug', 'info', 'warn', 'error'])
-      .default('info'),
+    logLevelSetting(),
   ];
   command
     .summary('run the hub')
@@ -58,11 +56,4 @@ export function defineServe(command: Command): void {
     });
   for (const option of options) command.addOption(option);
   addStoreOptions(command);
-}
-
-function address(text: string): HubConfig['listen'] {
-  const [, ipv6, host, port] = /^(?:\[([\da-fA-F:.]+)\]|([\w.-]*)):(\d{1,5})$/.exec(text) ?? [];
-  // As in Go, no host means every interface.
-  if (Number(port) <= 65535) return { host: ipv6 ?? (host || '0.0.0.0'), port: Number(port) };
-  throw new InvalidArgumentError('Give a host and a port, such as 127.0.0.1:8080 or [::1]:8080.');
 }

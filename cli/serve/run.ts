@@ -1,6 +1,6 @@
-import { pino } from 'pino';
 import { startHub } from '../../server/start.ts';
 import { urlOption } from '../arguments.ts';
+import { firstSignal, openLog } from '../daemon.ts';
 import type { ServeFlags } from './command.ts';
 import { configOf } from './config.ts';
 import { describeResults, describeSignIn } from './welcome.ts';
@@ -11,10 +11,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const config = configOf(flags, process.env);
   const publicUrl =
     flags.publicUrl && urlOption('--public-url', flags.publicUrl, ['http:', 'https:'], 'https://allot.example.com');
-  const log = pino(
-    { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
-    pino.destination({ dest: process.stderr.fd, sync: true }),
-  );
+  const log = openLog(flags.logLevel);
   if (config.adminToken && config.adminToken.length < SHORTEST_SAFE_TOKEN) {
     log.warn(`ALLOT_ADMIN_TOKEN is short enough to guess. Use ${SHORTEST_SAFE_TOKEN} random characters or more.`);
   }
@@ -34,15 +31,4 @@ export async function serve(flags: ServeFlags): Promise<void> {
   log.info({ signal: await stopRequested }, 'stopping');
   await running.stop();
   await welcomed;
-}
-
-/** A second signal finds no listener, and so ends the process at once. */
-function firstSignal(): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => {
-    const stop = (signal: NodeJS.Signals): void => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      resolve(signal);
-    };
-    process.on('SIGINT', stop).on('SIGTERM', stop);
-  });
 }

@@ -1,4 +1,10 @@
-import type { JVMContainer, ResourceName, WorkloadID, WorkloadRef } from '../../generated/models.ts';
+import {
+  WorkloadKind,
+  type JVMContainer,
+  type ResourceName,
+  type WorkloadID,
+  type WorkloadRef,
+} from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
 
 /** A workload as it is declared today. */
@@ -47,4 +53,11 @@ export function workloadId(cluster: string, workload: WorkloadRef): WorkloadID {
 
 export function compareWorkloads(a: WorkloadRef, b: WorkloadRef): number {
   return compareText(a.namespace, b.namespace) || compareText(a.kind, b.kind) || compareText(a.name, b.name);
+}
+
+/** The reverse of `workloadKey`. */
+export function parseWorkloadKey(key: string): WorkloadRef | undefined {
+  const [namespace, kindName, name, ...rest] = key.split('/');
+  const kind = WorkloadKind.find((known) => known === kindName);
+  return namespace && kind && name && rest.length === 0 ? { namespace, kind, name } : undefined;
 }

@@ -1,0 +1,115 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Labels } from '../../domain/kubernetes/objects.ts';
+import { DAY } from '../../domain/time.ts';
+import type { Address } from '../../server/agent/config.ts';
+import { address, commaSeparated, durationFrom, logLevelSetting, setting, wholeNumberFrom } from '../arguments.ts';
+import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+
+const CONTROLLERS = ['rightsizing'];
+
+export interface AgentFlags extends StoreFlags {
+  hubUrl?: string;
+  hubCa?: string;
+  cluster?: string;
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  interval: number;
+  hubGrace: number;
+  leaseDuration: number;
+  healthListen?: Address;
+  logLevel: string;
+  readOnly?: boolean;
+  freeze?: boolean;
+  freezeWindows?: string;
+  clusterDefaults?: string;
+  canaryWait: number;
+  readyTimeout: number;
+  maxConcurrentChanges: number;
+  unsupportedNodes?: Labels[];
+  kubeletMetrics?: boolean;
+  clusterLabelValue?: string;
+  webhookListen?: Address;
+  webhookConfiguration: string;
+  webhookCert?: string;
+  webhookKey?: string;
+}
+
+const EPILOGUE = `
+ALLOT_AGENT_TOKEN holds the cluster's agent token. The metrics store is only used to notice CPU throttling after a change.
+
+Example:
+  kubectl apply -f crds
+  allot agent --hub-url https://allot.example.com --cluster prod-eu`;
+
+export function defineAgent(command: Command): void {
+  const duration = (flags: string, description: string, fallback: string, min = 0): ReturnType<typeof setting> => {
+    const parse = durationFrom(min, DAY);
+    return setting(`${flags} <duration>`, description).argParser(parse).default(parse(fallback), fallback);
+  };
+  const groups = {
+    'Agent:': [
+      setting('--hub-url <url>', 'the address of the hub'),
+      setting('--hub-ca <file>', "the authority that signed the hub's certificate"),
+      setting('--cluster <name>', "this cluster's name on the hub"),
+      setting('--kubeconfig <file>', "by default KUBECONFIG, ~/.kube/config or the pod's service account"),
+      setting('--context <name>', 'the context in that file'),
+      setting('--namespace <name>', "for the agent's own objects (default: the pod's, else the kubeconfig's)"),
+      setting('--controllers <list>', `what to run, of ${CONTROLLERS.join(', ')} (default: all)`).argParser(
+        controllerList,
+      ),
+      duration('--interval', 'between pulls from the hub', '1m', 0.1),
+      duration('--hub-grace', 'without the hub, until no new change starts', '5m'),
+      duration('--lease-duration', 'until another replica takes over from a dead leader', '15s', 1),
+      setting('--health-listen <host:port>', 'serve /healthz, /readyz and /metrics').argParser(address),
+      logLevelSetting(),
+    ],
+    'Applying:': [
+      setting('--read-only', 'advise only, whatever the policies say'),
+      setting('--freeze', 'start nothing; rollbacks still happen'),
+      setting('--freeze-windows <file>', 'a YAML or JSON list of windows in which the whole cluster is frozen'),
+      setting('--cluster-defaults <file>', 'a policy spec, as YAML or JSON, that lies under every policy'),
+      duration('--canary-wait', 'how long the first resized pod is watched; 0s resizes all at once', '2m'),
+      duration('--ready-timeout', 'without one more ready pod, until a change is rolled back', '10m', 1),
+      setting('--max-concurrent-changes <count>', 'how many workloads change at once')
+        .argParser(wholeNumberFrom(1, 1000))
+        .default(5),
+      setting('--unsupported-nodes <key=value,...>', 'resize nothing in place on such nodes; repeatable').argParser(
+        nodeSelector,
+      ),
+      setting('--kubelet-metrics', 'read CPU throttling from the kubelets').conflicts('prometheusUrl'),
+    ],
+    'Webhook:': [
+      setting('--webhook-listen <host:port>', 'serve the admission webhook, as on :9443').argParser(address),
+      setting('--webhook-configuration <name>', 'its MutatingWebhookConfiguration').default('allot'),
+      setting('--webhook-cert <file>', 'use this certificate, as from cert-manager, and make none'),
+      setting('--webhook-key <file>', 'the key of that certificate'),
+    ],
+  };
+  command
+    .summary('run the agent of a cluster')
+    .description("Run the agent: it applies the hub's recommendations in one cluster, as far as its policies allow.")
+    .addHelpText('after', EPILOGUE)
+    .action(async (flags: AgentFlags) => {
+      await (await import('./run.ts')).runAgent(flags, command.parent?.version() ?? 'dev');
+    });
+  for (const [heading, options] of Object.entries(groups)) {
+    command.optionsGroup(heading);
+    for (const option of options) command.addOption(option);
+  }
+  addStoreOptions(command);
+  command.addOption(setting('--cluster-label-value <value>', 'of this cluster, where the store holds several'));
+}
+
+function controllerList(text: string): string[] {
+  const names = commaSeparated(text);
+  if (names.length > 0 && names.every((name) => CONTROLLERS.includes(name))) return names;
+  throw new InvalidArgumentError(`Give some of: ${CONTROLLERS.join(', ')}.`);
+}
+
+function nodeSelector(text: string, earlier: Labels[] = []): Labels[] {
+  const pairs = commaSeparated(text).map((pair) => /^([\w./-]+)=([\w.-]*)$/.exec(pair)?.slice(1));
+  if (pairs.length > 0 && pairs.every((pair) => pair !== undefined))
+    return [...earlier, Object.fromEntries(pairs) as Labels];
+  throw new InvalidArgumentError('Give node labels, such as cpu-manager=static,pool=batch.');
+}

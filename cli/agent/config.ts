@@ -1,0 +1,96 @@
+import { parse } from 'yaml';
+import { checkSpec } from '../../adapters/policy-schema.ts';
+import { messageOf } from '../../domain/text.ts';
+import type { RightsizingPolicySpec, TimeWindow } from '../../generated/models.ts';
+import type { AgentConfig } from '../../server/agent/config.ts';
+import { readFileOption, readKeyPair, urlOption, UsageError } from '../arguments.ts';
+import { connectionOf } from '../store-options.ts';
+import type { AgentFlags } from './command.ts';
+
+export function configOf(flags: AgentFlags, version: string, env: NodeJS.ProcessEnv): AgentConfig {
+  const { hubUrl, hubCa, cluster, kubeconfig, context, namespace, interval, hubGrace, leaseDuration } = flags;
+  if (!hubUrl || !cluster)
+    throw new UsageError('Give the hub with --hub-url, and the name that this cluster has there with --cluster.');
+  const token = env.ALLOT_AGENT_TOKEN;
+  if (!token)
+    throw new UsageError(
+      'Set ALLOT_AGENT_TOKEN to an agent token of this cluster. docs/agent.md shows how to make one.',
+    );
+  return {
+    version,
+    hub: {
+      url: urlOption('--hub-url', hubUrl, ['http:', 'https:'], 'https://allot.example.com'),
+      token,
+      ca: hubCa && readFileOption('--hub-ca', hubCa),
+    },
+    cluster,
+    kubernetes: { kubeconfig, context },
+    namespace,
+    interval,
+    hubGrace,
+    leaseDuration,
+    rules: {
+      readOnly: flags.readOnly ?? false,
+      frozen: flags.freeze ?? false,
+      freezeWindows: freezeWindowsOf(flags),
+      canaryWait: flags.canaryWait,
+      readyTimeout: flags.readyTimeout,
+      unsupportedNodes: flags.unsupportedNodes ?? [],
+    },
+    maxConcurrentChanges: flags.maxConcurrentChanges,
+    clusterDefaults: clusterDefaultsOf(flags),
+    throttling: throttlingOf(flags),
+    webhook: webhookOf(flags),
+    healthListen: flags.healthListen,
+  };
+}
+
+function freezeWindowsOf({ freezeWindows: file }: AgentFlags): TimeWindow[] {
+  if (!file) return [];
+  const freezeWindows = readYaml('--freeze-windows', file) ?? [];
+  return checked('--freeze-windows', { apply: { freezeWindows } }).apply?.freezeWindows ?? [];
+}
+
+function clusterDefaultsOf({ clusterDefaults: file }: AgentFlags): RightsizingPolicySpec | undefined {
+  if (!file) return undefined;
+  const spec = checked('--cluster-defaults', readYaml('--cluster-defaults', file) ?? {});
+  if (!spec.selector) return spec;
+  throw new UsageError('--cluster-defaults applies to every workload. Remove its selector, or make it a policy.');
+}
+
+function readYaml(flag: string, file: string): unknown {
+  const text = readFileOption(flag, file);
+  try {
+    return parse(text);
+  } catch (error) {
+    throw new UsageError(`${flag} is neither YAML nor JSON: ${messageOf(error)}`);
+  }
+}
+
+function checked(flag: string, spec: unknown): RightsizingPolicySpec {
+  const problems = checkSpec(spec);
+  if (problems.length > 0) throw new UsageError(`In ${flag}: ${problems.join(' ')}`);
+  return spec as RightsizingPolicySpec;
+}
+
+function throttlingOf(flags: AgentFlags): AgentConfig['throttling'] {
+  const connection = connectionOf(flags);
+  if (!connection) return flags.kubeletMetrics ? 'kubelet' : undefined;
+  const { clusterLabel, clusterLabelValue, outboundAllow = [] } = flags;
+  return {
+    connection,
+    selector: { clusterLabel: clusterLabelValue ? clusterLabel : '', clusterLabelValue },
+    outboundAllow,
+  };
+}
+
+function webhookOf({
+  webhookListen: listen,
+  webhookConfiguration,
+  webhookCert: cert,
+  webhookKey: key,
+}: AgentFlags): AgentConfig['webhook'] {
+  if (readKeyPair(['--webhook-cert', '--webhook-key'], cert, key) && !listen)
+    throw new UsageError('--webhook-cert needs --webhook-listen.');
+  return listen && { listen, configuration: webhookConfiguration, certFiles: cert && key ? { cert, key } : undefined };
+}

@@ -1,0 +1,14 @@
+import { startAgent } from '../../server/agent/start.ts';
+import { firstSignal, openLog } from '../daemon.ts';
+import type { AgentFlags } from './command.ts';
+import { configOf } from './config.ts';
+
+export async function runAgent(flags: AgentFlags, version: string): Promise<void> {
+  const config = configOf(flags, version, process.env);
+  const log = openLog(flags.logLevel);
+  const stopRequested = firstSignal();
+  const agent = await startAgent(config, log);
+  log.info({ version, ports: agent.ports }, 'started');
+  log.info({ signal: await Promise.race([stopRequested, agent.ended]) }, 'stopping');
+  await agent.stop();
+}

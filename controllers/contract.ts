@@ -1,0 +1,34 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../adapters/kubernetes/client.ts';
+import type { AgentRules } from '../domain/applying/situation.ts';
+import type { EventDelivery } from '../services/agent/event-delivery.ts';
+import type { HubLink } from '../services/agent/hub-link.ts';
+import type { ClusterView } from '../services/applying/cluster-view.ts';
+import type { Resolver } from '../services/applying/resolver.ts';
+import type { ThrottlingSource } from '../adapters/throttling/source.ts';
+import type { Outcome } from './runtime/controller.ts';
+
+/** What reconcilers share during one term as the leader. */
+export interface Term {
+  /** It stops working when the term ends. */
+  client: KubeClient;
+  view: ClusterView;
+  resolver: Resolver;
+  link: HubLink;
+  delivery: EventDelivery;
+  throttling?: ThrottlingSource;
+  rules: AgentRules;
+  maxConcurrentChanges: number;
+  /** Seconds until something that is blocked is looked at again. */
+  interval: number;
+  clock: () => number;
+}
+
+export interface Reconciler {
+  workers: number;
+  /** Enqueues every key now, and later those that a change concerns. Returns the ways to stop listening. */
+  watch(): (() => void)[];
+  reconcile(key: string, log: Logger): Promise<Outcome>;
+}
+
+export type ReconcilerFactory = (term: Term, enqueue: (key: string) => void) => Reconciler;

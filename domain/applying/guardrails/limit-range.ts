@@ -1,0 +1,86 @@
+// A Deployment that breaks a LimitRange is accepted, and then cannot make pods. So the check is made here.
+import { ResourceName } from '../../../generated/models.ts';
+import type { LimitRange, LimitRangeItem, PodSpec } from '../../kubernetes/objects.ts';
+import { allContainers } from '../../kubernetes/pods.ts';
+import { formatQuantity, parseQuantity } from '../../quantity.ts';
+import { limitRangeItems, withDefaults } from '../live.ts';
+import { blocked } from '../pass.ts';
+import { podTotal } from '../pod-shape.ts';
+import type { Situation } from '../situation.ts';
+import { amountIn, describeSize, sameSize, sizeIn, slotName, tightens, type Size } from '../sizes.ts';
+import type { Step } from '../state.ts';
+import { lowestAllowed, withinTolerance, type Draft } from './steps.ts';
+
+/** Shortens each step to what the LimitRanges admit. */
+export function fitLimitRanges(situation: Situation, draft: Draft): void {
+  const items = limitRangeItems(situation.limitRanges, 'Container');
+  if (items.length === 0) return;
+  draft.steps = draft.steps.flatMap((step) => {
+    const to = fitted(situation, step, items);
+    if (sameSize(to, step.to)) return [step];
+    const names = [...new Set(items.map(({ name }) => name))].join(', ');
+    const [reached, wanted] = [describeSize(to, step.resource), describeSize(step.to, step.resource)];
+    const message = `The LimitRange ${names} holds ${slotName(step)} at ${reached} instead of ${wanted}.`;
+    draft.refusals.push(blocked('LimitRange', message, { resources: [step.resource] }));
+    return sameSize(to, step.from) ? [] : [{ ...step, to }];
+  });
+}
+
+function fitted({ limitRanges, policy }: Situation, step: Step, items: LimitRangeItem[]): Size {
+  const { resource, from, to } = step;
+  const bounds = (field: 'min' | 'max'): number[] => items.flatMap((item) => amountIn(item[field], resource) ?? []);
+  const [min, max] = [Math.max(0, ...bounds('min')), Math.min(...bounds('max'))];
+  const ratio = Math.min(...items.map((item) => ratioIn(item, resource)));
+
+  // A limit that is removed would come back as the default, or be demanded.
+  const needsLimit = ratio < Infinity || withDefaults({}, resource, limitRanges).limit !== undefined;
+  const wantedLimit = to.limit ?? (needsLimit && from.limit ? Math.max(from.limit, to.request ?? 0) : undefined);
+  const limit = wantedLimit && Math.min(Math.max(wantedLimit, min), max);
+  const request = Math.min(Math.max(to.request ?? 0, min, Math.ceil((limit ?? 0) / ratio)), limit ?? max) || undefined;
+
+  const size = { request, limit };
+  if (sameSize(size, to)) return to;
+  const fallsTooFar = (field: keyof Size): boolean =>
+    (size[field] ?? Infinity) < lowestAllowed(from[field], resource, policy.rules);
+  const turnsAround = tightens({ from, to: size }) && !tightens(step);
+  const isWorthless = sameSize(withinTolerance(from, size), from);
+  return fallsTooFar('request') || fallsTooFar('limit') || turnsAround || isWorthless ? from : size;
+}
+
+function ratioIn(item: LimitRangeItem, resource: ResourceName): number {
+  const thousandths = parseQuantity(item.maxLimitRequestRatio?.[resource] ?? '', 'cpu');
+  return thousandths ? thousandths / 1000 : Infinity;
+}
+
+/** Why admission would refuse this pod, whose defaults are filled in. */
+export function limitRangeViolation(limitRanges: readonly LimitRange[], pod: PodSpec): string | undefined {
+  for (const resource of ResourceName) {
+    const subjects = {
+      Container: allContainers(pod).map(({ name, resources }) => ({ name, size: sizeIn(resources, resource) })),
+      Pod: [{ name: 'the pod', size: podTotal(pod, resource) }],
+    };
+    for (const type of ['Container', 'Pod'] as const) {
+      const violation = limitRangeItems(limitRanges, type)
+        .flatMap((item) =>
+          subjects[type].map(({ name, size }) => ({ item, name, rule: brokenRule(item, resource, size) })),
+        )
+        .find(({ rule }) => rule);
+      if (violation?.rule)
+        return `The LimitRange ${violation.item.name} would refuse ${violation.name}: ${violation.rule}.`;
+    }
+  }
+  return undefined;
+}
+
+function brokenRule(
+  item: LimitRangeItem,
+  resource: ResourceName,
+  { request = 0, limit = Infinity }: Size,
+): string | undefined {
+  const [min = 0, max = Infinity] = [amountIn(item.min, resource), amountIn(item.max, resource)];
+  const ratio = ratioIn(item, resource);
+  if (request < min) return `its ${resource} must be at least ${formatQuantity(min, resource)}`;
+  if (Math.max(request, limit) > max) return `its ${resource} must be at most ${formatQuantity(max, resource)}`;
+  if (limit / request > ratio) return `its ${resource} limit must be at most ${ratio} times its request`;
+  return undefined;
+}

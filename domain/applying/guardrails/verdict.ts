@@ -1,0 +1,130 @@
+// The guardrails, in the order in which they decide.
+import { ResourceName } from '../../../generated/models.ts';
+import { isReady } from '../../kubernetes/pods.ts';
+import { desiredPods, isRolledOut } from '../../kubernetes/workloads.ts';
+import { sameSettings } from '../../policy/resolve.ts';
+import { formatDuration, formatTime, parseDuration, parseTime } from '../../time.ts';
+import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
+import { automatedResources } from '../modes.ts';
+import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
+import type { Advice, Situation } from '../situation.ts';
+import { tightens } from '../sizes.ts';
+import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
+import { planChange, withResizedHolds, type Plan } from './plan.ts';
+import { couplingRefusal } from './scaling.ts';
+import { standingConflict } from './setbacks.ts';
+
+export type Verdict =
+  | { kind: 'go'; plan: Plan; advice: Advice }
+  /** What runs is what is recommended, as near as matters. */
+  | { kind: 'in-line'; advice: Advice }
+  | { kind: 'stop'; notice: Notice; refusals?: Notice[] };
+
+/** A decrease waits while more of the pods than this are not ready. */
+const UNREADY_SHARE = 0.1;
+
+export function judge(pass: Pass): Verdict {
+  const { situation } = pass;
+  const advice = situation.recommendation;
+  const automated = automatedResources(pass);
+  const gate = gateOf(pass, automated);
+  if (gate || !advice) return { kind: 'stop', notice: gate ?? NO_ADVICE };
+
+  const couplings = automated.flatMap((resource) => couplingRefusal(situation, resource) ?? []);
+  const free = automated.filter((resource) => !couplings.some(({ resources }) => resources?.includes(resource)));
+  const notice =
+    pauseOf(situation) ??
+    staleness(situation, advice) ??
+    (free.length === 0 ? couplings[0] : undefined) ??
+    weakEvidence(situation, advice) ??
+    freezeOf(situation);
+  if (notice) return { kind: 'stop', notice };
+
+  const plan = planChange(pass, free);
+  plan.refusals.unshift(...couplings);
+  if (plan.steps.length === 0) {
+    const [first, ...refusals] = plan.refusals;
+    return first ? { kind: 'stop', notice: first, refusals } : { kind: 'in-line', advice };
+  }
+  if (plan.method === 'rollout') plan.steps = withResizedHolds(pass, plan.steps, free);
+  const conflict = plan.method === 'rollout' ? standingConflict(pass, plan.steps) : undefined;
+  const wait = conflict ?? cooldown(pass, advice) ?? wayRefusal(pass, plan) ?? unsettled(pass, plan);
+  return wait ? { kind: 'stop', notice: wait } : { kind: 'go', plan, advice };
+}
+
+const NO_ADVICE = skipped('NoRecommendation', 'The hub has no recommendation for this workload yet.', { quiet: true });
+
+function gateOf({ situation, state }: Pass, automated: readonly ResourceName[]): Notice | undefined {
+  const { modes } = situation.policy.rules;
+  if (automated.length === 0) {
+    const isOff = ResourceName.every((resource) => modes[resource] === 'off');
+    const quiet = state.holds.length > 0;
+    return isOff
+      ? skipped('ModeOff', 'The mode is off.')
+      : skipped('ModeAudit', 'The mode is audit: Allot only advises.', { quiet });
+  }
+  if (state.undoneAt) {
+    return blocked('Undone', 'Changes were stopped with `allot undo`. Allow them again with `allot undo --resume`.');
+  }
+  if (situation.hub.reachable) return undefined;
+  return blocked('HubUnreachable', 'The hub cannot be reached, so no new change starts.');
+}
+
+function staleness({ policy }: Situation, advice: Advice): Notice | undefined {
+  if (sameSettings(advice.settings, policy.settings)) return undefined;
+  return skipped(
+    'RecommendationStale',
+    'The recommendation was made under other policy settings. Waiting for the next.',
+  );
+}
+
+function weakEvidence({ policy: { rules } }: Situation, { dataCoverage, confidence }: Advice): Notice | undefined {
+  const covered =
+    parseDuration(dataCoverage.covered ?? '') ?? (parseDuration(dataCoverage.window) ?? 0) * dataCoverage.ratio;
+  if (covered < rules.learningPeriod) {
+    const [have, need] = [formatDuration(covered), formatDuration(rules.learningPeriod)];
+    return blocked('LearningPeriod', `The metrics cover ${have}, and guardrails.learningPeriod asks for ${need}.`);
+  }
+  if (confidence >= rules.minConfidence) return undefined;
+  return blocked(
+    'LowConfidence',
+    `The confidence is ${confidence}, and guardrails.minConfidence asks for ${rules.minConfidence}.`,
+  );
+}
+
+function cooldown({ situation, state }: Pass, advice: Advice): Notice | undefined {
+  const isNextStep = advice.id === state.appliedRecommendationID;
+  const until = state.appliedAt ? parseTime(state.appliedAt) + situation.policy.rules.cooldown : 0;
+  if (situation.now < until) {
+    return blocked('Cooldown', `The next change waits for the cooldown to end at ${formatTime(until)}.`, {
+      until,
+      quiet: isNextStep,
+    });
+  }
+  if (!isNextStep || !state.watch) return undefined;
+  return blocked('Cooldown', 'The next step waits until the last one has proved healthy.', { quiet: true });
+}
+
+function wayRefusal(pass: Pass, { method, steps }: Plan): Notice | undefined {
+  const { situation, state } = pass;
+  const unsafe = disruptionRefusal(situation, method, steps);
+  if (unsafe) return state.fallbackReason ? { ...unsafe, details: { fallbackReason: state.fallbackReason } } : unsafe;
+  if (method === 'resize') return undefined;
+  return pausedRolloutRefusal(situation) ?? closedWindowOf(situation);
+}
+
+/** A change is judged by what happens after it, so it does not start while something else is going on. */
+function unsettled({ situation, pods }: Pass, { steps }: Plan): Notice | undefined {
+  const { workload, object, mayStart } = situation;
+  if (!isRolledOut(workload.kind, object)) {
+    return blocked('RolloutInProgress', 'Waiting for the rollout that is under way.', { quiet: true });
+  }
+  const desired = desiredPods(workload.kind, object);
+  if (steps.some(tightens) && desired - pods.filter(isReady).length > desired * UNREADY_SHARE) {
+    return blocked('PodsNotReady', 'A decrease waits until the pods are ready.', { quiet: true });
+  }
+  if (mayStart) return undefined;
+  return blocked(CHANGE_BUDGET, 'As many workloads are changing as --max-concurrent-changes allows.', { quiet: true });
+}
+
+export const CHANGE_BUDGET = 'ChangeBudget';

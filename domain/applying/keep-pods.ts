@@ -1,0 +1,44 @@
+// Values that were applied in place are not in the template, so each new pod needs them too.
+import { ANNOTATIONS } from '../kubernetes/names.ts';
+import type { Pod } from '../kubernetes/objects.ts';
+import { deferTo } from './edits.ts';
+import { disruptionRefusal, nodeRefusal } from './guardrails/disruption.ts';
+import { hasSize, resizesFor } from './live.ts';
+import { blocked, type Pass } from './pass.ts';
+import { resizeGradually } from './pod-actions.ts';
+import { findSlot, sameSize, sameSlot, sizeAt } from './sizes.ts';
+import type { Hold } from './state.ts';
+
+export const POD_MARKS = [ANNOTATIONS.recommendationId, ANNOTATIONS.previousResources];
+
+export function keepPods(pass: Pass): void {
+  const { situation, state, pods } = pass;
+  const holds = state.holds.filter(({ size, declared }) => !sameSize(size, declared));
+  if (holds.length === 0) {
+    const marked = pods.filter(({ metadata }) => POD_MARKS.some((key) => metadata.annotations?.[key] !== undefined));
+    if (marked.length > 0 && state.holds.length === 0) pass.actions.push({ kind: 'unmark', pods: marked });
+    return;
+  }
+  const resizes = pods.flatMap((pod) => {
+    const repairable = holds.filter((hold) => hasDrifted(pass, pod, hold) && !nodeRefusal(situation, [pod], hold));
+    const sizes = resizesFor(pod, repairable);
+    return sizes.length > 0 && !disruptionRefusal(situation, 'resize', sizes) ? [{ pod, sizes }] : [];
+  });
+  resizeGradually(pass, { pods: resizes });
+}
+
+function hasDrifted(pass: Pass, pod: Pod, hold: Hold): boolean {
+  const { state } = pass;
+  const size = sizeAt(pod.spec, hold);
+  if (!size || hasSize(size, hold.size)) return false;
+  const earlier = state.changes.flatMap(({ moves }) =>
+    moves.filter((move) => sameSlot(move, hold)).map(({ from }) => from),
+  );
+  if ([hold.declared, hold.original, ...earlier].some((known) => hasSize(size, known))) return true;
+
+  if (findSlot(state.setbacks, hold)?.reason !== 'ChangedByOthers') deferTo(pass, hold, undefined);
+  const { name } = pod.metadata;
+  const message = `Someone resized the ${hold.resource} of ${hold.container} in the pod ${name}. That stands.`;
+  pass.announce(blocked('ChangedByOthers', message, { resources: [hold.resource], details: { pod: name } }));
+  return false;
+}

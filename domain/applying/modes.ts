@@ -1,0 +1,27 @@
+import { ResourceName, type ConfigApproval } from '../../generated/models.ts';
+import { parseTime } from '../time.ts';
+import type { Pass } from './pass.ts';
+import type { Advice } from './situation.ts';
+import { amountIn, type Slot } from './sizes.ts';
+
+/** An approval counts once, for the very recommendation that its giver saw. */
+export function usableApproval({ situation, state }: Pass): ConfigApproval | undefined {
+  const { approval, recommendation, agent, policy, now } = situation;
+  if (!approval || agent.readOnly || !Object.values(policy.rules.modes).includes('audit')) return undefined;
+  const isCurrent = approval.recommendationID === recommendation?.id && now < parseTime(approval.expiresAt);
+  return isCurrent && approval.id !== state.approvalID ? approval : undefined;
+}
+
+/** The resources that the agent may change now. */
+export function automatedResources(pass: Pass): ResourceName[] {
+  const { modes } = pass.situation.policy.rules;
+  const isApproved = usableApproval(pass) !== undefined;
+  return ResourceName.filter(
+    (resource) => modes[resource] === 'auto-patch' || (isApproved && modes[resource] === 'audit'),
+  );
+}
+
+export function recommendedRequest(advice: Advice | undefined, slot: Slot): number | undefined {
+  const container = advice?.containers.find(({ name }) => name === slot.container);
+  return amountIn(container?.recommended.requests, slot.resource);
+}

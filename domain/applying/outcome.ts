@@ -1,0 +1,49 @@
+// What the API server's answers to the actions mean for the state.
+import type { Failure } from './actions.ts';
+import { blocked, type Pass } from './pass.ts';
+import type { Target } from './situation.ts';
+import { changeUnderWay } from './state.ts';
+
+const TOO_MANY_REQUESTS = 429;
+const INVALID = [400, 422];
+
+export function recordSuccess(pass: Pass<Target>): void {
+  const { state, actions } = pass;
+  if (pass.repairsRevert) state.reverts.push(pass.timestamp);
+  const wrote = actions.some(({ kind }) => kind === 'writeTemplate' || kind === 'setTarget');
+  if (wrote && state.progress && changeUnderWay(state)?.method === 'rollout') state.progress.templateWritten = true;
+}
+
+export function recordFailure(pass: Pass<Target>, { action, status, message }: Failure): void {
+  const { state } = pass;
+  const recommendationID = state.changes.at(-1)?.recommendationID;
+  if (action.kind === 'evict' && status === TOO_MANY_REQUESTS) {
+    const pod = action.pod.metadata.name;
+    if (state.progress) state.progress.advancedAt = undefined;
+    pass.stop(
+      blocked('PodDisruptionBudget', `${pod} cannot be evicted yet: ${message}`, { details: { pod } }),
+      recommendationID,
+    );
+    return;
+  }
+  if (action.kind === 'resize' && state.progress && INVALID.includes(status)) {
+    state.progress.resizeRejected = true;
+    return;
+  }
+  if (action.kind === 'resize' && state.restore && INVALID.includes(status)) state.restore.resizeRejected = true;
+  pass.notice = undefined;
+  pass.stop(
+    { type: 'failed', reason: failureReason(pass, action), message, details: { error: message } },
+    recommendationID,
+  );
+}
+
+function failureReason({ state }: Pass<Target>, action: Failure['action']): string {
+  if (state.restore) return 'RollbackError';
+  if (action.kind === 'resize') return 'ResizeError';
+  const letsGo =
+    action.kind === 'unmark' ||
+    action.kind === 'disownTarget' ||
+    (action.kind === 'writeTemplate' && action.own.length === 0);
+  return letsGo ? 'ReleaseError' : 'ApplyError';
+}

@@ -1,0 +1,122 @@
+// Puts earlier values back. It replaces only values that the agent set, and waits for no pod to become ready.
+import type { Pod } from '../kubernetes/objects.ts';
+import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
+import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
+import { listSome } from '../text.ts';
+import { MINUTE, parseTime } from '../time.ts';
+import { liveTarget } from './autoscalers.ts';
+import { allowsDisruption } from './guardrails/disruption.ts';
+import { newWatch } from './health.ts';
+import { declaredSize, hasSize, isResizable, isResizing, resizedTo, withDefaults } from './live.ts';
+import type { Pass } from './pass.ts';
+import { evictNext, resizeGradually } from './pod-actions.ts';
+import type { Target } from './situation.ts';
+import { amountIn, findSlot, sameSize, sizeAt, sized, type Size, type SizedSlot } from './sizes.ts';
+import type { Restore } from './state.ts';
+import { isInTemplate, writeTemplate } from './template.ts';
+
+/** How long a node gets to carry out the resize of a pod that still serves. */
+const PATIENCE = 5 * MINUTE;
+
+export function continueRestore(pass: Pass<Target>): void {
+  const { situation, state } = pass;
+  const { restore } = state;
+  if (!restore) return;
+  restoreTemplate(pass, restore);
+  restoreTarget(pass, restore);
+  if (pass.actions.length > 0 || !restorePods(pass, restore)) return;
+
+  state.restore = undefined;
+  // What is left of the change is not to blame for the exits that led here.
+  const rest = state.changes.at(-1);
+  if (state.watch && rest) state.watch = { ...newWatch(situation, rest, false), until: state.watch.until };
+}
+
+function restoreTemplate(pass: Pass<Target>, { slots }: Restore): void {
+  const { situation, state } = pass;
+  const due = slots.flatMap(({ template, replaces, ...slot }) => {
+    const declared = declaredSize(situation, slot);
+    if (!template || !declared || sameSize(declared, withDefaults(template, slot.resource, situation.limitRanges)))
+      return [];
+    return replaces.some((size) => sameSize(size, declared)) ? sized(slot, template) : [];
+  });
+  if (due.length === 0) return;
+  const owned = state.holds.filter((hold) => hold.inTemplate && (findSlot(due, hold) ?? isInTemplate(situation, hold)));
+  pass.actions.push(writeTemplate(pass, owned, due));
+}
+
+function restoreTarget(pass: Pass<Target>, { target }: Restore): void {
+  const live = target && liveTarget(pass.situation, target);
+  if (!live || live.target === target.to || !target.replaces.includes(live.target)) return;
+  pass.actions.push({ kind: 'setTarget', autoscaler: live.autoscaler, resource: target.resource, target: target.to });
+}
+
+/** Returns whether nothing is left to do. */
+function restorePods(pass: Pass<Target>, restore: Restore): boolean {
+  const { workload, object } = pass.situation;
+  const isJob = workload.kind === 'CronJob';
+  // A running Job is left to finish with what its template gave it.
+  const slots = restore.slots.filter(({ template }) => !(isJob && template));
+  const due = pass.pods
+    .map((pod) => ({ pod, sizes: sizesDue(pass.situation, pod, slots) }))
+    .filter(({ sizes }) => sizes.length > 0);
+
+  if (slots.some(({ template }) => template) && !isRolledOut(workload.kind, object)) {
+    if (!isObserved(workload.kind, object)) return false;
+    const pods = due.map(({ pod }) => pod);
+    // A StatefulSet waits for a broken pod to become ready before it would replace it, which is for ever.
+    if (workload.kind === 'StatefulSet' || updatesOnDelete(object)) replace(pass, pods, updatesOnDelete(object));
+    return pods.length === 0;
+  }
+
+  const resizable = due.filter(({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes));
+  resizeGradually(pass, { pods: resizable });
+  if (resizable.length > 0) return false;
+  if (isJob) return true;
+  return replaceStuckPods(
+    pass,
+    restore,
+    due.map(({ pod }) => pod),
+  );
+}
+
+/** The room that the change freed may be gone. A new pod gets the earlier values on a node that has it. */
+function replaceStuckPods(pass: Pass<Target>, { since, slots }: Restore, unresizable: Pod[]): boolean {
+  const { situation, pods } = pass;
+  const stuck = [...new Set([...unresizable, ...pods.filter((pod) => resizeObstacle(pod))])];
+  if (stuck.length === 0 && !pods.some((pod) => isResizing(pod, slots))) return true;
+  const isOverdue = pass.reached(parseTime(since) + PATIENCE);
+  const canSpareOne = desiredPods(situation.workload.kind, situation.object) > 1 || allowsDisruption(situation);
+  replace(pass, stuck, canSpareOne && (isOverdue || unresizable.length > 0));
+  if (!isOverdue || pass.actions.length > 0 || (stuck.length > 0 && canSpareOne)) return false;
+
+  const names = pods
+    .filter((pod) => stuck.includes(pod) || isResizing(pod, slots))
+    .map(({ metadata }) => metadata.name);
+  const error = `The earlier values have not taken effect in ${listSome(names)}. A new pod will have them.`;
+  pass.emit({ type: 'failed', reason: 'RollbackError', message: error, details: { error } });
+  return true;
+}
+
+function replace(pass: Pass<Target>, pods: readonly Pod[], mayEvict: boolean): void {
+  const broken = pods.filter((pod) => !isReady(pod));
+  pass.actions.push(...broken.map((pod) => ({ kind: 'delete', pod }) as const));
+  if (broken.length === 0 && mayEvict) evictNext(pass, pods);
+}
+
+function sizesDue(target: Target, pod: Pod, slots: Restore['slots']): SizedSlot[] {
+  return slots.flatMap(({ size, replaces, ...slot }) => {
+    const current = sizeAt(pod.spec, slot);
+    const ours = current && replaces.find((replaced) => hasSize(current, replaced));
+    if (!ours) return [];
+    // A running pod cannot shed a limit that the change gave it, but all of its node is as good as none.
+    const wholeNode = amountIn(target.nodeOf(pod)?.status?.allocatable, slot.resource);
+    const goal: Size =
+      ours.limit && !size.limit ? { request: size.request, limit: wholeNode } : resizedTo(current, size);
+    return sameSize(current, goal) ? [] : sized(slot, goal);
+  });
+}
+
+function canResize(pod: Pod, sizes: readonly SizedSlot[]): boolean {
+  return sizes.every((slot) => isResizable(pod, slot) && (slot.size.limit ?? !sizeAt(pod.spec, slot)?.limit));
+}

@@ -1,0 +1,60 @@
+// A change is recorded in one pass and carried out by the next, so nothing is ever touched without a way back.
+import { isReady } from '../kubernetes/pods.ts';
+import { desiredPods } from '../kubernetes/workloads.ts';
+import type { Plan } from './guardrails/plan.ts';
+import { newWatch } from './health.ts';
+import { declaredSize, writtenSize } from './live.ts';
+import { recommendedRequest, usableApproval } from './modes.ts';
+import type { Pass } from './pass.ts';
+import type { Advice } from './situation.ts';
+import { findSlot, sized, toContainerResources, withoutSlots } from './sizes.ts';
+import { MOST_CHANGES_KEPT, type Change, type Hold, type Move } from './state.ts';
+
+export function startChange(pass: Pass, { steps, method, target }: Plan, advice: Advice): void {
+  const { situation, state, pods } = pass;
+  const { modes, strategy } = situation.policy.rules;
+  const approval = steps.some(({ resource }) => modes[resource] === 'audit') ? usableApproval(pass) : undefined;
+  const change: Change = {
+    startedAt: pass.timestamp,
+    method,
+    strategy: strategy === 'in-place' && method === 'rollout' ? 'rollout' : strategy,
+    recommendationID: advice.id,
+    approvedBy: approval?.approvedBy,
+    moves: steps.map((step) => ({
+      ...step,
+      templateBefore: writtenSize(situation, step) ?? {},
+      earlierHold: findSlot(state.holds, step),
+    })),
+    target,
+  };
+
+  state.holds = [...withoutSlots(state.holds, steps), ...change.moves.map((move) => holdOf(pass, move, change))];
+  if (target) {
+    const original = state.heldTarget?.original ?? target.from;
+    state.heldTarget = { name: target.name, resource: target.resource, target: target.to, original };
+  }
+  state.changes = [...state.changes, change].slice(-MOST_CHANGES_KEPT);
+  state.setbacks = state.setbacks.filter((setback) => setback.reason === 'RolledBack' || !findSlot(steps, setback));
+  state.approvalID = approval?.id ?? state.approvalID;
+  state.previous = toContainerResources(steps.map((step) => sized(step, step.from)));
+  state.previousHPATarget = target?.from;
+  const unreadyBefore = Math.max(
+    0,
+    desiredPods(situation.workload.kind, situation.object) - pods.filter(isReady).length,
+  );
+  state.progress = { unreadyBefore, running: 0, advancedAt: pass.timestamp };
+  state.watch = newWatch(situation, change);
+}
+
+function holdOf({ situation }: Pass, move: Move, { method }: Change): Hold {
+  const declared = declaredSize(situation, move) ?? {};
+  const { earlierHold } = move;
+  const isApproved = situation.policy.rules.modes[move.resource] === 'audit';
+  return {
+    ...sized(move, move.to),
+    declared: method === 'rollout' ? move.to : declared,
+    original: earlierHold?.original ?? declared,
+    inTemplate: method === 'rollout' || earlierHold?.inTemplate,
+    approvedRequest: isApproved ? recommendedRequest(situation.recommendation, move) : undefined,
+  };
+}

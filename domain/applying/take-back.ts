@@ -1,0 +1,108 @@
+// Records that changes are to be taken back. `restore.ts` carries that out.
+import { groupBy } from '../collections.ts';
+import { containerChanges, describeSteps, targetDetails } from './events.ts';
+import type { Harm } from './health.ts';
+import type { Pass } from './pass.ts';
+import type { Target } from './situation.ts';
+import { findSlot, resourcesOf, sized, slotName, withoutSlots, type Slot } from './sizes.ts';
+import {
+  addSetback,
+  changeUnderWay,
+  forgetMoves,
+  type Change,
+  type Restore,
+  type State,
+  type Step,
+  type TargetMove,
+} from './state.ts';
+
+/** The way back: `from` is what the agent had set. */
+export interface Reversal {
+  steps: Step[];
+  target?: TargetMove;
+}
+
+/** `changes` are the latest ones, oldest first. */
+export function takeBack(pass: Pass<Target>, changes: readonly Change[], includes: (slot: Slot) => boolean): Reversal {
+  const { state } = pass;
+  const restore = (state.restore ??= { since: pass.timestamp, slots: [] });
+  const moves = changes.flatMap(({ method, moves }) => moves.filter(includes).map((move) => ({ ...move, method })));
+  const steps = [...groupBy(moves, slotName).values()].flatMap((own) => {
+    const [first, last] = [own[0], own.at(-1)];
+    if (!first || !last) return [];
+    const pending = findSlot(restore.slots, first);
+    restore.slots = [
+      ...withoutSlots(restore.slots, [first]),
+      {
+        ...sized(first, first.from),
+        template: own.find(({ method }) => method === 'rollout')?.templateBefore ?? pending?.template,
+        replaces: [...own.map(({ to }) => to), ...(pending?.replaces ?? [])],
+      },
+    ];
+    const earlierHold = findSlot(state.holds, first) && first.earlierHold;
+    state.holds = [...withoutSlots(state.holds, [first]), ...(earlierHold ? [earlierHold] : [])];
+    return { container: first.container, resource: first.resource, from: last.to, to: first.from };
+  });
+  const coupled = changes.filter(({ target }) => steps.some(({ resource }) => resource === target?.resource));
+  const target = takeTargetBack(state, restore, coupled);
+  forgetMoves(state, steps, changes);
+  return { steps, target };
+}
+
+function takeTargetBack(state: State, restore: Restore, changes: readonly Change[]): TargetMove | undefined {
+  const moves = changes.flatMap(({ target }) => target ?? []);
+  const [first, last] = [moves[0], moves.at(-1)];
+  if (!first || !last) return undefined;
+  const { name, resource, from: to } = first;
+  restore.target = {
+    name,
+    resource,
+    to,
+    replaces: [...moves.map((move) => move.to), ...(restore.target?.replaces ?? [])],
+  };
+  state.heldTarget =
+    state.heldTarget && state.heldTarget.original !== to ? { ...state.heldTarget, target: to } : undefined;
+  for (const change of changes) change.target = undefined;
+  return { name, resource, from: last.to, to };
+}
+
+/** A change that is still under way goes back whole. A finished one loses only the resource that is to blame. */
+export function rollBack(pass: Pass<Target>, harm: Harm): void {
+  const { state } = pass;
+  const change = state.changes.at(-1);
+  if (!change) return;
+  const isUnderWay = changeUnderWay(state) !== undefined;
+  const isBlamed = ({ resource }: Slot): boolean => resource === (harm.resource ?? resource);
+  const reversal = takeBack(pass, [change], (slot) => isUnderWay || isBlamed(slot));
+  for (const step of reversal.steps) {
+    const { container, resource } = step;
+    const size = isBlamed(step) ? step.from : undefined;
+    addSetback(state, { container, resource, reason: 'RolledBack', at: pass.timestamp, size, cause: harm.reason });
+  }
+  reportRollback(pass, { change, reversal, completed: !isUnderWay }, harm);
+}
+
+/** `completed` is false where no `applied` event stands for these values, so that savings are not taken back twice. */
+export function reportRollback(
+  pass: Pass<Target>,
+  { change, reversal, completed }: { change: Change; reversal: Reversal; completed: boolean },
+  { reason, message: cause, details }: Harm,
+): void {
+  const message = `${cause} Going back: ${describeSteps(reversal.steps)}.`;
+  Object.assign(pass.state, {
+    phase: 'RolledBack',
+    reason,
+    message,
+    rolledBackAt: pass.timestamp,
+  } satisfies Partial<State>);
+  pass.emit({
+    type: 'rolled_back',
+    reason,
+    message,
+    recommendationID: change.recommendationID,
+    strategy: change.strategy,
+    resources: resourcesOf(reversal.steps),
+    containers: containerChanges(reversal.steps),
+    details: { ...details, ...targetDetails(reversal.target), ...(!completed && { completed: 'false' }) },
+  });
+}

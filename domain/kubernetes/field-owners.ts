@@ -1,0 +1,36 @@
+import type { FieldSet, KubeObject, ManagedFields } from './objects.ts';
+
+export interface ResourceField {
+  manager: string;
+  container: string;
+  resource: string;
+}
+
+/** Who owns which requests and limits in the pod template of a workload. */
+export function resourceFields({ metadata }: KubeObject): ResourceField[] {
+  return (metadata.managedFields ?? []).flatMap(({ manager = '', fieldsV1 }) =>
+    containerFields(fieldsV1).flatMap(([key, fields]) => {
+      const { name: container } = JSON.parse(key.slice('k:'.length)) as { name: string };
+      const { 'f:requests': requests, 'f:limits': limits } = fields?.['f:resources'] ?? {};
+      const resources = Object.keys({ ...requests, ...limits }).filter((field) => field.startsWith('f:'));
+      return resources.map((field) => ({ manager, container, resource: field.slice('f:'.length) }));
+    }),
+  );
+}
+
+function containerFields(root: FieldSet | undefined): [string, FieldSet | undefined][] {
+  const spec = root?.['f:spec']?.['f:jobTemplate']?.['f:spec'] ?? root?.['f:spec'];
+  const { 'f:containers': containers, 'f:initContainers': initContainers } = spec?.['f:template']?.['f:spec'] ?? {};
+  return Object.entries({ ...containers, ...initContainers }).filter(([key]) => key.startsWith('k:'));
+}
+
+/** The same answers from `resourceFields`, in a fraction of the memory. */
+export function onlyResourceFields(entries: readonly ManagedFields[] = []): ManagedFields[] {
+  return entries.flatMap(({ manager, fieldsV1 }) => {
+    const containers = containerFields(fieldsV1).map(
+      ([key, fields]) => [key, { 'f:resources': fields?.['f:resources'] }] as const,
+    );
+    const template = { 'f:spec': { 'f:containers': Object.fromEntries(containers) } };
+    return containers.length > 0 ? [{ manager, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
+  });
+}

@@ -1,0 +1,123 @@
+// One term as the leader: the controllers, and the loops that pull from the hub and report to it.
+import { pause } from '../../adapters/kubernetes/waiting.ts';
+import { runControllers } from '../../controllers/index.ts';
+import { workloadOfRecord } from '../../domain/applying/objects.ts';
+import { messageOf } from '../../domain/text.ts';
+import { EventDelivery } from '../../services/agent/event-delivery.ts';
+import { HubLink } from '../../services/agent/hub-link.ts';
+import { PolicySync } from '../../services/agent/policy-sync.ts';
+import { policyInventory, workloadStatus } from '../../services/agent/reports.ts';
+import { StandingStore } from '../../services/agent/standing-store.ts';
+import { StatusReporter } from '../../services/agent/status-reporter.ts';
+import { changesResolution } from '../../services/applying/resolver.ts';
+import { Loop } from '../loop.ts';
+import type { Agent } from './agent.ts';
+import { Findings } from './findings.ts';
+import { throttlingSourceOf } from './throttling.ts';
+
+const REPORT_EVERY = 10;
+
+export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
+  const { config, hub, namespace, view, resolver, clock, log } = agent;
+  const { cluster, interval, rules, maxConcurrentChanges } = config;
+  const client = agent.client.fence(leading);
+  const store = new StandingStore(client, namespace);
+  const policies = new PolicySync(client, view.policies);
+  const link = new HubLink({ hub, cluster, store, policies, grace: config.hubGrace, clock, log });
+  const delivery = new EventDelivery({ hub, cluster, client, namespace, view, log });
+  const reporter = reporterFor(agent, link, store, policies);
+  const findings = new Findings({ ...agent, client }, link, reporter);
+
+  // Nothing is decided before it is known whether the hub has asked for a pause.
+  await keepTrying(agent, leading, () => Promise.all([store.load(), delivery.load()]));
+  await link.pull(leading);
+  const throttling = throttlingSourceOf(config, client, leading);
+  const term = { client, view, resolver, link, delivery, throttling, rules, maxConcurrentChanges, interval, clock };
+  const controllers = runControllers(term, leading, log);
+  agent.leaderVitals = () => ({
+    hubReachable: link.standing.reachable,
+    queueDepth: controllers.depth(),
+    unsentEvents: delivery.unsent.length,
+  });
+
+  const subscriptions = followChanges(agent, reporter);
+  const every = Math.min(interval, REPORT_EVERY);
+  let isFirstPull = true;
+  const loops = [
+    repeat(agent, 'pull from the hub', interval, async (signal) => {
+      if (!isFirstPull && (await link.pull(signal))) reporter.markAllChanged();
+      isFirstPull = false;
+    }),
+    repeat(agent, 'send events to the hub', every, (signal) => delivery.deliver(signal)),
+    repeat(agent, 'report to the hub', every, (signal) => reporter.report(signal)),
+    repeat(agent, 'check the cluster', every, () => findings.refresh()),
+  ];
+  await controllers.ended;
+  await Promise.all(loops.map((loop) => loop.stop()));
+  for (const stop of subscriptions) stop();
+  agent.leaderVitals = undefined;
+}
+
+function reporterFor(agent: Agent, link: HubLink, store: StandingStore, policies: PolicySync): StatusReporter {
+  const { config, hub, view, clock } = agent;
+  return new StatusReporter({
+    hub,
+    cluster: config.cluster,
+    allWorkloads: () => view.allWorkloads(),
+    statusOf: (workload) => workloadStatus(agent, workload, clock()),
+    header: () => ({
+      agentVersion: config.version,
+      configVersion: link.configVersion,
+      epoch: store.current.epoch,
+      readOnly: config.rules.readOnly,
+    }),
+    policies: () => ({
+      policyInventory: policyInventory(agent, policies.refused),
+      clusterDefaults: config.clusterDefaults,
+    }),
+  });
+}
+
+function followChanges({ view }: Agent, reporter: StatusReporter): (() => void)[] {
+  return [
+    view.records.onChange((after, before) => {
+      const [now, then] = [after?.status, before?.status];
+      if (after && (now?.phase !== then?.phase || now?.reason !== then?.reason))
+        reporter.markChanged(workloadOfRecord(after));
+    }),
+    view.policies.onChange((after, before) => {
+      if (changesResolution(after, before)) reporter.markAllChanged();
+    }),
+  ];
+}
+
+/** A failure is logged when it is new, and not on every round. */
+function repeat({ log }: Agent, job: string, every: number, work: (signal: AbortSignal) => Promise<void>): Loop {
+  const loop = new Loop();
+  let complaint: string | undefined;
+  loop.start({
+    every,
+    pass: async (signal) => {
+      await work(signal);
+      complaint = undefined;
+    },
+    onError: (error) => {
+      if (complaint !== messageOf(error)) log.warn({ error: messageOf(error) }, `cannot ${job}`);
+      complaint = messageOf(error);
+    },
+  });
+  return loop;
+}
+
+async function keepTrying({ config, log }: Agent, signal: AbortSignal, work: () => Promise<unknown>): Promise<void> {
+  for (;;) {
+    try {
+      await work();
+      return;
+    } catch (error) {
+      signal.throwIfAborted();
+      log.warn({ error: messageOf(error) }, "cannot read the agent's ConfigMaps");
+      await pause(Math.min(config.interval, REPORT_EVERY), signal);
+    }
+  }
+}

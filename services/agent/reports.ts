@@ -1,0 +1,98 @@
+// What the hub is told about workloads and policies.
+import { validate as isUuid } from 'uuid';
+import { stateOf } from '../../domain/applying/state.ts';
+import { toContainerResources } from '../../domain/applying/sizes.ts';
+import { liveSizes } from '../../domain/applying/summary.ts';
+import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
+import { runningContainers } from '../../domain/kubernetes/pods.ts';
+import { templateOf } from '../../domain/kubernetes/workloads.ts';
+import { candidateOf, policyAnnotations } from '../../domain/policy/resolve.ts';
+import { specProblems } from '../../domain/policy/validate.ts';
+import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
+import { formatTime } from '../../domain/time.ts';
+import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';
+import type { ClusterView } from '../applying/cluster-view.ts';
+import type { Resolver } from '../applying/resolver.ts';
+import type { RefusedPolicy } from './policy-sync.ts';
+
+const LONGEST_MESSAGE = 1024;
+
+interface Sources {
+  view: ClusterView;
+  resolver: Resolver;
+}
+
+export function workloadStatus(
+  { view, resolver }: Sources,
+  workload: WorkloadRef,
+  now: number,
+): WorkloadStatus | undefined {
+  const object = view.objectOf(workload);
+  if (!object) return undefined;
+  const { rules, modes, settings, policy, override } = resolver.resolve(workload, object);
+  const record = view.recordOf(workload);
+  const { phase = 'Pending', reason, message, appliedAt, nextWindow, holds, ...state } = stateOf(record?.status);
+  const jvm = rules.detectJvm
+    ? runningContainers(templateOf(object).spec).flatMap((container) => detectJvm(container) ?? [])
+    : [];
+  const concerned = { Applying: state.changes.at(-1)?.recommendationID, Applied: state.appliedRecommendationID };
+  return {
+    workload,
+    policy,
+    override,
+    modes,
+    strategy: record?.spec.strategy ?? rules.strategy,
+    settings,
+    phase,
+    reason,
+    message: message?.slice(0, LONGEST_MESSAGE),
+    recommendationID:
+      phase === 'Applying' || phase === 'Applied' ? concerned[phase] : record?.spec.source?.recommendationID,
+    live: toContainerResources(liveSizes(view.targetOf(workload, object, now), holds)),
+    appliedAt,
+    nextWindow,
+    observedAt: formatTime(now),
+    jvm: jvm.length > 0 ? jvm : undefined,
+    labels: object.metadata.labels ?? {},
+    annotations: policyAnnotations(object.metadata.annotations),
+    namespaceLabels: view.namespaces.get({ name: workload.namespace })?.metadata.labels,
+  };
+}
+
+export function policyInventory({ view, resolver }: Sources, refused: readonly RefusedPolicy[]): PolicyInventoryItem[] {
+  const present = view.policies
+    .list()
+    .filter(({ metadata }) => !metadata.deletionTimestamp)
+    .map((object): PolicyInventoryItem => {
+      const { name, origin, type, id, spec } = candidateOf(object);
+      const problems = specProblems(spec).join(' ');
+      return {
+        name,
+        source: origin,
+        priority: spec.priority ?? 0,
+        generation: object.metadata.generation ?? 0,
+        valid: !problems,
+        message: problems.slice(0, LONGEST_MESSAGE) || undefined,
+        hubPolicyId: id && isUuid(id) ? id : undefined,
+        hubVersion:
+          origin === 'hub'
+            ? Number.parseInt(object.metadata.annotations?.[ANNOTATIONS.hubVersion] ?? '') || undefined
+            : undefined,
+        hubPolicyType: type,
+        matchedWorkloads: resolver.matchesOf(name),
+        spec,
+      };
+    });
+  const missing = refused.map(({ policy: { id, name, type, version, priority }, message }): PolicyInventoryItem => ({
+    name,
+    source: 'hub',
+    priority,
+    generation: 0,
+    valid: false,
+    message: message.slice(0, LONGEST_MESSAGE),
+    hubPolicyId: id,
+    hubVersion: version,
+    hubPolicyType: type,
+  }));
+  return [...present, ...missing];
+}

@@ -1,0 +1,43 @@
+import { workloadOfRecord } from '../../domain/applying/objects.ts';
+import { workloadKey } from '../../domain/rightsizing/workload.ts';
+import type { ClusterView } from './cluster-view.ts';
+
+/** Limits how many workloads change at once. The records count them, so the limit holds across restarts. */
+export class ChangeBudget {
+  readonly #view: ClusterView;
+  readonly #most: number;
+  /** Changes that were decided and whose record is still being written. */
+  readonly #reserved = new Set<string>();
+  readonly #waiting = new Set<string>();
+
+  constructor(view: ClusterView, most: number) {
+    this.#view = view;
+    this.#most = most;
+  }
+
+  get room(): number {
+    const changing = this.#view
+      .recordsWith('progress')
+      .map(workloadOfRecord)
+      .filter((workload) => this.#view.objectOf(workload));
+    return this.#most - new Set([...changing.map(workloadKey), ...this.#reserved]).size;
+  }
+
+  reserve(key: string): void {
+    this.#reserved.add(key);
+  }
+
+  wait(key: string): void {
+    this.#waiting.add(key);
+  }
+
+  /** Call it after each pass. Returns those whose turn has come, longest waiting first. */
+  settle(key: string): string[] {
+    this.#reserved.delete(key);
+    if (this.#waiting.size === 0) return [];
+    const { room } = this;
+    const next = room > 0 ? [...this.#waiting].slice(0, room) : [];
+    for (const waiter of next) this.#waiting.delete(waiter);
+    return next;
+  }
+}

@@ -1,0 +1,118 @@
+// The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
+import { CAPACITY_NODE_ANNOTATIONS, CAPACITY_POD_ANNOTATIONS } from '../agent/capacity.ts';
+import { onlyResourceFields } from '../../domain/kubernetes/field-owners.ts';
+import { GROUP } from '../../domain/kubernetes/names.ts';
+import type {
+  ContainerSpec,
+  ContainerState,
+  ContainerStatus,
+  KubeObject,
+  Node,
+  ObjectMeta,
+  Pod,
+  PodSpec,
+  WorkloadObject,
+} from '../../domain/kubernetes/objects.ts';
+import { templateOf } from '../../domain/kubernetes/workloads.ts';
+
+const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];
+const RUNTIME_VARIABLE = /^(?:_?JAVA_|JDK_JAVA_|PYTHON)/;
+
+function trimMetadata(metadata: ObjectMeta, keptAnnotations: readonly string[] = []): ObjectMeta {
+  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, ownerReferences } = metadata;
+  const kept = Object.entries(metadata.annotations ?? {}).filter(
+    ([key]) => key.startsWith(GROUP) || keptAnnotations.includes(key),
+  );
+  const annotations = kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  return { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, annotations, ownerReferences };
+}
+
+export function withoutManagedFields<T extends KubeObject>(object: T): T {
+  return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
+}
+
+export function trimToMetadata({ metadata }: KubeObject): KubeObject {
+  return { metadata: trimMetadata(metadata) };
+}
+
+export function trimToOwner({ metadata }: KubeObject): KubeObject {
+  const { name, namespace, uid, resourceVersion, ownerReferences } = metadata;
+  return { metadata: { name, namespace, uid, resourceVersion, ownerReferences } };
+}
+
+export function trimNode({ metadata, spec, status }: Node): Node {
+  return {
+    metadata: trimMetadata(metadata, CAPACITY_NODE_ANNOTATIONS),
+    spec: { unschedulable: spec?.unschedulable },
+    status: { allocatable: status?.allocatable, nodeInfo: { swap: status?.nodeInfo?.swap } },
+  };
+}
+
+export function trimPod({ metadata, spec, status }: Pod): Pod {
+  const volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
+  return {
+    metadata: trimMetadata(metadata, CAPACITY_POD_ANNOTATIONS),
+    spec: {
+      ...trimPodSpec(spec, ({ name, resources, restartPolicy }) => ({ name, resources, restartPolicy })),
+      nodeName: spec.nodeName,
+      volumes: volumes?.length ? volumes : undefined,
+    },
+    status: {
+      phase: status?.phase,
+      conditions: status?.conditions?.filter(({ type }) => POD_CONDITIONS.includes(type)),
+      containerStatuses: status?.containerStatuses?.map(trimStatus),
+      initContainerStatuses: status?.initContainerStatuses?.map(trimStatus),
+    },
+  };
+}
+
+function trimPodSpec(spec: PodSpec, trimContainer: (container: ContainerSpec) => ContainerSpec): PodSpec {
+  const { containers, initContainers, resources, overhead, priorityClassName, activeDeadlineSeconds } = spec;
+  return {
+    containers: containers.map(trimContainer),
+    initContainers: initContainers?.map(trimContainer),
+    resources,
+    overhead,
+    priorityClassName,
+    activeDeadlineSeconds,
+  };
+}
+
+const RUNNING: ContainerState = { running: {} };
+
+function trimStatus({ name, restartCount, state, lastState, resources }: ContainerStatus): ContainerStatus {
+  const ended = (of: ContainerState | undefined): ContainerState | undefined =>
+    of?.terminated && { terminated: { reason: of.terminated.reason } };
+  return { name, restartCount, resources, state: state?.running ? RUNNING : ended(state), lastState: ended(lastState) };
+}
+
+export function trimWorkload(object: WorkloadObject): WorkloadObject {
+  const { metadata, spec, status } = object;
+  const { replicas, paused, minReadySeconds, strategy, updateStrategy } = spec;
+  const template = templateOf(object);
+  const podSpec = trimPodSpec(
+    template.spec,
+    ({ name, image, command, args, env, resources, resizePolicy, restartPolicy }) => ({
+      name,
+      image,
+      command,
+      args,
+      env: env?.filter((variable) => RUNTIME_VARIABLE.test(variable.name)),
+      resources,
+      resizePolicy,
+      restartPolicy,
+    }),
+  );
+  return {
+    metadata: { ...trimMetadata(metadata), managedFields: onlyResourceFields(metadata.managedFields) },
+    spec: {
+      replicas,
+      paused,
+      minReadySeconds,
+      strategy,
+      updateStrategy,
+      template: { metadata: { labels: template.metadata?.labels }, spec: podSpec },
+    },
+    status: status && { ...status, conditions: status.conditions?.filter(({ type }) => type === 'ReplicaFailure') },
+  };
+}

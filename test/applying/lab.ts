@@ -1,0 +1,98 @@
+// A real control plane, Prometheus and hub, and the built agent under the ClusterRole that ships.
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { resource } from '../../adapters/kubernetes/resources.ts';
+import { ok } from '../support/api.ts';
+import { once } from '../support/cleanup.ts';
+import { BUILT } from '../support/cli.ts';
+import { needsCluster, startCluster } from '../support/cluster.ts';
+import { newDataDir, startTestHub } from '../support/hub.ts';
+import { eventually, freePort, needs, ROOT, start } from '../support/programs.ts';
+import { connectionTo, startStore } from '../support/stores.ts';
+
+export const LEASES = resource('coordination.k8s.io/v1', 'Lease', 'leases');
+const QUICK = { interval: '500ms', 'canary-wait': '500ms', 'max-concurrent-changes': 50, 'lease-duration': '6s' };
+
+export function needsLab() {
+  needsCluster();
+  needs('prometheus');
+}
+
+/** Prometheus only takes old samples while it is empty, so every scenario adds its own when its file is loaded. */
+export const plannedSeries = [];
+
+export const sharedLab = once(() => startLab(plannedSeries));
+
+export async function startLab(series, clusterOptions) {
+  const [cluster, store, dataDir] = await Promise.all([
+    startCluster(clusterOptions),
+    startStore('prometheus', series),
+    newDataDir(),
+  ]);
+  await cluster.installCrds();
+  await cluster.kubectl(['apply', '-f', join(ROOT, 'deploy/agent/rbac.yaml')]);
+  const kubeconfig = await cluster.kubeconfigFor('allot', 'allot-agent');
+  const hubConfig = { prometheus: connectionTo(store.url), listen: { host: '127.0.0.1', port: await freePort() } };
+
+  const lab = {
+    cluster,
+    store,
+    kubeconfig,
+    agents: [],
+
+    /** On the same address as before. With another folder, that is a hub with a new database. */
+    async startHub(folder = dataDir) {
+      lab.hub = await startTestHub({ dataDir: folder }, hubConfig);
+      await lab.hub.settled();
+      lab.name = (await ok(lab.hub.api.listClusters())).items[0].name;
+    },
+
+    async newAgentToken() {
+      const body = { role: 'agent', cluster: lab.name, description: 'agent', reason: 'test' };
+      return (await ok(lab.hub.api.createToken({ body }))).value;
+    },
+
+    /** Flags are `{ name: value }`, with true for a switch. */
+    async addAgent(flags = {}, token = lab.token) {
+      const all = { 'hub-url': lab.hub.url, cluster: lab.name, kubeconfig, ...QUICK, ...flags };
+      const args = Object.entries(all).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
+      const agent = start(process.execPath, [BUILT, 'agent', ...args], {
+        env: { PATH: process.env.PATH, ALLOT_AGENT_TOKEN: token },
+      });
+      agent.logs = () =>
+        agent.stderr
+          .split('\n')
+          .filter((line) => line.startsWith('{'))
+          .map((line) => JSON.parse(line));
+      agent.said = (text) =>
+        eventually(
+          () => agent.stderr.includes(text),
+          () => `${text}\n${agent.stderr}`,
+        );
+      lab.agents.push(agent);
+      await agent.said('following the cluster');
+      return agent;
+    },
+
+    async stopAgents() {
+      for (const agent of lab.agents.splice(0)) {
+        if (!agent.hasExited()) expect(await agent.stop(), agent.stderr).to.equal(0);
+      }
+    },
+
+    async useAgent(flags) {
+      await lab.stopAgents();
+      const agent = await lab.addAgent(flags);
+      await agent.said('"leading"');
+      return agent;
+    },
+
+    async stop() {
+      await lab.stopAgents();
+      await Promise.all([lab.hub.stop(), store.stop(), cluster.stop()]);
+    },
+  };
+  await lab.startHub();
+  lab.token = await lab.newAgentToken();
+  return lab;
+}
