@@ -19,7 +19,7 @@ export class PrometheusThrottling implements ThrottlingSource {
   readonly #cluster: Matcher[];
   readonly #signal: AbortSignal;
 
-  constructor(client: PrometheusClient, cluster?: ClusterSelector, signal = new AbortController().signal) {
+  constructor(client: PrometheusClient, cluster?: ClusterSelector, signal: AbortSignal = new AbortController().signal) {
     this.#client = client;
     this.#cluster = cluster ? matchersOf(cluster) : [];
     this.#signal = signal;

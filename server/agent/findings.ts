@@ -1,8 +1,7 @@
 // What the agent finds out beside its workloads: whether it can do its job, and how full the nodes are.
-import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { CapacityReport } from '../../generated/models.ts';
-import { readCapacity } from '../../services/agent/capacity.ts';
+import { readCapacity, sameCapacity } from '../../services/agent/capacity.ts';
 import type { HubLink } from '../../services/agent/hub-link.ts';
 import { runSelfChecks } from '../../services/agent/self-checks/index.ts';
 import type { StatusReporter } from '../../services/agent/status-reporter.ts';
@@ -16,6 +15,7 @@ export async function checkSelf(agent: Agent, link?: HubLink): ReturnType<typeof
   const { webhook, rules, version } = config;
   const found = await runSelfChecks({
     client,
+    namespace: agent.namespace,
     now: clock(),
     agentVersion: version,
     hub: link?.config && {
@@ -80,12 +80,7 @@ export class Findings {
       workloadOf: (pod) => view.workloadOf(pod),
     });
     const sent = this.#capacity;
-    if (
-      sent &&
-      now - sent.at < CAPACITY.resentAfter &&
-      isSameJson(report, { ...sent.report, observedAt: report.observedAt })
-    )
-      return;
+    if (sent && now - sent.at < CAPACITY.resentAfter && sameCapacity(report, sent.report)) return;
     this.#capacity = { at: now, report };
     this.#reporter.add('capacity', { capacity: report });
   }

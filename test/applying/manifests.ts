@@ -81,7 +81,13 @@ export function seriesOf(namespace, { kind, name, containers, hpa, unseen }) {
     ...usage,
   }));
   return distinct(
-    pod({ namespace, name: `${name}-${kind.toLowerCase()}-earlier`, owner: `${kind}/${name}`, containers: observed, ...life }),
+    pod({
+      namespace,
+      name: `${name}-${kind.toLowerCase()}-earlier`,
+      owner: `${kind}/${name}`,
+      containers: observed,
+      ...life,
+    }),
     hpa ? autoscaler({ namespace, name, target: hpa, max: 10, replicas: 2, ...life }) : [],
   );
 }
