@@ -131,6 +131,7 @@ spec:
                     required: [name]
                     properties: { name: { type: string }, requests: *quantities, limits: *quantities }
                 previousHPATarget: { type: integer }
+                changedAt: { type: string, format: date-time, description: When the latest change began. }
                 appliedAt: { type: string, format: date-time }
                 appliedRecommendationID: { type: string }
                 rolledBackAt: { type: string, format: date-time }
@@ -234,8 +235,9 @@ spec:
                 watch:
                   type: object
                   description: Present while the latest change is watched for harm.
-                  required: [restarts, oomKills, seen]
+                  required: [unreadyBefore, restarts, oomKills, seen]
                   properties:
+                    unreadyBefore: { type: integer }
                     until: { type: string, format: date-time }
                     restarts: { type: integer }
                     oomKills: { type: integer }
@@ -255,6 +257,7 @@ spec:
                   required: [since, slots]
                   properties:
                     since: { type: string, format: date-time }
+                    writes: { type: integer, description: How often the template or the target was put back. }
                     resizeRejected: { type: boolean }
                     slots:
                       type: array

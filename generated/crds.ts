@@ -110,6 +110,11 @@ export interface components {
         };
       }[];
       previousHPATarget?: number;
+      /**
+       * Format: date-time
+       * @description When the latest change began.
+       */
+      changedAt?: string;
       /** Format: date-time */
       appliedAt?: string;
       appliedRecommendationID?: string;
@@ -244,6 +249,7 @@ export interface components {
       };
       /** @description Present while the latest change is watched for harm. */
       watch?: {
+        unreadyBefore: number;
         /** Format: date-time */
         until?: string;
         restarts: number;
@@ -259,6 +265,8 @@ export interface components {
       restore?: {
         /** Format: date-time */
         since: string;
+        /** @description How often the template or the target was put back. */
+        writes?: number;
         resizeRejected?: boolean;
         slots: {
           container: string;
@@ -463,6 +471,7 @@ export const crds = {
       'status.previous[].limits.cpu',
       'status.previous[].limits.memory',
       'status.previousHPATarget',
+      'status.changedAt',
       'status.appliedAt',
       'status.appliedRecommendationID',
       'status.rolledBackAt',
@@ -541,6 +550,7 @@ export const crds = {
       'status.progress.resizeRejected',
       'status.progress.templateWritten',
       'status.watch',
+      'status.watch.unreadyBefore',
       'status.watch.until',
       'status.watch.restarts',
       'status.watch.oomKills',
@@ -550,6 +560,7 @@ export const crds = {
       'status.watch.seen[].restartExpected',
       'status.restore',
       'status.restore.since',
+      'status.restore.writes',
       'status.restore.resizeRejected',
       'status.restore.slots[]',
       'status.restore.slots[].container',

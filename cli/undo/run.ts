@@ -100,7 +100,8 @@ async function undoAll(client: KubeClient, records: readonly RecordObject[], fla
 function describe({ steps, target, leftAlone }: Undone, { status }: RecordObject, { since }: UndoFlags): string {
   const state = stateOf(status);
   const reachesPastRecord = changesToUndo(state, since).length === MOST_CHANGES_KEPT;
-  const nothing = state.undoneAt ? 'already undone.' : 'no change to take back.';
+  const earlier = state.changes.length > 0 ? ' Use --since for earlier ones.' : '';
+  const nothing = state.changedAt ? `its latest change is no longer in force.${earlier}` : 'no change to take back.';
   return [
     steps.length > 0 ? `${describeSteps(steps)}.` : nothing,
     ...(target ? [`The target of the HPA ${target.name} goes from ${target.from} % to ${target.to} %.`] : []),

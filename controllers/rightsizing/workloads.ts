@@ -40,7 +40,7 @@ class WorkloadReconciler implements Reconciler {
   constructor(term: Term, enqueue: (key: string) => void) {
     this.#term = term;
     this.#enqueue = enqueue;
-    this.#budget = new ChangeBudget(term.view, term.maxConcurrentChanges);
+    this.#budget = new ChangeBudget(term.view, term.maxConcurrentChanges, term.rules.readyTimeout);
     this.#throttling = term.throttling && new ThrottlingReadings(term.throttling, enqueue);
   }
 
@@ -62,7 +62,7 @@ class WorkloadReconciler implements Reconciler {
       const object = view.objectOf(workload);
       return object && !object.metadata.deletionTimestamp ? await this.#pass(workload, object, log) : { kind: 'done' };
     } finally {
-      for (const next of this.#budget.settle(key)) this.#enqueue(next);
+      for (const next of this.#budget.settle(key, clock())) this.#enqueue(next);
     }
   }
 
@@ -76,7 +76,7 @@ class WorkloadReconciler implements Reconciler {
   }
 
   async #pass(workload: WorkloadRef, object: WorkloadObject, log: Logger): Promise<Outcome> {
-    const { client, view, resolver } = this.#term;
+    const { view, resolver } = this.#term;
     const key = workloadKey(workload);
     const record = view.recordOf(workload);
     const { situation, isWatchingThrottling } = this.#situationOf(workload, object, record, log);
@@ -86,25 +86,28 @@ class WorkloadReconciler implements Reconciler {
       if (isWorthOne && view.recordsOf(workload).length === 0) await createRecord(this.#term, pass);
       return { kind: 'done' };
     }
-    if (pass.state.progress) this.#budget.reserve(key);
+    if (pass.state.progress && !record.status?.progress) this.#budget.reserve(key);
     if (pass.notice?.reason === CHANGE_BUDGET) this.#budget.wait(key);
 
-    if (pass.actions.length > 0) {
-      // `allot undo` writes records too, and acting on one that it has replaced would redo what it undid.
-      const stored = await client.get(RECORDS, record.metadata);
-      if (stored?.metadata.resourceVersion !== record.metadata.resourceVersion)
-        return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
-      const failure = await perform({ client, view }, pass);
-      log[failure ? 'warn' : 'info'](
-        { actions: pass.actions.map(({ kind }) => kind), error: failure?.message },
-        failure ? 'was refused' : 'acted',
-      );
-      if (failure && pass.notice) this.#refusedAt.set(key, situation.now);
-    }
+    if (pass.actions.length > 0 && !(await this.#act(pass, record, log)))
+      return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
     summarize(pass, resolver.resolve(workload, object));
     await saveRecord(this.#term, record, pass);
     logEvents(pass, record, log);
     return this.#nextPass(pass, isWatchingThrottling);
+  }
+
+  /** False if the record is out of date: `allot undo` writes it too, and the old one would redo what that undid. */
+  async #act(pass: Pass, record: RecordObject, log: Logger): Promise<boolean> {
+    const { client, view } = this.#term;
+    const stored = await client.get(RECORDS, record.metadata);
+    if (stored?.metadata.resourceVersion !== record.metadata.resourceVersion) return false;
+    const failure = await perform({ client, view }, pass);
+    const actions = pass.actions.map(({ kind }) => kind);
+    if (failure) log.warn({ actions, error: failure.message }, 'was refused');
+    else log.info({ actions }, 'acted');
+    if (failure && pass.notice) this.#refusedAt.set(workloadKey(pass.situation.workload), pass.situation.now);
+    return true;
   }
 
   #situationOf(
@@ -130,7 +133,7 @@ class WorkloadReconciler implements Reconciler {
       approval: link.approvalFor(key),
       hub: link.standing,
       agent: rules,
-      mayStart: this.#budget.room > 0,
+      mayStart: this.#budget.room(target.now) > 0,
       throttling: this.#throttling?.latest(key, question, target.now, log),
     };
     return { situation, isWatchingThrottling: this.#throttling !== undefined && question !== undefined };

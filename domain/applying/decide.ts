@@ -27,6 +27,8 @@ export function decide(situation: Situation, before: State): Pass {
     return pass;
   }
   noticeEdits(pass);
+  // An edit can call for a way back, which is stored before it is taken.
+  if (pass.state.restore) return pass;
   const harm = mayWrite ? watchHealth(pass) : undefined;
   if (harm) {
     rollBack(pass, harm);

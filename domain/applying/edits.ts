@@ -7,7 +7,7 @@ import { recommendedRequest } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Situation, Target } from './situation.ts';
 import { describeSize, findSlot, sameSize, slotName, withoutSlots, type Size } from './sizes.ts';
-import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
+import { addSetback, changeUnderWay, forgetMoves, type Hold, type Restore } from './state.ts';
 import { otherManager } from './template.ts';
 
 type Observed = Pass<Target & Pick<Situation, 'recommendation'>>;
@@ -72,13 +72,14 @@ export function targetManager({ metadata }: HorizontalPodAutoscaler): string | u
 
 function yieldTo(pass: Observed, hold: Hold, manager: string | undefined, what: string): void {
   deferTo(pass, hold, manager);
-  letGo(pass, [hold]);
+  const target = letGoWithTarget(pass, [hold]);
+  if (target) pass.state.restore = { since: pass.timestamp, slots: [], target };
   forgetMoves(pass.state, [hold]);
   pass.emit({
     type: 'released',
     reason: 'ChangedByOthers',
     resources: [hold.resource],
-    message: `${what} That stands.`,
+    message: `${what} That stands.${target ? ` The target of the HPA ${target.name} goes back to ${target.to} %.` : ''}`,
     details: manager ? { manager } : undefined,
   });
 }
@@ -101,4 +102,14 @@ export function deferTo({ situation, state, timestamp }: Observed, hold: Hold, m
 export function letGo({ state }: Pass<Target>, holds: readonly Hold[]): void {
   state.holds = withoutSlots(state.holds, holds);
   if (!state.holds.some(({ resource }) => resource === state.heldTarget?.resource)) state.heldTarget = undefined;
+}
+
+/** The target only made sense with the agent's requests. Returns its way back, if those were the last of them. */
+export function letGoWithTarget(pass: Pass<Target>, holds: readonly Hold[]): Restore['target'] {
+  const { state } = pass;
+  const held = state.heldTarget;
+  letGo(pass, holds);
+  if (!held || state.heldTarget) return undefined;
+  for (const change of state.changes) change.target = undefined;
+  return { name: held.name, resource: held.resource, to: held.original, replaces: [held.target] };
 }

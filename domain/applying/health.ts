@@ -2,12 +2,12 @@
 import type { ResourceName } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
 import type { ContainerStatus, Pod } from '../kubernetes/objects.ts';
-import { containerStatusIn, isLive } from '../kubernetes/pods.ts';
+import { containerStatusIn, isLive, isReady, isRunning, unreadySince } from '../kubernetes/pods.ts';
 import { round } from '../rounding.ts';
-import { countOf } from '../text.ts';
+import { countOf, listSome } from '../text.ts';
 import { formatDuration, formatTime, MINUTE, parseTime } from '../time.ts';
 import { restartsContainers } from './guardrails/disruption.ts';
-import { hasSize } from './live.ts';
+import { hasSize, UNREADY_SHARE } from './live.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
 import { sameSize, sizeAt, tightens } from './sizes.ts';
@@ -29,15 +29,20 @@ interface Subject {
   pod: Pod;
   status?: ContainerStatus;
   moves: Move[];
+  /** It has yet to be resized, and that will restart it. */
+  awaitsRestart: boolean;
 }
 
 /** Exits from before now are not this change's doing, and nor is the restart that a resize asks for. */
-export function newWatch(target: Target, change: Change, expectsRestarts = change.method === 'resize'): Watch {
-  const seen = subjectsOf(target, change).flatMap(({ key, status, moves }) => {
-    const restartExpected = (expectsRestarts && restartsContainers(target, moves)) || undefined;
-    return exitsOf(status) > 0 || restartExpected ? [{ key, exits: exitsOf(status), restartExpected }] : [];
-  });
-  return { restarts: 0, oomKills: 0, seen };
+export function newWatch(target: Target, change: Change, unreadyBefore: number): Watch {
+  const seen = subjectsOf(target, change).flatMap((subject) =>
+    entryOf(subject, exitsOf(subject.status), subject.awaitsRestart),
+  );
+  return { unreadyBefore, restarts: 0, oomKills: 0, seen };
+}
+
+function entryOf({ key }: Subject, exits: number, restartExpected = false): Watch['seen'] {
+  return exits > 0 || restartExpected ? [{ key, exits, restartExpected: restartExpected || undefined }] : [];
 }
 
 export function watchHealth(pass: Pass): Harm | undefined {
@@ -50,26 +55,41 @@ export function watchHealth(pass: Pass): Harm | undefined {
   if (harm || state.progress) return harm;
 
   // The clock starts with the first pod, which for a CronJob may be days away.
-  const { watchDuration } = situation.policy.rules.rollback;
-  if (subjects.some(hasNewValues)) watch.until ??= formatTime(situation.now + watchDuration);
+  const changed = unique(subjects.filter(hasNewValues).map(({ pod }) => pod));
+  if (changed.length > 0) watch.until ??= formatTime(situation.now + situation.policy.rules.rollback.watchDuration);
+  const unready = change.moves.some(tightens) ? changed.filter((pod) => isRunning(pod) && !isReady(pod)) : [];
+  const tolerated = watch.unreadyBefore + Math.floor(changed.length * UNREADY_SHARE);
+  if (unready.length > tolerated) return lastingUnreadiness(pass, unready, tolerated);
   if (watch.until && pass.reached(parseTime(watch.until))) state.watch = undefined;
   return undefined;
 }
 
-function subjectsOf({ pods }: Target, change: Change): Subject[] {
+/** A starved container may fail its readiness probe and never exit. The watch lasts until that is settled. */
+function lastingUnreadiness(pass: Pass, unready: readonly Pod[], tolerated: number): Harm | undefined {
+  const { readyTimeout } = pass.situation.agent;
+  const appliedAt = parseTime(pass.state.appliedAt ?? pass.timestamp);
+  const overdue = unready.filter((pod) => pass.reached(Math.max(unreadySince(pod) ?? 0, appliedAt) + readyTimeout));
+  if (overdue.length <= tolerated) return undefined;
+  const names = listSome(overdue.map(({ metadata }) => metadata.name));
+  return { reason: 'PodsUnready', message: `Not ready for ${formatDuration(readyTimeout)}: ${names}.` };
+}
+
+function subjectsOf(target: Target, change: Change): Subject[] {
   const moved = change.moves.filter(({ from, to }) => !sameSize(from, to));
   const containers = unique((moved.length > 0 ? moved : change.moves).map(({ container }) => container));
   // A container that is told to stop may exit in any way.
-  return pods
-    .filter(({ metadata }) => !metadata.deletionTimestamp)
-    .flatMap((pod) =>
-      containers.map((container) => ({
-        key: `${pod.metadata.uid ?? pod.metadata.name}/${container}`,
-        pod,
-        status: containerStatusIn(pod, container),
-        moves: moved.filter((move) => move.container === container),
-      })),
-    );
+  const pods = target.pods.filter(({ metadata }) => !metadata.deletionTimestamp);
+  return containers.flatMap((container) => {
+    const moves = moved.filter((move) => move.container === container);
+    const restarts = change.method === 'resize' && restartsContainers(target, moves);
+    return pods.map((pod) => ({
+      key: `${pod.metadata.uid ?? pod.metadata.name}/${container}`,
+      pod,
+      status: containerStatusIn(pod, container),
+      moves,
+      awaitsRestart: restarts && !hasNewValues({ pod, moves }),
+    }));
+  });
 }
 
 function hasNewValues({ pod, moves }: Pick<Subject, 'pod' | 'moves'>): boolean {
@@ -84,20 +104,21 @@ function exitsOf(status: ContainerStatus | undefined): number {
 function countExits(watch: Watch, subjects: readonly Subject[]): void {
   const known = new Map(watch.seen.map((entry) => [entry.key, entry]));
   watch.seen = subjects.flatMap((subject) => {
-    const { key, status, moves } = subject;
-    const before = known.get(key);
-    const exits = exitsOf(status);
-    const added = exits - (before?.exits ?? 0);
-    if (added <= 0) return before ?? [];
-    if (moves.length === 0 || !hasNewValues(subject)) return { ...before, key, exits };
-
-    const memory = moves.find(({ resource }) => resource === 'memory');
-    const wasOomKilled = (status?.state?.terminated ?? status?.lastState?.terminated)?.reason === 'OOMKilled';
-    // Where memory was raised, going back would only bring more OOM kills.
-    if (wasOomKilled && memory) watch.oomKills += tightens(memory) ? added : 0;
-    else watch.restarts += added - Number(before?.restartExpected ?? false);
-    return { key, exits };
+    const { exits: counted = 0, restartExpected = false } = known.get(subject.key) ?? {};
+    const exits = Math.max(counted, exitsOf(subject.status));
+    if (subject.moves.length === 0 || !hasNewValues(subject)) return entryOf(subject, exits, subject.awaitsRestart);
+    if (exits === counted) return entryOf(subject, exits, restartExpected);
+    blame(watch, subject, exits - counted, restartExpected);
+    return entryOf(subject, exits);
   });
+}
+
+function blame(watch: Watch, { status, moves }: Subject, exits: number, wasOneExpected: boolean): void {
+  const memory = moves.find(({ resource }) => resource === 'memory');
+  const wasOomKilled = (status?.state?.terminated ?? status?.lastState?.terminated)?.reason === 'OOMKilled';
+  // Where memory was raised, going back would only bring more OOM kills.
+  if (wasOomKilled && memory) watch.oomKills += tightens(memory) ? exits : 0;
+  else watch.restarts += exits - Number(wasOneExpected);
 }
 
 function harmOf({ situation }: Pass, watch: Watch, change: Change): Harm | undefined {

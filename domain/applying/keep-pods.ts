@@ -6,8 +6,8 @@ import { disruptionRefusal, nodeRefusal } from './guardrails/disruption.ts';
 import { hasSize, resizesFor } from './live.ts';
 import { blocked, type Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, sameSize, sameSlot, sizeAt } from './sizes.ts';
-import type { Hold } from './state.ts';
+import { findSlot, sameSize, sameSlot, sizeAt, type Size, type Slot } from './sizes.ts';
+import type { Hold, State } from './state.ts';
 
 export const POD_MARKS = [ANNOTATIONS.recommendationId, ANNOTATIONS.previousResources];
 
@@ -28,17 +28,24 @@ export function keepPods(pass: Pass): void {
 }
 
 function hasDrifted(pass: Pass, pod: Pod, hold: Hold): boolean {
-  const { state } = pass;
   const size = sizeAt(pod.spec, hold);
   if (!size || hasSize(size, hold.size)) return false;
-  const earlier = state.changes.flatMap(({ moves }) =>
-    moves.filter((move) => sameSlot(move, hold)).map(({ from }) => from),
-  );
-  if ([hold.declared, hold.original, ...earlier].some((known) => hasSize(size, known))) return true;
+  if (isKnownSize(pass.state, hold, size)) return true;
+  reportPodEdit(pass, pod, hold);
+  return false;
+}
 
-  if (findSlot(state.setbacks, hold)?.reason !== 'ChangedByOthers') deferTo(pass, hold, undefined);
-  const { name } = pod.metadata;
+/** Whether the template or the agent could have given a pod this size. */
+export function isKnownSize({ holds, changes }: State, slot: Slot, size: Size): boolean {
+  const held = holds
+    .filter((hold) => sameSlot(hold, slot))
+    .flatMap((hold) => [hold.size, hold.declared, hold.original]);
+  const earlier = changes.flatMap(({ moves }) => moves.filter((move) => sameSlot(move, slot)).map(({ from }) => from));
+  return [...held, ...earlier].some((known) => hasSize(size, known));
+}
+
+export function reportPodEdit(pass: Pass, { metadata: { name } }: Pod, hold: Hold): void {
+  if (findSlot(pass.state.setbacks, hold)?.reason !== 'ChangedByOthers') deferTo(pass, hold, undefined);
   const message = `Someone resized the ${hold.resource} of ${hold.container} in the pod ${name}. That stands.`;
   pass.announce(blocked('ChangedByOthers', message, { resources: [hold.resource], details: { pod: name } }));
-  return false;
 }

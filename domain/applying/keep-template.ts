@@ -1,15 +1,16 @@
 // Brings the template and the HPA target to the held values: for the first time, or after a revert.
 import { FIELD_MANAGER } from '../kubernetes/names.ts';
 import { DAY, parseTime } from '../time.ts';
+import type { SetTarget } from './actions.ts';
 import { liveTarget } from './autoscalers.ts';
 import { conflictNotice } from './conflict.ts';
-import { letGo, targetManager } from './edits.ts';
+import { letGoWithTarget, targetManager } from './edits.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { closedWindowOf } from './halts.ts';
-import { declaredSize } from './live.ts';
+import { declaredSize, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
-import { resourcesOf, sized } from './sizes.ts';
+import { resourcesOf, sameSize, sized } from './sizes.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
 import { isInTemplate, otherManager, ownsExactly, writeTemplate } from './template.ts';
 
@@ -21,34 +22,38 @@ export function keepTemplate(pass: Pass): boolean {
   const { situation, state } = pass;
   const owned = state.holds.filter(({ inTemplate }) => inTemplate);
   const differing = owned.filter((hold) => !isInTemplate(situation, hold));
-  const held = state.heldTarget;
-  const live = held && liveTarget(situation, held);
-  const setTarget =
-    held && live && live.target !== held.target
-      ? ({ kind: 'setTarget', autoscaler: live.autoscaler, resource: held.resource, target: held.target } as const)
-      : undefined;
+  const setTarget = targetAction(pass);
   if (differing.length === 0 && !setTarget) {
     keepOwnership(pass, owned);
     return true;
   }
 
   const isRepair = changeUnderWay(state)?.method !== 'rollout' || state.progress?.templateWritten === true;
-  state.reverts = state.reverts.filter((time) => parseTime(time) > situation.now - DAY);
-  if (isRepair && state.reverts.length >= MOST_REPAIRS) {
-    const lost = owned.filter((hold) => differing.includes(hold) || hold.resource === setTarget?.resource);
-    const manager = differing.map((hold) => otherManager(situation, hold)).find(Boolean);
-    giveUp(pass, lost, manager ?? (setTarget && targetManager(setTarget.autoscaler)));
-    return false;
-  }
-  const refusal = isRepair && differing.length > 0 ? repairRefusal(pass, differing) : undefined;
-  if (refusal) {
-    pass.stop(refusal);
-    return false;
-  }
+  if (isRepair && !mayRepair(pass, differing, setTarget)) return false;
   if (differing.length > 0) pass.actions.push(writeTemplate(pass, owned));
   if (setTarget) pass.actions.push(setTarget);
   pass.repairsRevert = isRepair;
   return false;
+}
+
+export function targetAction({ situation, state: { heldTarget } }: Pass): SetTarget | undefined {
+  const live = heldTarget && liveTarget(situation, heldTarget);
+  if (!live || live.target === heldTarget.target) return undefined;
+  return { kind: 'setTarget', autoscaler: live.autoscaler, resource: heldTarget.resource, target: heldTarget.target };
+}
+
+function mayRepair(pass: Pass, reverted: readonly Hold[], setTarget: SetTarget | undefined): boolean {
+  const { situation, state } = pass;
+  state.reverts = state.reverts.filter((time) => parseTime(time) > situation.now - DAY);
+  if (state.reverts.length >= MOST_REPAIRS) {
+    const lost = state.holds.filter((hold) => reverted.includes(hold) || hold.resource === setTarget?.resource);
+    const manager = reverted.map((hold) => otherManager(situation, hold)).find(Boolean);
+    giveUp(pass, lost, manager ?? (setTarget && targetManager(setTarget.autoscaler)));
+    return false;
+  }
+  const refusal = reverted.length > 0 ? repairRefusal(pass, reverted) : undefined;
+  if (refusal) pass.stop(refusal);
+  return !refusal;
 }
 
 function keepOwnership(pass: Pass, owned: readonly Hold[]): void {
@@ -76,26 +81,17 @@ function repairRefusal(pass: Pass, holds: readonly Hold[]): Notice | undefined {
 /** Requests and the HPA target only make sense together, so whichever was not reverted goes back too. */
 function giveUp(pass: Pass, holds: readonly Hold[], manager: string | undefined): void {
   const { situation, state, timestamp } = pass;
-  const { heldTarget } = state;
-  letGo(pass, holds);
+  const target = letGoWithTarget(pass, holds);
   forgetMoves(state, holds);
   state.reverts = [];
   state.restore = {
     since: timestamp,
-    slots: holds.map((hold) => ({
-      ...sized(hold, hold.original),
-      template: hold.original,
-      replaces: [hold.size, declaredSize(situation, hold) ?? {}],
-    })),
-    target:
-      heldTarget && !state.heldTarget
-        ? {
-            name: heldTarget.name,
-            resource: heldTarget.resource,
-            to: heldTarget.original,
-            replaces: [heldTarget.target],
-          }
-        : undefined,
+    slots: holds.map((hold) => {
+      const declared = declaredSize(situation, hold) ?? {};
+      const template = sameSize(declared, hold.original) ? writtenSize(situation, hold) : hold.original;
+      return { ...sized(hold, hold.original), template, replaces: [hold.size, declared] };
+    }),
+    target,
   };
   for (const hold of holds) {
     addSetback(state, { ...sized(hold, hold.original), reason: 'GitOpsConflict', at: timestamp, cause: manager });

@@ -7,6 +7,9 @@ import type { Target } from './situation.ts';
 import { amountIn, findSlot, sameSize, sizeAt, sizeIn, type Size, type SizedSlot, type Slot } from './sizes.ts';
 import type { Hold } from './state.ts';
 
+/** In a large workload some pod is always unready. Up to this share, that says nothing. */
+export const UNREADY_SHARE = 0.1;
+
 export function writtenSize({ object }: Target, slot: Slot): Size | undefined {
   return sizeAt(templateOf(object).spec, slot);
 }

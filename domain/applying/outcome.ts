@@ -11,6 +11,7 @@ export function recordSuccess(pass: Pass<Target>): void {
   const { state, actions } = pass;
   if (pass.repairsRevert) state.reverts.push(pass.timestamp);
   const wrote = actions.some(({ kind }) => kind === 'writeTemplate' || kind === 'setTarget');
+  if (wrote && state.restore) state.restore.writes = (state.restore.writes ?? 0) + 1;
   if (wrote && state.progress && changeUnderWay(state)?.method === 'rollout') state.progress.templateWritten = true;
 }
 

@@ -1,6 +1,6 @@
 // Carries a recorded change through, until the pods run with the new values or it is clear that they will not.
 import type { Pod } from '../kubernetes/objects.ts';
-import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
+import { isReady, isRunning, resizeObstacle } from '../kubernetes/pods.ts';
 import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
 import { listSome } from '../text.ts';
 import { formatDuration, parseTime } from '../time.ts';
@@ -11,40 +11,43 @@ import { keepTemplate } from './keep-template.ts';
 import { hasSize, isResizing, isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, resizeGradually } from './pod-actions.ts';
-import { advanceResize, type Advance } from './resize.ts';
+import { advanceResize, givesWay, type Advance } from './resize.ts';
 import { resourcesOf, sameSize, sameSlot, sizeAt, sized } from './sizes.ts';
 import { changeUnderWay, type Change, type Progress } from './state.ts';
 import { rollBack, takeBack } from './take-back.ts';
 import { isInTemplate } from './template.ts';
 
 export function advanceChange(pass: Pass, halt: Notice | undefined): void {
-  const { situation, state, pods } = pass;
+  const { state, pods } = pass;
   const [change, progress] = [changeUnderWay(state), state.progress];
   if (!change || !progress) return;
   const changed = pods.filter((pod) => hasNewValues(pod, change));
   const advance: Advance = { change, progress, changed, unchanged: pods.filter((pod) => !hasNewValues(pod, change)) };
 
-  const wait =
-    halt ?? (change.method === 'rollout' && !progress.templateWritten ? closedWindowOf(situation) : undefined);
+  if (change.method === 'resize' && givesWay(pass, advance)) return;
+  const wait = halt ?? (change.method === 'rollout' ? closedWindowOf(pass.situation) : undefined);
   if (wait && isUntouched(pass, advance)) {
     withdraw(pass, change);
     pass.stop(wait, change.recommendationID);
     return;
   }
-  if (change.method === 'rollout' && !halt) {
-    const isWritten = keepTemplate(pass);
-    if (!changeUnderWay(state)) return;
-    progress.templateWritten ||= isWritten || undefined;
-    if (isWritten && !isDone(pass, advance)) replaceStragglers(pass, advance);
-  }
-  if (pass.actions.length === 0 && isDone(pass, advance)) {
-    finish(pass, change);
-    return;
-  }
+  if (change.method === 'rollout' && !halt) advanceRollout(pass, advance);
+  if (!state.progress) return;
+  if (pass.actions.length === 0 && isDone(pass, advance)) finish(pass, change);
+  else carryOn(pass, advance, halt);
+}
 
+function advanceRollout(pass: Pass, advance: Advance): void {
+  if (!keepTemplate(pass)) return;
+  advance.progress.templateWritten = true;
+  if (!isDone(pass, advance)) replaceStragglers(pass, advance);
+}
+
+function carryOn(pass: Pass, advance: Advance, halt: Notice | undefined): void {
+  const { change } = advance;
   if (halt) pass.stop(halt, change.recommendationID);
   const waitsByChoice = change.method === 'resize' && !halt ? advanceResize(pass, advance) : pass.notice !== undefined;
-  if (changeUnderWay(state) && hasStalled(pass, advance, waitsByChoice) && !situation.agent.readOnly) {
+  if (pass.state.progress && hasStalled(pass, advance, waitsByChoice) && !pass.situation.agent.readOnly) {
     pass.actions.length = 0;
     rollBack(pass, stallOf(pass, advance));
   }
@@ -67,6 +70,7 @@ function isUntouched({ situation, state }: Pass, { change, progress, changed }: 
 function withdraw(pass: Pass, change: Change): void {
   takeBack(pass, [change], () => true);
   pass.state.restore = undefined;
+  pass.state.changedAt = pass.state.changes.at(-1)?.startedAt;
   if (change.approvedBy) pass.state.approvalID = undefined;
 }
 
@@ -79,21 +83,19 @@ function isDone({ situation, state }: Pass, { change, progress, changed, unchang
     if (workload.kind === 'CronJob') return true;
   }
   const desired = desiredPods(workload.kind, object);
-  const needed = desired && Math.max(1, desired - progress.unreadyBefore);
-  return (
-    unchanged.length === 0 &&
-    !changed.some((pod) => isResizing(pod, change.moves)) &&
-    changed.filter(isReady).length >= needed
-  );
+  const lagging = changed.filter((pod) => isResizing(pod, change.moves));
+  // A pod that was down before, as on a dead node, is not held against the change.
+  if (unchanged.length > 0 || lagging.some(isReady) || lagging.length > progress.unreadyBefore) return false;
+  const runs = changed.some((pod) => isRunning(pod) && !lagging.includes(pod));
+  return desired === 0 || (runs && changed.filter(isReady).length >= desired - progress.unreadyBefore);
 }
 
 /** Pods that no controller is going to replace. */
-function replaceStragglers(pass: Pass, { change, progress, changed, unchanged }: Advance): void {
+function replaceStragglers(pass: Pass, { change, changed, unchanged }: Advance): void {
   const { workload, object } = pass.situation;
   if (updatesOnDelete(object)) {
     const old = [...unchanged, ...changed.filter((pod) => resizeObstacle(pod))];
-    const isNewPodUnready = changed.some((pod) => !isReady(pod) && !old.includes(pod));
-    if (isObserved(workload.kind, object) && !isNewPodUnready) evictNext(pass, old, progress.unreadyBefore);
+    if (isObserved(workload.kind, object)) evictNext(pass, old);
   } else if (isRolledOut(workload.kind, object) && workload.kind !== 'CronJob') {
     // The template already had these values, and only the pods had been resized away from them.
     const sizes = change.moves.map((move) => sized(move, move.to));

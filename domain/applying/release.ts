@@ -1,14 +1,16 @@
 // When a resource leaves auto-patch, the agent lets go of it. The values stay as they are.
+import { isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
 import { letGo } from './edits.ts';
+import { targetAction } from './keep-template.ts';
 import { automatedResources, recommendedRequest } from './modes.ts';
 import type { Pass } from './pass.ts';
 import { findSlot, isNear, resourcesOf } from './sizes.ts';
 import { changeUnderWay, type Hold } from './state.ts';
+import { isInTemplate } from './template.ts';
 
 export function releaseUnwanted(pass: Pass): void {
   const { situation, state } = pass;
-  // A rollout goes on without the agent, so it stays to see how that ends.
-  if (state.progress?.templateWritten) return;
+  if (isRollingByItself(pass)) return;
   const unwanted = state.holds.filter((hold) => !isWanted(pass, hold));
   const [first] = unwanted;
   if (!first) return;
@@ -27,6 +29,14 @@ export function releaseUnwanted(pass: Pass): void {
     resources,
     details: { previousMode, newMode },
   });
+}
+
+/** Such a rollout goes on whatever the mode, so the agent stays to see how it ends. It has nothing more to write. */
+function isRollingByItself(pass: Pass): boolean {
+  const { situation, state } = pass;
+  const { workload, object } = situation;
+  if (!state.progress?.templateWritten || updatesOnDelete(object) || isRolledOut(workload.kind, object)) return false;
+  return !targetAction(pass) && state.holds.every((hold) => isInTemplate(situation, hold));
 }
 
 function isWanted(pass: Pass, hold: Hold): boolean {

@@ -1,14 +1,16 @@
 // The in-place strategy: one pod, a wait, the rest; and a rollout where the nodes cannot do it.
+import { ANNOTATIONS } from '../kubernetes/names.ts';
 import type { Pod } from '../kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
 import { formatDuration, parseTime } from '../time.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { standingConflict } from './guardrails/setbacks.ts';
-import { isSettled, resizesFor } from './live.ts';
+import { isKnownSize, reportPodEdit } from './keep-pods.ts';
+import { isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, resourcesOf, sized } from './sizes.ts';
+import { findSlot, resourcesOf, sizeAt, sized, tightens } from './sizes.ts';
 import type { Change, Progress } from './state.ts';
 import { takeBack } from './take-back.ts';
 import { marksOf } from './template.ts';
@@ -53,6 +55,29 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
   }
   resize(unchanged);
   return progress.deferredSince !== undefined;
+}
+
+/** Someone who resizes a pod in the middle of a change has seen something, so the change is called off. */
+export function givesWay(pass: Pass, { change, unchanged }: Advance): boolean {
+  const { state } = pass;
+  for (const pod of unchanged) {
+    const isMarked = pod.metadata.annotations?.[ANNOTATIONS.recommendationId] === change.recommendationID;
+    const edited = change.moves.find((move) => {
+      const size = sizeAt(pod.spec, move);
+      // Pods may differ from the start, but none had more than `from`.
+      return (
+        size &&
+        !isKnownSize(state, move, size) &&
+        (isMarked || tightens({ from: size, to: resizedTo(size, move.from) }))
+      );
+    });
+    const hold = edited && findSlot(state.holds, edited);
+    if (!hold) continue;
+    reportPodEdit(pass, pod, hold);
+    takeBack(pass, [change], () => true);
+    return true;
+  }
+  return false;
 }
 
 function resizeFailure(

@@ -3,20 +3,19 @@ import type { Pod } from '../kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
 import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
 import { listSome } from '../text.ts';
-import { MINUTE, parseTime } from '../time.ts';
+import { parseTime } from '../time.ts';
 import { liveTarget } from './autoscalers.ts';
-import { allowsDisruption } from './guardrails/disruption.ts';
+import { allowsDisruption, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { newWatch } from './health.ts';
-import { declaredSize, hasSize, isResizable, isResizing, resizedTo, withDefaults } from './live.ts';
-import type { Pass } from './pass.ts';
-import { evictNext, resizeGradually } from './pod-actions.ts';
+import { declaredSize, hasSize, isResizable, isResizing, resizedTo, writtenSize } from './live.ts';
+import type { Notice, Pass } from './pass.ts';
+import { evictNext, PATIENCE, resizeGradually } from './pod-actions.ts';
 import type { Target } from './situation.ts';
 import { amountIn, findSlot, sameSize, sizeAt, sized, type Size, type SizedSlot } from './sizes.ts';
 import type { Restore } from './state.ts';
-import { isInTemplate, writeTemplate } from './template.ts';
+import { isInTemplate, otherManager, writeTemplate } from './template.ts';
 
-/** How long a node gets to carry out the resize of a pod that still serves. */
-const PATIENCE = 5 * MINUTE;
+const MOST_WRITES = 3;
 
 export function continueRestore(pass: Pass<Target>): void {
   const { situation, state } = pass;
@@ -24,20 +23,38 @@ export function continueRestore(pass: Pass<Target>): void {
   if (!restore) return;
   restoreTemplate(pass, restore);
   restoreTarget(pass, restore);
-  if (pass.actions.length > 0 || !restorePods(pass, restore)) return;
+  if (pass.actions.length > 0) {
+    if ((restore.writes ?? 0) < MOST_WRITES) return;
+    concede(pass, restore);
+  } else if (!restorePods(pass, restore)) {
+    if (pass.actions.length === 0 && pass.reached(parseTime(restore.since) + 2 * PATIENCE)) {
+      pass.stop(failure('Some pods still do not have the earlier values. See what holds up their replacement.'));
+    }
+    return;
+  }
 
   state.restore = undefined;
   // What is left of the change is not to blame for the exits that led here.
-  const rest = state.changes.at(-1);
-  if (state.watch && rest) state.watch = { ...newWatch(situation, rest, false), until: state.watch.until };
+  const [{ watch }, rest] = [state, state.changes.at(-1)];
+  if (watch && rest) state.watch = { ...newWatch(situation, rest, watch.unreadyBefore), until: watch.until };
+}
+
+/** The values have reached Git, from where they would come back for ever. */
+function concede(pass: Pass<Target>, { slots }: Restore): void {
+  pass.actions.length = 0;
+  const manager = slots.map((slot) => otherManager(pass.situation, slot)).find(Boolean) ?? 'Another tool';
+  pass.emit(failure(`${manager} keeps writing the values that were taken back. Revert them at their source.`));
+}
+
+function failure(error: string): Notice {
+  return { type: 'failed', reason: 'RollbackError', message: error, details: { error } };
 }
 
 function restoreTemplate(pass: Pass<Target>, { slots }: Restore): void {
   const { situation, state } = pass;
   const due = slots.flatMap(({ template, replaces, ...slot }) => {
-    const declared = declaredSize(situation, slot);
-    if (!template || !declared || sameSize(declared, withDefaults(template, slot.resource, situation.limitRanges)))
-      return [];
+    const [written, declared] = [writtenSize(situation, slot), declaredSize(situation, slot)];
+    if (!template || !written || !declared || sameSize(written, template)) return [];
     return replaces.some((size) => sameSize(size, declared)) ? sized(slot, template) : [];
   });
   if (due.length === 0) return;
@@ -61,7 +78,8 @@ function restorePods(pass: Pass<Target>, restore: Restore): boolean {
     .map((pod) => ({ pod, sizes: sizesDue(pass.situation, pod, slots) }))
     .filter(({ sizes }) => sizes.length > 0);
 
-  if (slots.some(({ template }) => template) && !isRolledOut(workload.kind, object)) {
+  const rollsBack = slots.some(({ template }) => template) && !pausedRolloutRefusal(pass.situation);
+  if (rollsBack && !isRolledOut(workload.kind, object)) {
     if (!isObserved(workload.kind, object)) return false;
     const pods = due.map(({ pod }) => pod);
     // A StatefulSet waits for a broken pod to become ready before it would replace it, which is for ever.
@@ -93,8 +111,7 @@ function replaceStuckPods(pass: Pass<Target>, { since, slots }: Restore, unresiz
   const names = pods
     .filter((pod) => stuck.includes(pod) || isResizing(pod, slots))
     .map(({ metadata }) => metadata.name);
-  const error = `The earlier values have not taken effect in ${listSome(names)}. A new pod will have them.`;
-  pass.emit({ type: 'failed', reason: 'RollbackError', message: error, details: { error } });
+  pass.emit(failure(`The earlier values have not taken effect in ${listSome(names)}. A new pod will have them.`));
   return true;
 }
 

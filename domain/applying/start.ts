@@ -35,6 +35,7 @@ export function startChange(pass: Pass, { steps, method, target }: Plan, advice:
   }
   state.changes = [...state.changes, change].slice(-MOST_CHANGES_KEPT);
   state.setbacks = state.setbacks.filter((setback) => setback.reason === 'RolledBack' || !findSlot(steps, setback));
+  state.changedAt = change.startedAt;
   state.approvalID = approval?.id ?? state.approvalID;
   state.previous = toContainerResources(steps.map((step) => sized(step, step.from)));
   state.previousHPATarget = target?.from;
@@ -42,8 +43,8 @@ export function startChange(pass: Pass, { steps, method, target }: Plan, advice:
     0,
     desiredPods(situation.workload.kind, situation.object) - pods.filter(isReady).length,
   );
-  state.progress = { unreadyBefore, running: 0, advancedAt: pass.timestamp };
-  state.watch = newWatch(situation, change);
+  state.progress = { unreadyBefore, running: 0 };
+  state.watch = newWatch(situation, change, unreadyBefore);
 }
 
 function holdOf({ situation }: Pass, move: Move, { method }: Change): Hold {

@@ -25,7 +25,7 @@ export interface Reversal {
 /** `changes` are the latest ones, oldest first. */
 export function takeBack(pass: Pass<Target>, changes: readonly Change[], includes: (slot: Slot) => boolean): Reversal {
   const { state } = pass;
-  const restore = (state.restore ??= { since: pass.timestamp, slots: [] });
+  const restore = (state.restore = { slots: [], ...state.restore, since: pass.timestamp, writes: undefined });
   const moves = changes.flatMap(({ method, moves }) => moves.filter(includes).map((move) => ({ ...move, method })));
   const steps = [...groupBy(moves, slotName).values()].flatMap((own) => {
     const [first, last] = [own[0], own.at(-1)];

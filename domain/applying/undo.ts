@@ -5,10 +5,10 @@ import type { Target } from './situation.ts';
 import { changeUnderWay, type Change, type State } from './state.ts';
 import { reportRollback, takeBack, type Reversal } from './take-back.ts';
 
-/** Without a time, the latest change; and none if that was undone already, so that a second run goes no further back. */
+/** Without a time, the latest change. If that has been taken back already, the one before it is not what is meant. */
 export function changesToUndo(state: State, since: number | undefined): Change[] {
   if (since !== undefined) return state.changes.filter(({ startedAt }) => parseTime(startedAt) >= since);
-  return state.undoneAt ? [] : state.changes.slice(-1);
+  return state.changes.filter(({ startedAt }) => startedAt === state.changedAt);
 }
 
 /** Stops further changes and records the way back. `continueRestore` then goes it. */

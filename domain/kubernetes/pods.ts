@@ -19,6 +19,17 @@ export function readySince(pod: Pod): number | undefined {
   return ready && (ready.lastTransitionTime ? parseTime(ready.lastTransitionTime) : 0);
 }
 
+/** A pod that no node has started has never been ready. */
+export function unreadySince(pod: Pod): number | undefined {
+  const ready = pod.status?.conditions?.find(({ type }) => type === 'Ready');
+  if (ready?.status === 'True') return undefined;
+  return ready?.lastTransitionTime ? parseTime(ready.lastTransitionTime) : 0;
+}
+
+export function isRunning(pod: Pod): boolean {
+  return pod.status?.phase === 'Running';
+}
+
 /** Why the node has not carried out the pod's latest resize. An answer to an earlier resize does not count. */
 export function resizeObstacle(pod: Pod): 'Infeasible' | 'Deferred' | undefined {
   const pending = trueCondition(pod, 'PodResizePending');

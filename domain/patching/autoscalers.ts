@@ -1,6 +1,7 @@
 // A utilization target is a share of the request. So a request that an HPA watches moves with its target, or not at all.
 import { ResourceName, type HPACoordination } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
+import { TARGET_BOUNDS } from '../rightsizing/hpa.ts';
 import type { Advice } from './advice.ts';
 import { listAt, textAt, valueAt } from './data.ts';
 import type { Decision } from './guards.ts';
@@ -9,7 +10,6 @@ import type { Match } from './matching.ts';
 import type { Rendered } from './rendered.ts';
 import { amountOf } from './values.ts';
 
-const TARGET_BOUNDS = { min: 40, max: 90 };
 const V1_TARGET = 'targetCPUUtilizationPercentage';
 
 export interface Target extends Omit<Edit, 'value'> {

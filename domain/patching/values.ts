@@ -1,9 +1,7 @@
 // Decides the request and the limit of one resource of one container. Amounts are millicores or bytes.
 import type { ContainerRecommendation, Quantity, ResourceName } from '../../generated/models.ts';
+import { isNear } from '../applying/sizes.ts';
 import { parseQuantity } from '../quantity.ts';
-
-/** Recommendations move a little with every run. Following them would make each `--check` fail. */
-const SIGNIFICANT_CHANGE = 0.05;
 
 export interface Values {
   requests?: number;
@@ -20,6 +18,7 @@ export function targetValues(written: Values, advice: ContainerRecommendation, r
   if (!requests) return written;
   const limits = targetLimit(written, advice, resource);
   const exact = withRoom({ requests, limits });
+  // Recommendations move a little with every run. Following them would make each `--check` fail.
   const settled = {
     requests: isNear(written.requests, exact.requests) ? written.requests : exact.requests,
     limits: isNear(written.limits, exact.limits) ? written.limits : exact.limits,
@@ -54,8 +53,4 @@ function targetLimit(written: Values, advice: ContainerRecommendation, resource:
 
 function withRoom({ requests, limits }: Values): Values {
   return { requests, limits: limits === undefined ? undefined : Math.max(limits, requests ?? 0) };
-}
-
-function isNear(from: number | undefined, to: number | undefined): boolean {
-  return from !== undefined && to !== undefined && Math.abs(to - from) < from * SIGNIFICANT_CHANGE;
 }

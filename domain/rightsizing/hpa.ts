@@ -5,7 +5,7 @@ import { clamp, roundUp } from '../rounding.ts';
 import { RESOURCE_RULES, type Sizing } from './requests.ts';
 import type { Autoscaler } from './workload.ts';
 
-const TARGET_BOUNDS = { min: 40, max: 90 };
+export const TARGET_BOUNDS = { min: 40, max: 90 };
 
 export interface HpaDecision {
   coordination: HPACoordination;

@@ -1,6 +1,6 @@
 // What the hub is told about workloads and policies.
 import { validate as isUuid } from 'uuid';
-import { stateOf } from '../../domain/applying/state.ts';
+import { changeUnderWay, stateOf, type State } from '../../domain/applying/state.ts';
 import { toContainerResources } from '../../domain/applying/sizes.ts';
 import { liveSizes } from '../../domain/applying/summary.ts';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
@@ -31,11 +31,10 @@ export function workloadStatus(
   if (!object) return undefined;
   const { rules, modes, settings, policy, override } = resolver.resolve(workload, object);
   const record = view.recordOf(workload);
-  const { phase = 'Pending', reason, message, appliedAt, nextWindow, holds, ...state } = stateOf(record?.status);
-  const jvm = rules.detectJvm
-    ? runningContainers(templateOf(object).spec).flatMap((container) => detectJvm(container) ?? [])
-    : [];
-  const concerned = { Applying: state.changes.at(-1)?.recommendationID, Applied: state.appliedRecommendationID };
+  const state = stateOf(record?.status);
+  const { phase = 'Pending', reason, message, appliedAt, nextWindow, holds } = state;
+  const containers = rules.detectJvm ? runningContainers(templateOf(object).spec) : [];
+  const jvm = containers.flatMap((container) => detectJvm(container) ?? []);
   return {
     workload,
     policy,
@@ -46,8 +45,7 @@ export function workloadStatus(
     phase,
     reason,
     message: message?.slice(0, LONGEST_MESSAGE),
-    recommendationID:
-      phase === 'Applying' || phase === 'Applied' ? concerned[phase] : record?.spec.source?.recommendationID,
+    recommendationID: recommendationBehind(state) ?? record?.spec.source?.recommendationID,
     live: toContainerResources(liveSizes(view.targetOf(workload, object, now), holds)),
     appliedAt,
     nextWindow,
@@ -57,6 +55,10 @@ export function workloadStatus(
     annotations: policyAnnotations(object.metadata.annotations),
     namespaceLabels: view.namespaces.get({ name: workload.namespace })?.metadata.labels,
   };
+}
+
+function recommendationBehind(state: State): string | undefined {
+  return state.phase === 'Applied' ? state.appliedRecommendationID : changeUnderWay(state)?.recommendationID;
 }
 
 export function policyInventory({ view, resolver }: Sources, refused: readonly RefusedPolicy[]): PolicyInventoryItem[] {

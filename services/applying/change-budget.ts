@@ -1,23 +1,31 @@
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
+import type { Condition } from '../../domain/kubernetes/objects.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
+import { parseTime } from '../../domain/time.ts';
 import type { ClusterView } from './cluster-view.ts';
 
 /** Limits how many workloads change at once. The records count them, so the limit holds across restarts. */
 export class ChangeBudget {
   readonly #view: ClusterView;
   readonly #most: number;
+  readonly #patience: number;
   /** Changes that were decided and whose record is still being written. */
   readonly #reserved = new Set<string>();
   readonly #waiting = new Set<string>();
 
-  constructor(view: ClusterView, most: number) {
+  constructor(view: ClusterView, most: number, patience: number) {
     this.#view = view;
     this.#most = most;
+    this.#patience = patience;
   }
 
-  get room(): number {
+  /** A change that has long been held up, as by a freeze or a disruption budget, no longer keeps others waiting. */
+  room(now: number): number {
+    const isHeldUp = ({ type, status, lastTransitionTime = '' }: Condition): boolean =>
+      type === 'Blocked' && status === 'True' && parseTime(lastTransitionTime) + this.#patience < now;
     const changing = this.#view
       .recordsWith('progress')
+      .filter(({ status }) => !status?.conditions?.some(isHeldUp))
       .map(workloadOfRecord)
       .filter((workload) => this.#view.objectOf(workload));
     return this.#most - new Set([...changing.map(workloadKey), ...this.#reserved]).size;
@@ -32,10 +40,10 @@ export class ChangeBudget {
   }
 
   /** Call it after each pass. Returns those whose turn has come, longest waiting first. */
-  settle(key: string): string[] {
+  settle(key: string, now: number): string[] {
     this.#reserved.delete(key);
     if (this.#waiting.size === 0) return [];
-    const { room } = this;
+    const room = this.room(now);
     const next = room > 0 ? [...this.#waiting].slice(0, room) : [];
     for (const waiter of next) this.#waiting.delete(waiter);
     return next;

@@ -16,7 +16,7 @@ async function expectAppliedOnce(app) {
   expect(await generationsOf(app)).to.deep.equal([2, 2, 2]);
   const mirrored = await app.lab.cluster.client.list(EVENTS, {
     namespace: app.namespace,
-    fieldSelector: 'reason=RecommendationApplied',
+    fieldSelector: 'reason=RecommendationApplied,involvedObject.name=app',
   });
   expect(mirrored.map(({ metadata }) => metadata.name)).to.deep.equal([`app.${id}`]);
 }

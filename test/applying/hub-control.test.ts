@@ -5,7 +5,6 @@ import { expect } from 'chai';
 import { POLICIES } from '../../adapters/kubernetes/custom-resources.ts';
 import { ok, rerun } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
-import { newDataDir } from '../support/hub.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 import { policyOf } from './subject.ts';
@@ -151,10 +150,10 @@ scenarios('Applying: control from the hub', { serial: true }, (scenario) => {
     await lab.useAgent();
     const policy = await createPolicy(app);
     await app.until(() => lab.cluster.client.get(POLICIES, policy));
+    await lab.stopAgents();
     await lab.hub.stop();
     try {
-      await lab.startHub(await newDataDir());
-      await lab.stopAgents();
+      await lab.startHub(scratchFolder());
       await lab.addAgent({}, await lab.newAgentToken());
       await app.deploy();
       await app.inPhase('Blocked', 'HubEpochChanged');

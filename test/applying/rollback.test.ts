@@ -1,7 +1,10 @@
 import { expect } from 'chai';
+import { RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
 import { PODS } from '../../adapters/kubernetes/resources.ts';
+import { formatTime } from '../../domain/time.ts';
 import { rerun } from '../support/api.ts';
-import { Mi } from '../support/exporters.ts';
+import { counter, Mi } from '../support/exporters.ts';
+import { remoteWrite } from '../support/remote-write.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 
@@ -10,145 +13,173 @@ const CPU_ONLY = { requests: { cpu: '115m', memory: '200Mi' }, limits: { memory:
 const isResized = (pod) => pod.spec.containers[0].resources.requests.cpu !== '200m';
 const crash = async (app, options) => app.node.crash((await app.pods()).find(isResized), 'app', options);
 
-scenarios('Applying: health watch and rollback', { flags: () => ({ 'ready-timeout': '8s' }) }, (scenario) => {
-  for (const strategy of ['in-place', 'rollout']) {
-    scenario(
-      `restores memory after an OOM kill, and does not try those values again (${strategy})`,
-      {},
-      async (app) => {
-        const policy = { apply: { strategy }, guardrails: { cooldown: '0s' } };
-        await app.reach(policy, 'Applied');
-        await crash(app, { reason: 'OOMKilled' });
-        await app.inPhase('RolledBack', 'OOMKills');
-        await app.podsHave(CPU_ONLY);
-        expect(await app.templateSize()).to.deep.equal(strategy === 'rollout' ? CPU_ONLY : DECLARED);
-        const memory = (amount) => ({ requests: { memory: amount }, limits: { memory: amount } });
-        expect(await app.event('rolled_back', 'OOMKills')).to.deep.include({
-          resources: ['memory'],
-          containers: [{ name: 'app', from: memory('116Mi'), to: memory('200Mi') }],
-          details: { oomKills: '1', watchDuration: '30m0s' },
-        });
+scenarios(
+  'Applying: health watch and rollback',
+  { flags: ({ store }) => ({ 'ready-timeout': '12s', 'prometheus-url': store.url }) },
+  (scenario) => {
+    for (const strategy of ['in-place', 'rollout']) {
+      scenario(
+        `restores memory after an OOM kill, and does not try those values again (${strategy})`,
+        {},
+        async (app) => {
+          const policy = { apply: { strategy }, guardrails: { cooldown: '0s' } };
+          await app.reach(policy, 'Applied');
+          await crash(app, { reason: 'OOMKilled' });
+          await app.inPhase('RolledBack', 'OOMKills');
+          await app.podsHave(CPU_ONLY);
+          expect(await app.templateSize()).to.deep.equal(strategy === 'rollout' ? CPU_ONLY : DECLARED);
+          const memory = (amount) => ({ requests: { memory: amount }, limits: { memory: amount } });
+          expect(await app.event('rolled_back', 'OOMKills')).to.deep.include({
+            resources: ['memory'],
+            containers: [{ name: 'app', from: memory('116Mi'), to: memory('200Mi') }],
+            details: { oomKills: '1', watchDuration: '30m0s' },
+          });
 
-        await rerun(app.lab.hub.api, app.lab.name);
-        await app.event('blocked', 'PreviouslyRolledBack');
-        expect(await app.podSizes()).to.deep.equal([CPU_ONLY, CPU_ONLY]);
+          await rerun(app.lab.hub.api, app.lab.name);
+          await app.event('blocked', 'PreviouslyRolledBack');
+          expect(await app.podSizes()).to.deep.equal([CPU_ONLY, CPU_ONLY]);
+        },
+      );
+    }
+
+    scenario('restores everything after three restarts, also during a freeze', {}, async (app) => {
+      await app.deploy();
+      await app.node.crash((await app.pods())[0], 'app', { reason: 'OOMKilled', times: 5 });
+      await app.policy();
+      await app.inPhase('Applied');
+      await app.policy({ apply: { freezeWindows: [{ schedule: '@hourly', duration: '2h' }] } });
+      await crash(app, { times: 2 });
+      await app.until(async () => (await app.inPhase('Applied', 'FreezeWindow')).watch.restarts === 2);
+
+      await crash(app);
+      await app.inPhase('RolledBack', 'Restarts');
+      await app.podsHave(DECLARED);
+    });
+
+    scenario('restores the CPU when the metrics show throttling', { kind: 'StatefulSet', replicas: 1 }, async (app) => {
+      const { cluster, store } = app.lab;
+      await app.reach({}, 'Applied');
+      const now = Math.floor(Date.now() / 1000);
+      const [labels, life] = [
+        { namespace: app.namespace, pod: 'app-0', container: 'app' },
+        { from: now - 200, to: now, every: 10 },
+      ];
+      await remoteWrite(store.url, [
+        counter('container_cpu_cfs_periods_total', labels, life, 10),
+        counter('container_cpu_cfs_throttled_periods_total', labels, life, 5),
+      ]);
+      // Throttling counts from two minutes after a change, so the record is made to say that those have passed.
+      const body = [{ op: 'replace', path: '/status/changes/0/startedAt', value: formatTime(now - 180) }];
+      await cluster.client.patch(RECORDS, (await app.record()).metadata, { type: 'json', subresource: 'status', body });
+
+      expect((await app.event('rolled_back', 'Throttling')).details).to.include({ throttlingRatio: '0.5' });
+      await app.podsHave({ ...ADVISED, requests: { cpu: '200m', memory: '116Mi' } });
+    });
+
+    scenario('stops watching after the watch duration', {}, async (app) => {
+      await app.reach({ guardrails: { rollback: { watchDuration: '1s' } } }, 'Applied');
+      await app.until(async () => (await app.record()).status.conditions.some(({ reason }) => reason === 'Healthy'));
+      await crash(app, { reason: 'OOMKilled' });
+      await app.policy({ cpu: { mode: 'audit' } });
+      await app.event('released', 'ModeChanged');
+      expect(await app.events('rolled_back')).to.deep.equal([]);
+    });
+
+    scenario(
+      'does not answer an OOM kill by taking back memory that it raised',
+      { containers: [{ usage: { memory: 400 * Mi } }] },
+      async (app) => {
+        await app.reach({}, 'Applied');
+        await crash(app, { reason: 'OOMKilled', times: 4 });
+        const { watch, phase } = await app.until(async () => {
+          const { status } = await app.record();
+          return status.watch.seen.length > 0 && status;
+        });
+        expect({ ...watch, phase }).to.include({ oomKills: 0, restarts: 0, phase: 'Applied' });
       },
     );
-  }
 
-  scenario('restores everything after three restarts, also during a freeze', {}, async (app) => {
-    await app.deploy();
-    await app.node.crash((await app.pods())[0], 'app', { reason: 'OOMKilled', times: 5 });
-    await app.policy();
-    await app.inPhase('Applied');
-    await app.policy({ apply: { freezeWindows: [{ schedule: '@hourly', duration: '2h' }] } });
-    await crash(app, { times: 2 });
-    await app.until(async () => (await app.inPhase('Applied', 'FreezeWindow')).watch.restarts === 2);
-
-    await crash(app);
-    await app.inPhase('RolledBack', 'Restarts');
-    await app.podsHave(DECLARED);
-  });
-
-  scenario('stops watching after the watch duration', {}, async (app) => {
-    await app.reach({ guardrails: { rollback: { watchDuration: '1s' } } }, 'Applied');
-    await app.until(async () => (await app.record()).status.conditions.some(({ reason }) => reason === 'Healthy'));
-    await crash(app, { reason: 'OOMKilled' });
-    await app.policy({ cpu: { mode: 'audit' } });
-    await app.event('released', 'ModeChanged');
-    expect(await app.events('rolled_back')).to.deep.equal([]);
-  });
-
-  scenario(
-    'does not answer an OOM kill by taking back memory that it raised',
-    { containers: [{ usage: { memory: 400 * Mi } }] },
-    async (app) => {
-      await app.reach({}, 'Applied');
-      await crash(app, { reason: 'OOMKilled', times: 4 });
-      const { watch, phase } = await app.until(async () => {
-        const { status } = await app.record();
-        return status.watch.seen.length > 0 && status;
-      });
-      expect({ ...watch, phase }).to.include({ oomKills: 0, restarts: 0, phase: 'Applied' });
-    },
-  );
-
-  scenario(
-    'lifts a limit that it added, since a running pod cannot lose one',
-    { containers: [{ resources: { requests: DECLARED.requests } }] },
-    async (app) => {
-      await app.reach({}, 'Applied');
-      await app.podsHave(ADVISED);
-      await crash(app, { reason: 'OOMKilled' });
-      await app.podsHave({ requests: CPU_ONLY.requests, limits: { memory: '4000Gi' } });
-    },
-  );
-
-  for (const [kind, strategy] of [
-    ['Deployment', 'rollout'],
-    ['StatefulSet', 'rollout'],
-    ['Deployment', 'in-place'],
-  ]) {
-    scenario(`rolls back pods that never become ready (${kind}, ${strategy})`, { kind }, async (app) => {
-      app.node.behave(app.namespace, (pod) => ({ ready: !isResized(pod) }));
-      await app.reach({ apply: { strategy } }, 'RolledBack', 'PodsUnready');
-      await app.podsHave(DECLARED);
-      await app.until(async () => !(await app.record()).status.restore);
-      const { metadata } = await app.object();
-      expect(await app.templateSize()).to.deep.equal(DECLARED);
-      expect(metadata.managedFields.map(({ manager }) => manager)).not.to.include('kerf');
-      expect(await app.events('applied')).to.deep.equal([]);
-      expect((await app.event('rolled_back', 'PodsUnready')).details).to.deep.equal({ completed: 'false' });
-    });
-  }
-
-  scenario(
-    'rolls back a rollout whose pods no node can hold',
-    { containers: [{ usage: { cpu: 2000 } }] },
-    async (app) => {
-      await app.reach(ROLLOUT, 'RolledBack', 'PodsPending');
-      await app.podsHave(DECLARED);
-    },
-  );
-
-  scenario('rolls back a resize that the node never finishes', {}, async (app) => {
-    app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
-    await app.reach({}, 'RolledBack', 'ResizeStalled');
-    await app.podsHave(DECLARED);
-  });
-
-  scenario('replaces a failing pod whose node has no room for the earlier size', {}, async (app) => {
-    await app.reach({}, 'Applied');
-    const [victim] = await app.pods();
-    app.node.behave(app.namespace, ({ metadata }) =>
-      metadata.uid === victim.metadata.uid ? { resize: 'Deferred', ready: false } : {},
+    scenario(
+      'lifts a limit that it added, since a running pod cannot lose one',
+      { containers: [{ resources: { requests: DECLARED.requests } }] },
+      async (app) => {
+        await app.reach({}, 'Applied');
+        await app.podsHave(ADVISED);
+        await crash(app, { reason: 'OOMKilled' });
+        await app.podsHave({ requests: CPU_ONLY.requests, limits: { memory: '4000Gi' } });
+      },
     );
-    await app.node.crash(victim, 'app', { reason: 'OOMKilled' });
-    await app.until(async () => !(await app.lab.cluster.client.get(PODS, victim.metadata)));
-    await app.podsHave(CPU_ONLY);
-  });
 
-  const scaled = {
-    hpa: 80,
-    containers: [{ resources: { ...DECLARED, requests: { cpu: '1', memory: '200Mi' } }, usage: { cpu: 0.8 } }],
-  };
-  scenario("restores the HPA's target with the requests", scaled, async (app) => {
-    await app.reach({ hpa: { coordinate: true } }, 'Applied');
-    expect(await app.hpaTarget()).to.equal(87);
-    await crash(app, { times: 3 });
-    await app.podsHave(scaled.containers[0].resources);
-    expect(await app.hpaTarget()).to.equal(80);
-  });
+    for (const [kind, strategy] of [
+      ['Deployment', 'rollout'],
+      ['StatefulSet', 'rollout'],
+      ['Deployment', 'in-place'],
+    ]) {
+      scenario(`rolls back pods that never become ready (${kind}, ${strategy})`, { kind }, async (app) => {
+        app.node.behave(app.namespace, (pod) => ({ ready: !isResized(pod) }));
+        await app.reach({ apply: { strategy } }, 'RolledBack', 'PodsUnready');
+        await app.podsHave(DECLARED);
+        await app.until(async () => !(await app.record()).status.restore);
+        const { metadata } = await app.object();
+        expect(await app.templateSize()).to.deep.equal(DECLARED);
+        expect(metadata.managedFields.map(({ manager }) => manager)).not.to.include('kerf');
+        expect(await app.events('applied')).to.deep.equal([]);
+        expect((await app.event('rolled_back', 'PodsUnready')).details).to.deep.equal({ completed: 'false' });
+      });
+    }
 
-  scenario("watches a CronJob's first run, however late that comes", { kind: 'CronJob', replicas: 1 }, async (app) => {
-    await app.reach({ ...ROLLOUT, guardrails: { rollback: { watchDuration: '1m' } } }, 'Applied');
-    expect((await app.record()).status.watch).not.to.have.property('until');
-    await app.lab.cluster.kubectl(['create', 'job', 'by-hand', '--from=cronjob/app', '-n', app.namespace]);
-    await app.until(async () => (await app.pods())[0]?.status.containerStatuses);
-    await crash(app, { reason: 'OOMKilled' });
-    await app.until(async () => (await app.templateSize()).limits.memory === '200Mi');
-  });
-});
+    scenario(
+      'rolls back a rollout whose pods no node can hold',
+      { containers: [{ usage: { cpu: 2000 } }] },
+      async (app) => {
+        await app.reach(ROLLOUT, 'RolledBack', 'PodsPending');
+        await app.podsHave(DECLARED);
+      },
+    );
+
+    scenario('rolls back a resize that the node never finishes', {}, async (app) => {
+      app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
+      await app.reach({}, 'RolledBack', 'ResizeStalled');
+      await app.podsHave(DECLARED);
+    });
+
+    scenario('replaces a failing pod whose node has no room for the earlier size', {}, async (app) => {
+      await app.reach({}, 'Applied');
+      const [victim] = await app.pods();
+      app.node.behave(app.namespace, ({ metadata }) =>
+        metadata.uid === victim.metadata.uid ? { resize: 'Deferred', ready: false } : {},
+      );
+      await app.node.crash(victim, 'app', { reason: 'OOMKilled' });
+      await app.until(async () => !(await app.lab.cluster.client.get(PODS, victim.metadata)));
+      await app.podsHave(CPU_ONLY);
+    });
+
+    const scaled = {
+      hpa: 80,
+      containers: [{ resources: { ...DECLARED, requests: { cpu: '1', memory: '200Mi' } }, usage: { cpu: 0.8 } }],
+    };
+    scenario("restores the HPA's target with the requests", scaled, async (app) => {
+      await app.reach({ hpa: { coordinate: true } }, 'Applied');
+      expect(await app.hpaTarget()).to.equal(87);
+      await crash(app, { times: 3 });
+      await app.podsHave(scaled.containers[0].resources);
+      expect(await app.hpaTarget()).to.equal(80);
+    });
+
+    scenario(
+      "watches a CronJob's first run, however late that comes",
+      { kind: 'CronJob', replicas: 1 },
+      async (app) => {
+        await app.reach({ ...ROLLOUT, guardrails: { rollback: { watchDuration: '1m' } } }, 'Applied');
+        expect((await app.record()).status.watch).not.to.have.property('until');
+        await app.lab.cluster.kubectl(['create', 'job', 'by-hand', '--from=cronjob/app', '-n', app.namespace]);
+        await app.until(async () => (await app.pods())[0]?.status.containerStatuses);
+        await crash(app, { reason: 'OOMKilled' });
+        await app.until(async () => (await app.templateSize()).limits.memory === '200Mi');
+      },
+    );
+  },
+);
 
 scenarios(
   'Applying: canary and budget',

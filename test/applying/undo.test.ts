@@ -24,7 +24,7 @@ scenarios('allot undo, beside a running agent', {}, (scenario) => {
         { name: 'app', from: ADVISED, to: DECLARED },
       ]);
       await app.event('blocked', 'Undone');
-      expect(succeeded(await app.undo('app'))).to.include('already undone');
+      expect(succeeded(await app.undo('app'))).to.include('no longer in force');
 
       succeeded(await app.undo('--resume'));
       await app.inPhase('Applied');

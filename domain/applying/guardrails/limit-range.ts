@@ -26,8 +26,7 @@ export function fitLimitRanges(situation: Situation, draft: Draft): void {
   });
 }
 
-function fitted({ limitRanges, policy }: Situation, step: Step, items: LimitRangeItem[]): Size {
-  const { resource, from, to } = step;
+function nearestAdmitted({ limitRanges }: Situation, { resource, from, to }: Step, items: LimitRangeItem[]): Size {
   const bounds = (field: 'min' | 'max'): number[] => items.flatMap((item) => amountIn(item[field], resource) ?? []);
   const [min, max] = [Math.max(0, ...bounds('min')), Math.min(...bounds('max'))];
   const ratio = Math.min(...items.map((item) => ratioIn(item, resource)));
@@ -37,11 +36,16 @@ function fitted({ limitRanges, policy }: Situation, step: Step, items: LimitRang
   const wantedLimit = to.limit ?? (needsLimit && from.limit ? Math.max(from.limit, to.request ?? 0) : undefined);
   const limit = wantedLimit && Math.min(Math.max(wantedLimit, min), max);
   const request = Math.min(Math.max(to.request ?? 0, min, Math.ceil((limit ?? 0) / ratio)), limit ?? max) || undefined;
+  return { request, limit };
+}
 
-  const size = { request, limit };
+/** Where the nearest admitted size is no step in the wanted direction, or breaks a guardrail, nothing moves. */
+function fitted(situation: Situation, step: Step, items: LimitRangeItem[]): Size {
+  const { resource, from, to } = step;
+  const size = nearestAdmitted(situation, step, items);
   if (sameSize(size, to)) return to;
   const fallsTooFar = (field: keyof Size): boolean =>
-    (size[field] ?? Infinity) < lowestAllowed(from[field], resource, policy.rules);
+    (size[field] ?? Infinity) < lowestAllowed(from[field], resource, situation.policy.rules);
   const turnsAround = tightens({ from, to: size }) && !tightens(step);
   const isWorthless = sameSize(withinTolerance(from, size), from);
   return fallsTooFar('request') || fallsTooFar('limit') || turnsAround || isWorthless ? from : size;

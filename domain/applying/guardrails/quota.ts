@@ -14,7 +14,13 @@ export interface Demand {
   added: number;
 }
 
-const COUNTED: { key: string; resource: ResourceName; field: keyof Size }[] = ResourceName.flatMap((resource) => [
+interface Counted {
+  key: string;
+  resource: ResourceName;
+  field: keyof Size;
+}
+
+const COUNTED: Counted[] = ResourceName.flatMap((resource) => [
   { key: resource, resource, field: 'request' },
   { key: `requests.${resource}`, resource, field: 'request' },
   { key: `limits.${resource}`, resource, field: 'limit' },
@@ -24,7 +30,10 @@ const COUNTED: { key: string; resource: ResourceName; field: keyof Size }[] = Re
 export function quotaShortfall(quotas: readonly ResourceQuota[], demand: Demand): string | undefined {
   return quotas
     .filter((quota) => covers(quota, demand.after))
-    .map((quota) => podShortfall(quota, demand) ?? resourceShortfall(quota, demand))
+    .flatMap((quota) => [
+      podShortfall(quota, demand),
+      ...COUNTED.map((counted) => resourceShortfall(quota, demand, counted)),
+    ])
     .find(Boolean);
 }
 
@@ -36,25 +45,27 @@ function podShortfall({ metadata, spec, status }: ResourceQuota, { added }: Dema
   return `The ResourceQuota ${metadata.name} has no room for the ${added} more pods of a rollout. Raise it.`;
 }
 
-function resourceShortfall({ metadata, spec, status }: ResourceQuota, demand: Demand): string | undefined {
+function resourceShortfall(
+  { metadata, spec, status }: ResourceQuota,
+  demand: Demand,
+  { key, resource, field }: Counted,
+): string | undefined {
   const { before, after, replaced, added } = demand;
-  for (const { key, resource, field } of COUNTED) {
-    const hard = parseQuantity(spec?.hard?.[key] ?? '', resource);
-    if (hard === undefined) continue;
-    const isSetIn = (pod: PodSpec): boolean =>
-      allContainers(pod).every(({ resources }) => sizeIn(resources, resource)[field]);
-    if (isSetIn(before) && !isSetIn(after))
-      return `The ResourceQuota ${metadata.name} counts ${key}, so every container must keep one.`;
+  const hard = parseQuantity(spec?.hard?.[key] ?? '', resource);
+  if (hard === undefined) return undefined;
+  const quota = `ResourceQuota ${metadata.name}`;
+  const isSetIn = (pod: PodSpec): boolean =>
+    allContainers(pod).every(({ resources }) => sizeIn(resources, resource)[field]);
+  if (isSetIn(before) && !isSetIn(after)) return `The ${quota} counts ${key}, so every container must keep one.`;
 
-    const [old = 0, next = 0] = [podTotal(before, resource)[field], podTotal(after, resource)[field]];
-    const needed = added * (next + (amountIn(after.overhead, resource) ?? 0)) + replaced * Math.max(0, next - old);
-    const free = Math.max(0, hard - (parseQuantity(status?.used?.[key] ?? '', resource) ?? 0));
-    if (needed <= free) continue;
-    const [more, left] = [formatQuantity(needed, resource), formatQuantity(free, resource)];
-    const surge = added > 0 ? `, with ${added} more at once during the rollout` : '';
-    return `The pods would need ${more} more ${key}${surge}, and the ResourceQuota ${metadata.name} has ${left} left. Raise it.`;
-  }
-  return undefined;
+  const totalOf = (pod: PodSpec): number =>
+    (podTotal(pod, resource)[field] ?? 0) + (amountIn(pod.overhead, resource) ?? 0);
+  const needed = added * totalOf(after) + replaced * Math.max(0, totalOf(after) - totalOf(before));
+  const free = Math.max(0, hard - (parseQuantity(status?.used?.[key] ?? '', resource) ?? 0));
+  if (needed <= free) return undefined;
+  const [more, left] = [formatQuantity(needed, resource), formatQuantity(free, resource)];
+  const surge = added > 0 ? `, with ${added} more at once during the rollout` : '';
+  return `The pods would need ${more} more ${key}${surge}, and the ${quota} has ${left} left. Raise it.`;
 }
 
 function covers({ spec }: ResourceQuota, pod: PodSpec): boolean {

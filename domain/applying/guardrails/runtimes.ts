@@ -20,11 +20,15 @@ export function runtimeRefusal(situation: Situation, step: Step, method: Method)
     const message = `${step.container} has a fixed maximum heap. Use -XX:MaxRAMPercentage to let its memory be sized.`;
     return blocked('JVMFixedHeap', message);
   }
-  const runtime = jvm ? 'a JVM' : detects && runsPython(container) && 'Python';
-  if (!runtime || method === 'rollout' || restartsOnResize(container, 'memory')) return undefined;
+  return detects && method === 'resize' ? restartRefusal(container) : undefined;
+}
+
+function restartRefusal(container: ContainerSpec): Notice | undefined {
+  const runtime = detectJvm(container) ? 'a JVM' : runsPython(container) && 'Python';
+  if (!runtime || restartsOnResize(container, 'memory')) return undefined;
   return blocked(
     'RestartPolicyRequired',
-    `${step.container} runs ${runtime}, which needs a restart to follow its memory. ` +
+    `${container.name} runs ${runtime}, which needs a restart to follow its memory. ` +
       'Set its memory resizePolicy to RestartContainer, or use the rollout strategy.',
   );
 }

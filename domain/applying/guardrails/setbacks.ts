@@ -1,44 +1,55 @@
 // What went wrong once, or was corrected by a person, is not simply done again.
 import { formatTime, parseTime } from '../../time.ts';
+import { conflictNotice } from '../conflict.ts';
 import { declaredSize } from '../live.ts';
 import { recommendedRequest } from '../modes.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
+import type { Situation } from '../situation.ts';
 import { describeSize, findSlot, isNear, sameSize, sized, slotName, tightens, type Size } from '../sizes.ts';
 import type { Setback, Step } from '../state.ts';
-import { conflictNotice } from '../conflict.ts';
+
+/** After any other cause, an increase that did not help may have been too small. */
+const TOO_LARGE = ['PodsPending', 'RolloutStalled'];
 
 export function setbackRefusal({ situation, state }: Pass, step: Step): Notice | undefined {
   const setback = findSlot(state.setbacks, step);
-  if (!setback) return undefined;
-  const { now, policy, recommendation } = situation;
-  const until = parseTime(setback.at) + policy.rules.cooldown;
+  if (!setback || setback.reason === 'GitOpsConflict') return undefined;
+  const until = parseTime(setback.at) + situation.policy.rules.cooldown;
+  return (setback.reason === 'RolledBack' ? afterRollback : afterEdit)(situation, step, setback, until);
+}
 
-  if (setback.reason === 'ChangedByOthers') {
-    const isSameAdvice = setback.size && isNear(setback.size.request, recommendedRequest(recommendation, step));
-    const predatesEdit = parseTime(recommendation?.generatedAt ?? setback.at) <= parseTime(setback.at);
-    if (now >= until && !isSameAdvice && !predatesEdit) return undefined;
-    const message = `${setback.cause ?? 'Someone'} set the ${step.resource} of ${step.container}. That stands until the cooldown has passed and other values are recommended.`;
-    return blocked('ChangedByOthers', message, { until });
-  }
-  if (setback.reason !== 'RolledBack') return undefined;
+function afterEdit(
+  { now, recommendation }: Situation,
+  step: Step,
+  setback: Setback,
+  until: number,
+): Notice | undefined {
+  const isSameAdvice = setback.size && isNear(setback.size.request, recommendedRequest(recommendation, step));
+  const predatesEdit = parseTime(recommendation?.generatedAt ?? setback.at) <= parseTime(setback.at);
+  if (now >= until && !isSameAdvice && !predatesEdit) return undefined;
+  const message =
+    `${setback.cause ?? 'Someone'} set the ${step.resource} of ${step.container}. ` +
+    'That stands until the cooldown has passed and other values are recommended.';
+  return blocked('ChangedByOthers', message);
+}
+
+function afterRollback({ now }: Situation, step: Step, { size, cause }: Setback, until: number): Notice | undefined {
+  const what = `${slotName(step)} was rolled back`;
   if (now < until && tightens(step)) {
-    return blocked('Cooldown', `${slotName(step)} was rolled back, and is not lowered before ${formatTime(until)}.`, {
-      until,
-    });
+    return blocked('Cooldown', `${what}, and is not lowered before ${formatTime(until)}.`, { until });
   }
-  if (!setback.size || !goesAsFar(step, setback.size)) return undefined;
-  const failed = describeSize(setback.size, step.resource);
-  return blocked(
-    'PreviouslyRolledBack',
-    `${slotName(step)} was rolled back from ${failed} (${setback.cause ?? ''}), so that is not tried again.`,
-  );
+  if (!size || !goesAsFar(step, size, TOO_LARGE.includes(cause ?? ''))) return undefined;
+  const message = `${what} from ${describeSize(size, step.resource)} (${cause ?? ''}), so that is not tried again.`;
+  return blocked('PreviouslyRolledBack', message);
 }
 
 /** Whether the step reaches or passes the size that failed, seen from where it starts. */
-function goesAsFar({ from, to }: Step, failed: Size): boolean {
+function goesAsFar({ from, to }: Step, failed: Size, wasTooLarge: boolean): boolean {
   const reaches = (field: keyof Size, unset: number): boolean => {
     const [start = unset, end = unset, mark = unset] = [from[field], to[field], failed[field]];
-    return start !== mark && (isNear(failed[field], to[field]) || (mark < start ? end <= mark : end >= mark));
+    return (
+      start !== mark && (isNear(failed[field], to[field]) || (mark < start ? end <= mark : wasTooLarge && end >= mark))
+    );
   };
   return reaches('request', 0) || (failed.limit !== undefined && reaches('limit', Infinity));
 }

@@ -5,6 +5,7 @@ import { desiredPods, isRolledOut } from '../../kubernetes/workloads.ts';
 import { sameSettings } from '../../policy/resolve.ts';
 import { formatDuration, formatTime, parseDuration, parseTime } from '../../time.ts';
 import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
+import { UNREADY_SHARE } from '../live.ts';
 import { automatedResources } from '../modes.ts';
 import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
@@ -19,9 +20,6 @@ export type Verdict =
   /** What runs is what is recommended, as near as matters. */
   | { kind: 'in-line'; advice: Advice }
   | { kind: 'stop'; notice: Notice; refusals?: Notice[] };
-
-/** A decrease waits while more of the pods than this are not ready. */
-const UNREADY_SHARE = 0.1;
 
 export function judge(pass: Pass): Verdict {
   const { situation } = pass;
@@ -42,13 +40,17 @@ export function judge(pass: Pass): Verdict {
 
   const plan = planChange(pass, free);
   plan.refusals.unshift(...couplings);
+  if (plan.method === 'rollout' && plan.steps.length > 0) plan.steps = withResizedHolds(pass, plan.steps, free);
+  return judgePlan(pass, plan, advice);
+}
+
+function judgePlan(pass: Pass, plan: Plan, advice: Advice): Verdict {
   if (plan.steps.length === 0) {
     const [first, ...refusals] = plan.refusals;
     return first ? { kind: 'stop', notice: first, refusals } : { kind: 'in-line', advice };
   }
-  if (plan.method === 'rollout') plan.steps = withResizedHolds(pass, plan.steps, free);
   const conflict = plan.method === 'rollout' ? standingConflict(pass, plan.steps) : undefined;
-  const wait = conflict ?? cooldown(pass, advice) ?? wayRefusal(pass, plan) ?? unsettled(pass, plan);
+  const wait = conflict ?? cooldown(pass, plan, advice) ?? wayRefusal(pass, plan) ?? unsettled(pass, plan);
   return wait ? { kind: 'stop', notice: wait } : { kind: 'go', plan, advice };
 }
 
@@ -92,7 +94,7 @@ function weakEvidence({ policy: { rules } }: Situation, { dataCoverage, confiden
   );
 }
 
-function cooldown({ situation, state }: Pass, advice: Advice): Notice | undefined {
+function cooldown({ situation, state }: Pass, { steps }: Plan, advice: Advice): Notice | undefined {
   const isNextStep = advice.id === state.appliedRecommendationID;
   const until = state.appliedAt ? parseTime(state.appliedAt) + situation.policy.rules.cooldown : 0;
   if (situation.now < until) {
@@ -101,7 +103,9 @@ function cooldown({ situation, state }: Pass, advice: Advice): Notice | undefine
       quiet: isNextStep,
     });
   }
-  if (!isNextStep || !state.watch) return undefined;
+  // Until a pod has run with the last step, nothing says that it was not already too far.
+  const isUntried = !state.watch?.until && steps.some(tightens);
+  if (!state.watch || !(isNextStep || isUntried)) return undefined;
   return blocked('Cooldown', 'The next step waits until the last one has proved healthy.', { quiet: true });
 }
 

@@ -1,0 +1,190 @@
+// Histories that take hours or need a broken cluster, on the model.
+import { expect } from 'chai';
+import { withSizes } from '../../domain/applying/pod-shape.ts';
+import { sizeAt } from '../../domain/applying/sizes.ts';
+import { undo } from '../../domain/applying/undo.ts';
+import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import { Mi } from '../support/exporters.ts';
+import { SLOTS, World } from './world.ts';
+
+const [CPU, MEMORY] = SLOTS;
+const RESTARTING = [{ resourceName: 'memory', restartPolicy: 'RestartContainer' }];
+const LOGS = [{ request: 10 }, { request: 32 * Mi }];
+const sizes = (mebibytes, millicores = 1000) => [
+  { request: millicores },
+  { request: mebibytes * Mi, limit: mebibytes * Mi },
+  ...LOGS,
+];
+
+function worldAt(mebibytes, { strategy = 'in-place', replicas = 3, ...more } = {}) {
+  const policy = {
+    cpu: { mode: 'auto-patch' },
+    memory: { mode: 'auto-patch' },
+    apply: { strategy },
+    hpa: { coordinate: true },
+  };
+  const world = new World({ template: sizes(mebibytes), replicas, policy, ...more });
+  world.settlePods();
+  world.now += HOUR;
+  return world;
+}
+
+function apply(world, ...advice) {
+  world.recommend(sizes(...advice));
+  world.run(2 * MINUTE);
+}
+
+const memoryOf = (world) => world.pods.map(({ spec }) => sizeAt(spec, MEMORY).request / Mi);
+const reasonsOf = (world, type) => world.events.filter((event) => event.type === type).map(({ reason }) => reason);
+const undoLatest = (world) => (world.state = undo(world.situation(), world.state).pass.state);
+
+describe('Applying: recovery', () => {
+  it('rolls back pods that stop being ready after the change, also past the end of the watch', () => {
+    const world = worldAt(1000);
+    apply(world, 600);
+    world.run(25 * MINUTE);
+    world.setReady(world.pods[0], false);
+    world.run(9 * MINUTE);
+    expect(memoryOf(world)).to.deep.equal([600, 600, 600]);
+    world.run(2 * MINUTE);
+    expect([memoryOf(world), reasonsOf(world, 'rolled_back')]).to.deep.equal([[1000, 1000, 1000], ['PodsUnready']]);
+  });
+
+  it('does not undo an older change when the latest was rolled back already', () => {
+    const world = worldAt(1000);
+    apply(world, 2000);
+    world.run(30 * DAY);
+    apply(world, 1500);
+    world.oomKill();
+    world.run();
+    undoLatest(world);
+    world.run();
+    expect([memoryOf(world), world.state.undoneAt !== undefined]).to.deep.equal([[2000, 2000, 2000], true]);
+  });
+
+  it('restores pods one by one past a pod that stays unready', () => {
+    const world = worldAt(1000, { resizePolicy: RESTARTING });
+    apply(world, 600);
+    world.setReady(world.pods[2], false);
+    world.run(MINUTE);
+    world.oomKill();
+    world.run(MINUTE);
+    expect(memoryOf(world)).to.deep.equal([600, 600, 1000]);
+    world.run(5 * MINUTE);
+    expect(memoryOf(world)).to.deep.equal([1000, 1000, 1000]);
+  });
+
+  it('gives up a rollback that Git keeps overwriting, and says so', () => {
+    const world = worldAt(1000, { strategy: 'rollout' });
+    apply(world, 600);
+    undoLatest(world);
+    let writes = 0;
+    for (let round = 0; round < 20; round++) {
+      world.pass(({ actions }) => (writes += actions.length));
+      world.setTemplate(sizes(600));
+    }
+    expect([writes, reasonsOf(world, 'failed')]).to.deep.equal([3, ['RollbackError']]);
+  });
+
+  it('restores in place when the Deployment is paused', () => {
+    const world = worldAt(1000, { strategy: 'rollout' });
+    apply(world, 600);
+    world.spec = { paused: true };
+    world.oomKill();
+    world.run();
+    expect([memoryOf(world), world.state.restore]).to.deep.equal([[1000, 1000, 1000], undefined]);
+  });
+
+  it('takes no second step down before a pod has run with the first', () => {
+    const world = worldAt(1024, { strategy: 'rollout', replicas: 0 });
+    for (let day = 0; day < 4; day++, world.run(2 * DAY)) apply(world, 64);
+    expect(sizeAt(world.template, MEMORY).request).to.equal(512 * Mi);
+    world.replicas = 1;
+    world.run(HOUR);
+    expect(memoryOf(world)).to.deep.equal([256]);
+  });
+
+  it('tries a larger increase after one that did not help', () => {
+    const world = worldAt(1000);
+    apply(world, 1300);
+    Object.assign(world.pods[0].status.containerStatuses[0], { restartCount: 3 });
+    world.run(2 * DAY);
+    apply(world, 1320);
+    expect(memoryOf(world)).to.deep.equal([1000, 1000, 1000]);
+    apply(world, 4000);
+    expect(memoryOf(world)).to.deep.equal([4000, 4000, 4000]);
+  });
+
+  it("puts the HPA's target back when a person replaces the requests that it went with", () => {
+    const world = worldAt(1000, { hpaTarget: 45 });
+    apply(world, 1000, 500);
+    expect(world.hpaTarget).to.equal(89);
+    world.setTemplate(sizes(1000, 1200));
+    world.run(HOUR);
+    expect([world.hpaTarget, sizeAt(world.template, CPU).request]).to.deep.equal([45, 1200]);
+  });
+
+  it('calls a change off when a person resizes its canary', () => {
+    const world = worldAt(1000);
+    world.recommend(sizes(600));
+    world.run();
+    const [canary] = world.pods;
+    canary.spec = withSizes(canary.spec, [{ ...MEMORY, size: sizes(3000)[1] }]);
+    world.run(2 * DAY);
+    expect([memoryOf(world), reasonsOf(world, 'blocked')]).to.deep.equal([[3000, 1000, 1000], ['ChangedByOthers']]);
+  });
+
+  it('does not hold a pod on a dead node against the change', () => {
+    const world = worldAt(1000, { replicas: 20 });
+    world.setReady(Object.assign(world.pods[7], { isOnDeadNode: true }), false);
+    apply(world, 600);
+    world.run(HOUR);
+    expect([world.state.phase, world.state.watch]).to.deep.equal(['Applied', undefined]);
+  });
+
+  it('does not count its own restarts of pods that came later', () => {
+    const world = worldAt(1000, { resizePolicy: RESTARTING });
+    apply(world, 600);
+    world.replicas = 7;
+    world.run(MINUTE);
+    expect([memoryOf(world), world.state.watch.restarts]).to.deep.equal([Array(7).fill(600), 0]);
+  });
+
+  it('does not take its own absence for a stall', () => {
+    const world = worldAt(1000);
+    world.recommend(sizes(600));
+    world.pass(() => undefined);
+    world.now += HOUR;
+    world.run(2 * MINUTE);
+    expect(reasonsOf(world, 'applied')).to.deep.equal(['RecommendationApplied']);
+  });
+
+  it('decides afresh when a pause comes before the first pod was touched', () => {
+    const world = worldAt(1000);
+    world.recommend(sizes(600));
+    world.pass(() => undefined);
+    world.flags = { paused: true };
+    world.run(DAY);
+    expect([world.state.phase, world.state.holds]).to.deep.equal(['Blocked', []]);
+    world.flags = { paused: false };
+    apply(world, 800);
+    expect(memoryOf(world)).to.deep.equal([800, 800, 800]);
+  });
+
+  it('rolls back the CPU for throttling, once there are enough periods to tell', () => {
+    const world = worldAt(1000);
+    apply(world, 600, 500);
+    const situation = world.situation.bind(world);
+    const throttle = (periods) => {
+      world.situation = () => ({ ...situation(), throttling: { periods, throttled: periods * 0.3 } });
+      world.run();
+      return world.pods.map(({ spec }) => sizeAt(spec, CPU).request);
+    };
+    expect([throttle(299), throttle(300), memoryOf(world)]).to.deep.equal([
+      [500, 500, 500],
+      [1000, 1000, 1000],
+      [600, 600, 600],
+    ]);
+    expect(world.events.find(({ type }) => type === 'rolled_back').details).to.include({ throttlingRatio: '0.3' });
+  });
+});
