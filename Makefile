@@ -38,6 +38,7 @@ tools:
 
 bench: $(BUILT) tools
 	$(BIN)/tsx bench/report.ts
+	$(BIN)/tsx bench/agent.ts
 
 clean:
 	rm -rf dist .tools

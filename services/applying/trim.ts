@@ -49,6 +49,7 @@ export function trimNode({ metadata, spec, status }: Node): Node {
 }
 
 export function trimPod({ metadata, spec, status }: Pod): Pod {
+  // With their names: an annotation lists the local volumes that need not keep a node from being drained.
   const volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
   return {
     metadata: trimMetadata(metadata, CAPACITY_POD_ANNOTATIONS),

@@ -1,18 +1,17 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NODES, PODS } from '../../adapters/kubernetes/resources.ts';
-import { once, scratchFolder } from '../support/cleanup.ts';
-import { startCluster } from '../support/cluster.ts';
+import { scratchFolder } from '../support/cleanup.ts';
 import { eventually, freePort, ROOT, start } from '../support/programs.ts';
 import { SOCKET, startContainerd } from './containerd.ts';
 
 const NODE_NAME = 'real-node';
 const QOS_FOLDERS = ['', 'burstable', 'besteffort'];
 
-/** A control plane with one real node. The sandbox has room for one kubelet, so suites share it. */
-export const clusterWithKubelet = once(async () => {
+/** Joins a real node to this control plane. */
+export async function startRealNode(cluster) {
   assertRootless();
-  const [cluster, containerd] = await Promise.all([startCluster({ node: false }), startContainerd()]);
+  const containerd = await startContainerd();
   const port = await freePort();
   const kubelet = startKubelet(cluster.kubeconfig, port);
   const logs = () => `containerd:\n${containerd.stderr.slice(-3000)}\nkubelet:\n${kubelet.stderr.slice(-5000)}`;
@@ -23,19 +22,24 @@ export const clusterWithKubelet = once(async () => {
   // This control plane runs without the controller that would lift the not-ready taint.
   await cluster.kubectl(['patch', 'node', NODE_NAME, '-p', '{"spec":{"taints":null}}']);
 
-  const node = {
+  return {
     name: NODE_NAME,
     /** Serves /metrics/cadvisor to anyone, with a self-signed certificate. */
     url: `https://127.0.0.1:${port}`,
     /** The latest lines, for explaining a failure. */
     logs,
+    /** The most memory, in bytes, that a running container has held. */
+    async peakMemoryOf(pod, container) {
+      return cgroupReader(await cluster.client.get(PODS, pod), container)('memory.max_usage_in_bytes');
+    },
+    /** The pod's own cgroup caps its containers, whatever theirs say. */
+    cgroupOfPod: (pod) => limitsIn(readerOf(pod)),
     /** What the kernel enforces on a running container now. `pod` needs only a namespace and a name. */
     async cgroupOf(pod, container) {
-      return readCgroup(await cluster.client.get(PODS, pod), container);
+      return limitsIn(cgroupReader(await cluster.client.get(PODS, pod), container));
     },
   };
-  return { cluster, node };
-});
+}
 
 function assertRootless() {
   const [inside, outside] = readFileSync('/proc/self/uid_map', 'utf8').trim().split(/\s+/);
@@ -79,16 +83,22 @@ function startKubelet(kubeconfig, port) {
   return start(join(ROOT, '.tools/kubernetes/bin/kubelet'), args);
 }
 
-/** A limit that is not set is undefined. */
-function readCgroup({ metadata, status }, container) {
-  const statuses = [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])];
+function cgroupReader(pod, container) {
+  const statuses = [...(pod.status.containerStatuses ?? []), ...(pod.status.initContainerStatuses ?? [])];
   const id = statuses.find(({ name }) => name === container)?.containerID?.replace('containerd://', '');
-  const cgroup = QOS_FOLDERS.map((qos) => join('kubepods', qos, `pod${metadata.uid}`, id ?? 'none')).find((path) =>
+  return readerOf(pod, id ?? 'none');
+}
+
+function readerOf({ metadata }, containerId = '') {
+  const cgroup = QOS_FOLDERS.map((qos) => join('kubepods', qos, `pod${metadata.uid}`, containerId)).find((path) =>
     existsSync(join('/sys/fs/cgroup/memory', path)),
   );
-  if (!cgroup) throw new Error(`The container ${container} of ${metadata.name} is not running.`);
+  if (!cgroup) throw new Error(`There is no such cgroup: ${metadata.name} is not running.`);
+  return (file) => Number(readFileSync(join('/sys/fs/cgroup', file.split('.')[0], cgroup, file), 'utf8'));
+}
 
-  const read = (file) => Number(readFileSync(join('/sys/fs/cgroup', file.split('.')[0], cgroup, file), 'utf8'));
+/** A limit that is not set is undefined. */
+function limitsIn(read) {
   const [quota, memory] = [read('cpu.cfs_quota_us'), read('memory.limit_in_bytes')];
   return {
     cpuShares: read('cpu.shares'),

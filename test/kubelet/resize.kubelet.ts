@@ -4,11 +4,11 @@ import { PODS } from '../../adapters/kubernetes/resources.ts';
 import { MIB } from '../../domain/quantity.ts';
 import { eventually } from '../support/programs.ts';
 import { BUSYBOX_IMAGE } from './image.ts';
-import { clusterWithKubelet } from './node.ts';
+import { labWithKubelet } from './lab.ts';
 
 describe('a real kubelet', () => {
   let cluster, node;
-  before(async () => ({ cluster, node } = await clusterWithKubelet()));
+  before(async () => ({ cluster, node } = await labWithKubelet()));
 
   async function startPod(container) {
     const pod = { namespace: await cluster.newNamespace(), name: 'app' };
