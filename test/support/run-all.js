@@ -1,0 +1,39 @@
+// Runs each folder of tests in a mocha process of its own. Most of them wait for servers, so a few run side by side.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import process from 'node:process';
+import pLimit from 'p-limit';
+
+/** These take longest, so they start first. */
+const SLOW = ['applying', 'api', 'project'];
+const TOTALS = /^(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;
+
+const hasTests = (folder) => readdirSync(`test/${folder}`).some((name) => name.endsWith('.test.ts'));
+const folders = [...new Set([...SLOW, ...readdirSync('test')])].filter(hasTests);
+const totals = { passed: 0, failed: 0, skipped: 0 };
+const failing = [];
+
+async function runFolder(folder) {
+  const began = Date.now();
+  const mocha = spawn('node_modules/.bin/mocha', [`test/${folder}/*.test.ts`], { stdio: ['ignore', 'pipe', 'pipe'] });
+  let output = '';
+  for (const stream of [mocha.stdout, mocha.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  const [code] = await once(mocha, 'close');
+
+  const [passed = 0, failed = 0, skipped = 0] = (TOTALS.exec(output) ?? []).slice(1).map((count) => Number(count ?? 0));
+  totals.passed += passed;
+  // A process that dies before its summary has failed too.
+  totals.failed += Math.max(failed, Number(code !== 0));
+  totals.skipped += skipped;
+  if (code !== 0) failing.push(`test/${folder}`);
+  const seconds = Math.round((Date.now() - began) / 1000);
+  process.stdout.write(`test/${folder} (${seconds} s)\n${output.replace(TOTALS, '').trimEnd()}\n\n`);
+}
+
+await pLimit(Math.min(availableParallelism(), 4)).map(folders, runFolder);
+if (failing.length > 0) process.stdout.write(`Failures are listed under: ${failing.join(', ')}\n`);
+const { passed, failed, skipped } = totals;
+process.stdout.write(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}\n`);
+process.exitCode = failed > 0 ? 1 : 0;
