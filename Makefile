@@ -15,7 +15,7 @@ run: $(BUILT)
 	if [ -n "$$ALLOT_PROMETHEUS_URL" ]; then exec node $(BUILT) serve; else exec node $(BUILT) serve --sample; fi
 
 test: check $(BUILT) tools
-	$(BIN)/mocha 'test/**/*.test.ts'
+	node test/support/run-all.js
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools

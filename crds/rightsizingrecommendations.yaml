@@ -257,6 +257,13 @@ spec:
                   required: [since, slots]
                   properties:
                     since: { type: string, format: date-time }
+                    raised:
+                      type: array
+                      description: The containers whose memory limit was put back in place, with their exits until then.
+                      items:
+                        type: object
+                        required: [key, exits]
+                        properties: { key: { type: string }, exits: { type: integer } }
                     writes: { type: integer, description: How often the template or the target was put back. }
                     resizeRejected: { type: boolean }
                     slots:

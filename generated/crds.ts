@@ -265,6 +265,11 @@ export interface components {
       restore?: {
         /** Format: date-time */
         since: string;
+        /** @description The containers whose memory limit was put back in place, with their exits until then. */
+        raised?: {
+          key: string;
+          exits: number;
+        }[];
         /** @description How often the template or the target was put back. */
         writes?: number;
         resizeRejected?: boolean;
@@ -560,6 +565,9 @@ export const crds = {
       'status.watch.seen[].restartExpected',
       'status.restore',
       'status.restore.since',
+      'status.restore.raised[]',
+      'status.restore.raised[].key',
+      'status.restore.raised[].exits',
       'status.restore.writes',
       'status.restore.resizeRejected',
       'status.restore.slots[]',

@@ -6,6 +6,7 @@ import { containerStatusIn, isLive, isReady, isRunning, unreadySince } from '../
 import { round } from '../rounding.ts';
 import { countOf, listSome } from '../text.ts';
 import { formatDuration, formatTime, MINUTE, parseTime } from '../time.ts';
+import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
 import { restartsContainers } from './guardrails/disruption.ts';
 import { hasSize, UNREADY_SHARE } from './live.ts';
 import type { Pass } from './pass.ts';
@@ -83,7 +84,7 @@ function subjectsOf(target: Target, change: Change): Subject[] {
     const moves = moved.filter((move) => move.container === container);
     const restarts = change.method === 'resize' && restartsContainers(target, moves);
     return pods.map((pod) => ({
-      key: `${pod.metadata.uid ?? pod.metadata.name}/${container}`,
+      key: containerKey(pod, container),
       pod,
       status: containerStatusIn(pod, container),
       moves,
@@ -94,11 +95,6 @@ function subjectsOf(target: Target, change: Change): Subject[] {
 
 function hasNewValues({ pod, moves }: Pick<Subject, 'pod' | 'moves'>): boolean {
   return moves.every((move) => hasSize(sizeAt(pod.spec, move) ?? {}, move.to));
-}
-
-/** A Job's container that is OOM-killed is never restarted, so its restart count does not show it. */
-function exitsOf(status: ContainerStatus | undefined): number {
-  return (status?.restartCount ?? 0) + Number(status?.state?.terminated?.reason === 'OOMKilled');
 }
 
 function countExits(watch: Watch, subjects: readonly Subject[]): void {
@@ -115,9 +111,8 @@ function countExits(watch: Watch, subjects: readonly Subject[]): void {
 
 function blame(watch: Watch, { status, moves }: Subject, exits: number, wasOneExpected: boolean): void {
   const memory = moves.find(({ resource }) => resource === 'memory');
-  const wasOomKilled = (status?.state?.terminated ?? status?.lastState?.terminated)?.reason === 'OOMKilled';
   // Where memory was raised, going back would only bring more OOM kills.
-  if (wasOomKilled && memory) watch.oomKills += tightens(memory) ? exits : 0;
+  if (memory && wasOomKilled(status)) watch.oomKills += tightens(memory) ? exits : 0;
   else watch.restarts += exits - Number(wasOneExpected);
 }
 

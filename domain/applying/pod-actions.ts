@@ -14,8 +14,8 @@ const SETTLING_TIME = 30;
 /** How long the way back waits for a pod or a node. */
 export const PATIENCE = 5 * MINUTE;
 
-/** All at once, unless that restarts containers: then the pods that serve go one by one. */
-export function resizeGradually(pass: Pass<Target>, resize: Omit<ResizePods, 'kind'>): void {
+/** All at once, unless that restarts containers: then the pods that serve go one by one. Returns those due now. */
+export function resizeGradually(pass: Pass<Target>, resize: Omit<ResizePods, 'kind'>): ResizePods['pods'] {
   const slots = resize.pods.flatMap(({ sizes }) => sizes);
   let { pods } = resize;
   if (restartsContainers(pass.situation, slots)) {
@@ -27,6 +27,7 @@ export function resizeGradually(pass: Pass<Target>, resize: Omit<ResizePods, 'ki
     pods = idle.length > 0 || unsettled.length > 0 ? idle : pods.slice(0, 1);
   }
   if (pods.length > 0) pass.actions.push({ ...resize, kind: 'resize', pods });
+  return pods;
 }
 
 /** Evicts one of them, once the workload is whole and has been so for a while. The highest ordinal goes first. */

@@ -5,6 +5,7 @@ import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubern
 import { listSome } from '../text.ts';
 import { parseTime } from '../time.ts';
 import { liveTarget } from './autoscalers.ts';
+import { diedDuringRaise, isDownForRaise, noteRaises } from './crash-loops.ts';
 import { allowsDisruption, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { newWatch } from './health.ts';
 import { declaredSize, hasSize, isResizable, isResizing, resizedTo, writtenSize } from './live.ts';
@@ -87,15 +88,17 @@ function restorePods(pass: Pass<Target>, restore: Restore): boolean {
     return pods.length === 0;
   }
 
-  const resizable = due.filter(({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes));
-  resizeGradually(pass, { pods: resizable });
-  if (resizable.length > 0) return false;
-  if (isJob) return true;
-  return replaceStuckPods(
-    pass,
-    restore,
-    due.map(({ pod }) => pod),
+  const mustReplace = (pod: Pod, sizes: SizedSlot[]): boolean => !isJob && isDownForRaise(pod, sizes);
+  const resizable = due.filter(
+    ({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes) && !mustReplace(pod, sizes),
   );
+  noteRaises(restore, resizeGradually(pass, { pods: resizable }));
+  if (isJob) return resizable.length === 0;
+  const unresizable = due.filter((entry) => !resizable.includes(entry)).map(({ pod }) => pod);
+  const lost = [...unresizable, ...pass.pods.filter((pod) => diedDuringRaise(restore, pod))];
+  if (resizable.length === 0) return replaceStuckPods(pass, restore, lost);
+  replace(pass, lost, false);
+  return false;
 }
 
 /** The room that the change freed may be gone. A new pod gets the earlier values on a node that has it. */

@@ -88,7 +88,7 @@ export interface PodSpec {
   overhead?: ResourceList;
   priorityClassName?: string;
   activeDeadlineSeconds?: number;
-  volumes?: { emptyDir?: { medium?: string }; hostPath?: object }[];
+  volumes?: { name?: string; emptyDir?: { medium?: string }; hostPath?: object }[];
 }
 
 export interface ContainerState {

@@ -98,17 +98,15 @@ async function fillCaches(agent: Agent, signal: AbortSignal): Promise<boolean> {
   const { config, hub, view, log } = agent;
   const waiting = new AbortController();
   const diagnose = async (): Promise<void> => {
-    for (
-      await pause(FIRST_DIAGNOSIS, waiting.signal);
-      !waiting.signal.aborted;
-      await pause(config.interval, waiting.signal)
-    ) {
+    await pause(FIRST_DIAGNOSIS, waiting.signal);
+    while (!waiting.signal.aborted) {
       try {
         const body = { agentVersion: config.version, ...(await checkSelf(agent)), items: [] };
         await sendStatus({ hub, cluster: config.cluster }, body, waiting.signal);
       } catch (error) {
         log.debug({ error: messageOf(error) }, 'cannot tell the hub why the agent is not ready');
       }
+      await pause(config.interval, waiting.signal);
     }
   };
   void diagnose();

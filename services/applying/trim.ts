@@ -19,12 +19,24 @@ const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];
 const RUNTIME_VARIABLE = /^(?:_?JAVA_|JDK_JAVA_|PYTHON)/;
 
 function trimMetadata(metadata: ObjectMeta, keptAnnotations: readonly string[] = []): ObjectMeta {
-  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, ownerReferences } = metadata;
+  const { name, namespace, uid, resourceVersion, generation, labels, ownerReferences } = metadata;
+  const { creationTimestamp, deletionTimestamp } = metadata;
   const kept = Object.entries(metadata.annotations ?? {}).filter(
     ([key]) => key.startsWith(GROUP) || keptAnnotations.includes(key),
   );
   const annotations = kept.length > 0 ? Object.fromEntries(kept) : undefined;
-  return { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, annotations, ownerReferences };
+  return {
+    name,
+    namespace,
+    uid,
+    resourceVersion,
+    generation,
+    creationTimestamp,
+    deletionTimestamp,
+    labels,
+    annotations,
+    ownerReferences,
+  };
 }
 
 export function withoutManagedFields<T extends KubeObject>(object: T): T {

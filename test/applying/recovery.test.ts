@@ -74,6 +74,21 @@ describe('Applying: recovery', () => {
     expect(memoryOf(world)).to.deep.equal([1000, 1000, 1000]);
   });
 
+  it('replaces a pod that is down when its memory is restored, or that turns out to have been', () => {
+    const world = worldAt(1000);
+    apply(world, 600);
+    const [down, dying, well] = world.pods;
+    world.oomKill();
+    down.status.containerStatuses[0].state = {};
+    world.setReady(down, false);
+    for (let passes = 0; passes < 2; passes++) world.pass(() => undefined);
+    world.oomKill();
+    world.setReady(dying, false);
+    world.run();
+    expect([down, dying, well].map((pod) => world.pods.includes(pod))).to.deep.equal([false, false, true]);
+    expect([memoryOf(world), world.state.restore]).to.deep.equal([[1000, 1000, 1000], undefined]);
+  });
+
   it('gives up a rollback that Git keeps overwriting, and says so', () => {
     const world = worldAt(1000, { strategy: 'rollout' });
     apply(world, 600);
