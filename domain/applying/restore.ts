@@ -4,6 +4,7 @@ import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
 import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
 import { listSome } from '../text.ts';
 import { parseTime } from '../time.ts';
+import type { ResizePods } from './actions.ts';
 import { liveTarget } from './autoscalers.ts';
 import { diedDuringRaise, isDownForRaise, noteRaises } from './crash-loops.ts';
 import { allowsDisruption, pausedRolloutRefusal } from './guardrails/disruption.ts';
@@ -17,6 +18,8 @@ import type { Restore } from './state.ts';
 import { isInTemplate, otherManager, writeTemplate } from './template.ts';
 
 const MOST_WRITES = 3;
+/** Seconds. After a first kill a container is back at once, and can be resized without losing its pod. */
+const FIRST_RESTART = 15;
 
 export function continueRestore(pass: Pass<Target>): void {
   const { situation, state } = pass;
@@ -88,15 +91,21 @@ function restorePods(pass: Pass<Target>, restore: Restore): boolean {
     return pods.length === 0;
   }
 
-  const mustReplace = (pod: Pod, sizes: SizedSlot[]): boolean => !isJob && isDownForRaise(pod, sizes);
-  const resizable = due.filter(
-    ({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes) && !mustReplace(pod, sizes),
-  );
+  return resizeBack(pass, restore, due);
+}
+
+function resizeBack(pass: Pass<Target>, restore: Restore, due: ResizePods['pods']): boolean {
+  const isJob = pass.situation.workload.kind === 'CronJob';
+  const down = isJob ? [] : due.filter(({ pod, sizes }) => isDownForRaise(pod, sizes));
+  const up = due.filter((entry) => !down.includes(entry));
+  const resizable = up.filter(({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes));
   noteRaises(restore, resizeGradually(pass, { pods: resizable }));
   if (isJob) return resizable.length === 0;
-  const unresizable = due.filter((entry) => !resizable.includes(entry)).map(({ pod }) => pod);
+
+  const mayComeBack = down.length > 0 && !pass.reached(parseTime(restore.since) + FIRST_RESTART);
+  const unresizable = (mayComeBack ? up : due).filter((entry) => !resizable.includes(entry)).map(({ pod }) => pod);
   const lost = [...unresizable, ...pass.pods.filter((pod) => diedDuringRaise(restore, pod))];
-  if (resizable.length === 0) return replaceStuckPods(pass, restore, lost);
+  if (resizable.length === 0 && !mayComeBack) return replaceStuckPods(pass, restore, lost);
   replace(pass, lost, false);
   return false;
 }

@@ -82,9 +82,13 @@ describe('Applying: recovery', () => {
     down.status.containerStatuses[0].state = {};
     world.setReady(down, false);
     for (let passes = 0; passes < 2; passes++) world.pass(() => undefined);
-    world.oomKill();
+    expect(world.pods).to.include(down);
+    Object.assign(dying.status.containerStatuses[0], {
+      restartCount: 1,
+      lastState: down.status.containerStatuses[0].lastState,
+    });
     world.setReady(dying, false);
-    world.run();
+    world.run(15);
     expect([down, dying, well].map((pod) => world.pods.includes(pod))).to.deep.equal([false, false, true]);
     expect([memoryOf(world), world.state.restore]).to.deep.equal([[1000, 1000, 1000], undefined]);
   });
