@@ -5,7 +5,7 @@ SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server s
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 
-.PHONY: build run test test-kubelet check format generate tools bench clean
+.PHONY: build run test test-kubelet check check-lint check-format check-types check-drift format generate tools bench clean
 
 build: $(BUILT)
 
@@ -14,17 +14,26 @@ run: $(BUILT)
 	@export ALLOT_LOG_LEVEL="$${ALLOT_LOG_LEVEL:-warn}" ALLOT_PROMETHEUS_URL="$${PROMETHEUS_URL:-$$ALLOT_PROMETHEUS_URL}"; \
 	if [ -n "$$ALLOT_PROMETHEUS_URL" ]; then exec node $(BUILT) serve; else exec node $(BUILT) serve --sample; fi
 
-test: check $(BUILT) tools
+test: $(INSTALLED)
+	@$(MAKE) --jobs 3 --output-sync --no-print-directory check $(BUILT) tools
 	node test/support/run-all.js
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools
 	test/kubelet/run.sh
 
-check: $(INSTALLED)
-	$(BIN)/prettier --check .
+check: check-lint check-format check-types check-drift
+
+check-lint: $(INSTALLED)
 	$(BIN)/eslint --max-warnings 0 .
+
+check-format: $(INSTALLED)
+	$(BIN)/prettier --check .
+
+check-types: $(INSTALLED)
 	$(BIN)/tsc
+
+check-drift: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts --check
 
 format: $(INSTALLED)
