@@ -2,11 +2,25 @@ import type { Knex } from 'knex';
 import { SetupError } from '../domain/problem.ts';
 import * as foundation from './migrations/001-foundation.ts';
 import * as applying from './migrations/002-applying.ts';
+import * as jobs from './migrations/003-jobs.ts';
+import * as teams from './migrations/004-teams.ts';
+import * as people from './migrations/005-people.ts';
+import * as sources from './migrations/006-sources.ts';
+import * as pricing from './migrations/007-pricing.ts';
+import * as savings from './migrations/008-savings.ts';
+import * as notifications from './migrations/009-notifications.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '001-foundation': foundation,
   '002-applying': applying,
+  '003-jobs': jobs,
+  '004-teams': teams,
+  '005-people': people,
+  '006-sources': sources,
+  '007-pricing': pricing,
+  '008-savings': savings,
+  '009-notifications': notifications,
 };
 
 /** Any constant, as long as every replica uses the same. */

@@ -1,3 +1,11 @@
+import { access } from './access/index.ts';
+import { teams } from './teams/index.ts';
+import { datasources } from './datasources/index.ts';
+import { settings } from './settings/index.ts';
+import { readiness } from './readiness/index.ts';
+import { savings } from './savings/index.ts';
+import { notifications } from './notifications/index.ts';
+import { maintenance } from './maintenance/index.ts';
 import { getMe } from './access/me.ts';
 import { createToken, listTokens, revokeToken } from './access/tokens.ts';
 import { queryConfigAudit } from './audit/config-changes.ts';
@@ -77,4 +85,13 @@ export const handlers: Handlers = {
   reportWorkloadStatus,
   reportEvents,
   confirmClusterEpoch,
+
+  ...access,
+  ...teams,
+  ...datasources,
+  ...settings,
+  ...readiness,
+  ...savings,
+  ...notifications,
+  ...maintenance,
 };

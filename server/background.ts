@@ -7,6 +7,8 @@ import { HOUR } from '../domain/time.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
 import type { HubConfig } from './config.ts';
+import { allJobs } from './jobs/index.ts';
+import { JobRunner } from './jobs/runner.ts';
 import { Loop } from './loop.ts';
 import { runDueClusters, type JobContext } from './recommender-job.ts';
 
@@ -18,6 +20,7 @@ const VACUUM_EVERY = HOUR;
 /** The hub's work outside requests. */
 export class Background {
   readonly recommender = new Loop();
+  readonly jobs = new JobRunner();
   readonly #discovery = new Loop();
   readonly #pauses = new Loop();
   readonly #upkeep = new Loop();
@@ -32,6 +35,7 @@ export class Background {
       if (error instanceof SourceError) log.error({ error: error.message }, 'found no clusters to register');
       else log.error({ err: error }, 'background work failed and will be tried again');
     };
+    this.jobs.start(hub, allJobs(hub));
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
     this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
     if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
@@ -65,6 +69,8 @@ export class Background {
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await Promise.all([this.recommender, this.#discovery, this.#pauses, this.#upkeep].map((loop) => loop.stop()));
+    await Promise.all(
+      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#upkeep].map((loop) => loop.stop()),
+    );
   }
 }

@@ -1,5 +1,6 @@
 import type { ConnectionOptions } from '../adapters/prometheus/connection.ts';
 import type { Storage } from '../db/database.ts';
+import type { HubOptions } from '../services/hub.ts';
 
 export interface HubConfig {
   storage: Storage;
@@ -16,4 +17,8 @@ export interface HubConfig {
   interval: number;
   outboundAllow: string[];
   adminToken?: string;
+  publicUrl?: URL;
+  /** Clusters, datasources, teams, agent tokens and channels to set up at start. */
+  configFile?: string;
+  options?: HubOptions;
 }

@@ -1,14 +1,47 @@
+import type { Logger } from 'pino';
+import type { Destinations } from '../adapters/outbound/destinations.ts';
 import type { Db } from '../db/database.ts';
+import type { AccessOptions } from './access/options.ts';
+import type { TeamsOptions } from './teams/options.ts';
+import type { PricingOptions } from './pricing/options.ts';
+import type { SavingsOptions } from './savings/options.ts';
+import type { NotificationsOptions } from './notifications/options.ts';
+import type { MaintenanceOptions } from './maintenance/options.ts';
+import type { RetentionOptions } from './retention.ts';
+import type { Secrets } from './secrets.ts';
 import type { Datasources } from './rightsizing/datasources.ts';
+
+/** How each area was configured. What is left out has its default. */
+export interface HubOptions {
+  access?: AccessOptions;
+  teams?: TeamsOptions;
+  pricing?: PricingOptions;
+  savings?: SavingsOptions;
+  notifications?: NotificationsOptions;
+  maintenance?: MaintenanceOptions;
+  retention?: RetentionOptions;
+}
 
 /** What handlers, services and background work share. */
 export interface Hub {
   db: Db;
   datasources: Datasources;
+  secrets: Secrets;
+  /** Where a URL from a user may lead. */
+  destinations: Destinations;
+  options: HubOptions;
+  log: Logger;
+  version: string;
+  /** Where people reach the hub, without a final slash: `--public-url`, or else the listener's address. */
+  url: string;
+  /** Whether `url` was given, and so also holds on other machines. */
+  hasPublicUrl: boolean;
   /** Signs page tokens. The same on every replica. */
   pageKey: Buffer;
   /** Started with `--sample`: whatever is registered belongs to the sample. */
   sample: boolean;
   /** A hint that a run is due. The queue itself is in the database, so losing a hint only delays the run. */
   wakeRecommender(): void;
+  /** The same hint for the other jobs, after a transaction that called `makeJobDue`. */
+  wakeJobs(): void;
 }

@@ -3,10 +3,12 @@ import { DAY, MINUTE } from '../../domain/time.ts';
 import type { HubConfig } from '../../server/config.ts';
 import { address, durationFrom, logLevelSetting, setting } from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+import { GROUPS, type GroupFlags } from './options/index.ts';
 
 export const DEFAULT_DATA_DIRS = { real: '.allot/hub', sample: '.allot/sample' };
 
-export interface ServeFlags extends StoreFlags {
+export interface ServeFlags extends StoreFlags, GroupFlags {
+  config?: string;
   dataDir?: string;
   databaseUrl?: string;
   secretsKeyFile?: string;
@@ -34,6 +36,7 @@ export function defineServe(command: Command): void {
     setting('--data-dir <dir>', `for the embedded database (default: ${real}, or ${sample})`).conflicts('databaseUrl'),
     setting('--database-url <url>', 'use a PostgreSQL server instead'),
     setting('--secrets-key-file <file>', '32 random bytes or more; required with --database-url'),
+    setting('--config <file>', 'set up clusters, datasources, teams, agent tokens and channels from this file'),
     setting('--listen <host:port>', 'the address of the API')
       .argParser(address)
       .default({ host: '127.0.0.1', port: 8080 }, '127.0.0.1:8080'),
@@ -56,4 +59,8 @@ export function defineServe(command: Command): void {
     });
   for (const option of options) command.addOption(option);
   addStoreOptions(command);
+  for (const group of GROUPS) {
+    command.optionsGroup(group.heading);
+    for (const option of group.options()) command.addOption(option);
+  }
 }

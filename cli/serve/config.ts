@@ -4,8 +4,9 @@ import { HOW_TO_MAKE_A_KEY } from '../../server/secrets-key.ts';
 import { readKeyPair, urlOption, UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import { DEFAULT_DATA_DIRS, type ServeFlags } from './command.ts';
+import { readOptions } from './options/index.ts';
 
-export function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): HubConfig {
+export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): Promise<HubConfig> {
   const { listen, secretsKeyFile, clusterLabel, interval, sample = false, outboundAllow = [] } = flags;
   const tls = readKeyPair(['--tls-cert', '--tls-key'], flags.tlsCert, flags.tlsKey);
   if (!tls && !isLoopback(listen.host) && !flags.allowPlainHttp) {
@@ -28,6 +29,11 @@ export function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): Hub
     interval,
     outboundAllow,
     adminToken,
+    publicUrl: flags.publicUrl
+      ? urlOption('--public-url', flags.publicUrl, ['http:', 'https:'], 'https://allot.example.com')
+      : undefined,
+    configFile: flags.config,
+    options: await readOptions(flags, environment),
   };
 }
 

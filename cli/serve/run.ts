@@ -1,5 +1,4 @@
 import { startHub } from '../../server/start.ts';
-import { urlOption } from '../arguments.ts';
 import { firstSignal, openLog } from '../daemon.ts';
 import type { ServeFlags } from './command.ts';
 import { configOf } from './config.ts';
@@ -8,9 +7,7 @@ import { describeResults, describeSignIn } from './welcome.ts';
 const SHORTEST_SAFE_TOKEN = 16;
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  const config = configOf(flags, process.env);
-  const publicUrl =
-    flags.publicUrl && urlOption('--public-url', flags.publicUrl, ['http:', 'https:'], 'https://allot.example.com');
+  const config = await configOf(flags, process.env);
   const log = openLog(flags.logLevel);
   if (config.adminToken && config.adminToken.length < SHORTEST_SAFE_TOKEN) {
     log.warn(`ALLOT_ADMIN_TOKEN is short enough to guess. Use ${SHORTEST_SAFE_TOKEN} random characters or more.`);
@@ -18,7 +15,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   const stopRequested = firstSignal();
   const running = await startHub(config, log);
-  const url = publicUrl ? publicUrl.href.replace(/\/$/, '') : running.url;
+  const { url } = running.hub;
   // At once, and to standard output and not the log: a generated token is shown this one time.
   process.stdout.write(describeSignIn(url, running.adminAccess));
   const welcomed = describeResults(running, url).then(

@@ -37,11 +37,12 @@ interface Row {
   after: ConfigChange['after'];
 }
 
-/** Takes a transaction, so that an entry is stored together with its change or not at all. */
-export async function insertConfigChange(tx: Transaction, change: NewConfigChange): Promise<void> {
+/** Takes a transaction, so that an entry is stored together with its change or not at all. Returns its id. */
+export async function insertConfigChange(tx: Transaction, change: NewConfigChange): Promise<string> {
+  const id = uuid();
   const { target, before, after } = change;
   await tx('config_changes').insert({
-    id: uuid(),
+    id,
     actor: JSON.stringify(change.actor),
     action: change.action,
     target_type: target.type,
@@ -55,6 +56,7 @@ export async function insertConfigChange(tx: Transaction, change: NewConfigChang
     before: before && JSON.stringify(before),
     after: after && JSON.stringify(after),
   });
+  return id;
 }
 
 export async function listConfigChanges(

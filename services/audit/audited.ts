@@ -1,6 +1,7 @@
 import { insertConfigChange, type NewConfigChange } from '../../db/audit/config-changes.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import type { Caller } from '../../domain/access/caller.ts';
+import { notifyOfChange } from '../notifications/queue.ts';
 
 /** `before` and `after` are API representations, and never hold a secret. */
 export type Change = Omit<NewConfigChange, 'actor' | 'reason'>;
@@ -19,7 +20,12 @@ export function audited<T>(
 ): Promise<T> {
   return db.transaction(async (tx) => {
     const { result, changes } = await work(tx);
-    for (const change of changes) await insertConfigChange(tx, { ...change, actor: caller.actor, reason });
+    for (const change of changes) await recordChange(tx, { ...change, actor: caller.actor, reason });
     return result;
   });
+}
+
+/** The audit entry, and the notifications that it causes. */
+export async function recordChange(tx: Transaction, change: NewConfigChange): Promise<void> {
+  await notifyOfChange(tx, { ...change, id: await insertConfigChange(tx, change) });
 }

@@ -1,4 +1,8 @@
-import type { PrometheusClient } from '../../adapters/prometheus/client.ts';
+import type { Destinations } from '../../adapters/outbound/destinations.ts';
+import type { ConnectionOptions } from '../../adapters/prometheus/connection.ts';
+import type { Db } from '../../db/database.ts';
+import type { Secrets } from '../secrets.ts';
+import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { sampleFleet } from '../../adapters/sample/fleet.ts';
 import { SampleSource } from '../../adapters/sample/source.ts';
@@ -12,9 +16,24 @@ export class Datasources {
   readonly ids: readonly string[];
   readonly local: PrometheusClient | undefined;
 
-  constructor({ local, sample }: { local?: PrometheusClient; sample: boolean }) {
+  constructor({
+    local,
+    sample,
+    destinations,
+  }: {
+    db: Db;
+    secrets: Secrets;
+    destinations: Destinations;
+    local?: ConnectionOptions;
+    sample: boolean;
+  }) {
     this.ids = sample ? [LOCAL_DATASOURCE, SAMPLE_DATASOURCE] : [LOCAL_DATASOURCE];
-    this.local = local;
+    this.local = local && new PrometheusClient(local, destinations);
+  }
+
+  /** Undefined for the sample, and for `local` on a hub without a store. */
+  clientOf(datasourceId: string): Promise<PrometheusClient | undefined> {
+    return Promise.resolve(datasourceId === LOCAL_DATASOURCE ? this.local : undefined);
   }
 
   open({ name, metrics }: { name: string; metrics: MetricsBinding }, signal: AbortSignal): UsageSource {

@@ -13,6 +13,9 @@ import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
+import { withPrices } from '../pricing/prices.ts';
+import { noteRunRates } from '../savings/inputs.ts';
+import { assignTeams } from '../teams/assignment.ts';
 import { sizeCluster, type SizedCluster } from './size-cluster.ts';
 
 export type RunOutcome =
@@ -28,9 +31,9 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
   const now = await databaseTime(db);
   const reported = await readReportedInputs(db, cluster.name);
   try {
-    const source = hub.datasources.open(cluster, signal);
+    const source = await withPrices(hub, cluster, hub.datasources.open(cluster, signal));
     const sized = await sizeCluster(source, { now, until: now, namespaces: [], settings: DEFAULT_SETTINGS, reported });
-    return await db.transaction((tx) => store(tx, claim, sized, reported));
+    return await db.transaction((tx) => store(tx, { hub, claim }, sized, reported));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     await failRun(db, claim, error.message);
@@ -40,7 +43,7 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
 
 async function store(
   tx: Transaction,
-  claim: Claim,
+  { hub, claim }: { hub: Hub; claim: Claim },
   { workloads, warnings }: SizedCluster,
   reported: ReportedInputs,
 ): Promise<RunOutcome> {
@@ -58,6 +61,8 @@ async function store(
 
   await storeResults(tx, claim.cluster, workloads, reported);
   await supersedeApprovals(tx, { cluster: claim.cluster });
+  await assignTeams(tx, hub, claim.cluster);
+  await noteRunRates(tx, claim.cluster, workloads);
   await recordRunTotals(tx, claim.cluster);
   await thinHistory(tx, claim.cluster);
   await finishRun(tx, claim, warnings);

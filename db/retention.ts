@@ -1,0 +1,27 @@
+import type { Db } from './database.ts';
+import { fromNow, type Query } from './sql.ts';
+
+const BATCH = 5000;
+
+export interface Expiry {
+  table: string;
+  /** A time. A row with null there stays. */
+  column: string;
+  /** Seconds. */
+  keepFor: number;
+  /** Narrows down what may go. */
+  only?: (query: Query) => unknown;
+}
+
+/** In batches, so that the embedded engine's one connection is never held for long. */
+export async function deleteExpired(
+  db: Db,
+  { table, column, keepFor, only }: Expiry,
+  signal?: AbortSignal,
+): Promise<void> {
+  for (let deleted = BATCH; deleted === BATCH && !signal?.aborted;) {
+    const expired: Query = db(table).select('ctid').where(column, '<', fromNow(db, -keepFor)).limit(BATCH);
+    only?.(expired);
+    deleted = await db(table).whereIn('ctid', expired).delete();
+  }
+}

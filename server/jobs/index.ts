@@ -1,0 +1,22 @@
+import type { JobList } from './job.ts';
+import { accessJobs } from './access.ts';
+import { teamsJobs } from './teams.ts';
+import { readinessJobs } from './readiness.ts';
+import { pricingJobs } from './pricing.ts';
+import { savingsJobs } from './savings.ts';
+import { notificationsJobs } from './notifications.ts';
+import { maintenanceJobs } from './maintenance.ts';
+import { upkeepJobs } from './upkeep.ts';
+
+const LISTS = [
+  accessJobs,
+  teamsJobs,
+  readinessJobs,
+  pricingJobs,
+  savingsJobs,
+  notificationsJobs,
+  maintenanceJobs,
+  upkeepJobs,
+];
+
+export const allJobs: JobList = (hub) => LISTS.flatMap((list) => list(hub));

@@ -1,0 +1,99 @@
+import { onAbort } from '../../adapters/kubernetes/waiting.ts';
+import { claimJob, endJobClaim, listDueJobs, registerJobs, renewJobClaim, type JobClaim } from '../../db/jobs.ts';
+import { MINUTE } from '../../domain/time.ts';
+import type { Hub } from '../../services/hub.ts';
+import { Loop } from '../loop.ts';
+import type { Job } from './job.ts';
+
+const POLL_EVERY = 1;
+/** Seconds. A dead replica's job is taken over after this long. */
+export const CLAIM_FOR = 15;
+const AFTER_FAILURE = MINUTE;
+
+/** Starts each due job that this replica can claim. They run side by side, so a slow one delays no other. */
+export class JobRunner {
+  readonly #poll = new Loop();
+  readonly #loops: Loop[] = [];
+  readonly #running = new Map<string, Promise<void>>();
+
+  start(hub: Hub, jobs: readonly Job[]): void {
+    const shared = new Map(jobs.filter((job) => !job.onEveryReplica).map((job) => [job.name, job]));
+    const complain = (job: string) => (err: unknown) => {
+      hub.log.error({ err, job }, 'background work failed and will be tried again');
+    };
+    let isRegistered = false;
+    const pass = async (stopping: AbortSignal): Promise<void> => {
+      if (!isRegistered) await registerJobs(hub.db, [...shared.keys()]);
+      isRegistered = true;
+      for (const name of await listDueJobs(hub.db)) {
+        const job = shared.get(name);
+        if (!job || this.#running.has(name)) continue;
+        const running = runIfClaimed(hub, job, stopping)
+          .catch(complain(name))
+          .finally(() => this.#running.delete(name));
+        this.#running.set(name, running);
+      }
+    };
+    this.#poll.start({ every: POLL_EVERY, pass, onError: complain('schedule') });
+
+    for (const job of jobs.filter(({ onEveryReplica }) => onEveryReplica)) {
+      const loop = new Loop();
+      loop.start({
+        every: job.every,
+        pass: async (stopping) => void (await job.run(stopping)),
+        onError: complain(job.name),
+      });
+      this.#loops.push(loop);
+    }
+  }
+
+  wake(): void {
+    this.#poll.wake();
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.#poll, ...this.#loops].map((loop) => loop.stop()));
+    await Promise.all(this.#running.values());
+  }
+}
+
+async function runIfClaimed(hub: Hub, job: Job, stopping: AbortSignal): Promise<void> {
+  const claim = await claimJob(hub.db, job.name, { every: job.every, claimFor: CLAIM_FOR });
+  if (!claim) return;
+  let dueIn: number | undefined = AFTER_FAILURE;
+  try {
+    dueIn = (await whileClaimed(hub, claim, stopping, (signal) => job.run(signal)))?.dueIn;
+  } catch (error) {
+    if (!stopping.aborted) throw error;
+  } finally {
+    // What a stopping replica leaves unfinished, the next one takes up at once.
+    await endJobClaim(hub.db, claim, stopping.aborted ? 0 : dueIn);
+  }
+}
+
+async function whileClaimed<T>(
+  hub: Hub,
+  claim: JobClaim,
+  stopping: AbortSignal,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const cancel = new AbortController();
+  const abort = (): void => {
+    cancel.abort();
+  };
+  const renew = async (): Promise<void> => {
+    try {
+      if (!(await renewJobClaim(hub.db, claim, CLAIM_FOR))) abort();
+    } catch (err) {
+      hub.log.warn({ err, job: claim.name }, 'could not renew the claim on a job');
+    }
+  };
+  const renewal = setInterval(() => void renew(), (CLAIM_FOR * 1000) / 5);
+  const stopListening = onAbort(stopping, abort);
+  try {
+    return await work(cancel.signal);
+  } finally {
+    clearInterval(renewal);
+    stopListening();
+  }
+}

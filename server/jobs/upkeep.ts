@@ -1,0 +1,7 @@
+import { HOUR } from '../../domain/time.ts';
+import { applyRetention } from '../../services/retention.ts';
+import type { JobList } from './job.ts';
+
+export const upkeepJobs: JobList = (hub) => [
+  { name: 'retention', every: HOUR, run: (stopping) => applyRetention(hub, stopping).then(() => undefined) },
+];

@@ -1,0 +1,40 @@
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { SetupError } from '../domain/problem.ts';
+
+const VERSION = 'v1';
+const CIPHER = 'aes-256-gcm';
+
+/** Encrypts what is stored. `context` names the place, so that a value copied to another row does not open there. */
+export class Secrets {
+  readonly #key: Buffer;
+
+  constructor(key: Buffer) {
+    this.#key = key;
+  }
+
+  seal(text: string, context: string): string {
+    const nonce = randomBytes(12);
+    const cipher = createCipheriv(CIPHER, this.#key, nonce).setAAD(Buffer.from(context));
+    const body = Buffer.concat([cipher.update(text), cipher.final()]);
+    return [VERSION, ...[nonce, body, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.');
+  }
+
+  open(sealed: string, context: string): string {
+    const [nonce, body, tag] = sealed
+      .split('.')
+      .slice(1)
+      .map((part) => Buffer.from(part, 'base64url'));
+    try {
+      if (!nonce || !body || !tag) throw new TypeError('not a sealed value');
+      const decipher = createDecipheriv(CIPHER, this.#key, nonce, { authTagLength: 16 });
+      decipher.setAAD(Buffer.from(context)).setAuthTag(tag);
+      return Buffer.concat([decipher.update(body), decipher.final()]).toString();
+    } catch {
+      throw new UnreadableSecret(
+        'A stored secret was encrypted with another --secrets-key-file. Use that key, or enter the secret again.',
+      );
+    }
+  }
+}
+
+export class UnreadableSecret extends SetupError {}
