@@ -1240,15 +1240,20 @@ components:
         samples: { type: integer, minimum: 0 }
     RecommendationPricing:
       type: object
-      description: The prices behind the savings.
+      description: The prices behind the savings, after the cluster's fixed rates and discount.
       required: [source, cpuCoreHourUSD, memoryGiBHourUSD]
       properties:
         source:
           type: string
-          description: '`metrics` when they are the mean of the node price series in the store.'
+          description: '`metrics` when the cluster has priced nodes, whose mean is taken. `default` when it has none.'
           enum: [metrics, default]
         cpuCoreHourUSD: { type: number, minimum: 0 }
         memoryGiBHourUSD: { type: number, minimum: 0 }
+        rateSources:
+          type: array
+          description: How many of the priced nodes took their price from each source.
+          items: { $ref: '#/components/schemas/PricingRateSource' }
+        curPeriod: { $ref: '#/components/schemas/PricingPeriod' }
     ContainerRecommendation:
       type: object
       required: [name, current, recommended]
@@ -2569,3 +2574,52 @@ components:
       properties:
         items: { type: array, items: { $ref: '#/components/schemas/ConfigChange' } }
         continue: { type: string, description: Absent on the last page. }
+
+    PricingRateSource:
+      type: object
+      required: [source, nodes]
+      properties:
+        source:
+          type: string
+          description: >-
+            `cur` is what was paid by the AWS Cost and Usage Report, with Savings Plans and Reserved Instances
+            amortised. `list` is the AWS on-demand price, `spot` the AWS spot price, and `static` the price file.
+          enum: [cur, list, spot, static]
+        nodes: { type: integer, minimum: 0 }
+    PricingPeriod:
+      type: object
+      description: The time whose usage the `cur` prices are the average of.
+      required: [start, end]
+      properties:
+        start: { type: string, format: date-time }
+        end: { type: string, format: date-time }
+    PricingRates:
+      type: object
+      description: Where node prices come from at present. It cannot be written.
+      required: [clusters]
+      properties:
+        cur: { $ref: '#/components/schemas/PricingCURStatus' }
+        clusters:
+          type: array
+          description: The clusters with priced nodes, by name.
+          items: { $ref: '#/components/schemas/ClusterPricingRates' }
+    PricingCURStatus:
+      type: object
+      description: >-
+        Absent unless an AWS Cost and Usage Report is read. While it cannot be, the last rates serve for
+        `--cur-max-age`, and then nodes take their next source.
+      required: [lastReadOK, rates]
+      properties:
+        lastReadOK: { type: boolean }
+        lastSuccess: { type: string, format: date-time }
+        rates:
+          type: integer
+          minimum: 0
+          description: How many combinations of instance type, region and capacity type have a rate that may be used.
+        period: { $ref: '#/components/schemas/PricingPeriod' }
+    ClusterPricingRates:
+      type: object
+      required: [cluster, sources]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        sources: { type: array, items: { $ref: '#/components/schemas/PricingRateSource' } }

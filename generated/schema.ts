@@ -861,15 +861,18 @@ export interface components {
       lastSample?: string;
       samples?: number;
     };
-    /** @description The prices behind the savings. */
+    /** @description The prices behind the savings, after the cluster's fixed rates and discount. */
     RecommendationPricing: {
       /**
-       * @description `metrics` when they are the mean of the node price series in the store.
+       * @description `metrics` when the cluster has priced nodes, whose mean is taken. `default` when it has none.
        * @enum {string}
        */
       source: 'metrics' | 'default';
       cpuCoreHourUSD: number;
       memoryGiBHourUSD: number;
+      /** @description How many of the priced nodes took their price from each source. */
+      rateSources?: components['schemas']['PricingRateSource'][];
+      curPeriod?: components['schemas']['PricingPeriod'];
     };
     ContainerRecommendation: {
       name: string;
@@ -2294,6 +2297,40 @@ export interface components {
       items: components['schemas']['ConfigChange'][];
       /** @description Absent on the last page. */
       continue?: string;
+    };
+    PricingRateSource: {
+      /**
+       * @description `cur` is what was paid by the AWS Cost and Usage Report, with Savings Plans and Reserved Instances amortised. `list` is the AWS on-demand price, `spot` the AWS spot price, and `static` the price file.
+       * @enum {string}
+       */
+      source: 'cur' | 'list' | 'spot' | 'static';
+      nodes: number;
+    };
+    /** @description The time whose usage the `cur` prices are the average of. */
+    PricingPeriod: {
+      /** Format: date-time */
+      start: string;
+      /** Format: date-time */
+      end: string;
+    };
+    /** @description Where node prices come from at present. It cannot be written. */
+    PricingRates: {
+      cur?: components['schemas']['PricingCURStatus'];
+      /** @description The clusters with priced nodes, by name. */
+      clusters: components['schemas']['ClusterPricingRates'][];
+    };
+    /** @description Absent unless an AWS Cost and Usage Report is read. While it cannot be, the last rates serve for `--cur-max-age`, and then nodes take their next source. */
+    PricingCURStatus: {
+      lastReadOK: boolean;
+      /** Format: date-time */
+      lastSuccess?: string;
+      /** @description How many combinations of instance type, region and capacity type have a rate that may be used. */
+      rates: number;
+      period?: components['schemas']['PricingPeriod'];
+    };
+    ClusterPricingRates: {
+      cluster: components['schemas']['ClusterName'];
+      sources: components['schemas']['PricingRateSource'][];
     };
   };
   responses: {
