@@ -26,6 +26,7 @@ tags:
   - { name: Agent, description: What a cluster's agent pulls and reports. }
   - { name: Access, description: Who is calling and with which token. }
   - { name: Audit, description: Who changed what and why. }
+  - { name: Savings, description: 'What applied changes have saved, and what that means for nodes.' }
 
 paths:
   /v1/summary:
@@ -856,6 +857,97 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/ConfigChangeList' } } }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/savings/realized:
+    get:
+      operationId: getRealizedSavings
+      tags: [Savings]
+      summary: Chart what applied changes have saved
+      description: >-
+        The range is widened to whole UTC days, and may span three years. A workload counts for the team that owns it
+        today. Deleted workloads count for the time that they ran.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+        - $ref: '#/components/parameters/NamespaceFilter'
+        - $ref: '#/components/parameters/TeamFilter'
+        - $ref: '#/components/parameters/RealizedFrom'
+        - $ref: '#/components/parameters/To'
+        - name: step
+          in: query
+          description: Defaults to `month`.
+          schema: { $ref: '#/components/schemas/RealizedStep' }
+      responses:
+        '200':
+          description: The totals, and a point for each bucket.
+          content: { application/json: { schema: { $ref: '#/components/schemas/RealizedSavings' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/workloads/{id}/savings/realized:
+    get:
+      operationId: getWorkloadRealizedSavings
+      tags: [Savings]
+      summary: Chart what applied changes have saved on one workload
+      description: It also answers for a workload that has been deleted.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/WorkloadID'
+        - $ref: '#/components/parameters/RealizedFrom'
+        - $ref: '#/components/parameters/To'
+        - name: step
+          in: query
+          description: Defaults to `day`.
+          schema: { $ref: '#/components/schemas/RealizedStep' }
+      responses:
+        '200':
+          description: The totals, and a point for each bucket.
+          content: { application/json: { schema: { $ref: '#/components/schemas/RealizedSavings' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/savings/realized/node-cost:
+    get:
+      operationId: getNodeCostTrend
+      tags: [Savings]
+      summary: Chart a cluster's node cost beside the requests that were released
+      description: The range is widened to whole buckets. It may span 400 days, or 31 by the hour.
+      x-access: { allow: [viewer] }
+      parameters:
+        - name: cluster
+          in: query
+          required: true
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: from
+          in: query
+          description: Inclusive. Defaults to 30 days before `to`.
+          schema: { type: string, format: date-time }
+        - $ref: '#/components/parameters/To'
+        - name: step
+          in: query
+          description: Defaults to `hour` for up to seven days, and to `day` for more.
+          schema: { $ref: '#/components/schemas/NodeCostStep' }
+      responses:
+        '200':
+          description: A point for each bucket.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NodeCostTrend' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/capacity:
+    get:
+      operationId: getClusterCapacity
+      tags: [Savings]
+      summary: Estimate how many nodes a cluster needs, and list what keeps the others
+      description: Until the agent has reported, the totals are zero and there is no estimate.
+      x-access: { allow: [viewer] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      responses:
+        '200':
+          description: The estimate for each node pool.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterCapacity' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: An API token. }
@@ -976,6 +1068,11 @@ components:
       description: Text to find in the namespace or the name, in any letter case.
       schema: { type: string, maxLength: 253 }
 
+    RealizedFrom:
+      name: from
+      in: query
+      description: Inclusive. The default gives 12 months or 30 days, depending on the step.
+      schema: { type: string, format: date-time }
   requestBodies:
     ChangeReason:
       required: true
@@ -2623,3 +2720,209 @@ components:
       properties:
         cluster: { $ref: '#/components/schemas/ClusterName' }
         sources: { type: array, items: { $ref: '#/components/schemas/PricingRateSource' } }
+
+    RealizedStep: { type: string, description: Days and months are those of UTC., enum: [day, month] }
+    NodeCostStep: { type: string, description: Days are those of UTC., enum: [hour, day] }
+    RealizedAmount:
+      type: object
+      description: >-
+        USD: the requests that applied changes gave up, times the replicas that ran and the prices of that hour. It is
+        negative where changes raised requests. It is never added to the estimate in `Savings`.
+      required: [cpu, memory, total]
+      properties:
+        cpu: { type: number }
+        memory: { type: number }
+        total: { type: number }
+    ReleasedRequests:
+      type: object
+      description: The requests that applied changes gave up, over all replicas that ran.
+      required: [cpuCores, memoryBytes]
+      properties:
+        cpuCores: { type: number }
+        memoryBytes: { type: number }
+    RealizedPoint:
+      type: object
+      description: USD in one bucket. `released` is the mean over those of its hours that have been computed.
+      required: [time, cpu, memory, total, released]
+      properties:
+        time: { type: string, format: date-time, description: The start of the bucket. }
+        cpu: { type: number }
+        memory: { type: number }
+        total: { type: number }
+        released: { $ref: '#/components/schemas/ReleasedRequests' }
+    RealizedCoverage:
+      type: object
+      description:
+        How much of the range rests on a fall-back. One workload with a change in force for one hour counts 1.
+      required: [workloadHours, replicasFromRecommendations, withoutReplicas, defaultPricing]
+      properties:
+        workloadHours: { type: integer, minimum: 0 }
+        replicasFromRecommendations:
+          type: integer
+          minimum: 0
+          description: The store had nothing on the cluster in that hour, so a recommendation's replicas stood in.
+        withoutReplicas:
+          type: integer
+          minimum: 0
+          description: There was no recommendation either. These hours count as zero.
+        defaultPricing: { type: integer, minimum: 0, description: Priced at the built-in rates. }
+    RealizedSavings:
+      type: object
+      description: '`total` is for all time, `inRange` for the range, and `releasedNow` for the last computed hour.'
+      required: [from, to, step, total, inRange, releasedNow, points, coverage]
+      properties:
+        since:
+          { type: string, format: date-time, description: 'The first hour with a change in force, if there is one.' }
+        computedThrough:
+          type: string
+          format: date-time
+          description: The hours before this are computed for every cluster that was asked for.
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        step: { $ref: '#/components/schemas/RealizedStep' }
+        total: { $ref: '#/components/schemas/RealizedAmount' }
+        inRange: { $ref: '#/components/schemas/RealizedAmount' }
+        releasedNow: { $ref: '#/components/schemas/ReleasedRequests' }
+        points: { type: array, items: { $ref: '#/components/schemas/RealizedPoint' } }
+        coverage: { $ref: '#/components/schemas/RealizedCoverage' }
+    NodeCostPoint:
+      type: object
+      description: Means over the hours of one bucket. A figure for which there are no data is left out.
+      required: [time, released]
+      properties:
+        time: { type: string, format: date-time, description: The start of the bucket. }
+        nodeCostUSDPerHour: { type: number, description: 'Of the nodes that have a price, after the discount.' }
+        nodes: { type: number }
+        cpuRequestedRatio: { type: number, description: The share of allocatable CPU that scheduled pods request. }
+        memoryRequestedRatio: { type: number }
+        released: { $ref: '#/components/schemas/ReleasedRequests' }
+    NodeCostTrend:
+      type: object
+      required: [cluster, from, to, step, relation, points]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        step: { $ref: '#/components/schemas/NodeCostStep' }
+        relation:
+          type: string
+          description: A reminder that node cost also moves for other reasons than released requests.
+          enum: [correlated]
+        computedThrough: { type: string, format: date-time, description: '`released` is computed up to here.' }
+        points: { type: array, items: { $ref: '#/components/schemas/NodeCostPoint' } }
+    ClusterCapacity:
+      type: object
+      required: [cluster, autoscalers, totals, pools, blockers]
+      properties:
+        cluster: { type: string }
+        reportedAt: { type: string, format: date-time, description: "When the agent's report arrived, if one has." }
+        observedAt: { type: string, format: date-time, description: When the agent built it. }
+        autoscalers: { type: array, items: { $ref: '#/components/schemas/CapacityAutoscaler' } }
+        totals: { $ref: '#/components/schemas/CapacityTotals' }
+        estimate: { $ref: '#/components/schemas/NodeEstimate' }
+        pools: { type: array, items: { $ref: '#/components/schemas/CapacityPoolEstimate' } }
+        blockers: { type: array, items: { $ref: '#/components/schemas/ConsolidationBlocker' } }
+        blockersOmitted: { type: integer, description: How many more there are than the 200 listed. }
+        truncated: { type: boolean, description: 'The report was cut at a limit, so figures may be too low.' }
+    CapacityAmounts:
+      type: object
+      required: [cpuCores, memoryBytes]
+      properties:
+        cpuCores: { type: number }
+        memoryBytes: { type: number }
+    CapacityTotals:
+      type: object
+      description: Of all nodes and pods, DaemonSets included. `requestedAfter` has the latest recommendations applied.
+      required: [nodes, allocatable, requested, requestedAfter]
+      properties:
+        nodes: { type: integer }
+        allocatable: { $ref: '#/components/schemas/CapacityAmounts' }
+        requested: { $ref: '#/components/schemas/CapacityAmounts' }
+        requestedAfter: { $ref: '#/components/schemas/CapacityAmounts' }
+    NodeEstimate:
+      type: object
+      description: >-
+        The nodes that the pods would fill with every recommendation applied. It does not predict what an autoscaler
+        will do. Prices are after the discount, and a month has 730 hours.
+      required:
+        [
+          method,
+          methodURL,
+          currentNodes,
+          estimatedNodes,
+          currentMonthlyUSD,
+          estimatedMonthlyUSD,
+          savingsMonthlyUSD,
+          recommendations,
+        ]
+      properties:
+        method: { type: string, enum: [first-fit-decreasing] }
+        methodURL: { type: string, description: Where this hub describes the method. }
+        currentNodes: { type: integer }
+        estimatedNodes: { type: integer }
+        currentMonthlyUSD: { type: number }
+        estimatedMonthlyUSD: { type: number }
+        savingsMonthlyUSD: { type: number, description: Negative when the estimate costs more. }
+        recommendations: { type: integer, description: The workloads whose recommendation changed a pod's requests. }
+        priceSource:
+          type: string
+          description:
+            "`metrics`: the prices of the nodes. `rates`: the cluster's prices of a core and a GiB, times allocatable."
+          enum: [metrics, rates, mixed, none]
+    CapacityPoolEstimate:
+      type: object
+      description: '`daemonSetOverhead` is what is set aside on each node: the largest pod of each DaemonSet.'
+      required: [name, autoscaler, nodes, estimatedNodes, allocatable, requested, requestedAfter, instanceTypes]
+      properties:
+        name: { type: string, description: Empty for the nodes that are in no pool. }
+        autoscaler: { $ref: '#/components/schemas/NodeAutoscalerKind' }
+        object: { $ref: '#/components/schemas/CapacityObjectRef' }
+        nodes: { type: integer }
+        estimatedNodes: { type: integer }
+        minNodes: { type: integer }
+        allocatable: { $ref: '#/components/schemas/CapacityAmounts' }
+        requested: { $ref: '#/components/schemas/CapacityAmounts' }
+        requestedAfter: { $ref: '#/components/schemas/CapacityAmounts' }
+        daemonSetOverhead: { $ref: '#/components/schemas/CapacityAmounts' }
+        currentMonthlyUSD: { type: number }
+        estimatedMonthlyUSD: { type: number }
+        instanceTypes: { type: array, items: { $ref: '#/components/schemas/CapacityInstanceType' } }
+        unplaced: { type: integer, description: Pods too large for any of the pool's types. Each counts as a node. }
+        consolidationPolicy: { type: string }
+    CapacityInstanceType:
+      type: object
+      description: '`allocatable` is that of the smallest such node.'
+      required: [instanceType, nodes, estimatedNodes, allocatable]
+      properties:
+        instanceType: { type: string, description: Empty for nodes without that label. }
+        capacityType: { type: string }
+        nodes: { type: integer }
+        estimatedNodes: { type: integer }
+        allocatable: { $ref: '#/components/schemas/CapacityAmounts' }
+        hourlyUSD: { type: number, description: Of one node. }
+        priceSource: { type: string, enum: [metrics, rates, none] }
+    ConsolidationBlocker:
+      type: object
+      description: Something that keeps an autoscaler from removing a node.
+      required: [type, object, message, fix]
+      properties:
+        type: { $ref: '#/components/schemas/BlockerType' }
+        object: { $ref: '#/components/schemas/CapacityObjectRef' }
+        nodePool: { type: string }
+        workloadId: { type: string, description: When the object belongs to a workload. }
+        message: { type: string }
+        fix: { type: string, description: What would lift it. }
+    BlockerType:
+      type: string
+      enum:
+        [
+          pdb-zero-disruptions,
+          do-not-disrupt-pod,
+          do-not-disrupt-node,
+          safe-to-evict-false,
+          local-storage,
+          node-pool-minimum,
+          consolidation-policy,
+          disruption-budget-zero,
+          scale-down-disabled,
+        ]

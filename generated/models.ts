@@ -274,3 +274,33 @@ export type PricingPeriod = components['schemas']['PricingPeriod'];
 export type PricingRates = components['schemas']['PricingRates'];
 export type PricingCURStatus = components['schemas']['PricingCURStatus'];
 export type ClusterPricingRates = components['schemas']['ClusterPricingRates'];
+export type RealizedStep = components['schemas']['RealizedStep'];
+export const RealizedStep = ['day', 'month'] as const;
+export type NodeCostStep = components['schemas']['NodeCostStep'];
+export const NodeCostStep = ['hour', 'day'] as const;
+export type RealizedAmount = components['schemas']['RealizedAmount'];
+export type ReleasedRequests = components['schemas']['ReleasedRequests'];
+export type RealizedPoint = components['schemas']['RealizedPoint'];
+export type RealizedCoverage = components['schemas']['RealizedCoverage'];
+export type RealizedSavings = components['schemas']['RealizedSavings'];
+export type NodeCostPoint = components['schemas']['NodeCostPoint'];
+export type NodeCostTrend = components['schemas']['NodeCostTrend'];
+export type ClusterCapacity = components['schemas']['ClusterCapacity'];
+export type CapacityAmounts = components['schemas']['CapacityAmounts'];
+export type CapacityTotals = components['schemas']['CapacityTotals'];
+export type NodeEstimate = components['schemas']['NodeEstimate'];
+export type CapacityPoolEstimate = components['schemas']['CapacityPoolEstimate'];
+export type CapacityInstanceType = components['schemas']['CapacityInstanceType'];
+export type ConsolidationBlocker = components['schemas']['ConsolidationBlocker'];
+export type BlockerType = components['schemas']['BlockerType'];
+export const BlockerType = [
+  'pdb-zero-disruptions',
+  'do-not-disrupt-pod',
+  'do-not-disrupt-node',
+  'safe-to-evict-false',
+  'local-storage',
+  'node-pool-minimum',
+  'consolidation-policy',
+  'disruption-budget-zero',
+  'scale-down-disabled',
+] as const;

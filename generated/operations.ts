@@ -288,6 +288,34 @@ export const operations = {
     hasBody: false,
     queryDefaults: { order: 'desc', limit: 100 },
   },
+  getRealizedSavings: {
+    method: 'get',
+    path: '/v1/savings/realized',
+    access: { allow: ['viewer'], teamScoped: true },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  getWorkloadRealizedSavings: {
+    method: 'get',
+    path: '/v1/workloads/{id}/savings/realized',
+    access: { allow: ['viewer'], teamScoped: true },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  getNodeCostTrend: {
+    method: 'get',
+    path: '/v1/savings/realized/node-cost',
+    access: { allow: ['viewer'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  getClusterCapacity: {
+    method: 'get',
+    path: '/v1/clusters/{cluster}/capacity',
+    access: { allow: ['viewer'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
 } as const;
 
 export type OperationId = keyof typeof operations;

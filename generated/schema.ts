@@ -630,6 +630,86 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/savings/realized': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Chart what applied changes have saved
+     * @description The range is widened to whole UTC days, and may span three years. A workload counts for the team that owns it today. Deleted workloads count for the time that they ran.
+     */
+    get: operations['getRealizedSavings'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/workloads/{id}/savings/realized': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Chart what applied changes have saved on one workload
+     * @description It also answers for a workload that has been deleted.
+     */
+    get: operations['getWorkloadRealizedSavings'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/savings/realized/node-cost': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Chart a cluster's node cost beside the requests that were released
+     * @description The range is widened to whole buckets. It may span 400 days, or 31 by the hour.
+     */
+    get: operations['getNodeCostTrend'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/capacity': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Estimate how many nodes a cluster needs, and list what keeps the others
+     * @description Until the agent has reported, the totals are zero and there is no estimate.
+     */
+    get: operations['getClusterCapacity'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2332,6 +2412,214 @@ export interface components {
       cluster: components['schemas']['ClusterName'];
       sources: components['schemas']['PricingRateSource'][];
     };
+    /**
+     * @description Days and months are those of UTC.
+     * @enum {string}
+     */
+    RealizedStep: 'day' | 'month';
+    /**
+     * @description Days are those of UTC.
+     * @enum {string}
+     */
+    NodeCostStep: 'hour' | 'day';
+    /** @description USD: the requests that applied changes gave up, times the replicas that ran and the prices of that hour. It is negative where changes raised requests. It is never added to the estimate in `Savings`. */
+    RealizedAmount: {
+      cpu: number;
+      memory: number;
+      total: number;
+    };
+    /** @description The requests that applied changes gave up, over all replicas that ran. */
+    ReleasedRequests: {
+      cpuCores: number;
+      memoryBytes: number;
+    };
+    /** @description USD in one bucket. `released` is the mean over those of its hours that have been computed. */
+    RealizedPoint: {
+      /**
+       * Format: date-time
+       * @description The start of the bucket.
+       */
+      time: string;
+      cpu: number;
+      memory: number;
+      total: number;
+      released: components['schemas']['ReleasedRequests'];
+    };
+    /** @description How much of the range rests on a fall-back. One workload with a change in force for one hour counts 1. */
+    RealizedCoverage: {
+      workloadHours: number;
+      /** @description The store had nothing on the cluster in that hour, so a recommendation's replicas stood in. */
+      replicasFromRecommendations: number;
+      /** @description There was no recommendation either. These hours count as zero. */
+      withoutReplicas: number;
+      /** @description Priced at the built-in rates. */
+      defaultPricing: number;
+    };
+    /** @description `total` is for all time, `inRange` for the range, and `releasedNow` for the last computed hour. */
+    RealizedSavings: {
+      /**
+       * Format: date-time
+       * @description The first hour with a change in force, if there is one.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description The hours before this are computed for every cluster that was asked for.
+       */
+      computedThrough?: string;
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      step: components['schemas']['RealizedStep'];
+      total: components['schemas']['RealizedAmount'];
+      inRange: components['schemas']['RealizedAmount'];
+      releasedNow: components['schemas']['ReleasedRequests'];
+      points: components['schemas']['RealizedPoint'][];
+      coverage: components['schemas']['RealizedCoverage'];
+    };
+    /** @description Means over the hours of one bucket. A figure for which there are no data is left out. */
+    NodeCostPoint: {
+      /**
+       * Format: date-time
+       * @description The start of the bucket.
+       */
+      time: string;
+      /** @description Of the nodes that have a price, after the discount. */
+      nodeCostUSDPerHour?: number;
+      nodes?: number;
+      /** @description The share of allocatable CPU that scheduled pods request. */
+      cpuRequestedRatio?: number;
+      memoryRequestedRatio?: number;
+      released: components['schemas']['ReleasedRequests'];
+    };
+    NodeCostTrend: {
+      cluster: components['schemas']['ClusterName'];
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      step: components['schemas']['NodeCostStep'];
+      /**
+       * @description A reminder that node cost also moves for other reasons than released requests.
+       * @enum {string}
+       */
+      relation: 'correlated';
+      /**
+       * Format: date-time
+       * @description `released` is computed up to here.
+       */
+      computedThrough?: string;
+      points: components['schemas']['NodeCostPoint'][];
+    };
+    ClusterCapacity: {
+      cluster: string;
+      /**
+       * Format: date-time
+       * @description When the agent's report arrived, if one has.
+       */
+      reportedAt?: string;
+      /**
+       * Format: date-time
+       * @description When the agent built it.
+       */
+      observedAt?: string;
+      autoscalers: components['schemas']['CapacityAutoscaler'][];
+      totals: components['schemas']['CapacityTotals'];
+      estimate?: components['schemas']['NodeEstimate'];
+      pools: components['schemas']['CapacityPoolEstimate'][];
+      blockers: components['schemas']['ConsolidationBlocker'][];
+      /** @description How many more there are than the 200 listed. */
+      blockersOmitted?: number;
+      /** @description The report was cut at a limit, so figures may be too low. */
+      truncated?: boolean;
+    };
+    CapacityAmounts: {
+      cpuCores: number;
+      memoryBytes: number;
+    };
+    /** @description Of all nodes and pods, DaemonSets included. `requestedAfter` has the latest recommendations applied. */
+    CapacityTotals: {
+      nodes: number;
+      allocatable: components['schemas']['CapacityAmounts'];
+      requested: components['schemas']['CapacityAmounts'];
+      requestedAfter: components['schemas']['CapacityAmounts'];
+    };
+    /** @description The nodes that the pods would fill with every recommendation applied. It does not predict what an autoscaler will do. Prices are after the discount, and a month has 730 hours. */
+    NodeEstimate: {
+      /** @enum {string} */
+      method: 'first-fit-decreasing';
+      /** @description Where this hub describes the method. */
+      methodURL: string;
+      currentNodes: number;
+      estimatedNodes: number;
+      currentMonthlyUSD: number;
+      estimatedMonthlyUSD: number;
+      /** @description Negative when the estimate costs more. */
+      savingsMonthlyUSD: number;
+      /** @description The workloads whose recommendation changed a pod's requests. */
+      recommendations: number;
+      /**
+       * @description `metrics`: the prices of the nodes. `rates`: the cluster's prices of a core and a GiB, times allocatable.
+       * @enum {string}
+       */
+      priceSource?: 'metrics' | 'rates' | 'mixed' | 'none';
+    };
+    /** @description `daemonSetOverhead` is what is set aside on each node: the largest pod of each DaemonSet. */
+    CapacityPoolEstimate: {
+      /** @description Empty for the nodes that are in no pool. */
+      name: string;
+      autoscaler: components['schemas']['NodeAutoscalerKind'];
+      object?: components['schemas']['CapacityObjectRef'];
+      nodes: number;
+      estimatedNodes: number;
+      minNodes?: number;
+      allocatable: components['schemas']['CapacityAmounts'];
+      requested: components['schemas']['CapacityAmounts'];
+      requestedAfter: components['schemas']['CapacityAmounts'];
+      daemonSetOverhead?: components['schemas']['CapacityAmounts'];
+      currentMonthlyUSD?: number;
+      estimatedMonthlyUSD?: number;
+      instanceTypes: components['schemas']['CapacityInstanceType'][];
+      /** @description Pods too large for any of the pool's types. Each counts as a node. */
+      unplaced?: number;
+      consolidationPolicy?: string;
+    };
+    /** @description `allocatable` is that of the smallest such node. */
+    CapacityInstanceType: {
+      /** @description Empty for nodes without that label. */
+      instanceType: string;
+      capacityType?: string;
+      nodes: number;
+      estimatedNodes: number;
+      allocatable: components['schemas']['CapacityAmounts'];
+      /** @description Of one node. */
+      hourlyUSD?: number;
+      /** @enum {string} */
+      priceSource?: 'metrics' | 'rates' | 'none';
+    };
+    /** @description Something that keeps an autoscaler from removing a node. */
+    ConsolidationBlocker: {
+      type: components['schemas']['BlockerType'];
+      object: components['schemas']['CapacityObjectRef'];
+      nodePool?: string;
+      /** @description When the object belongs to a workload. */
+      workloadId?: string;
+      message: string;
+      /** @description What would lift it. */
+      fix: string;
+    };
+    /** @enum {string} */
+    BlockerType:
+      | 'pdb-zero-disruptions'
+      | 'do-not-disrupt-pod'
+      | 'do-not-disrupt-node'
+      | 'safe-to-evict-false'
+      | 'local-storage'
+      | 'node-pool-minimum'
+      | 'consolidation-policy'
+      | 'disruption-budget-zero'
+      | 'scale-down-disabled';
   };
   responses: {
     /** @description The request was refused or failed. */
@@ -2425,6 +2713,8 @@ export interface components {
     MinSavings: number;
     /** @description Text to find in the namespace or the name, in any letter case. */
     Search: string;
+    /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
+    RealizedFrom: string;
   };
   requestBodies: {
     ChangeReason: {
@@ -3668,6 +3958,124 @@ export interface operations {
           'application/json': components['schemas']['ConfigChangeList'];
         };
       };
+      default: components['responses']['Problem'];
+    };
+  };
+  getRealizedSavings: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+        /** @description Matches the name in any cluster. */
+        namespace?: components['parameters']['NamespaceFilter'];
+        team?: components['parameters']['TeamFilter'];
+        /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
+        from?: components['parameters']['RealizedFrom'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        /** @description Defaults to `month`. */
+        step?: components['schemas']['RealizedStep'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The totals, and a point for each bucket. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RealizedSavings'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getWorkloadRealizedSavings: {
+    parameters: {
+      query?: {
+        /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
+        from?: components['parameters']['RealizedFrom'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        /** @description Defaults to `day`. */
+        step?: components['schemas']['RealizedStep'];
+      };
+      header?: never;
+      path: {
+        /** @description The workload's id as one path segment, with each slash written `%2F`. */
+        id: components['parameters']['WorkloadID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The totals, and a point for each bucket. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RealizedSavings'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getNodeCostTrend: {
+    parameters: {
+      query: {
+        cluster: components['schemas']['ClusterName'];
+        /** @description Inclusive. Defaults to 30 days before `to`. */
+        from?: string;
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        /** @description Defaults to `hour` for up to seven days, and to `day` for more. */
+        step?: components['schemas']['NodeCostStep'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A point for each bucket. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NodeCostTrend'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getClusterCapacity: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The estimate for each node pool. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterCapacity'];
+        };
+      };
+      404: components['responses']['NotFound'];
       default: components['responses']['Problem'];
     };
   };
