@@ -26,6 +26,8 @@ tags:
   - { name: Agent, description: What a cluster's agent pulls and reports. }
   - { name: Access, description: Who is calling and with which token. }
   - { name: Audit, description: Who changed what and why. }
+  - { name: Notifications, description: 'Messages to Slack, Teams and webhooks.' }
+  - { name: Maintenance, description: What runs in which version. }
   - { name: Savings, description: 'What applied changes have saved, and what that means for nodes.' }
 
 paths:
@@ -857,6 +859,329 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/ConfigChangeList' } } }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/admin/clusters/{cluster}/install:
+    parameters:
+      - $ref: '#/components/parameters/Cluster'
+    get:
+      operationId: getClusterInstall
+      tags: [Clusters]
+      summary: Get what installs a cluster's agent
+      description: >-
+        It never holds a token. The agent reads that from the Secret `kerf-agent-token`. Read `notes` before using it.
+      x-access: { allow: [admin] }
+      parameters:
+        - name: format
+          in: query
+          required: true
+          schema: { $ref: '#/components/schemas/InstallFormat' }
+        - name: webhook
+          in: query
+          description: Turns on the admission webhook.
+          schema: { type: boolean, default: false }
+        - name: certManager
+          in: query
+          description: Has cert-manager issue the webhook's certificate. It has no effect without `webhook`.
+          schema: { type: boolean, default: false }
+      responses:
+        '200':
+          description: The file.
+          content: { application/json: { schema: { $ref: '#/components/schemas/InstallSnippet' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/maintenance:
+    get:
+      operationId: getMaintenance
+      tags: [Maintenance]
+      summary: List what runs in which version
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The components, and the result of the last update check.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Maintenance' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/maintenance/update-check:
+    post:
+      operationId: checkForUpdate
+      tags: [Maintenance]
+      summary: Look for a newer release now
+      description: >-
+        Within 30 seconds of another check, the stored result is returned.
+      x-access: { allow: [admin] }
+      responses:
+        '200':
+          description: The result, also when the list of releases could not be read.
+          content: { application/json: { schema: { $ref: '#/components/schemas/UpdateStatus' } } }
+        '409':
+          description: The hub has no `--update-url` (`update_check_disabled`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/status:
+    get:
+      operationId: getNotificationStatus
+      tags: [Notifications]
+      summary: Read how the hub sends messages
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The settings in force.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationStatus' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/channels:
+    get:
+      operationId: listNotificationChannels
+      tags: [Notifications]
+      summary: List the channels
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The channels by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannelList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createNotificationChannel
+      tags: [Notifications]
+      summary: Add a channel
+      description: >-
+        The URL and the secret are stored encrypted, and no reply holds them.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannelInput' } } }
+      responses:
+        '201':
+          description: The channel.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannel' } } }
+        '409':
+          description: The name is taken (`already_exists`), or there are 100 channels (`limit_reached`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/channels/{channelId}:
+    parameters:
+      - $ref: '#/components/parameters/ChannelID'
+    get:
+      operationId: getNotificationChannel
+      tags: [Notifications]
+      summary: Read a channel
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The channel.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannel' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateNotificationChannel
+      tags: [Notifications]
+      summary: Replace a channel
+      description: >-
+        Its type cannot change. A `url` or `secret` that is left out stays as it is. Disabling it fails what is queued
+        for it.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannelInput' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationChannel' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: It is from the configuration file (`channel_read_only`), or the name is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteNotificationChannel
+      tags: [Notifications]
+      summary: Remove a channel
+      description: >-
+        Its URL and secret are erased, and what is queued for it fails. Its deliveries stay in the history.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Removed. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: A rule or the digest uses it (`channel_in_use`), or it is from the file (`channel_read_only`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/channels/{channelId}/test:
+    parameters:
+      - $ref: '#/components/parameters/ChannelID'
+    post:
+      operationId: testNotificationChannel
+      tags: [Notifications]
+      summary: Send a test message
+      description: >-
+        It is sent at once and tried once, even on a disabled channel, and enters the history.
+      x-access: { allow: [admin] }
+      responses:
+        '200':
+          description: What happened, also when the message did not arrive.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationTestResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/rules:
+    get:
+      operationId: listNotificationRules
+      tags: [Notifications]
+      summary: List the rules
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The rules by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationRuleList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createNotificationRule
+      tags: [Notifications]
+      summary: Add a rule
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NotificationRuleInput' } } }
+      responses:
+        '201':
+          description: The rule. It holds for events that arrive from now on.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationRule' } } }
+        '409':
+          description: The name is taken (`already_exists`), or there are 200 rules (`limit_reached`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/rules/{ruleId}:
+    parameters:
+      - $ref: '#/components/parameters/RuleID'
+    put:
+      operationId: updateNotificationRule
+      tags: [Notifications]
+      summary: Replace a rule
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NotificationRuleInput' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationRule' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: The name is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteNotificationRule
+      tags: [Notifications]
+      summary: Remove a rule
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Removed. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/digest:
+    get:
+      operationId: getNotificationDigest
+      tags: [Notifications]
+      summary: Read when and where the weekly digest goes
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The schedule.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDigest' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateNotificationDigest
+      tags: [Notifications]
+      summary: Schedule the weekly digest
+      description: >-
+        An enabled digest needs a channel. One that the hub missed is sent up to 12 hours late.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDigestInput' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDigest' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/digest/send:
+    post:
+      operationId: sendNotificationDigest
+      tags: [Notifications]
+      summary: Send the digest now
+      description: >-
+        It covers the last seven days. The schedule stays as it is, and need not be enabled.
+      x-access: { allow: [admin] }
+      responses:
+        '202':
+          description: It is queued.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDigestQueued' } } }
+        '409':
+          description: The digest has no enabled channel (`no_channels`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/notifications/deliveries:
+    get:
+      operationId: listNotificationDeliveries
+      tags: [Notifications]
+      summary: List queued and past messages
+      description: >-
+        Newest first. They are kept for 30 days.
+      x-access: { allow: [viewer] }
+      parameters:
+        - name: channelId
+          in: query
+          schema: { type: string, format: uuid }
+        - name: status
+          in: query
+          schema: { $ref: '#/components/schemas/NotificationDeliveryStatus' }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 5000, default: 100 }
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDeliveryList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/savings/realized:
     get:
       operationId: getRealizedSavings
@@ -1067,6 +1392,17 @@ components:
       in: query
       description: Text to find in the namespace or the name, in any letter case.
       schema: { type: string, maxLength: 253 }
+
+    ChannelID:
+      name: channelId
+      in: path
+      required: true
+      schema: { type: string, format: uuid }
+    RuleID:
+      name: ruleId
+      in: path
+      required: true
+      schema: { type: string, format: uuid }
 
     RealizedFrom:
       name: from
@@ -2671,6 +3007,278 @@ components:
       properties:
         items: { type: array, items: { $ref: '#/components/schemas/ConfigChange' } }
         continue: { type: string, description: Absent on the last page. }
+
+    # Notifications
+
+    NotificationChannelType: { type: string, enum: [slack, teams, webhook] }
+    NotificationEventType:
+      type: string
+      description: The first four are an agent's events. The others follow from entries of the configuration audit.
+      enum: [applied, rolled_back, failed, blocked, readiness_degraded, automation_paused, automation_resumed]
+    NotificationDeliveryKind: { type: string, enum: [event, digest, test] }
+    NotificationDeliveryStatus: { type: string, enum: [pending, sent, failed] }
+    NotificationStatus:
+      type: object
+      required: [secretsKey, links, rateLimitPerMinute, retryWindowSeconds]
+      properties:
+        secretsKey: { type: boolean, description: 'Always true, since the hub does not start without a key.' }
+        links: { type: boolean, description: Messages link to the hub. That needs `--public-url`. }
+        rateLimitPerMinute: { type: integer, description: For each channel. What is over it waits. }
+        retryWindowSeconds:
+          { type: integer, description: For how long after its first attempt a message is tried again. }
+    NotificationChannelInput:
+      type: object
+      required: [name, type, reason]
+      properties:
+        name:
+          type: string
+          description: Lower-case letters, digits and inner hyphens; at most 63 characters.
+          pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$'
+          example: platform-alerts
+        type: { $ref: '#/components/schemas/NotificationChannelType' }
+        url:
+          type: string
+          format: uri
+          writeOnly: true
+          maxLength: 4096
+          description: A new channel needs it. It must be `https` unless the hub has `--notify-allow-http`.
+          example: https://hooks.example.com/allot
+        secret:
+          type: string
+          writeOnly: true
+          maxLength: 1024
+          description: For a `webhook`, the key that signs each body with HMAC-SHA256. At least 16 characters.
+        clearSecret: { type: boolean, description: Removes the stored secret. }
+        enabled: { type: boolean, description: True unless given. }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    NotificationLastDelivery:
+      type: object
+      description: The latest attempt on a channel.
+      required: [status, at]
+      properties:
+        status: { type: string, enum: [sent, failed, retrying] }
+        at: { type: string, format: date-time }
+        error: { type: string, description: It never holds the URL or the secret. }
+    NotificationChannel:
+      type: object
+      required: [id, name, type, source, enabled, url, secretSet, pending, version, createdAt, updatedAt]
+      properties:
+        id: { type: string, format: uuid }
+        name: { type: string }
+        type: { $ref: '#/components/schemas/NotificationChannelType' }
+        source: { type: string, enum: [api, config], description: One from the configuration file is read-only here. }
+        enabled: { type: boolean }
+        url: { type: string, description: Only the scheme and the host., example: 'https://hooks.slack.com/***' }
+        secretSet: { type: boolean }
+        pending: { type: integer, description: How many messages wait for it. }
+        lastDelivery: { $ref: '#/components/schemas/NotificationLastDelivery' }
+        lastSuccessAt: { type: string, format: date-time }
+        version: { type: integer }
+        createdAt: { type: string, format: date-time }
+        createdBy: { $ref: '#/components/schemas/Actor' }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+    NotificationChannelList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/NotificationChannel' } }
+    NotificationTestResult:
+      type: object
+      required: [ok, latencyMs]
+      properties:
+        ok: { type: boolean }
+        httpStatus: { type: integer, description: Absent when the receiver did not answer. }
+        latencyMs: { type: integer }
+        error: { type: string }
+    NotificationRuleInput:
+      type: object
+      description: A channel gets an event once, however many rules match.
+      required: [name, eventTypes, channelIds, reason]
+      properties:
+        name: { type: string, minLength: 1, maxLength: 100, example: Rollbacks in production }
+        enabled: { type: boolean, description: True unless given. }
+        eventTypes:
+          { type: array, minItems: 1, maxItems: 100, items: { $ref: '#/components/schemas/NotificationEventType' } }
+        clusters:
+          type: array
+          description: Globs. None means every cluster. A pause of the whole fleet concerns every cluster.
+          maxItems: 100
+          items: { type: string, maxLength: 253, example: prod-* }
+        namespaces:
+          type: array
+          description: Globs. None means every namespace. With any, events that have no namespace do not match.
+          maxItems: 100
+          items: { type: string, maxLength: 253, example: team-* }
+        channelIds: { type: array, minItems: 1, maxItems: 100, items: { type: string, format: uuid } }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    NotificationRule:
+      type: object
+      required: [id, name, enabled, eventTypes, clusters, namespaces, channelIds, version, createdAt, updatedAt]
+      properties:
+        id: { type: string, format: uuid }
+        name: { type: string }
+        enabled: { type: boolean }
+        eventTypes: { type: array, items: { $ref: '#/components/schemas/NotificationEventType' } }
+        clusters: { type: array, items: { type: string } }
+        namespaces: { type: array, items: { type: string } }
+        channelIds: { type: array, items: { type: string, format: uuid } }
+        version: { type: integer }
+        createdAt: { type: string, format: date-time }
+        createdBy: { $ref: '#/components/schemas/Actor' }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+    NotificationRuleList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/NotificationRule' } }
+    NotificationDigestInput:
+      type: object
+      required: [enabled, weekday, time, timezone, channelIds, reason]
+      properties:
+        enabled: { type: boolean }
+        weekday: { type: integer, minimum: 0, maximum: 6, description: 0 is Sunday. }
+        time:
+          type: string
+          description: On the clocks of `timezone`.
+          pattern: '^([01][0-9]|2[0-3]):[0-5][0-9]$'
+          example: '09:00'
+        timezone: { type: string, maxLength: 64, description: An IANA name., example: Europe/Berlin }
+        channelIds: { type: array, maxItems: 100, items: { type: string, format: uuid } }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    NotificationDigest:
+      type: object
+      required: [enabled, weekday, time, timezone, channelIds, version, updatedAt]
+      properties:
+        enabled: { type: boolean }
+        weekday: { type: integer }
+        time: { type: string }
+        timezone: { type: string }
+        channelIds: { type: array, items: { type: string, format: uuid } }
+        nextSendAt: { type: string, format: date-time, description: Absent while it is disabled. }
+        lastSentAt: { type: string, format: date-time, description: The time for which the last one was scheduled. }
+        version: { type: integer }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+    NotificationDigestQueued:
+      type: object
+      required: [queued]
+      properties:
+        queued: { type: integer, description: One for each enabled channel. }
+    NotificationDelivery:
+      type: object
+      description: One message to one channel.
+      required: [id, channelId, channelName, kind, summary, status, attempts, createdAt]
+      properties:
+        id: { type: string, format: uuid }
+        channelId: { type: string, format: uuid }
+        channelName: { type: string }
+        kind: { $ref: '#/components/schemas/NotificationDeliveryKind' }
+        eventType: { $ref: '#/components/schemas/NotificationEventType' }
+        summary: { type: string }
+        status: { $ref: '#/components/schemas/NotificationDeliveryStatus' }
+        attempts: { type: integer }
+        nextAttemptAt: { type: string, format: date-time, description: 'The earliest, while it is `pending`.' }
+        lastError: { type: string }
+        httpStatus: { type: integer }
+        createdAt: { type: string, format: date-time }
+        lastAttemptAt: { type: string, format: date-time }
+        sentAt: { type: string, format: date-time }
+    NotificationDeliveryList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/NotificationDelivery' } }
+        continue: { type: string, description: Absent on the last page. }
+
+    # Maintenance
+
+    InstallFormat:
+      type: string
+      description: A shell script that runs Helm, a values file, or an Argo CD Application.
+      enum: [helm, values, argocd]
+    InstallSnippet:
+      type: object
+      required: [format, content, filename, argocdIgnoreDifferences]
+      properties:
+        format: { $ref: '#/components/schemas/InstallFormat' }
+        content: { type: string }
+        filename: { type: string, example: install.sh }
+        argocdIgnoreDifferences:
+          type: string
+          description: A merge patch for the ConfigMap `argocd-cm`, so that Argo CD leaves the agent's changes alone.
+        notes: { type: array, items: { type: string } }
+    ComponentName: { type: string, enum: [hub, pricing, agent, webhook] }
+    VersionCompat:
+      type: string
+      description: Compared with the hub that answers. `unknown` when either has no semantic version.
+      enum: [same, older, newer, unknown]
+    ComponentVersion:
+      type: object
+      required: [component, version, compat]
+      properties:
+        component: { $ref: '#/components/schemas/ComponentName' }
+        cluster: { type: string, description: Of an agent or a webhook. }
+        instance: { type: string, description: The name of the pod or host. }
+        version: { type: string, description: Empty until it has reported one. }
+        startedAt: { type: string, format: date-time, description: Of a hub replica. }
+        lastSeenAt: { type: string, format: date-time }
+        leader:
+          type: boolean
+          description: >-
+            True for one hub replica: the longest running of those that still check in. It has no duties of its own,
+            since any replica may claim any job.
+        agentStatus: { type: string, description: 'Of an agent, as in `ClusterInfo`.' }
+        compat: { $ref: '#/components/schemas/VersionCompat' }
+        message: { type: string, description: What to do about another version. }
+    UpdateState:
+      type: string
+      description: >-
+        `disabled` without `--update-url`, and `pending` before the first check. After `failed`, the release fields are
+        those of the last success. `dev_build` means that the hub has no semantic version to compare.
+      enum: [up_to_date, update_available, disabled, failed, pending, dev_build]
+    UpdateStatus:
+      type: object
+      required: [enabled, state, currentVersion, interval, source]
+      properties:
+        enabled: { type: boolean }
+        state: { $ref: '#/components/schemas/UpdateState' }
+        currentVersion: { type: string }
+        latestVersion:
+          type: string
+          description: The highest stable release. A hub that is a pre-release also counts those of its minor version.
+        releaseName: { type: string }
+        releaseURL: { type: string, format: uri }
+        publishedAt: { type: string, format: date-time }
+        checkedAt: { type: string, format: date-time }
+        lastSuccessAt: { type: string, format: date-time }
+        error: { type: string }
+        interval: { $ref: '#/components/schemas/Duration' }
+        source: { type: string, description: 'The URL that is read, without its query. Empty while disabled.' }
+    UpgradeCommands:
+      type: object
+      description: Upgrade the hub first, then each cluster. Fill in what stands in angle brackets.
+      required: [version, chart, hubCommand, spokeCommand, docsURL]
+      properties:
+        version: { type: string }
+        chart: { type: string }
+        hubCommand: { type: string }
+        spokeCommand: { type: string }
+        docsURL: { type: string, format: uri, description: The notes of the release. }
+    Maintenance:
+      type: object
+      description: '`upgrade` is present only while a newer release is known.'
+      required: [hubVersion, components, update]
+      properties:
+        hubVersion: { type: string, description: Of the replica that answers. }
+        chartVersion: { type: string, description: What that replica was given as `--chart-version`. }
+        components:
+          type: array
+          description: The hub's replicas, any outside pricing services, then each cluster's agent and webhook pods.
+          items: { $ref: '#/components/schemas/ComponentVersion' }
+        update: { $ref: '#/components/schemas/UpdateStatus' }
+        upgrade: { $ref: '#/components/schemas/UpgradeCommands' }
 
     PricingRateSource:
       type: object

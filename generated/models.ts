@@ -269,6 +269,49 @@ export const ConfigAction = [
 export type ConfigTarget = components['schemas']['ConfigTarget'];
 export type ConfigChange = components['schemas']['ConfigChange'];
 export type ConfigChangeList = components['schemas']['ConfigChangeList'];
+export type NotificationChannelType = components['schemas']['NotificationChannelType'];
+export const NotificationChannelType = ['slack', 'teams', 'webhook'] as const;
+export type NotificationEventType = components['schemas']['NotificationEventType'];
+export const NotificationEventType = [
+  'applied',
+  'rolled_back',
+  'failed',
+  'blocked',
+  'readiness_degraded',
+  'automation_paused',
+  'automation_resumed',
+] as const;
+export type NotificationDeliveryKind = components['schemas']['NotificationDeliveryKind'];
+export const NotificationDeliveryKind = ['event', 'digest', 'test'] as const;
+export type NotificationDeliveryStatus = components['schemas']['NotificationDeliveryStatus'];
+export const NotificationDeliveryStatus = ['pending', 'sent', 'failed'] as const;
+export type NotificationStatus = components['schemas']['NotificationStatus'];
+export type NotificationChannelInput = components['schemas']['NotificationChannelInput'];
+export type NotificationLastDelivery = components['schemas']['NotificationLastDelivery'];
+export type NotificationChannel = components['schemas']['NotificationChannel'];
+export type NotificationChannelList = components['schemas']['NotificationChannelList'];
+export type NotificationTestResult = components['schemas']['NotificationTestResult'];
+export type NotificationRuleInput = components['schemas']['NotificationRuleInput'];
+export type NotificationRule = components['schemas']['NotificationRule'];
+export type NotificationRuleList = components['schemas']['NotificationRuleList'];
+export type NotificationDigestInput = components['schemas']['NotificationDigestInput'];
+export type NotificationDigest = components['schemas']['NotificationDigest'];
+export type NotificationDigestQueued = components['schemas']['NotificationDigestQueued'];
+export type NotificationDelivery = components['schemas']['NotificationDelivery'];
+export type NotificationDeliveryList = components['schemas']['NotificationDeliveryList'];
+export type InstallFormat = components['schemas']['InstallFormat'];
+export const InstallFormat = ['helm', 'values', 'argocd'] as const;
+export type InstallSnippet = components['schemas']['InstallSnippet'];
+export type ComponentName = components['schemas']['ComponentName'];
+export const ComponentName = ['hub', 'pricing', 'agent', 'webhook'] as const;
+export type VersionCompat = components['schemas']['VersionCompat'];
+export const VersionCompat = ['same', 'older', 'newer', 'unknown'] as const;
+export type ComponentVersion = components['schemas']['ComponentVersion'];
+export type UpdateState = components['schemas']['UpdateState'];
+export const UpdateState = ['up_to_date', 'update_available', 'disabled', 'failed', 'pending', 'dev_build'] as const;
+export type UpdateStatus = components['schemas']['UpdateStatus'];
+export type UpgradeCommands = components['schemas']['UpgradeCommands'];
+export type Maintenance = components['schemas']['Maintenance'];
 export type PricingRateSource = components['schemas']['PricingRateSource'];
 export type PricingPeriod = components['schemas']['PricingPeriod'];
 export type PricingRates = components['schemas']['PricingRates'];

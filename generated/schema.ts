@@ -630,6 +630,251 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/clusters/{cluster}/install': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    /**
+     * Get what installs a cluster's agent
+     * @description It never holds a token. The agent reads that from the Secret `kerf-agent-token`. Read `notes` before using it.
+     */
+    get: operations['getClusterInstall'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/maintenance': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List what runs in which version */
+    get: operations['getMaintenance'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/maintenance/update-check': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Look for a newer release now
+     * @description Within 30 seconds of another check, the stored result is returned.
+     */
+    post: operations['checkForUpdate'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/status': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read how the hub sends messages */
+    get: operations['getNotificationStatus'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/channels': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the channels */
+    get: operations['listNotificationChannels'];
+    put?: never;
+    /**
+     * Add a channel
+     * @description The URL and the secret are stored encrypted, and no reply holds them.
+     */
+    post: operations['createNotificationChannel'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/channels/{channelId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    /** Read a channel */
+    get: operations['getNotificationChannel'];
+    /**
+     * Replace a channel
+     * @description Its type cannot change. A `url` or `secret` that is left out stays as it is. Disabling it fails what is queued for it.
+     */
+    put: operations['updateNotificationChannel'];
+    post?: never;
+    /**
+     * Remove a channel
+     * @description Its URL and secret are erased, and what is queued for it fails. Its deliveries stay in the history.
+     */
+    delete: operations['deleteNotificationChannel'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/channels/{channelId}/test': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send a test message
+     * @description It is sent at once and tried once, even on a disabled channel, and enters the history.
+     */
+    post: operations['testNotificationChannel'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/rules': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the rules */
+    get: operations['listNotificationRules'];
+    put?: never;
+    /** Add a rule */
+    post: operations['createNotificationRule'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/rules/{ruleId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        ruleId: components['parameters']['RuleID'];
+      };
+      cookie?: never;
+    };
+    get?: never;
+    /** Replace a rule */
+    put: operations['updateNotificationRule'];
+    post?: never;
+    /** Remove a rule */
+    delete: operations['deleteNotificationRule'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/digest': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read when and where the weekly digest goes */
+    get: operations['getNotificationDigest'];
+    /**
+     * Schedule the weekly digest
+     * @description An enabled digest needs a channel. One that the hub missed is sent up to 12 hours late.
+     */
+    put: operations['updateNotificationDigest'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/digest/send': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send the digest now
+     * @description It covers the last seven days. The schedule stays as it is, and need not be enabled.
+     */
+    post: operations['sendNotificationDigest'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/notifications/deliveries': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List queued and past messages
+     * @description Newest first. They are kept for 30 days.
+     */
+    get: operations['listNotificationDeliveries'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/savings/realized': {
     parameters: {
       query?: never;
@@ -2378,6 +2623,303 @@ export interface components {
       /** @description Absent on the last page. */
       continue?: string;
     };
+    /** @enum {string} */
+    NotificationChannelType: 'slack' | 'teams' | 'webhook';
+    /**
+     * @description The first four are an agent's events. The others follow from entries of the configuration audit.
+     * @enum {string}
+     */
+    NotificationEventType:
+      | 'applied'
+      | 'rolled_back'
+      | 'failed'
+      | 'blocked'
+      | 'readiness_degraded'
+      | 'automation_paused'
+      | 'automation_resumed';
+    /** @enum {string} */
+    NotificationDeliveryKind: 'event' | 'digest' | 'test';
+    /** @enum {string} */
+    NotificationDeliveryStatus: 'pending' | 'sent' | 'failed';
+    NotificationStatus: {
+      /** @description Always true, since the hub does not start without a key. */
+      secretsKey: boolean;
+      /** @description Messages link to the hub. That needs `--public-url`. */
+      links: boolean;
+      /** @description For each channel. What is over it waits. */
+      rateLimitPerMinute: number;
+      /** @description For how long after its first attempt a message is tried again. */
+      retryWindowSeconds: number;
+    };
+    NotificationChannelInput: {
+      /**
+       * @description Lower-case letters, digits and inner hyphens; at most 63 characters.
+       * @example platform-alerts
+       */
+      name: string;
+      type: components['schemas']['NotificationChannelType'];
+      /**
+       * Format: uri
+       * @description A new channel needs it. It must be `https` unless the hub has `--notify-allow-http`.
+       * @example https://hooks.example.com/allot
+       */
+      url?: string;
+      /** @description For a `webhook`, the key that signs each body with HMAC-SHA256. At least 16 characters. */
+      secret?: string;
+      /** @description Removes the stored secret. */
+      clearSecret?: boolean;
+      /** @description True unless given. */
+      enabled?: boolean;
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description The latest attempt on a channel. */
+    NotificationLastDelivery: {
+      /** @enum {string} */
+      status: 'sent' | 'failed' | 'retrying';
+      /** Format: date-time */
+      at: string;
+      /** @description It never holds the URL or the secret. */
+      error?: string;
+    };
+    NotificationChannel: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      type: components['schemas']['NotificationChannelType'];
+      /**
+       * @description One from the configuration file is read-only here.
+       * @enum {string}
+       */
+      source: 'api' | 'config';
+      enabled: boolean;
+      /**
+       * @description Only the scheme and the host.
+       * @example https://hooks.slack.com/***
+       */
+      url: string;
+      secretSet: boolean;
+      /** @description How many messages wait for it. */
+      pending: number;
+      lastDelivery?: components['schemas']['NotificationLastDelivery'];
+      /** Format: date-time */
+      lastSuccessAt?: string;
+      version: number;
+      /** Format: date-time */
+      createdAt: string;
+      createdBy?: components['schemas']['Actor'];
+      /** Format: date-time */
+      updatedAt: string;
+      updatedBy?: components['schemas']['Actor'];
+    };
+    NotificationChannelList: {
+      items: components['schemas']['NotificationChannel'][];
+    };
+    NotificationTestResult: {
+      ok: boolean;
+      /** @description Absent when the receiver did not answer. */
+      httpStatus?: number;
+      latencyMs: number;
+      error?: string;
+    };
+    /** @description A channel gets an event once, however many rules match. */
+    NotificationRuleInput: {
+      /** @example Rollbacks in production */
+      name: string;
+      /** @description True unless given. */
+      enabled?: boolean;
+      eventTypes: components['schemas']['NotificationEventType'][];
+      /** @description Globs. None means every cluster. A pause of the whole fleet concerns every cluster. */
+      clusters?: string[];
+      /** @description Globs. None means every namespace. With any, events that have no namespace do not match. */
+      namespaces?: string[];
+      channelIds: string[];
+      reason: components['schemas']['ReasonText'];
+    };
+    NotificationRule: {
+      /** Format: uuid */
+      id: string;
+      name: string;
+      enabled: boolean;
+      eventTypes: components['schemas']['NotificationEventType'][];
+      clusters: string[];
+      namespaces: string[];
+      channelIds: string[];
+      version: number;
+      /** Format: date-time */
+      createdAt: string;
+      createdBy?: components['schemas']['Actor'];
+      /** Format: date-time */
+      updatedAt: string;
+      updatedBy?: components['schemas']['Actor'];
+    };
+    NotificationRuleList: {
+      items: components['schemas']['NotificationRule'][];
+    };
+    NotificationDigestInput: {
+      enabled: boolean;
+      /** @description 0 is Sunday. */
+      weekday: number;
+      /**
+       * @description On the clocks of `timezone`.
+       * @example 09:00
+       */
+      time: string;
+      /**
+       * @description An IANA name.
+       * @example Europe/Berlin
+       */
+      timezone: string;
+      channelIds: string[];
+      reason: components['schemas']['ReasonText'];
+    };
+    NotificationDigest: {
+      enabled: boolean;
+      weekday: number;
+      time: string;
+      timezone: string;
+      channelIds: string[];
+      /**
+       * Format: date-time
+       * @description Absent while it is disabled.
+       */
+      nextSendAt?: string;
+      /**
+       * Format: date-time
+       * @description The time for which the last one was scheduled.
+       */
+      lastSentAt?: string;
+      version: number;
+      /** Format: date-time */
+      updatedAt: string;
+      updatedBy?: components['schemas']['Actor'];
+    };
+    NotificationDigestQueued: {
+      /** @description One for each enabled channel. */
+      queued: number;
+    };
+    /** @description One message to one channel. */
+    NotificationDelivery: {
+      /** Format: uuid */
+      id: string;
+      /** Format: uuid */
+      channelId: string;
+      channelName: string;
+      kind: components['schemas']['NotificationDeliveryKind'];
+      eventType?: components['schemas']['NotificationEventType'];
+      summary: string;
+      status: components['schemas']['NotificationDeliveryStatus'];
+      attempts: number;
+      /**
+       * Format: date-time
+       * @description The earliest, while it is `pending`.
+       */
+      nextAttemptAt?: string;
+      lastError?: string;
+      httpStatus?: number;
+      /** Format: date-time */
+      createdAt: string;
+      /** Format: date-time */
+      lastAttemptAt?: string;
+      /** Format: date-time */
+      sentAt?: string;
+    };
+    NotificationDeliveryList: {
+      items: components['schemas']['NotificationDelivery'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    /**
+     * @description A shell script that runs Helm, a values file, or an Argo CD Application.
+     * @enum {string}
+     */
+    InstallFormat: 'helm' | 'values' | 'argocd';
+    InstallSnippet: {
+      format: components['schemas']['InstallFormat'];
+      content: string;
+      /** @example install.sh */
+      filename: string;
+      /** @description A merge patch for the ConfigMap `argocd-cm`, so that Argo CD leaves the agent's changes alone. */
+      argocdIgnoreDifferences: string;
+      notes?: string[];
+    };
+    /** @enum {string} */
+    ComponentName: 'hub' | 'pricing' | 'agent' | 'webhook';
+    /**
+     * @description Compared with the hub that answers. `unknown` when either has no semantic version.
+     * @enum {string}
+     */
+    VersionCompat: 'same' | 'older' | 'newer' | 'unknown';
+    ComponentVersion: {
+      component: components['schemas']['ComponentName'];
+      /** @description Of an agent or a webhook. */
+      cluster?: string;
+      /** @description The name of the pod or host. */
+      instance?: string;
+      /** @description Empty until it has reported one. */
+      version: string;
+      /**
+       * Format: date-time
+       * @description Of a hub replica.
+       */
+      startedAt?: string;
+      /** Format: date-time */
+      lastSeenAt?: string;
+      /** @description True for one hub replica: the longest running of those that still check in. It has no duties of its own, since any replica may claim any job. */
+      leader?: boolean;
+      /** @description Of an agent, as in `ClusterInfo`. */
+      agentStatus?: string;
+      compat: components['schemas']['VersionCompat'];
+      /** @description What to do about another version. */
+      message?: string;
+    };
+    /**
+     * @description `disabled` without `--update-url`, and `pending` before the first check. After `failed`, the release fields are those of the last success. `dev_build` means that the hub has no semantic version to compare.
+     * @enum {string}
+     */
+    UpdateState: 'up_to_date' | 'update_available' | 'disabled' | 'failed' | 'pending' | 'dev_build';
+    UpdateStatus: {
+      enabled: boolean;
+      state: components['schemas']['UpdateState'];
+      currentVersion: string;
+      /** @description The highest stable release. A hub that is a pre-release also counts those of its minor version. */
+      latestVersion?: string;
+      releaseName?: string;
+      /** Format: uri */
+      releaseURL?: string;
+      /** Format: date-time */
+      publishedAt?: string;
+      /** Format: date-time */
+      checkedAt?: string;
+      /** Format: date-time */
+      lastSuccessAt?: string;
+      error?: string;
+      interval: components['schemas']['Duration'];
+      /** @description The URL that is read, without its query. Empty while disabled. */
+      source: string;
+    };
+    /** @description Upgrade the hub first, then each cluster. Fill in what stands in angle brackets. */
+    UpgradeCommands: {
+      version: string;
+      chart: string;
+      hubCommand: string;
+      spokeCommand: string;
+      /**
+       * Format: uri
+       * @description The notes of the release.
+       */
+      docsURL: string;
+    };
+    /** @description `upgrade` is present only while a newer release is known. */
+    Maintenance: {
+      /** @description Of the replica that answers. */
+      hubVersion: string;
+      /** @description What that replica was given as `--chart-version`. */
+      chartVersion?: string;
+      /** @description The hub's replicas, any outside pricing services, then each cluster's agent and webhook pods. */
+      components: components['schemas']['ComponentVersion'][];
+      update: components['schemas']['UpdateStatus'];
+      upgrade?: components['schemas']['UpgradeCommands'];
+    };
     PricingRateSource: {
       /**
        * @description `cur` is what was paid by the AWS Cost and Usage Report, with Savings Plans and Reserved Instances amortised. `list` is the AWS on-demand price, `spot` the AWS spot price, and `static` the price file.
@@ -2713,6 +3255,8 @@ export interface components {
     MinSavings: number;
     /** @description Text to find in the namespace or the name, in any letter case. */
     Search: string;
+    ChannelID: string;
+    RuleID: string;
     /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
     RealizedFrom: string;
   };
@@ -3956,6 +4500,528 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ConfigChangeList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getClusterInstall: {
+    parameters: {
+      query: {
+        format: components['schemas']['InstallFormat'];
+        /** @description Turns on the admission webhook. */
+        webhook?: boolean;
+        /** @description Has cert-manager issue the webhook's certificate. It has no effect without `webhook`. */
+        certManager?: boolean;
+      };
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The file. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['InstallSnippet'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getMaintenance: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The components, and the result of the last update check. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Maintenance'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  checkForUpdate: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The result, also when the list of releases could not be read. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UpdateStatus'];
+        };
+      };
+      /** @description The hub has no `--update-url` (`update_check_disabled`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getNotificationStatus: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The settings in force. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationStatus'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listNotificationChannels: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The channels by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationChannelList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createNotificationChannel: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NotificationChannelInput'];
+      };
+    };
+    responses: {
+      /** @description The channel. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationChannel'];
+        };
+      };
+      /** @description The name is taken (`already_exists`), or there are 100 channels (`limit_reached`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getNotificationChannel: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The channel. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationChannel'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateNotificationChannel: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NotificationChannelInput'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationChannel'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description It is from the configuration file (`channel_read_only`), or the name is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteNotificationChannel: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Removed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      /** @description A rule or the digest uses it (`channel_in_use`), or it is from the file (`channel_read_only`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  testNotificationChannel: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        channelId: components['parameters']['ChannelID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description What happened, also when the message did not arrive. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationTestResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listNotificationRules: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The rules by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationRuleList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createNotificationRule: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NotificationRuleInput'];
+      };
+    };
+    responses: {
+      /** @description The rule. It holds for events that arrive from now on. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationRule'];
+        };
+      };
+      /** @description The name is taken (`already_exists`), or there are 200 rules (`limit_reached`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  updateNotificationRule: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        ruleId: components['parameters']['RuleID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NotificationRuleInput'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationRule'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The name is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteNotificationRule: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        ruleId: components['parameters']['RuleID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Removed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getNotificationDigest: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The schedule. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationDigest'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  updateNotificationDigest: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NotificationDigestInput'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationDigest'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  sendNotificationDigest: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description It is queued. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationDigestQueued'];
+        };
+      };
+      /** @description The digest has no enabled channel (`no_channels`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listNotificationDeliveries: {
+    parameters: {
+      query?: {
+        channelId?: string;
+        status?: components['schemas']['NotificationDeliveryStatus'];
+        limit?: number;
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NotificationDeliveryList'];
         };
       };
       default: components['responses']['Problem'];
