@@ -29,6 +29,7 @@ tags:
   - { name: Notifications, description: 'Messages to Slack, Teams and webhooks.' }
   - { name: Maintenance, description: What runs in which version. }
   - { name: Savings, description: 'What applied changes have saved, and what that means for nodes.' }
+  - { name: Teams, description: Who owns which workloads. }
 
 paths:
   /v1/summary:
@@ -1273,6 +1274,91 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/admin/teams:
+    get:
+      operationId: listTeams
+      tags: [Teams]
+      summary: List teams by id
+      description: A caller who is limited to some teams gets only those.
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The teams, with what each owns now.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TeamList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createTeam
+      tags: [Teams]
+      summary: Create a team
+      description: >-
+        Workloads are reassigned before the reply. A bad id is refused with `invalid_team_id`, and a bad glob, label or
+        owner value with `invalid_selector`. The id of a deleted team may be used again.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TeamInput' } } }
+      responses:
+        '201':
+          description: The team.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Team' } } }
+        '409':
+          description: The id is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/teams/{teamId}:
+    parameters:
+      - $ref: '#/components/parameters/TeamID'
+    get:
+      operationId: getTeam
+      tags: [Teams]
+      summary: Read a team
+      description: To a caller who is limited to some teams, the others do not exist.
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The team.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Team' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateTeam
+      tags: [Teams]
+      summary: Replace a team's definition
+      description: Fields that are left out are cleared. Workloads are reassigned before the reply.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TeamInput' } } }
+      responses:
+        '200':
+          description: The team after the change.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Team' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteTeam
+      tags: [Teams]
+      summary: Delete a team
+      description: Users lose their roles on it, and its workloads go to the next rule that matches.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Deleted. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: An API token. }
@@ -1409,6 +1495,12 @@ components:
       in: query
       description: Inclusive. The default gives 12 months or 30 days, depending on the step.
       schema: { type: string, format: date-time }
+
+    TeamID:
+      name: teamId
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/TeamID' }
   requestBodies:
     ChangeReason:
       required: true
@@ -1961,6 +2053,11 @@ components:
         sample: { type: boolean, description: The totals include the generated sample fleet. }
         fleet: { $ref: '#/components/schemas/Summary' }
         clusters: { type: array, items: { $ref: '#/components/schemas/ClusterSummary' } }
+        teams:
+          type: array
+          description: >-
+            Each team that the caller sees, by id, then `unassigned` if it has workloads. Absent until there is a team.
+          items: { $ref: '#/components/schemas/TeamSummary' }
     SavingsPoint:
       type: object
       required: [time, cpu, memory, total]
@@ -3534,3 +3631,96 @@ components:
           disruption-budget-zero,
           scale-down-disabled,
         ]
+
+    TeamID:
+      type: string
+      description: A DNS label other than `unassigned`. It cannot be changed.
+      pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+      example: payments
+    TeamInput:
+      type: object
+      description: |
+        A workload goes to the first of these that gives a team, and is otherwise `unassigned`:
+
+        1. Its own owner label (`TeamList.ownerLabel`), whose value is a team's id or one of its `ownerValues`.
+        2. The owner label of its namespace.
+        3. The first team, by id, whose `namespaces`, `namespaceLabels` and `clusters` all match. A team that sets
+           neither of the first two matches nothing here.
+      required: [reason]
+      properties:
+        id:
+          { type: string, description: 'Needed to create a team. In an update it may only repeat the id in the path.' }
+        displayName: { type: string, maxLength: 128 }
+        description: { type: string, maxLength: 1024 }
+        namespaces:
+          type: array
+          description: Globs such as `shop-*`, of which one must match. Empty allows any name.
+          maxItems: 100
+          items: { type: string }
+        namespaceLabels:
+          type: object
+          description: At most 20 labels, all of which the namespace must have.
+          additionalProperties: { type: string }
+        clusters:
+          type: array
+          description: Globs that confine the namespace rule, and not the owner label. Empty allows every cluster.
+          maxItems: 100
+          items: { type: string }
+        ownerValues:
+          type: array
+          description: Other values of the owner label that name this team.
+          maxItems: 50
+          items: { type: string }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    Team:
+      type: object
+      required:
+        [
+          id,
+          displayName,
+          namespaces,
+          namespaceLabels,
+          clusters,
+          ownerValues,
+          version,
+          createdAt,
+          workloads,
+          monthlySavingsUSD,
+        ]
+      properties:
+        id: { $ref: '#/components/schemas/TeamID' }
+        displayName: { type: string, description: Defaults to the id. }
+        description: { type: string }
+        namespaces: { type: array, items: { type: string } }
+        namespaceLabels: { type: object, additionalProperties: { type: string } }
+        clusters: { type: array, items: { type: string } }
+        ownerValues: { type: array, items: { type: string } }
+        version: { type: integer, minimum: 1 }
+        createdAt: { type: string, format: date-time }
+        createdBy: { type: string }
+        updatedAt: { type: string, format: date-time }
+        workloads: { type: integer, minimum: 0, description: How many workloads it owns now. }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+    TeamCounts:
+      type: object
+      required: [workloads, monthlySavingsUSD]
+      properties:
+        workloads: { type: integer, minimum: 0 }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+    TeamList:
+      type: object
+      description: '`unassigned` counts the workloads of no team, for callers who see the whole fleet.'
+      required: [items, ownerLabel]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Team' } }
+        ownerLabel:
+          { type: string, description: The label that names the team of a workload or a namespace., example: team }
+        unassigned: { $ref: '#/components/schemas/TeamCounts' }
+    TeamSummary:
+      allOf:
+        - $ref: '#/components/schemas/Summary'
+        - type: object
+          required: [team, displayName]
+          properties:
+            team: { $ref: '#/components/schemas/TeamFilterValue' }
+            displayName: { type: string }

@@ -347,3 +347,9 @@ export const BlockerType = [
   'disruption-budget-zero',
   'scale-down-disabled',
 ] as const;
+export type TeamID = components['schemas']['TeamID'];
+export type TeamInput = components['schemas']['TeamInput'];
+export type Team = components['schemas']['Team'];
+export type TeamCounts = components['schemas']['TeamCounts'];
+export type TeamList = components['schemas']['TeamList'];
+export type TeamSummary = components['schemas']['TeamSummary'];

@@ -442,6 +442,41 @@ export const operations = {
     hasBody: false,
     queryDefaults: {},
   },
+  listTeams: {
+    method: 'get',
+    path: '/v1/admin/teams',
+    access: { allow: ['viewer'], teamScoped: true },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  createTeam: {
+    method: 'post',
+    path: '/v1/admin/teams',
+    access: { allow: ['admin'], teamScoped: false },
+    hasBody: true,
+    queryDefaults: {},
+  },
+  getTeam: {
+    method: 'get',
+    path: '/v1/admin/teams/{teamId}',
+    access: { allow: ['viewer'], teamScoped: true },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  updateTeam: {
+    method: 'put',
+    path: '/v1/admin/teams/{teamId}',
+    access: { allow: ['admin'], teamScoped: false },
+    hasBody: true,
+    queryDefaults: {},
+  },
+  deleteTeam: {
+    method: 'delete',
+    path: '/v1/admin/teams/{teamId}',
+    access: { allow: ['admin'], teamScoped: false },
+    hasBody: true,
+    queryDefaults: {},
+  },
 } as const;
 
 export type OperationId = keyof typeof operations;

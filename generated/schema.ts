@@ -955,6 +955,60 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/teams': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List teams by id
+     * @description A caller who is limited to some teams gets only those.
+     */
+    get: operations['listTeams'];
+    put?: never;
+    /**
+     * Create a team
+     * @description Workloads are reassigned before the reply. A bad id is refused with `invalid_team_id`, and a bad glob, label or owner value with `invalid_selector`. The id of a deleted team may be used again.
+     */
+    post: operations['createTeam'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/teams/{teamId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        teamId: components['parameters']['TeamID'];
+      };
+      cookie?: never;
+    };
+    /**
+     * Read a team
+     * @description To a caller who is limited to some teams, the others do not exist.
+     */
+    get: operations['getTeam'];
+    /**
+     * Replace a team's definition
+     * @description Fields that are left out are cleared. Workloads are reassigned before the reply.
+     */
+    put: operations['updateTeam'];
+    post?: never;
+    /**
+     * Delete a team
+     * @description Users lose their roles on it, and its workloads go to the next rule that matches.
+     */
+    delete: operations['deleteTeam'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1434,6 +1488,8 @@ export interface components {
       sample?: boolean;
       fleet: components['schemas']['Summary'];
       clusters: components['schemas']['ClusterSummary'][];
+      /** @description Each team that the caller sees, by id, then `unassigned` if it has workloads. Absent until there is a team. */
+      teams?: components['schemas']['TeamSummary'][];
     };
     SavingsPoint: {
       /**
@@ -3162,6 +3218,75 @@ export interface components {
       | 'consolidation-policy'
       | 'disruption-budget-zero'
       | 'scale-down-disabled';
+    /**
+     * @description A DNS label other than `unassigned`. It cannot be changed.
+     * @example payments
+     */
+    TeamID: string;
+    /**
+     * @description A workload goes to the first of these that gives a team, and is otherwise `unassigned`:
+     *
+     *     1. Its own owner label (`TeamList.ownerLabel`), whose value is a team's id or one of its `ownerValues`.
+     *     2. The owner label of its namespace.
+     *     3. The first team, by id, whose `namespaces`, `namespaceLabels` and `clusters` all match. A team that sets
+     *        neither of the first two matches nothing here.
+     */
+    TeamInput: {
+      /** @description Needed to create a team. In an update it may only repeat the id in the path. */
+      id?: string;
+      displayName?: string;
+      description?: string;
+      /** @description Globs such as `shop-*`, of which one must match. Empty allows any name. */
+      namespaces?: string[];
+      /** @description At most 20 labels, all of which the namespace must have. */
+      namespaceLabels?: {
+        [key: string]: string;
+      };
+      /** @description Globs that confine the namespace rule, and not the owner label. Empty allows every cluster. */
+      clusters?: string[];
+      /** @description Other values of the owner label that name this team. */
+      ownerValues?: string[];
+      reason: components['schemas']['ReasonText'];
+    };
+    Team: {
+      id: components['schemas']['TeamID'];
+      /** @description Defaults to the id. */
+      displayName: string;
+      description?: string;
+      namespaces: string[];
+      namespaceLabels: {
+        [key: string]: string;
+      };
+      clusters: string[];
+      ownerValues: string[];
+      version: number;
+      /** Format: date-time */
+      createdAt: string;
+      createdBy?: string;
+      /** Format: date-time */
+      updatedAt?: string;
+      /** @description How many workloads it owns now. */
+      workloads: number;
+      monthlySavingsUSD: components['schemas']['Savings'];
+    };
+    TeamCounts: {
+      workloads: number;
+      monthlySavingsUSD: components['schemas']['Savings'];
+    };
+    /** @description `unassigned` counts the workloads of no team, for callers who see the whole fleet. */
+    TeamList: {
+      items: components['schemas']['Team'][];
+      /**
+       * @description The label that names the team of a workload or a namespace.
+       * @example team
+       */
+      ownerLabel: string;
+      unassigned?: components['schemas']['TeamCounts'];
+    };
+    TeamSummary: components['schemas']['Summary'] & {
+      team: components['schemas']['TeamFilterValue'];
+      displayName: string;
+    };
   };
   responses: {
     /** @description The request was refused or failed. */
@@ -3259,6 +3384,7 @@ export interface components {
     RuleID: string;
     /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
     RealizedFrom: string;
+    TeamID: components['schemas']['TeamID'];
   };
   requestBodies: {
     ChangeReason: {
@@ -5142,6 +5268,148 @@ export interface operations {
         };
       };
       404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listTeams: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The teams, with what each owns now. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TeamList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createTeam: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TeamInput'];
+      };
+    };
+    responses: {
+      /** @description The team. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Team'];
+        };
+      };
+      /** @description The id is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getTeam: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        teamId: components['parameters']['TeamID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The team. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Team'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateTeam: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        teamId: components['parameters']['TeamID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TeamInput'];
+      };
+    };
+    responses: {
+      /** @description The team after the change. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Team'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteTeam: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        teamId: components['parameters']['TeamID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
       default: components['responses']['Problem'];
     };
   };
