@@ -29,6 +29,9 @@ tags:
   - { name: Notifications, description: 'Messages to Slack, Teams and webhooks.' }
   - { name: Maintenance, description: What runs in which version. }
   - { name: Savings, description: 'What applied changes have saved, and what that means for nodes.' }
+  - { name: Settings, description: How the recommender sizes and what resources cost. }
+  - { name: Datasources, description: The metrics stores that clusters are read from. }
+  - { name: Readiness, description: Whether a cluster is fit for automatic changes. }
   - { name: Teams, description: Who owns which workloads. }
 
 paths:
@@ -1274,6 +1277,402 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/admin/settings:
+    get:
+      operationId: getSettings
+      tags: [Settings]
+      summary: Read both sections of the settings
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The settings in force.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Settings' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/settings/recommender:
+    get:
+      operationId: getRecommenderSettings
+      tags: [Settings]
+      summary: Read the recommender's settings
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The settings in force.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/RecommenderSettingsDoc' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: putRecommenderSettings
+      tags: [Settings]
+      summary: Replace the recommender's settings
+      description: >-
+        A change queues a run of every cluster. A value out of range is refused with `invalid_settings`.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/RecommenderSettingsUpdate' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/RecommenderSettingsDoc' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/settings/pricing:
+    get:
+      operationId: getPricingSettings
+      tags: [Settings]
+      summary: Read discounts and fixed rates, and where prices come from
+      description: >-
+        A caller who is limited to some teams sees only the clusters in which they have workloads.
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The settings in force.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/PricingSettingsDoc' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: putPricingSettings
+      tags: [Settings]
+      summary: Replace discounts and fixed rates
+      description: >-
+        A change queues a run of every cluster. Each cluster that it names must be registered (`unknown_cluster`).
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PricingSettingsUpdate' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/PricingSettingsDoc' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/settings/{section}/versions:
+    get:
+      operationId: listSettingsVersions
+      tags: [Settings]
+      summary: List a section's saved versions, newest first
+      x-access: { allow: [viewer] }
+      parameters:
+        - name: section
+          in: path
+          required: true
+          schema: { $ref: '#/components/schemas/SettingsSection' }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/SettingsVersionList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/datasources:
+    get:
+      operationId: listDatasources
+      tags: [Datasources]
+      summary: List the metrics stores
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The built-in `local`, then the others by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/DatasourceList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createDatasource
+      tags: [Datasources]
+      summary: Add a metrics store
+      description: >-
+        The store is not called. Test it afterwards.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/DatasourceInput' } } }
+      responses:
+        '201':
+          description: The datasource, without its secrets.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Datasource' } } }
+        '409':
+          description: The name is taken (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/datasources/{datasourceId}:
+    parameters:
+      - $ref: '#/components/parameters/DatasourceID'
+    get:
+      operationId: getDatasource
+      tags: [Datasources]
+      summary: Read a datasource
+      x-access: { allow: [viewer] }
+      responses:
+        '200':
+          description: The datasource, without its secrets.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Datasource' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateDatasource
+      tags: [Datasources]
+      summary: Replace a datasource
+      description: >-
+        A stored secret is kept only while the URL stays the same and the server is verified as before; otherwise it
+        must be sent again (`secret_required`). Of `local` only `timeout` and `maxPoints` can change (`builtin`). The
+        clusters that are bound to it are checked and run again.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/DatasourceInput' } } }
+      responses:
+        '200':
+          description: The new version.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Datasource' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: Another has that name (`already_exists`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteDatasource
+      tags: [Datasources]
+      summary: Remove a datasource and erase its secrets
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Removed. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: A cluster is bound to it (`datasource_in_use`), or it is `local` (`builtin`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/datasources/{datasourceId}/test:
+    post:
+      operationId: testDatasource
+      tags: [Datasources]
+      summary: Try a datasource, and a binding before it is stored
+      description: >-
+        Without a binding it checks only that the store answers. Nothing is stored.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/DatasourceID'
+      requestBody:
+        required: false
+        content: { application/json: { schema: { $ref: '#/components/schemas/DatasourceTestRequest' } } }
+      responses:
+        '200':
+          description: What was found, also when a check failed.
+          content: { application/json: { schema: { $ref: '#/components/schemas/DatasourceTestResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/internal/metrics-bindings:
+    get:
+      operationId: listMetricsBindings
+      tags: [Datasources]
+      summary: List where each cluster's metrics are
+      x-access: { allow: [pricing] }
+      responses:
+        '200':
+          description: One entry for each cluster, by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/MetricsBindingList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/internal/datasources/{datasourceId}/api/v1/query:
+    parameters:
+      - $ref: '#/components/parameters/DatasourceID'
+    get:
+      operationId: proxyInstantQuery
+      tags: [Datasources]
+      summary: Pass an instant query to a datasource
+      description: >-
+        The hub adds the datasource's credentials, so that the caller needs none of them.
+      x-access: { allow: [pricing] }
+      x-passthrough: true
+      parameters:
+        - $ref: '#/components/parameters/PromQuery'
+        - name: time
+          in: query
+          description: Unix seconds or RFC 3339. Defaults to now.
+          schema: { type: string, maxLength: 64 }
+        - $ref: '#/components/parameters/PromTimeout'
+      responses:
+        '200':
+          description: The store's answer, unchanged.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502':
+          description: The store gave no answer in JSON (`datasource_unavailable`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default:
+          description: The hub's refusal, or the store's with its own status and body.
+          content:
+            application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } }
+            application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
+    post:
+      operationId: proxyInstantQueryPost
+      tags: [Datasources]
+      summary: Pass an instant query to a datasource, sent as a form
+      description: >-
+        For an expression that is too long for a URL.
+      x-access: { allow: [pricing] }
+      x-passthrough: true
+      requestBody:
+        required: true
+        content: { application/x-www-form-urlencoded: { schema: { $ref: '#/components/schemas/PromQueryForm' } } }
+      responses:
+        '200':
+          description: The store's answer, unchanged.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502':
+          description: The store gave no answer in JSON (`datasource_unavailable`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default:
+          description: The hub's refusal, or the store's with its own status and body.
+          content:
+            application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } }
+            application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
+
+  /v1/internal/datasources/{datasourceId}/api/v1/query_range:
+    parameters:
+      - $ref: '#/components/parameters/DatasourceID'
+    get:
+      operationId: proxyRangeQuery
+      tags: [Datasources]
+      summary: Pass a range query to a datasource
+      description: >-
+        The hub adds the datasource's credentials, so that the caller needs none of them.
+      x-access: { allow: [pricing] }
+      x-passthrough: true
+      parameters:
+        - $ref: '#/components/parameters/PromQuery'
+        - name: start
+          in: query
+          required: true
+          description: Unix seconds or RFC 3339.
+          schema: { type: string, maxLength: 64 }
+        - name: end
+          in: query
+          required: true
+          description: Unix seconds or RFC 3339.
+          schema: { type: string, maxLength: 64 }
+        - name: step
+          in: query
+          required: true
+          description: Seconds, or a duration such as `5m`.
+          schema: { type: string, maxLength: 64 }
+        - $ref: '#/components/parameters/PromTimeout'
+      responses:
+        '200':
+          description: The store's answer, unchanged.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502':
+          description: The store gave no answer in JSON (`datasource_unavailable`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default:
+          description: The hub's refusal, or the store's with its own status and body.
+          content:
+            application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } }
+            application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
+    post:
+      operationId: proxyRangeQueryPost
+      tags: [Datasources]
+      summary: Pass a range query to a datasource, sent as a form
+      description: >-
+        For an expression that is too long for a URL.
+      x-access: { allow: [pricing] }
+      x-passthrough: true
+      requestBody:
+        required: true
+        content: { application/x-www-form-urlencoded: { schema: { $ref: '#/components/schemas/PromQueryForm' } } }
+      responses:
+        '200':
+          description: The store's answer, unchanged.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502':
+          description: The store gave no answer in JSON (`datasource_unavailable`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default:
+          description: The hub's refusal, or the store's with its own status and body.
+          content:
+            application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } }
+            application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
+
+  /v1/clusters/{cluster}/readiness:
+    get:
+      operationId: getClusterReadiness
+      tags: [Readiness]
+      summary: See what a cluster still needs, and how to provide it
+      x-access: { allow: [viewer] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      responses:
+        '200':
+          description: The state and the latest result of every check.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ClusterReadiness' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/readiness/recheck:
+    post:
+      operationId: recheckClusterReadiness
+      tags: [Readiness]
+      summary: Run a cluster's checks again
+      description: >-
+        The hub starts at once and the agent with its next pull. They are done when the cluster's readiness no longer
+        has `recheckRequestedAt`.
+      x-access: { allow: [operator] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      responses:
+        '202':
+          description: The checks are queued.
+          content: { application/json: { schema: { $ref: '#/components/schemas/RecheckAccepted' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/readiness/history:
+    get:
+      operationId: getClusterReadinessHistory
+      tags: [Readiness]
+      summary: List the changes of a cluster's state and checks, newest first
+      x-access: { allow: [viewer] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: One page.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ReadinessHistory' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/admin/teams:
     get:
       operationId: listTeams
@@ -1495,6 +1894,24 @@ components:
       in: query
       description: Inclusive. The default gives 12 months or 30 days, depending on the step.
       schema: { type: string, format: date-time }
+
+    DatasourceID:
+      name: datasourceId
+      in: path
+      required: true
+      description: '`local`, or the UUID of another datasource.'
+      schema: { type: string, maxLength: 253 }
+    PromQuery:
+      name: query
+      in: query
+      required: true
+      description: A PromQL expression.
+      schema: { type: string }
+    PromTimeout:
+      name: timeout
+      in: query
+      description: How long the store may work on it. The datasource's own timeout holds too.
+      schema: { type: string, maxLength: 64 }
 
     TeamID:
       name: teamId
@@ -2289,7 +2706,9 @@ components:
       enum: [hub, git]
     OverrideReadiness:
       type: boolean
-      description: For admins. Allows automatic changes whatever a cluster's readiness, and says so in the audit log.
+      description: >-
+        A write that newly allows automatic changes in a cluster below `AutomationReady` is refused with 409
+        `cluster_not_automation_ready`. With this an admin passes, and the audit log says so.
     PolicyInput:
       type: object
       description: >-
@@ -3631,6 +4050,332 @@ components:
           disruption-budget-zero,
           scale-down-disabled,
         ]
+
+    # Settings
+
+    SettingsSection: { type: string, enum: [recommender, pricing] }
+    RecommenderProfileSettings:
+      type: object
+      description: A request is a percentile of the usage in `window`, plus a margin. A margin of 0.15 adds 15 %.
+      required: [name, window, cpuPercentile, memoryPercentile, cpuHeadroom, memoryBuffer]
+      properties:
+        name: { $ref: '#/components/schemas/Profile' }
+        window: { $ref: '#/components/schemas/Duration' }
+        cpuPercentile: { type: number, minimum: 0, exclusiveMinimum: true, maximum: 1 }
+        memoryPercentile: { type: number, minimum: 0, exclusiveMinimum: true, maximum: 1 }
+        memoryPeakWindow:
+          type: string
+          description: >-
+            Memory never goes below its peak in this last part of the window. A duration from `5m` up to `window`;
+            absent or `0` for all of it, and the peak then outweighs any percentile.
+          maxLength: 64
+        cpuHeadroom: { type: number, minimum: 0, maximum: 10 }
+        memoryBuffer: { type: number, minimum: 0, maximum: 10 }
+    RecommenderSettings:
+      type: object
+      required: [interval, retention, profiles]
+      properties:
+        interval: { type: string, description: 'Between scheduled runs, from `1m` to `168h`.', example: 24h }
+        retention:
+          type: string
+          description:
+            How long earlier recommendations are kept, from `24h` to ten years. A workload's latest always is.
+          example: 2160h
+        profiles:
+          type: array
+          description: Each of the three profiles once. A window lasts from `5m` to `2160h`.
+          minItems: 3
+          maxItems: 3
+          items: { $ref: '#/components/schemas/RecommenderProfileSettings' }
+    RecommenderSettingsDoc:
+      type: object
+      required: [version, value]
+      properties:
+        version:
+          { type: integer, minimum: 0, description: '0 until it is first saved, with the defaults and `--interval`.' }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+        reason: { type: string }
+        value: { $ref: '#/components/schemas/RecommenderSettings' }
+    RecommenderSettingsUpdate:
+      type: object
+      required: [value, reason]
+      properties:
+        value: { $ref: '#/components/schemas/RecommenderSettings' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    ClusterPricingAdjustment:
+      type: object
+      description: A fixed rate takes the place of the one from node prices. The discount comes off either.
+      required: [cluster]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        discountPercent: { type: number, minimum: 0, maximum: 100, exclusiveMaximum: true }
+        cpuCoreHourUSD: { type: number, minimum: 0, maximum: 1000 }
+        memoryGiBHourUSD: { type: number, minimum: 0, maximum: 1000 }
+    PricingSettings:
+      type: object
+      required: [clusters]
+      properties:
+        defaultDiscountPercent:
+          type: number
+          description: For the clusters that have no entry.
+          minimum: 0
+          maximum: 100
+          exclusiveMaximum: true
+        clusters:
+          type: array
+          description: A cluster may appear once.
+          items: { $ref: '#/components/schemas/ClusterPricingAdjustment' }
+    PricingSettingsDoc:
+      type: object
+      description: Only a read has `rates`.
+      required: [version, value]
+      properties:
+        version: { type: integer, minimum: 0, description: 0 until it is first saved. }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+        reason: { type: string, description: Not shown to a caller who is limited to some teams. }
+        value: { $ref: '#/components/schemas/PricingSettings' }
+        rates: { $ref: '#/components/schemas/PricingRates' }
+    PricingSettingsUpdate:
+      type: object
+      required: [value, reason]
+      properties:
+        value: { $ref: '#/components/schemas/PricingSettings' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    Settings:
+      type: object
+      required: [recommender, pricing]
+      properties:
+        recommender: { $ref: '#/components/schemas/RecommenderSettingsDoc' }
+        pricing: { $ref: '#/components/schemas/PricingSettingsDoc' }
+    SettingsVersion:
+      type: object
+      required: [section, version, value, createdAt, actor, reason]
+      properties:
+        section: { $ref: '#/components/schemas/SettingsSection' }
+        version: { type: integer, minimum: 1 }
+        value: { type: object, additionalProperties: true, description: The section's `value` as it was saved. }
+        createdAt: { type: string, format: date-time }
+        actor: { $ref: '#/components/schemas/Actor' }
+        reason: { type: string }
+    SettingsVersionList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/SettingsVersion' } }
+        continue: { type: string, description: Absent on the last page. }
+
+    # Datasources
+
+    DatasourceType:
+      type: string
+      description: All are read through the same query API. The type decides which remedies readiness suggests.
+      enum: [prometheus, victoriametrics, thanos, mimir, amp]
+    DatasourceAuthType: { type: string, enum: [none, bearer, basic, sigv4, mtls] }
+    DatasourceSigV4:
+      type: object
+      description: Signs each query with the AWS credentials that the hub finds in its environment.
+      required: [region]
+      properties:
+        region: { type: string, pattern: '^[a-z0-9-]{1,64}$', example: eu-west-1 }
+        service: { type: string, pattern: '^[a-z0-9-]{1,64}$', default: aps }
+        roleARN: { type: string, maxLength: 2048, description: A role to assume first. }
+    DatasourceTLSInput:
+      type: object
+      description: PEM text. A certificate that an update leaves out is kept, and an empty one is removed.
+      properties:
+        caCert: { type: string, maxLength: 262144, description: The authority that signed the store's certificate. }
+        clientCert: { type: string, maxLength: 65536 }
+        clientKey: { type: string, maxLength: 65536, writeOnly: true, description: Without a passphrase. }
+        insecureSkipVerify: { type: boolean, description: Do not check the store's certificate. }
+    DatasourceAuthInput:
+      type: object
+      description: >-
+        `bearer` takes `token`, `basic` takes `username` and `password`, `sigv4` takes `sigv4`, and `mtls` needs a
+        client certificate. `tls` goes with any type. An update keeps the secrets that it leaves out.
+      required: [type]
+      properties:
+        type: { $ref: '#/components/schemas/DatasourceAuthType' }
+        token: { type: string, maxLength: 16384, writeOnly: true }
+        username: { type: string, maxLength: 256 }
+        password: { type: string, maxLength: 4096, writeOnly: true }
+        sigv4: { $ref: '#/components/schemas/DatasourceSigV4' }
+        tls: { $ref: '#/components/schemas/DatasourceTLSInput' }
+    DatasourceAuthInfo:
+      type: object
+      required: [type, secretConfigured]
+      properties:
+        type: { $ref: '#/components/schemas/DatasourceAuthType' }
+        username: { type: string }
+        sigv4: { $ref: '#/components/schemas/DatasourceSigV4' }
+        secretConfigured: { type: boolean, description: 'It has a token, a password or a client key.' }
+        caConfigured: { type: boolean }
+        clientCertConfigured: { type: boolean }
+        insecureSkipVerify: { type: boolean }
+    DatasourceInput:
+      type: object
+      description: '`timeout` is for one query, from `100ms` to `1h`, and defaults to `30s`. No `auth` means `none`.'
+      required: [name, type, url, reason]
+      properties:
+        name: { type: string, pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$', example: thanos-eu }
+        type: { $ref: '#/components/schemas/DatasourceType' }
+        url:
+          type: string
+          format: uri
+          description: What comes before `/api/v1/query`, without a user or password.
+          maxLength: 2048
+          example: https://thanos.example.com
+        auth: { $ref: '#/components/schemas/DatasourceAuthInput' }
+        clearSecrets: { type: boolean, description: Erase the stored secrets. Those in this request are stored. }
+        headers:
+          type: object
+          description: Sent with every query, such as `X-Scope-OrgID`. Every viewer can read them.
+          maxProperties: 32
+          additionalProperties: { type: string, maxLength: 1024 }
+        timeout: { $ref: '#/components/schemas/Duration' }
+        maxPoints:
+          type: integer
+          description: The most steps that one query asks for. Longer reads are split. Defaults to 11,000.
+          minimum: 100
+          maximum: 1000000
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    Datasource:
+      type: object
+      required: [id, name, type, url, builtIn, auth, headers, usedBy, version]
+      properties:
+        id: { type: string, description: '`local` or a UUID.' }
+        name: { type: string }
+        type: { $ref: '#/components/schemas/DatasourceType' }
+        url: { type: string, description: Empty for `local` on a hub without `--prometheus-url`. }
+        builtIn: { type: boolean, description: It is set up by the hub's flags. }
+        auth: { $ref: '#/components/schemas/DatasourceAuthInfo' }
+        headers:
+          type: object
+          description: Those of `local` are not shown, since a flag may hold a secret.
+          additionalProperties: { type: string }
+        timeout: { $ref: '#/components/schemas/Duration' }
+        maxPoints: { type: integer }
+        usedBy: { type: array, items: { type: string }, description: The clusters that are read from it. }
+        version: { type: integer, minimum: 1 }
+        createdAt: { type: string, format: date-time }
+        createdBy: { $ref: '#/components/schemas/Actor' }
+        updatedAt: { type: string, format: date-time }
+        updatedBy: { $ref: '#/components/schemas/Actor' }
+    DatasourceList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Datasource' } }
+    DatasourceTestRequest:
+      type: object
+      description: The binding is tried on the datasource in the path. With a `clusterLabel` it needs its value too.
+      properties:
+        binding: { $ref: '#/components/schemas/MetricsBinding' }
+    DatasourceTestResult:
+      type: object
+      required: [ok, checks]
+      properties:
+        ok: { type: boolean, description: Every blocking check passed. }
+        latencyMs: { type: integer, minimum: 0, description: Of the simplest query. Absent when it got no answer. }
+        found:
+          type: object
+          description: What the binding matched in the last hour.
+          properties:
+            containerSeries: { type: integer, minimum: 0 }
+            pods: { type: integer, minimum: 0 }
+            nodes: { type: integer, minimum: 0 }
+        labelValues: { type: array, items: { type: string }, description: Up to 100 values of the cluster label. }
+        checks: { type: array, items: { $ref: '#/components/schemas/ReadinessCheck' } }
+    ClusterMetricsBinding:
+      type: object
+      required: [cluster, binding, bound]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        binding: { $ref: '#/components/schemas/MetricsBinding' }
+        bound: { type: boolean, description: False while the cluster has the default binding. }
+    MetricsBindingList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ClusterMetricsBinding' } }
+    PromQueryForm:
+      type: object
+      description: The parameters of Prometheus's query API.
+      required: [query]
+      properties:
+        query: { type: string }
+        time: { type: string, maxLength: 64 }
+        start: { type: string, maxLength: 64 }
+        end: { type: string, maxLength: 64 }
+        step: { type: string, maxLength: 64 }
+        timeout: { type: string, maxLength: 64 }
+    PromQueryResponse:
+      type: object
+      description: A reply of Prometheus's query API. A store may add fields of its own.
+      required: [status]
+      properties:
+        status: { type: string, enum: [success, error] }
+        data: { type: object, additionalProperties: true }
+        errorType: { type: string }
+        error: { type: string }
+        warnings: { type: array, items: { type: string } }
+
+    # Readiness
+
+    ClusterReadiness:
+      type: object
+      description: A state holds while the blocking checks that gate it, or an earlier state, all pass.
+      required: [cluster, state, summary, checks]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        state: { $ref: '#/components/schemas/ReadinessState' }
+        stateSince: { type: string, format: date-time }
+        checkedAt: { type: string, format: date-time, description: The time of the newest result. }
+        summary:
+          type: object
+          required: [blocking, warnings, unknown]
+          properties:
+            blocking: { type: integer, minimum: 0, description: The blocking checks that do not pass. }
+            warnings: { type: integer, minimum: 0, description: The checks of severity `warning` that found a fault. }
+            unknown: { type: integer, minimum: 0, description: The checks without a result. }
+        nextState: { $ref: '#/components/schemas/ReadinessState' }
+        blockedBy: { type: array, items: { type: string }, description: The checks that must pass for `nextState`. }
+        capabilities: { type: array, items: { $ref: '#/components/schemas/AgentCapability' } }
+        recheckRequestedAt:
+          type: string
+          format: date-time
+          description: Present until the hub, and the agent if it is connected, have answered a recheck.
+        checks:
+          type: array
+          description: Every check there is, always in the same order.
+          items: { $ref: '#/components/schemas/ReadinessCheck' }
+    RecheckAccepted:
+      type: object
+      required: [requestedAt, hubChecks, agentRecheck]
+      properties:
+        requestedAt: { type: string, format: date-time }
+        hubChecks: { type: boolean, description: The hub's checks are queued. }
+        agentRecheck: { type: boolean, description: The agent's configuration now asks for its checks. }
+    ReadinessHistoryEntry:
+      type: object
+      description: The cluster moved to another `state`, or a `check` got another status.
+      required: [time, kind]
+      properties:
+        time: { type: string, format: date-time }
+        kind: { type: string, enum: [state, check] }
+        fromState: { $ref: '#/components/schemas/ReadinessState' }
+        toState: { $ref: '#/components/schemas/ReadinessState' }
+        checkId: { $ref: '#/components/schemas/ReadinessCheckID' }
+        fromStatus: { $ref: '#/components/schemas/ReadinessStatus' }
+        toStatus: { $ref: '#/components/schemas/ReadinessStatus' }
+        message: { type: string }
+    ReadinessHistory:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ReadinessHistoryEntry' } }
+        continue: { type: string, description: Absent on the last page. }
 
     TeamID:
       type: string

@@ -955,6 +955,276 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/settings': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read both sections of the settings */
+    get: operations['getSettings'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/settings/recommender': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read the recommender's settings */
+    get: operations['getRecommenderSettings'];
+    /**
+     * Replace the recommender's settings
+     * @description A change queues a run of every cluster. A value out of range is refused with `invalid_settings`.
+     */
+    put: operations['putRecommenderSettings'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/settings/pricing': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read discounts and fixed rates, and where prices come from
+     * @description A caller who is limited to some teams sees only the clusters in which they have workloads.
+     */
+    get: operations['getPricingSettings'];
+    /**
+     * Replace discounts and fixed rates
+     * @description A change queues a run of every cluster. Each cluster that it names must be registered (`unknown_cluster`).
+     */
+    put: operations['putPricingSettings'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/settings/{section}/versions': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a section's saved versions, newest first */
+    get: operations['listSettingsVersions'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/datasources': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the metrics stores */
+    get: operations['listDatasources'];
+    put?: never;
+    /**
+     * Add a metrics store
+     * @description The store is not called. Test it afterwards.
+     */
+    post: operations['createDatasource'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/datasources/{datasourceId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    /** Read a datasource */
+    get: operations['getDatasource'];
+    /**
+     * Replace a datasource
+     * @description A stored secret is kept only while the URL stays the same and the server is verified as before; otherwise it must be sent again (`secret_required`). Of `local` only `timeout` and `maxPoints` can change (`builtin`). The clusters that are bound to it are checked and run again.
+     */
+    put: operations['updateDatasource'];
+    post?: never;
+    /** Remove a datasource and erase its secrets */
+    delete: operations['deleteDatasource'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/datasources/{datasourceId}/test': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Try a datasource, and a binding before it is stored
+     * @description Without a binding it checks only that the store answers. Nothing is stored.
+     */
+    post: operations['testDatasource'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/internal/metrics-bindings': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List where each cluster's metrics are */
+    get: operations['listMetricsBindings'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/internal/datasources/{datasourceId}/api/v1/query': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    /**
+     * Pass an instant query to a datasource
+     * @description The hub adds the datasource's credentials, so that the caller needs none of them.
+     */
+    get: operations['proxyInstantQuery'];
+    put?: never;
+    /**
+     * Pass an instant query to a datasource, sent as a form
+     * @description For an expression that is too long for a URL.
+     */
+    post: operations['proxyInstantQueryPost'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/internal/datasources/{datasourceId}/api/v1/query_range': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    /**
+     * Pass a range query to a datasource
+     * @description The hub adds the datasource's credentials, so that the caller needs none of them.
+     */
+    get: operations['proxyRangeQuery'];
+    put?: never;
+    /**
+     * Pass a range query to a datasource, sent as a form
+     * @description For an expression that is too long for a URL.
+     */
+    post: operations['proxyRangeQueryPost'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/readiness': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** See what a cluster still needs, and how to provide it */
+    get: operations['getClusterReadiness'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/readiness/recheck': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Run a cluster's checks again
+     * @description The hub starts at once and the agent with its next pull. They are done when the cluster's readiness no longer has `recheckRequestedAt`.
+     */
+    post: operations['recheckClusterReadiness'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/readiness/history': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the changes of a cluster's state and checks, newest first */
+    get: operations['getClusterReadinessHistory'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/teams': {
     parameters: {
       query?: never;
@@ -1871,7 +2141,7 @@ export interface components {
      * @enum {string}
      */
     PolicyOrigin: 'hub' | 'git';
-    /** @description For admins. Allows automatic changes whatever a cluster's readiness, and says so in the audit log. */
+    /** @description A write that newly allows automatic changes in a cluster below `AutomationReady` is refused with 409 `cluster_not_automation_ready`. With this an admin passes, and the audit log says so. */
     OverrideReadiness: boolean;
     /** @description A `policy` needs `name` and `spec.priority`. For the two default types the hub sets both, and they take no selector. Overrides are written through their workload. */
     PolicyInput: {
@@ -3218,6 +3488,298 @@ export interface components {
       | 'consolidation-policy'
       | 'disruption-budget-zero'
       | 'scale-down-disabled';
+    /** @enum {string} */
+    SettingsSection: 'recommender' | 'pricing';
+    /** @description A request is a percentile of the usage in `window`, plus a margin. A margin of 0.15 adds 15 %. */
+    RecommenderProfileSettings: {
+      name: components['schemas']['Profile'];
+      window: components['schemas']['Duration'];
+      cpuPercentile: number;
+      memoryPercentile: number;
+      /** @description Memory never goes below its peak in this last part of the window. A duration from `5m` up to `window`; absent or `0` for all of it, and the peak then outweighs any percentile. */
+      memoryPeakWindow?: string;
+      cpuHeadroom: number;
+      memoryBuffer: number;
+    };
+    RecommenderSettings: {
+      /**
+       * @description Between scheduled runs, from `1m` to `168h`.
+       * @example 24h
+       */
+      interval: string;
+      /**
+       * @description How long earlier recommendations are kept, from `24h` to ten years. A workload's latest always is.
+       * @example 2160h
+       */
+      retention: string;
+      /** @description Each of the three profiles once. A window lasts from `5m` to `2160h`. */
+      profiles: components['schemas']['RecommenderProfileSettings'][];
+    };
+    RecommenderSettingsDoc: {
+      /** @description 0 until it is first saved, with the defaults and `--interval`. */
+      version: number;
+      /** Format: date-time */
+      updatedAt?: string;
+      updatedBy?: components['schemas']['Actor'];
+      reason?: string;
+      value: components['schemas']['RecommenderSettings'];
+    };
+    RecommenderSettingsUpdate: {
+      value: components['schemas']['RecommenderSettings'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description A fixed rate takes the place of the one from node prices. The discount comes off either. */
+    ClusterPricingAdjustment: {
+      cluster: components['schemas']['ClusterName'];
+      discountPercent?: number;
+      cpuCoreHourUSD?: number;
+      memoryGiBHourUSD?: number;
+    };
+    PricingSettings: {
+      /** @description For the clusters that have no entry. */
+      defaultDiscountPercent?: number;
+      /** @description A cluster may appear once. */
+      clusters: components['schemas']['ClusterPricingAdjustment'][];
+    };
+    /** @description Only a read has `rates`. */
+    PricingSettingsDoc: {
+      /** @description 0 until it is first saved. */
+      version: number;
+      /** Format: date-time */
+      updatedAt?: string;
+      updatedBy?: components['schemas']['Actor'];
+      /** @description Not shown to a caller who is limited to some teams. */
+      reason?: string;
+      value: components['schemas']['PricingSettings'];
+      rates?: components['schemas']['PricingRates'];
+    };
+    PricingSettingsUpdate: {
+      value: components['schemas']['PricingSettings'];
+      reason: components['schemas']['ReasonText'];
+    };
+    Settings: {
+      recommender: components['schemas']['RecommenderSettingsDoc'];
+      pricing: components['schemas']['PricingSettingsDoc'];
+    };
+    SettingsVersion: {
+      section: components['schemas']['SettingsSection'];
+      version: number;
+      /** @description The section's `value` as it was saved. */
+      value: {
+        [key: string]: unknown;
+      };
+      /** Format: date-time */
+      createdAt: string;
+      actor: components['schemas']['Actor'];
+      reason: string;
+    };
+    SettingsVersionList: {
+      items: components['schemas']['SettingsVersion'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    /**
+     * @description All are read through the same query API. The type decides which remedies readiness suggests.
+     * @enum {string}
+     */
+    DatasourceType: 'prometheus' | 'victoriametrics' | 'thanos' | 'mimir' | 'amp';
+    /** @enum {string} */
+    DatasourceAuthType: 'none' | 'bearer' | 'basic' | 'sigv4' | 'mtls';
+    /** @description Signs each query with the AWS credentials that the hub finds in its environment. */
+    DatasourceSigV4: {
+      /** @example eu-west-1 */
+      region: string;
+      /** @default aps */
+      service?: string;
+      /** @description A role to assume first. */
+      roleARN?: string;
+    };
+    /** @description PEM text. A certificate that an update leaves out is kept, and an empty one is removed. */
+    DatasourceTLSInput: {
+      /** @description The authority that signed the store's certificate. */
+      caCert?: string;
+      clientCert?: string;
+      /** @description Without a passphrase. */
+      clientKey?: string;
+      /** @description Do not check the store's certificate. */
+      insecureSkipVerify?: boolean;
+    };
+    /** @description `bearer` takes `token`, `basic` takes `username` and `password`, `sigv4` takes `sigv4`, and `mtls` needs a client certificate. `tls` goes with any type. An update keeps the secrets that it leaves out. */
+    DatasourceAuthInput: {
+      type: components['schemas']['DatasourceAuthType'];
+      token?: string;
+      username?: string;
+      password?: string;
+      sigv4?: components['schemas']['DatasourceSigV4'];
+      tls?: components['schemas']['DatasourceTLSInput'];
+    };
+    DatasourceAuthInfo: {
+      type: components['schemas']['DatasourceAuthType'];
+      username?: string;
+      sigv4?: components['schemas']['DatasourceSigV4'];
+      /** @description It has a token, a password or a client key. */
+      secretConfigured: boolean;
+      caConfigured?: boolean;
+      clientCertConfigured?: boolean;
+      insecureSkipVerify?: boolean;
+    };
+    /** @description `timeout` is for one query, from `100ms` to `1h`, and defaults to `30s`. No `auth` means `none`. */
+    DatasourceInput: {
+      /** @example thanos-eu */
+      name: string;
+      type: components['schemas']['DatasourceType'];
+      /**
+       * Format: uri
+       * @description What comes before `/api/v1/query`, without a user or password.
+       * @example https://thanos.example.com
+       */
+      url: string;
+      auth?: components['schemas']['DatasourceAuthInput'];
+      /** @description Erase the stored secrets. Those in this request are stored. */
+      clearSecrets?: boolean;
+      /** @description Sent with every query, such as `X-Scope-OrgID`. Every viewer can read them. */
+      headers?: {
+        [key: string]: string;
+      };
+      timeout?: components['schemas']['Duration'];
+      /** @description The most steps that one query asks for. Longer reads are split. Defaults to 11,000. */
+      maxPoints?: number;
+      reason: components['schemas']['ReasonText'];
+    };
+    Datasource: {
+      /** @description `local` or a UUID. */
+      id: string;
+      name: string;
+      type: components['schemas']['DatasourceType'];
+      /** @description Empty for `local` on a hub without `--prometheus-url`. */
+      url: string;
+      /** @description It is set up by the hub's flags. */
+      builtIn: boolean;
+      auth: components['schemas']['DatasourceAuthInfo'];
+      /** @description Those of `local` are not shown, since a flag may hold a secret. */
+      headers: {
+        [key: string]: string;
+      };
+      timeout?: components['schemas']['Duration'];
+      maxPoints?: number;
+      /** @description The clusters that are read from it. */
+      usedBy: string[];
+      version: number;
+      /** Format: date-time */
+      createdAt?: string;
+      createdBy?: components['schemas']['Actor'];
+      /** Format: date-time */
+      updatedAt?: string;
+      updatedBy?: components['schemas']['Actor'];
+    };
+    DatasourceList: {
+      items: components['schemas']['Datasource'][];
+    };
+    /** @description The binding is tried on the datasource in the path. With a `clusterLabel` it needs its value too. */
+    DatasourceTestRequest: {
+      binding?: components['schemas']['MetricsBinding'];
+    };
+    DatasourceTestResult: {
+      /** @description Every blocking check passed. */
+      ok: boolean;
+      /** @description Of the simplest query. Absent when it got no answer. */
+      latencyMs?: number;
+      /** @description What the binding matched in the last hour. */
+      found?: {
+        containerSeries?: number;
+        pods?: number;
+        nodes?: number;
+      };
+      /** @description Up to 100 values of the cluster label. */
+      labelValues?: string[];
+      checks: components['schemas']['ReadinessCheck'][];
+    };
+    ClusterMetricsBinding: {
+      cluster: components['schemas']['ClusterName'];
+      binding: components['schemas']['MetricsBinding'];
+      /** @description False while the cluster has the default binding. */
+      bound: boolean;
+    };
+    MetricsBindingList: {
+      items: components['schemas']['ClusterMetricsBinding'][];
+    };
+    /** @description The parameters of Prometheus's query API. */
+    PromQueryForm: {
+      query: string;
+      time?: string;
+      start?: string;
+      end?: string;
+      step?: string;
+      timeout?: string;
+    };
+    /** @description A reply of Prometheus's query API. A store may add fields of its own. */
+    PromQueryResponse: {
+      /** @enum {string} */
+      status: 'success' | 'error';
+      data?: {
+        [key: string]: unknown;
+      };
+      errorType?: string;
+      error?: string;
+      warnings?: string[];
+    };
+    /** @description A state holds while the blocking checks that gate it, or an earlier state, all pass. */
+    ClusterReadiness: {
+      cluster: components['schemas']['ClusterName'];
+      state: components['schemas']['ReadinessState'];
+      /** Format: date-time */
+      stateSince?: string;
+      /**
+       * Format: date-time
+       * @description The time of the newest result.
+       */
+      checkedAt?: string;
+      summary: {
+        /** @description The blocking checks that do not pass. */
+        blocking: number;
+        /** @description The checks of severity `warning` that found a fault. */
+        warnings: number;
+        /** @description The checks without a result. */
+        unknown: number;
+      };
+      nextState?: components['schemas']['ReadinessState'];
+      /** @description The checks that must pass for `nextState`. */
+      blockedBy?: string[];
+      capabilities?: components['schemas']['AgentCapability'][];
+      /**
+       * Format: date-time
+       * @description Present until the hub, and the agent if it is connected, have answered a recheck.
+       */
+      recheckRequestedAt?: string;
+      /** @description Every check there is, always in the same order. */
+      checks: components['schemas']['ReadinessCheck'][];
+    };
+    RecheckAccepted: {
+      /** Format: date-time */
+      requestedAt: string;
+      /** @description The hub's checks are queued. */
+      hubChecks: boolean;
+      /** @description The agent's configuration now asks for its checks. */
+      agentRecheck: boolean;
+    };
+    /** @description The cluster moved to another `state`, or a `check` got another status. */
+    ReadinessHistoryEntry: {
+      /** Format: date-time */
+      time: string;
+      /** @enum {string} */
+      kind: 'state' | 'check';
+      fromState?: components['schemas']['ReadinessState'];
+      toState?: components['schemas']['ReadinessState'];
+      checkId?: components['schemas']['ReadinessCheckID'];
+      fromStatus?: components['schemas']['ReadinessStatus'];
+      toStatus?: components['schemas']['ReadinessStatus'];
+      message?: string;
+    };
+    ReadinessHistory: {
+      items: components['schemas']['ReadinessHistoryEntry'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
     /**
      * @description A DNS label other than `unassigned`. It cannot be changed.
      * @example payments
@@ -3384,6 +3946,12 @@ export interface components {
     RuleID: string;
     /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
     RealizedFrom: string;
+    /** @description `local`, or the UUID of another datasource. */
+    DatasourceID: string;
+    /** @description A PromQL expression. */
+    PromQuery: string;
+    /** @description How long the store may work on it. The datasource's own timeout holds too. */
+    PromTimeout: string;
     TeamID: components['schemas']['TeamID'];
   };
   requestBodies: {
@@ -5265,6 +5833,651 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ClusterCapacity'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getSettings: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The settings in force. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Settings'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getRecommenderSettings: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The settings in force. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RecommenderSettingsDoc'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  putRecommenderSettings: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['RecommenderSettingsUpdate'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RecommenderSettingsDoc'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getPricingSettings: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The settings in force. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PricingSettingsDoc'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  putPricingSettings: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PricingSettingsUpdate'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PricingSettingsDoc'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listSettingsVersions: {
+    parameters: {
+      query?: {
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        section: components['schemas']['SettingsSection'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SettingsVersionList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listDatasources: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The built-in `local`, then the others by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DatasourceList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createDatasource: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['DatasourceInput'];
+      };
+    };
+    responses: {
+      /** @description The datasource, without its secrets. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Datasource'];
+        };
+      };
+      /** @description The name is taken (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getDatasource: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The datasource, without its secrets. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Datasource'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateDatasource: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['DatasourceInput'];
+      };
+    };
+    responses: {
+      /** @description The new version. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Datasource'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description Another has that name (`already_exists`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteDatasource: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Removed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      /** @description A cluster is bound to it (`datasource_in_use`), or it is `local` (`builtin`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  testDatasource: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['DatasourceTestRequest'];
+      };
+    };
+    responses: {
+      /** @description What was found, also when a check failed. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DatasourceTestResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listMetricsBindings: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One entry for each cluster, by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MetricsBindingList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  proxyInstantQuery: {
+    parameters: {
+      query: {
+        /** @description A PromQL expression. */
+        query: components['parameters']['PromQuery'];
+        /** @description Unix seconds or RFC 3339. Defaults to now. */
+        time?: string;
+        /** @description How long the store may work on it. The datasource's own timeout holds too. */
+        timeout?: components['parameters']['PromTimeout'];
+      };
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The store's answer, unchanged. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The store gave no answer in JSON (`datasource_unavailable`). */
+      502: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The hub's refusal, or the store's with its own status and body. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+    };
+  };
+  proxyInstantQueryPost: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/x-www-form-urlencoded': components['schemas']['PromQueryForm'];
+      };
+    };
+    responses: {
+      /** @description The store's answer, unchanged. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The store gave no answer in JSON (`datasource_unavailable`). */
+      502: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The hub's refusal, or the store's with its own status and body. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+    };
+  };
+  proxyRangeQuery: {
+    parameters: {
+      query: {
+        /** @description A PromQL expression. */
+        query: components['parameters']['PromQuery'];
+        /** @description Unix seconds or RFC 3339. */
+        start: string;
+        /** @description Unix seconds or RFC 3339. */
+        end: string;
+        /** @description Seconds, or a duration such as `5m`. */
+        step: string;
+        /** @description How long the store may work on it. The datasource's own timeout holds too. */
+        timeout?: components['parameters']['PromTimeout'];
+      };
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The store's answer, unchanged. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The store gave no answer in JSON (`datasource_unavailable`). */
+      502: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The hub's refusal, or the store's with its own status and body. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+    };
+  };
+  proxyRangeQueryPost: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description `local`, or the UUID of another datasource. */
+        datasourceId: components['parameters']['DatasourceID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/x-www-form-urlencoded': components['schemas']['PromQueryForm'];
+      };
+    };
+    responses: {
+      /** @description The store's answer, unchanged. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The store gave no answer in JSON (`datasource_unavailable`). */
+      502: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The hub's refusal, or the store's with its own status and body. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+          'application/json': components['schemas']['PromQueryResponse'];
+        };
+      };
+    };
+  };
+  getClusterReadiness: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The state and the latest result of every check. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterReadiness'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  recheckClusterReadiness: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The checks are queued. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RecheckAccepted'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getClusterReadinessHistory: {
+    parameters: {
+      query?: {
+        /** @description Inclusive. Defaults to seven days before `to`. */
+        from?: components['parameters']['From'];
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One page. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ReadinessHistory'];
         };
       };
       404: components['responses']['NotFound'];
