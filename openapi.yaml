@@ -727,7 +727,7 @@ paths:
       operationId: getMe
       tags: [Access]
       summary: Describe the caller
-      x-access: { allow: [viewer], teamScoped: true }
+      x-access: { allow: [viewer], teamScoped: true, beforePasswordChange: true }
       responses:
         '200':
           description: The caller.
@@ -1184,6 +1184,270 @@ paths:
         '200':
           description: One page.
           content: { application/json: { schema: { $ref: '#/components/schemas/NotificationDeliveryList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/auth/providers:
+    get:
+      operationId: getAuthProviders
+      tags: [Access]
+      summary: List the ways to sign in
+      x-access: { allow: [anyone] }
+      security: []
+      responses:
+        '200':
+          description: What a sign-in page should offer.
+          content: { application/json: { schema: { $ref: '#/components/schemas/AuthProviders' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/auth/login:
+    post:
+      operationId: login
+      tags: [Access]
+      summary: Sign in with a password
+      description: >-
+        Starts a session of 12 hours. Five wrong passwords in a row lock the user for 15 minutes. All replicas together
+        take 10 attempts a minute for one name, and by default 30 from one address.
+      x-access: { allow: [anyone] }
+      security: []
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LoginRequest' } } }
+      responses:
+        '200':
+          description: The user, with the session's CSRF token.
+          headers:
+            Set-Cookie: { description: The cookie `kerf_session`., required: true, schema: { type: string } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Me' } } }
+        '401':
+          description: The user is unknown, disabled or locked, or the password is wrong (`invalid_credentials`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '429':
+          description: Too many attempts (`rate_limited`).
+          headers:
+            Retry-After: { description: Seconds to wait., required: true, schema: { type: integer } }
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/auth/logout:
+    post:
+      operationId: logout
+      tags: [Access]
+      summary: End the session
+      description: Without a live session it only clears the cookie.
+      x-access: { allow: [anyone] }
+      security: []
+      parameters:
+        - name: X-CSRF-Token
+          in: header
+          description: Needed while the session is live.
+          schema: { type: string }
+      responses:
+        '204':
+          description: Signed out.
+          headers:
+            Set-Cookie: { description: Clears `kerf_session`., required: true, schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/auth/oidc/login:
+    get:
+      operationId: oidcLogin
+      tags: [Access]
+      summary: Send the browser to the identity provider
+      x-access: { allow: [anyone] }
+      security: []
+      parameters:
+        - name: next
+          in: query
+          description: The page of the hub to end on. Anything but a local path counts as `/`.
+          schema: { type: string, maxLength: 2048 }
+      responses:
+        '302':
+          description: To the provider, or to `/login?error=oidc_unavailable`.
+          headers:
+            Location: { description: Where to go., required: true, schema: { type: string } }
+            Set-Cookie:
+              {
+                description: The cookie `kerf_oidc`. It works once within 10 minutes.,
+                required: true,
+                schema: { type: string },
+              }
+        '404':
+          description: No identity provider is configured (`not_found`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '429':
+          description: Too many attempts (`rate_limited`).
+          headers:
+            Retry-After: { description: Seconds to wait., required: true, schema: { type: integer } }
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/auth/oidc/callback:
+    get:
+      operationId: oidcCallback
+      tags: [Access]
+      summary: Take the browser back from the identity provider
+      description: >-
+        A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict` or
+        `oidc_unavailable`. The hub's log has the cause.
+      x-access: { allow: [anyone] }
+      security: []
+      parameters:
+        - { name: code, in: query, schema: { type: string } }
+        - { name: state, in: query, schema: { type: string } }
+        - { name: error, in: query, schema: { type: string } }
+        - { name: iss, in: query, schema: { type: string } }
+        - name: others
+          in: query
+          description: Providers add parameters of their own. They are ignored.
+          schema: { type: object, additionalProperties: true }
+      responses:
+        '302':
+          description: To the page that the sign-in was started for.
+          headers:
+            Location: { description: Where to go., required: true, schema: { type: string } }
+            Set-Cookie:
+              {
+                description: Clears `kerf_oidc`. On success it also sets `kerf_session`.,
+                required: true,
+                schema: { type: string },
+              }
+        '404':
+          description: No identity provider is configured (`not_found`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/me/password:
+    post:
+      operationId: changeOwnPassword
+      tags: [Access]
+      summary: Change one's own password
+      description: The user's other sessions end. Attempts count against the limits of signing in.
+      x-access: { allow: [session], teamScoped: true, beforePasswordChange: true }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PasswordChange' } } }
+      responses:
+        '204': { description: Changed. }
+        '409':
+          description: The user signs in with the identity provider (`idp_managed`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '429':
+          description: Too many attempts (`rate_limited`).
+          headers:
+            Retry-After: { description: Seconds to wait., required: true, schema: { type: integer } }
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/users:
+    get:
+      operationId: listUsers
+      tags: [Access]
+      summary: List users by name
+      x-access: { allow: [admin] }
+      parameters:
+        - name: includeDeleted
+          in: query
+          schema: { type: boolean, default: false }
+      responses:
+        '200':
+          description: The users.
+          content: { application/json: { schema: { $ref: '#/components/schemas/UserList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createUser
+      tags: [Access]
+      summary: Create a local user
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/UserCreate' } } }
+      responses:
+        '201':
+          description: The user.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/User' } } }
+        '409':
+          description: The name is taken (`already_exists`), or passwords are switched off (`local_sign_in_disabled`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/users/{username}:
+    parameters:
+      - $ref: '#/components/parameters/Username'
+    get:
+      operationId: getUser
+      tags: [Access]
+      summary: Read a user
+      x-access: { allow: [admin] }
+      responses:
+        '200':
+          description: The user.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/User' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      operationId: updateUser
+      tags: [Access]
+      summary: Change a user
+      description: Disabling a user or changing any of its roles ends its sessions.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/UserUpdate' } } }
+      responses:
+        '200':
+          description: The user after the change.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/User' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: No admin would be left (`last_admin`), or the identity provider sets the roles (`idp_managed`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteUser
+      tags: [Access]
+      summary: Delete a user
+      description: Its sessions end. The name stays taken, so that the audit log never means two people by it.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
+      responses:
+        '204': { description: Deleted. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: No admin would be left (`last_admin`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        '428': { $ref: '#/components/responses/VersionRequired' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/users/{username}/reset-password:
+    post:
+      operationId: resetUserPassword
+      tags: [Access]
+      summary: Give a user a temporary password
+      description: It lifts a lock and ends the user's sessions.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/Username'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PasswordReset' } } }
+      responses:
+        '200':
+          description: The password is set.
+          content: { application/json: { schema: { $ref: '#/components/schemas/PasswordResetResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '409':
+          description: The user does not sign in with a password (`idp_managed`, `local_sign_in_disabled`).
+          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/savings/realized:
@@ -1888,6 +2152,12 @@ components:
       in: path
       required: true
       schema: { type: string, format: uuid }
+
+    Username:
+      name: username
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/Username' }
 
     RealizedFrom:
       name: from
@@ -3362,16 +3632,33 @@ components:
     # Access
 
     UserRole:
-      { type: string, description: Each role can do what the ones before it can., enum: [viewer, operator, admin] }
-    UserScope: { type: string, description: Whether the caller sees every team or only its own., enum: [fleet, teams] }
+      type: string
+      description: >-
+        A `viewer` reads. An `operator` also overrides, approves and pauses. An `admin` also manages policies, settings,
+        clusters, tokens and users.
+      enum: [viewer, operator, admin]
+    UserScope:
+      type: string
+      description: >-
+        With `fleet`, `role` holds for every workload, and `teamRoles` can raise it on some teams. With `teams`, the
+        user has only its `teamRoles`: `role` shows the highest of them, and one that is sent is ignored. Moving to
+        `fleet` needs a `role` (`role_required`). An admin is always `fleet`.
+      enum: [fleet, teams]
     Me:
       type: object
+      description: >-
+        `role` is the highest that the caller has anywhere. A token has `tokenId`; a session has `user`, `csrfToken` and
+        `sessionExpiresAt`.
       required: [authMethod, role]
       properties:
         authMethod: { type: string, enum: [session, token] }
         role: { $ref: '#/components/schemas/UserRole' }
+        user: { $ref: '#/components/schemas/User' }
         tokenId: { $ref: '#/components/schemas/TokenID' }
+        csrfToken: { type: string, description: Send it as `X-CSRF-Token` with every method but GET. }
+        sessionExpiresAt: { type: string, format: date-time }
         scope: { $ref: '#/components/schemas/UserScope' }
+        teamRoles: { $ref: '#/components/schemas/TeamRoles' }
     TokenID: { type: string, pattern: '^[0-9]+$', maxLength: 18 }
     TokenRole:
       type: string
@@ -3432,11 +3719,20 @@ components:
         continue: { type: string, description: Absent on the last page. }
     Actor:
       type: object
+      description: >-
+        Who made a change: a user by its name, a token as `token:<id>`, or the system. The system's name is `oidc` where
+        it follows the identity provider.
       required: [type, name]
       properties:
         type: { type: string, enum: [user, token, system] }
         name: { type: string, example: 'token:1' }
         role: { type: string, description: The role that it had then. }
+        subject: { type: string, description: The user's `sub` at the identity provider. }
+        email: { type: string, description: The user's address at the identity provider. }
+        teams:
+          type: array
+          description: The team whose role allowed the change. Absent when a role on the whole fleet did.
+          items: { type: string }
     ConfigTargetType:
       type: string
       enum:
@@ -3795,6 +4091,125 @@ components:
           items: { $ref: '#/components/schemas/ComponentVersion' }
         update: { $ref: '#/components/schemas/UpdateStatus' }
         upgrade: { $ref: '#/components/schemas/UpgradeCommands' }
+
+    TeamID:
+      type: string
+      description: A DNS label other than `unassigned`. It cannot be changed.
+      pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+      example: payments
+    TeamRole:
+      type: object
+      required: [team, role]
+      properties:
+        team: { $ref: '#/components/schemas/TeamID' }
+        role: { type: string, enum: [viewer, operator] }
+    TeamRoles:
+      type: array
+      description: Each team at most once. An admin has none, and a user with the scope `teams` needs one.
+      maxItems: 1000
+      items: { $ref: '#/components/schemas/TeamRole' }
+    Username:
+      type: string
+      description: >-
+        A local user's has at most 63 characters and no `@` or `+`. A user of the identity provider is named after the
+        e-mail address of its first sign-in, in lower case.
+      pattern: '^[a-z0-9][a-z0-9._@+-]{1,126}$'
+      example: alice
+    Password:
+      type: string
+      description: At least 8 characters, and at most 72 bytes of UTF-8.
+      minLength: 8
+      maxLength: 72
+    LoginRequest:
+      type: object
+      required: [username, password]
+      properties:
+        username: { type: string, maxLength: 63, description: Letter case and surrounding spaces do not matter. }
+        password: { type: string, maxLength: 72 }
+    AuthProviders:
+      type: object
+      required: [local]
+      properties:
+        local: { type: boolean, description: 'When false, only the user `admin` can sign in with a password.' }
+        oidc: { $ref: '#/components/schemas/OIDCProvider' }
+    OIDCProvider:
+      type: object
+      required: [name, loginURL]
+      properties:
+        name: { type: string, description: For the label of a button., example: Okta }
+        loginURL: { type: string, description: Where a browser starts. It takes `next`., example: /v1/auth/oidc/login }
+    PasswordChange:
+      type: object
+      required: [currentPassword, newPassword]
+      properties:
+        currentPassword: { type: string, maxLength: 72 }
+        newPassword: { $ref: '#/components/schemas/Password' }
+    User:
+      type: object
+      required: [username, displayName, role, disabled, mustChangePassword, createdAt, version]
+      properties:
+        username: { $ref: '#/components/schemas/Username' }
+        displayName: { type: string, maxLength: 128 }
+        role: { $ref: '#/components/schemas/UserRole' }
+        disabled: { type: boolean }
+        mustChangePassword:
+          type: boolean
+          description: Until the user has, other calls are refused with `password_change_required`.
+        createdAt: { type: string, format: date-time }
+        createdBy: { type: string, description: Absent for the first admin. }
+        updatedAt: { type: string, format: date-time }
+        lastLoginAt: { type: string, format: date-time }
+        lockedUntil: { type: string, format: date-time, description: Only while wrong passwords keep the user locked. }
+        deletedAt: { type: string, format: date-time }
+        version: { type: integer, minimum: 1 }
+        source:
+          type: string
+          description: An `oidc` user is created by signing in, has no password, and gets its roles from its groups.
+          enum: [local, oidc]
+        email: { type: string, description: From the identity provider. }
+        scope: { $ref: '#/components/schemas/UserScope' }
+        teamRoles: { $ref: '#/components/schemas/TeamRoles' }
+    UserList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/User' } }
+    UserCreate:
+      type: object
+      required: [username, role, password, reason]
+      properties:
+        username: { $ref: '#/components/schemas/Username' }
+        displayName: { type: string, maxLength: 128, description: Defaults to the username. }
+        role: { $ref: '#/components/schemas/UserRole' }
+        password: { $ref: '#/components/schemas/Password' }
+        mustChangePassword: { type: boolean, default: true }
+        scope: { $ref: '#/components/schemas/UserScope' }
+        teamRoles: { $ref: '#/components/schemas/TeamRoles' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    UserUpdate:
+      type: object
+      description: What is left out stays as it is. `teamRoles` replaces the whole list.
+      required: [reason]
+      properties:
+        displayName: { type: string, maxLength: 128 }
+        role: { $ref: '#/components/schemas/UserRole' }
+        disabled: { type: boolean }
+        scope: { $ref: '#/components/schemas/UserScope' }
+        teamRoles: { $ref: '#/components/schemas/TeamRoles' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    PasswordReset:
+      type: object
+      description: Without `password` the hub makes one up.
+      required: [reason]
+      properties:
+        password: { $ref: '#/components/schemas/Password' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    PasswordResetResult:
+      type: object
+      required: [mustChangePassword]
+      properties:
+        temporaryPassword: { type: string, description: The one that the hub made up. No later reply holds it. }
+        mustChangePassword: { type: boolean }
 
     PricingRateSource:
       type: object
@@ -4377,11 +4792,6 @@ components:
         items: { type: array, items: { $ref: '#/components/schemas/ReadinessHistoryEntry' } }
         continue: { type: string, description: Absent on the last page. }
 
-    TeamID:
-      type: string
-      description: A DNS label other than `unassigned`. It cannot be changed.
-      pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
-      example: payments
     TeamInput:
       type: object
       description: |

@@ -875,6 +875,185 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/auth/providers': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the ways to sign in */
+    get: operations['getAuthProviders'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/auth/login': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Sign in with a password
+     * @description Starts a session of 12 hours. Five wrong passwords in a row lock the user for 15 minutes. All replicas together take 10 attempts a minute for one name, and by default 30 from one address.
+     */
+    post: operations['login'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/auth/logout': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * End the session
+     * @description Without a live session it only clears the cookie.
+     */
+    post: operations['logout'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/auth/oidc/login': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Send the browser to the identity provider */
+    get: operations['oidcLogin'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/auth/oidc/callback': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Take the browser back from the identity provider
+     * @description A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict` or `oidc_unavailable`. The hub's log has the cause.
+     */
+    get: operations['oidcCallback'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/me/password': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Change one's own password
+     * @description The user's other sessions end. Attempts count against the limits of signing in.
+     */
+    post: operations['changeOwnPassword'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/users': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List users by name */
+    get: operations['listUsers'];
+    put?: never;
+    /** Create a local user */
+    post: operations['createUser'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/users/{username}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        username: components['parameters']['Username'];
+      };
+      cookie?: never;
+    };
+    /** Read a user */
+    get: operations['getUser'];
+    put?: never;
+    post?: never;
+    /**
+     * Delete a user
+     * @description Its sessions end. The name stays taken, so that the audit log never means two people by it.
+     */
+    delete: operations['deleteUser'];
+    options?: never;
+    head?: never;
+    /**
+     * Change a user
+     * @description Disabling a user or changing any of its roles ends its sessions.
+     */
+    patch: operations['updateUser'];
+    trace?: never;
+  };
+  '/v1/admin/users/{username}/reset-password': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Give a user a temporary password
+     * @description It lifts a lock and ends the user's sessions.
+     */
+    post: operations['resetUserPassword'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/savings/realized': {
     parameters: {
       query?: never;
@@ -2784,21 +2963,28 @@ export interface components {
       reasons: components['schemas']['CapacityPodReason'][];
     };
     /**
-     * @description Each role can do what the ones before it can.
+     * @description A `viewer` reads. An `operator` also overrides, approves and pauses. An `admin` also manages policies, settings, clusters, tokens and users.
      * @enum {string}
      */
     UserRole: 'viewer' | 'operator' | 'admin';
     /**
-     * @description Whether the caller sees every team or only its own.
+     * @description With `fleet`, `role` holds for every workload, and `teamRoles` can raise it on some teams. With `teams`, the user has only its `teamRoles`: `role` shows the highest of them, and one that is sent is ignored. Moving to `fleet` needs a `role` (`role_required`). An admin is always `fleet`.
      * @enum {string}
      */
     UserScope: 'fleet' | 'teams';
+    /** @description `role` is the highest that the caller has anywhere. A token has `tokenId`; a session has `user`, `csrfToken` and `sessionExpiresAt`. */
     Me: {
       /** @enum {string} */
       authMethod: 'session' | 'token';
       role: components['schemas']['UserRole'];
+      user?: components['schemas']['User'];
       tokenId?: components['schemas']['TokenID'];
+      /** @description Send it as `X-CSRF-Token` with every method but GET. */
+      csrfToken?: string;
+      /** Format: date-time */
+      sessionExpiresAt?: string;
       scope?: components['schemas']['UserScope'];
+      teamRoles?: components['schemas']['TeamRoles'];
     };
     TokenID: string;
     /**
@@ -2856,6 +3042,7 @@ export interface components {
       /** @description Absent on the last page. */
       continue?: string;
     };
+    /** @description Who made a change: a user by its name, a token as `token:<id>`, or the system. The system's name is `oidc` where it follows the identity provider. */
     Actor: {
       /** @enum {string} */
       type: 'user' | 'token' | 'system';
@@ -2863,6 +3050,12 @@ export interface components {
       name: string;
       /** @description The role that it had then. */
       role?: string;
+      /** @description The user's `sub` at the identity provider. */
+      subject?: string;
+      /** @description The user's address at the identity provider. */
+      email?: string;
+      /** @description The team whose role allowed the change. Absent when a role on the whole fleet did. */
+      teams?: string[];
     };
     /** @enum {string} */
     ConfigTargetType:
@@ -3245,6 +3438,118 @@ export interface components {
       components: components['schemas']['ComponentVersion'][];
       update: components['schemas']['UpdateStatus'];
       upgrade?: components['schemas']['UpgradeCommands'];
+    };
+    /**
+     * @description A DNS label other than `unassigned`. It cannot be changed.
+     * @example payments
+     */
+    TeamID: string;
+    TeamRole: {
+      team: components['schemas']['TeamID'];
+      /** @enum {string} */
+      role: 'viewer' | 'operator';
+    };
+    /** @description Each team at most once. An admin has none, and a user with the scope `teams` needs one. */
+    TeamRoles: components['schemas']['TeamRole'][];
+    /**
+     * @description A local user's has at most 63 characters and no `@` or `+`. A user of the identity provider is named after the e-mail address of its first sign-in, in lower case.
+     * @example alice
+     */
+    Username: string;
+    /** @description At least 8 characters, and at most 72 bytes of UTF-8. */
+    Password: string;
+    LoginRequest: {
+      /** @description Letter case and surrounding spaces do not matter. */
+      username: string;
+      password: string;
+    };
+    AuthProviders: {
+      /** @description When false, only the user `admin` can sign in with a password. */
+      local: boolean;
+      oidc?: components['schemas']['OIDCProvider'];
+    };
+    OIDCProvider: {
+      /**
+       * @description For the label of a button.
+       * @example Okta
+       */
+      name: string;
+      /**
+       * @description Where a browser starts. It takes `next`.
+       * @example /v1/auth/oidc/login
+       */
+      loginURL: string;
+    };
+    PasswordChange: {
+      currentPassword: string;
+      newPassword: components['schemas']['Password'];
+    };
+    User: {
+      username: components['schemas']['Username'];
+      displayName: string;
+      role: components['schemas']['UserRole'];
+      disabled: boolean;
+      /** @description Until the user has, other calls are refused with `password_change_required`. */
+      mustChangePassword: boolean;
+      /** Format: date-time */
+      createdAt: string;
+      /** @description Absent for the first admin. */
+      createdBy?: string;
+      /** Format: date-time */
+      updatedAt?: string;
+      /** Format: date-time */
+      lastLoginAt?: string;
+      /**
+       * Format: date-time
+       * @description Only while wrong passwords keep the user locked.
+       */
+      lockedUntil?: string;
+      /** Format: date-time */
+      deletedAt?: string;
+      version: number;
+      /**
+       * @description An `oidc` user is created by signing in, has no password, and gets its roles from its groups.
+       * @enum {string}
+       */
+      source?: 'local' | 'oidc';
+      /** @description From the identity provider. */
+      email?: string;
+      scope?: components['schemas']['UserScope'];
+      teamRoles?: components['schemas']['TeamRoles'];
+    };
+    UserList: {
+      items: components['schemas']['User'][];
+    };
+    UserCreate: {
+      username: components['schemas']['Username'];
+      /** @description Defaults to the username. */
+      displayName?: string;
+      role: components['schemas']['UserRole'];
+      password: components['schemas']['Password'];
+      /** @default true */
+      mustChangePassword?: boolean;
+      scope?: components['schemas']['UserScope'];
+      teamRoles?: components['schemas']['TeamRoles'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description What is left out stays as it is. `teamRoles` replaces the whole list. */
+    UserUpdate: {
+      displayName?: string;
+      role?: components['schemas']['UserRole'];
+      disabled?: boolean;
+      scope?: components['schemas']['UserScope'];
+      teamRoles?: components['schemas']['TeamRoles'];
+      reason: components['schemas']['ReasonText'];
+    };
+    /** @description Without `password` the hub makes one up. */
+    PasswordReset: {
+      password?: components['schemas']['Password'];
+      reason: components['schemas']['ReasonText'];
+    };
+    PasswordResetResult: {
+      /** @description The one that the hub made up. No later reply holds it. */
+      temporaryPassword?: string;
+      mustChangePassword: boolean;
     };
     PricingRateSource: {
       /**
@@ -3781,11 +4086,6 @@ export interface components {
       continue?: string;
     };
     /**
-     * @description A DNS label other than `unassigned`. It cannot be changed.
-     * @example payments
-     */
-    TeamID: string;
-    /**
      * @description A workload goes to the first of these that gives a team, and is otherwise `unassigned`:
      *
      *     1. Its own owner label (`TeamList.ownerLabel`), whose value is a team's id or one of its `ownerValues`.
@@ -3944,6 +4244,7 @@ export interface components {
     Search: string;
     ChannelID: string;
     RuleID: string;
+    Username: components['schemas']['Username'];
     /** @description Inclusive. The default gives 12 months or 30 days, depending on the step. */
     RealizedFrom: string;
     /** @description `local`, or the UUID of another datasource. */
@@ -5716,6 +6017,427 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['NotificationDeliveryList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getAuthProviders: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description What a sign-in page should offer. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AuthProviders'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  login: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LoginRequest'];
+      };
+    };
+    responses: {
+      /** @description The user, with the session's CSRF token. */
+      200: {
+        headers: {
+          /** @description The cookie `kerf_session`. */
+          'Set-Cookie': string;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Me'];
+        };
+      };
+      /** @description The user is unknown, disabled or locked, or the password is wrong (`invalid_credentials`). */
+      401: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description Too many attempts (`rate_limited`). */
+      429: {
+        headers: {
+          /** @description Seconds to wait. */
+          'Retry-After': number;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  logout: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Needed while the session is live. */
+        'X-CSRF-Token'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Signed out. */
+      204: {
+        headers: {
+          /** @description Clears `kerf_session`. */
+          'Set-Cookie': string;
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  oidcLogin: {
+    parameters: {
+      query?: {
+        /** @description The page of the hub to end on. Anything but a local path counts as `/`. */
+        next?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description To the provider, or to `/login?error=oidc_unavailable`. */
+      302: {
+        headers: {
+          /** @description Where to go. */
+          Location: string;
+          /** @description The cookie `kerf_oidc`. It works once within 10 minutes. */
+          'Set-Cookie': string;
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description No identity provider is configured (`not_found`). */
+      404: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description Too many attempts (`rate_limited`). */
+      429: {
+        headers: {
+          /** @description Seconds to wait. */
+          'Retry-After': number;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  oidcCallback: {
+    parameters: {
+      query?: {
+        code?: string;
+        state?: string;
+        error?: string;
+        iss?: string;
+        /** @description Providers add parameters of their own. They are ignored. */
+        others?: {
+          [key: string]: unknown;
+        };
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description To the page that the sign-in was started for. */
+      302: {
+        headers: {
+          /** @description Where to go. */
+          Location: string;
+          /** @description Clears `kerf_oidc`. On success it also sets `kerf_session`. */
+          'Set-Cookie': string;
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description No identity provider is configured (`not_found`). */
+      404: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  changeOwnPassword: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PasswordChange'];
+      };
+    };
+    responses: {
+      /** @description Changed. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description The user signs in with the identity provider (`idp_managed`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description Too many attempts (`rate_limited`). */
+      429: {
+        headers: {
+          /** @description Seconds to wait. */
+          'Retry-After': number;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listUsers: {
+    parameters: {
+      query?: {
+        includeDeleted?: boolean;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The users. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UserList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  createUser: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['UserCreate'];
+      };
+    };
+    responses: {
+      /** @description The user. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['User'];
+        };
+      };
+      /** @description The name is taken (`already_exists`), or passwords are switched off (`local_sign_in_disabled`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getUser: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        username: components['parameters']['Username'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The user. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['User'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteUser: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        username: components['parameters']['Username'];
+      };
+      cookie?: never;
+    };
+    requestBody: components['requestBodies']['ChangeReason'];
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      /** @description No admin would be left (`last_admin`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateUser: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
+        'If-Match': components['parameters']['IfMatch'];
+      };
+      path: {
+        username: components['parameters']['Username'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['UserUpdate'];
+      };
+    };
+    responses: {
+      /** @description The user after the change. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['User'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description No admin would be left (`last_admin`), or the identity provider sets the roles (`idp_managed`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      412: components['responses']['VersionConflict'];
+      428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  resetUserPassword: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        username: components['parameters']['Username'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['PasswordReset'];
+      };
+    };
+    responses: {
+      /** @description The password is set. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PasswordResetResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      /** @description The user does not sign in with a password (`idp_managed`, `local_sign_in_disabled`). */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
         };
       };
       default: components['responses']['Problem'];
