@@ -1,3 +1,4 @@
+import type { Knex } from 'knex';
 import type { Db } from './database.ts';
 import { fromNow, type Query } from './sql.ts';
 
@@ -6,7 +7,7 @@ const BATCH = 5000;
 export interface Expiry {
   table: string;
   /** A time. A row with null there stays. */
-  column: string;
+  column: string | Knex.Raw;
   /** Seconds. */
   keepFor: number;
   /** Narrows down what may go. */
@@ -20,7 +21,10 @@ export async function deleteExpired(
   signal?: AbortSignal,
 ): Promise<void> {
   for (let deleted = BATCH; deleted === BATCH && !signal?.aborted;) {
-    const expired: Query = db(table).select('ctid').where(column, '<', fromNow(db, -keepFor)).limit(BATCH);
+    const expired: Query = db(table)
+      .select('ctid')
+      .whereRaw('?? < ?', [column, fromNow(db, -keepFor)])
+      .limit(BATCH);
     only?.(expired);
     deleted = await db(table).whereIn('ctid', expired).delete();
   }

@@ -7,6 +7,7 @@ import { ADVICE_COLUMNS } from './advice-columns.ts';
 import { liveWorkloads } from './workloads.ts';
 
 const FROM_METRICS = ['in_metrics', 'sized_with', ...ADVICE_COLUMNS];
+/** Not the labels: they keep a deleted workload's history with its team. */
 const FROM_AGENT = [
   'status',
   'cpu_mode',
@@ -14,8 +15,6 @@ const FROM_AGENT = [
   'cpu_source',
   'memory_source',
   'phase',
-  'labels',
-  'namespace_labels',
   'sizing_inputs',
   'missed_reports',
 ];

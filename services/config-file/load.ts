@@ -1,0 +1,121 @@
+// Makes the hub match the file. What the file does not list stays, so a bad commit deletes no cluster or team.
+import { listClusters } from '../../db/clusters/clusters.ts';
+import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
+import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE, resolveBinding } from '../../domain/clusters/binding.ts';
+import { isSameJson } from '../../domain/kubernetes/json.ts';
+import { Problem, SetupError } from '../../domain/problem.ts';
+import { defineTeam } from '../../domain/teams/definition.ts';
+import { etagOf } from '../../domain/versions.ts';
+import type { MetricsBinding } from '../../generated/models.ts';
+import { createCluster, updateCluster } from '../clusters/registration.ts';
+import { toClusterAdmin } from '../clusters/representation.ts';
+import {
+  createDatasource,
+  findDatasourceByName,
+  updateDatasource,
+  wouldChangeDatasource,
+} from '../datasources/datasources.ts';
+import type { Hub } from '../hub.ts';
+import { syncConfigChannels } from '../notifications/channels.ts';
+import { createTeam, findTeam, updateTeam } from '../teams/teams.ts';
+import { syncAgentTokens } from './agent-tokens.ts';
+import type { ClusterEntry, ConfigFile } from './shape.ts';
+
+const reason = 'Loaded from the configuration file';
+const RACES = ['already_exists', 'version_conflict'];
+const TRIES = 5;
+
+/** Returns how many things it changed. Each is one audited change, so a load that fails can simply be repeated. */
+export async function loadConfigFile(hub: Hub, file: ConfigFile): Promise<number> {
+  const { datasources = [], clusters = [], teams = [], channels = [] } = file;
+  if (hub.sample && clusters.length > 0)
+    throw new SetupError('--sample cannot go with a --config that lists clusters.');
+  const steps: [string, () => Promise<number | boolean>][] = [
+    ...datasources.map((entry) => step(`the datasource ${entry.name}`, () => loadDatasource(hub, entry))),
+    ...clusters.flatMap((entry) => [
+      step(`the cluster ${entry.name}`, () => loadCluster(hub, entry)),
+      step(`the cluster ${entry.name}`, () => syncAgentTokens(hub, entry.name, entry.agentTokens ?? [], reason)),
+    ]),
+    ...teams.map((entry) => step(`the team ${entry.id}`, () => loadTeam(hub, entry))),
+    step('channels', () => syncConfigChannels(hub, channels)),
+  ];
+  let changes = 0;
+  for (const [subject, load] of steps) changes += Number(await despiteRaces(subject, load));
+  return changes;
+}
+
+function step(subject: string, load: () => Promise<number | boolean>): [string, typeof load] {
+  return [subject, load];
+}
+
+/** Replicas that start together load the same file. The one that loses a race then finds nothing to do. */
+async function despiteRaces<T>(subject: string, load: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await load();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (!RACES.includes(error.code) || tries === TRIES)
+        throw new SetupError(`In --config, ${subject}: ${error.message}`);
+    }
+  }
+}
+
+async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasources']>[number]): Promise<boolean> {
+  const existing = await findDatasourceByName(hub, entry.name);
+  // The file is the whole truth about an entry, so a secret that it no longer names goes.
+  const input = { ...entry, clearSecrets: true, reason };
+  if (!existing) await createDatasource(hub, SYSTEM, { ...entry, reason });
+  else if (await wouldChangeDatasource(hub, existing.id, input))
+    await updateDatasource(hub, SYSTEM, existing.id, input, etagOf(existing.version));
+  else return false;
+  return true;
+}
+
+async function loadCluster(hub: Hub, entry: ClusterEntry): Promise<boolean> {
+  const { name, environment, provider, region, description = '', owner = '', policySource = 'both' } = entry;
+  const wanted = {
+    environment,
+    provider,
+    region,
+    description,
+    owner,
+    policySource,
+    metrics: await bindingOf(hub, entry),
+  };
+  const row = (await listClusters(hub.db, EVERYTHING)).find((cluster) => cluster.name === name);
+  if (!row) {
+    await createCluster(hub, SYSTEM, { name, ...wanted, createAgentToken: false, reason });
+    return true;
+  }
+  const existing = await toClusterAdmin(hub.db, EVERYTHING, row);
+  const update = {
+    ...wanted,
+    provider: provider ?? (existing.provider && ''),
+    region: region ?? (existing.region && ''),
+  };
+  if (isSameJson({ ...existing, ...update }, existing)) return false;
+  await updateCluster(hub, SYSTEM, { name, ifMatch: etagOf(existing.version) }, { ...update, reason });
+  return true;
+}
+
+async function bindingOf(hub: Hub, { name, metrics }: ClusterEntry): Promise<MetricsBinding> {
+  const { datasource = LOCAL_DATASOURCE, clusterLabel = DEFAULT_CLUSTER_LABEL, ...rest } = metrics ?? {};
+  const datasourceId = datasource === LOCAL_DATASOURCE ? datasource : (await findDatasourceByName(hub, datasource))?.id;
+  if (!datasourceId)
+    throw new Problem(
+      400,
+      'unknown_datasource',
+      `There is no datasource named ${datasource}. Add it under datasources.`,
+    );
+  return resolveBinding(name, { ...rest, datasourceId, clusterLabel }, [datasourceId]);
+}
+
+async function loadTeam(hub: Hub, entry: NonNullable<ConfigFile['teams']>[number]): Promise<boolean> {
+  const existing = await findTeam(hub.db, entry.id);
+  const { displayName = entry.id, ...definition } = defineTeam(entry);
+  if (!existing) await createTeam(hub, SYSTEM, { ...entry, reason });
+  else if (isSameJson({ ...existing, ...definition, displayName }, existing)) return false;
+  else await updateTeam(hub, SYSTEM, entry.id, { ...entry, reason }, etagOf(existing.version));
+  return true;
+}
