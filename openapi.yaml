@@ -1530,7 +1530,17 @@ paths:
       operationId: getClusterCapacity
       tags: [Savings]
       summary: Estimate how many nodes a cluster needs, and list what keeps the others
-      description: Until the agent has reported, the totals are zero and there is no estimate.
+      description: |
+        Until the agent has reported, the totals are zero and there is no estimate. The method, for each node pool:
+
+        1. Every pod gets its workload's latest recommendation, whatever the mode.
+        2. The largest pod of each DaemonSet is set aside on every node.
+        3. The candidates are the instance types that run in the pool now and that it allows.
+        4. The pods go, largest first, into the first node of the biggest type that has room. Each node then becomes the
+           cheapest type that holds its pods. A pod that fits no type costs one node of the biggest.
+        5. Nodes of the cheapest type are added up to the pool's minimum.
+
+        Affinity, taints, topology spread, GPUs and the limit of pods on a node are ignored.
       x-access: { allow: [viewer] }
       parameters:
         - $ref: '#/components/parameters/Cluster'
