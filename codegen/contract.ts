@@ -5,7 +5,11 @@ import type { Schema } from './json-schema.ts';
 /** The parts of an OpenAPI document that the generator reads. */
 export interface Contract {
   paths: Record<string, { parameters?: MaybeRef<Parameter>[] } & Partial<Record<Method, OperationObject>>>;
-  components: { schemas: Record<string, Schema>; parameters: Record<string, Parameter> };
+  components: {
+    schemas: Record<string, Schema>;
+    parameters: Record<string, Parameter>;
+    requestBodies: Record<string, RequestBody>;
+  };
 }
 
 type MaybeRef<T> = T | { $ref: string };
@@ -16,18 +20,27 @@ interface Parameter {
   schema: { default?: unknown };
 }
 
+interface RequestBody {
+  content: Record<string, unknown>;
+}
+
 interface OperationObject {
   operationId?: string;
-  'x-access'?: { allow?: string[]; teamScoped?: boolean };
+  'x-access'?: { allow?: string[]; teamScoped?: boolean; beforePasswordChange?: boolean };
+  'x-passthrough'?: boolean;
   parameters?: MaybeRef<Parameter>[];
-  requestBody?: unknown;
+  requestBody?: MaybeRef<RequestBody>;
 }
 
 export interface Operation {
   method: Method;
   path: string;
-  access: { allow: string[]; teamScoped: boolean };
+  access: { allow: string[]; teamScoped: boolean; beforePasswordChange?: boolean };
   hasBody: boolean;
+  /** The body is a form, and not JSON. */
+  takesForm?: true;
+  /** The handler may answer with another server's status and JSON. */
+  passthrough?: boolean;
   queryDefaults: Record<string, unknown>;
 }
 
@@ -52,8 +65,10 @@ export function listOperations(contract: Contract): Record<string, Operation> {
       operations[operationId] = {
         method,
         path,
-        access: { allow: access.allow, teamScoped: access.teamScoped ?? false },
+        access: { ...access, allow: access.allow, teamScoped: access.teamScoped ?? false },
         hasBody: operation.requestBody !== undefined,
+        takesForm: takesForm(contract, operation) || undefined,
+        passthrough: operation['x-passthrough'],
         queryDefaults: queryDefaults(contract, [...(item.parameters ?? []), ...(operation.parameters ?? [])]),
       };
     }
@@ -61,11 +76,21 @@ export function listOperations(contract: Contract): Record<string, Operation> {
   return operations;
 }
 
+function takesForm(contract: Contract, { requestBody }: OperationObject): boolean {
+  if (!requestBody) return false;
+  return 'application/x-www-form-urlencoded' in resolve(requestBody, contract.components.requestBodies).content;
+}
+
+function resolve<T extends object>(entry: MaybeRef<T>, components: Record<string, T>): T {
+  const found = '$ref' in entry ? components[entry.$ref.replace(/.*\//, '')] : entry;
+  if (!found) throw new Error(`No such component: ${JSON.stringify(entry)}`);
+  return found;
+}
+
 function queryDefaults(contract: Contract, parameters: MaybeRef<Parameter>[]): Record<string, unknown> {
   const defaults: Record<string, unknown> = {};
   for (const entry of parameters) {
-    const parameter = '$ref' in entry ? contract.components.parameters[entry.$ref.replace(/.*\//, '')] : entry;
-    if (!parameter) throw new Error(`No such parameter: ${JSON.stringify(entry)}`);
+    const parameter = resolve(entry, contract.components.parameters);
     if (parameter.in === 'query' && 'default' in parameter.schema) defaults[parameter.name] = parameter.schema.default;
   }
   return defaults;

@@ -1,6 +1,7 @@
 // The types of a handler, derived from its operation in the contract.
 import type { PageRequest } from '../db/paging.ts';
 import type { Caller } from '../domain/access/caller.ts';
+import type { Cookie } from '../domain/access/cookies.ts';
 import type { OperationId, operations as table } from '../generated/operations.ts';
 import type { operations } from '../generated/schema.ts';
 import type { Hub } from '../services/hub.ts';
@@ -9,6 +10,7 @@ type Parameter<Id extends OperationId, In extends keyof operations[Id]['paramete
   operations[Id]['parameters'][In]
 >;
 type Json<T> = T extends { content: { 'application/json': infer Body } } ? Body : never;
+type Form<T> = T extends { content: { 'application/x-www-form-urlencoded': infer Body } } ? Body : never;
 type WithDefaults<Query, Defaulted> = Query & Required<Pick<Query, Defaulted & keyof Query>>;
 
 /** Already authenticated, authorized and validated. */
@@ -17,7 +19,11 @@ export interface Request<Id extends OperationId> {
   path: Parameter<Id, 'path'>;
   query: WithDefaults<Parameter<Id, 'query'>, keyof (typeof table)[Id]['queryDefaults']>;
   headers: { [Name in keyof Parameter<Id, 'header'> as Lowercase<Name & string>]: Parameter<Id, 'header'>[Name] };
-  body: Json<operations[Id]['requestBody']>;
+  /** An optional body that was left out is an empty object. */
+  body: Json<operations[Id]['requestBody']> | Form<operations[Id]['requestBody']>;
+  cookies: Partial<Record<string, string>>;
+  /** The caller's IP address. Behind a trusted proxy, the one that the proxy reports. */
+  address: string;
   /** From the `limit` and `continue` parameters. */
   page: PageRequest;
   /** Aborted when the caller hangs up. */
@@ -25,16 +31,30 @@ export interface Request<Id extends OperationId> {
 }
 
 type Responses<Id extends OperationId> = operations[Id]['responses'];
-type Success = 200 | 201 | 202 | 204 | 304;
+type Success = 200 | 201 | 202 | 204 | 302 | 304;
 type BodyOf<Response> = [Json<Response>] extends [never] ? { body?: never } : { body: Json<Response> };
 type VersionOf<Response> = Response extends { headers: { ETag: string } }
   ? { version: number | string }
   : { version?: never };
+type LocationOf<Response> = Response extends { headers: { Location: string } }
+  ? { location: string }
+  : { location?: never };
+type CookiesOf<Response> = Response extends { headers: { 'Set-Cookie': string } }
+  ? { cookies: Cookie[] }
+  : { cookies?: never };
+/** Another server's status and JSON text, for an operation marked `x-passthrough`. */
+type Passthrough<Id extends OperationId> = (typeof table)[Id] extends { passthrough: true }
+  ? { status: number; raw: string }
+  : never;
 
 /** One of the operation's successes. `version` becomes the ETag. To refuse, throw a Problem. */
-export type Reply<Id extends OperationId> = {
-  [Status in keyof Responses<Id> & Success]: { status: Status } & BodyOf<Responses<Id>[Status]> &
-    VersionOf<Responses<Id>[Status]>;
-}[keyof Responses<Id> & Success];
+export type Reply<Id extends OperationId> =
+  | Passthrough<Id>
+  | {
+      [Status in keyof Responses<Id> & Success]: { status: Status } & BodyOf<Responses<Id>[Status]> &
+        VersionOf<Responses<Id>[Status]> &
+        LocationOf<Responses<Id>[Status]> &
+        CookiesOf<Responses<Id>[Status]>;
+    }[keyof Responses<Id> & Success];
 
 export type Handlers = { [Id in OperationId]: (request: Request<Id>, hub: Hub) => Reply<Id> | Promise<Reply<Id>> };

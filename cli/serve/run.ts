@@ -16,8 +16,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const stopRequested = firstSignal();
   const running = await startHub(config, log);
   const { url } = running.hub;
-  // At once, and to standard output and not the log: a generated token is shown this one time.
-  process.stdout.write(describeSignIn(url, running.adminAccess));
+  // At once, and to standard output and not the log: a generated token or password is shown this one time.
+  process.stdout.write(describeSignIn(url, running));
   const welcomed = describeResults(running, url).then(
     (text) => process.stdout.write(text),
     (err: unknown) => {

@@ -6,22 +6,39 @@ import { EVERYTHING } from '../../domain/access/caller.ts';
 import { countOf } from '../../domain/text.ts';
 import type { RunningHub } from '../../server/start.ts';
 import type { AdminAccess } from '../../services/access/first-admin.ts';
+import type { AdminUser } from '../../services/access/first-user.ts';
 import type { Hub } from '../../services/hub.ts';
 import { plainTable } from '../table.ts';
 import { dollars, printable } from '../terminal.ts';
 
 const TOP = 5;
 
-export function describeSignIn(url: string, access: AdminAccess): string {
+export function describeSignIn(url: string, { adminAccess: access, adminUser }: RunningHub): string {
   const variable = access.token === 'configured' ? 'ALLOT_ADMIN_TOKEN' : 'ALLOT_TOKEN';
   return [
     `Allot is listening on ${url}`,
     `API reference: ${url}/docs`,
     '',
+    ...passwordAdvice(adminUser),
     ...tokenAdvice(access),
     `  curl -H "Authorization: Bearer $${variable}" ${url}/v1/summary`,
     '\n',
   ].join('\n');
+}
+
+function passwordAdvice(user: AdminUser): string[] {
+  switch (user.password) {
+    case 'generated':
+      return [
+        'The user admin has this password, to be changed at sign-in. It is shown only once:',
+        `  ${user.value}`,
+        '',
+      ];
+    case 'configured':
+      return ['The user admin now has the password in ALLOT_ADMIN_PASSWORD.', ''];
+    case 'unchanged':
+      return [];
+  }
 }
 
 function tokenAdvice(access: AdminAccess): string[] {

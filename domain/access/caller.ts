@@ -1,12 +1,16 @@
-import type { Actor, TokenInfo, TokenRole } from '../../generated/models.ts';
+import type { Actor, TeamRole, TokenInfo, TokenRole, User, UserRole } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
+import { highestRole } from './roles.ts';
 
-/** The names that `x-access.allow` in the contract may use. */
-export type Grant = 'viewer' | 'operator' | 'admin' | 'agent' | 'pricing';
+/** The names that `x-access.allow` in the contract may use. `anyone` needs no credential, and `session` any user's. */
+export type Grant = UserRole | 'agent' | 'pricing' | 'session' | 'anyone';
 
 export interface Access {
   allow: readonly Grant[];
+  /** A role on some teams is enough. */
   teamScoped: boolean;
+  /** Also for a user who has yet to replace a temporary password. */
+  beforePasswordChange?: boolean;
 }
 
 /** What a caller may see. Every query takes one. */
@@ -17,15 +21,40 @@ export interface Scope {
 
 export const EVERYTHING: Scope = { clusters: 'all', teams: 'all' };
 
+export interface Session {
+  id: string;
+  user: User;
+  csrfToken: string;
+  /** RFC 3339. */
+  expiresAt: string;
+}
+
 export interface Caller {
   actor: Actor;
+  /** What holds for the whole fleet. */
   grants: readonly Grant[];
+  /** What holds only for one team's workloads. */
+  teamRoles?: readonly TeamRole[];
   scope: Scope;
   tokenId?: string;
+  session?: Session;
 }
 
 /** The hub, acting by itself. */
 export const SYSTEM: Caller = { actor: { type: 'system', name: 'allot' }, grants: [], scope: EVERYTHING };
+
+/** The caller of an open operation, whatever credential came with it. */
+export const ANONYMOUS: Caller = {
+  actor: { type: 'system', name: 'anonymous' },
+  grants: [],
+  scope: { clusters: [], teams: [] },
+};
+
+const USER_GRANTS: Record<UserRole, Grant[]> = {
+  viewer: ['viewer'],
+  operator: ['viewer', 'operator'],
+  admin: ['viewer', 'operator', 'admin'],
+};
 
 const TOKEN_GRANTS: Record<TokenRole, Grant[]> = {
   admin: ['viewer', 'operator', 'admin', 'agent', 'pricing'],
@@ -43,20 +72,57 @@ export function callerOfToken({ id, role, cluster }: Pick<TokenInfo, 'id' | 'rol
   };
 }
 
+/** `subject` is the user's at the identity provider. */
+export function callerOfSession(session: Session, subject?: string): Caller {
+  const { username, role, email, scope, teamRoles = [] } = session.user;
+  const isLimited = scope === 'teams';
+  return {
+    actor: { type: 'user', name: username, role, subject, email },
+    grants: ['session', ...(isLimited ? [] : USER_GRANTS[role])],
+    teamRoles,
+    scope: isLimited ? { clusters: 'all', teams: teamRoles.map(({ team }) => team) } : EVERYTHING,
+    session,
+  };
+}
+
 /** Refuses unless the contract lets this caller in. `cluster` is the one that the request's path names, if any. */
 export function authorize(caller: Caller, access: Access, cluster?: string): void {
-  if (!access.allow.some((grant) => caller.grants.includes(grant))) {
-    const message = `This needs the role ${access.allow.join(' or ')}, and the caller's is ${caller.actor.role ?? 'none'}.`;
-    throw new Problem(403, 'role_forbidden', message);
+  if (caller.session?.user.mustChangePassword && !access.beforePasswordChange) {
+    throw new Problem(403, 'password_change_required', 'Choose a new password first, with POST /v1/me/password.');
   }
-  if (caller.scope.teams !== 'all' && !access.teamScoped) {
-    throw new Problem(
-      403,
-      'scope_forbidden',
-      'This concerns the whole fleet, and the caller is limited to some teams.',
-    );
+  if (!allows(access, caller.grants)) {
+    // A user whose last team was deleted is still a viewer, of nothing.
+    const onTeams = caller.session ? USER_GRANTS[highestRole(caller.teamRoles ?? [])] : [];
+    if (!allows(access, onTeams)) throw roleForbidden(caller, access);
+    if (!access.teamScoped) {
+      const message = "This concerns the whole fleet, and the caller's role for it holds only on some teams.";
+      throw new Problem(403, 'scope_forbidden', message);
+    }
   }
   requireCluster(caller, cluster);
+}
+
+/** Whether it is only a role on some teams that lets the caller make this change. */
+export function needsTeamRole(caller: Caller, access: Access): boolean {
+  return access.allow.includes('operator') && !allows(access, caller.grants);
+}
+
+/** The caller as an operator of `team` and nothing more. Without that role there, its scope is empty. */
+export function asOperatorOf(caller: Caller, team: string | undefined): Caller {
+  const bindings = caller.teamRoles?.filter((binding) => binding.team === team && binding.role === 'operator') ?? [];
+  const teams = bindings.map((binding) => binding.team);
+  return { ...caller, actor: { ...caller.actor, role: 'operator', teams }, scope: { ...caller.scope, teams } };
+}
+
+function allows({ allow }: Access, grants: readonly Grant[]): boolean {
+  return allow.some((grant) => grants.includes(grant));
+}
+
+function roleForbidden({ actor }: Caller, { allow }: Access): Problem {
+  const message = allow.includes('session')
+    ? 'This is for a user who has signed in, and not for a token.'
+    : `This needs the role ${allow.join(' or ')}, and the caller's is ${actor.role ?? 'none'}.`;
+  return new Problem(403, 'role_forbidden', message);
 }
 
 export function requireCluster({ scope: { clusters } }: Caller, cluster: string | undefined): void {

@@ -1,39 +1,42 @@
 // Binds the contract's operations to their handlers. Each request is authenticated, authorized and validated, in that
 // order, so a caller without access learns nothing from a refusal.
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { parse as parseCookies } from 'cookie';
 import { Router, type Request, type Response } from 'express';
 import { OpenAPIBackend, type Context, type Document, type Request as BackendRequest } from 'openapi-backend';
-import { authorize, type Caller } from '../../domain/access/caller.ts';
 import { groupBy } from '../../domain/collections.ts';
 import { Problem } from '../../domain/problem.ts';
-import { etagOf } from '../../domain/versions.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
+import type { Request as HandlerRequest } from '../../handlers/contract.ts';
 import { handlers } from '../../handlers/index.ts';
-import { authenticate } from '../../services/access/tokens.ts';
+import { bindToTeam } from '../../services/access/team-binding.ts';
 import type { Hub } from '../../services/hub.ts';
+import { admit } from './admission.ts';
 import { readContract } from './contract-files.ts';
 import { readBody, refuseUnstorableText } from './input.ts';
+import { sendReply, type AnyReply } from './replies.ts';
 import { contextOf } from './request-context.ts';
 import { dropUnknownFields, type BodySchema } from './unknown-fields.ts';
 import { validationProblem } from './validation.ts';
 
-/** What every `Reply` has in common. */
-interface AnyReply {
-  status: number;
-  body?: unknown;
-  version?: number | string;
-}
+/** The part of a handler's request that the contract does not describe. */
+type Envelope = Pick<HandlerRequest<OperationId>, 'caller' | 'cookies' | 'address' | 'signal'>;
 
 interface RoutedRequest extends BackendRequest {
   operationId: OperationId;
 }
 
 interface ValidatedContext {
-  request: { params: object; query: { limit?: number; continue?: string }; headers: object; requestBody: unknown };
+  request: {
+    params: { id?: string };
+    query: { limit?: number; continue?: string };
+    headers: object;
+    requestBody: unknown;
+  };
 }
 
-interface JsonBody {
-  content: { 'application/json': { schema: BodySchema } };
+interface RequestBody {
+  content: Record<string, { schema: BodySchema }>;
 }
 
 const OPERATION_IDS = Object.keys(operations) as OperationId[];
@@ -66,15 +69,15 @@ async function serve(
   request: Request,
   response: Response,
 ): Promise<void> {
-  const { method, access, hasBody, queryDefaults } = operations[operationId];
+  const operation = operations[operationId];
+  const { method, access, hasBody, queryDefaults } = operation;
   const context = contextOf(response);
   context.operation = operationId;
 
-  const caller = await authenticate(hub.db, request.get('Authorization'));
-  context.actor = caller.actor.name;
-  authorize(caller, access, request.params.cluster as string | undefined);
+  const cookies = parseCookies(request.get('Cookie') ?? '');
+  const caller = await admit(hub, access, { request, cookies, context });
 
-  const body = hasBody ? await readBody(request, response) : undefined;
+  const body = hasBody ? await readBody(request, response, 'takesForm' in operation) : undefined;
   const query = { ...queryDefaults, ...request.query } as BackendRequest['query'] & object;
   for (const fields of [request.params, query, body ?? {}]) refuseUnstorableText(operationId, fields);
 
@@ -86,13 +89,8 @@ async function serve(
     query,
     body,
   };
-  const reply = (await backend.handleRequest(routed, caller, context.signal)) as AnyReply;
-
-  // Not response.json(): express would answer 304 by itself wherever there is an ETag.
-  response.status(reply.status);
-  if (reply.version !== undefined) response.set('ETag', etagOf(reply.version));
-  if (reply.body === undefined) response.end();
-  else response.type('json').end(JSON.stringify(reply.body));
+  const envelope: Envelope = { caller, cookies, address: request.ip ?? '', signal: context.signal };
+  sendReply(hub, response, (await backend.handleRequest(routed, envelope)) as AnyReply);
 }
 
 async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
@@ -120,12 +118,13 @@ async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
   for (const id of OPERATION_IDS) {
     // The validator has just established what the handler's types promise.
     const handler = handlers[id] as (request: object, hub: Hub) => AnyReply | Promise<AnyReply>;
-    const bodySchema = (byId.get(id)?.requestBody as JsonBody | undefined)?.content['application/json'].schema;
-    backend.register(id, ({ request }: ValidatedContext, caller: Caller, signal: AbortSignal) => {
+    const [media] = Object.values((byId.get(id)?.requestBody as RequestBody | undefined)?.content ?? {});
+    backend.register(id, async ({ request }: ValidatedContext, envelope: Envelope) => {
       const { params: path, query, headers, requestBody: body } = request;
-      if (bodySchema) dropUnknownFields(id, body, bodySchema);
+      if (media) dropUnknownFields(id, body, media.schema);
+      const caller = await bindToTeam(hub.db, envelope.caller, operations[id].access, path.id);
       const page = { limit: query.limit, continue: query.continue, key: hub.pageKey };
-      return handler({ caller, path, query, headers, body, page, signal }, hub);
+      return handler({ ...envelope, caller, path, query, headers, body, page }, hub);
     });
   }
   return backend;

@@ -11,6 +11,8 @@ import { trackRequests } from './request-context.ts';
 
 export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; metrics: Metrics }): Promise<Express> {
   const app = express().disable('x-powered-by').disable('etag');
+  // Anyone can send X-Forwarded-For, so it counts only as far back as it was written by these.
+  app.set('trust proxy', hub.options.access?.trustedProxies ?? []);
   app.use(trackRequests(log, metrics));
   app.use((_, response, next) => {
     response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });

@@ -12,18 +12,20 @@ const UNSTORABLE = /[\0\p{Cs}]/u;
 
 // Whatever the Content-Type says, so that a plain `curl -d` works.
 const parseJson: RequestHandler = express.json({ limit: MAX_BODY_MIB * MIB, type: () => true });
+const parseForm: RequestHandler = express.urlencoded({ limit: MAX_BODY_MIB * MIB, type: () => true });
 
 /** No body reads as an empty object, so that the refusal names the fields that are missing. */
-export async function readBody(request: Request, response: Response): Promise<object> {
+export async function readBody(request: Request, response: Response, isForm: boolean): Promise<object> {
   const tooLarge = (): Problem => new Problem(413, 'body_too_large', `The body may hold at most ${MAX_BODY_MIB} MiB.`);
   if (Number(request.get('Content-Length')) > MAX_BODY_MIB * MIB) throw tooLarge();
 
   const failure = await new Promise<unknown>((resolve) => {
-    parseJson(request, response, resolve);
+    (isForm ? parseForm : parseJson)(request, response, resolve);
   });
   const { status } = (failure ?? {}) as { status?: number };
   if (status === 413) throw tooLarge();
   if (status === 415) throw new Problem(415, 'unsupported_encoding', 'Send the body as UTF-8, plain or gzipped.');
+  if (failure && isForm) throw new Problem(400, 'invalid_request', 'The body must be a URL-encoded form.');
   const body: unknown = request.body ?? {};
   // The parser's own message quotes the body, which may hold a secret.
   if (failure || typeof body !== 'object' || body === null || Array.isArray(body)) {

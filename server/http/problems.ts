@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import { isUnavailable } from '../../db/database.ts';
+import { RateLimited } from '../../domain/access/limits.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Problem as ProblemDetails } from '../../generated/models.ts';
 import { contextOf } from './request-context.ts';
@@ -19,6 +20,7 @@ export const sendProblem: ErrorRequestHandler = (error: unknown, request, respon
   const problem = asProblem(error, id);
   if (problem.status >= 500) log.error({ err: error }, 'request failed');
   if (problem.status === 401) response.set('WWW-Authenticate', 'Bearer');
+  if (problem instanceof RateLimited) response.set('Retry-After', String(problem.retryAfter));
   response.status(problem.status).setHeader('Content-Type', CONTENT_TYPE);
   response.end(JSON.stringify(detailsOf(problem, request.path)));
 };

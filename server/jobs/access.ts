@@ -1,3 +1,23 @@
-import type { JobList } from './job.ts';
+import { deleteExpired } from '../../db/retention.ts';
+import { MINUTE } from '../../domain/time.ts';
+import { refreshSessions } from '../../services/access/oidc-refresh.ts';
+import type { Job, JobList } from './job.ts';
 
-export const accessJobs: JobList = () => [];
+const EXPIRING = ['sessions', 'sign_in_attempts', 'oidc_sign_ins'];
+
+export const accessJobs: JobList = (hub) => {
+  const retention: Job = {
+    name: 'sign-in-retention',
+    every: 15 * MINUTE,
+    run: async (stopping) => {
+      for (const table of EXPIRING) await deleteExpired(hub.db, { table, column: 'expires_at', keepFor: 0 }, stopping);
+      return undefined;
+    },
+  };
+  const refresh: Job = {
+    name: 'oidc-refresh',
+    every: 15,
+    run: (stopping) => refreshSessions(hub, stopping).then(() => undefined),
+  };
+  return hub.options.access?.oidc ? [retention, refresh] : [retention];
+};

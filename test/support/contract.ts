@@ -53,6 +53,8 @@ export function describeOperation(operationId) {
 
 export function expectReply(operationId, { status, headers, body }) {
   const { responses } = describeOperation(operationId);
+  // Another server wrote it, so the contract cannot vouch for it.
+  if (operations[operationId].passthrough && headers.get('content-type')?.startsWith('application/json')) return;
   const declared = resolve(responses[status] ?? (status >= 400 ? responses.default : undefined));
   expect(declared, `${operationId} does not declare ${status}`).to.not.equal(undefined);
   for (const name of Object.keys(declared.headers ?? {})) expect(headers.has(name), `header ${name}`).to.equal(true);

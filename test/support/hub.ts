@@ -42,6 +42,9 @@ export function onEachEngine(title, suite) {
   }
 }
 
+/** Every test signs in from the same address, and need not wait for a strong hash. */
+const QUICK_SIGN_IN = { passwordCost: 4, attemptsPerAddress: 10_000 };
+
 /** A hub in this process, on a free loopback port, that can call nothing but loopback. */
 export async function startTestHub(storage, config = {}) {
   const logs = [];
@@ -56,6 +59,7 @@ export async function startTestHub(storage, config = {}) {
       outboundAllow: ['127.0.0.1'],
       adminToken: ADMIN_TOKEN,
       ...config,
+      options: { ...config.options, access: { ...QUICK_SIGN_IN, ...config.options?.access } },
     },
     pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) }),
   );

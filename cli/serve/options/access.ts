@@ -1,4 +1,53 @@
+import { isIP } from 'node:net';
+import { InvalidArgumentError } from 'commander';
+import { ATTEMPTS } from '../../../domain/access/limits.ts';
+import { isAcceptablePassword, PASSWORD_RULE } from '../../../domain/access/users.ts';
 import type { AccessOptions } from '../../../services/access/options.ts';
+import { commaSeparated, setting, UsageError, wholeNumberFrom } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
+import { oidcOptions, readOidc, type OidcFlags } from './oidc.ts';
 
-export const access: OptionGroup<object, AccessOptions> = { heading: 'Access:', options: () => [], read: () => ({}) };
+interface AccessFlags extends OidcFlags {
+  disableLocalSignIn?: boolean;
+  trustedProxies?: string[];
+  insecureCookies?: boolean;
+  signInAttemptsPerAddress?: number;
+}
+
+export const access: OptionGroup<AccessFlags, AccessOptions> = {
+  heading: 'Sign-in (ALLOT_ADMIN_PASSWORD sets the password of the user admin):',
+  options: () => [
+    setting('--trusted-proxies <range,...>', 'believe X-Forwarded-For from these addresses').argParser(ranges),
+    setting('--sign-in-attempts-per-address <n>', `in a minute (default: ${ATTEMPTS.perAddress})`).argParser(
+      wholeNumberFrom(1),
+    ),
+    setting('--insecure-cookies', 'let browsers send the session cookie over plain HTTP'),
+    setting('--disable-local-sign-in', 'let only the user admin sign in with a password'),
+    ...oidcOptions(),
+  ],
+  read: (flags, environment) => {
+    const adminPassword = environment.ALLOT_ADMIN_PASSWORD?.replace(/\r?\n$/, '') || undefined;
+    if (adminPassword && !isAcceptablePassword(adminPassword)) {
+      throw new UsageError(`ALLOT_ADMIN_PASSWORD must have ${PASSWORD_RULE}.`);
+    }
+    return {
+      adminPassword,
+      localSignIn: !flags.disableLocalSignIn,
+      oidc: readOidc(flags, environment),
+      trustedProxies: flags.trustedProxies,
+      insecureCookies: flags.insecureCookies,
+      attemptsPerAddress: flags.signInAttemptsPerAddress,
+    };
+  },
+};
+
+function ranges(text: string, earlier?: string[]): string[] {
+  const entries = commaSeparated(text, earlier);
+  if (entries.every(isRange)) return entries;
+  throw new InvalidArgumentError('Give addresses or CIDR ranges such as 10.0.0.0/8. A /0 would trust everyone.');
+}
+
+function isRange(entry: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(entry) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
+}

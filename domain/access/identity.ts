@@ -1,0 +1,89 @@
+// From what an identity provider says about a person to a name and roles.
+import type { TeamRole, UserRole } from '../../generated/models.ts';
+import { BREAK_GLASS_USER } from './users.ts';
+import { highestRole, normalizeRoles, type Roles } from './roles.ts';
+
+export type Claims = Partial<Record<string, unknown>>;
+
+export interface ClaimNames {
+  email: string;
+  groups: string;
+}
+
+/** Without `teams`, the role holds for the whole fleet. */
+export type RoleMapping =
+  { group: string; role: UserRole; teams?: undefined } | { group: string; role: TeamRole['role']; teams: string[] };
+
+export interface RoleRules {
+  mappings: RoleMapping[];
+  /** For someone whom no mapping matches. Without it they are refused. */
+  defaultRole?: UserRole;
+}
+
+export interface Identity {
+  email: string;
+  displayName: string;
+  groups: string[];
+}
+
+/** `code` is all that the browser is told. The message is for the log. */
+export class SignInFailure extends Error {
+  readonly code: 'oidc_expired' | 'oidc_failed' | 'oidc_denied' | 'oidc_conflict' | 'oidc_unavailable';
+
+  constructor(code: SignInFailure['code'], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const USERNAME = /^[a-z0-9][a-z0-9._@+-]{1,126}$/i;
+const MAX_DISPLAY_NAME = 128;
+
+export function identityOf(claims: Claims, names: ClaimNames): Identity {
+  const given = claimAt(claims, names.email);
+  if (typeof given !== 'string' || !USERNAME.test(given)) {
+    const message = `The claim ${names.email} is missing or cannot be a username. Choose one with --oidc-email-claim.`;
+    throw new SignInFailure('oidc_failed', message);
+  }
+  const email = given.toLowerCase();
+  // Some providers send it as text, and some not at all.
+  if (names.email === 'email' && String(claims.email_verified) === 'false') {
+    throw new SignInFailure('oidc_denied', `The provider has not verified the address ${email}.`);
+  }
+  if (email === BREAK_GLASS_USER) throw new SignInFailure('oidc_conflict', `The name ${email} is for a local user.`);
+  const name = typeof claims.name === 'string' ? claims.name.slice(0, MAX_DISPLAY_NAME) : '';
+  return { email, displayName: name.replace(/[\p{Cc}\p{Cs}]/gu, '').trim() || email, groups: groupsOf(claims, names) };
+}
+
+export function groupsOf(claims: Claims, names: ClaimNames): string[] {
+  return [claimAt(claims, names.groups)].flat().filter((group) => typeof group === 'string');
+}
+
+/** The claim of that very name, which may be a URL, or else a nested one such as `realm_access.roles`. */
+export function claimAt(claims: Claims, name: string): unknown {
+  return (
+    claims[name] ?? name.split('.').reduce<unknown>((parent, key) => (parent as Claims | undefined)?.[key], claims)
+  );
+}
+
+/** The highest role wins, for the fleet and for each team. Undefined for someone who may not sign in. */
+export function rolesOf(groups: readonly string[], rules: RoleRules, teams: readonly string[]): Roles | undefined {
+  const matched = rules.mappings.filter(({ group }) => groups.includes(group));
+  const teamRoles = teams.flatMap((team): TeamRole[] => {
+    const onTeam = matched.filter((mapping) => mapping.teams?.includes(team));
+    return onTeam.length === 0 ? [] : [{ team, role: highestRole(onTeam) === 'viewer' ? 'viewer' : 'operator' }];
+  });
+  const onFleet = matched.filter((mapping) => !mapping.teams);
+  if (onFleet.length > 0) {
+    const role = highestRole(onFleet);
+    return normalizeRoles({ role, scope: 'fleet', teamRoles: role === 'admin' ? [] : teamRoles });
+  }
+  // Also when none of its teams exists: someone meant to see one team must not get the default for the whole fleet.
+  if (matched.length > 0) return normalizeRoles({ role: 'viewer', scope: 'teams', teamRoles });
+  return rules.defaultRole && { role: rules.defaultRole, scope: 'fleet', teamRoles: [] };
+}
+
+/** Browsers read a backslash as a slash and skip tabs and line breaks, so those could lead to another site too. */
+export function localPathOr(fallback: string, path = ''): string {
+  return /^\/(?!\/)[^\\\p{Cc}]*$/u.test(path) ? path : fallback;
+}

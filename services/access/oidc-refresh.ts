@@ -1,0 +1,62 @@
+import {
+  claimSessionToRefresh,
+  endSession,
+  endSessionsOf,
+  replaceRefreshToken,
+  type StoredSession,
+} from '../../db/access/sessions.ts';
+import { lockAccount } from '../../db/access/users.ts';
+import { groupsOf, SignInFailure } from '../../domain/access/identity.ts';
+import { hasWayIn } from '../../domain/access/users.ts';
+import type { Hub } from '../hub.ts';
+import { UnreadableSecret } from '../secrets.ts';
+import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
+import { followProvider, holdRoles } from './oidc-users.ts';
+import { refreshTokenContext } from './sessions.ts';
+
+const AT_ONCE = 4;
+
+/** Reads the groups of each session that is due. A refusal ends the session; an outage leaves it as it is. */
+export async function refreshSessions(hub: Hub, stopping?: AbortSignal): Promise<void> {
+  const work = async (): Promise<void> => {
+    while (!stopping?.aborted) {
+      const session = await claimSessionToRefresh(hub.db);
+      if (!session) return;
+      await refresh(hub, session).catch((error: unknown) => settleFailure(hub, session, error));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+}
+
+async function refresh(hub: Hub, { id, account, sealedRefreshToken = '' }: StoredSession): Promise<void> {
+  const { db, secrets, log } = hub;
+  const options = oidcOptionsOf(hub);
+  const { user, subject = '' } = account;
+  // One provider's token is never sent to another.
+  if (!hasWayIn(account, { oidc: options })) return endSession(db, id);
+
+  const context = refreshTokenContext(id);
+  const provider = await providerOf(hub);
+  const claims = await provider.refresh(subject, secrets.open(sealedRefreshToken, context), (token) =>
+    replaceRefreshToken(db, id, secrets.seal(token, context)),
+  );
+  await db.transaction(async (tx) => {
+    const roles = await holdRoles(tx, groupsOf(claims, options.claims), options);
+    const current = await lockAccount(tx, { username: user.username });
+    if (!current || current.user.deletedAt) return;
+    if (roles) return followProvider(tx, current, roles);
+    await endSessionsOf(tx, user.username);
+    log.info({ username: user.username }, 'sessions ended: no role mapping matches any more');
+  });
+}
+
+async function settleFailure({ db, log }: Hub, { id, account }: StoredSession, error: unknown): Promise<void> {
+  if (!(error instanceof SignInFailure || error instanceof UnreadableSecret)) throw error;
+  const details = { username: account.user.username, error: error.message };
+  if (error instanceof SignInFailure && error.code === 'oidc_unavailable') {
+    log.warn(details, 'could not read the groups again; the roles stay');
+    return;
+  }
+  await endSession(db, id);
+  log.info(details, 'session ended: it could not be renewed');
+}

@@ -1,0 +1,43 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
+import { RateLimited } from '../../domain/access/limits.ts';
+import { isAcceptablePassword } from '../../domain/access/users.ts';
+import type { Hub } from '../hub.ts';
+
+const DEFAULT_COST = 12;
+const MAX_WAITING = 50;
+const threads = pLimit(2);
+
+// Text and not a file, so that it runs the same from the source tree and from `dist`.
+const WORKER = `
+  const { parentPort, workerData: { library, method, args } } = require('node:worker_threads');
+  parentPort.postMessage(require(library)[method](...args));`;
+
+/** Twenty characters. */
+export function generatePassword(): string {
+  return randomBytes(15).toString('base64url');
+}
+
+export function hashPassword(hub: Hub, password: string): Promise<string> {
+  return bcrypt('hashSync', [password, hub.options.access?.passwordCost ?? DEFAULT_COST]);
+}
+
+/** Without a hash it does the same work, so that the time taken does not tell whether a user exists. */
+export async function verifyPassword(hub: Hub, password: string, hash: string | undefined): Promise<boolean> {
+  if (hash !== undefined && isAcceptablePassword(password)) return bcrypt('compareSync', [password, hash]);
+  await hashPassword(hub, password);
+  return false;
+}
+
+/** On a thread of its own: a hash keeps a core busy for some tenths of a second. */
+async function bcrypt<Result>(method: 'hashSync' | 'compareSync', args: unknown[]): Promise<Result> {
+  if (threads.pendingCount >= MAX_WAITING) throw new RateLimited('Too many people are signing in at once.', 10);
+  const workerData = { library: createRequire(import.meta.url).resolve('bcryptjs'), method, args };
+  const [result] = (await threads(() =>
+    once(new Worker(WORKER, { eval: true, execArgv: [], workerData }), 'message'),
+  )) as [Result];
+  return result;
+}
