@@ -7,7 +7,7 @@ import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { scoped, whereDuring, whereSet } from '../sql.ts';
 
 export type NewConfigChange = Omit<ConfigChange, 'id' | 'type' | 'time'> & {
-  /** Lets that team's own users see the entry. */
+  /** Lets that team's own users see the entry. One about a workload is always its team's. */
   team?: string;
 };
 
@@ -49,7 +49,8 @@ export async function insertConfigChange(tx: Transaction, change: NewConfigChang
     target_id: target.id,
     target_name: target.name,
     cluster: target.cluster,
-    team: change.team,
+    // The lock keeps the workload from moving to another team without this entry.
+    team: target.workloadId ? tx('workloads').where({ id: target.workloadId }).forShare().select('team') : change.team,
     workload_id: target.workloadId,
     reason: change.reason,
     version: change.version,

@@ -4,6 +4,7 @@ import type { ClusterInfo, RecommenderRun } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { liveWorkloads } from '../rightsizing/workloads.ts';
 import { fromNow, optionalTime } from '../sql.ts';
+import { narrowToOwnClusters } from '../teams/view.ts';
 import { liveClusters, type ClusterRow } from './clusters.ts';
 
 const STALE_AFTER = 10 * MINUTE;
@@ -28,7 +29,7 @@ export async function describeClusters(db: Db, scope: Scope): Promise<ClusterInf
         count(*) filter (where phase = 'Blocked')::int as blocked`),
     )
     .groupBy('cluster');
-  const rows = await liveClusters(db, scope)
+  const rows = await liveClusters(db, await narrowToOwnClusters(db, scope))
     .leftJoin(counts.as('counts'), 'counts.cluster', 'clusters.name')
     .leftJoin('recommender_schedule', 'recommender_schedule.cluster', 'clusters.name')
     .orderBy('name')

@@ -2,6 +2,7 @@ import type { Scope } from '../../domain/access/caller.ts';
 import { groupBy, maxBy, sumOf } from '../../domain/collections.ts';
 import { addSavings } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
+import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import type {
   FleetSummary,
   Mode,
@@ -11,14 +12,17 @@ import type {
   ResourceTotals,
   RiskFlag,
   Summary,
+  TeamSummary,
 } from '../../generated/models.ts';
 import { liveClusters } from '../clusters/clusters.ts';
 import type { Db } from '../database.ts';
+import { listTeams, type StoredTeam } from '../teams/teams.ts';
+import { narrowToOwnClusters } from '../teams/view.ts';
 import { liveWorkloads } from './workloads.ts';
 
 type SumColumn = `savings_${ResourceName}` | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;
 
-const GROUP_COLUMNS = ['cluster', 'cpu_mode', 'memory_mode', 'phase', 'risk_flags'];
+const GROUP_COLUMNS = ['cluster', 'team', 'cpu_mode', 'memory_mode', 'phase', 'risk_flags'];
 const SUM_COLUMNS: SumColumn[] = [
   'savings_cpu',
   'savings_memory',
@@ -33,6 +37,7 @@ const SUM_COLUMNS: SumColumn[] = [
 /** The workloads of a cluster that are alike in everything a summary counts by. There are few such groups. */
 interface Group extends Record<SumColumn, number> {
   cluster: string;
+  team: string;
   cpu_mode: Mode;
   memory_mode: Mode;
   phase: Phase;
@@ -51,7 +56,7 @@ export async function summarize(db: Db, scope: Scope): Promise<Omit<FleetSummary
   const groups = await liveWorkloads(db, scope)
     .groupBy(GROUP_COLUMNS)
     .select<Group[]>(...GROUP_COLUMNS, db.raw('count(*)::int as workloads'), ...sums);
-  const clusters = await liveClusters(db, scope)
+  const clusters = await liveClusters(db, await narrowToOwnClusters(db, scope))
     .leftJoin('recommender_schedule', 'cluster', 'name')
     .orderBy('name')
     .select<ClusterState[]>('name', 'sample', 'last_success_at');
@@ -64,7 +69,20 @@ export async function summarize(db: Db, scope: Scope): Promise<Omit<FleetSummary
       cluster: state.name,
       ...summaryOf(byCluster.get(state.name) ?? [], [state]),
     })),
+    teams: teamSummaries(await listTeams(db, scope), groups, clusters),
   };
+}
+
+function teamSummaries(teams: StoredTeam[], groups: Group[], clusters: ClusterState[]): TeamSummary[] | undefined {
+  if (teams.length === 0) return undefined;
+  const byTeam = groupBy(groups, ({ team }) => team);
+  const unassigned = byTeam.has(UNASSIGNED) ? [{ id: UNASSIGNED, displayName: 'Unassigned' }] : [];
+  return [...teams, ...unassigned].map(({ id, displayName }) => {
+    const own = byTeam.get(id) ?? [];
+    const names = new Set(own.map(({ cluster }) => cluster));
+    const ownClusters = clusters.filter(({ name }) => names.has(name));
+    return { team: id, displayName, ...summaryOf(own, ownClusters) };
+  });
 }
 
 function summaryOf(groups: Group[], clusters: ClusterState[]): Summary {

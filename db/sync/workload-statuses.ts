@@ -31,7 +31,9 @@ const UPSERT = `
     cpu_mode = excluded.cpu_mode, memory_mode = excluded.memory_mode, cpu_source = excluded.cpu_source,
     memory_source = excluded.memory_source, phase = excluded.phase, status = excluded.status, labels = excluded.labels,
     namespace_labels = excluded.namespace_labels, sizing_inputs = excluded.sizing_inputs, missed_reports = 0,
-    last_seen_at = now(), deleted_at = null`;
+    last_seen_at = now(), deleted_at = null,
+    needs_team = workloads.needs_team
+      or (workloads.labels, workloads.namespace_labels) is distinct from (excluded.labels, excluded.namespace_labels)`;
 
 /** Of two items for one workload, the later counts. */
 export async function storeStatuses(tx: Transaction, cluster: string, items: readonly WorkloadStatus[]): Promise<void> {

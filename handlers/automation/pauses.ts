@@ -1,3 +1,4 @@
+import { narrowToOwnClusters } from '../../db/teams/view.ts';
 import { describeAutomation, setAutomation } from '../../services/automation/pauses.ts';
 import type { Hub } from '../../services/hub.ts';
 import type { Reply, Request } from '../contract.ts';
@@ -6,7 +7,7 @@ export async function getFleetAutomation(
   { caller }: Request<'getFleetAutomation'>,
   { db }: Hub,
 ): Promise<Reply<'getFleetAutomation'>> {
-  const automation = await describeAutomation(db, caller.scope);
+  const automation = await describeAutomation(db, await narrowToOwnClusters(db, caller.scope));
   return { status: 200, body: automation, version: automation.fleet.version };
 }
 

@@ -1,3 +1,4 @@
 import type { Handlers } from '../contract.ts';
+import { createTeam, deleteTeam, getTeam, listTeams, updateTeam } from './teams.ts';
 
-export const teams = {} satisfies Partial<Handlers>;
+export const teams = { listTeams, createTeam, getTeam, updateTeam, deleteTeam } satisfies Partial<Handlers>;

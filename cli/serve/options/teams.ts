@@ -1,4 +1,21 @@
-import type { TeamsOptions } from '../../../services/teams/options.ts';
+import { InvalidArgumentError } from 'commander';
+import { isLabelKey } from '../../../domain/teams/labels.ts';
+import { DEFAULT_OWNER_LABEL, type TeamsOptions } from '../../../services/teams/options.ts';
+import { setting } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
 
-export const teams: OptionGroup<object, TeamsOptions> = { heading: 'Teams:', options: () => [], read: () => ({}) };
+export const teams: OptionGroup<{ ownerLabel?: string }, TeamsOptions> = {
+  heading: 'Teams:',
+  options: () => [
+    setting(
+      '--owner-label <key>',
+      `the label that names the team of a workload or namespace (default: ${DEFAULT_OWNER_LABEL})`,
+    ).argParser(labelKey),
+  ],
+  read: ({ ownerLabel }) => ({ ownerLabel }),
+};
+
+function labelKey(text: string): string {
+  if (isLabelKey(text)) return text;
+  throw new InvalidArgumentError('Give the key of a Kubernetes label, such as example.com/owner.');
+}
