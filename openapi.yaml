@@ -1701,9 +1701,9 @@ paths:
       tags: [Datasources]
       summary: Replace a datasource
       description: >-
-        A stored secret is kept only while the URL stays the same and the server is verified as before; otherwise it
-        must be sent again (`secret_required`). Of `local` only `timeout` and `maxPoints` can change (`builtin`). The
-        clusters that are bound to it are checked and run again.
+        A stored secret is kept only while the URL stays the same; otherwise it must be sent again (`secret_required`).
+        Of `local` only `timeout` and `maxPoints` can change (`builtin`). The clusters that are bound to it are checked
+        and run again.
       x-access: { allow: [admin] }
       parameters:
         - $ref: '#/components/parameters/IfMatch'
@@ -4694,7 +4694,7 @@ components:
         items: { type: array, items: { $ref: '#/components/schemas/Datasource' } }
     DatasourceTestRequest:
       type: object
-      description: The binding is tried on the datasource in the path. With a `clusterLabel` it needs its value too.
+      description: The binding is tried on the datasource in the path. Its `clusterLabelValue` defaults to empty.
       properties:
         binding: { $ref: '#/components/schemas/MetricsBinding' }
     DatasourceTestResult:

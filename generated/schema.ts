@@ -1257,7 +1257,7 @@ export interface paths {
     get: operations['getDatasource'];
     /**
      * Replace a datasource
-     * @description A stored secret is kept only while the URL stays the same and the server is verified as before; otherwise it must be sent again (`secret_required`). Of `local` only `timeout` and `maxPoints` can change (`builtin`). The clusters that are bound to it are checked and run again.
+     * @description A stored secret is kept only while the URL stays the same; otherwise it must be sent again (`secret_required`). Of `local` only `timeout` and `maxPoints` can change (`builtin`). The clusters that are bound to it are checked and run again.
      */
     put: operations['updateDatasource'];
     post?: never;
@@ -3989,7 +3989,7 @@ export interface components {
     DatasourceList: {
       items: components['schemas']['Datasource'][];
     };
-    /** @description The binding is tried on the datasource in the path. With a `clusterLabel` it needs its value too. */
+    /** @description The binding is tried on the datasource in the path. Its `clusterLabelValue` defaults to empty. */
     DatasourceTestRequest: {
       binding?: components['schemas']['MetricsBinding'];
     };
