@@ -1,5 +1,6 @@
 import { groupBy, maxBy, sumOf } from '../../domain/collections.ts';
 import { MIB } from '../../domain/quantity.ts';
+import type { GpuHolder } from '../../domain/rightsizing/gpu.ts';
 import type { GpuAllocation } from '../../domain/rightsizing/workload.ts';
 import { podKey } from './owners.ts';
 import { METRICS } from './promql.ts';
@@ -33,10 +34,11 @@ export class Gpus {
     return { pods: holders, model, memoryTotalBytes: maxBy(sizes, (size) => size) };
   }
 
-  #holding({ declared }: Pod): GpuAllocation['pods'][number] {
+  #holding({ declared }: Pod): GpuHolder {
     const requests = named(declared, METRICS.requests).filter(({ labels }) => labels.resource === 'nvidia_com_gpu');
     const byContainer = new Map(requests.map(({ labels, value }) => [subject(labels, 'container'), value]));
     const node = requests.map(({ labels }) => subject(labels, 'node')).find(Boolean) ?? '';
-    return { gpus: Math.round(sumOf(byContainer.values(), (gpus) => gpus)), gpuHourUSD: this.#priceByNode.get(node) };
+    const gpus = Math.round(sumOf(byContainer.values(), (count) => count));
+    return { gpus, node, gpuHourUSD: this.#priceByNode.get(node) };
   }
 }

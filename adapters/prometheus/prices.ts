@@ -1,10 +1,15 @@
-import { sumOf } from '../../domain/collections.ts';
+// Prices that another exporter has put into the store.
+import { groupBy } from '../../domain/collections.ts';
+import { gpuPricesOf, meanRates } from '../../domain/pricing/cluster-rates.ts';
+import { RATE_SOURCES, type QuotedNode } from '../../domain/pricing/nodes.ts';
+import { NODE_FIGURES, NODE_SERIES, OWN_SERIES } from '../../domain/pricing/series.ts';
+import { formatMatcher } from '../../domain/rightsizing/matchers.ts';
 import type { Rates } from '../../domain/rightsizing/savings.ts';
-import { round } from '../../domain/rounding.ts';
-import { inStep, METRICS, ofCluster } from './promql.ts';
+import { inStep, type Series } from './promql.ts';
 import type { Reader } from './reader.ts';
-import { subject, type Selection } from './selection.ts';
-import { lookbackGrid, named, newest, readSightings } from './sightings.ts';
+import type { Labels } from './replies.ts';
+import { select, subject, type Selection } from './selection.ts';
+import { lookbackGrid, named, newest, readSightings, type Sighting } from './sightings.ts';
 
 export interface Prices {
   /** The plain mean over the nodes of the last hour that has prices. */
@@ -12,22 +17,49 @@ export interface Prices {
   gpuHourByNode: Map<string, number>;
 }
 
+/** Leaves out what a hub has exported. */
+export function priceSeries(metrics: string | readonly string[]): Series {
+  return (selection) => [select(metrics, selection, formatMatcher({ ...OWN_SERIES, operator: '!=' }))];
+}
+
 export async function readPrices(reader: Reader, { cluster }: Selection): Promise<Prices> {
+  const metrics = [NODE_SERIES.cpuCoreHourUSD, NODE_SERIES.memoryGiBHourUSD, NODE_SERIES.gpuHourUSD];
   const sightings = await readSightings(reader, {
-    expression: inStep('last', ofCluster([METRICS.cpuPrice, METRICS.memoryPrice, METRICS.gpuPrice])),
+    expression: inStep('last', priceSeries(metrics)),
     selection: { cluster },
     grid: lookbackGrid(reader.until),
     expectedSeries: 1,
   });
-  const byNode = (metric: string): Map<string, number> =>
-    new Map(newest(named(sightings, metric)).map(({ labels, value }) => [subject(labels, 'node'), value]));
-  const meanOf = (prices: Map<string, number>): number =>
-    round(sumOf(prices.values(), (price) => price) / prices.size, 10);
+  const nodes = quotesIn(
+    metrics.flatMap((metric) => newest(named(sightings, metric))),
+    reader.until,
+  );
+  return { rates: meanRates(nodes), gpuHourByNode: gpuPricesOf(nodes) };
+}
 
-  const [cpu, memory] = [byNode(METRICS.cpuPrice), byNode(METRICS.memoryPrice)];
-  const priced = cpu.size > 0 && memory.size > 0;
+/** One for each node, however often it is scraped. Where its series differ, the latest count. */
+export function quotesIn(sightings: readonly Sighting[], now: number): QuotedNode[] {
+  return [...groupBy(sightings, ({ labels }) => subject(labels, 'node'))].map(([node, ofNode]) => {
+    const [latest] = newest(ofNode);
+    const quoted: QuotedNode = {
+      node,
+      isRunning: (latest?.last ?? 0) >= now,
+      fromSeries: true,
+      ...describedBy(latest?.labels ?? {}),
+    };
+    for (const figure of NODE_FIGURES) quoted[figure] = newest(named(ofNode, NODE_SERIES[figure]))[0]?.value;
+    return quoted;
+  });
+}
+
+function describedBy(labels: Labels): Partial<QuotedNode> {
+  const label = (name: string): string | undefined => labels[`exported_${name}`] ?? labels[name];
   return {
-    rates: priced ? { source: 'metrics', cpuCoreHourUSD: meanOf(cpu), memoryGiBHourUSD: meanOf(memory) } : undefined,
-    gpuHourByNode: byNode(METRICS.gpuPrice),
+    instanceType: label('instance_type'),
+    capacityType: (['on-demand', 'spot'] as const).find((type) => type === label('capacity_type')),
+    region: label('region'),
+    zone: label('zone'),
+    provider: label('provider') === 'aws' ? 'aws' : 'static',
+    source: RATE_SOURCES.find((source) => source === label('source')),
   };
 }

@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS, STRATEGY_NAME, type Settings } from '../../domain/rig
 import { Profile } from '../../generated/models.ts';
 import { commaSeparated, moment, numberFrom, repeated, wholeNumberFrom } from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+import { awsEndpointSetting } from './aws-options.ts';
 
 const FORMATS = ['table', 'json', 'csv', 'markdown'] as const;
 
@@ -18,6 +19,8 @@ export interface ReportFlags extends StoreFlags {
   cpuLimits: Settings['cpuLimits'];
   cpuLimitRatio?: number;
   keepMemoryLimits?: boolean;
+  prices?: string;
+  awsEndpointUrl?: string;
   cpuPrice?: number;
   memoryPrice?: number;
   format: (typeof FORMATS)[number];
@@ -57,6 +60,8 @@ export function defineReport(command: Command): void {
       numberFrom(1, 100),
     )
     .option('--keep-memory-limits', 'do not set memory limits equal to requests')
+    .option('--prices <file|aws>', "price the cluster's nodes from a price file, or ask AWS")
+    .addOption(awsEndpointSetting())
     .option('--cpu-price <usd>', 'for one core and hour', numberFrom(0, 1000))
     .option('--memory-price <usd>', 'for one GiB and hour', numberFrom(0, 1000))
     .optionsGroup('Output:')

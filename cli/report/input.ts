@@ -11,6 +11,7 @@ import { alignUp } from '../../domain/time.ts';
 import { UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import type { ReportFlags } from './command.ts';
+import { withNodePrices } from './prices.ts';
 
 export interface Input {
   source: UsageSource;
@@ -33,6 +34,11 @@ export async function openInput(flags: ReportFlags, now: number): Promise<Input>
   }
   if (connection || usage === undefined) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
   if (flags.matcher) throw new UsageError('--matcher goes with --prometheus-url. A usage file has no labels.');
+  if (flags.prices !== undefined) {
+    throw new UsageError(
+      '--prices goes with --prometheus-url. A usage file has no nodes: give --cpu-price and --memory-price.',
+    );
+  }
 
   const { openUsageFile } = await import('../../adapters/usage-file/source.ts');
   const { source, lastSample } = await openUsageFile({ usage, requests });
@@ -74,5 +80,8 @@ async function openStore(client: PrometheusClient, flags: ReportFlags, until: nu
     warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
   }
   const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
-  return { source: new PrometheusSource(client, selector), cluster: clusterNameFor(cluster ?? ''), until, warnings };
+  const store = new PrometheusSource(client, selector);
+  const nodes = { client, matchers: matchersOf(selector), now: Math.floor(until) };
+  const source = flags.prices === undefined ? store : await withNodePrices(store, nodes, flags);
+  return { source, cluster: clusterNameFor(cluster ?? ''), until, warnings };
 }

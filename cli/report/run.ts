@@ -59,5 +59,5 @@ function ratesOf({ cpuPrice, memoryPrice }: ReportFlags): Partial<Rates> {
   const rates: Partial<Rates> = {};
   if (cpuPrice !== undefined) rates.cpuCoreHourUSD = cpuPrice;
   if (memoryPrice !== undefined) rates.memoryGiBHourUSD = memoryPrice;
-  return Object.keys(rates).length > 0 ? { ...rates, source: 'default' } : {};
+  return Object.keys(rates).length > 0 ? { ...rates, source: 'default', rateSources: undefined } : {};
 }

@@ -24,6 +24,9 @@ const MODELS = [
   { model: 'H100', gib: 80 },
 ];
 
+/** A pod that holds GPUs, with the node by which they can be priced. */
+export type GpuHolder = GpuAllocation['pods'][number] & { node?: string };
+
 export function assessGpus(allocation: GpuAllocation, usage: WorkloadUsage, window: number): GPUUsage {
   const { pods, model, memoryTotalBytes } = allocation;
   const utilization = describe(usage.gpuUtilization?.values('mean'));

@@ -20,6 +20,15 @@ export interface UsageSource {
   explainNoData(request: InventoryRequest): Promise<string>;
 }
 
+/** The same source, with each inventory passed through `change`. */
+export function mapInventory(source: UsageSource, change: (inventory: Inventory) => Promise<Inventory>): UsageSource {
+  return {
+    readInventory: async (request) => change(await source.readInventory(request)),
+    readUsage: (request) => source.readUsage(request),
+    explainNoData: (request) => source.explainNoData(request),
+  };
+}
+
 export interface InventoryRequest {
   until: number;
   /** Empty for all. */

@@ -1,3 +1,26 @@
-import type { JobList } from './job.ts';
+import { makeJobDue } from '../../db/jobs.ts';
+import { DAY, MINUTE } from '../../domain/time.ts';
+import { readCurIfDue } from '../../services/pricing/cur.ts';
+import { REFRESH_JOB, refreshPrices } from '../../services/pricing/refresh.ts';
+import { deleteOldPrices } from '../../services/pricing/retention.ts';
+import type { Job, JobList } from './job.ts';
 
-export const pricingJobs: JobList = () => [];
+export const pricingJobs: JobList = (hub) => {
+  // A large report takes minutes, so it has a job of its own. The stored result says when a read is due.
+  const costReport: Job = {
+    name: 'cost-report',
+    every: MINUTE,
+    run: async (stopping) => {
+      if (await readCurIfDue(hub, stopping)) {
+        await makeJobDue(hub.db, REFRESH_JOB);
+        hub.wakeJobs();
+      }
+      return undefined;
+    },
+  };
+  return [
+    { name: REFRESH_JOB, every: 5 * MINUTE, run: (stopping) => refreshPrices(hub, stopping).then(() => undefined) },
+    { name: 'price-retention', every: DAY, run: (stopping) => deleteOldPrices(hub, stopping).then(() => undefined) },
+    ...(hub.options.pricing?.cur === undefined ? [] : [costReport]),
+  ];
+};

@@ -1,5 +1,8 @@
 import type { ClusterRow } from '../../db/clusters/clusters.ts';
+import { hasRates } from '../../domain/pricing/nodes.ts';
 import type { Hub } from '../hub.ts';
+import { curState } from './cur.ts';
+import { refreshNow } from './refresh.ts';
 
 export interface PriceCoverage {
   nodes: number;
@@ -9,6 +12,10 @@ export interface PriceCoverage {
   curProblem?: string;
 }
 
+/** Reads anew, so that a recheck shows a fix at once. Throws a SourceError when the cluster's store fails. */
 export async function priceCoverage(hub: Hub, cluster: ClusterRow): Promise<PriceCoverage> {
-  return { nodes: 0, priced: 0, unpriced: [] };
+  const nodes = (await refreshNow(hub, cluster)).filter(({ isRunning }) => isRunning);
+  const unpriced = nodes.filter((node) => !hasRates(node)).map(({ node }) => node);
+  const { problem: curProblem } = await curState(hub);
+  return { nodes: nodes.length, priced: nodes.length - unpriced.length, unpriced, curProblem };
 }

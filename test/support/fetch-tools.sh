@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Unpacks Debian's Prometheus and VictoriaMetrics into .tools. Installing them would need root and start services.
-# The Kubernetes control plane, which Debian lacks, comes from conda-forge.
+# The Kubernetes control plane, which Debian lacks, comes from conda-forge, and moto, which plays AWS, from PyPI.
 # Where a program cannot be had, the suites that need it say so and are skipped, or fail when CI=true.
 set -u
 cd "$(dirname "$0")/../.."
@@ -16,6 +16,16 @@ for program in prometheus victoria-metrics; do
   fi
   rm -rf "$work"
 done
+
+if [ ! -x .tools/bin/moto_server ]; then
+  # A virtual environment remembers its path, so it gets the real one.
+  moto="$(cd .tools && pwd -P)/moto"
+  if python3 -m venv --clear "$moto" && "$moto/bin/pip" install --quiet 'moto[ec2,s3]==5.2.7' flask flask-cors; then
+    ln -sf ../moto/bin/moto_server .tools/bin/
+  else
+    echo "Could not fetch moto. It needs Python 3 with its venv module." >&2
+  fi
+fi
 
 control_plane=(etcd kube-apiserver kube-controller-manager kube-scheduler kubectl)
 missing=false
