@@ -1,8 +1,29 @@
+import { FIRST_RETRY, RATE_PER_MINUTE } from '../../../domain/notifications/pacing.ts';
+import { MINUTE } from '../../../domain/time.ts';
 import type { NotificationsOptions } from '../../../services/notifications/options.ts';
+import { durationFrom, setting, wholeNumberFrom } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
 
-export const notifications: OptionGroup<object, NotificationsOptions> = {
+interface Flags {
+  notifyAllowHttp?: boolean;
+  notifyRate?: number;
+  notifyFirstRetry?: number;
+}
+
+export const notifications: OptionGroup<Flags, NotificationsOptions> = {
   heading: 'Notifications:',
-  options: () => [],
-  read: () => ({}),
+  options: () => [
+    setting('--notify-allow-http', 'let a channel have an http URL'),
+    setting('--notify-rate <count>', `messages a minute for each channel (default: ${RATE_PER_MINUTE})`).argParser(
+      wholeNumberFrom(1, 600),
+    ),
+    setting('--notify-first-retry <duration>', `the first wait after a failure (default: ${FIRST_RETRY}s)`).argParser(
+      durationFrom(1, 15 * MINUTE),
+    ),
+  ],
+  read: ({ notifyAllowHttp, notifyRate, notifyFirstRetry }) => ({
+    allowHttp: notifyAllowHttp,
+    rateLimit: notifyRate,
+    firstRetry: notifyFirstRetry,
+  }),
 };

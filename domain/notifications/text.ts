@@ -1,0 +1,29 @@
+const HIDDEN = '***';
+
+/** Messages quote errors of API servers and admission webhooks, which may quote anything. */
+const SECRETS: [pattern: RegExp, replacement: string][] = [
+  [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*-----|$)/g, HIDDEN],
+  [/(:\/\/)[^\s/]*@/g, `$1${HIDDEN}@`],
+  [/(https?:\/\/[^\s?]*\?)[^\s"']+/g, `$1${HIDDEN}`],
+  [/(hooks\.slack\.com\/|webhook\.office\.com\/)[^\s"']+/g, `$1${HIDDEN}`],
+  [/\b(Bearer|Basic) +[\w.~+/=-]{8,}/gi, `$1 ${HIDDEN}`],
+  [
+    /((?:password|passwd|secret|token|(?:api|access)[_-]?key)["']? *[=:] *)(?:"[^"]*"|'[^']*'|[^\s,;]+)/gi,
+    `$1${HIDDEN}`,
+  ],
+  [/\bro-[\w-]{43}|\beyJ[\w-]+\.[\w-]+\.[\w-]*|\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g, HIDDEN],
+];
+
+/** Hides what looks like a credential. */
+export function scrub(text: string): string {
+  return SECRETS.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
+}
+
+/** At most `length` UTF-16 units, and never half of a pair. */
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`;
+}
+
+export function onOneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}

@@ -1,0 +1,59 @@
+import type { Db } from '../../db/database.ts';
+import { countChanges, listTopOpportunities } from '../../db/notifications/digest.ts';
+import { listRunTotals } from '../../db/rightsizing/run-totals.ts';
+import { summarize } from '../../db/rightsizing/summary.ts';
+import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
+import { clustersNeedingAttention } from '../../domain/notifications/attention.ts';
+import type { Digest } from '../../domain/notifications/message.ts';
+import type { Period } from '../../domain/notifications/schedule.ts';
+import { addSavings } from '../../domain/rightsizing/savings.ts';
+import { round } from '../../domain/rounding.ts';
+import { formatTime } from '../../domain/time.ts';
+import { listClusterInfos } from '../clusters/representation.ts';
+import { realizedBetween } from '../savings/realized.ts';
+
+const TOP_OPPORTUNITIES = 5;
+
+export async function composeDigest(db: Db, week: Period, scope: Scope = EVERYTHING): Promise<Digest> {
+  const summary = await summarize(db, scope);
+  const teams = (summary.teams ?? []).map(({ team, displayName, workloads, monthlySavingsUSD }) => ({
+    team,
+    displayName,
+    workloads,
+    monthlySavingsUSD: monthlySavingsUSD.total,
+  }));
+  return {
+    periodStart: formatTime(week.from),
+    periodEnd: formatTime(week.to),
+    estimatedSavings: await estimatedSavings(db, scope, week, summary.fleet.monthlySavingsUSD.total),
+    realizedSavings: await realizedSavings(db, scope, week),
+    topOpportunities: await listTopOpportunities(db, scope, TOP_OPPORTUNITIES),
+    changes: await countChanges(db, scope, week),
+    attention: clustersNeedingAttention(await listClusterInfos(db, scope)),
+    teams: teams.sort((a, b) => b.monthlySavingsUSD - a.monthlySavingsUSD),
+  };
+}
+
+async function estimatedSavings(
+  db: Db,
+  scope: Scope,
+  { from }: Period,
+  currentUSD: number,
+): Promise<Digest['estimatedSavings']> {
+  // An empty range gives the totals as they stood at its start.
+  const then = await listRunTotals(db, scope, { from, to: from });
+  if (then.length === 0) return { currentUSD };
+  const previousUSD = addSavings(then).total;
+  return { currentUSD, previousUSD, changeUSD: round(currentUSD - previousUSD, 2) };
+}
+
+async function realizedSavings(
+  db: Db,
+  scope: Scope,
+  { previousFrom, from, to }: Period,
+): Promise<Digest['realizedSavings']> {
+  const { usd, since } = await realizedBetween(db, scope, { from, to });
+  if (since === undefined) return undefined;
+  const previous = await realizedBetween(db, scope, { from: previousFrom, to: from });
+  return { periodUSD: usd, previousPeriodUSD: previous.usd, since: formatTime(since) };
+}
