@@ -1,0 +1,39 @@
+// The part of /metrics that comes from the database, and so is the same on every replica.
+import type { Hub } from '../../services/hub.ts';
+import { operationsGauges } from '../../services/notifications/gauges.ts';
+import { pricingGauges } from '../../services/pricing/gauges.ts';
+import { readinessFamilies, totalFamilies } from './clusters.ts';
+import { render, type Family } from './families.ts';
+import { CachedPart } from './part.ts';
+import { workloadFamilies } from './workloads.ts';
+
+const PARTS: Record<string, (hub: Hub) => Promise<Family[]>> = {
+  operations: operationsGauges,
+  readiness: readinessFamilies,
+  totals: totalFamilies,
+  pricing: pricingGauges,
+  workloads: workloadFamilies,
+};
+
+export class FleetMetrics {
+  readonly #parts: { part: string; cache: CachedPart }[];
+
+  constructor(hub: Hub) {
+    this.#parts = Object.entries(PARTS).map(([part, read]) => {
+      const complain = (err: unknown): void => {
+        hub.log.warn({ err, part }, 'could not read a part of /metrics');
+      };
+      return { part, cache: new CachedPart(() => read(hub), complain) };
+    });
+  }
+
+  async text(): Promise<string> {
+    const parts = await Promise.all(this.#parts.map(async ({ part, cache }) => ({ part, ...(await cache.get()) })));
+    const health: Family = {
+      name: 'allot_metrics_part_up',
+      help: '0 while a part of this page cannot be read. Its series are then old or missing.',
+      samples: parts.map(({ part, isUp }) => ({ labels: { part }, value: Number(isUp) })),
+    };
+    return (await render([health])) + parts.map(({ text }) => text).join('');
+  }
+}

@@ -1,0 +1,60 @@
+import { readNodeUse, type NodeUse } from '../../adapters/savings/nodes.ts';
+import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
+import { databaseTime } from '../../db/database.ts';
+import { listReleasedHours, listStandings } from '../../db/savings/realized.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import { Problem } from '../../domain/problem.ts';
+import { SourceError } from '../../domain/rightsizing/usage-source.ts';
+import { parseTrendRange } from '../../domain/savings/ranges.ts';
+import { computedThrough, nodeCostPoints, type NodeReadings } from '../../domain/savings/series.ts';
+import type { TimeRange } from '../../domain/time-range.ts';
+import { formatTime, HOUR, MINUTE } from '../../domain/time.ts';
+import type { NodeCostStep, NodeCostTrend } from '../../generated/models.ts';
+import type { Hub } from '../hub.ts';
+import { discountOf, nodeCostHistory } from '../pricing/nodes.ts';
+
+const READ_EVERY: Record<NodeCostStep, number> = { hour: 5 * MINUTE, day: HOUR };
+const NOTHING_KNOWN: NodeUse = { nodes: [], cpuRequestedRatio: [], memoryRequestedRatio: [] };
+
+export async function readNodeCostTrend(
+  hub: Hub,
+  scope: Scope,
+  query: { cluster: string; from?: string; to?: string; step?: NodeCostStep },
+  signal: AbortSignal,
+): Promise<NodeCostTrend> {
+  const { db } = hub;
+  const now = await databaseTime(db);
+  const range = parseTrendRange(query, now);
+  const cluster = await getCluster(db, scope, query.cluster);
+  const past = { from: range.from, to: Math.min(range.to, now), every: READ_EVERY[range.step], signal };
+  const readings =
+    past.from < past.to ? await readNodes(hub, cluster, past) : { ...NOTHING_KNOWN, nodeCostUSDPerHour: [] };
+
+  const standings = await listStandings(db, scope, { cluster: [cluster.name] });
+  const hours = await listReleasedHours(db, scope, cluster.name, range);
+  return {
+    cluster: cluster.name,
+    from: formatTime(range.from),
+    to: formatTime(range.to),
+    step: range.step,
+    relation: 'correlated',
+    computedThrough: formatTime(computedThrough(standings, now)),
+    points: nodeCostPoints(readings, { hours, through: standings[0]?.computedThrough ?? now }, range),
+  };
+}
+
+async function readNodes(
+  hub: Hub,
+  cluster: ClusterRow,
+  request: TimeRange & { every: number; signal: AbortSignal },
+): Promise<NodeReadings> {
+  try {
+    const client = await hub.datasources.clientOf(cluster.metrics.datasourceId);
+    const use = client ? await readNodeUse(client, cluster.metrics, request) : NOTHING_KNOWN;
+    const paid = 1 - (await discountOf(hub.db, cluster.name)) / 100;
+    const costs = await nodeCostHistory(hub, cluster, { from: request.from, to: request.to });
+    return { ...use, nodeCostUSDPerHour: costs.map(({ time, hourlyUSD }) => ({ time, value: hourlyUSD * paid })) };
+  } catch (error) {
+    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
+  }
+}
