@@ -6,11 +6,17 @@ import { SetupError } from '../domain/problem.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { defineAgent } from './agent/command.ts';
 import { UsageError } from './arguments.ts';
+import { defineClusters } from './clusters/command.ts';
+import { defineDoctor } from './doctor/command.ts';
+import { defineLogin, defineLogout } from './login/command.ts';
 import { definePatch } from './patch/command.ts';
+import { definePause, defineResume } from './pause/command.ts';
 import { defineReport } from './report/command.ts';
 import { defineServe } from './serve/command.ts';
 import { printable } from './terminal.ts';
+import { defineTokens } from './tokens/command.ts';
 import { defineUndo } from './undo/command.ts';
+import { defineApprove, defineExplain, defineWorkloads } from './workloads/command.ts';
 
 const FAILED = 1;
 const MISUSED = 2;
@@ -30,6 +36,18 @@ program
   .command('version')
   .description('print the version')
   .action(() => void process.stdout.write(`${version}\n`));
+
+program.commandsGroup('With a hub:');
+defineLogin(program.command('login'));
+defineLogout(program.command('logout'));
+defineWorkloads(program.command('workloads'));
+defineExplain(program.command('explain'));
+defineApprove(program.command('approve'));
+definePause(program.command('pause'));
+defineResume(program.command('resume'));
+defineClusters(program.command('clusters'));
+defineTokens(program.command('tokens'));
+defineDoctor(program.command('doctor'));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -12,10 +12,18 @@ const DEFAULT_TIMEOUT = 30;
 const MAX_REPLY_BYTES = 128 * MIB;
 const WITHOUT_BODY = [204, 205, 304];
 
+/** A signed-in user. `cookie` is a name and a value, as they go into the header. */
+export interface Session {
+  cookie: string;
+  csrfToken: string;
+}
+
+/** With neither a token nor a session, only the open operations can be called. */
 export interface HubOptions {
   /** What comes before `/v1`. It may have a path. */
   url: URL;
-  token: string;
+  token?: string;
+  session?: Session;
   /** PEM text of the authority that signed the hub's certificate. */
   ca?: string;
   /** Seconds for one call. */
@@ -23,20 +31,26 @@ export interface HubOptions {
 }
 
 /** A call that gets no answer rejects with a HubError. One that is aborted rejects with its signal's reason. */
-export function connectToHub({ url, token, ca, timeout = DEFAULT_TIMEOUT }: HubOptions): HubClient {
-  const secret = token.trim();
+export function connectToHub({ url, token, session, ca, timeout = DEFAULT_TIMEOUT }: HubOptions): HubClient {
+  const secret = token?.trim();
   // `Headers` would refuse such a token too, and quote it.
-  if (!/^[!-~]+$/.test(secret)) {
+  if (secret !== undefined && !/^[!-~]+$/.test(secret)) {
     throw new SetupError('The token for the hub must be one word of ASCII, without "Bearer" in front.');
   }
-  const baseUrl = url.origin + url.pathname.replace(/(?:\/v1)?\/*$/, '');
+  const baseUrl = baseUrlOf(url);
+  const sessionHeaders = session && { cookie: session.cookie, 'x-csrf-token': session.csrfToken };
   const destinations = new Destinations();
 
   const fetch = async (request: Request): Promise<Response> => {
     const reply = await exchange(destinations, {
       url: new URL(request.url),
       method: request.method,
-      headers: { accept: 'application/json', 'user-agent': 'allot', ...Object.fromEntries(request.headers) },
+      headers: {
+        accept: 'application/json',
+        'user-agent': 'allot',
+        ...sessionHeaders,
+        ...Object.fromEntries(request.headers),
+      },
       body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
       tls: { ca },
       timeout,
@@ -45,9 +59,14 @@ export function connectToHub({ url, token, ca, timeout = DEFAULT_TIMEOUT }: HubO
     }).catch((error: unknown) => {
       throw error instanceof OutboundError ? unreachable(baseUrl, error) : error;
     });
-    return toResponse(reply, secret);
+    return toResponse(reply, secret ?? session?.cookie.replace(/^[^=]*=/, ''));
   };
   return createHubClient({ baseUrl, token: secret, fetch });
+}
+
+/** The same for every way of writing one hub's URL. */
+export function baseUrlOf(url: URL): string {
+  return url.origin + url.pathname.replace(/(?:\/v1)?\/*$/, '');
 }
 
 interface Outcome<T> {
@@ -65,16 +84,16 @@ export async function bodyOf<T>(call: Outcome<T> | Promise<Outcome<T>>): Promise
   return data as T;
 }
 
-function toResponse({ status, headers, body }: OutboundResponse, token: string): Response {
+function toResponse({ status, headers, body }: OutboundResponse, secret: string | undefined): Response {
   const succeeded = status >= 200 && status < 300;
   const isPage = headers['content-type']?.startsWith('text/html') ?? false;
   if ((succeeded && isPage) || status < 200 || status > 599) throw notTheHub(status);
 
   // Some proxies repeat the credentials that they were sent.
-  const text = succeeded ? body : body.replaceAll(token, '***');
+  const text = succeeded || !secret ? body : body.replaceAll(secret, '***');
   const kept = Object.entries(headers).filter(([name]) => name !== 'content-length' && name !== 'content-encoding');
   return new Response(WITHOUT_BODY.includes(status) ? null : text, {
     status,
-    headers: kept.map(([name, value]): [string, string] => [name, String(value)]),
+    headers: kept.flatMap(([name, values = []]) => [values].flat().map((value): [string, string] => [name, value])),
   });
 }

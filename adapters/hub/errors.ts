@@ -17,11 +17,14 @@ export class HubError extends SetupError {
   readonly status: number;
   /** The stable name of the problem. Absent when something other than the hub answered. */
   readonly code?: string;
+  /** What the hub said, without the advice about tokens. */
+  readonly detail?: string;
 
-  constructor(status: number, message: string, code?: string) {
+  constructor(status: number, message: string, code?: string, detail?: string) {
     super(message);
     this.status = status;
     this.code = code;
+    this.detail = detail;
   }
 }
 
@@ -41,7 +44,7 @@ export function refusal(status: number, body: unknown): HubError {
   const { code, detail } = (body ?? {}) as Record<string, unknown>;
   if (typeof code !== 'string' || typeof detail !== 'string') return notTheHub(status);
   const said = detail.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, MAX_DETAIL_LENGTH);
-  return new HubError(status, `The hub answered ${status} (${code}): ${said}${fixForHub(status)}`, code);
+  return new HubError(status, `The hub answered ${status} (${code}): ${said}${fixForHub(status)}`, code, said);
 }
 
 /** The hub's own detail says what to do about a request, but not about the setup behind it. */

@@ -13,7 +13,7 @@ export interface PatchFlags {
 }
 
 const EPILOGUE = `
-A hub's token is read from ALLOT_TOKEN. A read-only one is enough.
+A hub is called with ALLOT_TOKEN, or else with the stored login. Read-only access is enough.
 
 Examples:
   allot patch deploy --url https://allot.example.com --cluster prod-eu
@@ -30,7 +30,7 @@ export function definePatch(command: Command): void {
     .argument('<dir>', 'the folder that holds the manifests')
     .optionsGroup('Where recommendations come from:')
     .option('--report <file>', 'the output of "allot report --format json"; - for standard input')
-    .addOption(setting('--url <url>', 'a hub'))
+    .addOption(setting('--url <url>', 'a hub; by default that of the latest "allot login"'))
     .addOption(setting('--hub-ca <file>', "the authority that signed the hub's certificate"))
     .option('--cluster <name>', 'needed when the hub has several')
     .optionsGroup('What to change:')

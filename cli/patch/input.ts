@@ -1,20 +1,21 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { connectToHub } from '../../adapters/hub/client.ts';
+import { findLogin } from '../../adapters/hub/logins.ts';
 import type { Advice } from '../../domain/patching/advice.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { listSome, messageOf } from '../../domain/text.ts';
 import { adviceFromHub, clustersOf } from '../../services/patching/hub-advice.ts';
 import { parseReport } from '../../services/patching/report-advice.ts';
-import { readFileOption, urlOption, UsageError } from '../arguments.ts';
+import { UsageError } from '../arguments.ts';
+import { withHub } from '../daily/connection.ts';
 import type { PatchFlags } from './command.ts';
 
 export async function readAdvice(flags: PatchFlags): Promise<Advice[]> {
   const { report, url } = flags;
   if (report !== undefined && url !== undefined) throw new UsageError('Give --report or --url, not both.');
   if (report !== undefined) return fromReport(report, flags);
-  if (url !== undefined) return fromHub(url, flags);
-  throw new UsageError('Say where the recommendations are: --report FILE, or a hub with --url or ALLOT_URL.');
+  if (url !== undefined || findLogin()) return fromHub(flags);
+  throw new UsageError('Say where the recommendations are: --report FILE, or a hub with --url or "allot login".');
 }
 
 async function fromReport(file: string, { cluster }: PatchFlags): Promise<Advice[]> {
@@ -26,15 +27,8 @@ async function fromReport(file: string, { cluster }: PatchFlags): Promise<Advice
   throw new UsageError(`The report is for the cluster ${report.cluster}. Give another report, or leave --cluster out.`);
 }
 
-async function fromHub(url: string, { hubCa, cluster }: PatchFlags): Promise<Advice[]> {
-  const token = process.env.ALLOT_TOKEN;
-  if (!token) throw new UsageError('Set ALLOT_TOKEN to a token of the hub. A read-only one is enough.');
-  const hub = connectToHub({
-    url: urlOption('--url', url, ['http:', 'https:'], 'https://allot.example.com'),
-    token,
-    ca: hubCa && readFileOption('--hub-ca', hubCa),
-  });
-  return adviceFromHub(hub, chooseCluster(await clustersOf(hub), cluster));
+function fromHub(flags: PatchFlags): Promise<Advice[]> {
+  return withHub(flags, async (hub) => adviceFromHub(hub, chooseCluster(await clustersOf(hub), flags.cluster)));
 }
 
 function chooseCluster(clusters: string[], wanted?: string): string {

@@ -1,0 +1,29 @@
+import { Option, type Command } from 'commander';
+import { HOUR } from '../../domain/time.ts';
+import { durationFrom } from '../arguments.ts';
+import { reading, type ReadFlags } from '../daily/options.ts';
+
+export interface DoctorFlags extends ReadFlags {
+  recheck?: boolean;
+  wait: number;
+}
+
+const EPILOGUE = `
+Exit status: 0 when every blocking check passes, 1 when one does not or on an error, 2 for a wrong command line.`;
+
+export function defineDoctor(command: Command): void {
+  command
+    .description('check whether clusters are ready, and say how to fix what is not')
+    .argument('[cluster]', 'by default every cluster; of several, only what needs attention is shown')
+    .option('--recheck', 'run the checks again first')
+    .addOption(
+      new Option('--wait <duration>', 'how long to wait for those results')
+        .argParser(durationFrom(0, HOUR))
+        .default(90, '90s'),
+    );
+  reading(command)
+    .addHelpText('after', EPILOGUE)
+    .action(async (cluster: string | undefined, flags: DoctorFlags) => {
+      await (await import('./run.ts')).doctor(cluster, flags);
+    });
+}

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { withDeadline, writing, type DeadlineFlags, type WriteFlags } from '../daily/options.ts';
+
+export interface PauseFlags extends WriteFlags, DeadlineFlags {
+  fleet?: boolean;
+}
+
+export function definePause(command: Command): void {
+  define(withDeadline(command.description('stop automatic changes in a cluster or the fleet'), 'resume'), true);
+}
+
+export function defineResume(command: Command): void {
+  define(command.description('end a pause'), false);
+}
+
+function define(command: Command, paused: boolean): void {
+  command.argument('[cluster]', 'the cluster').option('--fleet', 'the whole fleet instead');
+  writing(command).action(async (cluster: string | undefined, flags: PauseFlags) => {
+    await (await import('./run.ts')).setPaused(paused, cluster, flags);
+  });
+}

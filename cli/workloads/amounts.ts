@@ -1,0 +1,32 @@
+import { sumOf } from '../../domain/collections.ts';
+import { formatQuantity, MIB, parseQuantity } from '../../domain/quantity.ts';
+import type { ContainerRecommendation, ResourceName } from '../../generated/models.ts';
+
+export const RESOURCE_TITLES: Record<ResourceName, string> = { cpu: 'CPU', memory: 'Memory' };
+
+/** Measured memory comes to the byte, which nobody can read. */
+export function readable(quantity: string | undefined, resource: ResourceName): string {
+  if (quantity === undefined) return 'none';
+  const bytes = resource === 'memory' ? parseQuantity(quantity, resource) : undefined;
+  return bytes !== undefined && bytes > MIB && bytes % MIB !== 0 ? `~${Math.round(bytes / MIB)}Mi` : quantity;
+}
+
+export function change(from: string | undefined, to: string | undefined, resource: ResourceName): string {
+  const [before, after] = [readable(from, resource), readable(to, resource)];
+  return before === after ? `${before} (keep)` : `${before} → ${after}`;
+}
+
+export function limitChange(container: ContainerRecommendation, resource: ResourceName): string {
+  const current = container.current.limits?.[resource];
+  const isRemoved = container.removeLimits?.includes(resource);
+  return change(current, isRemoved ? undefined : (container.recommended.limits?.[resource] ?? current), resource);
+}
+
+/** Of one pod: the sum over its containers. */
+export function podRequestChange(containers: readonly ContainerRecommendation[], resource: ResourceName): string {
+  const [from, to] = (['current', 'recommended'] as const).map((side) => {
+    const sum = sumOf(containers, (one) => parseQuantity(one[side].requests?.[resource] ?? '0', resource) ?? 0);
+    return sum > 0 ? formatQuantity(sum, resource) : undefined;
+  });
+  return change(from, to, resource);
+}

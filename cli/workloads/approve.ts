@@ -1,0 +1,36 @@
+import { bodyOf } from '../../adapters/hub/client.ts';
+import { SetupError } from '../../domain/problem.ts';
+import { ResourceName } from '../../generated/models.ts';
+import { withHub } from '../daily/connection.ts';
+import { deadlineOf } from '../daily/options.ts';
+import { indented, shortTime, show } from '../daily/output.ts';
+import { change, limitChange } from './amounts.ts';
+import type { ApproveFlags } from './command.ts';
+import { findWorkload } from './find.ts';
+
+export function approve(name: string, flags: ApproveFlags): Promise<void> {
+  return withHub(flags, async (hub) => {
+    const { id, modes, recommendation } = await findWorkload(hub, name, flags);
+    if (!recommendation) throw new SetupError(`${id} has no recommendation to approve yet.`);
+    const body = {
+      recommendationID: flags.recommendation ?? recommendation.id,
+      expiresAt: deadlineOf(flags),
+      overrideReadiness: flags.overrideReadiness,
+      reason: flags.reason,
+    };
+    const approval = await bodyOf(hub.POST('/v1/workloads/{id}/approve', { params: { path: { id } }, body }));
+
+    const changes = recommendation.containers.flatMap((container) =>
+      ResourceName.filter((resource) => modes[resource] === 'audit').map((resource) => {
+        const { current, recommended } = container;
+        const request = change(current.requests?.[resource], recommended.requests?.[resource], resource);
+        return `${container.name} ${resource}: request ${request}, limit ${limitChange(container, resource)}`;
+      }),
+    );
+    await show(flags, approval, () => [
+      `Approved for ${id}:`,
+      ...indented(changes),
+      `The agent may apply this once, within its guardrails, until ${shortTime(approval.expiresAt)} or the next run.`,
+    ]);
+  });
+}

@@ -1,0 +1,78 @@
+import { bodyOf } from '../../adapters/hub/client.ts';
+import {
+  ResourceName,
+  type EffectivePolicy,
+  type LayerSource,
+  type Mode,
+  type WorkloadDetail,
+} from '../../generated/models.ts';
+import { withHub } from '../daily/connection.ts';
+import type { ReadFlags } from '../daily/options.ts';
+import { indented, shortTime, show } from '../daily/output.ts';
+import { RESOURCE_TITLES } from './amounts.ts';
+import { describeCalculation } from './calculation.ts';
+import type { NamingFlags } from './command.ts';
+import { findWorkload } from './find.ts';
+
+const MODES: Record<Mode, string> = {
+  off: 'never changed',
+  audit: 'changed only when approved',
+  'auto-patch': 'changed automatically',
+};
+
+const LAYERS: Record<LayerSource, string> = {
+  'built-in': 'the built-in defaults',
+  'global-default': 'the global default',
+  'cluster-default-chart': "the agent's own cluster defaults",
+  'cluster-default': 'the cluster default',
+  policy: 'the policy',
+  'workload-override': 'the override',
+  annotation: 'the annotation',
+};
+
+export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<void> {
+  return withHub(flags, async (hub) => {
+    const workload = await findWorkload(hub, name, flags);
+    const { id, team, recommendation } = workload;
+    const effectivePolicy = await bodyOf(hub.GET('/v1/workloads/{id}/effective-policy', { params: { path: { id } } }));
+    await show(flags, { workload, effectivePolicy }, () => [
+      `${id}${team ? ` (team: ${team})` : ''}`,
+      ...(recommendation
+        ? describeCalculation(recommendation)
+        : ['No recommendation yet: no run has found its usage.']),
+      '',
+      'Modes',
+      ...indented(describeModes(effectivePolicy)),
+      '',
+      ...describeStanding(workload),
+    ]);
+  });
+}
+
+function describeModes({ modes, agentModes, fields, layers, warnings = [] }: EffectivePolicy): string[] {
+  const layerName = ({ source, name }: { source: LayerSource; name?: string }): string =>
+    name ? `${LAYERS[source]} ${name}` : LAYERS[source];
+  return [
+    ...ResourceName.map((resource) => {
+      const mode = modes[resource];
+      const field = fields.find(({ path }) => path === `${resource}.mode`) ?? { source: 'built-in' };
+      const reported = agentModes?.[resource] ?? mode;
+      const lag = reported === mode ? '' : ` The agent last reported ${reported}.`;
+      return `${RESOURCE_TITLES[resource]}: ${mode} (${MODES[mode]}), set by ${layerName(field)}.${lag}`;
+    }),
+    ...layers
+      .filter(({ applied }) => !applied)
+      .map((layer) => `Passed over: ${layerName(layer)} (${layer.note ?? ''}).`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+}
+
+function describeStanding({ status, approval }: WorkloadDetail): string[] {
+  const why = [status?.reason, status?.message].filter(Boolean).join(': ');
+  const lines = [status ? `Phase: ${status.phase}${why && ` (${why})`}` : 'No agent has reported this workload.'];
+  if (approval) {
+    const state = approval.state === 'pending' ? `pending until ${shortTime(approval.expiresAt)}` : approval.state;
+    lines.push(`Approval by ${approval.approvedBy.name}: ${state} (${approval.reason})`);
+  }
+  return lines;
+}

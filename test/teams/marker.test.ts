@@ -1,0 +1,173 @@
+// Calls every operation of the contract as a user of one team, so an operation that is added later is covered too.
+import { expect } from 'chai';
+import { operations } from '../../generated/operations.ts';
+import { ifMatch, reason } from '../api/fixtures.ts';
+import { asNewUser, ok } from '../support/api.ts';
+import { describeOperation, resolve } from '../support/contract.ts';
+import { onEachEngine, useHub } from '../support/hub.ts';
+import { addCluster, addTeam, refOf, workloadOf } from './fixtures.ts';
+
+const MARKER = 'zq7marker';
+const RIVAL = `${MARKER}-team`;
+const marked = (what) => `${MARKER}-${what}`;
+
+/** Ends the session that the other calls need. */
+const LEFT_OUT = ['logout'];
+const TIMES_AND_DIGESTS = /\d{4}-\d\d-\d\dT[\d:.]+Z|c-[\da-f]{16}/g;
+
+onEachEngine("One team's data", (newStorage) => {
+  const hub = useHub(newStorage);
+  let shared, user, own, theirs;
+
+  /** Everything that can be said of a workload, with `text` wherever there is room for it. */
+  async function fill(cluster, workload, text, operator) {
+    const path = { id: cluster.idOf(workload) };
+    const { recommendation } = await ok(hub.api.getWorkload({ path }));
+    const labels = { [text]: text };
+    await cluster.report(workload, {
+      labels,
+      namespaceLabels: labels,
+      policy: text,
+      reason: 'Cooldown',
+      message: text,
+    });
+    const [{ name, current, recommended }] = recommendation.containers;
+    const change = { containers: [{ name, from: current, to: recommended }], resources: ['cpu', 'memory'] };
+    const applied = { type: 'applied', reason: 'AutoPatch', recommendationID: recommendation.id, ...change };
+    await cluster.send(workload, { ...applied, message: text, details: labels });
+    const override = { description: text, spec: { cpu: { mode: 'off' } }, reason: text };
+    const { id } = await ok(operator.putWorkloadOverride({ path, body: override }));
+    const approval = { recommendationID: recommendation.id, overrideReadiness: true, reason: text };
+    await ok(hub.api.approveRecommendation({ path, body: approval }));
+    return id;
+  }
+
+  before(async () => {
+    await addTeam(hub, 'mine', { namespaces: ['mine'] });
+    const about = { displayName: marked('name'), description: MARKER, ownerValues: [marked('alias')], reason: MARKER };
+    await addTeam(hub, RIVAL, { ...about, namespaces: [`${MARKER}-*`] });
+    const secret = workloadOf(`${marked('ns')}/${marked('app')}`);
+    secret.containers = [{ ...secret.containers[0], name: marked('container') }];
+    shared = await addCluster(hub, 'shared', ['mine/web', secret, `mine/${marked('guest')}`, `nobody/${marked('x')}`]);
+    const apart = await addCluster(hub, marked('cluster'), [secret], { description: MARKER, owner: MARKER });
+    await shared.report(`mine/${marked('guest')}`, { labels: { team: marked('alias') } });
+
+    const operatorOf = (team, username) =>
+      asNewUser(hub, { username, scope: 'teams', teamRoles: [{ team, role: 'operator' }] });
+    user = await operatorOf('mine', 'me');
+    const rival = await operatorOf(RIVAL, marked('user'));
+    const workload = `${secret.namespace}/${secret.name}`;
+    const ownPolicy = await fill(shared, 'mine/web', 'ours', user);
+    const theirPolicy = await fill(shared, workload, MARKER, rival);
+    await fill(apart, workload, MARKER, rival);
+    await shared.send(`mine/${marked('guest')}`);
+
+    const policy = {
+      type: 'policy',
+      name: marked('policy'),
+      spec: { priority: 1, selector: { namespaces: [secret.namespace] } },
+    };
+    await ok(hub.api.createPolicy({ body: { ...policy, reason: MARKER } }));
+    await ok(hub.api.setClusterAutomation({ path: { cluster: apart.name }, body: { paused: true, reason: MARKER } }));
+    const { version } = await ok(hub.api.getPricingSettings());
+    const value = { clusters: [{ cluster: apart.name, discountPercent: 10 }] };
+    await ok(hub.api.putPricingSettings({ headers: ifMatch(version), body: { value, reason } }));
+    await hub.settled();
+
+    const namesOf = (cluster, text, team) => {
+      const { namespace, name } = refOf(text);
+      const id = cluster.idOf(text);
+      return { cluster: cluster.name, id, workloadId: id, namespace, workload: name, q: name, team, teamId: team };
+    };
+    own = { ...namesOf(shared, 'mine/web', 'mine'), policyId: ownPolicy, username: 'me', actor: 'me' };
+    theirs = {
+      ...namesOf(apart, workload, RIVAL),
+      id: shared.idOf(workload),
+      policyId: theirPolicy,
+      targetId: theirPolicy,
+      username: marked('user'),
+      actor: marked('user'),
+    };
+  });
+
+  /** The plain request, and one more for each name in `names` and each choice that a parameter offers. */
+  function requestsFor(operationId, names) {
+    const { parameters, requestBody } = describeOperation(operationId);
+    const choicesOf = ({ schema }) => resolve(resolve(schema).items ?? schema).enum ?? [];
+    const plain = { path: {}, query: {}, header: {} };
+    for (const parameter of parameters.filter(({ required }) => required)) {
+      plain[parameter.in][parameter.name] = names[parameter.name] ?? choicesOf(parameter)[0] ?? '1';
+    }
+    const queries = parameters
+      .filter((parameter) => parameter.in === 'query')
+      .flatMap(({ name, schema }) => {
+        const isList = resolve(schema).type === 'array';
+        const choices = choicesOf({ schema });
+        const values = name in names ? [names[name]] : isList && choices.length > 0 ? [choices] : choices;
+        return values.map((value) => ({ [name]: value }));
+      });
+    const body = requestBody && { reason, spec: {}, paused: true, recommendationID: crypto.randomUUID() };
+    const { path, header: headers } = plain;
+    return [{}, ...queries].map((query) => ({ path, query: { ...plain.query, ...query }, headers, body }));
+  }
+
+  /** A reply may repeat what it was sent, so that is taken out. */
+  async function repliesTo(caller, operationIds, names) {
+    const replies = [];
+    for (const operationId of operationIds) {
+      for (const request of requestsFor(operationId, names)) {
+        const { status, headers, body } = await caller[operationId](request);
+        let text = JSON.stringify([body, headers.get('location')]);
+        const sent = Object.values({ ...request.path, ...request.query }).filter((one) => String(one).includes(MARKER));
+        for (const value of status >= 400 ? sent : []) {
+          text = text.replaceAll(value, '').replaceAll(encodeURIComponent(value), '');
+        }
+        replies.push({ operationId, request, status, text });
+        if (status === 403) break;
+      }
+    }
+    return replies;
+  }
+
+  const all = Object.keys(operations).filter((id) => !LEFT_OUT.includes(id));
+  const teamReads = all.filter((id) => operations[id].method === 'get' && operations[id].access.teamScoped);
+  const withMarker = (replies) => replies.filter(({ text }) => text.includes(MARKER));
+
+  it('is there for an admin to find', async () => {
+    const found = withMarker(await repliesTo(hub.api, teamReads, theirs)).map(({ operationId }) => operationId);
+    expect(found).to.include.members([
+      ...['getSummary', 'listWorkloads', 'getWorkloadFacets', 'getWorkload', 'getWorkloadHistory', 'getSavingsTrend'],
+      ...['getEffectivePolicy', 'getWorkloadOverride', 'queryAudit', 'queryConfigAudit', 'listClusters', 'listTeams'],
+      ...[
+        'getTeam',
+        'getFleetAutomation',
+        'getWorkloadUsage',
+        'getRealizedSavings',
+        'getPricingSettings',
+        'getSettings',
+      ],
+    ]);
+  });
+
+  it("changes no figure that another team's user reads", async () => {
+    const read = async () => {
+      const replies = await repliesTo(user, teamReads, own);
+      expect(replies.filter(({ status }) => status !== 200 && status !== 400)).to.deep.equal([]);
+      return replies.map(({ operationId, text }) => `${operationId} ${text.replace(TIMES_AND_DIGESTS, '')}`);
+    };
+    const before = await read();
+    const workload = `${marked('more')}/app`;
+    await fill(await addCluster(hub, marked('second'), [workload]), workload, MARKER, hub.api);
+    await shared.report(workload, { phase: 'Blocked', modes: { cpu: 'auto-patch', memory: 'off' } });
+    await shared.send(workload);
+    expect(await read()).to.deep.equal(before);
+  });
+
+  it("is in no reply to another team's user, whatever the request names", async () => {
+    const replies = [...(await repliesTo(user, all, theirs)), ...(await repliesTo(user, all, own))];
+    expect(withMarker(replies)).to.deep.equal([]);
+    expect(replies.filter(({ status }) => status >= 500)).to.deep.equal([]);
+    const answered = replies.filter(({ status }) => status === 200).map(({ operationId }) => operationId);
+    expect(answered).to.include.members(teamReads);
+  });
+});
