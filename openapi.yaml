@@ -1761,6 +1761,8 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/internal/metrics-bindings:
+    parameters:
+      - $ref: '#/components/parameters/UserAgent'
     get:
       operationId: listMetricsBindings
       tags: [Datasources]
@@ -1775,6 +1777,7 @@ paths:
   /v1/internal/datasources/{datasourceId}/api/v1/query:
     parameters:
       - $ref: '#/components/parameters/DatasourceID'
+      - $ref: '#/components/parameters/UserAgent'
     get:
       operationId: proxyInstantQuery
       tags: [Datasources]
@@ -1831,6 +1834,7 @@ paths:
   /v1/internal/datasources/{datasourceId}/api/v1/query_range:
     parameters:
       - $ref: '#/components/parameters/DatasourceID'
+      - $ref: '#/components/parameters/UserAgent'
     get:
       operationId: proxyRangeQuery
       tags: [Datasources]
@@ -2192,6 +2196,11 @@ components:
       in: query
       description: How long the store may work on it. The datasource's own timeout holds too.
       schema: { type: string, maxLength: 64 }
+    UserAgent:
+      name: User-Agent
+      in: header
+      description: A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components.
+      schema: { type: string }
 
     TeamID:
       name: teamId

@@ -1291,7 +1291,10 @@ export interface paths {
   '/v1/internal/metrics-bindings': {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path?: never;
       cookie?: never;
     };
@@ -1308,7 +1311,10 @@ export interface paths {
   '/v1/internal/datasources/{datasourceId}/api/v1/query': {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
@@ -1335,7 +1341,10 @@ export interface paths {
   '/v1/internal/datasources/{datasourceId}/api/v1/query_range': {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
@@ -4262,6 +4271,8 @@ export interface components {
     PromQuery: string;
     /** @description How long the store may work on it. The datasource's own timeout holds too. */
     PromTimeout: string;
+    /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+    UserAgent: string;
     TeamID: components['schemas']['TeamID'];
   };
   requestBodies: {
@@ -6919,7 +6930,10 @@ export interface operations {
   listMetricsBindings: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path?: never;
       cookie?: never;
     };
@@ -6947,7 +6961,10 @@ export interface operations {
         /** @description How long the store may work on it. The datasource's own timeout holds too. */
         timeout?: components['parameters']['PromTimeout'];
       };
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
@@ -6990,7 +7007,10 @@ export interface operations {
   proxyInstantQueryPost: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
@@ -7048,7 +7068,10 @@ export interface operations {
         /** @description How long the store may work on it. The datasource's own timeout holds too. */
         timeout?: components['parameters']['PromTimeout'];
       };
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
@@ -7091,7 +7114,10 @@ export interface operations {
   proxyRangeQueryPost: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
+        'User-Agent'?: components['parameters']['UserAgent'];
+      };
       path: {
         /** @description `local`, or the UUID of another datasource. */
         datasourceId: components['parameters']['DatasourceID'];
