@@ -6,6 +6,7 @@ import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { HOUR } from '../domain/time.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
+import { setStartInterval } from '../services/settings/read.ts';
 import type { HubConfig } from './config.ts';
 import { allJobs } from './jobs/index.ts';
 import { JobRunner } from './jobs/runner.ts';
@@ -35,18 +36,18 @@ export class Background {
       if (error instanceof SourceError) log.error({ error: error.message }, 'found no clusters to register');
       else log.error({ err: error }, 'background work failed and will be tried again');
     };
+    setStartInterval(hub, context.interval);
     this.jobs.start(hub, allJobs(hub));
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
     this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
     if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
 
-    const store = hub.datasources.local;
-    if (!store) return;
+    if (!hub.datasources.localOptions) return;
     const pass = async (stopping: AbortSignal): Promise<void> => {
       this.#isDiscovering = true;
       this.#discoveryError = undefined;
       try {
-        await discoverClusters(hub, store, clusterLabel, stopping);
+        await discoverClusters(hub, clusterLabel, stopping);
       } catch (error) {
         if (error instanceof SourceError) this.#discoveryError = error.message;
         throw error;

@@ -1,5 +1,13 @@
 import { unescape } from 'node:querystring';
-import type { TlsOptions } from '../outbound/http.ts';
+import type { OutboundRequest, TlsOptions } from '../outbound/http.ts';
+
+export type Message = Pick<OutboundRequest, 'url' | 'method' | 'headers' | 'body'>;
+
+/** Gives all the headers to send, the signature among them. */
+export type Signer = (message: Message) => Promise<Record<string, string>>;
+
+/** What a message tells people to change. */
+export type SettingNames = Record<'timeout' | 'credentials', string>;
 
 export interface ConnectionOptions {
   /** What comes before `/api/v1/query`. It may hold a user and password, and parameters for every query. */
@@ -8,12 +16,17 @@ export interface ConnectionOptions {
   bearerToken?: () => string;
   /** `user:password`. */
   basicAuth?: string;
+  sign?: Signer;
   headers?: Record<string, string>;
   tls?: TlsOptions;
   /** Seconds for one query. */
   timeout: number;
   /** How many queries may be under way at once. */
   concurrency: number;
+  /** The most steps that one query may ask for. */
+  maxPoints?: number;
+  /** The flags, unless given. */
+  settingNames?: Partial<SettingNames>;
 }
 
 /** Where the store is and how to sign in to it, kept apart from what may be shown. */
@@ -23,6 +36,8 @@ export class Connection {
   readonly #options: ConnectionOptions;
   /** `user:password`, or empty. */
   readonly #basic: string;
+  /** The last two, since a query may still be under way with the one before. */
+  #sessionTokens: string[] = [];
 
   constructor(options: ConnectionOptions) {
     const { origin, pathname, username, password } = options.url;
@@ -34,7 +49,9 @@ export class Connection {
 
   urlOf(endpoint: string, parameters: Record<string, string>): URL {
     const url = new URL(`${this.displayUrl}/api/v1/${endpoint}`);
-    url.search = new URLSearchParams([...this.#options.url.searchParams, ...Object.entries(parameters)]).toString();
+    const search = new URLSearchParams([...this.#options.url.searchParams, ...Object.entries(parameters)]).toString();
+    // Whoever checks a signature may take a plus for itself, and not for a space.
+    url.search = this.#options.sign ? search.replaceAll('+', '%20') : search;
     return url;
   }
 
@@ -51,10 +68,24 @@ export class Connection {
     };
   }
 
-  /** Makes the store's own words fit for a message. Some proxies repeat the credentials that they were sent. */
+  async signedHeaders(message: Message): Promise<Record<string, string>> {
+    const headers = (await this.#options.sign?.(message)) ?? message.headers ?? {};
+    const token = headers['x-amz-security-token'];
+    if (token && !this.#sessionTokens.includes(token))
+      this.#sessionTokens = [token, ...this.#sessionTokens.slice(0, 1)];
+    return headers;
+  }
+
+  /** Some proxies, and AWS, repeat the credentials that they were sent. */
+  redact(text: string): string {
+    return this.#secrets().reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+  }
+
+  /** Makes the store's own words fit for a message. */
   quote(text: string): string {
-    const redacted = this.#secrets().reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
-    const line = redacted.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    const line = this.redact(text)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim();
     // VictoriaMetrics repeats the whole query first, and names the cause last.
     return (line.length > 300 ? `${line.slice(0, 80)} ... ${line.slice(-220)}` : line).replace(/\p{Cs}/gu, '');
   }
@@ -65,6 +96,8 @@ export class Connection {
     const password = this.#basic.slice(this.#basic.indexOf(':') + 1);
     // Short values are tenant names and the like, and hiding them would garble messages.
     const others = [...Object.values(headers), ...url.searchParams.values()].filter((value) => value.length >= 8);
-    return [credential, password, ...others].filter(Boolean).sort((a, b) => b.length - a.length);
+    return [credential, password, ...this.#sessionTokens, ...others]
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length);
   }
 }

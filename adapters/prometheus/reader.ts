@@ -112,7 +112,8 @@ export class Reader {
   #plan({ grid, selection, expectedSeries }: Query): Part[] {
     const complete = clamp(Math.floor((this.until - grid.start) / grid.step) + 1, 0, grid.length);
     const span = clamp(SERIES_SECONDS_PER_QUERY / expectedSeries, HOUR, 7 * DAY);
-    const count = Math.ceil(complete / clamp(Math.floor(span / grid.step), 1, MAX_STEPS_PER_QUERY));
+    const mostSteps = Math.min(MAX_STEPS_PER_QUERY, this.#client.maxPoints);
+    const count = Math.ceil(complete / clamp(Math.floor(span / grid.step), 1, mostSteps));
     const parts = Array.from({ length: count }, (_, index) => {
       const offset = Math.floor((index * complete) / count);
       return { selection, offset, length: Math.floor(((index + 1) * complete) / count) - offset };

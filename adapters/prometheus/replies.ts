@@ -1,5 +1,6 @@
 // Reads a store's reply: the series, or what went wrong and what could be done about it.
 import type { OutboundResponse } from '../outbound/http.ts';
+import type { SettingNames } from './connection.ts';
 
 export type Labels = Readonly<Partial<Record<string, string>>>;
 
@@ -15,6 +16,8 @@ export interface Failure {
   /** The store's own words. They may hold anything. */
   said?: string;
   fix?: string;
+  /** The setting that may be at fault. Where it is set depends on the store. */
+  setting?: keyof SettingNames;
 }
 
 interface Reply {
@@ -66,10 +69,7 @@ function refusal({ status, headers, body }: OutboundResponse, reply: Reply | und
       fix,
     };
   }
-  if (status === 401 || status === 403) {
-    const fix = 'Check --prometheus-bearer-token, --prometheus-basic-auth or --prometheus-header.';
-    return { remedy: 'none', cause, said, fix };
-  }
+  if (status === 401 || status === 403) return { remedy: 'none', cause, said, setting: 'credentials' };
   if (status === 404) return { remedy: 'none', cause, fix: CHECK_THE_URL };
   return { remedy: remedyFor(status, said ?? ''), cause, said };
 }
@@ -81,7 +81,7 @@ function remedyFor(status: number, said: string): Failure['remedy'] {
   return status >= 500 ? 'retry' : 'none';
 }
 
-function parseJson(body: string): Reply | undefined {
+export function parseJson(body: string): Reply | undefined {
   try {
     return (JSON.parse(body) as Reply | null) ?? undefined;
   } catch {

@@ -44,8 +44,12 @@ export async function listClusterNames(db: Db, scope: Scope): Promise<string[]> 
   return (await liveClusters(db, scope).pluck('name')) as string[];
 }
 
+export function findCluster(db: Db, scope: Scope, name: string): Promise<ClusterRow | undefined> {
+  return liveClusters(db, scope).where({ name }).first<ClusterRow | undefined>();
+}
+
 export async function getCluster(db: Db, scope: Scope, name: string): Promise<ClusterRow> {
-  return found(name, await liveClusters(db, scope).where({ name }).first<ClusterRow | undefined>());
+  return found(name, await findCluster(db, scope, name));
 }
 
 /** Keeps the cluster from being changed or deleted until the transaction ends. */

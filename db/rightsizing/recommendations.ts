@@ -8,8 +8,8 @@ import { readPage, type Page, type PageRequest, type SortKey } from '../paging.t
 import { fromNow, whereDuring, whereSet } from '../sql.ts';
 import { liveWorkloads, withRecommendation } from './workloads.ts';
 
-/** Every run is kept for a week, then the last of each day. */
-const RETENTION = { everyRun: 7 * DAY, daily: 90 * DAY };
+/** After this, only the last run of each day is kept. */
+const EVERY_RUN_KEPT_FOR = 7 * DAY;
 
 const BY_WORKLOAD = ['namespace', 'kind', 'name'].map((expression): SortKey => ({ expression, direction: 'asc' }));
 
@@ -43,7 +43,7 @@ export async function listHistory(
 }
 
 /** A live workload's latest recommendation is kept however old it is. */
-export async function thinHistory(db: Db, cluster: string): Promise<void> {
+export async function thinHistory(db: Db, cluster: string, retention: number): Promise<void> {
   await db.raw(
     `delete from recommendations where id in (
        select id from (
@@ -54,6 +54,6 @@ export async function thinHistory(db: Db, cluster: string): Promise<void> {
        ) old
        where is_latest is not true and (nth > 1 or generated_at < :daily)
      )`,
-    { cluster, everyRun: fromNow(db, -RETENTION.everyRun), daily: fromNow(db, -RETENTION.daily) },
+    { cluster, everyRun: fromNow(db, -Math.min(EVERY_RUN_KEPT_FOR, retention)), daily: fromNow(db, -retention) },
   );
 }

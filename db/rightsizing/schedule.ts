@@ -2,9 +2,11 @@
 // claim lapses and another takes over. Every later write names the claim, so a replica that lost it changes nothing.
 import { v7 as uuid } from 'uuid';
 import type { Scope } from '../../domain/access/caller.ts';
+import { parseRecommenderSettings } from '../../domain/settings/recommender.ts';
 import type { RecomputeAccepted } from '../../generated/models.ts';
 import { clusterNotFound } from '../clusters/clusters.ts';
 import type { Db, Transaction } from '../database.ts';
+import { findSettings } from '../settings/settings.ts';
 import { fromNow, scoped, whereSet, written, type Query } from '../sql.ts';
 
 const ALL_CLUSTERS = '*';
@@ -85,7 +87,10 @@ export async function requestRun(
   return { runId: request.id, cluster, requestedAt: request.requested_at.toISOString(), coalesced: request.id !== id };
 }
 
-/** Takes the cluster that has waited longest. A request that arrives from now on makes it due again. */
+/**
+ * Takes the cluster that has waited longest. A request that arrives from now on makes it due again. `interval` holds
+ * until settings are saved.
+ */
 export function claimDueRun(
   db: Db,
   { interval, claimFor }: { interval: number; claimFor: number },
@@ -99,13 +104,15 @@ export function claimDueRun(
       .first<{ cluster: string } | undefined>('cluster');
     if (!due) return undefined;
     const claim = { id: uuid(), cluster: due.cluster };
+    // Read under the lock, so that an interval that is being saved is either seen here or makes the cluster due again.
+    const saved = await findSettings(tx, 'recommender');
     await tx('recommender_schedule')
       .where(due)
       .update({
         claim_id: claim.id,
         claimed_at: tx.fn.now(),
         claimed_until: fromNow(tx, claimFor),
-        due_at: fromNow(tx, interval),
+        due_at: fromNow(tx, saved ? parseRecommenderSettings(saved.value).interval : interval),
       });
     await tx('recompute_requests').whereIn('target', [claim.cluster, ALL_CLUSTERS]).delete();
     return claim;

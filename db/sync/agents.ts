@@ -1,18 +1,14 @@
 import type { Scope } from '../../domain/access/caller.ts';
-import { MINUTE } from '../../domain/time.ts';
+import { CONNECTED_FOR } from '../../domain/readiness/standing-checks.ts';
 import type {
   ClusterPolicyInventory,
   PolicyInventoryItem,
-  ReadinessCheck,
   RightsizingPolicySpec,
   WorkloadStatusBatch,
 } from '../../generated/models.ts';
 import { HEARTBEAT_RESOLUTION, liveClusters } from '../clusters/clusters.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, optionalTime, whereSet, type Query } from '../sql.ts';
-
-/** Three pulls at the agent's default interval. */
-const CONNECTED_FOR = 3 * MINUTE;
 
 /** All null for a cluster whose agent has never called. */
 export interface AgentRow {
@@ -22,7 +18,8 @@ export interface AgentRow {
   applied_config_version: string | null;
   followed_epoch: string | null;
   confirmed_epoch: string | null;
-  checks: ReadinessCheck[] | null;
+  /** Until the agent has answered it. */
+  recheck_requested_at: Date | null;
 }
 
 /** What takes part in resolving policies in a cluster, and is not the hub's own. */
@@ -55,7 +52,7 @@ export async function readAgents(db: Db, scope: Scope, clusters: readonly string
     'applied_config_version',
     'followed_epoch',
     'confirmed_epoch',
-    'checks',
+    'recheck_requested_at',
     db.raw('last_config_pull_at > ? as connected', [fromNow(db, -CONNECTED_FOR)]),
   );
   return new Map(rows.map((row) => [row.name, row]));
@@ -91,6 +88,20 @@ export async function recordConfigPull(db: Db, cluster: string): Promise<void> {
     .whereRaw(`coalesce(agents.last_config_pull_at, '-infinity') < ?`, [fromNow(db, -HEARTBEAT_RESOLUTION)]);
 }
 
+export async function requestAgentRecheck(tx: Transaction, cluster: string, at: Date): Promise<void> {
+  await tx('agents')
+    .insert({ cluster, recheck_requested_at: at, recheck_delivered: false })
+    .onConflict('cluster')
+    .merge();
+}
+
+/** The agent's next checks answer that request. Their own time cannot tell, since it is from another clock. */
+export async function recordRecheckDelivery(db: Db, cluster: string, requestedAt: Date): Promise<void> {
+  await db('agents')
+    .where({ cluster, recheck_requested_at: requestedAt, recheck_delivered: false })
+    .update({ recheck_delivered: true });
+}
+
 /** What the batch leaves out stays as it is: knex skips undefined. */
 export async function recordAgentReport(tx: Transaction, cluster: string, batch: WorkloadStatusBatch): Promise<void> {
   // Assigning a column to itself keeps a large value where it is, and most of these arrive unchanged every time.
@@ -111,9 +122,11 @@ export async function recordAgentReport(tx: Transaction, cluster: string, batch:
       followed_epoch: batch.epoch,
       read_only: batch.readOnly,
       checks: document('checks', batch.checks),
+      recheck_requested_at: batch.checks && tx.raw('case when not recheck_delivered then recheck_requested_at end'),
       capabilities: document('capabilities', batch.capabilities),
       components: document('components', batch.components),
       capacity: document('capacity', batch.capacity),
+      capacity_reported_at: batch.capacity && tx.fn.now(),
       cluster_defaults: document('cluster_defaults', batch.clusterDefaults) ?? (batch.policyInventory && null),
       ...(batch.policyInventory && {
         inventory: document('inventory', batch.policyInventory),

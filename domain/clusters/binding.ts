@@ -10,18 +10,11 @@ export const DEFAULT_CLUSTER_LABEL = 'cluster';
 export const UNLABELLED_CLUSTER = 'default';
 
 /** Checks a binding, fills in its defaults and drops unknown fields. */
-export function resolveBinding(
-  cluster: ClusterName,
-  given: MetricsBinding | undefined,
-  datasources: readonly string[],
-): MetricsBinding {
+export function resolveBinding(cluster: ClusterName, given: MetricsBinding | undefined): MetricsBinding {
   const { datasourceId, clusterLabel, clusterLabelValue, extraMatchers, jobNames } = given ?? {
     datasourceId: LOCAL_DATASOURCE,
     clusterLabel: DEFAULT_CLUSTER_LABEL,
   };
-  if (!datasources.includes(datasourceId)) {
-    throw new Problem(400, 'unknown_datasource', `metrics.datasourceId must be ${datasources.join(' or ')}.`);
-  }
   if (isReservedLabel(clusterLabel)) {
     throw new Problem(
       400,
@@ -40,6 +33,13 @@ export function resolveBinding(
     extraMatchers,
     jobNames: jobNames && { cadvisor: jobNames.cadvisor, kubeStateMetrics: jobNames.kubeStateMetrics },
   };
+}
+
+/** Whether it is what a cluster gets that is registered without one. */
+export function isDefaultBinding(cluster: ClusterName, binding: MetricsBinding): boolean {
+  const { datasourceId, clusterLabel, clusterLabelValue, extraMatchers = [] } = binding;
+  const isByName = clusterLabel === DEFAULT_CLUSTER_LABEL && clusterLabelValue === cluster;
+  return datasourceId === LOCAL_DATASOURCE && isByName && extraMatchers.length === 0;
 }
 
 /** A label value can be anything, such as an ARN. This makes a valid name of it that is not yet taken. */

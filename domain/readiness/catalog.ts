@@ -46,6 +46,7 @@ const ROWS = [
 
 export type CheckId = (typeof ROWS)[number][0];
 export type AgentCheckId = Extract<(typeof ROWS)[number], readonly [string, 'agent', ...unknown[]]>[0];
+export type HubCheckId = Exclude<CheckId, AgentCheckId>;
 
 export interface CheckDefinition extends Pick<ReadinessCheck, 'category' | 'severity' | 'source' | 'gates'> {
   id: CheckId;

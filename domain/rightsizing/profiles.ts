@@ -10,11 +10,16 @@ export const STRATEGY_NAME = 'percentile';
 
 export interface ProfileRules {
   window: number;
+  /** The last part of the window, in which memory's peak counts. Without it, the whole window. */
+  peakWindow?: number;
   cpu: { percentile: number; margin: number };
   memory: { percentile: number; margin: number };
 }
 
-export const PROFILES: Record<Profile, ProfileRules> = {
+export type Profiles = Record<Profile, ProfileRules>;
+
+/** The built-in values. A hub's settings may replace them. */
+export const PROFILES: Profiles = {
   dev: { window: 7 * DAY, cpu: { percentile: 0.9, margin: 0.1 }, memory: { percentile: 0.95, margin: 0.1 } },
   production: { window: 14 * DAY, cpu: { percentile: 0.95, margin: 0.15 }, memory: { percentile: 0.99, margin: 0.15 } },
   'high-availability': {
@@ -29,9 +34,9 @@ export type Settings = ValueSettings & Required<Omit<ValueSettings, 'cpuLimitRat
 export const DEFAULT_SETTINGS: Settings = { profile: 'production', cpuLimits: 'keep', memoryLimitEqualsRequest: true };
 
 /** What the recommender needs to be read. Both ends of a window count, so a full one covers its whole length. */
-export function gridsFor(profile: Profile, until: number): UsageRequest['grids'] {
+export function gridsFor(profile: Profile, until: number, profiles = PROFILES): UsageRequest['grids'] {
   const end = alignDown(until, STEP);
-  const start = end - PROFILES[profile].window;
+  const start = end - profiles[profile].window;
   const window = gridCovering(start, end, STEP);
   // Only the totals of events matter, so hours are fine enough. They run up to the last second.
   const events = gridCovering(until - RISK_WINDOW, until, HOUR);

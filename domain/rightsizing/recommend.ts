@@ -18,7 +18,7 @@ import { explain } from './explanation.ts';
 import { assessGpus } from './gpu.ts';
 import { coordinateHpa } from './hpa.ts';
 import { decideLimit } from './limits.ts';
-import { PROFILES, STRATEGY_NAME, type Settings } from './profiles.ts';
+import { PROFILES, STRATEGY_NAME, type ProfileRules, type Profiles, type Settings } from './profiles.ts';
 import { sizeRequest, type Sizing } from './requests.ts';
 import { addSavings, monthlyCost, savingsOf, type Rates } from './savings.ts';
 import { endOf } from './series.ts';
@@ -31,6 +31,8 @@ export interface RecommendOptions {
   now: number;
   settings: Settings;
   rates: Rates;
+  /** The built-in ones unless given. */
+  profiles?: Profiles;
 }
 
 export interface Advice {
@@ -53,12 +55,12 @@ interface SizedContainer extends Record<ResourceName, Sizing> {
 /** Undefined when there is no usage at all. `usage` is read on the grids of `gridsFor`. */
 export function recommend(workload: Workload, usage: WorkloadUsage, options: RecommendOptions): Advice | undefined {
   const { settings, rates } = options;
-  const { window } = PROFILES[settings.profile];
+  const { window } = rulesOf(options);
   const evidence = gatherEvidence(workload, usage);
   const coverage = coverageOf(evidence, window);
   if (!coverage) return undefined;
 
-  const { sized, hpa } = sizeContainers(workload, usage, evidence, settings);
+  const { sized, hpa } = sizeContainers(workload, usage, evidence, options);
   const replicas = averageReplicas(evidence);
   const containers = sized.map((container) => describeContainer(container, replicas, options));
   const confidence = round(Math.min(...sized.map(({ factors }) => factors.confidence)), 2);
@@ -93,17 +95,23 @@ export function withoutExplanations(recommendation: WorkloadRecommendation): Wor
   return { ...recommendation, containers };
 }
 
+function rulesOf({ settings, profiles = PROFILES }: RecommendOptions): ProfileRules {
+  return profiles[settings.profile];
+}
+
 function sizeContainers(
   { autoscaler }: Workload,
   usage: WorkloadUsage,
   containers: Evidence[],
-  settings: Settings,
+  options: RecommendOptions,
 ): { sized: SizedContainer[]; hpa?: HPACoordination } {
+  const { settings } = options;
+  const rules = rulesOf(options);
   const sized = containers.map((evidence) => ({
     evidence,
-    factors: confidenceOf(evidence, PROFILES[settings.profile].window),
-    cpu: sizeRequest(evidence, 'cpu', settings),
-    memory: sizeRequest(evidence, 'memory', settings),
+    factors: confidenceOf(evidence, rules.window),
+    cpu: sizeRequest(evidence, 'cpu', settings, rules),
+    memory: sizeRequest(evidence, 'memory', settings, rules),
   }));
   const regular = sized.filter(({ evidence }) => !evidence.container.init).flatMap(({ cpu, memory }) => [cpu, memory]);
   const peakReplicas = describe(usage.autoscalerReplicas?.values('max'))?.max ?? 0;
@@ -125,7 +133,7 @@ function describeContainer(
   const { evidence, factors, cpu, memory } = sized;
   const { container, statistics, flags } = evidence;
   const { settings, rates } = options;
-  const { window } = PROFILES[settings.profile];
+  const { window } = rulesOf(options);
   const cpuLimit = decideLimit(cpu, settings);
   const memoryLimit = decideLimit(memory, settings);
   const saved = ({ current, request = 0, resource }: Sizing): number =>

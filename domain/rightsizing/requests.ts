@@ -1,10 +1,13 @@
 import type { ResourceName, RiskFlag } from '../../generated/models.ts';
 import { maxBy } from '../collections.ts';
-import { formatQuantity, MIB } from '../quantity.ts';
+import { AMOUNT_PER_UNIT, formatQuantity, MIB } from '../quantity.ts';
 import { round, roundUp } from '../rounding.ts';
+import { formatDuration } from '../time.ts';
 import type { Evidence } from './evidence.ts';
 import { heapNeeds, type HeapNeeds } from './jvm-heap.ts';
-import { PROFILES, type Settings } from './profiles.ts';
+import type { ProfileRules, Settings } from './profiles.ts';
+import { endOf } from './series.ts';
+import { describe } from './statistics.ts';
 
 export const RESOURCE_RULES: Record<ResourceName, { minimum: number; roundTo: number; starvedFlag: RiskFlag }> = {
   cpu: { minimum: 10, roundTo: 5, starvedFlag: 'throttled' },
@@ -36,24 +39,30 @@ interface Candidate {
   note?: string;
 }
 
-export function sizeRequest(evidence: Evidence, resource: ResourceName, settings: Settings): Sizing {
+export function sizeRequest(
+  evidence: Evidence,
+  resource: ResourceName,
+  settings: Settings,
+  rules: ProfileRules,
+): Sizing {
   const { container, flags, jvm } = evidence;
-  const { percentile, margin } = PROFILES[settings.profile][resource];
+  const { percentile, margin } = rules[resource];
   const statistics = evidence.statistics[resource];
   const current = { request: container.requests[resource], limit: container.limits[resource] };
   const starved = flags.includes(RESOURCE_RULES[resource].starvedFlag);
   const percentileName = `p${round(percentile * 100, 2)}`;
-  const statistic = resource === 'cpu' ? percentileName : `max(${percentileName},peak)`;
+  const peakName = rules.peakWindow === undefined ? 'peak' : `peak[${formatDuration(rules.peakWindow)}]`;
+  const statistic = resource === 'cpu' ? percentileName : `max(${percentileName},${peakName})`;
   const common = { resource, current, starved, statistic, margin };
   if (!statistics) {
     return { ...common, request: current.request, data: 'none', notes: ['kept current: no data'] };
   }
 
-  const peak = resource === 'memory' ? statistics.max : 0;
+  const peak = resource === 'memory' ? (recentPeak(evidence, rules) ?? statistics.max) : 0;
   const base = Math.max(statistics.quantile(percentile), peak);
   const heap =
     resource === 'memory' && jvm
-      ? heapNeeds(jvm, { peak, limit: current.limit }, settings.memoryLimitEqualsRequest)
+      ? heapNeeds(jvm, { peak: base, limit: current.limit }, settings.memoryLimitEqualsRequest)
       : undefined;
   const sizing: Sizing = {
     ...common,
@@ -63,6 +72,13 @@ export function sizeRequest(evidence: Evidence, resource: ResourceName, settings
     heap,
   };
   return decide(sizing, base * (1 + margin));
+}
+
+/** Undefined if the container did not run in the peak window. An older peak is then all that there is to go by. */
+function recentPeak({ usage: { memory } }: Evidence, { peakWindow }: ProfileRules): number | undefined {
+  if (!memory || peakWindow === undefined) return undefined;
+  const recent = describe(memory.values('max', endOf(memory.grid) - peakWindow));
+  return recent && recent.max * AMOUNT_PER_UNIT.memory;
 }
 
 function decide(sizing: Sizing, byUsage: number): Sizing {

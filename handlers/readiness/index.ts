@@ -1,3 +1,4 @@
 import type { Handlers } from '../contract.ts';
+import * as readinessHandlers from './readiness.ts';
 
-export const readiness = {} satisfies Partial<Handlers>;
+export const readiness = { ...readinessHandlers } satisfies Partial<Handlers>;

@@ -1,3 +1,4 @@
 import type { Handlers } from '../contract.ts';
+import * as settingsHandlers from './settings.ts';
 
-export const settings = {} satisfies Partial<Handlers>;
+export const settings = { ...settingsHandlers } satisfies Partial<Handlers>;

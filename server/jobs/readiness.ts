@@ -1,3 +1,28 @@
+import { DELETED_DATASOURCES } from '../../db/datasources/datasources.ts';
+import { CHECKS_JOB } from '../../db/readiness/checks.ts';
+import { OLD_READINESS_HISTORY } from '../../db/readiness/history.ts';
+import { deleteExpired } from '../../db/retention.ts';
+import { OLD_SETTINGS } from '../../db/settings/settings.ts';
+import { HOUR } from '../../domain/time.ts';
+import { noteAllReadiness } from '../../services/readiness/history.ts';
+import { runDueChecks } from '../../services/readiness/hub-checks.ts';
 import type { JobList } from './job.ts';
 
-export const readinessJobs: JobList = () => [];
+/** Seconds. */
+const LOOK_EVERY = 15;
+
+export const readinessJobs: JobList = (hub) => [
+  { name: CHECKS_JOB, every: LOOK_EVERY, run: (stopping) => runDueChecks(hub, stopping).then(() => undefined) },
+  // Apart from the checks, so that a store that hangs does not hide an agent that has fallen silent.
+  { name: 'readiness-watch', every: LOOK_EVERY, run: () => noteAllReadiness(hub.db).then(() => undefined) },
+  {
+    name: 'sources-retention',
+    every: HOUR,
+    run: async (stopping) => {
+      for (const expiry of [OLD_READINESS_HISTORY, OLD_SETTINGS, DELETED_DATASOURCES]) {
+        await deleteExpired(hub.db, expiry, stopping);
+      }
+      return undefined;
+    },
+  },
+];

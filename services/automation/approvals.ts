@@ -14,10 +14,10 @@ export function approve(db: Db, caller: Caller, workloadId: string, input: Appro
   return audited(db, { caller, reason }, async (tx) => {
     const { cluster, team, name } = await getWorkloadToChange(tx, caller.scope, workloadId);
     const expiresAt = parseApprovalExpiry(input, await databaseTime(tx));
-    const gateNote = passAutoPatchGate(caller, input);
     await lockCluster(tx, caller.scope, cluster);
     // Read again, since a run may have ended while this waited for the lock.
     refuseUnapprovable(await getWorkload(tx, caller.scope, workloadId), recommendationID);
+    const gateNote = await passAutoPatchGate(tx, caller, input, [cluster]);
 
     await supersedeApprovals(tx, { id: workloadId });
     const approvedBy = caller.actor;

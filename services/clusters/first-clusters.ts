@@ -1,5 +1,4 @@
 // Fills an empty hub, so that the first start shows results.
-import type { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import { findClusterLabelValues } from '../../adapters/prometheus/discovery.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { sampleFleet } from '../../adapters/sample/fleet.ts';
@@ -24,7 +23,7 @@ export async function keepSampleApart(hub: Hub): Promise<void> {
         'Leave out --data-dir and --database-url, and the sample gets a database of its own.',
     );
   }
-  if (hub.datasources.local && real.length < clusters.length) {
+  if (hub.datasources.localOptions && real.length < clusters.length) {
     throw new SetupError(
       'This database holds the sample fleet. Give real clusters another --data-dir or --database-url.',
     );
@@ -43,13 +42,9 @@ export async function registerSampleFleet(hub: Hub): Promise<void> {
 }
 
 /** Does nothing once any cluster was registered. Throws a SourceError while the store cannot be read or has no pods. */
-export async function discoverClusters(
-  hub: Hub,
-  store: PrometheusClient,
-  clusterLabel: string,
-  signal: AbortSignal,
-): Promise<void> {
+export async function discoverClusters(hub: Hub, clusterLabel: string, signal: AbortSignal): Promise<void> {
   if (await hasEverHadClusters(hub.db)) return;
+  const store = await hub.datasources.requireClient(LOCAL_DATASOURCE);
   const until = await databaseTime(hub.db);
   const values = await findClusterLabelValues(store, { clusterLabel, until, signal });
   if (values.length === 0) {
@@ -83,4 +78,5 @@ async function registerAll(hub: Hub, clusters: NewCluster[], reason: string): Pr
     return { result: undefined, changes };
   });
   hub.wakeRecommender();
+  hub.wakeJobs();
 }

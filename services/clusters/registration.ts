@@ -3,6 +3,7 @@ import { revokeTokens } from '../../db/access/tokens.ts';
 import { supersedeApprovals } from '../../db/automation/approvals.ts';
 import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
+import { endChecks, startChecks } from '../../db/readiness/checks.ts';
 import { retireAllWorkloads } from '../../db/rightsizing/presence.ts';
 import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { endSchedule, startSchedule } from '../../db/rightsizing/schedule.ts';
@@ -30,6 +31,7 @@ export async function createCluster(hub: Hub, caller: Caller, input: ClusterCrea
     return outcome;
   });
   hub.wakeRecommender();
+  hub.wakeJobs();
   return created;
 }
 
@@ -41,11 +43,12 @@ export async function register(
   input: NewCluster,
 ): Promise<Outcome<ClusterCreated> | undefined> {
   const { name, environment, provider, region, description = '', owner = '', policySource = 'both' } = input;
-  const metrics = resolveBinding(name, input.metrics, hub.datasources.ids);
+  const metrics = resolveBinding(name, input.metrics);
+  await hub.datasources.hold(tx, metrics);
   const settings = { name, description, environment, owner, policySource, provider, region, metrics };
   const row = await clusters.insertCluster(tx, actor, { ...settings, sample: hub.sample });
   if (!row) return undefined;
-  await startSchedule(tx, name);
+  await startReading(tx, name);
 
   const cluster = await toClusterAdmin(tx, scope, row);
   const token = { role: 'agent', cluster: name, description: `Agent of ${name}`, createdBy: actor.name } as const;
@@ -63,20 +66,28 @@ export async function updateCluster(
   { name, ifMatch }: ClusterVersion,
   input: ClusterUpdate,
 ): Promise<ClusterAdmin> {
-  const metrics = input.metrics && resolveBinding(name, input.metrics, hub.datasources.ids);
+  const metrics = input.metrics && resolveBinding(name, input.metrics);
   const cluster = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+    if (metrics) await hub.datasources.hold(tx, metrics);
     const edit = { name, ifMatch, actor: caller.actor };
     const revision = await clusters.updateCluster(tx, caller.scope, edit, { ...input, metrics });
     const before = await toClusterAdmin(tx, caller.scope, revision.before);
+    if (!isDeepStrictEqual(before.metrics, revision.after.metrics)) await startReading(tx, name);
     const after = await toClusterAdmin(tx, caller.scope, revision.after);
-    if (!isDeepStrictEqual(before.metrics, after.metrics)) await startSchedule(tx, name);
     return {
       result: await withInventory(tx, caller.scope, after),
       changes: [{ action: 'ClusterUpdated', target: clusterTarget(name), version: after.version, before, after }],
     };
   });
   hub.wakeRecommender();
+  hub.wakeJobs();
   return cluster;
+}
+
+/** A cluster is sized and checked as soon as the hub knows where its metrics are. */
+async function startReading(tx: Transaction, cluster: string): Promise<void> {
+  await startSchedule(tx, cluster);
+  await startChecks(tx, cluster);
 }
 
 export function deleteCluster(
@@ -96,6 +107,7 @@ export function deleteCluster(
     await supersedeApprovals(tx, { cluster: name });
     await retireAllWorkloads(tx, name);
     await forgetAgent(tx, name);
+    await endChecks(tx, name);
     await recordRunTotals(tx, name);
     return {
       result: undefined,

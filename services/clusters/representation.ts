@@ -4,8 +4,9 @@ import type { Db } from '../../db/database.ts';
 import { optionalTime } from '../../db/sql.ts';
 import { listPolicyReports } from '../../db/sync/agents.ts';
 import type { Scope } from '../../domain/access/caller.ts';
+import { summaryOf, type Assessment } from '../../domain/readiness/summary.ts';
 import type { ClusterAdmin, ClusterInfo, ConfigTarget } from '../../generated/models.ts';
-import { readinessOf } from '../readiness/readiness.ts';
+import { assessClusters } from '../readiness/readiness.ts';
 import { readSyncState, type SyncState } from '../sync/config.ts';
 
 /** The fields that do not come from the cluster's own row. */
@@ -32,7 +33,7 @@ export async function toClusterAdmin(db: Db, scope: Scope, row: ClusterRow): Pro
     updatedAt: row.updated_at.toISOString(),
     updatedBy: row.updated_by,
     deletedAt: optionalTime(row.deleted_at),
-    ...standingOf(row, await readSyncState(db, scope, [row.name])),
+    ...standingOf(row, await readSyncState(db, scope, [row.name]), await assessClusters(db, scope, [row.name])),
   };
 }
 
@@ -44,15 +45,17 @@ export async function withInventory(db: Db, scope: Scope, cluster: ClusterAdmin)
 export async function listClusterInfos(db: Db, scope: Scope): Promise<ClusterInfo[]> {
   const rows = new Map((await listClusters(db, scope)).map((row) => [row.name, row]));
   const state = await readSyncState(db, scope, [...rows.keys()]);
+  const assessments = await assessClusters(db, scope);
   return (await describeClusters(db, scope)).map((info): ClusterInfo => {
     const row = rows.get(info.name);
     if (!row) return info;
-    const { automation, paused, agent, readiness } = standingOf(row, state);
+    const { automation, paused, agent, readiness } = standingOf(row, state, assessments);
     return { ...info, agentVersion: agent.agentVersion, paused, automation, configSync: agent, readiness };
   });
 }
 
-function standingOf(row: ClusterRow, state: SyncState): Standing {
+function standingOf(row: ClusterRow, state: SyncState, assessments: Map<string, Assessment>): Standing {
+  const assessment = assessments.get(row.name);
   const { configVersion, epoch, flags } = state.configOf(row);
   const agent = state.agents.get(row.name);
   return {
@@ -67,6 +70,6 @@ function standingOf(row: ClusterRow, state: SyncState): Standing {
       inSync: agent?.applied_config_version === configVersion,
       epochChanged: (agent?.followed_epoch ?? epoch) !== epoch,
     },
-    readiness: readinessOf(agent),
+    readiness: assessment ? summaryOf(assessment) : { state: 'Registered', blocking: 0, warnings: 0 },
   };
 }

@@ -1,7 +1,9 @@
+import { listClusterNames } from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
 import { insertPolicyVersion, type VersionNote } from '../../db/policy/versions.ts';
 import { teamOf } from '../../db/rightsizing/workloads.ts';
-import type { Caller } from '../../domain/access/caller.ts';
+import { EVERYTHING, type Caller } from '../../domain/access/caller.ts';
+import { newlyAutoPatched } from '../../domain/readiness/gate.ts';
 import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../generated/models.ts';
 import type { Outcome } from '../audit/audited.ts';
 import { passAutoPatchGate, type GatedInput } from '../readiness/gate.ts';
@@ -20,7 +22,8 @@ export async function concludeWrite(
   { before, after }: { before?: AdminPolicy; after: AdminPolicy },
   note: VersionNote & GatedInput,
 ): Promise<Outcome<AdminPolicy>> {
-  const gateNote = passAutoPatchGate(caller, note);
+  const clustersAtStake = newlyAutoPatched(before, after, await listClusterNames(tx, EVERYTHING));
+  const gateNote = await passAutoPatchGate(tx, caller, note, clustersAtStake);
   await insertPolicyVersion(tx, after, note);
 
   const { id, name, clusters, workloadId, version } = after;

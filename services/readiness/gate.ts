@@ -1,4 +1,8 @@
-import { requireAdmin, type Caller } from '../../domain/access/caller.ts';
+import type { Transaction } from '../../db/database.ts';
+import { EVERYTHING, requireAdmin, type Caller } from '../../domain/access/caller.ts';
+import { Problem } from '../../domain/problem.ts';
+import { listSome } from '../../domain/text.ts';
+import { assessClusters } from './readiness.ts';
 
 export interface GatedInput {
   overrideReadiness?: boolean;
@@ -6,10 +10,26 @@ export interface GatedInput {
 
 /**
  * Every write that can lead to automatic changes passes here inside its transaction: policies, overrides, reverts and
- * approvals. A cluster's readiness refuses none of them. Returns what to add to the audit entry's `after`.
+ * approvals. `clusters` are those in which it newly allows them. Returns what to add to the audit entry's `after`.
  */
-export function passAutoPatchGate(caller: Caller, { overrideReadiness }: GatedInput): GatedInput {
-  if (!overrideReadiness) return {};
-  requireAdmin(caller, 'override readiness');
-  return { overrideReadiness };
+export async function passAutoPatchGate(
+  tx: Transaction,
+  caller: Caller,
+  { overrideReadiness }: GatedInput,
+  clusters: readonly string[],
+): Promise<GatedInput> {
+  if (overrideReadiness) {
+    requireAdmin(caller, 'override readiness');
+    return { overrideReadiness };
+  }
+  const unready = [...(await assessClusters(tx, EVERYTHING, clusters))]
+    .filter(([, { state }]) => state !== 'AutomationReady')
+    .map(([cluster, { state, blockedBy }]) => `${cluster} is ${state} (${listSome(blockedBy, 3)})`);
+  if (unready.length === 0) return {};
+  throw new Problem(
+    409,
+    'cluster_not_automation_ready',
+    `Automatic changes need AutomationReady, but ${listSome(unready)}. GET /v1/clusters/{cluster}/readiness has the ` +
+      'remedies. An admin may go ahead with overrideReadiness.',
+  );
 }

@@ -1,3 +1,33 @@
-import type { Transaction } from '../../db/database.ts';
+import type { Db, Transaction } from '../../db/database.ts';
+import { readFacts } from '../../db/readiness/facts.ts';
+import { lockReadiness, recordReadiness } from '../../db/readiness/history.ts';
+import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
+import { changesSince, explainState, toRecorded } from '../../domain/readiness/changes.ts';
+import { recordChange } from '../audit/audited.ts';
+import { assess } from './readiness.ts';
 
-export async function noteReadiness(tx: Transaction, cluster: string): Promise<void> {}
+/** Records what has changed since it was last called. Call it in the transaction that may have changed something. */
+export async function noteReadiness(tx: Transaction, cluster: string): Promise<void> {
+  await lockReadiness(tx, cluster);
+  const [facts] = await readFacts(tx, EVERYTHING, [cluster]);
+  if (!facts) return;
+  const now = assess(facts);
+  const changes = changesSince(facts, now);
+  if (changes.length > 0) await recordReadiness(tx, cluster, toRecorded(now), changes);
+  if (facts.state === now.state) return;
+  await recordChange(tx, {
+    actor: SYSTEM.actor,
+    action: 'ReadinessChanged',
+    target: { type: 'readiness', id: cluster, name: cluster, cluster },
+    reason: explainState(now),
+    before: { state: facts.state },
+    after: { state: now.state },
+  });
+}
+
+/** For what changes without a request, such as an agent that falls silent. */
+export async function noteAllReadiness(db: Db): Promise<void> {
+  for (const facts of await readFacts(db, EVERYTHING)) {
+    if (changesSince(facts, assess(facts)).length > 0) await db.transaction((tx) => noteReadiness(tx, facts.cluster));
+  }
+}

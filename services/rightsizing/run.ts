@@ -14,7 +14,9 @@ import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
 import { withPrices } from '../pricing/prices.ts';
+import { noteReadiness } from '../readiness/history.ts';
 import { noteRunRates } from '../savings/inputs.ts';
+import { readRecommenderRules } from '../settings/read.ts';
 import { assignTeams } from '../teams/assignment.ts';
 import { sizeCluster, type SizedCluster } from './size-cluster.ts';
 
@@ -30,10 +32,18 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
   const cluster = await getCluster(db, EVERYTHING, claim.cluster);
   const now = await databaseTime(db);
   const reported = await readReportedInputs(db, cluster.name);
+  const { profiles, retention } = await readRecommenderRules(hub);
   try {
-    const source = await withPrices(hub, cluster, hub.datasources.open(cluster, signal));
-    const sized = await sizeCluster(source, { now, until: now, namespaces: [], settings: DEFAULT_SETTINGS, reported });
-    return await db.transaction((tx) => store(tx, { hub, claim }, sized, reported));
+    const source = await withPrices(hub, cluster, await hub.datasources.open(cluster, signal));
+    const sized = await sizeCluster(source, {
+      now,
+      until: now,
+      namespaces: [],
+      settings: DEFAULT_SETTINGS,
+      profiles,
+      reported,
+    });
+    return await db.transaction((tx) => store(tx, { hub, claim, retention }, sized, reported));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     await failRun(db, claim, error.message);
@@ -43,7 +53,7 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
 
 async function store(
   tx: Transaction,
-  { hub, claim }: { hub: Hub; claim: Claim },
+  { hub, claim, retention }: { hub: Hub; claim: Claim; retention: number },
   { workloads, warnings }: SizedCluster,
   reported: ReportedInputs,
 ): Promise<RunOutcome> {
@@ -64,8 +74,9 @@ async function store(
   await assignTeams(tx, hub, claim.cluster);
   await noteRunRates(tx, claim.cluster, workloads);
   await recordRunTotals(tx, claim.cluster);
-  await thinHistory(tx, claim.cluster);
+  await thinHistory(tx, claim.cluster, retention);
   await finishRun(tx, claim, warnings);
   await rerunIfInputsChanged(tx, claim.cluster);
+  await noteReadiness(tx, claim.cluster);
   return { result: 'succeeded', workloads: workloads.length, warnings };
 }

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
 import { groupBy, inBatches } from '../../domain/collections.ts';
-import { gridsFor, type Settings } from '../../domain/rightsizing/profiles.ts';
+import { gridsFor, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
 import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
@@ -23,6 +23,8 @@ export interface SizingRequest extends InventoryRequest {
   settings: Settings;
   /** Replaces `settings`, and the guess at JVMs, for the workloads that it has. */
   reported?: ReportedInputs;
+  /** The built-in ones unless given. */
+  profiles?: Profiles;
   /** Prices that replace the source's and the default ones. */
   rates?: Partial<Rates>;
   onProgress?: (workloadsDone: number, workloads: number) => void;
@@ -36,7 +38,7 @@ export interface SizedCluster {
 
 /** One run of the recommender, for `allot report` and the hub alike. Throws when nothing could be sized. */
 export async function sizeCluster(source: UsageSource, request: SizingRequest): Promise<SizedCluster> {
-  const { until, now, reported } = request;
+  const { until, now, reported, profiles } = request;
   const inventory = await source.readInventory(request);
   const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
   const ordered = inventory.workloads.toSorted(compareWorkloads);
@@ -51,12 +53,12 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
     const usage = await source.readUsage({
       workloads: batch,
       until,
-      grids: gridsNeeded(batch, profile, until),
+      grids: gridsNeeded(batch, gridsFor(profile, until, profiles)),
       onProgress,
     });
     for (const workload of batch) {
       const jvms = reported?.get(workloadKey(workload))?.jvms ?? workload.jvms;
-      const options = { id: uuid(), now, settings: settingsOf(workload), rates };
+      const options = { id: uuid(), now, settings: settingsOf(workload), rates, profiles };
       workloads.push({ workload, advice: recommend({ ...workload, jvms }, usage.of(workload), options) });
       await yieldToOtherWork();
     }
@@ -80,8 +82,8 @@ function batchesByProfile(
   );
 }
 
-function gridsNeeded(batch: Workload[], profile: Profile, until: number): UsageRequest['grids'] {
-  const { autoscalerReplicas, gpuUtilization, gpuMemoryUsed, ...always } = gridsFor(profile, until);
+function gridsNeeded(batch: Workload[], grids: UsageRequest['grids']): UsageRequest['grids'] {
+  const { autoscalerReplicas, gpuUtilization, gpuMemoryUsed, ...always } = grids;
   return {
     ...always,
     ...(batch.some(({ autoscaler }) => autoscaler) && { autoscalerReplicas }),

@@ -47,7 +47,7 @@ export async function chartUsage(
 
   let usage: Usage;
   try {
-    const source = hub.datasources.open(cluster, signal);
+    const source = await hub.datasources.open(cluster, signal);
     usage = await source.readUsage({
       workloads: [workload],
       until: Math.min(now, range.to),

@@ -5,12 +5,13 @@ import { readPauses, type Pauses } from '../../db/automation/pauses.ts';
 import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
 import { databaseTime, inSnapshot, type Db } from '../../db/database.ts';
 import { listPolicies } from '../../db/policy/policies.ts';
-import { readAgents, recordConfigPull, type AgentRow } from '../../db/sync/agents.ts';
+import { readAgents, recordConfigPull, recordRecheckDelivery, type AgentRow } from '../../db/sync/agents.ts';
 import { currentEpoch } from '../../db/sync/epoch.ts';
 import type { Caller, Scope } from '../../domain/access/caller.ts';
 import { formatTime } from '../../domain/time.ts';
 import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../generated/models.ts';
 import { policiesSentTo } from '../policy/placement.ts';
+import { noteReadiness } from '../readiness/history.ts';
 
 const { version: HUB_VERSION } = createRequire(import.meta.url)('allot/package.json') as { version: string };
 /** Raise it when an older agent would misread the configuration. */
@@ -38,7 +39,7 @@ export async function readSyncState(db: Db, { clusters }: Scope, names: readonly
       cluster: cluster.name,
       policySource: cluster.policy_source,
       policies: policiesSentTo(cluster, policies).map(toConfigPolicy),
-      flags: flagsOf(pauses, cluster.name),
+      flags: { ...pauseFlagsOf(pauses, cluster.name), ...recheckFlagsOf(agents.get(cluster.name)) },
       approvals: approvals.filter((one) => one.cluster === cluster.name).map(({ approval }) => approval),
       hubVersion: HUB_VERSION,
       minAgentVersion: MIN_AGENT_VERSION,
@@ -52,12 +53,16 @@ export async function readSyncState(db: Db, { clusters }: Scope, names: readonly
 }
 
 export async function pullConfig(db: Db, { scope, actor }: Caller, name: string): Promise<ClusterConfig> {
-  const config = await inSnapshot(db, async (snapshot) => {
+  const { config, agent } = await inSnapshot(db, async (snapshot) => {
     const cluster = await getCluster(snapshot, scope, name);
-    return (await readSyncState(snapshot, scope, [name])).configOf(cluster);
+    const state = await readSyncState(snapshot, scope, [name]);
+    return { config: state.configOf(cluster), agent: state.agents.get(name) };
   });
   // An admin who takes a look must not make the agent seem connected.
-  if (actor.role === 'agent') await recordConfigPull(db, name);
+  if (actor.role !== 'agent') return config;
+  await recordConfigPull(db, name);
+  if (agent?.recheck_requested_at) await recordRecheckDelivery(db, name, agent.recheck_requested_at);
+  if (!agent?.connected) await db.transaction((tx) => noteReadiness(tx, name));
   return config;
 }
 
@@ -65,7 +70,13 @@ function toConfigPolicy({ id, name, type, version, priority, spec }: AdminPolicy
   return { id, name, type, version, priority, spec };
 }
 
-function flagsOf(pauses: Pauses, cluster: string): ConfigFlags {
+function recheckFlagsOf(agent: AgentRow | undefined): Partial<ConfigFlags> {
+  return agent?.recheck_requested_at
+    ? { recheck: true, recheckRequestedAt: agent.recheck_requested_at.toISOString() }
+    : {};
+}
+
+function pauseFlagsOf(pauses: Pauses, cluster: string): ConfigFlags {
   const pauseScope = pauses.fleet.paused ? 'fleet' : 'cluster';
   const { paused, reason, since, resumeAt } = pauseScope === 'fleet' ? pauses.fleet : pauses.of(cluster);
   return paused ? { paused, pauseScope, pauseReason: reason, pausedAt: since, resumeAt } : { paused };

@@ -1,0 +1,17 @@
+import type { PricingSettings } from '../../generated/models.ts';
+import { Problem } from '../problem.ts';
+import { listSome } from '../text.ts';
+import { invalidSettings } from './recommender.ts';
+
+export const DEFAULT_PRICING: PricingSettings = { clusters: [] };
+
+export function refuseBadPricing({ clusters }: PricingSettings, registered: readonly string[]): void {
+  const names = clusters.map(({ cluster }) => cluster);
+  const unknown = names.filter((name) => !registered.includes(name));
+  if (unknown.length > 0) {
+    const message = `No cluster is registered as ${listSome(unknown)}. Register it, or take it out of value.clusters.`;
+    throw new Problem(400, 'unknown_cluster', message);
+  }
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) throw invalidSettings(`value.clusters has ${repeated} twice. Give each cluster one entry.`);
+}

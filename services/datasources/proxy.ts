@@ -1,0 +1,33 @@
+// Lets a price exporter read every cluster's store without holding any store's credentials.
+import type { RelayedQuery, RelayedReply } from '../../adapters/prometheus/client.ts';
+import { listClusters } from '../../db/clusters/clusters.ts';
+import type { Db } from '../../db/database.ts';
+import { getDatasource } from '../../db/datasources/datasources.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import { isDefaultBinding } from '../../domain/clusters/binding.ts';
+import { Problem } from '../../domain/problem.ts';
+import { SourceError } from '../../domain/rightsizing/usage-source.ts';
+import type { ClusterMetricsBinding } from '../../generated/models.ts';
+import type { Hub } from '../hub.ts';
+
+export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetricsBinding[]> {
+  return (await listClusters(db, scope)).map(({ name, metrics }) => ({
+    cluster: name,
+    binding: metrics,
+    bound: !isDefaultBinding(name, metrics),
+  }));
+}
+
+export async function relayQuery(
+  hub: Hub,
+  id: string,
+  query: RelayedQuery,
+  signal: AbortSignal,
+): Promise<RelayedReply> {
+  await getDatasource(hub.db, id);
+  try {
+    return await (await hub.datasources.requireClient(id)).relay(query, signal);
+  } catch (error) {
+    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
+  }
+}

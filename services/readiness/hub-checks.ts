@@ -1,0 +1,82 @@
+// Runs the hub's own checks for the clusters that are due.
+import pLimit from 'p-limit';
+import { sampleFleet } from '../../adapters/sample/fleet.ts';
+import { findCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
+import { databaseTime } from '../../db/database.ts';
+import { getDatasource } from '../../db/datasources/datasources.ts';
+import { listDueChecks, listProfilesInUse, storeChecks, type DueChecks } from '../../db/readiness/checks.ts';
+import { EVERYTHING } from '../../domain/access/caller.ts';
+import { SAMPLE_DATASOURCE } from '../../domain/clusters/binding.ts';
+import { toChecks, unknown, type Finding, type Findings } from '../../domain/readiness/finding.ts';
+import { checkPrices } from '../../domain/readiness/node-checks.ts';
+import { notChecked, OF_THE_SAMPLE, unreachable } from '../../domain/readiness/store-checks.ts';
+import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
+import { SourceError } from '../../domain/rightsizing/usage-source.ts';
+import { HOUR, MINUTE } from '../../domain/time.ts';
+import type { Hub } from '../hub.ts';
+import { priceCoverage } from '../pricing/coverage.ts';
+import { readRecommenderRules } from '../settings/read.ts';
+import { noteReadiness } from './history.ts';
+import { inspectStore } from './inspection.ts';
+
+const CHECK_EVERY = HOUR;
+/** A short outage of the store must not close the gate for an hour. */
+const WHILE_FAILING_EVERY = 5 * MINUTE;
+const CLUSTERS_AT_ONCE = 4;
+
+export async function runDueChecks(hub: Hub, stopping: AbortSignal): Promise<void> {
+  await pLimit(CLUSTERS_AT_ONCE).map(await listDueChecks(hub.db), async (due) => {
+    try {
+      if (!stopping.aborted) await checkCluster(hub, due, stopping);
+    } catch (err) {
+      if (!stopping.aborted)
+        hub.log.error({ err, cluster: due.cluster }, 'readiness checks broke off and will be tried again');
+    }
+  });
+  hub.wakeJobs();
+}
+
+async function checkCluster(hub: Hub, due: DueChecks, signal: AbortSignal): Promise<void> {
+  const { db } = hub;
+  const cluster = await findCluster(db, EVERYTHING, due.cluster);
+  if (!cluster) return;
+  const now = await databaseTime(db);
+  const findings = await checkMetrics(hub, cluster, now, signal);
+  const obstacle = (['datasource.reachable', 'metrics.cluster-label'] as const).find(
+    (id) => findings[id]?.outcome === 'problem',
+  );
+  const prices = obstacle ? notChecked(obstacle) : await checkPricing(hub, cluster);
+  const checks = toChecks({ ...findings, 'pricing.coverage': prices }, now);
+  const dueIn = checks.some(({ status }) => status === 'fail') ? WHILE_FAILING_EVERY : CHECK_EVERY;
+  await db.transaction(async (tx) => {
+    if (await storeChecks(tx, due, checks, dueIn)) await noteReadiness(tx, cluster.name);
+  });
+}
+
+async function checkMetrics(
+  hub: Hub,
+  { name, metrics: binding }: ClusterRow,
+  now: number,
+  signal: AbortSignal,
+): Promise<Findings> {
+  if (binding.datasourceId === SAMPLE_DATASOURCE) {
+    const exists = sampleFleet().some((cluster) => cluster.name === name);
+    return exists ? OF_THE_SAMPLE : unreachable(`The sample fleet has no cluster named ${name}.`, 'prometheus');
+  }
+  const { profiles } = await readRecommenderRules(hub);
+  const inUse = await listProfilesInUse(hub.db, EVERYTHING, name);
+  const windows = (inUse.length > 0 ? inUse : [null]).map(
+    (profile) => profiles[profile ?? DEFAULT_SETTINGS.profile].window,
+  );
+  const datasource = await getDatasource(hub.db, binding.datasourceId);
+  return (await inspectStore(hub, { datasource, binding, window: Math.max(...windows), now }, signal)).findings;
+}
+
+async function checkPricing(hub: Hub, cluster: ClusterRow): Promise<Finding> {
+  try {
+    return checkPrices(await priceCoverage(hub, cluster));
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    return unknown(error.message);
+  }
+}
