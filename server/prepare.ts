@@ -1,5 +1,7 @@
 import type { Database } from '../db/database.ts';
 import { expireJobClaims } from '../db/jobs.ts';
+import { forgetReplicas } from '../db/maintenance/check-ins.ts';
+import { requestChecks } from '../db/readiness/checks.ts';
 import { makeDue, releaseClaims } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
 import { keepSampleApart, registerSampleFleet } from '../services/clusters/first-clusters.ts';
@@ -21,8 +23,9 @@ export async function prepare(hub: Hub, { db, shared }: Database, config: HubCon
   }
   if (config.configFile) await load(hub, config.configFile);
   await db.transaction((tx) => assignTeams(tx, hub));
-  if (!shared) await Promise.all([releaseClaims(db), expireJobClaims(db)]);
+  if (!shared) await Promise.all([releaseClaims(db), expireJobClaims(db), forgetReplicas(db)]);
   await makeDue(db, EVERYTHING);
+  await requestChecks(db, EVERYTHING);
 }
 
 async function load(hub: Hub, path: string): Promise<void> {

@@ -63,8 +63,9 @@ async function despiteRaces<T>(subject: string, load: () => Promise<T>): Promise
 
 async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasources']>[number]): Promise<boolean> {
   const existing = await findDatasourceByName(hub, entry.name);
-  // The file is the whole truth about an entry, so a secret that it no longer names goes.
-  const input = { ...entry, clearSecrets: true, reason };
+  // The file is the whole truth about an entry, so a secret or a certificate that it no longer names goes.
+  const auth = { type: 'none' as const, ...entry.auth, tls: { caCert: '', clientCert: '', ...entry.auth?.tls } };
+  const input = { ...entry, auth, clearSecrets: true, reason };
   if (!existing) await createDatasource(hub, SYSTEM, { ...entry, reason });
   else if (await wouldChangeDatasource(hub, existing.id, input))
     await updateDatasource(hub, SYSTEM, existing.id, input, etagOf(existing.version));
@@ -108,7 +109,7 @@ async function bindingOf(hub: Hub, { name, metrics }: ClusterEntry): Promise<Met
       'unknown_datasource',
       `There is no datasource named ${datasource}. Add it under datasources.`,
     );
-  return resolveBinding(name, { ...rest, datasourceId, clusterLabel }, [datasourceId]);
+  return resolveBinding(name, { ...rest, datasourceId, clusterLabel });
 }
 
 async function loadTeam(hub: Hub, entry: NonNullable<ConfigFile['teams']>[number]): Promise<boolean> {

@@ -105,10 +105,10 @@ scenarios('Applying: faults', { serial: true }, (scenario) => {
       expect((await app.event('failed', 'ResizeError')).details.error).to.include(
         'cannot patch resource "pods/resize"',
       );
-      await app.until(
-        async () =>
-          (await ok(hub.api.getClusterAdmin({ path: { cluster: app.lab.name } }))).readiness.state === 'AgentConnected',
-      );
+      await app.until(async () => {
+        const { checks } = await ok(hub.api.getClusterReadiness({ path: { cluster: app.lab.name } }));
+        return checks.find(({ id }) => id === 'rbac.resize').status === 'fail';
+      });
     } finally {
       await setRules(role.rules);
     }
