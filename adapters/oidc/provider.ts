@@ -31,7 +31,7 @@ export interface Grant {
   refreshToken?: string;
 }
 
-type Tokens = Awaited<ReturnType<typeof client.refreshTokenGrant>>;
+type Tokens = client.TokenEndpointResponse & client.TokenEndpointResponseHelpers;
 
 const DISCOVERY_LIFETIME_MS = 3_600_000;
 const FAILURES = new Map<string, SignInFailure['code']>([

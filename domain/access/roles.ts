@@ -2,11 +2,11 @@ import { UserRole, type TeamRole, type UserScope } from '../../generated/models.
 import { Problem } from '../problem.ts';
 
 /** All that says what a user may do. */
-export interface Roles {
+export type Roles = {
   role: UserRole;
   scope: UserScope;
   teamRoles: TeamRole[];
-}
+};
 
 /** Of none, it is `viewer`. */
 export function highestRole(holders: readonly { role: UserRole }[]): UserRole {

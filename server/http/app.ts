@@ -27,7 +27,7 @@ export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; 
     response.type('text').send('ok\n');
   });
   app.get('/metrics', async (_, response) => {
-    response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+    response.type(metrics.registry.contentType).send(await metrics.page(hub));
   });
 
   app.use(await createApi(hub));

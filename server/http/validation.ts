@@ -12,24 +12,35 @@ const SPECIAL_CODES = new Map([
   ['expiresAt', 'invalid_expiry'],
 ]);
 
+const POLICY = { invalid_policy: /^(type|name|description|clusters|spec)\b/ };
+const TEAM = { invalid_team_id: /^id$/, invalid_selector: /^(namespaces|namespaceLabels|clusters|ownerValues)\b/ };
+const SETTINGS = { invalid_settings: /^(?!reason$)/ };
+const NOTIFICATION = { invalid_notification: /^(?!(reason|channelId|ruleId)$)/ };
+
 /** Operations with one code for several fields, which are matched by their dotted path. */
-const SHARED_CODES: Partial<Record<OperationId, { fields: RegExp; code: string }>> = {
-  createPolicy: { fields: /^(type|name|description|clusters|spec)\b/, code: 'invalid_policy' },
-  updatePolicy: { fields: /^(type|name|description|clusters|spec)\b/, code: 'invalid_policy' },
-  previewPolicyChange: { fields: /^changes\.\d+\.policy\b/, code: 'invalid_policy' },
-  putWorkloadOverride: { fields: /^(description|spec)\b/, code: 'invalid_override' },
-  reportWorkloadStatus: { fields: /^items\b/, code: 'invalid_item' },
-  reportEvents: { fields: /^items\b/, code: 'invalid_item' },
+const SHARED_CODES: Partial<Record<OperationId, Record<string, RegExp>>> = {
+  createPolicy: POLICY,
+  updatePolicy: POLICY,
+  previewPolicyChange: { invalid_policy: /^changes\.\d+\.policy\b/ },
+  putWorkloadOverride: { invalid_override: /^(description|spec)\b/ },
+  reportWorkloadStatus: { invalid_item: /^items\b/ },
+  reportEvents: { invalid_item: /^items\b/ },
+  changeOwnPassword: { invalid_password: /Password$/ },
+  createTeam: TEAM,
+  updateTeam: TEAM,
+  putRecommenderSettings: SETTINGS,
+  putPricingSettings: SETTINGS,
+  createNotificationChannel: NOTIFICATION,
+  updateNotificationChannel: NOTIFICATION,
+  createNotificationRule: NOTIFICATION,
+  updateNotificationRule: NOTIFICATION,
+  updateNotificationDigest: NOTIFICATION,
 };
 
 export function invalidField(operationId: OperationId, path: readonly string[], rule: string): Problem {
-  const shared = SHARED_CODES[operationId];
   const dotted = path.join('.');
-  return new Problem(
-    400,
-    shared?.fields.test(dotted) ? shared.code : codeOf(path[0] ?? 'request'),
-    `${dotted} ${rule}.`,
-  );
+  const [shared] = Object.entries(SHARED_CODES[operationId] ?? {}).find(([, fields]) => fields.test(dotted)) ?? [];
+  return new Problem(400, shared ?? codeOf(path[0] ?? 'request'), `${dotted} ${rule}.`);
 }
 
 function codeOf(field: string): string {

@@ -1,4 +1,4 @@
-import type { Provider } from '../../adapters/oidc/provider.ts';
+import { Provider } from '../../adapters/oidc/provider.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Hub } from '../hub.ts';
 import type { OidcOptions } from './options.ts';
@@ -10,8 +10,7 @@ export function oidcOptionsOf({ options }: Hub): OidcOptions {
   throw new Problem(404, 'not_found', 'The hub has no identity provider. Start it with --oidc-issuer.');
 }
 
-export async function providerOf(hub: Hub): Promise<Provider> {
-  const { Provider } = await import('../../adapters/oidc/provider.ts');
+export function providerOf(hub: Hub): Provider {
   const provider = providers.get(hub) ?? new Provider(oidcOptionsOf(hub), hub.destinations);
   providers.set(hub, provider);
   return provider;

@@ -36,7 +36,7 @@ async function refresh(hub: Hub, { id, account, sealedRefreshToken = '' }: Store
   if (!hasWayIn(account, { oidc: options })) return endSession(db, id);
 
   const context = refreshTokenContext(id);
-  const provider = await providerOf(hub);
+  const provider = providerOf(hub);
   const claims = await provider.refresh(subject, secrets.open(sealedRefreshToken, context), (token) =>
     replaceRefreshToken(db, id, secrets.seal(token, context)),
   );

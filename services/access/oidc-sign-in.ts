@@ -30,7 +30,7 @@ interface Pending {
 }
 
 export async function startOidcSignIn(hub: Hub, address: string, next: string | undefined): Promise<Redirect> {
-  const provider = await providerOf(hub);
+  const provider = providerOf(hub);
   await limitAttempts(hub, address);
   return orToSignInPage(hub, address, async () => {
     const { url, checks } = await provider.start(redirectUri(hub));
@@ -43,7 +43,7 @@ export async function startOidcSignIn(hub: Hub, address: string, next: string | 
 }
 
 export async function finishOidcSignIn(hub: Hub, address: string, { cookie, parameters }: Callback): Promise<Redirect> {
-  const provider = await providerOf(hub);
+  const provider = providerOf(hub);
   return orToSignInPage(hub, address, async () => {
     const id = hashToken(cookie ?? '');
     const sealed = await takeSignIn(hub.db, id);

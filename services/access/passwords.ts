@@ -10,11 +10,13 @@ import type { Hub } from '../hub.ts';
 const DEFAULT_COST = 12;
 const MAX_WAITING = 50;
 const threads = pLimit(2);
+const idle: Worker[] = [];
 
 // Text and not a file, so that it runs the same from the source tree and from `dist`.
 const WORKER = `
-  const { parentPort, workerData: { library, method, args } } = require('node:worker_threads');
-  parentPort.postMessage(require(library)[method](...args));`;
+  const { parentPort, workerData } = require('node:worker_threads');
+  const bcrypt = require(workerData);
+  parentPort.on('message', ({ method, args }) => parentPort.postMessage(bcrypt[method](...args)));`;
 
 /** Twenty characters. */
 export function generatePassword(): string {
@@ -35,9 +37,19 @@ export async function verifyPassword(hub: Hub, password: string, hash: string | 
 /** On a thread of its own: a hash keeps a core busy for some tenths of a second. */
 async function bcrypt<Result>(method: 'hashSync' | 'compareSync', args: unknown[]): Promise<Result> {
   if (threads.pendingCount >= MAX_WAITING) throw new RateLimited('Too many people are signing in at once.', 10);
-  const workerData = { library: createRequire(import.meta.url).resolve('bcryptjs'), method, args };
-  const [result] = (await threads(() =>
-    once(new Worker(WORKER, { eval: true, execArgv: [], workerData }), 'message'),
-  )) as [Result];
-  return result;
+  return threads(async () => {
+    const worker = idle.pop() ?? startWorker();
+    worker.ref();
+    worker.postMessage({ method, args });
+    // A worker that throws has ended, so it is not put back.
+    const [result] = (await once(worker, 'message')) as [Result];
+    worker.unref();
+    idle.push(worker);
+    return result;
+  });
+}
+
+function startWorker(): Worker {
+  const workerData = createRequire(import.meta.url).resolve('bcryptjs');
+  return new Worker(WORKER, { eval: true, execArgv: [], workerData });
 }

@@ -1,20 +1,77 @@
 import { expect } from 'chai';
-import { authorize } from '../../domain/access/caller.ts';
 import { TokenRole } from '../../generated/models.ts';
 import { operations } from '../../generated/operations.ts';
-import { expectProblem, ok } from '../support/api.ts';
+import { apiAt, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { describeOperation } from '../support/contract.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 
-/** Which entry of `x-access.allow` lets a token in. An admin token needs none. */
-const ADMITTED_BY = { ui: 'viewer', agent: 'agent', pricing: 'pricing' };
-const path = { cluster: 'east', id: 'east/shop/Deployment/api', tokenId: '999', policyId: crypto.randomUUID() };
+const shop = (role) => [{ team: 'shop', role }];
+
+/** Each kind of caller, with the entries of `x-access.allow` that it meets on the fleet and on a team. */
+const CALLERS = {
+  nobody: { token: null, refusal: '401 unauthorized' },
+  'unknown token': { token: 'ro-unknown', refusal: '401 invalid_token' },
+  'ended session': { user: {}, signsOut: true, refusal: '401 unauthorized' },
+  'admin token': { role: 'admin', fleet: ['viewer', 'operator', 'admin', 'agent', 'pricing'] },
+  'ui token': { role: 'ui', fleet: ['viewer'] },
+  'agent token': { role: 'agent', fleet: ['agent'] },
+  'pricing token': { role: 'pricing', fleet: ['pricing'] },
+  viewer: { user: { role: 'viewer' }, fleet: ['session', 'viewer'] },
+  operator: { user: { role: 'operator' }, fleet: ['session', 'viewer', 'operator'] },
+  admin: { user: { role: 'admin' }, fleet: ['session', 'viewer', 'operator', 'admin'] },
+  'team viewer': { user: { scope: 'teams', teamRoles: shop('viewer') }, team: ['session', 'viewer'] },
+  'team operator': { user: { scope: 'teams', teamRoles: shop('operator') }, team: ['session', 'viewer', 'operator'] },
+  'viewer who operates a team': {
+    user: { teamRoles: shop('operator') },
+    fleet: ['session', 'viewer'],
+    team: ['operator'],
+  },
+  'admin with a temporary password': {
+    user: { role: 'admin', mustChangePassword: true },
+    refusal: '403 password_change_required',
+    except: ['getMe', 'changeOwnPassword'],
+  },
+  'admin without the CSRF token': {
+    user: { role: 'admin' },
+    dropsCsrfToken: true,
+    fleet: ['session', 'viewer', 'operator', 'admin'],
+  },
+};
+
+function expectedOutcome(id, { refusal, except = [], dropsCsrfToken, fleet = [], team = [] }) {
+  const { allow, teamScoped } = describeOperation(id)['x-access'];
+  const meets = (grants) => grants.some((grant) => allow.includes(grant));
+  if (allow.includes('anyone') || except.includes(id)) return 'admitted';
+  if (refusal) return refusal;
+  if (dropsCsrfToken && operations[id].method !== 'get') return '403 csrf_invalid';
+  if (meets(fleet)) return 'admitted';
+  if (meets(team)) return teamScoped ? 'admitted' : '403 scope_forbidden';
+  return '403 role_forbidden';
+}
+
+const path = {
+  cluster: 'east',
+  id: 'east/shop/Deployment/api',
+  tokenId: '999',
+  teamId: 'shop',
+  username: 'admin',
+  datasourceId: 'local',
+  section: 'pricing',
+  ...Object.fromEntries(['policyId', 'channelId', 'ruleId'].map((name) => [name, crypto.randomUUID()])),
+};
 // Invalid for every operation: a 400 proves that the caller got in, and nothing is changed.
 const invalid = { path, query: { nonsense: 1 }, headers: { 'if-match': '1' } };
 
 onEachEngine('access', (newStorage) => {
   const hub = useHub(newStorage);
   const tokens = {};
+  const apis = {};
+  const apiOf = async ({ token, role, user, signsOut, dropsCsrfToken }) => {
+    if (!user) return hub.as(role ? tokens[role] : token);
+    const session = await asNewUser(hub, user);
+    if (signsOut) await ok(session.logout());
+    return dropsCsrfToken ? apiAt(hub.url, null, { cookie: session.cookie }) : session;
+  };
   before(async () => {
     for (const name of ['east', 'west'])
       await ok(hub.api.createCluster({ body: { name, environment: 'prod', reason: 'test' } }));
@@ -22,19 +79,22 @@ onEachEngine('access', (newStorage) => {
       const body = { role, cluster: role === 'agent' ? 'east' : undefined, description: role, reason: 'test' };
       tokens[role] = (await ok(hub.api.createToken({ body }))).value;
     }
+    await ok(hub.api.createTeam({ body: { id: 'shop', reason: 'test' } }));
+    for (const [name, caller] of Object.entries(CALLERS)) apis[name] = await apiOf(caller);
   });
 
   for (const [id, { hasBody }] of Object.entries(operations)) {
     const { allow } = describeOperation(id)['x-access'];
     it(`${id} admits ${allow.join(' and ')}, and decides that before validating`, async () => {
-      const call = (token) => hub.as(token)[id]({ ...invalid, body: hasBody ? '{not json' : undefined });
-      await expectProblem(call(''), 401, 'unauthorized');
-      await expectProblem(call('ro-unknown'), 401, 'invalid_token');
-      for (const role of TokenRole) {
-        if (role === 'admin' || allow.includes(ADMITTED_BY[role]))
-          expect((await call(tokens[role])).status, role).to.equal(400);
-        else await expectProblem(call(tokens[role]), 403, 'role_forbidden');
+      // The callback takes any parameter, and then finds that the hub has no provider.
+      const admitted = id === 'oidcCallback' ? 404 : 400;
+      const [outcomes, expected] = [{}, {}];
+      for (const [name, caller] of Object.entries(CALLERS)) {
+        const { status, body } = await apis[name][id]({ ...invalid, body: hasBody ? '{not json' : undefined });
+        outcomes[name] = status === admitted ? 'admitted' : `${status} ${body?.code}`;
+        expected[name] = expectedOutcome(id, caller);
       }
+      expect(outcomes).to.deep.equal(expected);
     });
   }
 
@@ -62,15 +122,16 @@ describe('the access rules of the contract', () => {
     expect(writes.filter(({ access }) => access.allow.includes('viewer'))).to.deep.equal([]);
   });
 
-  it('keep a caller who is limited to teams out of fleet-wide operations', () => {
-    const caller = {
-      actor: { type: 'user', name: 'a' },
-      grants: ['viewer'],
-      scope: { clusters: 'all', teams: ['shop'] },
-    };
-    expect(() => authorize(caller, operations.listWorkloads.access)).to.not.throw();
-    expect(() => authorize(caller, operations.getClusterAdmin.access))
-      .to.throw()
-      .with.property('code', 'scope_forbidden');
+  const idsWhere = (holds) => Object.keys(operations).filter((id) => holds(operations[id].access));
+
+  it('leave only signing in and out open', () => {
+    const open = ['getAuthProviders', 'login', 'logout', 'oidcLogin', 'oidcCallback'];
+    expect(idsWhere(({ allow }) => allow.includes('anyone'))).to.have.members(open);
+  });
+
+  it("let a team's operator change only a workload, whose team the hub can look up", () => {
+    const ids = idsWhere(({ allow, teamScoped }) => teamScoped && allow.includes('operator'));
+    expect(ids).to.not.have.length(0);
+    for (const id of ids) expect(operations[id].path).to.match(/^\/v1\/workloads\/\{id\}/);
   });
 });

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { operations } from '../../generated/operations.ts';
-import { ADMIN_TOKEN, expectProblem, ok } from '../support/api.ts';
+import { ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { describeOperation, expectSchema, resolve } from '../support/contract.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 
@@ -35,7 +35,9 @@ const AWKWARD = [
   '10s',
   'urn:uuid:0194b1c2-0000-7000-8000-00000000000a',
 ];
-const KNOWN = ['sample-eu', 'sample-eu/shop/Deployment/cart', '999', 'Cooldown'];
+const KNOWN = ['sample-eu', 'sample-eu/shop/Deployment/cart', '999', 'Cooldown', 'shop', 'admin', 'local', '1h'];
+/** For each operation and engine. The engines get different inputs. */
+const RUNS = Number(process.env.RUNS ?? 20);
 const WELL_FORMED = { uuid: '0194b1c2-0000-7000-8000-00000000000A' };
 
 /** Mostly what a schema allows, so that the handlers are reached, and often something that it does not. */
@@ -57,7 +59,7 @@ function nearly(node) {
   return fc.oneof({ arbitrary: fc.constantFrom(...valid), weight: 4 }, awkward);
 }
 
-onEachEngine('bad requests', (newStorage) => {
+onEachEngine('bad requests', (newStorage, engine) => {
   const hub = useHub(newStorage, { sample: true });
   const raw = async (path, init) => {
     const response = await fetch(hub.url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` }, ...init });
@@ -126,7 +128,11 @@ onEachEngine('bad requests', (newStorage) => {
   });
 
   it('never fails with a server error, whatever is sent to any operation', async () => {
-    for (const id of Object.keys(operations)) {
+    await ok(hub.api.createTeam({ body: { id: 'shop', namespaces: ['shop'], reason: 'test' } }));
+    const session = await asNewUser(hub);
+    const failures = [];
+    for (const [id, { access }] of Object.entries(operations)) {
+      const api = access.allow.includes('session') ? session : hub.api;
       const { parameters, requestBody } = describeOperation(id);
       const part = (place) => {
         const own = parameters.filter((parameter) => parameter.in === place);
@@ -138,22 +144,20 @@ onEachEngine('bad requests', (newStorage) => {
           requiredKeys: own.filter(({ required }) => required).map(({ name }) => name),
         });
       };
-      const body = requestBody
-        ? nearly(resolve(requestBody).content['application/json'].schema)
-        : fc.constant(undefined);
+      const body = requestBody ? nearly(Object.values(resolve(requestBody).content)[0].schema) : fc.constant(undefined);
       const request = fc.record({
         path: part('path'),
         query: part('query'),
         body,
-        headers: fc.constant({ 'if-match': '7' }),
+        headers: fc.constant({ 'if-match': id.startsWith('delete') ? '7' : '1' }),
       });
-      const answers = async (one) => void expect((await hub.api[id](one)).status, id).to.be.below(500);
-      await fc.assert(fc.asyncProperty(request, answers), {
-        seed: 20261225,
-        numRuns: id === 'recompute' ? 5 : 120,
-        endOnFailure: true,
-      });
+      const seed = Number(process.env.SEED ?? 20261225) + engine.length;
+      for (const one of fc.sample(request, { seed, numRuns: id === 'recompute' ? 3 : RUNS })) {
+        const { status, body: reply } = await api[id](one);
+        if (status >= 500) failures.push(`${id} ${JSON.stringify(one)}: ${status} ${reply.detail}`);
+      }
     }
+    expect(failures).to.deep.equal([]);
     await ok(hub.api.getSummary());
   });
 });

@@ -4,7 +4,7 @@ import https from 'node:https';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { lockDirectory } from '../../db/engines/directory-lock.ts';
-import { apiAt, ok } from '../support/api.ts';
+import { apiAt, ok, signIn } from '../support/api.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot, serve } from '../support/cli.ts';
@@ -29,6 +29,8 @@ describe('allot serve', () => {
     expect(hub.stdout)
       .to.include('sample fleet (generated data)')
       .and.match(new RegExp(`RISKS\\n${top.id} +\\$`));
+    const [, password] = /The user admin has this password.*\n +(\S{20})\n/.exec(hub.stdout);
+    expect((await signIn(hub.url, 'admin', password)).me.user.mustChangePassword).to.equal(true);
     expect(await hub.stop('SIGINT')).to.equal(0);
 
     expect(
@@ -37,7 +39,7 @@ describe('allot serve', () => {
         .split('\n')
         .map((line) => JSON.parse(line).msg),
     ).to.include.members(['listening', 'request', 'stopped']);
-    expect(hub.stderr).to.not.include(hub.token);
+    expect(hub.stderr).to.not.include(hub.token).and.not.include(password);
     expect(statSync(join(cwd, '.allot/sample/secrets.key')).mode & 0o777).to.equal(0o600);
     expect(existsSync(join(cwd, '.allot/hub'))).to.equal(false);
   });
@@ -58,6 +60,7 @@ describe('allot serve', () => {
       env: { ALLOT_DATA_DIR: dataDir, ALLOT_SAMPLE: 'false', ALLOT_PROMETHEUS_URL: '' },
     });
     expect(second.token).to.equal(undefined);
+    expect(second.stdout).to.not.include('password');
     expect((await ok(apiAt(second.url, first.token).listClusters())).items.map(({ name }) => name)).to.deep.equal([
       'east',
     ]);
@@ -102,7 +105,11 @@ describe('allot serve', () => {
     needs('openssl', 'initdb');
     it('serves', async () => {
       const { certFile, keyFile: tlsKey, cert } = await makeCertificate('hub');
-      const env = { ALLOT_DATABASE_URL: (await ENGINES.PostgreSQL()).url.href, ALLOT_SECRETS_KEY_FILE: keyFile() };
+      const env = {
+        ALLOT_DATABASE_URL: (await ENGINES.PostgreSQL()).url.href,
+        ALLOT_SECRETS_KEY_FILE: keyFile(),
+        ALLOT_ADMIN_PASSWORD: 'hunter2hunter2',
+      };
       const hub = await serve(['--tls-cert', certFile, '--tls-key', tlsKey], { env });
       const [response] = await once(
         https.get(`${hub.url}/v1/me`, { ca: cert, headers: { authorization: `Bearer ${hub.token}` } }),
@@ -110,6 +117,9 @@ describe('allot serve', () => {
       );
       expect(response.resume().statusCode).to.equal(200);
       expect(await hub.stop()).to.equal(0);
+      expect(hub.stdout + hub.stderr)
+        .to.include('the password in ALLOT_ADMIN_PASSWORD')
+        .and.not.include('hunter2');
     });
   });
 });
