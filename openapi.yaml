@@ -4495,8 +4495,8 @@ components:
       properties:
         name: { $ref: '#/components/schemas/Profile' }
         window: { $ref: '#/components/schemas/Duration' }
-        cpuPercentile: { type: number, minimum: 0, exclusiveMinimum: true, maximum: 1 }
-        memoryPercentile: { type: number, minimum: 0, exclusiveMinimum: true, maximum: 1 }
+        cpuPercentile: { type: number, minimum: 0, maximum: 1, description: Above 0. }
+        memoryPercentile: { type: number, minimum: 0, maximum: 1, description: Above 0. }
         memoryPeakWindow:
           type: string
           description: >-
@@ -4543,7 +4543,7 @@ components:
       required: [cluster]
       properties:
         cluster: { $ref: '#/components/schemas/ClusterName' }
-        discountPercent: { type: number, minimum: 0, maximum: 100, exclusiveMaximum: true }
+        discountPercent: { type: number, minimum: 0, maximum: 100, description: Below 100. }
         cpuCoreHourUSD: { type: number, minimum: 0, maximum: 1000 }
         memoryGiBHourUSD: { type: number, minimum: 0, maximum: 1000 }
     PricingSettings:
@@ -4552,10 +4552,9 @@ components:
       properties:
         defaultDiscountPercent:
           type: number
-          description: For the clusters that have no entry.
+          description: Below 100. For the clusters that have no entry.
           minimum: 0
           maximum: 100
-          exclusiveMaximum: true
         clusters:
           type: array
           description: A cluster may appear once.

@@ -3817,7 +3817,9 @@ export interface components {
     RecommenderProfileSettings: {
       name: components['schemas']['Profile'];
       window: components['schemas']['Duration'];
+      /** @description Above 0. */
       cpuPercentile: number;
+      /** @description Above 0. */
       memoryPercentile: number;
       /** @description Memory never goes below its peak in this last part of the window. A duration from `5m` up to `window`; absent or `0` for all of it, and the peak then outweighs any percentile. */
       memoryPeakWindow?: string;
@@ -3854,12 +3856,13 @@ export interface components {
     /** @description A fixed rate takes the place of the one from node prices. The discount comes off either. */
     ClusterPricingAdjustment: {
       cluster: components['schemas']['ClusterName'];
+      /** @description Below 100. */
       discountPercent?: number;
       cpuCoreHourUSD?: number;
       memoryGiBHourUSD?: number;
     };
     PricingSettings: {
-      /** @description For the clusters that have no entry. */
+      /** @description Below 100. For the clusters that have no entry. */
       defaultDiscountPercent?: number;
       /** @description A cluster may appear once. */
       clusters: components['schemas']['ClusterPricingAdjustment'][];
