@@ -5,7 +5,10 @@ import { invalidSettings } from './recommender.ts';
 
 export const DEFAULT_PRICING: PricingSettings = { clusters: [] };
 
-export function refuseBadPricing({ clusters }: PricingSettings, registered: readonly string[]): void {
+export function refuseBadPricing(settings: PricingSettings, registered: readonly string[]): void {
+  const { clusters, defaultDiscountPercent } = settings;
+  const discounts = [defaultDiscountPercent, ...clusters.map(({ discountPercent }) => discountPercent)];
+  if (discounts.some((percent = 0) => percent >= 100)) throw invalidSettings('A discount must be below 100 percent.');
   const names = clusters.map(({ cluster }) => cluster);
   const unknown = names.filter((name) => !registered.includes(name));
   if (unknown.length > 0) {

@@ -56,6 +56,9 @@ export function invalidSettings(message: string): Problem {
 function parseProfile(profile: RecommenderProfileSettings): ProfileRules {
   const { name, memoryPeakWindow: peak = '0' } = profile;
   const window = durationBetween(`The window of ${name}`, profile.window, STEP, 90 * DAY);
+  if (profile.cpuPercentile <= 0 || profile.memoryPercentile <= 0) {
+    throw invalidSettings(`The percentiles of ${name} must be above 0 and at most 1. The 95th is 0.95.`);
+  }
   const isWhole = peak === '0' || peak === '' || parseDuration(peak) === 0;
   return {
     window,
