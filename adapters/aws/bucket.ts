@@ -1,16 +1,16 @@
 import type { Readable } from 'node:stream';
-import { GetObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
 import type { ReportFile } from '../../domain/pricing/report-files.ts';
 import { toSeconds } from '../../domain/time.ts';
 import type { ReportStore } from '../pricing/report-store.ts';
 import { calling, clientConfig, type AwsAccess } from './client.ts';
 
 /** The objects below `s3://bucket/prefix`. S3 names the bucket's region when it is asked in another. */
-export function openBucket(location: string, access: AwsAccess): ReportStore {
+export async function openBucket(location: string, access: AwsAccess): Promise<ReportStore> {
+  const { GetObjectCommand, paginateListObjectsV2, S3Client } = await import('@aws-sdk/client-s3');
   const [Bucket, ...folders] = location.slice('s3://'.length).split('/');
   const Prefix = folders.join('/').replace(/[^/]$/, '$&/');
   const client = new S3Client({
-    ...clientConfig(access, process.env.AWS_REGION || 'us-east-1'),
+    ...(await clientConfig(access, process.env.AWS_REGION || 'us-east-1')),
     followRegionRedirects: true,
     forcePathStyle: access.endpoint !== undefined,
   });

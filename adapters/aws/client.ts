@@ -1,5 +1,6 @@
 // What all clients of the AWS SDK share. Credentials come from the SDK's usual chain.
-import { NodeHttpHandler } from '@smithy/node-http-handler';
+// The SDK is large and most hubs never need it, so each adapter loads its part on first use.
+import type { NodeHttpHandler } from '@smithy/node-http-handler';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { messageOf } from '../../domain/text.ts';
 import { DestinationRefused, type Destinations } from '../outbound/destinations.ts';
@@ -16,33 +17,29 @@ export interface AwsAccess {
   signal?: AbortSignal;
 }
 
-/** Also used by the SDK when it assumes a role, and when S3 sends it to a bucket's own region. */
-class GuardedHandler extends NodeHttpHandler {
-  readonly #destinations: Destinations;
-
-  constructor(destinations: Destinations) {
-    const agent = { keepAlive: true, lookup: destinations.lookup };
-    super({
-      httpAgent: agent,
-      httpsAgent: agent,
-      connectionTimeout: CONNECT_WITHIN_MS,
-      socketTimeout: LONGEST_SILENCE_MS,
-    });
-    this.#destinations = destinations;
-  }
-
-  override async handle(...call: Parameters<NodeHttpHandler['handle']>): ReturnType<NodeHttpHandler['handle']> {
-    const [{ protocol, hostname }] = call;
-    this.#destinations.check(new URL(`${protocol}//${hostname}`));
-    return super.handle(...call);
-  }
-}
-
-export function clientConfig(
+export async function clientConfig(
   { destinations, endpoint }: AwsAccess,
   region: string,
-): { region: string; endpoint?: string; maxAttempts: number; requestHandler: NodeHttpHandler } {
-  return { region, endpoint, maxAttempts: ATTEMPTS, requestHandler: new GuardedHandler(destinations) };
+): Promise<{ region: string; endpoint?: string; maxAttempts: number; requestHandler: NodeHttpHandler }> {
+  return { region, endpoint, maxAttempts: ATTEMPTS, requestHandler: await guardedHandler(destinations) };
+}
+
+/** Also used by the SDK when it assumes a role, and when S3 sends it to a bucket's own region. */
+async function guardedHandler(destinations: Destinations): Promise<NodeHttpHandler> {
+  const { NodeHttpHandler } = await import('@smithy/node-http-handler');
+  const agent = { keepAlive: true, lookup: destinations.lookup };
+  const handler = new NodeHttpHandler({
+    httpAgent: agent,
+    httpsAgent: agent,
+    connectionTimeout: CONNECT_WITHIN_MS,
+    socketTimeout: LONGEST_SILENCE_MS,
+  });
+  const send = handler.handle.bind(handler);
+  handler.handle = async (request, options) => {
+    destinations.check(new URL(`${request.protocol}//${request.hostname}`));
+    return send(request, options);
+  };
+  return handler;
 }
 
 /** Turns a failure into a message for the user. `action` is the name in IAM, such as `s3:GetObject`. */

@@ -1,4 +1,3 @@
-import { paginateGetProducts, PricingClient } from '@aws-sdk/client-pricing';
 import type { Offer } from '../../domain/pricing/offers.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { calling, clientConfig, type AwsAccess } from './client.ts';
@@ -25,7 +24,8 @@ interface Product {
 
 /** The whole region, so that a new type of node needs no call, and its price can be split by its siblings'. */
 export async function readOnDemandPrices(region: string, access: AwsAccess): Promise<Offer[]> {
-  const client = new PricingClient(clientConfig(access, API_REGION));
+  const { paginateGetProducts, PricingClient } = await import('@aws-sdk/client-pricing');
+  const client = new PricingClient(await clientConfig(access, API_REGION));
   const Filters = Object.entries({ ...PLAIN_LINUX, regionCode: region }).map(([Field, Value]) => ({
     Type: 'TERM_MATCH' as const,
     Field,
@@ -35,8 +35,9 @@ export async function readOnDemandPrices(region: string, access: AwsAccess): Pro
   await calling('pricing:GetProducts', access, async () => {
     const paging = { client, pageSize: 100, stopOnSameToken: true };
     const request = { ServiceCode: 'AmazonEC2', Filters };
-    for await (const { PriceList = [] } of paginateGetProducts(paging, request, { abortSignal: access.signal })) {
-      offers.push(...PriceList.flatMap((json: unknown) => toOffer(JSON.parse(String(json)) as Product, region) ?? []));
+    for await (const page of paginateGetProducts(paging, request, { abortSignal: access.signal })) {
+      const products = (page.PriceList ?? []) as string[];
+      offers.push(...products.flatMap((json) => toOffer(JSON.parse(json) as Product, region) ?? []));
     }
   }).finally(() => {
     client.destroy();

@@ -1,4 +1,4 @@
-import { EC2Client, paginateDescribeSpotPriceHistory, type SpotPrice } from '@aws-sdk/client-ec2';
+import type { SpotPrice } from '@aws-sdk/client-ec2';
 import { groupBy, maxBy } from '../../domain/collections.ts';
 import type { Offer } from '../../domain/pricing/offers.ts';
 import { toDate } from '../../domain/time.ts';
@@ -6,7 +6,8 @@ import { calling, clientConfig, type AwsAccess } from './client.ts';
 
 /** The price that holds at `now`, for each instance type and zone of a region. */
 export async function readSpotPrices(region: string, now: number, access: AwsAccess): Promise<Offer[]> {
-  const client = new EC2Client(clientConfig(access, region));
+  const { EC2Client, paginateDescribeSpotPriceHistory } = await import('@aws-sdk/client-ec2');
+  const client = new EC2Client(await clientConfig(access, region));
   const history: SpotPrice[] = [];
   await calling('ec2:DescribeSpotPriceHistory', access, async () => {
     const paging = { client, pageSize: 1000, stopOnSameToken: true };

@@ -5,6 +5,7 @@ import { currentManifests, filesOfManifest, looseFiles, type ReportFile } from '
 import { MIB } from '../../domain/quantity.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { messageOf } from '../../domain/text.ts';
+import { openBucket } from '../aws/bucket.ts';
 import type { AwsAccess } from '../aws/client.ts';
 import { readLineItems } from './line-items.ts';
 import { openFolder, type ReportStore } from './report-store.ts';
@@ -16,9 +17,7 @@ export async function readCostReport(location: string, now: number, access: AwsA
   const { signal } = access;
   let store: ReportStore | undefined;
   try {
-    store = location.startsWith('s3://')
-      ? (await import('../aws/bucket.ts')).openBucket(location, access)
-      : await openFolder(location);
+    store = location.startsWith('s3://') ? await openBucket(location, access) : await openFolder(location);
     const amortiser = new Amortiser(now);
     for (const file of await currentFiles(store, now - REPORT_WINDOW)) {
       await readLineItems(store, file, (item, row) => {

@@ -29,7 +29,13 @@ export async function readLineItems(store: ReportStore, file: ReportFile, visit:
 }
 
 async function readCsv(text: Readable, visit: Visit): Promise<void> {
-  const parser = parse({ bom: true, skip_empty_lines: true, max_record_size: MIB, relax_column_count: true });
+  const parser = parse({
+    bom: true,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    skip_empty_lines: true,
+    max_record_size: MIB,
+    relax_column_count: true,
+  });
   let header: { columns: Map<Column, number>; width: number } | undefined;
   let row = 0;
   for await (const cells of pipeline(text, parser, () => undefined) as AsyncIterable<string[]>) {

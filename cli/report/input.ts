@@ -11,7 +11,6 @@ import { alignUp } from '../../domain/time.ts';
 import { UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import type { ReportFlags } from './command.ts';
-import { withNodePrices } from './prices.ts';
 
 export interface Input {
   source: UsageSource;
@@ -82,6 +81,7 @@ async function openStore(client: PrometheusClient, flags: ReportFlags, until: nu
   const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
   const store = new PrometheusSource(client, selector);
   const nodes = { client, matchers: matchersOf(selector), now: Math.floor(until) };
-  const source = flags.prices === undefined ? store : await withNodePrices(store, nodes, flags);
+  const source =
+    flags.prices === undefined ? store : await (await import('./prices.ts')).withNodePrices(store, nodes, flags);
   return { source, cluster: clusterNameFor(cluster ?? ''), until, warnings };
 }

@@ -46,9 +46,9 @@ const REQUIRED: Column[] = ['type', 'product', 'usageType', 'start', 'hours', 'u
 
 /** The effective costs hold each hour's share of the fees, so the lines for fees and negations are not counted. */
 const COST_BY_TYPE = new Map<string, Column>([
-  ['Usage', 'unblendedCost'],
-  ['DiscountedUsage', 'reservedCost'],
-  ['SavingsPlanCoveredUsage', 'savingsPlanCost'],
+  ['usage', 'unblendedCost'],
+  ['discountedusage', 'reservedCost'],
+  ['savingsplancoveredusage', 'savingsPlanCost'],
 ]);
 
 /** Such as `EUW1-BoxUsage:m5.large`. Dedicated machines and unused capacity reservations have other names. */
@@ -85,9 +85,9 @@ export class Amortiser {
 
   add(item: LineItem): void {
     if (textIn(item, 'product') !== 'AmazonEC2') return;
-    const costColumn = COST_BY_TYPE.get(textIn(item, 'type'));
     const [, market, namedType = ''] = INSTANCE_USAGE.exec(textIn(item, 'usageType')) ?? [];
-    if (!costColumn || !market || LICENSED.test(textIn(item, 'operation'))) return;
+    const costColumn = market && costColumnOf(item);
+    if (!costColumn || LICENSED.test(textIn(item, 'operation'))) return;
 
     const start = timeIn(item, 'start');
     const end = item('end') ? timeIn(item, 'end') : start + HOUR;
@@ -117,6 +117,13 @@ export class Amortiser {
         'Check that it is still delivered, and covers the accounts of the clusters.',
     );
   }
+}
+
+/** AWS adds types of line now and then, so only one that cannot be a type is refused. */
+function costColumnOf(item: LineItem): Column | undefined {
+  const type = textIn(item, 'type');
+  if (!/^\w+$/.test(type)) throw badCell(item, 'type', 'a word such as Usage');
+  return COST_BY_TYPE.get(type.toLowerCase());
 }
 
 function regionIn(item: LineItem): string {

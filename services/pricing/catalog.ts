@@ -1,4 +1,7 @@
 import type { AwsAccess } from '../../adapters/aws/client.ts';
+import { readOnDemandPrices } from '../../adapters/aws/on-demand-prices.ts';
+import { readSpotPrices } from '../../adapters/aws/spot-prices.ts';
+import { readPriceFile } from '../../adapters/pricing/price-file.ts';
 import { getOrCreate, unique } from '../../domain/collections.ts';
 import type { EffectiveRate } from '../../domain/pricing/cost-report.ts';
 import { isOnAws, type Node, type QuotedNode } from '../../domain/pricing/nodes.ts';
@@ -33,22 +36,16 @@ export class NodeCatalog {
     const file = await this.#file();
     const nodes = locate(found, clusterRegion, file);
     const onAws = aws ? nodes.filter(isOnAws) : [];
-    const awsOnDemand = await this.#ofRegions('on-demand', onAws, async (region) =>
-      (await import('../../adapters/aws/on-demand-prices.ts')).readOnDemandPrices(region, access),
-    );
+    const awsOnDemand = await this.#ofRegions('on-demand', onAws, (region) => readOnDemandPrices(region, access));
     const onSpot = onAws.filter(({ capacityType }) => capacityType === 'spot');
-    const awsSpot = await this.#ofRegions('spot', onSpot, async (region) =>
-      (await import('../../adapters/aws/spot-prices.ts')).readSpotPrices(region, now, access),
-    );
+    const awsSpot = await this.#ofRegions('spot', onSpot, (region) => readSpotPrices(region, now, access));
     return nodes.map((node) => quote(node, { effective, awsOnDemand, awsSpot, file }));
   }
 
   async #file(): Promise<PriceList> {
     const { priceFile } = this.#sources;
     if (priceFile === undefined) return new PriceList();
-    const read = async (): Promise<Offer[]> =>
-      (await import('../../adapters/pricing/price-file.ts')).readPriceFile(priceFile);
-    return new PriceList(await this.#once({ kind: 'file', name: `file ${priceFile}` }, read));
+    return new PriceList(await this.#once({ kind: 'file', name: `file ${priceFile}` }, () => readPriceFile(priceFile)));
   }
 
   async #ofRegions(market: string, nodes: Node[], read: (region: string) => Promise<Offer[]>): Promise<PriceList> {

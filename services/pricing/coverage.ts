@@ -13,8 +13,8 @@ export interface PriceCoverage {
 }
 
 /** Reads anew, so that a recheck shows a fix at once. Throws a SourceError when the cluster's store fails. */
-export async function priceCoverage(hub: Hub, cluster: ClusterRow): Promise<PriceCoverage> {
-  const nodes = (await refreshNow(hub, cluster)).filter(({ isRunning }) => isRunning);
+export async function priceCoverage(hub: Hub, cluster: ClusterRow, signal?: AbortSignal): Promise<PriceCoverage> {
+  const nodes = (await refreshNow(hub, cluster, signal)).filter(({ isRunning }) => isRunning);
   const unpriced = nodes.filter((node) => !hasRates(node)).map(({ node }) => node);
   const { problem: curProblem } = await curState(hub);
   return { nodes: nodes.length, priced: nodes.length - unpriced.length, unpriced, curProblem };

@@ -1,4 +1,5 @@
 // The Cost and Usage Report: the hub's own, or else that of an exporter whose series are in the local store.
+import { readCostReport } from '../../adapters/pricing/cost-report.ts';
 import { readCurStatus } from '../../adapters/pricing/node-series.ts';
 import { databaseTime } from '../../db/database.ts';
 import { readPriceList } from '../../db/pricing/price-lists.ts';
@@ -30,7 +31,6 @@ export async function readCurIfDue(hub: Hub, signal?: AbortSignal): Promise<bool
   const report = ownReport(hub);
   if (!report || !isDue(await readPriceList(hub.db, report.name), report.lifetime)) return false;
   await cached(hub, report.name, report.lifetime, async () => {
-    const { readCostReport } = await import('../../adapters/pricing/cost-report.ts');
     const access = { destinations: hub.destinations, endpoint: hub.options.pricing?.awsEndpoint, signal };
     return readCostReport(report.location, await databaseTime(hub.db), access);
   });

@@ -53,15 +53,16 @@ export async function refreshPrices(hub: Hub, signal: AbortSignal): Promise<void
 }
 
 /** For a caller that cannot wait for the job. Throws a SourceError when the store fails or takes too long. */
-export async function refreshNow(hub: Hub, cluster: ClusterRow): Promise<QuotedNode[]> {
+export async function refreshNow(hub: Hub, cluster: ClusterRow, stopping?: AbortSignal): Promise<QuotedNode[]> {
   if (!(await hub.datasources.clientOf(cluster.metrics.datasourceId))) return [];
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const timeout = AbortSignal.timeout(PATIENCE_MS);
+  const signal = stopping ? AbortSignal.any([stopping, timeout]) : timeout;
   try {
     // No other store's cluster is kept waiting for the local one.
     if (cluster.metrics.datasourceId === LOCAL_DATASOURCE) await refreshExportedCurStatus(hub, signal);
     return await refreshCluster(hub, cluster, await beginPass(hub, signal));
   } catch (error) {
-    throw signal.aborted
+    throw timeout.aborted
       ? new SourceError(`The nodes and their prices were not read in ${PATIENCE_MS / 1000}s.`)
       : error;
   }
