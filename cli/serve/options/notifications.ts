@@ -4,13 +4,13 @@ import type { NotificationsOptions } from '../../../services/notifications/optio
 import { durationFrom, setting, wholeNumberFrom } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
 
-interface Flags {
+export interface NotificationsFlags {
   notifyAllowHttp?: boolean;
   notifyRate?: number;
   notifyFirstRetry?: number;
 }
 
-export const notifications: OptionGroup<Flags, NotificationsOptions> = {
+export const notifications: OptionGroup<NotificationsFlags, NotificationsOptions> = {
   heading: 'Notifications:',
   options: () => [
     setting('--notify-allow-http', 'let a channel have an http URL'),
