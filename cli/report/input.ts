@@ -3,7 +3,7 @@ import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import { findClusterLabelValues } from '../../adapters/prometheus/discovery.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { clusterNameFor } from '../../domain/clusters/binding.ts';
-import { matchersOf } from '../../domain/rightsizing/matchers.ts';
+import { matchersOf, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import { STEP } from '../../domain/rightsizing/profiles.ts';
 import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
 import { listSome } from '../../domain/text.ts';
@@ -79,9 +79,22 @@ async function openStore(client: PrometheusClient, flags: ReportFlags, until: nu
     warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
   }
   const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
-  const store = new PrometheusSource(client, selector);
-  const nodes = { client, matchers: matchersOf(selector), now: Math.floor(until) };
-  const source =
-    flags.prices === undefined ? store : await (await import('./prices.ts')).withNodePrices(store, nodes, flags);
-  return { source, cluster: clusterNameFor(cluster ?? ''), until, warnings };
+  return {
+    source: await sourceOf(client, selector, flags, until),
+    cluster: clusterNameFor(cluster ?? ''),
+    until,
+    warnings,
+  };
+}
+
+async function sourceOf(
+  client: PrometheusClient,
+  selector: ClusterSelector,
+  flags: ReportFlags,
+  until: number,
+): Promise<UsageSource> {
+  const source = new PrometheusSource(client, selector);
+  if (flags.prices === undefined) return source;
+  const { withNodePrices } = await import('./prices.ts');
+  return withNodePrices(source, { client, matchers: matchersOf(selector), now: Math.floor(until) }, flags);
 }

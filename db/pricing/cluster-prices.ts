@@ -37,11 +37,11 @@ export async function listClusterPrices(
   { cluster, maxAge }: { cluster?: string; maxAge: number },
 ): Promise<ClusterPrices[]> {
   const query = whereSet(readWithin(db, scope, maxAge), { cluster });
-  return (await query.select('cluster', 'nodes', 'rates')) as ClusterPrices[];
+  return query.select<ClusterPrices[]>('cluster', 'nodes', 'rates');
 }
 
 export async function listRateSources(db: Db, scope: Scope, maxAge: number): Promise<ClusterPricingRates[]> {
-  return (await readWithin(db, scope, maxAge).select('cluster', 'sources')) as ClusterPricingRates[];
+  return readWithin(db, scope, maxAge).select<ClusterPricingRates[]>('cluster', 'sources');
 }
 
 /** A run and a refresh take turns here, so new prices are either seen by the run or queue another. */

@@ -27,7 +27,7 @@ export async function listNodeCosts(
   range: { from: number; to: number },
 ): Promise<HourlyCost[]> {
   const hours = scoped(db, 'node_cost_hours', scope, { cluster: 'cluster' }).where({ cluster });
-  return (await whereDuring(hours, 'hour', range)
+  return whereDuring(hours, 'hour', range)
     .orderBy('hour')
-    .select(db.raw('extract(epoch from hour)::float8 as time'), 'hourly_usd as hourlyUSD')) as HourlyCost[];
+    .select<HourlyCost[]>(db.raw('extract(epoch from hour)::float8 as time'), 'hourly_usd as hourlyUSD');
 }

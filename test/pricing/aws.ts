@@ -29,14 +29,14 @@ export function useMadeUpCredentials() {
   after(() => replaceWith(earlier));
 }
 
-async function serve(handle) {
+export async function serve(handle) {
   const server = createServer(handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
   atTheEnd(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-const product = (instanceType, vcpu, memory, USD, more) => ({
+const product = (instanceType, [vcpu, memory], USD, more) => ({
   product: {
     attributes: {
       ...{ instanceType, vcpu, memory, regionCode: 'eu-west-1', operatingSystem: 'Linux', preInstalledSw: 'NA' },
@@ -48,14 +48,14 @@ const product = (instanceType, vcpu, memory, USD, more) => ({
 });
 
 const PRODUCTS = [
-  product('c5.large', '2', '4 GiB', '0.2000000000'),
-  product('m5.large', '2', '8 GiB', '0.2400000000'),
-  product('m5.large', '2', '8 GiB', '0.5000000000', { operatingSystem: 'Windows' }),
-  product('m5.large', '2', '8 GiB', '0.6000000000', { tenancy: 'Dedicated' }),
-  product('r5.large', '2', '16 GiB', '0.3200000000'),
-  product('p5.48xlarge', '192', '2,048 GiB', '98.3200000000', { gpu: '8' }),
-  product('p5.48xlarge', '192', '2,048 GiB', '0.0000000000', { marketoption: 'CapacityBlock' }),
-  product('x9.unsold', '2', 'NA', '0.0000000000'),
+  product('c5.large', ['2', '4 GiB'], '0.2000000000'),
+  product('m5.large', ['2', '8 GiB'], '0.2400000000'),
+  product('m5.large', ['2', '8 GiB'], '0.5000000000', { operatingSystem: 'Windows' }),
+  product('m5.large', ['2', '8 GiB'], '0.6000000000', { tenancy: 'Dedicated' }),
+  product('r5.large', ['2', '16 GiB'], '0.3200000000'),
+  product('p5.48xlarge', ['192', '2,048 GiB'], '98.3200000000', { gpu: '8' }),
+  product('p5.48xlarge', ['192', '2,048 GiB'], '0.0000000000', { marketoption: 'CapacityBlock' }),
+  product('x9.unsold', ['2', 'NA'], '0.0000000000'),
 ];
 
 const SPOT_HISTORY = [

@@ -1,6 +1,8 @@
+import { get } from 'node:http';
 import { once } from '../support/cleanup.ts';
 import { HOUR, metric, Mi, MINUTE, pod, relabel } from '../support/exporters.ts';
 import { startStore } from '../support/stores.ts';
+import { serve } from './aws.ts';
 import { node, NOW, YESTERDAY } from './fixtures.ts';
 
 /** On into the future, so that the nodes still run however long the tests take. */
@@ -70,3 +72,14 @@ const stores = {
 };
 
 export const fleetStore = (program = 'prometheus') => stores[program]();
+
+/** In front of a store. It refuses with 403, which is not tried again. */
+export function startGate(target, isClosed) {
+  return serve((request, response) => {
+    if (isClosed()) return response.writeHead(403).end();
+    get(new URL(request.url, target), (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers))).on(
+      'error',
+      () => response.destroy(),
+    );
+  });
+}

@@ -16,8 +16,8 @@ import { onEachEngine, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import { connectionTo } from '../support/stores.ts';
 import { startPriceApis, useMadeUpCredentials } from './aws.ts';
-import { fileWith, folderWith, iso, lineItem, NOW, PRICE_FILE, reportOf, YESTERDAY } from './fixtures.ts';
-import { fleetStore } from './fleet.ts';
+import { failureOf, fileWith, folderWith, iso, lineItem, NOW, PRICE_FILE, reportOf, YESTERDAY } from './fixtures.ts';
+import { fleetStore, startGate } from './fleet.ts';
 
 // The tests tell one story on one hub, whose options change as if it were restarted with others.
 onEachEngine('pricing in the hub', (newStorage, engine) => {
@@ -25,6 +25,7 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
   needs(program);
   useMadeUpCredentials();
   let running, hub, api, db, aws;
+  let isStoreDown = false;
   const pricing = {};
 
   const cluster = (name) => getCluster(db, EVERYTHING, name);
@@ -60,7 +61,8 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
     const [store, storage] = await Promise.all([fleetStore(program), newStorage()]);
     aws = await startPriceApis();
     pricing.awsEndpoint = aws.url;
-    running = await startTestHub(storage, { prometheus: connectionTo(store.url), options: { pricing } });
+    const url = await startGate(store.url, () => isStoreDown);
+    running = await startTestHub(storage, { prometheus: connectionTo(url), options: { pricing } });
     ({ hub, api, db } = running);
     await running.settled();
     await refresh();
@@ -180,6 +182,20 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
       });
       const history = await nodeCostHistory(hub, await cluster('eks'), { from: NOW - 2 * HOUR, to: NOW + HOUR });
       expect(history[0].hourlyUSD).to.be.closeTo(1.208, 1e-9);
+    });
+
+    it('answers from what it has while the store is down', async () => {
+      const known = [await pricesOf('eks'), await pricingRates(hub, EVERYTHING)];
+      isStoreDown = true;
+      try {
+        await refresh();
+        expect([await pricesOf('eks'), await pricingRates(hub, EVERYTHING)]).to.deep.equal(known);
+        const history = await nodeCostHistory(hub, await cluster('eks'), { from: NOW - 2 * HOUR, to: NOW + HOUR });
+        expect(history[0].hourlyUSD).to.be.closeTo(1.208, 1e-9);
+        expect(await failureOf(priceCoverage(hub, await cluster('eks')))).to.include('Could not read');
+      } finally {
+        isStoreDown = false;
+      }
     });
 
     it('applies a fixed rate and a discount to recommendations alone', async () => {

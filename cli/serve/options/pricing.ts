@@ -6,7 +6,7 @@ import { durationFrom, setting, UsageError } from '../../arguments.ts';
 import { awsEndpointOf, awsEndpointSetting } from '../../report/aws-options.ts';
 import type { OptionGroup } from './group.ts';
 
-interface PricingFlags {
+export interface PricingFlags {
   priceFile?: string;
   awsPrices?: boolean;
   awsEndpointUrl?: string;
