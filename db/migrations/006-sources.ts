@@ -37,7 +37,7 @@ const STATEMENTS = [
     state text not null default 'Registered',
     state_since timestamptz not null default now(),
     statuses jsonb not null default '{}',
-    hub_checks jsonb not null default '[]',
+    hub_checks json not null default '[]',
     checks_due_at timestamptz not null default now(),
     check_request integer not null default 0,
     recheck_requested_at timestamptz

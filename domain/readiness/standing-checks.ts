@@ -32,7 +32,7 @@ function checkConnection({ cluster, lastPullAt, isConnected }: Standing): Findin
       'No agent has pulled the configuration yet.',
       advice(
         `Run \`allot agent --hub-url URL --cluster ${cluster}\` with an agent token of this cluster in ` +
-          `ALLOT_AGENT_TOKEN. GET /v1/admin/clusters/${cluster}/install?format=helm gives an installation.`,
+          `ALLOT_AGENT_TOKEN. \`allot clusters install ${cluster}\` prints how to install it there.`,
       ),
     );
   }

@@ -45,7 +45,7 @@ async function checkCluster(hub: Hub, due: DueChecks, signal: AbortSignal): Prom
   const obstacle = (['datasource.reachable', 'metrics.cluster-label'] as const).find(
     (id) => findings[id]?.outcome === 'problem',
   );
-  const prices = obstacle ? notChecked(obstacle) : await checkPricing(hub, cluster);
+  const prices = obstacle ? notChecked(obstacle) : await checkPricing(hub, cluster, signal);
   const checks = toChecks({ ...findings, 'pricing.coverage': prices }, now);
   const dueIn = checks.some(({ status }) => status === 'fail') ? WHILE_FAILING_EVERY : CHECK_EVERY;
   await db.transaction(async (tx) => {
@@ -72,9 +72,9 @@ async function checkMetrics(
   return (await inspectStore(hub, { datasource, binding, window: Math.max(...windows), now }, signal)).findings;
 }
 
-async function checkPricing(hub: Hub, cluster: ClusterRow): Promise<Finding> {
+async function checkPricing(hub: Hub, cluster: ClusterRow, signal: AbortSignal): Promise<Finding> {
   try {
-    return checkPrices(await priceCoverage(hub, cluster));
+    return checkPrices(await priceCoverage(hub, cluster, signal));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     return unknown(error.message);

@@ -197,18 +197,19 @@ onEachEngine("an agent's reports", (newStorage) => {
     it("decide readiness together with its pulls, but not the hub's own checks", async () => {
       const readiness = async () => (await cluster.admin()).readiness;
       await ok(hub.api.getClusterConfig({ path: cluster.path }));
-      expect(await readiness()).to.deep.equal({ state: 'Registered', blocking: 17, warnings: 0 });
+      await eventually(async () => (await hub.db('readiness').where(cluster.path).first()).hub_checks.length > 0);
+      expect(await readiness()).to.include({ state: 'Registered', blocking: 16, warnings: 0 });
       await cluster.config();
       await ok(cluster.report([], { checks: checks({ 'webhook.healthy': 'fail', 'agent.clock-skew': 'unknown' }) }));
       await ok(cluster.report([]));
-      expect(await readiness()).to.include({ state: 'AgentConnected', blocking: 7, warnings: 1 });
+      expect(await readiness()).to.include({ state: 'AgentConnected', blocking: 6, warnings: 1 });
       expect((await info()).readiness).to.deep.equal(await readiness());
 
       await agentRow().update({ last_config_pull_at: ago('4 minutes') });
-      expect(await readiness()).to.include({ state: 'Registered', blocking: 8 });
+      expect(await readiness()).to.include({ state: 'Registered', blocking: 7 });
       await cluster.config();
       await ok(cluster.report([], { checks: checks({ 'rbac.read': 'warn' }) }));
-      expect(await readiness()).to.include({ state: 'Registered', blocking: 8, warnings: 0 });
+      expect(await readiness()).to.include({ state: 'Registered', blocking: 7, warnings: 0 });
     });
 
     it('are kept until they are replaced, and forgotten with the cluster', async () => {

@@ -102,6 +102,7 @@ onEachEngine('automation', (newStorage) => {
   });
 
   describe('approvals', () => {
+    beforeEach(() => cluster.makeReady());
     const request = async (fields) => ({
       recommendationID: (await cluster.workload('cart')).recommendation.id,
       reason,

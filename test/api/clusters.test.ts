@@ -26,7 +26,8 @@ onEachEngine('clusters', (newStorage) => {
       sample: false,
       metrics: { datasourceId: 'local', clusterLabel: 'cluster', clusterLabelValue: 'east' },
     });
-    expect(await ok(read('east'))).to.deep.equal(body.cluster);
+    // Its first checks may have ended in between.
+    expect({ ...(await ok(read('east'))), readiness: body.cluster.readiness }).to.deep.equal(body.cluster);
     expect(body.agentToken.token).to.include({ role: 'agent', cluster: 'east' });
     expect(await ok(create('tokenless', { createAgentToken: false }))).to.not.have.property('agentToken');
     await expectProblem(create('east'), 409, 'already_exists');

@@ -1,5 +1,6 @@
 import { sampleFleet } from '../../adapters/sample/fleet.ts';
 import { SampleSource } from '../../adapters/sample/source.ts';
+import { CHECKS } from '../../domain/readiness/catalog.ts';
 import { ok } from '../support/api.ts';
 import { useHub } from '../support/hub.ts';
 
@@ -46,6 +47,14 @@ export function useCluster(newStorage) {
     report: (items, batch) => cluster.agent.reportWorkloadStatus({ path: cluster.path, body: { items, ...batch } }),
     send: (items) => cluster.agent.reportEvents({ path: cluster.path, body: { items } }),
     changes: async (query) => (await ok(hub.api.queryConfigAudit({ query: { order: 'asc', ...query } }))).items,
+    /** Opens the gate. There is no store here, so the hub's checks of one are written down as passed. */
+    makeReady: async () => {
+      const checks = CHECKS.map((check) => ({ ...check, status: 'pass', message: '', checkedAt: inHours(0) }));
+      const passed = { hub_checks: JSON.stringify(checks), checks_due_at: inHours(1), check_request: -1 };
+      await hub.db('readiness').where(cluster.path).update(passed);
+      await cluster.config();
+      await ok(cluster.report([], { checks }));
+    },
     update: async (fields) => {
       const headers = ifMatch((await cluster.admin()).version);
       return ok(hub.api.updateCluster({ path: cluster.path, headers, body: { ...fields, reason } }));

@@ -16,6 +16,7 @@ const BAD_SPECS = [
 
 onEachEngine('policies', (newStorage) => {
   const { hub, cluster } = useCluster(newStorage);
+  beforeEach(() => cluster.makeReady());
   // The name is unique in the hub, and the policy stays out of other tests' clusters.
   const draft = (spec, fields) => ({
     type: 'policy',
