@@ -1,9 +1,11 @@
 import { expect } from 'chai';
 import { sendDigestIfDue } from '../../services/notifications/digest.ts';
+import { SHOP, sourceOf } from '../api/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
 import {
   addChannel,
+  addCluster,
   eventOf,
   ifMatch,
   reason,
@@ -13,7 +15,7 @@ import {
   startReceiver,
 } from './fixtures.ts';
 
-/** The hub holds the sample fleet. */
+/** They need a hub that nothing has happened on yet. */
 export function digestTests(hub) {
   /** Enables a digest whose time came this many hours ago. */
   async function missedBy(hours, channel) {
@@ -31,6 +33,17 @@ export function digestTests(hub) {
   }
 
   describe('the digest', () => {
+    before(async () => {
+      await ok(hub.api.createTeam({ body: { id: 'shop', displayName: 'The shop', reason } }));
+      hub.hub.datasources.open = () => sourceOf(SHOP);
+      await addCluster(hub.api);
+      await hub.settled();
+    });
+    after(async () => {
+      delete hub.hub.datasources.open;
+      await ok(setDigest(hub.api));
+    });
+
     it('starts disabled, and refuses what cannot be sent', async () => {
       const digest = await ok(hub.api.getNotificationDigest());
       expect(digest)
@@ -82,7 +95,8 @@ export function digestTests(hub) {
       expect(digest.estimatedSavings).to.include({ currentUSD: total, previousUSD: 10 });
       expect(digest.estimatedSavings.changeUSD).to.be.closeTo(total - 10, 0.001);
       expect(digest.changes).to.deep.equal({ applied: 1, rolledBack: 0, failed: 1 });
-      const { items } = await ok(hub.api.listWorkloads({ query: { limit: 5 } }));
+      const { items } = await ok(hub.api.listWorkloads({ query: { limit: 5, minSavings: 0.01 } }));
+      expect(items).to.not.have.length(0);
       expect(digest.topOpportunities.map(({ link, monthlySavingsUSD }) => [link, monthlySavingsUSD])).to.deep.equal(
         items.map(({ id, monthlySavingsUSD }) => [`${hub.hub.url}/workloads/${id}`, monthlySavingsUSD.total]),
       );

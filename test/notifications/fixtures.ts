@@ -9,7 +9,7 @@ export const reason = 'test';
 export const SECRET = 'a-signing-secret-for-tests';
 /** Stands for the part of a URL that is a credential. */
 export const PRIVATE = 'private-part';
-export const FAST = { notifications: { allowHttp: true, firstRetry: 0.02, pollEvery: 0.02 } };
+export const FAST = { notifications: { allowHttp: true, firstRetry: 0.02, pollEvery: 0.05 } };
 
 export const ifMatch = (version) => ({ 'if-match': `"${version}"` });
 export const signatureOf = (text) => `sha256=${createHmac('sha256', SECRET).update(text).digest('hex')}`;

@@ -9,9 +9,5 @@ const publicUrl = new URL('https://allot.example.com');
 
 onEachEngine('notifications and maintenance', (newStorage) => {
   const hub = useHub(newStorage, { publicUrl, options: { ...FAST } });
-  for (const tests of [settingsTests, deliveryTests, maintenanceTests]) tests(hub);
-});
-
-onEachEngine('notifications about the sample fleet', (newStorage) => {
-  digestTests(useHub(newStorage, { publicUrl, options: FAST, sample: true }));
+  for (const tests of [digestTests, settingsTests, deliveryTests, maintenanceTests]) tests(hub);
 });
