@@ -47,8 +47,8 @@ function timesInto(amount: number, free: number): number {
 function bulkiestFirst(pods: readonly Lot[], largest: Size): Lot[] {
   const bySize = new Map<string, Lot>();
   for (const { cpu, memory, count } of pods) {
-    // Beyond this, taking some away would not make them fewer.
     const lot = getOrCreate(bySize, `${cpu}/${memory}`, () => ({ cpu, memory, count: 0 }));
+    // Beyond this, taking some away would not make them fewer.
     lot.count = Math.min(lot.count + count, Number.MAX_SAFE_INTEGER);
   }
   return [...bySize.values()].sort(

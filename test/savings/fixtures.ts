@@ -7,7 +7,7 @@ export const at = (time) => new Date(time * 1000).toISOString().replace('.000Z',
 export const thisHour = () => Math.floor(Date.now() / 1000 / HOUR) * HOUR;
 
 /** `from` and `to` are the requests of the container `app`. */
-export function applied(name, time, from, to, fields) {
+export function applied(name, time, from, to) {
   const containers = [{ name: 'app', from: { requests: from }, to: { requests: to } }];
   const resources = Object.keys(to);
   return eventOf(name, {
@@ -16,12 +16,11 @@ export function applied(name, time, from, to, fields) {
     time: at(time),
     resources,
     containers,
-    ...fields,
   });
 }
 
-export function rolledBack(name, time, from, to, details) {
-  return applied(name, time, from, to, { type: 'rolled_back', reason: 'Restarts', details });
+export function rolledBack(name, time, from, to) {
+  return { ...applied(name, time, from, to), type: 'rolled_back', reason: 'Restarts' };
 }
 
 export function released(name, time, resources) {
@@ -34,11 +33,11 @@ export function workedExample(name, start) {
   return [
     applied(name, hour(0), { cpu: '2' }, { cpu: '1500m' }),
     applied(name, hour(0), { cpu: '1500m' }, { cpu: '1' }),
-    rolledBack(name, hour(100), { cpu: '500m' }, { cpu: '1' }, { completed: 'false' }),
+    { ...rolledBack(name, hour(100), { cpu: '500m' }, { cpu: '1' }), details: { completed: 'false' } },
     eventOf(name, { time: at(hour(150)) }),
     applied(name, hour(200), {}, { memory: '1Gi' }),
     released(name, hour(300), ['memory']),
-    // A quarter of a core more for an hour, and a core less for a quarter of one.
+    // A quarter of a core saved for an hour, and a whole one spent for a quarter of an hour.
     applied(name, hour(400.5), { cpu: '1' }, { cpu: '750m' }),
     rolledBack(name, hour(401.5), { cpu: '750m' }, { cpu: '1' }),
     applied(name, hour(500), { cpu: '1' }, { cpu: '2' }),

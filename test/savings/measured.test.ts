@@ -1,4 +1,5 @@
 // Savings and node cost from the series of a real Prometheus.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { sumOf } from '../../domain/collections.ts';
@@ -31,13 +32,17 @@ const scrapedAgain = (series) =>
     ...{ namespace: 'monitoring', pod: 'kube-state-metrics-0', container: 'main' },
   }));
 
-const nodeSeries = (node) => [
-  metric('kube_node_status_allocatable', { node, resource: 'cpu' }, LATELY, 4),
-  metric('kube_node_status_allocatable', { node, resource: 'memory' }, LATELY, 16 * Gi),
-  metric('kerf_node_hourly_cost_usd', { node, instance_type: 'm.large', source: 'static' }, LATELY, 0.24),
-  metric('kerf_cpu_core_hourly_cost_usd', { node, source: 'static' }, LATELY, 0.04),
-  metric('kerf_memory_gib_hourly_cost_usd', { node, source: 'static' }, LATELY, 0.005),
-];
+/** They reach a few minutes ahead, so that the node still runs when the last test asks. */
+function nodeSeries(node) {
+  const life = { ...LATELY, to: Date.now() / 1000 + 9 * MINUTE, every: MINUTE };
+  return [
+    metric('kube_node_status_allocatable', { node, resource: 'cpu' }, life, 4),
+    metric('kube_node_status_allocatable', { node, resource: 'memory' }, life, 16 * Gi),
+    metric('kerf_node_hourly_cost_usd', { node, instance_type: 'm.large', source: 'static' }, life, 0.24),
+    metric('kerf_cpu_core_hourly_cost_usd', { node, source: 'static' }, life, 0.04),
+    metric('kerf_memory_gib_hourly_cost_usd', { node, source: 'static' }, life, 0.005),
+  ];
+}
 
 const sharedStore = once(() =>
   startStore(
@@ -57,7 +62,7 @@ const sharedStore = once(() =>
   ),
 );
 
-onEachEngine('savings measured in Prometheus', (newStorage) => {
+onEachEngine('savings measured in Prometheus', (newStorage, engine) => {
   needs('prometheus');
   let hub, proxy;
   before(async () => {
@@ -67,39 +72,42 @@ onEachEngine('savings measured in Prometheus', (newStorage) => {
   afterEach(() => (proxy.intercept = undefined));
   after(() => hub?.stop());
 
+  /** By the hub's own job. */
+  const computedFor = (cluster) =>
+    eventually(async () => {
+      await sleep(200);
+      return (await cluster.realized()).computedThrough > at(END);
+    });
   const oneHourOfApi = () => [applied('api', END - HOUR, { cpu: '101' }, { cpu: '1' }), released('api', END)];
 
   it('come to 86.40 in the worked example, whatever the order and repetition of the events', async () => {
     const events = workedExample('cart', START);
     const shuffled = fc.shuffledSubarray([...events, ...events], { minLength: 2 * events.length });
-    const [first, second] = fc.sample(shuffled, { seed: 1, numRuns: 2 });
-    const [together, piecemeal] = [await addCluster(hub, BINDING), await addCluster(hub, BINDING)];
-    await together.send(first);
-    await piecemeal.send(second.slice(0, 5));
-    await compute(hub);
-    expect((await piecemeal.realized()).total.total).to.not.equal(86.4);
-    for (const event of second.slice(5)) await piecemeal.send([event]);
+    const [order] = fc.sample(shuffled, { seed: engine.length, numRuns: 1 });
+    const cluster = await addCluster(hub, BINDING);
+    // The last two first, so that hours which are stored already must be corrected.
+    await cluster.send(events.slice(-2));
+    await computedFor(cluster);
+    expect((await cluster.realized()).total.total).to.equal(26.37);
+    await cluster.send(order.slice(0, 9));
+    await cluster.send(order.slice(9));
+    await computedFor(cluster);
 
-    for (const cluster of [together, piecemeal]) {
-      const request = { path: { id: cluster.idOf('cart') }, query: { from: at(START) } };
-      const result = await eventually(async () => {
-        const body = await ok(hub.api.getWorkloadRealizedSavings(request));
-        return body.computedThrough > at(END) && body;
-      });
-      const amount = { cpu: 86.4, memory: 0, total: 86.4 };
-      expect(result).to.deep.include({
-        since: at(START),
-        step: 'day',
-        total: amount,
-        inRange: amount,
-        releasedNow: { cpuCores: 0, memoryBytes: 0 },
-        coverage: { workloadHours: 720, replicasFromRecommendations: 0, withoutReplicas: 0, defaultPricing: 0 },
-      });
-      expect(result.points[1]).to.deep.include({ total: 2.88, released: { cpuCores: 3, memoryBytes: 0 } });
-      const monthly = await cluster.realized();
-      expect(monthly.points).to.have.length(12);
-      expect(sumOf(monthly.points, ({ total }) => total)).to.be.closeTo(86.4, 1e-9);
-    }
+    const request = { path: { id: cluster.idOf('cart') }, query: { from: at(START) } };
+    const result = await ok(hub.api.getWorkloadRealizedSavings(request));
+    const amount = { cpu: 86.4, memory: 0, total: 86.4 };
+    expect(result).to.deep.include({
+      since: at(START),
+      step: 'day',
+      total: amount,
+      inRange: amount,
+      releasedNow: { cpuCores: 0, memoryBytes: 0 },
+      coverage: { workloadHours: 720, replicasFromRecommendations: 0, withoutReplicas: 0, defaultPricing: 0 },
+    });
+    expect(result.points[1]).to.deep.include({ total: 2.88, released: { cpuCores: 3, memoryBytes: 0 } });
+    const monthly = await cluster.realized();
+    expect(monthly.points).to.have.length(12);
+    expect(sumOf(monthly.points, ({ total }) => total)).to.be.closeTo(86.4, 1e-9);
   });
 
   it('count each scheduled pod once, and wait while the store is down', async () => {
@@ -127,26 +135,22 @@ onEachEngine('savings measured in Prometheus', (newStorage) => {
     expect([total.total, coverage.replicasFromRecommendations]).to.deep.equal([12, 0]);
   });
 
-  it('replace a fall-back once the samples of that hour have reached the store', async () => {
+  it('replace a fall-back by the samples that have reached the store by the second reading', async () => {
     const cluster = await addCluster(hub, BINDING);
+    const day = END - (END % DAY) - 2 * DAY;
     proxy.intercept = ({ answer }) => answer(200, { status: 'success', data: { result: [] } });
-    await cluster.send(oneHourOfApi());
-    await compute(hub);
-    expect((await cluster.realized()).coverage.replicasFromRecommendations).to.equal(1);
+    await cluster.send([applied('cart', day, { cpu: '2' }, { cpu: '1' }), released('cart', day + HOUR)]);
+    await computedFor(cluster);
+    expect((await cluster.realized()).coverage).to.include({ workloadHours: 1, withoutReplicas: 1 });
 
     proxy.intercept = undefined;
-    // As when the second reading of that day falls due.
     await hub
       .db('realized_workloads')
       .where(cluster.path)
-      .update({ final_through: at(END - (END % DAY) - 2 * DAY) });
-    await hub
-      .db('realized_workloads')
-      .where(cluster.path)
-      .update({ due_from: at(END - HOUR) });
+      .update({ final_through: at(day) });
     await compute(hub);
     const { total, coverage } = await cluster.realized();
-    expect([total.total, coverage.replicasFromRecommendations]).to.deep.equal([6, 0]);
+    expect([total.total, coverage.withoutReplicas]).to.deep.equal([0.12, 0]);
   });
 
   it('stand beside the cost, the number and the use of the nodes', async () => {

@@ -24,17 +24,17 @@ function packPodByPod(lots) {
   return bins;
 }
 
-const node = (name, nodePool, instanceType, [cpu, memory], fields) => ({
+const node = (name, instanceType, [cpu, memory], fields) => ({
   name,
-  nodePool,
+  nodePool: 'main',
   instanceType,
   allocatable: { cpu, memory },
   ...fields,
 });
 const workloadOf = (name, kind = 'Deployment') => ({ namespace: 'shop', kind, name });
-const group = (name, nodePool, count, [cpu, memory], fields) => ({
+const group = (name, count, [cpu, memory], fields) => ({
   workload: workloadOf(name),
-  nodePool,
+  nodePool: 'main',
   count,
   containers: [{ name: 'app', requests: { cpu, memory } }],
   ...fields,
@@ -95,11 +95,9 @@ describe('packing', () => {
   });
 
   it('takes the largest report that an agent may send', () => {
-    const nodes = Array.from({ length: 10_000 }, (_, n) =>
-      node(`n${n}`, 'main', `t${n % 20}`, [`${8 + (n % 20)}`, '64Gi']),
-    );
+    const nodes = Array.from({ length: 10_000 }, (_, n) => node(`n${n}`, `t${n % 20}`, [`${8 + (n % 20)}`, '64Gi']));
     const podGroups = Array.from({ length: 50_000 }, (_, n) =>
-      group(`w${n}`, 'main', 1 + (n % 5), [`${10 + ((n * 7919) % 2999)}m`, `${16 + ((n * 104_729) % 8191)}Mi`]),
+      group(`w${n}`, 1 + (n % 5), [`${10 + ((n * 7919) % 2999)}m`, `${16 + ((n * 104_729) % 8191)}Mi`]),
     );
     const { totals, estimate: result } = estimate({ nodes, podGroups });
     const least = Math.max(totals.requested.cpuCores / 27, totals.requested.memoryBytes / (64 * Gi));
@@ -108,11 +106,7 @@ describe('packing', () => {
 });
 
 describe('the node estimate', () => {
-  const nodes = [
-    node('a', 'main', 'big', ['8', '32Gi']),
-    node('b', 'main', 'big', ['9', '32Gi']),
-    node('c', 'main', 'small', ['2', '8Gi']),
-  ];
+  const nodes = [node('a', 'big', ['8', '32Gi']), node('b', 'big', ['9', '32Gi']), node('c', 'small', ['2', '8Gi'])];
   const prices = {
     nodes: [
       { node: 'a', hourlyUSD: 0.3 },
@@ -121,8 +115,8 @@ describe('the node estimate', () => {
     rates: { cpuCoreHourUSD: 0.03, memoryGiBHourUSD: 0.005 },
   };
   const logs = (count, cpu) =>
-    group('logs', 'main', count, [cpu, '1Gi'], { daemonSet: true, workload: workloadOf('logs', 'DaemonSet') });
-  const podGroups = [group('cart', 'main', 8, ['2', '1Gi']), logs(2, '500m'), logs(1, '1')];
+    group('logs', count, [cpu, '1Gi'], { daemonSet: true, workload: workloadOf('logs', 'DaemonSet') });
+  const podGroups = [group('cart', 8, ['2', '1Gi']), logs(2, '500m'), logs(1, '1')];
   const recommended = { cart: { cpu: '1' } };
   const countsOf = ({ pools }) => pools[0].instanceTypes.map(({ estimatedNodes }) => estimatedNodes);
 
@@ -154,7 +148,7 @@ describe('the node estimate', () => {
   });
 
   it('never goes below the init containers, adds overhead, and gives an oversize pod a node of the biggest type', () => {
-    const heavy = group('cart', 'main', 2, ['2', '1Gi'], { initRequests: { cpu: '8' }, overhead: { cpu: '250m' } });
+    const heavy = group('cart', 2, ['2', '1Gi'], { initRequests: { cpu: '8' }, overhead: { cpu: '250m' } });
     const result = estimate({ nodes, podGroups: [heavy] }, { recommended });
     expect(result.totals.requestedAfter.cpuCores).to.equal(16.5);
     expect(result.pools[0]).to.include({ unplaced: 2, estimatedNodes: 2, currentMonthlyUSD: undefined });
@@ -170,8 +164,8 @@ describe('blockers', () => {
       nodePools: [
         { name: 'main', autoscaler, minNodes: 2, consolidationPolicy: 'WhenEmpty', budgets: [{ nodes: '0' }], ...pool },
       ],
-      nodes: [node('a', 'main', 'big', ['8', '32Gi'], { doNotDisrupt: true, scaleDownDisabled: true })],
-      podGroups: [group('cart', 'main', 1, ['1', '1Gi'])],
+      nodes: [node('a', 'big', ['8', '32Gi'], { doNotDisrupt: true, scaleDownDisabled: true })],
+      podGroups: [group('cart', 1, ['1', '1Gi'])],
       pdbs: [{ namespace: 'shop', name: 'cart', disruptionsAllowed: 0, workload: workloadOf('cart') }],
       pods: [{ namespace: 'shop', name: 'cart-1', nodePool: 'main', reasons }],
       ...report,

@@ -230,7 +230,7 @@ onEachEngine('stored savings', (newStorage) => {
 
   it('include the events and runs that were stored before their migration', async () => {
     const odd = applied('other', NOW, { cpu: '0.0015', memory: '1.5G' }, { cpu: '1m', memory: '100Mi' });
-    const huge = applied('other', NOW, { memory: '99999999999T' }, { memory: '1' }, { strategy: 'rollout' });
+    const huge = { ...applied('other', NOW, { memory: '99999999999T' }, { memory: '1' }), strategy: 'rollout' };
     await cluster.send([...workedExample('cart', NOW - 725 * HOUR), odd, huge]);
     await compute(hub);
     const read = async () => ({
