@@ -35,15 +35,19 @@ export function editRoles(current: Roles, edit: Partial<Roles>): Roles {
   if (current.scope === 'teams' && scope === 'fleet' && !edit.role) {
     throw new Problem(400, 'role_required', 'Send the role that the user is to have on the whole fleet.');
   }
+  return requireConsistent(normalizeRoles({ role, scope, teamRoles }));
+}
+
+function requireConsistent(roles: Roles): Roles {
+  const { role, scope, teamRoles } = roles;
   const refuse = (message: string): Problem => new Problem(400, 'invalid_team_roles', message);
   if (scope === 'teams' && teamRoles.length === 0) {
     throw refuse('A user with the scope teams needs at least one entry in teamRoles.');
   }
-  if (scope === 'fleet' && role === 'admin' && teamRoles.length > 0) {
+  if (role === 'admin' && teamRoles.length > 0) {
     throw refuse('An admin holds no team roles. Send an empty teamRoles.');
   }
-  const roles = normalizeRoles({ role, scope, teamRoles });
-  const repeated = roles.teamRoles.find(({ team }, index, sorted) => team === sorted[index + 1]?.team);
+  const repeated = teamRoles.find(({ team }, index, sorted) => team === sorted[index + 1]?.team);
   if (repeated) throw refuse(`teamRoles names ${repeated.team} twice. Keep the role that is to hold.`);
   return roles;
 }

@@ -131,7 +131,7 @@ onEachEngine('bad requests', (newStorage, engine) => {
     await ok(hub.api.createTeam({ body: { id: 'shop', namespaces: ['shop'], reason: 'test' } }));
     const session = await asNewUser(hub);
     const failures = [];
-    for (const [id, { access }] of Object.entries(operations)) {
+    for (const [id, { access, passthrough }] of Object.entries(operations)) {
       const api = access.allow.includes('session') ? session : hub.api;
       const { parameters, requestBody } = describeOperation(id);
       const part = (place) => {
@@ -154,6 +154,8 @@ onEachEngine('bad requests', (newStorage, engine) => {
       const seed = Number(process.env.SEED ?? 20261225) + engine.length;
       for (const one of fc.sample(request, { seed, numRuns: id === 'recompute' ? 3 : RUNS })) {
         const { status, body: reply } = await api[id](one);
+        // The sample has no store for the proxy to pass a query on to.
+        if (passthrough && status === 502) continue;
         if (status >= 500) failures.push(`${id} ${JSON.stringify(one)}: ${status} ${reply.detail}`);
       }
     }

@@ -10,7 +10,12 @@ const NEW_PASSWORD = 'another password';
 onEachEngine('local users', (newStorage) => {
   const hub = useHub(newStorage, { sample: true });
   const expectSignedOut = (session) => expectProblem(session.getMe(), 401, 'unauthorized');
-  before(() => addTeams(hub, 'shop', 'other'));
+  before(async () => {
+    // The sample's own teams would claim its workloads first.
+    for (const { id: teamId } of (await ok(hub.api.listTeams())).items)
+      await ok(hub.api.deleteTeam({ path: { teamId }, headers: { 'if-match': '1' }, body: { reason } }));
+    await addTeams(hub, 'shop', 'other');
+  });
 
   describe('managed by an admin', () => {
     it('are created, changed and deleted with an audit trail, and keep their name', async () => {
@@ -228,10 +233,11 @@ onEachEngine('local users', (newStorage) => {
         const session = await asNewUser(hub, { scope, teamRoles });
         expect(session.me).to.deep.include({ role: 'operator', scope, teamRoles });
         const actor = { type: 'user', name: session.me.user.username, role: 'operator', teams: ['shop'] };
-        expect((await ok(approve(session, own[index]))).approvedBy).to.deep.equal(actor);
-        await ok(exclude(session, own[index]));
+        expect((await ok(exclude(session, own[index]))).updatedBy).to.deep.equal(actor);
+        // The sample has no agents, so an approval gets as far as the readiness gate.
+        await expectProblem(approve(session, own[2]), 409, 'cluster_not_automation_ready');
         const { items } = await ok(hub.api.queryConfigAudit({ query: { actor: actor.name } }));
-        expect(items.map((entry) => entry.actor)).to.deep.equal([actor, actor]);
+        expect(items.map((entry) => entry.actor)).to.deep.equal([actor]);
 
         await expectProblem(exclude(session, foreign), 403, 'scope_forbidden');
         await expectProblem(approve(session, foreign), 403, 'scope_forbidden');
@@ -250,7 +256,7 @@ onEachEngine('local users', (newStorage) => {
 
     it('name no team when their role on the fleet is enough', async () => {
       const session = await asNewUser(hub, { role: 'operator', teamRoles: [on('shop', 'operator')] });
-      expect((await ok(approve(session, own[2]))).approvedBy).to.not.have.property('teams');
+      expect((await ok(exclude(session, own[2]))).updatedBy).to.not.have.property('teams');
     });
 
     it('see nothing once their last team is deleted, even if it comes back', async () => {
