@@ -126,7 +126,7 @@ onEachEngine('stored savings', (newStorage) => {
   });
 
   it('read the same after old months are rolled up, and keep the total after those expire', async () => {
-    const month = bucketStart(NOW - 36 * DAY, 'month', -1);
+    const month = bucketStart(NOW - 35 * DAY, 'month', -1);
     await realize(oneCore('cart', month + 25.5 * DAY, month + 34 * DAY));
     const queries = [
       {},
