@@ -39,23 +39,13 @@ export function doctor(cluster: string | undefined, flags: DoctorFlags): Promise
 async function awaitRecheck(hub: HubClient, cluster: string, deadline: number): Promise<ClusterReadiness> {
   for (;;) {
     const readiness = await read(hub, cluster);
-    if (!isPending(readiness)) return readiness;
+    if (readiness.recheckRequestedAt === undefined) return readiness;
     if (Date.now() >= deadline) {
       remark(`Not every check of ${cluster} has run again yet, so some results are older.`);
       return readiness;
     }
     await sleep(POLL_MILLISECONDS);
   }
-}
-
-/** An agent that is not connected is not waited for. */
-function isPending({ recheckRequestedAt, checks }: ClusterReadiness): boolean {
-  if (recheckRequestedAt === undefined) return false;
-  const connected = checks.some(({ id, status }) => id === 'agent.connected' && status === 'pass');
-  const store = checks.find(({ id }) => id === 'datasource.reachable');
-  return (
-    connected || !store || store.status === 'unknown' || Date.parse(store.checkedAt) < Date.parse(recheckRequestedAt)
-  );
 }
 
 function read(hub: HubClient, cluster: string): Promise<ClusterReadiness> {

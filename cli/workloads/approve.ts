@@ -1,4 +1,4 @@
-import { bodyOf } from '../../adapters/hub/client.ts';
+import { bodyOf, HubError } from '../../adapters/hub/client.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { ResourceName } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
@@ -10,7 +10,7 @@ import { findWorkload } from './find.ts';
 
 export function approve(name: string, flags: ApproveFlags): Promise<void> {
   return withHub(flags, async (hub) => {
-    const { id, modes, recommendation } = await findWorkload(hub, name, flags);
+    const { id, cluster, modes, recommendation } = await findWorkload(hub, name, flags);
     if (!recommendation) throw new SetupError(`${id} has no recommendation to approve yet.`);
     const body = {
       recommendationID: flags.recommendation ?? recommendation.id,
@@ -18,7 +18,14 @@ export function approve(name: string, flags: ApproveFlags): Promise<void> {
       overrideReadiness: flags.overrideReadiness,
       reason: flags.reason,
     };
-    const approval = await bodyOf(hub.POST('/v1/workloads/{id}/approve', { params: { path: { id } }, body }));
+    const call = hub.POST('/v1/workloads/{id}/approve', { params: { path: { id } }, body });
+    const approval = await bodyOf(call).catch((error: unknown) => {
+      if (!(error instanceof HubError) || error.code !== 'cluster_not_automation_ready') throw error;
+      throw new SetupError(
+        `${cluster} is not ready for automatic changes. "allot doctor ${cluster}" says what is missing. ` +
+          'An admin may go ahead with --override-readiness.',
+      );
+    });
 
     const changes = recommendation.containers.flatMap((container) =>
       ResourceName.filter((resource) => modes[resource] === 'audit').map((resource) => {

@@ -33,6 +33,8 @@ const NOTES: Record<string, string> = {
   'raised: oom-killed':
     'It ran out of memory, so its usage understates its need, and the request grows from what it had.',
   'raised: JVM heap': 'The JVM needs more than that, so the request is raised.',
+  'raised: keeps the HPA target within bounds': "It is raised to keep the autoscaler's target within bounds.",
+  'lowered: keeps the HPA target within bounds': "It is lowered to keep the autoscaler's target within bounds.",
   'kept current: no data': 'No usage was recorded, so the request stays.',
   'kept current: too little data': 'There is less than an hour of data, so the request is not lowered.',
   'too little data': 'This rests on less than an hour of data.',

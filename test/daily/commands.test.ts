@@ -1,11 +1,12 @@
 import { expect } from 'chai';
 import { parse } from 'yaml';
+import { SAMPLE_DATASOURCE } from '../../domain/clusters/binding.ts';
 import { CHECKS } from '../../domain/readiness/catalog.ts';
 import { reason } from '../api/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { expectSchema } from '../support/contract.ts';
 import { ENGINES, useHub } from '../support/hub.ts';
-import { needs } from '../support/programs.ts';
+import { eventually, needs } from '../support/programs.ts';
 import { addCluster, addTeam, refOf } from '../teams/fixtures.ts';
 import { adminOf } from './support.ts';
 
@@ -63,6 +64,7 @@ describe('The commands for a hub', () => {
     const [{ stdout }] = await Promise.all([
       admin.ok(`${approve} --for 2d --reason reviewed`),
       admin.refused(2, approve, '--reason'),
+      admin.refused(1, 'approve cart-db --reason r', '"allot doctor eu" says what is missing'),
       admin.refused(1, `${approve} --reason r --recommendation ${crypto.randomUUID()}`, 'recommendation_stale'),
     ]);
     const { approval, recommendation } = await ok(hub.api.getWorkload({ path: { id: eu.idOf('shop/cart') } }));
@@ -114,6 +116,27 @@ describe('The commands for a hub', () => {
     expect(items.map(({ cluster }) => cluster)).to.deep.equal(['eu', 'us']);
     const { remediation } = items[0].checks.find(({ id }) => id === 'agent.connected');
     expect(one.stdout).to.include(remediation.split('\n')[0]);
+  });
+
+  it('succeed once every blocking check passes', async () => {
+    const { name, agent } = await addCluster(hub, 'sample-staging', ['shop/cart']);
+    const path = { cluster: name };
+    // The checks of a sample cluster need no metrics store.
+    await hub
+      .db('clusters')
+      .where({ name })
+      .update({ metrics: { datasourceId: SAMPLE_DATASOURCE, clusterLabel: '' } });
+    await ok(hub.api.recheckClusterReadiness({ path }));
+    const result = { status: 'pass', message: 'checked', checkedAt: new Date().toISOString() };
+    const checks = CHECKS.filter(({ source }) => source === 'agent').map((check) => ({ ...check, ...result }));
+    await ok(agent.getClusterConfig({ path }));
+    await ok(agent.reportWorkloadStatus({ path, body: { items: [], checks } }));
+    await eventually(async () => (await ok(hub.api.getClusterReadiness({ path }))).state === 'AutomationReady');
+
+    // No agent is there to answer the recheck.
+    const { stdout, stderr } = await admin.ok(`doctor ${name} --recheck --wait 0s`);
+    expect(stdout).to.include('is AutomationReady');
+    expect(stderr).to.include('some results are older');
   });
 
   describe('on a terminal', () => {

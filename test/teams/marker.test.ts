@@ -1,10 +1,11 @@
 // Calls every operation of the contract as a user of one team, so an operation that is added later is covered too.
 import { expect } from 'chai';
 import { operations } from '../../generated/operations.ts';
-import { ifMatch, reason } from '../api/fixtures.ts';
+import { ifMatch, inHours, reason } from '../api/fixtures.ts';
 import { asNewUser, ok } from '../support/api.ts';
 import { describeOperation, resolve } from '../support/contract.ts';
-import { onEachEngine, useHub } from '../support/hub.ts';
+import { ENGINES, useHub } from '../support/hub.ts';
+import { eventually, needs } from '../support/programs.ts';
 import { addCluster, addTeam, refOf, workloadOf } from './fixtures.ts';
 
 const MARKER = 'zq7marker';
@@ -13,10 +14,13 @@ const marked = (what) => `${MARKER}-${what}`;
 
 /** Ends the session that the other calls need. */
 const LEFT_OUT = ['logout'];
+const END = inHours(1);
 const TIMES_AND_DIGESTS = /\d{4}-\d\d-\d\dT[\d:.]+Z|c-[\da-f]{16}/g;
 
-onEachEngine("One team's data", (newStorage) => {
-  const hub = useHub(newStorage);
+// On the faster engine only: it makes hundreds of calls, and both engines run the same SQL.
+describe("One team's data", () => {
+  needs('initdb');
+  const hub = useHub(ENGINES.PostgreSQL);
   let shared, user, own, theirs;
 
   /** Everything that can be said of a workload, with `text` wherever there is room for it. */
@@ -34,7 +38,9 @@ onEachEngine("One team's data", (newStorage) => {
     const [{ name, current, recommended }] = recommendation.containers;
     const change = { containers: [{ name, from: current, to: recommended }], resources: ['cpu', 'memory'] };
     const applied = { type: 'applied', reason: 'AutoPatch', recommendationID: recommendation.id, ...change };
-    await cluster.send(workload, { ...applied, message: text, details: labels });
+    // Realized savings grow with the clock, so the user's own team has none, and any that the user reads are leaked.
+    const event = text === MARKER ? { ...applied, time: inHours(-5) } : {};
+    await cluster.send(workload, { ...event, message: text, details: labels });
     const override = { description: text, spec: { cpu: { mode: 'off' } }, reason: text };
     const { id } = await ok(operator.putWorkloadOverride({ path, body: override }));
     const approval = { recommendationID: recommendation.id, overrideReadiness: true, reason: text };
@@ -98,6 +104,8 @@ onEachEngine("One team's data", (newStorage) => {
     for (const parameter of parameters.filter(({ required }) => required)) {
       plain[parameter.in][parameter.name] = names[parameter.name] ?? choicesOf(parameter)[0] ?? '1';
     }
+    // Otherwise a series gains a point whenever the clock passes a step.
+    if (parameters.some(({ name }) => name === 'to')) plain.query.to = END;
     const queries = parameters
       .filter((parameter) => parameter.in === 'query')
       .flatMap(({ name, schema }) => {
@@ -138,28 +146,25 @@ onEachEngine("One team's data", (newStorage) => {
     expect(found).to.include.members([
       ...['getSummary', 'listWorkloads', 'getWorkloadFacets', 'getWorkload', 'getWorkloadHistory', 'getSavingsTrend'],
       ...['getEffectivePolicy', 'getWorkloadOverride', 'queryAudit', 'queryConfigAudit', 'listClusters', 'listTeams'],
-      ...[
-        'getTeam',
-        'getFleetAutomation',
-        'getWorkloadUsage',
-        'getRealizedSavings',
-        'getPricingSettings',
-        'getSettings',
-      ],
+      ...['getTeam', 'getFleetAutomation', 'getWorkloadUsage', 'getPricingSettings', 'getSettings'],
     ]);
   });
 
   it("changes no figure that another team's user reads", async () => {
+    const realizedIn = (cluster) =>
+      eventually(async () => (await ok(hub.api.getRealizedSavings({ query: { cluster } }))).total.total);
     const read = async () => {
       const replies = await repliesTo(user, teamReads, own);
       expect(replies.filter(({ status }) => status !== 200 && status !== 400)).to.deep.equal([]);
       return replies.map(({ operationId, text }) => `${operationId} ${text.replace(TIMES_AND_DIGESTS, '')}`);
     };
+    await realizedIn('shared');
     const before = await read();
     const workload = `${marked('more')}/app`;
     await fill(await addCluster(hub, marked('second'), [workload]), workload, MARKER, hub.api);
     await shared.report(workload, { phase: 'Blocked', modes: { cpu: 'auto-patch', memory: 'off' } });
     await shared.send(workload);
+    await realizedIn(marked('second'));
     expect(await read()).to.deep.equal(before);
   });
 
