@@ -28,8 +28,8 @@ function live(db: Db): Query {
   return db('datasources').whereNull('deleted_at');
 }
 
-export async function listDatasources(db: Db): Promise<DatasourceRow[]> {
-  return (await live(db).orderByRaw('id <> ?, name', [LOCAL_DATASOURCE])) as DatasourceRow[];
+export function listDatasources(db: Db): Promise<DatasourceRow[]> {
+  return live(db).orderByRaw('id <> ?, name', [LOCAL_DATASOURCE]).select<DatasourceRow[]>('*');
 }
 
 export function findDatasource(db: Db, key: { id: string } | { name: string }): Promise<DatasourceRow | undefined> {

@@ -121,11 +121,15 @@ function authOf(input: DatasourceAuthInput, stored: Auth | undefined): Auth {
   return {
     type,
     username: username || undefined,
-    sigv4: sigv4 && { region: sigv4.region, service: sigv4.service ?? 'aps', roleARN: sigv4.roleARN || undefined },
+    sigv4: sigv4 && sigV4Of(sigv4),
     caCert: (tls.caCert ?? stored?.caCert) || undefined,
     clientCert,
     insecureSkipVerify: tls.insecureSkipVerify || undefined,
   };
+}
+
+function sigV4Of({ region, service = 'aps', roleARN }: DatasourceSigV4): Auth['sigv4'] {
+  return { region, service, roleARN: roleARN || undefined };
 }
 
 function refuseMisfits(input: DatasourceAuthInput): void {
