@@ -22,7 +22,8 @@ function changedWorkloads(db: Db, scope: Scope, filter: RealizedFilter): Query {
   const withTeams = db('realized_workloads as r')
     .leftJoin('workloads', 'workloads.id', 'r.id')
     .select('r.*', db.raw('coalesce(workloads.team, r.team) as owner'));
-  const query: Query = scoped(db, 'w', scope, { cluster: 'cluster', team: 'owner' }).from(withTeams.as('w'));
+  const query = scoped(db, 'w', scope, { cluster: 'cluster', team: 'owner' });
+  query.from(withTeams.as('w'));
   const { cluster, namespace, team, id } = filter;
   return whereSet(query, { 'w.cluster': cluster, 'w.namespace': namespace, 'w.owner': team, 'w.id': id });
 }

@@ -231,7 +231,7 @@ onEachEngine('stored savings', (newStorage) => {
   it('include the events and runs that were stored before their migration', async () => {
     const odd = applied('other', NOW, { cpu: '0.0015', memory: '1.5G' }, { cpu: '1m', memory: '100Mi' });
     const huge = { ...applied('other', NOW, { memory: '99999999999T' }, { memory: '1' }), strategy: 'rollout' };
-    await cluster.send([...workedExample('cart', NOW - 725 * HOUR), odd, huge]);
+    await cluster.send([...workedExample('cart', NOW - 10 * HOUR), released('cart', NOW), odd, huge]);
     await compute(hub);
     const read = async () => ({
       changes: await hub.db('realized_changes').whereLike('workload_id', `${cluster.name}/%`).orderBy('id'),
@@ -254,6 +254,6 @@ onEachEngine('stored savings', (newStorage) => {
     });
     expect(await read()).to.deep.equal(ingested);
     await compute(hub);
-    expect((await cluster.realized()).total.total).to.equal(86.4);
+    expect((await cluster.realized()).total.total).to.equal(1.2);
   });
 });
