@@ -15,8 +15,7 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
   const list = (query) => allPages(hub.api.listWorkloads, { query: { limit: 500, ...query } });
   let all;
   before(async () => {
-    // What only teams and agents will set, and a workload that has no usage yet.
-    await hub.db('workloads').where({ namespace: 'payments' }).update({ team: 'payments' });
+    // What only agents will set, and a workload that has no usage yet.
     await hub.db('workloads').where({ name: 'cart' }).update({ cpu_mode: 'auto-patch', phase: 'Blocked' });
     await rerun(hub.api, 'sample-eu');
     await rerun(hub.api, 'sample-us');
@@ -162,7 +161,9 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     expect(await latest({ groupBy: 'cluster' })).to.deep.equal(
       clusters.map((one) => [one.cluster, one.monthlySavingsUSD.total]),
     );
-    expect(await latest({ groupBy: 'team' })).to.deep.equal([ofTeam('payments'), ofTeam('unassigned')]);
+    expect(await latest({ groupBy: 'team' })).to.deep.equal(
+      ['commerce', 'data', 'payments', 'platform', 'unassigned'].map(ofTeam),
+    );
     expect(await latest({ team: 'payments' })).to.deep.equal([[undefined, ofTeam('payments')[1]]]);
   });
 
@@ -222,7 +223,9 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     expect((await call('listClusters')).items.reduce((sum, { counts }) => sum + counts.workloads, 0)).to.equal(
       own.length,
     );
-    expect((await call('queryConfigAudit')).items).to.deep.equal([]);
+    expect((await call('queryConfigAudit')).items.map(({ action, target }) => [action, target.id])).to.deep.equal([
+      ['TeamCreated', 'payments'],
+    ]);
     for (const id of ['getWorkload', 'getWorkloadUsage', 'getWorkloadHistory']) {
       expect(await call(id, { id: own[0].id })).to.be.an('object');
       expect(await call(id, { id: SEARCH }).catch(({ code }) => code)).to.equal('workload_not_found');
