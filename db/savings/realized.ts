@@ -30,9 +30,9 @@ function changedWorkloads(db: Db, scope: Scope, filter: RealizedFilter): Query {
 
 /** Deleted workloads count, and so do those known from their events alone. */
 export async function hasEverSeenWorkload(db: Db, scope: Scope, id: string): Promise<boolean> {
-  const listed = scoped(db, 'workloads', scope, { cluster: 'cluster', team: 'team' }).where({ id });
-  const found = (await listed.first<unknown>('id')) ?? (await changedWorkloads(db, scope, { id }).first<unknown>('id'));
-  return found !== undefined;
+  const has = async (query: Query): Promise<boolean> => (await query.first<unknown>('id')) !== undefined;
+  const listed = scoped(db, 'workloads', scope, { cluster: 'cluster', team: 'team' });
+  return (await has(whereSet(listed, { id }))) || has(changedWorkloads(db, scope, { id }));
 }
 
 export function listStandings(db: Db, scope: Scope, filter: RealizedFilter): Promise<Standing[]> {
