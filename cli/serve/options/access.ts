@@ -7,7 +7,7 @@ import { commaSeparated, setting, UsageError, wholeNumberFrom } from '../../argu
 import type { OptionGroup } from './group.ts';
 import { oidcOptions, readOidc, type OidcFlags } from './oidc.ts';
 
-interface AccessFlags extends OidcFlags {
+export interface AccessFlags extends OidcFlags {
   disableLocalSignIn?: boolean;
   trustedProxies?: string[];
   insecureCookies?: boolean;
