@@ -113,7 +113,8 @@ describe('the hub on a PostgreSQL server', () => {
 
     let turn = 0;
     const entries = await allPages((request) => apis[turn++ % 3].queryConfigAudit(request), { query: { limit: 2 } });
-    expect(entries).to.have.length(1 + names.length);
+    // The first token and the first user, each once.
+    expect(entries).to.have.length(2 + names.length);
     await Promise.all(replicas.map(({ stop }) => stop()));
     expect(runs().sort()).to.deep.equal(names);
   });
