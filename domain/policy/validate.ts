@@ -1,12 +1,8 @@
 // The rules that a schema cannot express. The CEL in crds/rightsizingpolicies.yaml must agree with them.
 import type { PolicySelector, RightsizingPolicySpec } from '../../generated/models.ts';
+import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
 import { parseGlob } from './glob.ts';
 import { windowProblems } from './window-syntax.ts';
-
-const LABEL_NAME = /^[a-z\d]([\w.-]{0,61}[a-z\d])?$/i;
-const DNS_LABEL = /^[a-z\d]([a-z\d-]*[a-z\d])?$/;
-const LONGEST_PREFIX = 253;
-const LABEL_NAME_RULE = "up to 63 letters, digits, '-', '_' or '.', with a letter or digit at both ends";
 
 /** For a spec that fits the schema. Each message names the field, the cause and the fix. */
 export function specProblems(spec: RightsizingPolicySpec): string[] {
@@ -50,14 +46,7 @@ function labelProblems(key: string, value: string): string[] {
   if (!isLabelKey(key)) {
     return [`${path} is not a label key. Use ${LABEL_NAME_RULE}, after an optional prefix such as example.com/.`];
   }
-  return value === '' || LABEL_NAME.test(value) ? [] : [`${path} is not a label value. Use ${LABEL_NAME_RULE}.`];
-}
-
-function isLabelKey(key: string): boolean {
-  const slash = key.indexOf('/');
-  if (!LABEL_NAME.test(key.slice(slash + 1)) || slash > LONGEST_PREFIX) return false;
-  const prefixParts = slash < 0 ? [] : key.slice(0, slash).split('.');
-  return prefixParts.every((part) => DNS_LABEL.test(part));
+  return isLabelValue(value) ? [] : [`${path} is not a label value. Use ${LABEL_NAME_RULE}.`];
 }
 
 function ratioProblems({ cpu = {} }: RightsizingPolicySpec): string[] {

@@ -25,7 +25,7 @@ const MODELS = [
 ];
 
 /** A pod that holds GPUs, with the node by which they can be priced. */
-export type GpuHolder = GpuAllocation['pods'][number] & { node?: string };
+export type GpuHolder = GpuAllocation['pods'][number];
 
 export function assessGpus(allocation: GpuAllocation, usage: WorkloadUsage, window: number): GPUUsage {
   const { pods, model, memoryTotalBytes } = allocation;

@@ -37,7 +37,7 @@ export interface Autoscaler {
 
 export interface GpuAllocation {
   /** The pods that hold GPUs now, each with the price of one GPU on its node. */
-  pods: { gpus: number; gpuHourUSD?: number }[];
+  pods: { gpus: number; node?: string; gpuHourUSD?: number }[];
   model?: string;
   memoryTotalBytes?: number;
 }

@@ -1,8 +1,8 @@
 import type { TeamInput } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
 import { parseGlob } from '../policy/glob.ts';
+import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
 import { Problem } from '../problem.ts';
-import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from './labels.ts';
 import { UNASSIGNED, type OwnershipRules } from './ownership.ts';
 
 const TEAM_ID = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/;

@@ -30,7 +30,12 @@ export async function updateDatasource(
   { caller, path, headers, body }: Request<'updateDatasource'>,
   hub: Hub,
 ): Promise<Reply<'updateDatasource'>> {
-  const datasource = await datasources.updateDatasource(hub, caller, path.datasourceId, body, headers['if-match']);
+  const datasource = await datasources.updateDatasource(
+    hub,
+    caller,
+    { id: path.datasourceId, ifMatch: headers['if-match'] },
+    body,
+  );
   return { status: 200, body: datasource, version: datasource.version };
 }
 

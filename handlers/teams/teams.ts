@@ -22,7 +22,7 @@ export async function updateTeam(
   { caller, path, headers, body }: Request<'updateTeam'>,
   hub: Hub,
 ): Promise<Reply<'updateTeam'>> {
-  const team = await teams.updateTeam(hub, caller, path.teamId, body, headers['if-match']);
+  const team = await teams.updateTeam(hub, caller, { id: path.teamId, ifMatch: headers['if-match'] }, body);
   return { status: 200, body: team, version: team.version };
 }
 

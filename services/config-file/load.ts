@@ -68,7 +68,7 @@ async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasourc
   const input = { ...entry, auth, clearSecrets: true, reason };
   if (!existing) await createDatasource(hub, SYSTEM, { ...entry, reason });
   else if (await wouldChangeDatasource(hub, existing.id, input))
-    await updateDatasource(hub, SYSTEM, existing.id, input, etagOf(existing.version));
+    await updateDatasource(hub, SYSTEM, { id: existing.id, ifMatch: etagOf(existing.version) }, input);
   else return false;
   return true;
 }
@@ -117,6 +117,6 @@ async function loadTeam(hub: Hub, entry: NonNullable<ConfigFile['teams']>[number
   const { displayName = entry.id, ...definition } = defineTeam(entry);
   if (!existing) await createTeam(hub, SYSTEM, { ...entry, reason });
   else if (isSameJson({ ...existing, ...definition, displayName }, existing)) return false;
-  else await updateTeam(hub, SYSTEM, entry.id, { ...entry, reason }, etagOf(existing.version));
+  else await updateTeam(hub, SYSTEM, { id: entry.id, ifMatch: etagOf(existing.version) }, { ...entry, reason });
   return true;
 }

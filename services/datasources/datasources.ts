@@ -55,13 +55,11 @@ export async function createDatasource(hub: Hub, caller: Caller, input: Datasour
   });
 }
 
-// eslint-disable-next-line max-params -- the hub and the caller, then the three parts of the request
 export async function updateDatasource(
   hub: Hub,
   caller: Caller,
-  id: string,
+  { id, ifMatch }: { id: string; ifMatch: Edit['ifMatch'] },
   input: DatasourceInput,
-  ifMatch: Edit['ifMatch'],
 ): Promise<Datasource> {
   const updated = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
     const row = await datasources.lockDatasource(tx, id);

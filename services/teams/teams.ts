@@ -43,13 +43,11 @@ export async function createTeam(hub: Hub, caller: Caller, input: TeamInput): Pr
   });
 }
 
-// eslint-disable-next-line max-params -- The arguments of createTeam, and which version of which team to replace.
 export async function updateTeam(
   hub: Hub,
   caller: Caller,
-  id: string,
+  { id, ifMatch }: { id: string; ifMatch: Edit['ifMatch'] },
   input: TeamInput,
-  ifMatch: Edit['ifMatch'],
 ): Promise<Team> {
   const definition = defineTeam(input, id);
   return changeRules(hub, { caller, reason: input.reason }, 'TeamUpdated', (tx) =>

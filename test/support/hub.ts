@@ -8,8 +8,9 @@ import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { sharedPostgres } from './postgres.ts';
 import { needs } from './programs.ts';
 
-/** Creating an embedded database takes seconds, and copying one does not. */
+/** Creating an embedded database takes seconds, and copying one does not. `make test` shares one between its processes. */
 const embeddedTemplate = once(async () => {
+  if (process.env.EMBEDDED_TEMPLATE) return process.env.EMBEDDED_TEMPLATE;
   const dataDir = scratchFolder();
   await (await openDatabase({ dataDir }, console.warn)).close();
   return dataDir;

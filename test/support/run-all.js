@@ -1,10 +1,12 @@
 // Runs each folder of tests in a mocha process of its own. Most of them wait for servers, so a few run side by side.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import process from 'node:process';
 import pLimit from 'p-limit';
+import { openDatabase } from '../../dist/db/database.js';
 
 /** These take longest, so they start first. */
 const SLOW = ['applying', 'api', 'project'];
@@ -32,7 +34,14 @@ async function runFolder(folder) {
   process.stdout.write(`test/${folder} (${seconds} s)\n${output.replace(TOTALS, '').trimEnd()}\n\n`);
 }
 
-await pLimit(Math.min(availableParallelism(), 4)).map(folders, runFolder);
+const dataDir = mkdtempSync(join(tmpdir(), 'allot-test-'));
+try {
+  await (await openDatabase({ dataDir }, (warning) => process.stderr.write(`${warning}\n`))).close();
+  process.env.EMBEDDED_TEMPLATE = dataDir;
+  await pLimit(Math.min(availableParallelism() + 1, 4)).map(folders, runFolder);
+} finally {
+  rmSync(dataDir, { recursive: true, force: true });
+}
 if (failing.length > 0) process.stdout.write(`Failures are listed under: ${failing.join(', ')}\n`);
 const { passed, failed, skipped } = totals;
 process.stdout.write(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}\n`);

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { isLabelKey } from '../../../domain/teams/labels.ts';
+import { isLabelKey } from '../../../domain/kubernetes/labels.ts';
 import { DEFAULT_OWNER_LABEL, type TeamsOptions } from '../../../services/teams/options.ts';
 import { setting } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
