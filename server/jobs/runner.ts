@@ -40,7 +40,7 @@ export class JobRunner {
       const loop = new Loop();
       loop.start({
         every: job.every,
-        pass: async (stopping) => void (await job.run(stopping)),
+        pass: (stopping) => job.run(stopping).then(() => undefined),
         onError: complain(job.name),
       });
       this.#loops.push(loop);

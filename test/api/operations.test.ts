@@ -65,7 +65,9 @@ onEachEngine('operating the hub', (newStorage) => {
     await stopped;
 
     const second = await startTestHub(storage);
-    expect(await ok(second.api.getClusterAdmin({ path: { cluster: 'east' } }))).to.deep.equal(created.cluster);
+    // Readiness is no setting: the second hub has begun to check the cluster.
+    const { readiness, ...stored } = await ok(second.api.getClusterAdmin({ path: { cluster: 'east' } }));
+    expect({ ...created.cluster, readiness }).to.deep.equal({ ...stored, readiness });
     await second.stop();
   });
 
