@@ -6,7 +6,7 @@ import { AUTOSCALER_METRICS, autoscalersIn } from './autoscalers.ts';
 import { GPU_METRICS, Gpus } from './gpus.ts';
 import { claimKey, claimsIn, isWorkload, OWNER_METRICS, podKey, type Claim } from './owners.ts';
 import { readPrices, type Prices } from './prices.ts';
-import { countBy, fromExporter, inStep, METRICS, ofContainers } from './promql.ts';
+import { countBy, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS, ofContainers } from './promql.ts';
 import type { Reader } from './reader.ts';
 import { subject, type Selection } from './selection.ts';
 import { lastSeen, lookbackGrid, named, readRecent, type Sighting } from './sightings.ts';
@@ -28,7 +28,7 @@ export async function readInventory(reader: Reader, selection: Selection): Promi
       await Promise.all(reads.map((series) => readRecent(reader, series, part, expectedSeries)))
     ).flat();
     const claims = claimsIn(sightings);
-    workloads.push(workloadsIn(claims, sightings, prices));
+    workloads.push(workloadsIn(claims, sightings, prices, reader.until));
     strays.push(
       claims.filter(({ owner }) => !isWorkload(owner)),
       unclaimed(claims, sightings),
@@ -49,11 +49,12 @@ async function countPods(reader: Reader, selection: Selection): Promise<[namespa
   return [...counts].sort(([a], [b]) => compareText(a, b));
 }
 
-function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices): Workload[] {
+function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices, until: number): Workload[] {
   const pods = new Pods(sightings);
   const gpus = new Gpus(sightings, prices.gpuHourByNode);
   const autoscalers = autoscalersIn(sightings);
-  const now = lastSeen(claims);
+  // The store may lag a little. Beyond that, the newest pod of these namespaces is no running one.
+  const now = Math.max(lastSeen(claims), until - 2 * LONGEST_SCRAPE_INTERVAL);
   const claimsByPod = groupBy(claims, claimKey);
   // Once a pod's name has passed to another owner, its series describe that one.
   const isSuperseded = (claim: Claim): boolean => lastSeen(claimsByPod.get(claimKey(claim)) ?? []) > claim.last;
@@ -72,7 +73,7 @@ function workloadsIn(claims: Claim[], sightings: Sighting[], prices: Prices): Wo
       ...owner,
       containers: containersOf(latest),
       autoscaler: scaler && scaler.last >= last ? scaler.autoscaler : undefined,
-      gpu: last === now ? gpus.heldBy(latest) : undefined,
+      gpu: last >= now ? gpus.heldBy(latest) : undefined,
     });
   }
   return workloads;

@@ -272,6 +272,11 @@ for (const program of STORES) {
         expect(gpu.suggestions.map(({ kind }) => kind)).to.deep.equal(['time-slicing', 'mig', 'smaller-gpu']);
       });
 
+      it('shows no GPUs for a workload whose pods have ended, also where it is alone', async () => {
+        const later = await size(sourceAt(store.url, clusterNamed('main')), END + 2 * HOUR, ['gpu']);
+        expect(later.items.map(({ workload, gpu }) => [workload.name, gpu])).to.deep.equal([['web', undefined]]);
+      });
+
       it('prices savings at the mean of the nodes', () => {
         expect(web('single').pricing).to.deep.equal({
           source: 'metrics',
