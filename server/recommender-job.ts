@@ -3,6 +3,7 @@ import { claimDueRun, failRun, releaseClaims, renewClaim, type Claim } from '../
 import type { Hub } from '../services/hub.ts';
 import { runClaim, type RunOutcome } from '../services/rightsizing/run.ts';
 import type { Metrics } from './metrics.ts';
+import { whileClaimed } from './while-claimed.ts';
 
 /** Seconds. A dead replica's run is taken over after this long. */
 const CLAIM_FOR = 60;
@@ -29,34 +30,27 @@ export async function runDueClusters(context: JobContext, stopping: AbortSignal)
   }
 }
 
-async function runWhileClaimed(hub: Hub, claim: Claim, log: Logger, stopping: AbortSignal): Promise<RunOutcome> {
-  const cancel = new AbortController();
-  const abort = (): void => {
-    cancel.abort();
-  };
-  const renew = async (): Promise<void> => {
-    try {
-      if (!(await renewClaim(hub.db, claim, CLAIM_FOR))) abort();
-    } catch (err) {
+function runWhileClaimed(hub: Hub, claim: Claim, log: Logger, stopping: AbortSignal): Promise<RunOutcome> {
+  const renewal = {
+    every: CLAIM_FOR / 6,
+    renew: () => renewClaim(hub.db, claim, CLAIM_FOR),
+    onError: (err: unknown) => {
       log.warn({ err }, 'could not renew the claim on a run');
-    }
+    },
   };
-  const renewal = setInterval(() => void renew(), (CLAIM_FOR * 1000) / 6);
-  stopping.addEventListener('abort', abort);
-  try {
-    stopping.throwIfAborted();
-    return await runClaim(hub, claim, cancel.signal);
-  } catch (err) {
-    if (stopping.aborted || cancel.signal.aborted) {
-      await releaseClaims(hub.db, claim);
-      return { result: 'superseded' };
+  return whileClaimed(renewal, stopping, async (cancelled) => {
+    try {
+      cancelled.throwIfAborted();
+      return await runClaim(hub, claim, cancelled);
+    } catch (err) {
+      if (cancelled.aborted) {
+        await releaseClaims(hub.db, claim);
+        return { result: 'superseded' };
+      }
+      log.error({ err }, 'recommender run broke off');
+      const error = `The run broke off. The hub's log has the cause, under run ${claim.id}.`;
+      await failRun(hub.db, claim, error);
+      return { result: 'failed', error };
     }
-    log.error({ err }, 'recommender run broke off');
-    const error = `The run broke off. The hub's log has the cause, under run ${claim.id}.`;
-    await failRun(hub.db, claim, error);
-    return { result: 'failed', error };
-  } finally {
-    clearInterval(renewal);
-    stopping.removeEventListener('abort', abort);
-  }
+  });
 }

@@ -1,8 +1,8 @@
-import { onAbort } from '../../adapters/kubernetes/waiting.ts';
-import { claimJob, endJobClaim, listDueJobs, registerJobs, renewJobClaim, type JobClaim } from '../../db/jobs.ts';
+import { claimJob, endJobClaim, listDueJobs, registerJobs, renewJobClaim } from '../../db/jobs.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../../services/hub.ts';
 import { Loop } from '../loop.ts';
+import { whileClaimed } from '../while-claimed.ts';
 import type { Job } from './job.ts';
 
 const POLL_EVERY = 1;
@@ -60,40 +60,20 @@ export class JobRunner {
 async function runIfClaimed(hub: Hub, job: Job, stopping: AbortSignal): Promise<void> {
   const claim = await claimJob(hub.db, job.name, { every: job.every, claimFor: CLAIM_FOR });
   if (!claim) return;
+  const renewal = {
+    every: CLAIM_FOR / 5,
+    renew: () => renewJobClaim(hub.db, claim, CLAIM_FOR),
+    onError: (err: unknown) => {
+      hub.log.warn({ err, job: job.name }, 'could not renew the claim on a job');
+    },
+  };
   let dueIn: number | undefined = AFTER_FAILURE;
   try {
-    dueIn = (await whileClaimed(hub, claim, stopping, (signal) => job.run(signal)))?.dueIn;
+    dueIn = (await whileClaimed(renewal, stopping, (signal) => job.run(signal)))?.dueIn;
   } catch (error) {
     if (!stopping.aborted) throw error;
   } finally {
     // What a stopping replica leaves unfinished, the next one takes up at once.
     await endJobClaim(hub.db, claim, stopping.aborted ? 0 : dueIn);
-  }
-}
-
-async function whileClaimed<T>(
-  hub: Hub,
-  claim: JobClaim,
-  stopping: AbortSignal,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const cancel = new AbortController();
-  const abort = (): void => {
-    cancel.abort();
-  };
-  const renew = async (): Promise<void> => {
-    try {
-      if (!(await renewJobClaim(hub.db, claim, CLAIM_FOR))) abort();
-    } catch (err) {
-      hub.log.warn({ err, job: claim.name }, 'could not renew the claim on a job');
-    }
-  };
-  const renewal = setInterval(() => void renew(), (CLAIM_FOR * 1000) / 5);
-  const stopListening = onAbort(stopping, abort);
-  try {
-    return await work(cancel.signal);
-  } finally {
-    clearInterval(renewal);
-    stopListening();
   }
 }
