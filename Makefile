@@ -1,4 +1,6 @@
 BIN := node_modules/.bin
+# The native compiler. The package named `typescript` stays for ESLint and the generator, which need its API.
+TSC := node node_modules/typescript-7/bin/tsc
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/cli/main.js
 SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services
@@ -31,7 +33,7 @@ check-format: $(INSTALLED)
 	$(BIN)/prettier --check .
 
 check-types: $(INSTALLED)
-	$(BIN)/tsc
+	$(TSC)
 
 check-drift: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts --check

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import process from 'node:process';
 
-const COMPILER = 'node_modules/typescript/bin/tsc';
+const COMPILER = 'node_modules/typescript-7/bin/tsc';
 
 // `npm pack` in a fresh clone and a global install from git both get here without the development dependencies.
 if (!existsSync(COMPILER)) {
