@@ -33,6 +33,10 @@ tags:
   - { name: Datasources, description: The metrics stores that clusters are read from. }
   - { name: Readiness, description: Whether a cluster is fit for automatic changes. }
   - { name: Teams, description: Who owns which workloads. }
+  - { name: Device leases, description: 'Hardware, who may use it, and the queue for it.' }
+  - { name: Coordination, description: "Kubernetes' Leases, for electing a leader across clusters." }
+  - { name: Tenants, description: Virtual clusters with a quota. }
+  - { name: Ledger, description: 'What each team held, used and cost.' }
 
 paths:
   /v1/summary:
@@ -2036,6 +2040,16 @@ paths:
         '428': { $ref: '#/components/responses/VersionRequired' }
         default: { $ref: '#/components/responses/Problem' }
 
+  # Device leases
+
+  # Device leases in a cluster
+
+  # Coordination Leases
+
+  # Tenants
+
+  # Ledger
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: An API token. }
@@ -2207,6 +2221,22 @@ components:
       in: path
       required: true
       schema: { $ref: '#/components/schemas/TeamID' }
+    Namespace:
+      name: namespace
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/NamespaceName' }
+    ObjectName:
+      name: name
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/ObjectName' }
+    Wait:
+      name: wait
+      in: query
+      description: For how many seconds to hold the request while there is no news.
+      schema: { type: integer, minimum: 0, maximum: 50, default: 0 }
+
   requestBodies:
     ChangeReason:
       required: true
@@ -2268,6 +2298,16 @@ components:
       required: [reason]
       properties:
         reason: { $ref: '#/components/schemas/ReasonText' }
+    NamespaceName:
+      type: string
+      pattern: '^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$'
+      example: lab
+    ObjectName:
+      type: string
+      description: A name as Kubernetes allows it.
+      pattern: '^[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$'
+      maxLength: 253
+      example: bench-1
     TeamFilterValue:
       type: string
       description: The id of a team. Workloads that no team owns have `unassigned`.
@@ -3768,6 +3808,13 @@ components:
           readiness,
           notification,
           team,
+          lease-namespace,
+          lease,
+          exporter,
+          client,
+          access-policy,
+          tenant,
+          tenant-budget,
         ]
     ConfigAction:
       type: string
@@ -3807,6 +3854,32 @@ components:
           TeamCreated,
           TeamUpdated,
           TeamDeleted,
+          LeaseNamespaceCreated,
+          LeaseNamespaceUpdated,
+          LeaseNamespaceDeleted,
+          LeaseNamespaceImported,
+          LeaseGranted,
+          LeaseUpdated,
+          LeaseTransferred,
+          LeaseReleased,
+          LeasePreempted,
+          LeaseEnded,
+          ExporterCreated,
+          ExporterUpdated,
+          ExporterDeleted,
+          ClientCreated,
+          ClientUpdated,
+          ClientDeleted,
+          CredentialRotated,
+          AccessPolicyCreated,
+          AccessPolicyUpdated,
+          AccessPolicyDeleted,
+          TenantCreated,
+          TenantUpdated,
+          TenantDeleted,
+          TenantExpiring,
+          TenantKubeconfigDownloaded,
+          TenantBudgetSet,
         ]
     ConfigTarget:
       type: object
@@ -3845,7 +3918,20 @@ components:
     NotificationEventType:
       type: string
       description: The first four are an agent's events. The others follow from entries of the configuration audit.
-      enum: [applied, rolled_back, failed, blocked, readiness_degraded, automation_paused, automation_resumed]
+      enum:
+        [
+          applied,
+          rolled_back,
+          failed,
+          blocked,
+          readiness_degraded,
+          automation_paused,
+          automation_resumed,
+          lease_granted,
+          lease_released,
+          lease_preempted,
+          tenant_expiring,
+        ]
     NotificationDeliveryKind: { type: string, enum: [event, digest, test] }
     NotificationDeliveryStatus: { type: string, enum: [pending, sent, failed] }
     NotificationStatus:
@@ -4897,3 +4983,13 @@ components:
           properties:
             team: { $ref: '#/components/schemas/TeamFilterValue' }
             displayName: { type: string }
+
+    # Device leases
+
+    # Device leases in a cluster
+
+    # Coordination Leases
+
+    # Tenants
+
+    # Ledger

@@ -13,6 +13,12 @@ import { definePatch } from './patch/command.ts';
 import { definePause, defineResume } from './pause/command.ts';
 import { defineReport } from './report/command.ts';
 import { defineServe } from './serve/command.ts';
+import { defineLease } from './leases/command.ts';
+import { defineClient } from './clients/command.ts';
+import { defineExporter } from './exporters/command.ts';
+import { defineImport } from './import/command.ts';
+import { defineTenant } from './tenants/command.ts';
+import { defineLedger } from './ledger/command.ts';
 import { printable } from './terminal.ts';
 import { defineTokens } from './tokens/command.ts';
 import { defineUndo } from './undo/command.ts';
@@ -23,7 +29,7 @@ const MISUSED = 2;
 
 const { version } = createRequire(import.meta.url)('allot/package.json') as { version: string };
 const program = new Command('allot')
-  .description('Right-size Kubernetes workloads from their real usage.')
+  .description('Right-size workloads, give teams virtual clusters, and lease hardware.')
   .version(version)
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
@@ -48,6 +54,12 @@ defineResume(program.command('resume'));
 defineClusters(program.command('clusters'));
 defineTokens(program.command('tokens'));
 defineDoctor(program.command('doctor'));
+defineLease(program.command('lease'));
+defineClient(program.command('client'));
+defineExporter(program.command('exporter'));
+defineImport(program.command('import'));
+defineTenant(program.command('tenant'));
+defineLedger(program.command('ledger'));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

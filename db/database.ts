@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { toSeconds } from '../domain/time.ts';
+import type { HintRelay } from './hints.ts';
 import { migrate } from './migrate.ts';
 
 /** The pool or a transaction. Inside a transaction use only that: the embedded engine has no second connection. */
@@ -13,6 +14,7 @@ export interface Database {
   db: Db;
   /** Other replicas may be using it too. */
   shared: boolean;
+  relay?: HintRelay;
   close(): Promise<void>;
 }
 

@@ -9,6 +9,11 @@ import * as sources from './migrations/006-sources.ts';
 import * as pricing from './migrations/007-pricing.ts';
 import * as savings from './migrations/008-savings.ts';
 import * as notifications from './migrations/009-notifications.ts';
+import * as deviceLeases from './migrations/010-device-leases.ts';
+import * as tunnels from './migrations/011-tunnels.ts';
+import * as coordination from './migrations/012-coordination.ts';
+import * as tenants from './migrations/013-tenants.ts';
+import * as ledger from './migrations/014-ledger.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
@@ -21,6 +26,11 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '007-pricing': pricing,
   '008-savings': savings,
   '009-notifications': notifications,
+  '010-device-leases': deviceLeases,
+  '011-tunnels': tunnels,
+  '012-coordination': coordination,
+  '013-tenants': tenants,
+  '014-ledger': ledger,
 };
 
 /** Any constant, as long as every replica uses the same. */

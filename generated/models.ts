@@ -8,6 +8,8 @@ export type Quantity = components['schemas']['Quantity'];
 export type Decimal = components['schemas']['Decimal'];
 export type ReasonText = components['schemas']['ReasonText'];
 export type ChangeReason = components['schemas']['ChangeReason'];
+export type NamespaceName = components['schemas']['NamespaceName'];
+export type ObjectName = components['schemas']['ObjectName'];
 export type TeamFilterValue = components['schemas']['TeamFilterValue'];
 export type WorkloadID = components['schemas']['WorkloadID'];
 export type WorkloadKind = components['schemas']['WorkloadKind'];
@@ -228,6 +230,13 @@ export const ConfigTargetType = [
   'readiness',
   'notification',
   'team',
+  'lease-namespace',
+  'lease',
+  'exporter',
+  'client',
+  'access-policy',
+  'tenant',
+  'tenant-budget',
 ] as const;
 export type ConfigAction = components['schemas']['ConfigAction'];
 export const ConfigAction = [
@@ -265,6 +274,32 @@ export const ConfigAction = [
   'TeamCreated',
   'TeamUpdated',
   'TeamDeleted',
+  'LeaseNamespaceCreated',
+  'LeaseNamespaceUpdated',
+  'LeaseNamespaceDeleted',
+  'LeaseNamespaceImported',
+  'LeaseGranted',
+  'LeaseUpdated',
+  'LeaseTransferred',
+  'LeaseReleased',
+  'LeasePreempted',
+  'LeaseEnded',
+  'ExporterCreated',
+  'ExporterUpdated',
+  'ExporterDeleted',
+  'ClientCreated',
+  'ClientUpdated',
+  'ClientDeleted',
+  'CredentialRotated',
+  'AccessPolicyCreated',
+  'AccessPolicyUpdated',
+  'AccessPolicyDeleted',
+  'TenantCreated',
+  'TenantUpdated',
+  'TenantDeleted',
+  'TenantExpiring',
+  'TenantKubeconfigDownloaded',
+  'TenantBudgetSet',
 ] as const;
 export type ConfigTarget = components['schemas']['ConfigTarget'];
 export type ConfigChange = components['schemas']['ConfigChange'];
@@ -280,6 +315,10 @@ export const NotificationEventType = [
   'readiness_degraded',
   'automation_paused',
   'automation_resumed',
+  'lease_granted',
+  'lease_released',
+  'lease_preempted',
+  'tenant_expiring',
 ] as const;
 export type NotificationDeliveryKind = components['schemas']['NotificationDeliveryKind'];
 export const NotificationDeliveryKind = ['event', 'digest', 'test'] as const;

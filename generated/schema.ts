@@ -1516,6 +1516,13 @@ export interface components {
     ChangeReason: {
       reason: components['schemas']['ReasonText'];
     };
+    /** @example lab */
+    NamespaceName: string;
+    /**
+     * @description A name as Kubernetes allows it.
+     * @example bench-1
+     */
+    ObjectName: string;
     /**
      * @description The id of a team. Workloads that no team owns have `unassigned`.
      * @example unassigned
@@ -3088,7 +3095,14 @@ export interface components {
       | 'datasource'
       | 'readiness'
       | 'notification'
-      | 'team';
+      | 'team'
+      | 'lease-namespace'
+      | 'lease'
+      | 'exporter'
+      | 'client'
+      | 'access-policy'
+      | 'tenant'
+      | 'tenant-budget';
     /** @enum {string} */
     ConfigAction:
       | 'SettingsUpdated'
@@ -3124,7 +3138,33 @@ export interface components {
       | 'NotificationDigestUpdated'
       | 'TeamCreated'
       | 'TeamUpdated'
-      | 'TeamDeleted';
+      | 'TeamDeleted'
+      | 'LeaseNamespaceCreated'
+      | 'LeaseNamespaceUpdated'
+      | 'LeaseNamespaceDeleted'
+      | 'LeaseNamespaceImported'
+      | 'LeaseGranted'
+      | 'LeaseUpdated'
+      | 'LeaseTransferred'
+      | 'LeaseReleased'
+      | 'LeasePreempted'
+      | 'LeaseEnded'
+      | 'ExporterCreated'
+      | 'ExporterUpdated'
+      | 'ExporterDeleted'
+      | 'ClientCreated'
+      | 'ClientUpdated'
+      | 'ClientDeleted'
+      | 'CredentialRotated'
+      | 'AccessPolicyCreated'
+      | 'AccessPolicyUpdated'
+      | 'AccessPolicyDeleted'
+      | 'TenantCreated'
+      | 'TenantUpdated'
+      | 'TenantDeleted'
+      | 'TenantExpiring'
+      | 'TenantKubeconfigDownloaded'
+      | 'TenantBudgetSet';
     ConfigTarget: {
       type: components['schemas']['ConfigTargetType'];
       id: string;
@@ -3173,7 +3213,11 @@ export interface components {
       | 'blocked'
       | 'readiness_degraded'
       | 'automation_paused'
-      | 'automation_resumed';
+      | 'automation_resumed'
+      | 'lease_granted'
+      | 'lease_released'
+      | 'lease_preempted'
+      | 'tenant_expiring';
     /** @enum {string} */
     NotificationDeliveryKind: 'event' | 'digest' | 'test';
     /** @enum {string} */
@@ -4277,6 +4321,10 @@ export interface components {
     /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
     UserAgent: string;
     TeamID: components['schemas']['TeamID'];
+    Namespace: components['schemas']['NamespaceName'];
+    ObjectName: components['schemas']['ObjectName'];
+    /** @description For how many seconds to hold the request while there is no news. */
+    Wait: number;
   };
   requestBodies: {
     ChangeReason: {

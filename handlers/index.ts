@@ -6,6 +6,10 @@ import { readiness } from './readiness/index.ts';
 import { savings } from './savings/index.ts';
 import { notifications } from './notifications/index.ts';
 import { maintenance } from './maintenance/index.ts';
+import { leases } from './leases/index.ts';
+import { coordination } from './coordination/index.ts';
+import { tenants } from './tenants/index.ts';
+import { ledger } from './ledger/index.ts';
 import { getMe } from './access/me.ts';
 import { createToken, listTokens, revokeToken } from './access/tokens.ts';
 import { queryConfigAudit } from './audit/config-changes.ts';
@@ -94,4 +98,8 @@ export const handlers: Handlers = {
   ...savings,
   ...notifications,
   ...maintenance,
+  ...leases,
+  ...coordination,
+  ...tenants,
+  ...ledger,
 };

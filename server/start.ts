@@ -1,7 +1,9 @@
+import { setMaxListeners } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Logger } from 'pino';
 import { Destinations } from '../adapters/outbound/destinations.ts';
 import { openDatabase, type Database } from '../db/database.ts';
+import { Hints } from '../db/hints.ts';
 import { ensureAdminAccess, type AdminAccess } from '../services/access/first-admin.ts';
 import { ensureAdminUser, type AdminUser } from '../services/access/first-user.ts';
 import type { Hub } from '../services/hub.ts';
@@ -47,8 +49,12 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
   const destinations = new Destinations(config.outboundAllow);
   const secretsKey = await loadSecretsKey(config);
   const secrets = new Secrets(deriveKey(secretsKey, 'stored secrets'));
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
   const hub: Hub = {
     db,
+    hints: new Hints(database.relay),
+    stopping: stopping.signal,
     sample,
     datasources: new Datasources({ db, secrets, destinations, local: prometheus, sample }),
     secrets,
@@ -87,6 +93,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     ...admin,
     settled: () => background.settled(hub),
     stop: async () => {
+      stopping.abort();
       await Promise.all([listener.close(), background.stop()]);
       await database.close();
       log.info('stopped');

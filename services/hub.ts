@@ -1,12 +1,14 @@
 import type { Logger } from 'pino';
 import type { Destinations } from '../adapters/outbound/destinations.ts';
 import type { Db } from '../db/database.ts';
+import type { Hints } from '../db/hints.ts';
 import type { AccessOptions } from './access/options.ts';
 import type { TeamsOptions } from './teams/options.ts';
 import type { PricingOptions } from './pricing/options.ts';
 import type { SavingsOptions } from './savings/options.ts';
 import type { NotificationsOptions } from './notifications/options.ts';
 import type { MaintenanceOptions } from './maintenance/options.ts';
+import type { TenantsOptions } from './tenants/options.ts';
 import type { RetentionOptions } from './retention.ts';
 import type { Secrets } from './secrets.ts';
 import type { Datasources } from './rightsizing/datasources.ts';
@@ -19,12 +21,16 @@ export interface HubOptions {
   savings?: SavingsOptions;
   notifications?: NotificationsOptions;
   maintenance?: MaintenanceOptions;
+  tenants?: TenantsOptions;
   retention?: RetentionOptions;
 }
 
 /** What handlers, services and background work share. */
 export interface Hub {
   db: Db;
+  hints: Hints;
+  /** Aborted when shutdown begins. */
+  stopping: AbortSignal;
   datasources: Datasources;
   secrets: Secrets;
   /** Where a URL from a user may lead. */
@@ -36,6 +42,8 @@ export interface Hub {
   url: string;
   /** Whether `url` was given, and so also holds on other machines. */
   hasPublicUrl: boolean;
+  /** Where `jmp` reaches the hub, as `host:port`, and the PEM that it must trust there. Absent while gRPC is off. */
+  grpc?: { endpoint: string; ca?: string };
   /** Signs page tokens. The same on every replica. */
   pageKey: Buffer;
   /** Started with `--sample`: whatever is registered belongs to the sample. */

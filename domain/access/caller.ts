@@ -3,7 +3,7 @@ import { Problem } from '../problem.ts';
 import { highestRole } from './roles.ts';
 
 /** The names that `x-access.allow` in the contract may use. `anyone` needs no credential, and `session` any user's. */
-export type Grant = UserRole | 'agent' | 'pricing' | 'session' | 'anyone';
+export type Grant = UserRole | 'agent' | 'pricing' | 'client' | 'coordination' | 'session' | 'anyone';
 
 export interface Access {
   allow: readonly Grant[];
@@ -38,6 +38,10 @@ export interface Caller {
   scope: Scope;
   tokenId?: string;
   session?: Session;
+  /** The Client whose token it is. */
+  client?: { namespace: string; name: string; uid: string };
+  /** The only namespace that a Client's or a `coordination` token reaches. */
+  namespace?: string;
 }
 
 /** The hub, acting by itself. */

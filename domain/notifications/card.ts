@@ -55,6 +55,8 @@ function eventTitle({
   cluster = 'the whole fleet',
   namespace = '',
   workload,
+  lease = '',
+  tenant = '',
   toState = '',
 }: EventNotice): string {
   const subject = workload ? `${workload.kind} ${namespace}/${workload.name} in ${cluster}` : cluster;
@@ -66,6 +68,10 @@ function eventTitle({
     readiness_degraded: `The readiness of ${subject} fell to ${toState}`,
     automation_paused: `Automation is paused for ${subject}`,
     automation_resumed: `Automation has resumed for ${subject}`,
+    lease_granted: `Granted the lease ${namespace}/${lease}`,
+    lease_released: `The lease ${namespace}/${lease} has ended`,
+    lease_preempted: `The spot lease ${namespace}/${lease} has to make way`,
+    tenant_expiring: `The tenant ${tenant} in ${cluster} expires soon`,
   }[type];
 }
 

@@ -2,9 +2,11 @@
 import {
   ReadinessState,
   ResourceName,
+  type ConfigAction,
   type ConfigChange,
   type ContainerChange,
   type Event,
+  type NotificationEventType,
 } from '../../generated/models.ts';
 import type { EventMessage, EventNotice, ValueChange } from './message.ts';
 import { scrub, shorten } from './text.ts';
@@ -43,7 +45,26 @@ export function messageOfEvent(cluster: string, event: Event): EventMessage | un
 
 type Change = Pick<ConfigChange, 'action' | 'target' | 'actor' | 'reason' | 'before' | 'after'>;
 
-export function noticeOfChange({ action, target, actor, reason, before, after }: Change): EventNotice | undefined {
+/** What happens to a lease or a tenant. A lease's id is `<namespace>/<name>`. */
+const OBJECT_EVENTS: Partial<Record<ConfigAction, NotificationEventType>> = {
+  LeaseGranted: 'lease_granted',
+  LeaseReleased: 'lease_released',
+  LeaseEnded: 'lease_released',
+  LeasePreempted: 'lease_preempted',
+  TenantExpiring: 'tenant_expiring',
+};
+
+export function noticeOfChange(change: Change): EventNotice | undefined {
+  const { action, target, actor, reason } = change;
+  const type = OBJECT_EVENTS[action];
+  if (!type) return noticeOfClusterChange(change);
+  const { cluster, id, name = id } = target;
+  const subject = target.type === 'lease' ? { namespace: id.split('/')[0], lease: name } : { tenant: name };
+  const by = actor.type === 'system' ? undefined : actor.name;
+  return { type, reason: action, cluster, ...subject, actor: by, message: fitToSend(reason) };
+}
+
+function noticeOfClusterChange({ action, target, actor, reason, before, after }: Change): EventNotice | undefined {
   if (action === 'ReadinessChanged') {
     const [fromState, toState] = [before, after].map((side) => ReadinessState.find((state) => state === side?.state));
     if (!fromState || !toState || ReadinessState.indexOf(toState) >= ReadinessState.indexOf(fromState))

@@ -12,7 +12,9 @@ export function withLinks(message: Message, base: string): Message {
   }
 }
 
-function pageOf({ cluster, namespace, workload }: EventNotice): string {
+function pageOf({ cluster, namespace, workload, lease, tenant }: EventNotice): string {
+  if (lease !== undefined) return `/leases?namespace=${encodeURIComponent(namespace ?? '')}`;
+  if (tenant !== undefined) return '/tenants';
   if (cluster === undefined) return '/admin';
   if (namespace === undefined || !workload) return pathOf('clusters', cluster);
   return pathOf('workloads', cluster, namespace, workload.kind, workload.name);

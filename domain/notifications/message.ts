@@ -15,6 +15,8 @@ export interface EventNotice {
   cluster?: string;
   namespace?: string;
   workload?: { kind: WorkloadKind; name: string };
+  lease?: string;
+  tenant?: string;
   strategy?: Strategy;
   resources?: ResourceName[];
   changes?: ValueChange[];

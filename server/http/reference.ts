@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Router } from 'express';
-import { readContract } from './contract-files.ts';
+import { listCrdFiles, readContract } from './contract-files.ts';
 
 const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
@@ -32,8 +32,8 @@ function fromSwaggerUi(file: string): Promise<Buffer> {
 const FILES: Record<string, { type: string; read: () => string | Promise<string | Buffer> }> = {
   '/openapi.json': { type: 'json', read: () => readContract('openapi.json') },
   '/openapi.yaml': { type: 'yaml', read: () => readContract('openapi.yaml') },
-  // openapi.yaml refers to it.
-  '/crds/rightsizingpolicies.yaml': { type: 'yaml', read: () => readContract('crds/rightsizingpolicies.yaml') },
+  // openapi.yaml refers to these.
+  ...Object.fromEntries(listCrdFiles().map((file) => [`/${file}`, { type: 'yaml', read: () => readContract(file) }])),
   '/docs': { type: 'html', read: () => PAGE },
   '/docs/start.js': { type: 'js', read: () => START },
   '/docs/swagger-ui.css': { type: 'css', read: () => fromSwaggerUi('swagger-ui.css') },

@@ -6,6 +6,8 @@ import { pricingJobs } from './pricing.ts';
 import { savingsJobs } from './savings.ts';
 import { notificationsJobs } from './notifications.ts';
 import { maintenanceJobs } from './maintenance.ts';
+import { tenantsJobs } from './tenants.ts';
+import { ledgerJobs } from './ledger.ts';
 import { upkeepJobs } from './upkeep.ts';
 
 const LISTS = [
@@ -16,6 +18,8 @@ const LISTS = [
   savingsJobs,
   notificationsJobs,
   maintenanceJobs,
+  tenantsJobs,
+  ledgerJobs,
   upkeepJobs,
 ];
 

@@ -57,6 +57,8 @@ const path = {
   username: 'admin',
   datasourceId: 'local',
   section: 'pricing',
+  namespace: 'lab',
+  name: 'bench',
   ...Object.fromEntries(['policyId', 'channelId', 'ruleId'].map((name) => [name, crypto.randomUUID()])),
 };
 // Invalid for every operation: a 400 proves that the caller got in, and nothing is changed.

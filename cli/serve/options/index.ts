@@ -5,9 +5,10 @@ import { pricing } from './pricing.ts';
 import { savings } from './savings.ts';
 import { notifications } from './notifications.ts';
 import { maintenance } from './maintenance.ts';
+import { tenants } from './tenants.ts';
 import { retention } from './retention.ts';
 
-export const GROUPS = [access, teams, pricing, savings, notifications, maintenance, retention];
+export const GROUPS = [access, teams, pricing, savings, notifications, maintenance, tenants, retention];
 
 export type GroupFlags = Parameters<typeof access.read>[0] &
   Parameters<typeof teams.read>[0] &
@@ -15,6 +16,7 @@ export type GroupFlags = Parameters<typeof access.read>[0] &
   Parameters<typeof savings.read>[0] &
   Parameters<typeof notifications.read>[0] &
   Parameters<typeof maintenance.read>[0] &
+  Parameters<typeof tenants.read>[0] &
   Parameters<typeof retention.read>[0];
 
 export async function readOptions(flags: GroupFlags, environment: NodeJS.ProcessEnv): Promise<HubOptions> {
@@ -25,6 +27,7 @@ export async function readOptions(flags: GroupFlags, environment: NodeJS.Process
     savings: await savings.read(flags, environment),
     notifications: await notifications.read(flags, environment),
     maintenance: await maintenance.read(flags, environment),
+    tenants: await tenants.read(flags, environment),
     retention: await retention.read(flags, environment),
   };
 }

@@ -1,0 +1,3 @@
+import type { Handlers } from '../contract.ts';
+
+export const clusterLeases = {} satisfies Partial<Handlers>;

@@ -1,0 +1,3 @@
+import type { Handlers } from '../contract.ts';
+
+export const tenants = {} satisfies Partial<Handlers>;

@@ -1,0 +1,3 @@
+import type { JobList } from './job.ts';
+
+export const ledgerJobs: JobList = () => [];

@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Hub } from '../hub.ts';
+
+/** Seconds between looks, for when a hint is lost. */
+const LOOK_EVERY = 2;
+
+export interface LongPoll<T> {
+  topic: string;
+  /** Which of the topic's hints concern this caller. */
+  concerns: (key: string) => boolean;
+  /** Seconds. */
+  wait: number;
+  signal: AbortSignal;
+  /** Undefined while there is no news. */
+  look: () => Promise<T | undefined>;
+}
+
+/** Undefined when the time is up, the caller has gone or the hub is stopping. */
+export async function longPoll<T>(
+  hub: Hub,
+  { topic, concerns, wait, signal, look }: LongPoll<T>,
+): Promise<T | undefined> {
+  const deadline = performance.now() + wait * 1000;
+  let woken = new AbortController();
+  const wake = (): void => {
+    woken.abort();
+  };
+  const stopListening = hub.hints.listen(topic, (key) => {
+    if (concerns(key)) wake();
+  });
+  const endings = [signal, hub.stopping];
+  for (const ending of endings) ending.addEventListener('abort', wake);
+  try {
+    for (;;) {
+      woken = new AbortController();
+      const news = await look();
+      const left = deadline - performance.now();
+      if (news !== undefined || left <= 0 || endings.some(({ aborted }) => aborted)) return news;
+      await sleep(Math.min(left, LOOK_EVERY * 1000), undefined, { signal: woken.signal }).catch(() => undefined);
+    }
+  } finally {
+    stopListening();
+    for (const ending of endings) ending.removeEventListener('abort', wake);
+  }
+}
