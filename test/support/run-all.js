@@ -10,12 +10,14 @@ import { openDatabase } from '../../dist/db/database.js';
 
 /** These take longest, so they start first. */
 const SLOW = ['applying', 'api', 'project'];
-const TOTALS = /^(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;
+/** How reporter.js closes. */
+const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;
 
 const hasTests = (folder) => readdirSync(`test/${folder}`).some((name) => name.endsWith('.test.ts'));
 const folders = [...new Set([...SLOW, ...readdirSync('test')])].filter(hasTests);
 const totals = { passed: 0, failed: 0, skipped: 0 };
-const failing = [];
+const failures = [];
+const times = [];
 
 async function runFolder(folder) {
   const began = Date.now();
@@ -24,14 +26,17 @@ async function runFolder(folder) {
   for (const stream of [mocha.stdout, mocha.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
   const [code] = await once(mocha, 'close');
 
-  const [passed = 0, failed = 0, skipped = 0] = (TOTALS.exec(output) ?? []).slice(1).map((count) => Number(count ?? 0));
+  const [, inBrief, ...counts] = CLOSING.exec(output) ?? [];
+  const [passed = 0, failed = 0, skipped = 0] = counts.map((count) => Number(count ?? 0));
   totals.passed += passed;
   // A process that dies before its summary has failed too.
   totals.failed += Math.max(failed, Number(code !== 0));
   totals.skipped += skipped;
-  if (code !== 0) failing.push(`test/${folder}`);
+  const lastLines = output.split('\n').slice(-20).join('\n');
+  if (code !== 0) failures.push(`Failed in test/${folder}:\n${inBrief ?? lastLines}\n`);
   const seconds = Math.round((Date.now() - began) / 1000);
-  process.stdout.write(`test/${folder} (${seconds} s)\n${output.replace(TOTALS, '').trimEnd()}\n\n`);
+  times.push(`${folder} ${seconds}`);
+  process.stdout.write(`test/${folder} (${seconds} s)\n${output.replace(CLOSING, '').trimEnd()}\n\n`);
 }
 
 const dataDir = mkdtempSync(join(tmpdir(), 'allot-test-'));
@@ -42,7 +47,8 @@ try {
 } finally {
   rmSync(dataDir, { recursive: true, force: true });
 }
-if (failing.length > 0) process.stdout.write(`Failures are listed under: ${failing.join(', ')}\n`);
+// Often only the end of a log is kept.
+process.stdout.write(`Seconds: ${times.join(', ')}\n\n${failures.join('')}`);
 const { passed, failed, skipped } = totals;
 process.stdout.write(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}\n`);
 process.exitCode = failed > 0 ? 1 : 0;
