@@ -3721,9 +3721,10 @@ components:
     TokenID: { type: string, pattern: '^[0-9]+$', maxLength: 18 }
     TokenRole:
       type: string
-      description:
-        '`agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter.'
-      enum: [agent, ui, admin, pricing]
+      description: >-
+        `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter, and
+        `coordination` reaches the coordination Leases of one namespace.
+      enum: [agent, ui, admin, pricing, coordination]
     TokenInfo:
       type: object
       required: [id, role, description, createdAt]
@@ -3731,6 +3732,7 @@ components:
         id: { $ref: '#/components/schemas/TokenID' }
         role: { $ref: '#/components/schemas/TokenRole' }
         cluster: { $ref: '#/components/schemas/ClusterName' }
+        namespace: { $ref: '#/components/schemas/NamespaceName' }
         description: { type: string }
         createdAt: { type: string, format: date-time }
         createdBy: { type: string, description: Absent when the hub made it at start-up. }
@@ -3744,11 +3746,13 @@ components:
         items: { type: array, items: { $ref: '#/components/schemas/TokenInfo' } }
     TokenCreate:
       type: object
-      description: An `agent` token needs a `cluster`; no other role takes one.
+      description:
+        An `agent` token needs a `cluster` and a `coordination` token a `namespace`; no other role takes them.
       required: [role, description, reason]
       properties:
         role: { $ref: '#/components/schemas/TokenRole' }
         cluster: { $ref: '#/components/schemas/ClusterName' }
+        namespace: { $ref: '#/components/schemas/NamespaceName' }
         description: { type: string, maxLength: 256 }
         expiresAt: { type: string, format: date-time, description: Without it the token works until it is revoked. }
         reason: { $ref: '#/components/schemas/ReasonText' }

@@ -3013,14 +3013,15 @@ export interface components {
     };
     TokenID: string;
     /**
-     * @description `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter.
+     * @description `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter, and `coordination` reaches the coordination Leases of one namespace.
      * @enum {string}
      */
-    TokenRole: 'agent' | 'ui' | 'admin' | 'pricing';
+    TokenRole: 'agent' | 'ui' | 'admin' | 'pricing' | 'coordination';
     TokenInfo: {
       id: components['schemas']['TokenID'];
       role: components['schemas']['TokenRole'];
       cluster?: components['schemas']['ClusterName'];
+      namespace?: components['schemas']['NamespaceName'];
       description: string;
       /** Format: date-time */
       createdAt: string;
@@ -3039,10 +3040,11 @@ export interface components {
     TokenList: {
       items: components['schemas']['TokenInfo'][];
     };
-    /** @description An `agent` token needs a `cluster`; no other role takes one. */
+    /** @description An `agent` token needs a `cluster` and a `coordination` token a `namespace`; no other role takes them. */
     TokenCreate: {
       role: components['schemas']['TokenRole'];
       cluster?: components['schemas']['ClusterName'];
+      namespace?: components['schemas']['NamespaceName'];
       description: string;
       /**
        * Format: date-time

@@ -32,7 +32,18 @@ export interface Request<Id extends OperationId> {
 
 type Responses<Id extends OperationId> = operations[Id]['responses'];
 type Success = 200 | 201 | 202 | 204 | 302 | 304;
-type BodyOf<Response> = [Json<Response>] extends [never] ? { body?: never } : { body: Json<Response> };
+type JsonBody<Response> = [Json<Response>] extends [never] ? never : { body: Json<Response>; text?: never };
+type TextType<Response> = Response extends { content: infer Content } ? keyof Content & `text/${string}` : never;
+/**
+ * Where a response declares a `text/...` type, beside JSON or alone, a handler may answer
+ * `{ status: 200, contentType: 'text/csv', text }`. With a `filename`, a browser saves it under that name.
+ */
+type TextBody<Response> = [TextType<Response>] extends [never]
+  ? never
+  : { text: string; contentType: TextType<Response>; filename?: string; body?: never };
+type BodyOf<Response> = Response extends { content: object }
+  ? JsonBody<Response> | TextBody<Response>
+  : { body?: never };
 type VersionOf<Response> = Response extends { headers: { ETag: string } }
   ? { version: number | string }
   : { version?: never };

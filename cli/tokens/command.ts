@@ -17,6 +17,7 @@ export interface ListFlags extends ReadFlags {
 export interface CreateFlags extends WriteFlags, DeadlineFlags {
   role: TokenRole;
   cluster?: string;
+  namespace?: string;
   description?: string;
 }
 
@@ -37,6 +38,7 @@ export function defineTokens(command: Command): void {
     .description('create a token, and print it')
     .addOption(new Option('--role <role>', 'ui only reads (required)').choices(TokenRole).makeOptionMandatory())
     .option('-c, --cluster <name>', 'the cluster of an agent token')
+    .option('-n, --namespace <name>', 'the namespace of a coordination token')
     .option('--description <text>', 'what it is for (default: the reason)');
   writing(withDeadline(create, 'expire')).action(async (flags: CreateFlags) => {
     await (await import('./run.ts')).create(flags);

@@ -6,7 +6,9 @@ import { deadlineOf, type WriteFlags } from '../daily/options.ts';
 import { remark, shortTime, show, tableOr } from '../daily/output.ts';
 import type { CreateFlags, ListFlags } from './command.ts';
 
-const COLUMNS = ['Id', 'Role', 'Cluster', 'Created', 'Last used', 'Expiry', 'Description'].map((title) => ({ title }));
+const COLUMNS = ['Id', 'Role', 'Limited to', 'Created', 'Last used', 'Expiry', 'Description'].map((title) => ({
+  title,
+}));
 const LONGEST_DESCRIPTION = 256;
 
 export function list(flags: ListFlags): Promise<void> {
@@ -18,11 +20,11 @@ export function list(flags: ListFlags): Promise<void> {
 }
 
 function rowOf(token: TokenInfo): string[] {
-  const { id, role, cluster = '-', createdAt, lastUsedAt, description } = token;
+  const { id, role, cluster, namespace, createdAt, lastUsedAt, description } = token;
   return [
     id,
     role,
-    cluster,
+    cluster ?? namespace ?? '-',
     shortTime(createdAt),
     lastUsedAt ? shortTime(lastUsedAt) : 'never',
     endOf(token),
@@ -37,13 +39,16 @@ function endOf({ revokedAt, expiresAt }: TokenInfo): string {
 }
 
 export function create(flags: CreateFlags): Promise<void> {
-  const { role, cluster, reason } = flags;
+  const { role, cluster, namespace, reason } = flags;
   if ((role === 'agent') !== (cluster !== undefined)) {
     throw new UsageError('An agent token needs --cluster, and no other token takes it.');
   }
+  if ((role === 'coordination') !== (namespace !== undefined)) {
+    throw new UsageError('A coordination token needs --namespace, and no other token takes it.');
+  }
   const description = flags.description ?? Array.from(reason).slice(0, LONGEST_DESCRIPTION).join('');
   return withHub(flags, async (hub) => {
-    const body = { role, cluster, description, expiresAt: deadlineOf(flags), reason };
+    const body = { role, cluster, namespace, description, expiresAt: deadlineOf(flags), reason };
     const created = await bodyOf(hub.POST('/v1/admin/tokens', { body }));
     remark(`Created the ${role} token ${created.token.id}. It is shown only this once:`);
     await show(flags, created, () => [created.value]);

@@ -4,7 +4,7 @@ import type { TokenInfo, TokenRole } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, optionalTime, scoped, whereSet, written, type Query } from '../sql.ts';
 
-export interface NewToken extends Pick<TokenInfo, 'role' | 'cluster' | 'description' | 'createdBy'> {
+export interface NewToken extends Pick<TokenInfo, 'role' | 'cluster' | 'namespace' | 'description' | 'createdBy'> {
   sha256: string;
   expiresAt?: number;
   fromEnvironment?: boolean;
@@ -24,6 +24,7 @@ interface Row {
   id: number;
   role: TokenRole;
   cluster: string | null;
+  namespace: string | null;
   description: string;
   created_at: Date;
   created_by: string | null;
@@ -38,6 +39,7 @@ export async function insertToken(tx: Transaction, token: NewToken): Promise<Tok
       sha256: token.sha256,
       role: token.role,
       cluster: token.cluster,
+      namespace: token.namespace,
       description: token.description,
       from_environment: token.fromEnvironment,
       created_by: token.createdBy,
@@ -93,6 +95,7 @@ function toTokenInfo(row: Row): TokenInfo {
     id: String(row.id),
     role: row.role,
     cluster: row.cluster ?? undefined,
+    namespace: row.namespace ?? undefined,
     description: row.description,
     createdAt: row.created_at.toISOString(),
     createdBy: row.created_by ?? undefined,

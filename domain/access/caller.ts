@@ -20,6 +20,7 @@ export interface Scope {
 }
 
 export const EVERYTHING: Scope = { clusters: 'all', teams: 'all' };
+export const NOTHING: Scope = { clusters: [], teams: [] };
 
 export interface Session {
   id: string;
@@ -48,11 +49,7 @@ export interface Caller {
 export const SYSTEM: Caller = { actor: { type: 'system', name: 'allot' }, grants: [], scope: EVERYTHING };
 
 /** The caller of an open operation, whatever credential came with it. */
-export const ANONYMOUS: Caller = {
-  actor: { type: 'system', name: 'anonymous' },
-  grants: [],
-  scope: { clusters: [], teams: [] },
-};
+export const ANONYMOUS: Caller = { actor: { type: 'system', name: 'anonymous' }, grants: [], scope: NOTHING };
 
 const USER_GRANTS: Record<UserRole, Grant[]> = {
   viewer: ['viewer'],
@@ -61,18 +58,25 @@ const USER_GRANTS: Record<UserRole, Grant[]> = {
 };
 
 const TOKEN_GRANTS: Record<TokenRole, Grant[]> = {
-  admin: ['viewer', 'operator', 'admin', 'agent', 'pricing'],
+  admin: ['viewer', 'operator', 'admin', 'agent', 'pricing', 'coordination'],
   ui: ['viewer'],
   agent: ['agent'],
   pricing: ['pricing'],
+  coordination: ['coordination'],
 };
 
-export function callerOfToken({ id, role, cluster }: Pick<TokenInfo, 'id' | 'role' | 'cluster'>): Caller {
+export function callerOfToken(token: Pick<TokenInfo, 'id' | 'role' | 'cluster' | 'namespace'>): Caller {
+  const { id, role, cluster, namespace } = token;
+  const scopes: Partial<Record<TokenRole, Scope>> = {
+    agent: { clusters: cluster ? [cluster] : [], teams: 'all' },
+    coordination: NOTHING,
+  };
   return {
     actor: { type: 'token', name: `token:${id}`, role },
     grants: TOKEN_GRANTS[role],
-    scope: role === 'agent' ? { clusters: cluster ? [cluster] : [], teams: 'all' } : EVERYTHING,
+    scope: scopes[role] ?? EVERYTHING,
     tokenId: id,
+    namespace,
   };
 }
 
@@ -89,8 +93,8 @@ export function callerOfSession(session: Session, subject?: string): Caller {
   };
 }
 
-/** Refuses unless the contract lets this caller in. `cluster` is the one that the request's path names, if any. */
-export function authorize(caller: Caller, access: Access, cluster?: string): void {
+/** Refuses unless the contract lets this caller in. `path` holds the parameters of the request's path. */
+export function authorize(caller: Caller, access: Access, path: { cluster?: string; namespace?: string }): void {
   if (caller.session?.user.mustChangePassword && !access.beforePasswordChange) {
     throw new Problem(403, 'password_change_required', 'Choose a new password first, with POST /v1/me/password.');
   }
@@ -103,7 +107,8 @@ export function authorize(caller: Caller, access: Access, cluster?: string): voi
       throw new Problem(403, 'scope_forbidden', message);
     }
   }
-  requireCluster(caller, cluster);
+  requireCluster(caller, path.cluster);
+  requireNamespace(caller, path.namespace);
 }
 
 /** Whether it is only a role on some teams that lets the caller make this change. */
@@ -122,16 +127,28 @@ function allows({ allow }: Access, grants: readonly Grant[]): boolean {
   return allow.some((grant) => grants.includes(grant));
 }
 
-function roleForbidden({ actor }: Caller, { allow }: Access): Problem {
-  const message = allow.includes('session')
-    ? 'This is for a user who has signed in, and not for a token.'
-    : `This needs the role ${allow.join(' or ')}, and the caller's is ${actor.role ?? 'none'}.`;
-  return new Problem(403, 'role_forbidden', message);
+function roleForbidden({ actor, client }: Caller, { allow }: Access): Problem {
+  const roles = allow.filter((grant) => grant !== 'session' && grant !== 'client');
+  const needs = [
+    allow.includes('session') && 'a user who has signed in',
+    allow.includes('client') && "a Client's token",
+    roles.length > 0 && `the role ${roles.join(' or ')}`,
+  ].filter(Boolean);
+  const has = client
+    ? "a Client's token"
+    : `${actor.type === 'token' ? 'a token with ' : ''}the role ${actor.role ?? 'none'}`;
+  return new Problem(403, 'role_forbidden', `This needs ${needs.join(', or ')}. The caller has ${has}.`);
 }
 
 export function requireCluster({ scope: { clusters } }: Caller, cluster: string | undefined): void {
   if (cluster !== undefined && clusters !== 'all' && !clusters.includes(cluster)) {
     throw new Problem(403, 'cluster_forbidden', `This token is for the cluster ${clusters.join(', ')} only.`);
+  }
+}
+
+export function requireNamespace({ namespace: own }: Caller, namespace: string | undefined): void {
+  if (namespace !== undefined && own !== undefined && namespace !== own) {
+    throw new Problem(403, 'namespace_forbidden', `This token is for the namespace ${own} only.`);
   }
 }
 

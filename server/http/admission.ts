@@ -27,7 +27,7 @@ export async function admit(hub: Hub, access: Access, arrival: Arrival): Promise
   const caller = await identify(hub, arrival);
   context.actor = caller.actor.name;
   if (caller.session && isWrite) requireCsrfToken(caller.session, request.get('X-CSRF-Token'));
-  authorize(caller, access, request.params.cluster as string | undefined);
+  authorize(caller, access, request.params);
   return caller;
 }
 

@@ -11,6 +11,9 @@ export interface AnyReply {
   status: number;
   body?: unknown;
   raw?: string;
+  text?: string;
+  contentType?: string;
+  filename?: string;
   version?: number | string;
   location?: string;
   cookies?: Cookie[];
@@ -24,10 +27,11 @@ export function sendReply(hub: Hub, response: Response, reply: AnyReply): void {
     const attributes = { path: publicPath(hub, path), sameSite, maxAge, httpOnly: true, secure: isSecure(hub) };
     response.append('Set-Cookie', serialize(name, value, attributes));
   }
-  const json = reply.body === undefined ? reply.raw : JSON.stringify(reply.body);
+  if (reply.filename !== undefined) response.attachment(reply.filename);
+  const text = reply.body === undefined ? (reply.text ?? reply.raw) : JSON.stringify(reply.body);
   // Not response.json(): express would answer 304 by itself wherever there is an ETag.
-  if (json === undefined) response.end();
-  else response.type('json').end(json);
+  if (text === undefined) response.end();
+  else response.type(reply.contentType ?? 'json').end(text);
 }
 
 function isSecure({ url, options }: Hub): boolean {

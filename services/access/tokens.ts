@@ -7,6 +7,7 @@ import { Problem } from '../../domain/problem.ts';
 import { parseTime } from '../../domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../generated/models.ts';
 import { audited, type Change } from '../audit/audited.ts';
+import { findClientCaller } from '../leases/authentication.ts';
 
 const TOKEN_PREFIX = 'ro-';
 
@@ -18,11 +19,12 @@ export async function authenticate(db: Db, authorization: string | undefined): P
   const value = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
   if (!value)
     throw new Problem(401, 'unauthorized', 'Send an API token in the header "Authorization: Bearer <token>".');
-  const token = await useToken(db, hashToken(value));
-  if (!token)
+  const sha256 = hashToken(value);
+  const token = await useToken(db, sha256);
+  const caller = token ? callerOfToken(token) : await findClientCaller(db, sha256);
+  if (!caller)
     throw new Problem(401, 'invalid_token', 'The token is unknown, expired or revoked. Ask an admin for a new one.');
-  const caller = callerOfToken(token);
-  if (token.role === 'agent') await recordHeartbeat(db, caller.scope);
+  if (token?.role === 'agent') await recordHeartbeat(db, caller.scope);
   return caller;
 }
 
@@ -35,9 +37,12 @@ export async function issueToken(
 }
 
 export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise<TokenCreated> {
-  const { role, cluster, description, reason } = input;
+  const { role, cluster, namespace, description, reason } = input;
   if ((role === 'agent') !== (cluster !== undefined)) {
     throw new Problem(400, 'invalid_cluster', 'Give a cluster for an agent token, and for no other role.');
+  }
+  if ((role === 'coordination') !== (namespace !== undefined)) {
+    throw new Problem(400, 'invalid_namespace', 'Give a namespace for a coordination token, and for no other role.');
   }
   const expiresAt = input.expiresAt === undefined ? undefined : parseTime(input.expiresAt, 'invalid_expiry');
 
@@ -48,7 +53,8 @@ export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise
     if (cluster !== undefined && !(await holdCluster(tx, caller.scope, cluster))) {
       throw new Problem(400, 'unknown_cluster', `No cluster is registered as ${cluster}. Register it first.`);
     }
-    const created = await issueToken(tx, { role, cluster, description, expiresAt, createdBy: caller.actor.name });
+    const createdBy = caller.actor.name;
+    const created = await issueToken(tx, { role, cluster, namespace, description, expiresAt, createdBy });
     return { result: created, changes: [creationOf(created.token)] };
   });
 }

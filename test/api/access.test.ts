@@ -12,10 +12,11 @@ const CALLERS = {
   nobody: { token: null, refusal: '401 unauthorized' },
   'unknown token': { token: 'ro-unknown', refusal: '401 invalid_token' },
   'ended session': { user: {}, signsOut: true, refusal: '401 unauthorized' },
-  'admin token': { role: 'admin', fleet: ['viewer', 'operator', 'admin', 'agent', 'pricing'] },
+  'admin token': { role: 'admin', fleet: ['viewer', 'operator', 'admin', 'agent', 'pricing', 'coordination'] },
   'ui token': { role: 'ui', fleet: ['viewer'] },
   'agent token': { role: 'agent', fleet: ['agent'] },
   'pricing token': { role: 'pricing', fleet: ['pricing'] },
+  'coordination token': { role: 'coordination', fleet: ['coordination'] },
   viewer: { user: { role: 'viewer' }, fleet: ['session', 'viewer'] },
   operator: { user: { role: 'operator' }, fleet: ['session', 'viewer', 'operator'] },
   admin: { user: { role: 'admin' }, fleet: ['session', 'viewer', 'operator', 'admin'] },
@@ -78,7 +79,8 @@ onEachEngine('access', (newStorage) => {
     for (const name of ['east', 'west'])
       await ok(hub.api.createCluster({ body: { name, environment: 'prod', reason: 'test' } }));
     for (const role of TokenRole) {
-      const body = { role, cluster: role === 'agent' ? 'east' : undefined, description: role, reason: 'test' };
+      const limit = { agent: { cluster: 'east' }, coordination: { namespace: 'lab' } }[role];
+      const body = { role, ...limit, description: role, reason: 'test' };
       tokens[role] = (await ok(hub.api.createToken({ body }))).value;
     }
     await ok(hub.api.createTeam({ body: { id: 'shop', reason: 'test' } }));

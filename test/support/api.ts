@@ -27,7 +27,9 @@ export function apiAt(url, token = ADMIN_TOKEN, ownHeaders = {}) {
       body: encodeBody(body, operation),
     });
     const text = await response.text();
-    const reply = { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+    const isText = response.headers.get('content-type')?.startsWith('text/');
+    const content = isText ? text : text ? JSON.parse(text) : undefined;
+    const reply = { status: response.status, headers: response.headers, body: content };
     expectReply(operationId, reply);
     return reply;
   };

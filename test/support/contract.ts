@@ -59,9 +59,9 @@ export function expectReply(operationId, { status, headers, body }) {
   expect(declared, `${operationId} does not declare ${status}`).to.not.equal(undefined);
   for (const name of Object.keys(declared.headers ?? {})) expect(headers.has(name), `header ${name}`).to.equal(true);
 
-  const [type, media] = Object.entries(declared.content ?? {})[0] ?? [];
-  expect(headers.get('content-type')?.split(';')[0]).to.equal(type);
-  if (media) expectSchema(media.schema.$ref.split('/').at(-1), body);
-  else expect(body).to.equal(undefined);
+  const type = headers.get('content-type')?.split(';')[0];
+  expect(type).to.be.oneOf(declared.content ? Object.keys(declared.content) : [undefined]);
+  if (!type) expect(body).to.equal(undefined);
+  else if (!type.startsWith('text/')) expectSchema(declared.content[type].schema.$ref.split('/').at(-1), body);
   if (status >= 400) expect(body).to.include({ status }).and.to.include.keys('code', 'detail', 'title', 'instance');
 }
