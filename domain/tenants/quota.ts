@@ -1,0 +1,26 @@
+import { GIB, MIB, parseQuantity } from '../quantity.ts';
+
+export const QUOTA_RESOURCES = ['cpu', 'memory', 'storage'] as const;
+export type QuotaResource = (typeof QUOTA_RESOURCES)[number];
+
+/** As in a tenant's spec. An empty string is not set. */
+export type Quota = Partial<Record<QuotaResource, string | number>>;
+
+/** What vCluster's control plane and DNS take of the quota, with the chart's own values. */
+export const CONTROL_PLANE_NEEDS: Record<QuotaResource, number> = {
+  cpu: 2000,
+  memory: 4 * GIB + 170 * MIB,
+  storage: 5 * GIB,
+};
+
+/** Millicores or bytes. Undefined if the resource is not capped, or its quantity cannot be read. */
+export function quotaAmount(quota: Quota | undefined, resource: QuotaResource): number | undefined {
+  return parseQuantity(String(quota?.[resource] ?? ''), resource === 'cpu' ? 'cpu' : 'memory');
+}
+
+/** The resources of which the control plane alone needs more than the quota gives. */
+export function tooSmall(quota: Quota | undefined): QuotaResource[] {
+  return QUOTA_RESOURCES.filter(
+    (resource) => (quotaAmount(quota, resource) ?? Infinity) < CONTROL_PLANE_NEEDS[resource],
+  );
+}
