@@ -1,28 +1,42 @@
-// Writes generated/ from openapi.yaml and crds/, all in the working directory. With --check it only reports drift.
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+// Writes generated/ from openapi.yaml, crds/ and proto/, all in the working directory. With --check it only reports drift.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { bundle } from './bundle.ts';
 import { readContract } from './contract.ts';
 import { readCrds } from './crds.ts';
+import { readFolder } from './folder.ts';
+import { renderProto } from './proto.ts';
 import { render } from './render.ts';
 
 const crds = await readCrds('crds');
-const files = await render(bundle(await readContract('openapi.yaml'), crds), crds);
+const contract = bundle(await readContract('openapi.yaml'), crds);
+const [fromProto, fromContract] = await Promise.all([renderProto(), render(contract, crds)]);
+const files = { ...fromContract, ...fromProto };
 
 await mkdir('generated', { recursive: true });
-const drifted: string[] = [];
-for (const name of new Set([...Object.keys(files), ...(await readdir('generated'))])) {
-  const committed = await readFile(`generated/${name}`, 'utf8').catch(() => undefined);
-  if (committed !== files[name]) drifted.push(name);
+const committed = await readFolder('generated');
+const drifted = Object.keys({ ...files, ...committed }).filter((name) => committed[name] !== files[name]);
+
+if (process.argv.includes('--check')) {
+  const isProto = (name: string): boolean => name.startsWith('proto/');
+  reportDrift(
+    'openapi.yaml and crds/',
+    drifted.filter((name) => !isProto(name)),
+  );
+  reportDrift('proto/', drifted.filter(isProto));
+} else {
+  // Only what differs is touched, so that whatever is reading the folder carries on.
+  for (const name of drifted) await replace(`generated/${name}`, files[name]);
 }
 
-if (!process.argv.includes('--check')) {
-  // Only what differs is touched, so that whatever is reading the folder carries on.
-  for (const name of drifted) {
-    const content = files[name];
-    await (content === undefined ? rm(`generated/${name}`) : writeFile(`generated/${name}`, content));
-  }
-} else if (drifted.length > 0) {
-  const paths = drifted.map((name) => `generated/${name}`).join(', ');
-  process.stderr.write(`Out of step with openapi.yaml and crds/: ${paths}. Run \`make generate\`.\n`);
+function reportDrift(source: string, names: string[]): void {
+  if (names.length === 0) return;
+  const paths = names.map((name) => `generated/${name}`).join(', ');
+  process.stderr.write(`Out of step with ${source}: ${paths}. Run \`make generate\`.\n`);
   process.exitCode = 1;
+}
+
+async function replace(path: string, content: string | undefined): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await (content === undefined ? rm(path) : writeFile(path, content));
 }
