@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { KubeClient } from '../adapters/kubernetes/client.ts';
 import type { AgentRules } from '../domain/applying/situation.ts';
+import type { ReconcilerId } from '../generated/crds.ts';
 import type { EventDelivery } from '../services/agent/event-delivery.ts';
 import type { HubLink } from '../services/agent/hub-link.ts';
 import type { ClusterView } from '../services/applying/cluster-view.ts';
@@ -8,7 +9,7 @@ import type { Resolver } from '../services/applying/resolver.ts';
 import type { ThrottlingSource } from '../adapters/throttling/source.ts';
 import type { Outcome } from './runtime/controller.ts';
 
-/** What reconcilers share during one term as the leader. */
+/** What the reconcilers of rightsizing share during one term as the leader. */
 export interface Term {
   /** It stops working when the term ends. */
   client: KubeClient;
@@ -31,4 +32,7 @@ export interface Reconciler {
   reconcile(key: string, log: Logger): Promise<Outcome>;
 }
 
-export type ReconcilerFactory = (term: Term, enqueue: (key: string) => void) => Reconciler;
+export type ReconcilerFactory<T = Term> = (term: T, enqueue: (key: string) => void) => Reconciler;
+
+/** Those of one part of the agent. With `satisfies`, one that no CRD names does not compile. */
+export type Reconcilers<T> = Partial<Record<ReconcilerId, ReconcilerFactory<T>>>;

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { crds, type ReconcilerId } from '../../generated/crds.ts';
 import { resource, type Resource } from './resources.ts';
 
-function custom<T extends KubeObject>(id: ReconcilerId): Resource<T> {
+export function custom<T extends KubeObject>(id: ReconcilerId): Resource<T> {
   const { apiVersion, kind, plural } = crds[id];
   return resource(apiVersion, kind, plural);
 }

@@ -1,13 +1,15 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Labels } from '../../domain/kubernetes/objects.ts';
 import { DAY } from '../../domain/time.ts';
-import type { Address } from '../../server/agent/config.ts';
+import { PART_NAMES, type Address, type PartName } from '../../server/agent/config.ts';
 import { address, commaSeparated, durationFrom, logLevelSetting, setting, wholeNumberFrom } from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+import { tenants } from './options/tenants.ts';
 
-const CONTROLLERS = ['rightsizing'];
+type TenantFlags = Parameters<typeof tenants.read>[0];
 
-export interface AgentFlags extends StoreFlags {
+export interface AgentFlags extends StoreFlags, TenantFlags {
+  controllers?: PartName[];
   hubUrl?: string;
   hubCa?: string;
   cluster?: string;
@@ -36,7 +38,8 @@ export interface AgentFlags extends StoreFlags {
 }
 
 const EPILOGUE = `
-ALLOT_AGENT_TOKEN holds the cluster's agent token. The metrics store is only used to notice CPU throttling after a change.
+ALLOT_AGENT_TOKEN holds the cluster's agent token. Without a hub, only the tenants controller runs.
+The metrics store is only used to notice CPU throttling after a change.
 
 Example:
   kubectl apply -f crds
@@ -55,7 +58,7 @@ export function defineAgent(command: Command): void {
       setting('--kubeconfig <file>', "by default KUBECONFIG, ~/.kube/config or the pod's service account"),
       setting('--context <name>', 'the context in that file'),
       setting('--namespace <name>', "for the agent's own objects (default: the pod's, else the kubeconfig's)"),
-      setting('--controllers <list>', `what to run, of ${CONTROLLERS.join(', ')} (default: all)`).argParser(
+      setting('--controllers <list>', `what to run, of ${PART_NAMES.join(', ')} (default: all that can)`).argParser(
         controllerList,
       ),
       duration('--interval', 'between pulls from the hub', '1m', 0.1),
@@ -85,10 +88,13 @@ export function defineAgent(command: Command): void {
       setting('--webhook-cert <file>', 'use this certificate, as from cert-manager, and make none'),
       setting('--webhook-key <file>', 'the key of that certificate'),
     ],
+    [tenants.heading]: tenants.options(),
   };
   command
     .summary('run the agent of a cluster')
-    .description("Run the agent: it applies the hub's recommendations in one cluster, as far as its policies allow.")
+    .description(
+      "Run the agent of one cluster: it applies the hub's recommendations, connects device leases and runs tenants.",
+    )
     .addHelpText('after', EPILOGUE)
     .action(async (flags: AgentFlags) => {
       await (await import('./run.ts')).runAgent(flags, command.parent?.version() ?? 'dev');
@@ -101,10 +107,11 @@ export function defineAgent(command: Command): void {
   command.addOption(setting('--cluster-label-value <value>', 'of this cluster, where the store holds several'));
 }
 
-function controllerList(text: string): string[] {
+function controllerList(text: string): PartName[] {
   const names = commaSeparated(text);
-  if (names.length > 0 && names.every((name) => CONTROLLERS.includes(name))) return names;
-  throw new InvalidArgumentError(`Give some of: ${CONTROLLERS.join(', ')}.`);
+  const known = PART_NAMES.filter((name) => names.includes(name));
+  if (known.length > 0 && known.length === new Set(names).size) return known;
+  throw new InvalidArgumentError(`Give some of: ${PART_NAMES.join(', ')}.`);
 }
 
 function nodeSelector(text: string, earlier: Labels[] = []): Labels[] {

@@ -2,27 +2,18 @@ import { parse } from 'yaml';
 import { checkSpec } from '../../adapters/policy-schema.ts';
 import { messageOf } from '../../domain/text.ts';
 import type { RightsizingPolicySpec, TimeWindow } from '../../generated/models.ts';
-import type { AgentConfig } from '../../server/agent/config.ts';
+import { WITHOUT_HUB, type AgentConfig } from '../../server/agent/config.ts';
 import { readFileOption, readKeyPair, urlOption, UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import type { AgentFlags } from './command.ts';
+import { tenants } from './options/tenants.ts';
 
-export function configOf(flags: AgentFlags, version: string, env: NodeJS.ProcessEnv): AgentConfig {
-  const { hubUrl, hubCa, cluster, kubeconfig, context, namespace, interval, hubGrace, leaseDuration } = flags;
-  if (!hubUrl || !cluster)
-    throw new UsageError('Give the hub with --hub-url, and the name that this cluster has there with --cluster.');
-  const token = env.ALLOT_AGENT_TOKEN;
-  if (!token)
-    throw new UsageError(
-      'Set ALLOT_AGENT_TOKEN to an agent token of this cluster. docs/agent.md shows how to make one.',
-    );
+export async function configOf(flags: AgentFlags, version: string, env: NodeJS.ProcessEnv): Promise<AgentConfig> {
+  const { controllers, cluster, kubeconfig, context, namespace, interval, hubGrace, leaseDuration } = flags;
   return {
     version,
-    hub: {
-      url: urlOption('--hub-url', hubUrl, ['http:', 'https:'], 'https://allot.example.com'),
-      token,
-      ca: hubCa && readFileOption('--hub-ca', hubCa),
-    },
+    controllers,
+    hub: hubOf(flags, env),
     cluster,
     kubernetes: { kubeconfig, context },
     namespace,
@@ -42,6 +33,26 @@ export function configOf(flags: AgentFlags, version: string, env: NodeJS.Process
     throttling: throttlingOf(flags),
     webhook: webhookOf(flags),
     healthListen: flags.healthListen,
+    tenants: await tenants.read(flags, env),
+  };
+}
+
+function hubOf(flags: AgentFlags, env: NodeJS.ProcessEnv): AgentConfig['hub'] {
+  const { hubUrl, hubCa, cluster, controllers = WITHOUT_HUB } = flags;
+  const token = env.ALLOT_AGENT_TOKEN;
+  // Whoever gives half of a hub does not mean to run without one.
+  const isMeant = [hubUrl, hubCa, cluster, flags.webhookListen].some(Boolean);
+  if (!isMeant && controllers.every((name) => WITHOUT_HUB.includes(name))) return undefined;
+  if (!hubUrl || !cluster)
+    throw new UsageError('Give the hub with --hub-url, and the name that this cluster has there with --cluster.');
+  if (!token)
+    throw new UsageError(
+      'Set ALLOT_AGENT_TOKEN to an agent token of this cluster. docs/agent.md shows how to make one.',
+    );
+  return {
+    url: urlOption('--hub-url', hubUrl, ['http:', 'https:'], 'https://allot.example.com'),
+    token,
+    ca: hubCa && readFileOption('--hub-ca', hubCa),
   };
 }
 
@@ -85,6 +96,7 @@ function throttlingOf(flags: AgentFlags): AgentConfig['throttling'] {
 }
 
 function webhookOf({
+  controllers,
   webhookListen: listen,
   webhookConfiguration,
   webhookCert: cert,
@@ -92,5 +104,9 @@ function webhookOf({
 }: AgentFlags): AgentConfig['webhook'] {
   if (readKeyPair(['--webhook-cert', '--webhook-key'], cert, key) && !listen)
     throw new UsageError('--webhook-cert needs --webhook-listen.');
+  if (listen && controllers?.includes('rightsizing') === false)
+    throw new UsageError(
+      'The webhook belongs to rightsizing. Add that to --controllers, or leave out --webhook-listen.',
+    );
   return listen && { listen, configuration: webhookConfiguration, certFiles: cert && key ? { cert, key } : undefined };
 }

@@ -4,7 +4,7 @@ import type { AgentFlags } from './command.ts';
 import { configOf } from './config.ts';
 
 export async function runAgent(flags: AgentFlags, version: string): Promise<void> {
-  const config = configOf(flags, version, process.env);
+  const config = await configOf(flags, version, process.env);
   const log = openLog(flags.logLevel);
   const stopRequested = firstSignal();
   const agent = await startAgent(config, log);

@@ -4,11 +4,11 @@ import type { KubeClient } from '../../adapters/kubernetes/client.ts';
 import type { ClusterView } from '../../services/applying/cluster-view.ts';
 import type { Resolver } from '../../services/applying/resolver.ts';
 import type { AgentConfig } from './config.ts';
-import type { Vitals } from './health.ts';
+import type { PartVitals } from './part.ts';
 
-/** What lasts as long as the process. */
+/** What rightsizing keeps as long as the process. */
 export interface Agent {
-  config: AgentConfig;
+  config: AgentConfig & { cluster: string };
   hub: HubClient;
   client: KubeClient;
   namespace: string;
@@ -17,5 +17,5 @@ export interface Agent {
   log: Logger;
   clock: () => number;
   /** Set while this replica leads. */
-  leaderVitals?: () => Vitals['leader'];
+  leaderVitals?: () => PartVitals['leader'];
 }

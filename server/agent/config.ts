@@ -4,6 +4,11 @@ import type { ConnectionOptions } from '../../adapters/prometheus/connection.ts'
 import type { AgentRules } from '../../domain/applying/situation.ts';
 import type { ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import type { RightsizingPolicySpec } from '../../generated/models.ts';
+import type { TenantsConfig } from './parts/tenants-config.ts';
+
+export const PART_NAMES = ['rightsizing', 'leases', 'tenants'] as const;
+export type PartName = (typeof PART_NAMES)[number];
+export const WITHOUT_HUB: readonly PartName[] = ['tenants'];
 
 export interface Address {
   host: string;
@@ -13,8 +18,11 @@ export interface Address {
 /** Durations are seconds. */
 export interface AgentConfig {
   version: string;
-  hub: HubOptions;
-  cluster: string;
+  /** The parts that were asked for by name. Without it, every part runs that can. */
+  controllers?: PartName[];
+  /** With `cluster`, or neither. */
+  hub?: HubOptions;
+  cluster?: string;
   kubernetes: ConnectOptions;
   /** Of the agent's own objects. */
   namespace?: string;
@@ -29,4 +37,5 @@ export interface AgentConfig {
   throttling?: { connection: ConnectionOptions; selector: ClusterSelector; outboundAllow: string[] } | 'kubelet';
   webhook?: { listen: Address; configuration: string; certFiles?: { cert: string; key: string } };
   healthListen?: Address;
+  tenants: TenantsConfig;
 }

@@ -1,6 +1,7 @@
-// One term as the leader: the controllers, and the loops that pull from the hub and report to it.
+// One term as the leader of rightsizing: the controllers, and the loops that pull from the hub and report to it.
 import { pause } from '../../adapters/kubernetes/waiting.ts';
-import { runControllers } from '../../controllers/index.ts';
+import { reconcilers } from '../../controllers/rightsizing/index.ts';
+import { runReconcilers } from '../../controllers/runtime/reconcilers.ts';
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
 import { messageOf } from '../../domain/text.ts';
 import { EventDelivery } from '../../services/agent/event-delivery.ts';
@@ -10,9 +11,9 @@ import { policyInventory, workloadStatus } from '../../services/agent/reports.ts
 import { StandingStore } from '../../services/agent/standing-store.ts';
 import { StatusReporter } from '../../services/agent/status-reporter.ts';
 import { changesResolution } from '../../services/applying/resolver.ts';
-import { Loop } from '../loop.ts';
 import type { Agent } from './agent.ts';
 import { Findings } from './findings.ts';
+import { repeat } from './repeat.ts';
 import { throttlingSourceOf } from './throttling.ts';
 
 const REPORT_EVERY = 10;
@@ -33,7 +34,7 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   await link.pull(leading);
   const throttling = throttlingSourceOf(config, client, leading);
   const term = { client, view, resolver, link, delivery, throttling, rules, maxConcurrentChanges, interval, clock };
-  const controllers = runControllers(term, leading, log);
+  const controllers = runReconcilers(reconcilers, term, leading, log);
   agent.leaderVitals = () => ({
     hubReachable: link.standing.reachable,
     queueDepth: controllers.depth(),
@@ -44,13 +45,13 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   const every = Math.min(interval, REPORT_EVERY);
   let isFirstPull = true;
   const loops = [
-    repeat(agent, 'pull from the hub', interval, async (signal) => {
+    repeat(log, 'pull from the hub', interval, async (signal) => {
       if (!isFirstPull && (await link.pull(signal))) reporter.markAllChanged();
       isFirstPull = false;
     }),
-    repeat(agent, 'send events to the hub', every, (signal) => delivery.deliver(signal)),
-    repeat(agent, 'report to the hub', every, (signal) => reporter.report(signal)),
-    repeat(agent, 'check the cluster', every, () => findings.refresh()),
+    repeat(log, 'send events to the hub', every, (signal) => delivery.deliver(signal)),
+    repeat(log, 'report to the hub', every, (signal) => reporter.report(signal)),
+    repeat(log, 'check the cluster', every, () => findings.refresh()),
   ];
   await controllers.ended;
   await Promise.all(loops.map((loop) => loop.stop()));
@@ -89,24 +90,6 @@ function followChanges({ view }: Agent, reporter: StatusReporter): (() => void)[
       if (changesResolution(after, before)) reporter.markAllChanged();
     }),
   ];
-}
-
-/** A failure is logged when it is new, and not on every round. */
-function repeat({ log }: Agent, job: string, every: number, work: (signal: AbortSignal) => Promise<void>): Loop {
-  const loop = new Loop();
-  let complaint: string | undefined;
-  loop.start({
-    every,
-    pass: async (signal) => {
-      await work(signal);
-      complaint = undefined;
-    },
-    onError: (error) => {
-      if (complaint !== messageOf(error)) log.warn({ error: messageOf(error) }, `cannot ${job}`);
-      complaint = messageOf(error);
-    },
-  });
-  return loop;
 }
 
 async function keepTrying({ config, log }: Agent, signal: AbortSignal, work: () => Promise<unknown>): Promise<void> {

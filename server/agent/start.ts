@@ -1,26 +1,18 @@
-import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import { connectToHub } from '../../adapters/hub/client.ts';
 import { connect } from '../../adapters/kubernetes/connect.ts';
-import { pause } from '../../adapters/kubernetes/waiting.ts';
-import { whileLeading } from '../../controllers/runtime/election.ts';
-import { messageOf } from '../../domain/text.ts';
 import { toSeconds } from '../../domain/time.ts';
-import { sendStatus } from '../../services/agent/status-reporter.ts';
-import { admitPod } from '../../services/applying/admit-pod.ts';
-import { ClusterView } from '../../services/applying/cluster-view.ts';
-import { Resolver } from '../../services/applying/resolver.ts';
-import type { Agent } from './agent.ts';
-import type { AgentConfig } from './config.ts';
-import { checkSelf } from './findings.ts';
-import type { Vitals } from './health.ts';
-import { lead } from './lead.ts';
-import type { RunningWebhook } from './webhook.ts';
+import { PART_NAMES, WITHOUT_HUB, type AgentConfig, type PartName } from './config.ts';
+import { serveHealth, vitalsOf, type Vitals } from './health.ts';
+import { PartRunner } from './part-runner.ts';
+import type { Part, PartFactory, Runtime } from './part.ts';
 
-const LEASE = 'allot-agent';
-/** Seconds that the first lists may take before the agent looks for the cause. */
-const FIRST_DIAGNOSIS = 5;
+/** A part that does not run is not loaded. */
+const PARTS: Record<PartName, () => Promise<{ createPart: PartFactory }>> = {
+  rightsizing: () => import('./parts/rightsizing.ts'),
+  leases: () => import('./parts/leases.ts'),
+  tenants: () => import('./parts/tenants.ts'),
+};
 
 export interface RunningAgent {
   ports: { webhook?: number; health?: number };
@@ -30,45 +22,39 @@ export interface RunningAgent {
   stop(): Promise<void>;
 }
 
-/** Every replica follows the cluster and serves the webhook. Only the leader acts and talks to the hub. */
+/** Every replica runs every selected part. Only the leader of a part acts and talks to the hub. */
 export async function startAgent(config: AgentConfig, log: Logger): Promise<RunningAgent> {
-  const hub = connectToHub(config.hub);
+  const hub = config.hub && config.cluster ? { client: connectToHub(config.hub), cluster: config.cluster } : undefined;
   const { client, namespace: ownNamespace } = await connect(config.kubernetes);
   const namespace = config.namespace ?? ownNamespace;
-  const view = new ClusterView(client, log);
-  const resolver = new Resolver(view, { defaults: config.clusterDefaults, readOnly: config.rules.readOnly });
-  const agent: Agent = { config, hub, client, namespace, view, resolver, log, clock: () => toSeconds(new Date()) };
+  const selected = config.controllers ?? (hub ? PART_NAMES : WITHOUT_HUB);
 
-  let isReady = false;
-  const vitals = (): Vitals => ({ ready: isReady, following: isReady && view.healthy, leader: agent.leaderVitals?.() });
-  const health = config.healthListen && (await (await import('./health.ts')).serveHealth(config.healthListen, vitals));
-  const webhook = await startWebhook(agent, () => isReady).catch((error: unknown) => {
+  const parts: Part[] = [];
+  const runners: PartRunner[] = [];
+  const vitals = (): Vitals => vitalsOf(runners.map(({ standing }) => standing));
+  let health: Awaited<ReturnType<typeof serveHealth>> | undefined;
+  const close = async (): Promise<void> => {
+    for (const part of parts) await part.stop?.();
     health?.stop();
     client.close();
+  };
+  try {
+    for (const name of PART_NAMES.filter((one) => selected.includes(one))) {
+      const runtime: Runtime = { config, client, namespace, hub, log: log.child({ part: name }), clock };
+      const part = await (await PARTS[name]()).createPart(runtime);
+      parts.push(part);
+      runners.push(new PartRunner(name, part, runtime));
+    }
+    health = config.healthListen && (await serveHealth(config.healthListen, vitals));
+  } catch (error) {
+    await close();
     throw error;
-  });
+  }
 
   const stopping = new AbortController();
-  const run = async (): Promise<void> => {
-    const { signal } = stopping;
-    if (!(await fillCaches(agent, signal))) return;
-    isReady = true;
-    log.info({ cluster: config.cluster, namespace, workloads: view.allWorkloads().length }, 'following the cluster');
-    const { leaseDuration } = config;
-    const timing = { leaseDuration, renewDeadline: (leaseDuration * 2) / 3, retryPeriod: (leaseDuration * 2) / 15 };
-    const identity = `${hostname()}_${randomUUID()}`;
-    await whileLeading({ client, namespace, name: LEASE, identity, ...timing, log, signal }, (leading) =>
-      lead(agent, leading),
-    );
-  };
-  const ended = run().finally(async () => {
-    stopping.abort();
-    await webhook?.stop();
-    health?.stop();
-    client.close();
-  });
+  const ended = runTogether(runners, stopping).finally(close);
   return {
-    ports: { webhook: webhook?.port, health: health?.port },
+    ports: { webhook: parts.map(({ ports }) => ports?.webhook).find(Boolean), health: health?.port },
     vitals,
     ended,
     stop: () => {
@@ -78,42 +64,17 @@ export async function startAgent(config: AgentConfig, log: Logger): Promise<Runn
   };
 }
 
-async function startWebhook(
-  { config, client, namespace, view, log }: Agent,
-  isReady: () => boolean,
-): Promise<RunningWebhook | undefined> {
-  if (!config.webhook) return undefined;
-  const { runWebhook } = await import('./webhook.ts');
-  return runWebhook({
-    ...config.webhook,
-    client,
-    namespace,
-    log,
-    review: (pod, podNamespace) => (isReady() && !config.rules.readOnly ? admitPod(view, pod, podNamespace) : []),
-  });
+/** When one part fails, the others wind down and release their Leases before the failure is passed on. */
+async function runTogether(runners: PartRunner[], stopping: AbortController): Promise<void> {
+  const runs = runners.map((runner) => runner.run(stopping.signal));
+  try {
+    await Promise.all(runs);
+  } finally {
+    stopping.abort();
+    await Promise.allSettled(runs);
+  }
 }
 
-/** False if the signal comes first. Missing CRDs or rights keep a cache empty, so meanwhile it says which. */
-async function fillCaches(agent: Agent, signal: AbortSignal): Promise<boolean> {
-  const { config, hub, view, log } = agent;
-  const waiting = new AbortController();
-  const diagnose = async (): Promise<void> => {
-    await pause(FIRST_DIAGNOSIS, waiting.signal);
-    while (!waiting.signal.aborted) {
-      try {
-        const body = { agentVersion: config.version, ...(await checkSelf(agent)), items: [] };
-        await sendStatus({ hub, cluster: config.cluster }, body, waiting.signal);
-      } catch (error) {
-        log.debug({ error: messageOf(error) }, 'cannot tell the hub why the agent is not ready');
-      }
-      await pause(config.interval, waiting.signal);
-    }
-  };
-  void diagnose();
-  const isFilled = await view.start(signal).then(
-    () => true,
-    () => false,
-  );
-  waiting.abort();
-  return isFilled;
+function clock(): number {
+  return toSeconds(new Date());
 }

@@ -26,12 +26,16 @@ export function actionsOf(rules: readonly Rule[], namespace?: string): Action[] 
   );
 }
 
+export async function deniedOf(client: KubeClient, actions: readonly Action[]): Promise<Action[]> {
+  const allowed = await pLimit(REVIEWS_AT_ONCE).map(actions, (action) => isAllowed(client, action));
+  return actions.filter((_, index) => !allowed[index]);
+}
+
 export async function checkAccess(input: SelfCheckInput, name: Capability): Promise<Finding> {
   const permissions = CAPABILITIES[name];
   const own = input.namespace ? actionsOf(permissions.own ?? [], input.namespace) : [];
   const actions = [...actionsOf(permissions.cluster), ...own];
-  const allowed = await pLimit(REVIEWS_AT_ONCE).map(actions, (action) => isAllowed(input.client, action));
-  const denied = actions.filter((_, index) => !allowed[index]);
+  const denied = await deniedOf(input.client, actions);
 
   const finding = await findingOf(input, name, denied);
   const missing = denied.length > 0 ? rulesFor(denied).map((rule) => JSON.stringify(rule)) : undefined;

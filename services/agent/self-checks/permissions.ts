@@ -22,7 +22,7 @@ export const RIGHTSIZING_CRDS = [crds.reconcileRightsizingPolicy, crds.reconcile
 
 const READ = ['get', 'list', 'watch'];
 
-function rule(group: string, resources: string[], verbs: string[], resourceNames?: string[]): Rule {
+export function rule(group: string, resources: string[], verbs: string[], resourceNames?: string[]): Rule {
   return { apiGroups: [group], resources, verbs, resourceNames };
 }
 

@@ -1,0 +1,3 @@
+import type { Reconcilers } from '../contract.ts';
+
+export const reconcilers = {} satisfies Reconcilers<undefined>;
