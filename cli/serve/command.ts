@@ -3,11 +3,12 @@ import { DAY, MINUTE } from '../../domain/time.ts';
 import type { HubConfig } from '../../server/config.ts';
 import { address, durationFrom, logLevelSetting, setting } from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+import { grpcOptions, type GrpcFlags } from './grpc.ts';
 import { GROUPS, type GroupFlags } from './options/index.ts';
 
 export const DEFAULT_DATA_DIRS = { real: '.allot/hub', sample: '.allot/sample' };
 
-export interface ServeFlags extends StoreFlags, GroupFlags {
+export interface ServeFlags extends StoreFlags, GrpcFlags, GroupFlags {
   config?: string;
   dataDir?: string;
   databaseUrl?: string;
@@ -59,6 +60,8 @@ export function defineServe(command: Command): void {
     });
   for (const option of options) command.addOption(option);
   addStoreOptions(command);
+  command.optionsGroup('gRPC, for jmp clients and exporters:');
+  for (const option of grpcOptions()) command.addOption(option);
   for (const group of GROUPS) {
     command.optionsGroup(group.heading);
     for (const option of group.options()) command.addOption(option);

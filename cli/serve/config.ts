@@ -4,6 +4,7 @@ import { HOW_TO_MAKE_A_KEY } from '../../server/secrets-key.ts';
 import { readKeyPair, urlOption, UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import { DEFAULT_DATA_DIRS, type ServeFlags } from './command.ts';
+import { grpcConfigOf } from './grpc.ts';
 import { readOptions } from './options/index.ts';
 
 export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): Promise<HubConfig> {
@@ -23,6 +24,7 @@ export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv
     secretsKeyFile,
     listen,
     tls,
+    grpc: grpcConfigOf(flags),
     prometheus,
     clusterLabel,
     sample,

@@ -13,11 +13,12 @@ import { dollars, printable } from '../terminal.ts';
 
 const TOP = 5;
 
-export function describeSignIn(url: string, { adminAccess: access, adminUser }: RunningHub): string {
+export function describeSignIn(url: string, { adminAccess: access, adminUser, hub }: RunningHub): string {
   const variable = access.token === 'configured' ? 'ALLOT_ADMIN_TOKEN' : 'ALLOT_TOKEN';
   return [
     `Allot is listening on ${url}`,
     `API reference: ${url}/docs`,
+    ...(hub.grpc ? [`Endpoint for jmp: ${hub.grpc.endpoint}`] : []),
     '',
     ...passwordAdvice(adminUser),
     ...tokenAdvice(access),

@@ -1,0 +1,46 @@
+// The types of an RPC's handler, derived from proto/.
+import { HealthDefinition } from '../../generated/proto/grpc/health/v1/health.ts';
+import { RouterServiceDefinition } from '../../generated/proto/jumpstarter/v1/router.ts';
+import type { Hub } from '../../services/hub.ts';
+import type { Router } from '../../services/tunnels/router.ts';
+
+export const services = {
+  router: RouterServiceDefinition,
+  health: HealthDefinition,
+};
+
+export type ServiceName = keyof typeof services;
+
+/** Who may call an RPC, and what its handler learns about them. */
+export interface Callers {
+  /** The router checks the token. */
+  ticket: { token: string; isForwarded: boolean };
+  anyone: undefined;
+}
+
+export interface Call<Request, Caller> {
+  request: Request;
+  caller: Caller;
+  router: Router;
+  /** Aborted when the call is over, for whatever reason. */
+  signal: AbortSignal;
+  /** Ends the call with an error, whatever its handler is waiting for. */
+  fail: (reason: unknown) => void;
+}
+
+type Message<Codec> = Codec extends { decode(input: Uint8Array): infer Decoded } ? Decoded : never;
+
+/** To refuse, throw a Problem. The messages of a stream in both directions stay encoded. */
+type Handler<Method, Caller> = Method extends { requestStream: true }
+  ? (call: Call<AsyncIterable<Buffer>, Caller>, hub: Hub) => AsyncIterable<Buffer>
+  : Method extends { requestType: infer In; responseType: infer Out; responseStream: infer IsStream }
+    ? (
+        call: Call<Message<In>, Caller>,
+        hub: Hub,
+      ) => IsStream extends true ? AsyncIterable<Message<Out>> : Promise<Message<Out>>
+    : never;
+
+type Rpc<Method> = { [Kind in keyof Callers]: { allow: Kind; handle: Handler<Method, Callers[Kind]> } }[keyof Callers];
+type Methods<Name extends ServiceName> = (typeof services)[Name]['methods'];
+
+export type Service<Name extends ServiceName> = { [Key in keyof Methods<Name>]: Rpc<Methods<Name>[Key]> };
