@@ -314,10 +314,15 @@ paths:
       summary: Remove a cluster
       description: >-
         Its tokens are revoked and its workloads leave every list and total. Its history, its policies and its pause are
-        kept, and hold again if the name is registered anew.
+        kept, and hold again if the name is registered anew. While it has tenants that were made through the hub, the
+        answer is 409 `has_tenants`.
       x-access: { allow: [admin] }
       parameters:
         - $ref: '#/components/parameters/IfMatch'
+        - name: keepTenants
+          in: query
+          description: Remove it all the same. The hub forgets the tenants, and they keep running.
+          schema: { type: boolean, default: false }
       requestBody: { $ref: '#/components/requestBodies/ChangeReason' }
       responses:
         '204': { description: Removed. }
@@ -2028,7 +2033,9 @@ paths:
       operationId: deleteTeam
       tags: [Teams]
       summary: Delete a team
-      description: Users lose their roles on it, and its workloads go to the next rule that matches.
+      description: >-
+        Users lose their roles on it, its workloads go to the next rule that matches, and its budget is removed. While
+        it has tenants that were made through the hub, the answer is 409 `has_tenants`.
       x-access: { allow: [admin] }
       parameters:
         - $ref: '#/components/parameters/IfMatch'

@@ -17,9 +17,17 @@ export function bundle(contract: Contract, crds: readonly Crd[]): Contract {
       return name ? { $ref: `#/components/schemas/${name}` } : withNamedParts(part);
     });
 
+  // One field of a CRD, inside a schema of the contract's own, is copied in without a name.
+  const withBorrowedFields = (schema: Schema): Schema =>
+    mapChildren(schema, (part) =>
+      part.$ref && !part.$ref.startsWith('#')
+        ? withoutKubernetesKeywords(lookUp(part.$ref, crds))
+        : withBorrowedFields(part),
+    );
+
   const schemas = mapValues(contract.components.schemas, (own, name) => {
     const schema = borrowed.get(name);
-    return schema ? withNamedParts(schema) : own;
+    return schema ? withNamedParts(schema) : withBorrowedFields(own);
   });
   return { ...contract, components: { ...contract.components, schemas } };
 }

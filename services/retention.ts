@@ -11,8 +11,10 @@ export interface RetentionOptions {
   audit?: number;
 }
 
-export async function applyRetention({ db, options }: Hub, stopping: AbortSignal): Promise<void> {
-  for (const expiry of coreExpiries(db, options.retention?.audit ?? DEFAULT_AUDIT_RETENTION)) {
-    await deleteExpired(db, expiry, stopping);
-  }
+export function auditRetentionOf({ options }: Hub): number {
+  return options.retention?.audit ?? DEFAULT_AUDIT_RETENTION;
+}
+
+export async function applyRetention(hub: Hub, stopping: AbortSignal): Promise<void> {
+  for (const expiry of coreExpiries(hub.db, auditRetentionOf(hub))) await deleteExpired(hub.db, expiry, stopping);
 }

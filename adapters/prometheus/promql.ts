@@ -28,6 +28,7 @@ export const METRICS = {
   hpaMinReplicas: 'kube_horizontalpodautoscaler_spec_min_replicas',
   hpaMaxReplicas: 'kube_horizontalpodautoscaler_spec_max_replicas',
   hpaReplicas: 'kube_horizontalpodautoscaler_status_current_replicas',
+  quota: 'kube_resourcequota',
   gpuUtilization: 'DCGM_FI_DEV_GPU_UTIL',
   gpuMemoryUsed: 'DCGM_FI_DEV_FB_USED',
   gpuMemoryFree: 'DCGM_FI_DEV_FB_FREE',

@@ -40,11 +40,14 @@ export async function readContainerSignal(
 ): Promise<void> {
   await batch.reader.stream(queryFor(batch, expression, grid), (chunk) => {
     for (const series of groupBy(chunk, containerKey).values()) {
-      // Older versions of cAdvisor export CPU time for each core.
-      const samples = combine(series, ({ cpu }) => (cpu === 'total' ? undefined : cpu), 'sum');
-      addToContainer(batch, signal, grid, { ...samples, labels: series[0]?.labels ?? {} });
+      addToContainer(batch, signal, grid, { ...ofOneContainer(series), labels: series[0]?.labels ?? {} });
     }
   });
+}
+
+/** Older versions of cAdvisor export CPU time for each core. */
+export function ofOneContainer(series: LabelledSamples[]): Samples {
+  return combine(series, ({ cpu }) => (cpu === 'total' ? undefined : cpu), 'sum');
 }
 
 export async function readGpuSignal(batch: Batch, signal: keyof typeof GPU_SIGNALS, grid: Grid): Promise<void> {

@@ -5,6 +5,8 @@ import {
   Usage,
   type Inventory,
   type InventoryRequest,
+  type NamespaceRequest,
+  type NamespaceUsage,
   type UsageRequest,
   type UsageSource,
 } from '../../domain/rightsizing/usage-source.ts';
@@ -13,6 +15,7 @@ import type { PrometheusClient } from './client.ts';
 import { diagnose, warnOfMissingMetrics } from './diagnosis.ts';
 import { readInventory } from './inventory.ts';
 import { Membership, readPodHistory, type PodHistory } from './membership.ts';
+import { readNamespaceUsage } from './namespace-usage.ts';
 import { Reader } from './reader.ts';
 import type { Selection } from './selection.ts';
 import { readSignals } from './usage.ts';
@@ -49,6 +52,10 @@ export class PrometheusSource implements UsageSource {
       await readSignals({ reader, members, usage }, request.grids);
       return usage;
     });
+  }
+
+  readNamespace({ namespace, until, grid }: NamespaceRequest): Promise<NamespaceUsage> {
+    return this.#read(until, (reader) => readNamespaceUsage(reader, this.#select([namespace]), grid));
   }
 
   explainNoData({ until, namespaces }: InventoryRequest): Promise<string> {

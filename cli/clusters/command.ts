@@ -17,6 +17,7 @@ export interface AddFlags extends WriteFlags {
 
 export interface RemoveFlags extends WriteFlags {
   yes?: boolean;
+  keepTenants?: boolean;
 }
 
 export interface InstallFlags extends ReadFlags {
@@ -76,7 +77,8 @@ function defineRemove(command: Command): void {
   command
     .description('remove a cluster from the hub, and revoke its tokens')
     .argument('<name>', 'the cluster')
-    .option('-y, --yes', 'do not ask a terminal to confirm a prod cluster');
+    .option('-y, --yes', 'do not ask a terminal to confirm a prod cluster')
+    .option('--keep-tenants', 'also if it has tenants: the hub forgets them, and they keep running');
   writing(command).action(async (name: string, flags: RemoveFlags) => {
     await (await import('./run.ts')).remove(name, flags);
   });

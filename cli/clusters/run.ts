@@ -89,7 +89,7 @@ export function remove(name: string, flags: RemoveFlags): Promise<void> {
       const typed = await withPrompt((prompt) => prompt.ask(`${name} is a prod cluster. Type its name to remove it: `));
       if (typed?.trim() !== name) throw new SetupError('That is not its name. Nothing was removed.');
     }
-    const params = { path, header: { 'If-Match': etagOf(cluster.version) } };
+    const params = { path, query: { keepTenants: flags.keepTenants }, header: { 'If-Match': etagOf(cluster.version) } };
     await bodyOf(hub.DELETE('/v1/admin/clusters/{cluster}', { params, body: { reason: flags.reason } }));
     await show(flags, cluster, () => [`Removed ${name} and revoked its tokens. Nothing in the cluster was changed.`]);
   });

@@ -40,9 +40,10 @@ export async function updateCluster(
 }
 
 export async function deleteCluster(
-  { caller, path, headers, body }: Request<'deleteCluster'>,
+  { caller, path, query, headers, body }: Request<'deleteCluster'>,
   hub: Hub,
 ): Promise<Reply<'deleteCluster'>> {
-  await registration.deleteCluster(hub, caller, { name: path.cluster, ifMatch: headers['if-match'] }, body.reason);
+  const target = { name: path.cluster, ifMatch: headers['if-match'], keepTenants: query.keepTenants };
+  await registration.deleteCluster(hub, caller, target, body.reason);
   return { status: 204 };
 }

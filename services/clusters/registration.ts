@@ -15,6 +15,7 @@ import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from 
 import { issueToken } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { releaseClusterFromTenants } from '../tenants/departures.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
 
 export type NewCluster = Omit<ClusterCreate, 'reason'>;
@@ -93,15 +94,17 @@ async function startReading(tx: Transaction, cluster: string): Promise<void> {
 export function deleteCluster(
   hub: Hub,
   caller: Caller,
-  { name, ifMatch }: ClusterVersion,
+  { name, ifMatch, keepTenants = false }: ClusterVersion & { keepTenants?: boolean },
   reason: string,
 ): Promise<void> {
   return audited(hub.db, { caller, reason }, async (tx) => {
     const revision = await clusters.deleteCluster(tx, caller.scope, { name, ifMatch, actor: caller.actor });
+    const tenants = await releaseClusterFromTenants(tx, name, keepTenants);
     const revoked = await revokeTokens(tx, caller.scope, { cluster: name });
     const before = {
       ...(await toClusterAdmin(tx, caller.scope, revision.before)),
       tokenIds: revoked.map(({ id }) => id),
+      tenantsLeftRunning: tenants.length > 0 ? tenants : undefined,
     };
     await endSchedule(tx, name);
     await supersedeApprovals(tx, { cluster: name });

@@ -10,6 +10,7 @@ import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import type { ConfigAction, Team, TeamInput, TeamList } from '../../generated/models.ts';
 import { audited, type Change } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { releaseTeamFromTenants } from '../tenants/departures.ts';
 import { assignTeams, ownerLabelOf } from './assignment.ts';
 
 interface TeamRevision {
@@ -63,6 +64,7 @@ export async function deleteTeam(
 ): Promise<void> {
   await changeRules(hub, { caller, reason }, 'TeamDeleted', async (tx) => {
     const revision = await teams.deleteTeam(tx, caller.scope, { actor: caller.actor, ifMatch }, id);
+    await releaseTeamFromTenants(tx, id);
     await dropTeamBindings(tx, id);
     return revision;
   });

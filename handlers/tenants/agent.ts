@@ -1,0 +1,27 @@
+import { isNotModified } from '../../domain/versions.ts';
+import type { Hub } from '../../services/hub.ts';
+import { awaitTenantConfig } from '../../services/tenants/config.ts';
+import { ingestTenants } from '../../services/tenants/reports.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function getTenantConfig(
+  { caller, path, query, headers, signal }: Request<'getTenantConfig'>,
+  hub: Hub,
+): Promise<Reply<'getTenantConfig'>> {
+  const ifNoneMatch = headers['if-none-match'];
+  const config = await awaitTenantConfig(hub, caller.scope, {
+    cluster: path.cluster,
+    ifNoneMatch,
+    wait: query.wait,
+    signal,
+  });
+  const { version } = config;
+  return isNotModified(ifNoneMatch, version) ? { status: 304, version } : { status: 200, body: config, version };
+}
+
+export async function reportTenants(
+  { caller, path, body }: Request<'reportTenants'>,
+  hub: Hub,
+): Promise<Reply<'reportTenants'>> {
+  return { status: 200, body: await ingestTenants(hub, caller, path.cluster, body) };
+}

@@ -1,0 +1,59 @@
+import { holdTeams } from '../../db/access/team-roles.ts';
+import type { Db, Transaction } from '../../db/database.ts';
+import { teamNotFound } from '../../db/teams/teams.ts';
+import * as budgets from '../../db/tenants/budgets.ts';
+import type { Caller, Scope } from '../../domain/access/caller.ts';
+import { isSameJson } from '../../domain/kubernetes/json.ts';
+import { Problem } from '../../domain/problem.ts';
+import { UNASSIGNED } from '../../domain/teams/ownership.ts';
+import { amountsOf, grows, parseLimits, quantitiesOf, requireWithinBudget } from '../../domain/tenants/budget.ts';
+import { isAdmin, requireOperator, teamOf } from '../../domain/tenants/rights.ts';
+import type { TenantBudget, TenantBudgetInput, TenantSpec } from '../../generated/models.ts';
+import { audited, type Change } from '../audit/audited.ts';
+import { NO_REASON } from './changing.ts';
+
+export async function listBudgets(db: Db, scope: Pick<Scope, 'teams'>): Promise<TenantBudget[]> {
+  const all = await budgets.listBudgets(db, scope);
+  return all.map((budget) => ({ ...budget, limits: quantitiesOf(budget.limits), used: quantitiesOf(budget.used) }));
+}
+
+export function setBudget(db: Db, caller: Caller, team: string, input: TenantBudgetInput): Promise<TenantBudget> {
+  const limits = parseLimits(input.limits);
+  return audited(db, { caller, reason: input.reason ?? NO_REASON }, async (tx) => {
+    if (!(await holdTeam(tx, team))) throw teamNotFound(team);
+    const before = quantitiesOf((await budgets.lockBudget(tx, team))?.limits ?? {});
+    await budgets.storeBudget(tx, team, limits);
+    const [result] = (await listBudgets(tx, { teams: [team] })) as [TenantBudget];
+    const target = { type: 'tenant-budget', id: team } as const;
+    const change: Change = { action: 'TenantBudgetSet', target, team, before, after: result.limits };
+    return { result, changes: isSameJson(before, result.limits) ? [] : [change] };
+  });
+}
+
+/** Refuses a spec that its team cannot afford. What it locks keeps that true until the transaction ends. */
+export async function chargeBudget(
+  tx: Transaction,
+  caller: Caller,
+  before: TenantSpec | undefined,
+  after: TenantSpec,
+): Promise<void> {
+  const team = teamOf(after);
+  const charged = before && teamOf(before) === team ? amountsOf(before.resources) : undefined;
+  const wanted = amountsOf(after.resources);
+  if (!grows(charged, wanted)) return;
+  // An owner who has left the team keeps the tenant, but takes no more of the team's.
+  requireOperator(caller, team);
+  if (!(await holdTeam(tx, team))) {
+    throw new Problem(400, 'invalid_spec', `spec.team names no team. GET /v1/admin/teams lists the ids.`);
+  }
+  const budget = await budgets.lockBudget(tx, team);
+  if (budget) requireWithinBudget(budget, charged, wanted);
+  else if (team === UNASSIGNED && !isAdmin(caller) && (await budgets.hasAnyBudget(tx))) {
+    const message = 'spec.team is required, because teams have budgets here and tenants without a team have none.';
+    throw new Problem(400, 'invalid_spec', message);
+  }
+}
+
+async function holdTeam(tx: Transaction, team: string): Promise<boolean> {
+  return team === UNASSIGNED || (await holdTeams(tx, [team])).length > 0;
+}

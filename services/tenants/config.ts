@@ -1,0 +1,63 @@
+// What the hub asks of a cluster's agent.
+import { createHash } from 'node:crypto';
+import { getCluster } from '../../db/clusters/clusters.ts';
+import { inSnapshot, type Db } from '../../db/database.ts';
+import { readAgents } from '../../db/sync/agents.ts';
+import { currentEpoch } from '../../db/sync/epoch.ts';
+import { listWithTombstones } from '../../db/tenants/sync.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import { isNotModified } from '../../domain/versions.ts';
+import type { TenantConfig } from '../../generated/models.ts';
+import type { Hub } from '../hub.ts';
+import { longPoll } from '../sync/long-poll.ts';
+import { TENANTS_TOPIC } from './changing.ts';
+
+/** The rest follow when these are done. */
+const MOST_TOMBSTONES = 2000;
+
+export interface ConfigRequest {
+  cluster: string;
+  ifNoneMatch?: string;
+  /** Seconds. */
+  wait: number;
+  signal: AbortSignal;
+}
+
+/** As soon as it differs from the one that the caller has, or else when the time is up. */
+export async function awaitTenantConfig(hub: Hub, scope: Scope, request: ConfigRequest): Promise<TenantConfig> {
+  const { cluster, ifNoneMatch, wait, signal } = request;
+  let config!: TenantConfig;
+  await longPoll(hub, {
+    topic: TENANTS_TOPIC,
+    concerns: (key) => key === cluster,
+    wait,
+    signal,
+    look: async () => {
+      config = await inSnapshot(hub.db, (snapshot) => readConfig(snapshot, scope, cluster));
+      return isNotModified(ifNoneMatch, config.version) ? undefined : config;
+    },
+  });
+  return config;
+}
+
+async function readConfig(db: Db, scope: Scope, cluster: string): Promise<TenantConfig> {
+  await getCluster(db, scope, cluster);
+  const epoch = await currentEpoch(db);
+  const agent = (await readAgents(db, scope, [cluster])).get(cluster);
+  const own = (await listWithTombstones(db, scope, cluster)).filter(({ managedBy }) => managedBy === 'hub');
+  const content: Omit<TenantConfig, 'version'> = {
+    epoch,
+    epochConfirmed: agent?.confirmed_epoch === epoch,
+    items: own
+      .filter(({ deletedAt }) => deletedAt === undefined)
+      .map(({ name, uid, version, spec }) => ({ name, uid, version, spec })),
+    tombstones: own
+      .filter(({ deletedAt }) => deletedAt !== undefined)
+      .slice(0, MOST_TOMBSTONES)
+      .map(({ name, uid, version }) => ({ name, uid, version })),
+  };
+  return {
+    ...content,
+    version: `t-${createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 16)}`,
+  };
+}

@@ -1,0 +1,38 @@
+// What happens to tenants when their team or their cluster is deleted: never a deletion. Call these after the team's or
+// the cluster's row is locked, which keeps new tenants out.
+import type { Transaction } from '../../db/database.ts';
+import { storeBudget } from '../../db/tenants/budgets.ts';
+import { forgetTenantsOf } from '../../db/tenants/clusters.ts';
+import { recordPeriods } from '../../db/tenants/periods.ts';
+import { listTenants } from '../../db/tenants/tenants.ts';
+import { EVERYTHING } from '../../domain/access/caller.ts';
+import { Problem } from '../../domain/problem.ts';
+import { countOf, listSome } from '../../domain/text.ts';
+
+export async function releaseTeamFromTenants(tx: Transaction, team: string): Promise<void> {
+  const names = (await listTenants(tx, EVERYTHING, { team, managedBy: 'hub' }))
+    .filter(({ deletedAt }) => deletedAt === undefined)
+    .map(({ cluster, name }) => `${cluster}/${name}`);
+  if (names.length > 0) throw hasTenants(team, names, 'Delete them, or give them another spec.team.');
+  await storeBudget(tx, team, {});
+}
+
+/** Returns the names of the hub's tenants that stay behind. */
+export async function releaseClusterFromTenants(tx: Transaction, cluster: string, keep: boolean): Promise<string[]> {
+  const names = (await listTenants(tx, EVERYTHING, { cluster, managedBy: 'hub' })).map(({ name }) => name);
+  if (names.length > 0 && !keep) {
+    const fix = 'Delete them and wait until they are gone, or leave them running with keepTenants (--keep-tenants).';
+    throw hasTenants(cluster, names, fix);
+  }
+  await recordPeriods(tx, cluster, []);
+  await forgetTenantsOf(tx, cluster);
+  return names;
+}
+
+function hasTenants(holder: string, names: string[], fix: string): Problem {
+  return new Problem(
+    409,
+    'has_tenants',
+    `${holder} has ${countOf(names.length, 'tenant')}: ${listSome(names)}. ${fix}`,
+  );
+}
