@@ -2055,6 +2055,263 @@ paths:
 
   # Tenants
 
+  /v1/tenants:
+    get:
+      operationId: listAllTenants
+      tags: [Tenants]
+      summary: List tenants across clusters
+      description: >-
+        By cluster and name. A user sees their own and their teams'. An admin and a `ui` token see all.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/ClusterFilter'
+        - $ref: '#/components/parameters/TeamFilter'
+      responses:
+        '200':
+          description: The tenants.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/tenant-clusters:
+    get:
+      operationId: listTenantClusters
+      tags: [Tenants]
+      summary: List the clusters whose agent runs tenants
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The clusters, by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantClusterList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenants:
+    get:
+      operationId: listTenants
+      tags: [Tenants]
+      summary: List a cluster's tenants
+      description: By name. A user sees their own and their teams'. An admin and a `ui` token see all.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      responses:
+        '200':
+          description: The tenants.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createTenant
+      tags: [Tenants]
+      summary: Ask for a tenant
+      description: >-
+        This needs the role operator, on the tenant's team or on the fleet. `owner` defaults to the caller, and `team`
+        to the caller's only team. Another `owner`, `targetNamespace`, `vcluster.version` and `vcluster.valuesOverrides`
+        are for admins. A quota that does not fit the team's budget is refused with 409 `budget_exceeded`.
+      x-access: { allow: [session, admin], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TenantCreate' } } }
+      responses:
+        '201':
+          description: The tenant, which the cluster's agent will create.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Tenant' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenants/{name}:
+    get:
+      operationId: getTenant
+      tags: [Tenants]
+      summary: Read a tenant
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+      responses:
+        '200':
+          description: The tenant.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Tenant' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      operationId: updateTenant
+      tags: [Tenants]
+      summary: Resize, extend, protect, put to sleep or wake a tenant
+      description: >-
+        For its owner, its team's operators and admins. A field that is left out stays, also inside `resources` and
+        `vcluster`. An empty string removes a field, and null removes `expiresAt`. A tenant that the hub does not manage
+        is refused with 409 `read_only`.
+      x-access: { allow: [session, admin], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TenantUpdate' } } }
+      responses:
+        '200':
+          description: The tenant as it is now wanted.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Tenant' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteTenant
+      tags: [Tenants]
+      summary: Delete a tenant with all its data
+      description: >-
+        For its owner, its team's operators and admins. It stays in the phase `Deleting`, and keeps its name and its
+        part of the budget, until it is gone from the cluster. A protected one is refused with 409 `deletion_protected`.
+      x-access: { allow: [session, admin], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        content: { application/json: { schema: { $ref: '#/components/schemas/OptionalTenantReason' } } }
+      responses:
+        '202': { description: The cluster's agent will delete it. }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenants/{name}/kubeconfig:
+    get:
+      operationId: getTenantKubeconfig
+      tags: [Tenants]
+      summary: Download a tenant's kubeconfig
+      description: >-
+        For its owner, its team's operators and admins. Each download is audited. Unless the tenant is Ready the answer
+        is 409 `not_ready`.
+      x-access: { allow: [session, admin], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+      responses:
+        '200':
+          description: One cluster, one user and one context, with no reference to a program or a file.
+          content: { text/yaml: { schema: { type: string } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenants/{name}/usage:
+    get:
+      operationId: getTenantUsage
+      tags: [Tenants]
+      summary: What a tenant's namespace used beside its quota
+      description: Over the last seven days, from the cluster's metrics store.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+      responses:
+        '200':
+          description: The usage, with advice.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantUsage' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenants/{name}/adopt:
+    post:
+      operationId: adoptTenant
+      tags: [Tenants]
+      summary: Manage an orphaned tenant again
+      description: >-
+        The hub takes over the spec that the tenant has in the cluster, whatever the budget says. An expiry that has
+        passed is dropped.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/ObjectName'
+      requestBody:
+        content: { application/json: { schema: { $ref: '#/components/schemas/OptionalTenantReason' } } }
+      responses:
+        '200':
+          description: The tenant.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Tenant' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/tenant-budgets:
+    get:
+      operationId: listTenantBudgets
+      tags: [Tenants]
+      summary: List each team's budget and what is used of it
+      description: By team. Tenants without a team count for `unassigned`.
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: One entry for each of the caller's teams, with or without limits.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantBudgetList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/tenant-budgets/{teamId}:
+    put:
+      operationId: setTenantBudget
+      tags: [Tenants]
+      summary: Cap the sum of a team's quotas
+      description: >-
+        The cap holds across clusters. `unassigned` names the tenants without a team, and empty `limits` remove the
+        budget. Below what is used, it changes no tenant and stops all growth.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/TeamID'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TenantBudgetInput' } } }
+      responses:
+        '200':
+          description: The budget.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantBudget' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenant-config:
+    get:
+      operationId: getTenantConfig
+      tags: [Agent]
+      summary: Wait for the tenants that the hub wants in a cluster
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/IfNoneMatch'
+        - $ref: '#/components/parameters/Wait'
+      responses:
+        '200':
+          description: The tenants to have and those to delete.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantConfig' } } }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/tenant-status:
+    post:
+      operationId: reportTenants
+      tags: [Agent]
+      summary: Report every tenant in a cluster
+      description: Each report replaces the one before.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/TenantReport' } } }
+      responses:
+        '200':
+          description: The report is stored.
+          content: { application/json: { schema: { $ref: '#/components/schemas/TenantReportResult' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '413': { $ref: '#/components/responses/Problem' }
+        default: { $ref: '#/components/responses/Problem' }
+
   # Ledger
 
 components:
@@ -5002,5 +5259,235 @@ components:
     # Coordination Leases
 
     # Tenants
+
+    TenantSpec:
+      $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec'
+    TenantResources:
+      $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/resources'
+    TenantVCluster:
+      $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/vcluster'
+    TenantStatus:
+      $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status'
+    TenantSpecInput:
+      type: object
+      description: A spec in which every field is optional.
+      properties:
+        displayName:
+          { $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/displayName' }
+        owner: { $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/owner' }
+        team: { $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/team' }
+        targetNamespace:
+          {
+            $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/targetNamespace',
+          }
+        resources: { $ref: '#/components/schemas/TenantResources' }
+        vcluster: { $ref: '#/components/schemas/TenantVCluster' }
+        expiresAt: { type: string, format: date-time, nullable: true, description: In the future. Null for never. }
+        sleep: { $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/sleep' }
+        deletionProtection:
+          {
+            $ref: 'crds/tenants.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/deletionProtection',
+          }
+    TenantCreate:
+      type: object
+      required: [metadata]
+      x-strict: [spec]
+      properties:
+        apiVersion: { type: string, enum: [kubespaces.io/v1alpha1] }
+        kind: { type: string, enum: [Tenant] }
+        metadata:
+          type: object
+          required: [name]
+          properties:
+            name:
+              type: string
+              description: Up to 40 lower-case letters, digits and `-`, with a letter first and a letter or digit last.
+              example: team-atlas
+        spec: { $ref: '#/components/schemas/TenantSpecInput' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    TenantUpdate:
+      type: object
+      required: [spec]
+      x-strict: [spec]
+      properties:
+        spec: { $ref: '#/components/schemas/TenantSpecInput' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    OptionalTenantReason:
+      type: object
+      properties:
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    Tenant:
+      type: object
+      description: The custom resource, and what the hub knows of it. Only an admin is shown `valuesOverrides`.
+      required: [apiVersion, kind, metadata, spec, status, cluster, managedBy, sync, version, mayUse, mayChange]
+      properties:
+        apiVersion: { type: string, enum: [kubespaces.io/v1alpha1] }
+        kind: { type: string, enum: [Tenant] }
+        metadata:
+          type: object
+          required: [name, uid, creationTimestamp]
+          properties:
+            name: { $ref: '#/components/schemas/ObjectName' }
+            uid: { type: string, format: uuid, description: Given by the hub to a tenant that was made through it. }
+            creationTimestamp: { type: string, format: date-time }
+            deletionTimestamp: { type: string, format: date-time }
+        spec: { $ref: '#/components/schemas/TenantSpec' }
+        status: { $ref: '#/components/schemas/TenantStatus' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        managedBy: { $ref: '#/components/schemas/TenantManager' }
+        sync: { $ref: '#/components/schemas/TenantSync' }
+        version: { type: integer, description: Counts the changes made through the hub. }
+        mayUse: { type: boolean, description: The caller may download the kubeconfig when the tenant is Ready. }
+        mayChange: { type: boolean, description: The caller may change or delete the tenant. }
+    TenantManager:
+      type: string
+      description: |
+        - `hub`: made through the hub.
+        - `cluster`: made with `kubectl`, and read-only here.
+        - `nobody`: an orphan, made through a hub that no longer lists it. Read-only until an admin adopts it.
+      enum: [hub, cluster, nobody]
+    TenantSyncState:
+      type: string
+      description: |
+        - `Pending`: the cluster has yet to act on the latest change.
+        - `Synced`: the status is about this spec.
+        - `Refused`: the agent or the API server refused the latest change.
+        - `Held`: the hub's database is new or restored, and an admin has yet to confirm its epoch.
+      enum: [Pending, Synced, Refused, Held]
+    TenantSync:
+      type: object
+      required: [state]
+      properties:
+        state: { $ref: '#/components/schemas/TenantSyncState' }
+        message: { type: string }
+        reportedAt:
+          { type: string, format: date-time, description: When the cluster's agent last reported its tenants. }
+    TenantList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Tenant' } }
+    TenantCluster:
+      type: object
+      required: [name, reportedAt]
+      properties:
+        name: { $ref: '#/components/schemas/ClusterName' }
+        reportedAt: { type: string, format: date-time }
+    TenantClusterList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/TenantCluster' } }
+    TenantResourceName: { type: string, enum: [cpu, memory, storage] }
+    TenantUsage:
+      type: object
+      required: [from, to, items]
+      properties:
+        namespace: { type: string, description: Absent until the tenant has one. }
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        items: { type: array, items: { $ref: '#/components/schemas/TenantResourceUsage' } }
+    TenantResourceUsage:
+      type: object
+      description: In cores or bytes, summed over the namespace. Time without pods, as during sleep, does not count.
+      required: [resource, verdict, message]
+      properties:
+        resource: { $ref: '#/components/schemas/TenantResourceName' }
+        quota: { type: number }
+        usedMean: { type: number, description: Absent for storage. }
+        usedPeak: { type: number, description: Absent for storage. }
+        claimedPeak: { type: number, description: The most that requests or limits took of the quota. }
+        verdict: { type: string, enum: [unknown, fits, shrink, grow] }
+        suggested: { type: string, description: 'A quantity, with `shrink` and `grow`.' }
+        message: { type: string }
+    TenantBudget:
+      type: object
+      required: [team, limits, used, tenants, uncapped]
+      properties:
+        team: { $ref: '#/components/schemas/TeamFilterValue' }
+        limits: { $ref: '#/components/schemas/TenantResources' }
+        used: { $ref: '#/components/schemas/TenantResources' }
+        tenants: { type: integer }
+        uncapped:
+          type: integer
+          description: Tenants that lack a quota which the budget caps. They are older than it, or made with `kubectl`.
+    TenantBudgetList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/TenantBudget' } }
+    TenantBudgetInput:
+      type: object
+      required: [limits]
+      x-strict: [limits]
+      properties:
+        limits: { $ref: '#/components/schemas/TenantResources' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    TenantConfig:
+      type: object
+      required: [version, epoch, epochConfirmed, items, tombstones]
+      properties:
+        version: { type: string }
+        epoch: { type: string }
+        epochConfirmed: { type: boolean }
+        items: { type: array, items: { $ref: '#/components/schemas/WantedTenant' } }
+        tombstones:
+          type: array
+          description: The only tenants that the agent may delete.
+          items: { $ref: '#/components/schemas/TenantIdentity' }
+    TenantIdentity:
+      type: object
+      required: [name, uid, version]
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, format: uuid }
+        version: { type: integer }
+    WantedTenant:
+      type: object
+      required: [name, uid, version, spec]
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, format: uuid }
+        version: { type: integer }
+        spec: { $ref: '#/components/schemas/TenantSpec' }
+    TenantReport:
+      type: object
+      required: [items, outcomes]
+      properties:
+        items: { type: array, maxItems: 5000, items: { $ref: '#/components/schemas/ObservedTenant' } }
+        outcomes:
+          type: array
+          description: What came of each item and tombstone of the configuration.
+          maxItems: 5000
+          items: { $ref: '#/components/schemas/TenantOutcome' }
+    ObservedTenant:
+      type: object
+      required: [name, uid, fromHub, createdAt, spec, status]
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, format: uuid, description: "With `fromHub` the hub's, and otherwise the cluster's." }
+        fromHub: { type: boolean }
+        epoch: { type: string, maxLength: 64, description: Of the database that last wrote it. }
+        createdAt: { type: string, format: date-time }
+        spec: { $ref: '#/components/schemas/TenantSpec' }
+        status: { $ref: '#/components/schemas/TenantStatus' }
+        kubeconfigDigest: { type: string, maxLength: 64, description: 'SHA-256, while the tenant is Ready.' }
+        kubeconfig: { type: string, maxLength: 65536, description: Only when the hub has asked for it. }
+    TenantOutcome:
+      type: object
+      required: [uid, version, state]
+      properties:
+        uid: { type: string, format: uuid }
+        version: { type: integer }
+        state: { $ref: '#/components/schemas/TenantSyncState' }
+        message: { type: string, maxLength: 2000 }
+    TenantReportResult:
+      type: object
+      required: [kubeconfigsWanted]
+      properties:
+        kubeconfigsWanted:
+          type: array
+          description: The names of the tenants whose kubeconfig the next report should carry.
+          items: { type: string }
 
     # Ledger

@@ -4,8 +4,8 @@ export type { RightsizingPolicySpec } from './models.ts';
 export type RightsizingPolicyStatus = components['schemas']['RightsizingPolicyStatus'];
 export type RightsizingRecommendationSpec = components['schemas']['RightsizingRecommendationSpec'];
 export type RightsizingRecommendationStatus = components['schemas']['RightsizingRecommendationStatus'];
-export type TenantSpec = components['schemas']['TenantSpec'];
-export type TenantStatus = components['schemas']['TenantStatus'];
+export type { TenantSpec } from './models.ts';
+export type { TenantStatus } from './models.ts';
 
 export interface components {
   schemas: {
@@ -337,96 +337,6 @@ export interface components {
       eventCount?: number;
       /** @description Events that the hub has not confirmed yet. */
       outbox?: Record<string, unknown>[];
-    };
-    /** @description Whose cluster it is, how much it may use, and for how long. */
-    TenantSpec: {
-      /** @description A name for people. */
-      displayName?: string;
-      /** @description The owner's email address, user name or OIDC subject. The hub lets the owner manage it. */
-      owner: string;
-      /** @description The id of the team whose members see the tenant, and whose budget its quota counts for. */
-      team?: string;
-      /** @description The namespace to create for the tenant, by default kubespaces-tenant-<name>. It must not exist, and cannot change. */
-      targetNamespace?: string;
-      /** @description The quota of the namespace. The virtual cluster's own control plane counts too. */
-      resources?: {
-        /** @description Caps the sum of CPU requests, and that of CPU limits. Such as 8 or 2500m. */
-        cpu?: number | string;
-        /** @description Caps the sum of memory requests, and that of memory limits. Such as 16Gi. */
-        memory?: number | string;
-        /** @description Caps the sum of what volume claims request. Such as 50Gi. */
-        storage?: number | string;
-      };
-      /** @description Settings of the vCluster Helm release. */
-      vcluster?: {
-        /** @description The version of the chart, such as 0.35.2. By default the agent's. */
-        version?: string;
-        /** @description The Kubernetes version of the virtual cluster, such as v1.32.1. By default the chart's. */
-        kubernetesVersion?: string;
-        /** @description Chart values that win over Allot's. They can put any object on the host cluster, so they are for admins. */
-        valuesOverrides?: Record<string, unknown>;
-      };
-      /**
-       * Format: date-time
-       * @description When the tenant is deleted with all its data, unless it is protected.
-       */
-      expiresAt?: string;
-      /** @description Stops the control plane and the tenant's pods. Volumes stay, and false wakes it. */
-      sleep?: boolean;
-      /** @description While true, the tenant cannot be deleted and does not expire. */
-      deletionProtection?: boolean;
-    };
-    /** @description What the agent made of the tenant. */
-    TenantStatus: {
-      /**
-       * @description Where the tenant is in its life.
-       * @enum {string}
-       */
-      phase?: 'Pending' | 'Provisioning' | 'Ready' | 'Sleeping' | 'Deleting' | 'Failed';
-      /** @description Why it is in that phase, and what to do about it. */
-      message?: string;
-      /** @description The namespace that was created for the tenant. */
-      namespace?: string;
-      /** @description The Secret in that namespace with the kubeconfig. Set while the tenant is Ready. */
-      kubeconfigSecretRef?: {
-        /** @description The name of the Secret. */
-        name: string;
-        /** @description The key within it. */
-        key: string;
-      };
-      /** @description The public address of the tenant's API, if the agent exposes it. */
-      apiServerUrl?: string;
-      /** @description The wildcard domain of the tenant's apps, if the agent exposes them. */
-      appsDomain?: string;
-      /**
-       * Format: int64
-       * @description The generation of the spec that this status is about.
-       */
-      observedGeneration?: number;
-      /** @description Ready is true when the virtual cluster runs and its kubeconfig can be used. */
-      conditions?: {
-        /** @description What the condition is about. */
-        type: string;
-        /**
-         * @description Whether it holds.
-         * @enum {string}
-         */
-        status: 'True' | 'False' | 'Unknown';
-        /** @description The cause, as one word for programs. */
-        reason?: string;
-        /** @description The cause, for people. */
-        message?: string;
-        /**
-         * Format: date-time
-         * @description When the status last changed.
-         */
-        lastTransitionTime?: string;
-        /**
-         * Format: int64
-         * @description The generation of the spec that the condition is about.
-         */
-        observedGeneration?: number;
-      }[];
     };
   };
   responses: never;

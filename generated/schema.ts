@@ -224,7 +224,7 @@ export interface paths {
     post?: never;
     /**
      * Remove a cluster
-     * @description Its tokens are revoked and its workloads leave every list and total. Its history, its policies and its pause are kept, and hold again if the name is registered anew.
+     * @description Its tokens are revoked and its workloads leave every list and total. Its history, its policies and its pause are kept, and hold again if the name is registered anew. While it has tenants that were made through the hub, the answer is 409 `has_tenants`.
      */
     delete: operations['deleteCluster'];
     options?: never;
@@ -1468,9 +1468,232 @@ export interface paths {
     post?: never;
     /**
      * Delete a team
-     * @description Users lose their roles on it, and its workloads go to the next rule that matches.
+     * @description Users lose their roles on it, its workloads go to the next rule that matches, and its budget is removed. While it has tenants that were made through the hub, the answer is 409 `has_tenants`.
      */
     delete: operations['deleteTeam'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/tenants': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List tenants across clusters
+     * @description By cluster and name. A user sees their own and their teams'. An admin and a `ui` token see all.
+     */
+    get: operations['listAllTenants'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/tenant-clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List the clusters whose agent runs tenants */
+    get: operations['listTenantClusters'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenants': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List a cluster's tenants
+     * @description By name. A user sees their own and their teams'. An admin and a `ui` token see all.
+     */
+    get: operations['listTenants'];
+    put?: never;
+    /**
+     * Ask for a tenant
+     * @description This needs the role operator, on the tenant's team or on the fleet. `owner` defaults to the caller, and `team` to the caller's only team. Another `owner`, `targetNamespace`, `vcluster.version` and `vcluster.valuesOverrides` are for admins. A quota that does not fit the team's budget is refused with 409 `budget_exceeded`.
+     */
+    post: operations['createTenant'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenants/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Read a tenant */
+    get: operations['getTenant'];
+    put?: never;
+    post?: never;
+    /**
+     * Delete a tenant with all its data
+     * @description For its owner, its team's operators and admins. It stays in the phase `Deleting`, and keeps its name and its part of the budget, until it is gone from the cluster. A protected one is refused with 409 `deletion_protected`.
+     */
+    delete: operations['deleteTenant'];
+    options?: never;
+    head?: never;
+    /**
+     * Resize, extend, protect, put to sleep or wake a tenant
+     * @description For its owner, its team's operators and admins. A field that is left out stays, also inside `resources` and `vcluster`. An empty string removes a field, and null removes `expiresAt`. A tenant that the hub does not manage is refused with 409 `read_only`.
+     */
+    patch: operations['updateTenant'];
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenants/{name}/kubeconfig': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Download a tenant's kubeconfig
+     * @description For its owner, its team's operators and admins. Each download is audited. Unless the tenant is Ready the answer is 409 `not_ready`.
+     */
+    get: operations['getTenantKubeconfig'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenants/{name}/usage': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * What a tenant's namespace used beside its quota
+     * @description Over the last seven days, from the cluster's metrics store.
+     */
+    get: operations['getTenantUsage'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenants/{name}/adopt': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Manage an orphaned tenant again
+     * @description The hub takes over the spec that the tenant has in the cluster, whatever the budget says. An expiry that has passed is dropped.
+     */
+    post: operations['adoptTenant'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/tenant-budgets': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List each team's budget and what is used of it
+     * @description By team. Tenants without a team count for `unassigned`.
+     */
+    get: operations['listTenantBudgets'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/tenant-budgets/{teamId}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    /**
+     * Cap the sum of a team's quotas
+     * @description The cap holds across clusters. `unassigned` names the tenants without a team, and empty `limits` remove the budget. Below what is used, it changes no tenant and stops all growth.
+     */
+    put: operations['setTenantBudget'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenant-config': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Wait for the tenants that the hub wants in a cluster */
+    get: operations['getTenantConfig'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/tenant-status': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Report every tenant in a cluster
+     * @description Each report replaces the one before.
+     */
+    post: operations['reportTenants'];
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -4216,6 +4439,305 @@ export interface components {
       team: components['schemas']['TeamFilterValue'];
       displayName: string;
     };
+    /** @description Whose cluster it is, how much it may use, and for how long. */
+    TenantSpec: {
+      /** @description A name for people. */
+      displayName?: string;
+      /** @description The owner's email address, user name or OIDC subject. The hub lets the owner manage it. */
+      owner: string;
+      /** @description The id of the team whose members see the tenant, and whose budget its quota counts for. */
+      team?: string;
+      /** @description The namespace to create for the tenant, by default kubespaces-tenant-<name>. It must not exist, and cannot change. */
+      targetNamespace?: string;
+      resources?: components['schemas']['TenantResources'];
+      vcluster?: components['schemas']['TenantVCluster'];
+      /**
+       * Format: date-time
+       * @description When the tenant is deleted with all its data, unless it is protected.
+       */
+      expiresAt?: string;
+      /** @description Stops the control plane and the tenant's pods. Volumes stay, and false wakes it. */
+      sleep?: boolean;
+      /** @description While true, the tenant cannot be deleted and does not expire. */
+      deletionProtection?: boolean;
+    };
+    /** @description The quota of the namespace. The virtual cluster's own control plane counts too. */
+    TenantResources: {
+      /** @description Caps the sum of CPU requests, and that of CPU limits. Such as 8 or 2500m. */
+      cpu?: number | string;
+      /** @description Caps the sum of memory requests, and that of memory limits. Such as 16Gi. */
+      memory?: number | string;
+      /** @description Caps the sum of what volume claims request. Such as 50Gi. */
+      storage?: number | string;
+    };
+    /** @description Settings of the vCluster Helm release. */
+    TenantVCluster: {
+      /** @description The version of the chart, such as 0.35.2. By default the agent's. */
+      version?: string;
+      /** @description The Kubernetes version of the virtual cluster, such as v1.32.1. By default the chart's. */
+      kubernetesVersion?: string;
+      /** @description Chart values that win over Allot's. They can put any object on the host cluster, so they are for admins. */
+      valuesOverrides?: Record<string, unknown>;
+    };
+    /** @description What the agent made of the tenant. */
+    TenantStatus: {
+      /**
+       * @description Where the tenant is in its life.
+       * @enum {string}
+       */
+      phase?: 'Pending' | 'Provisioning' | 'Ready' | 'Sleeping' | 'Deleting' | 'Failed';
+      /** @description Why it is in that phase, and what to do about it. */
+      message?: string;
+      /** @description The namespace that was created for the tenant. */
+      namespace?: string;
+      /** @description The Secret in that namespace with the kubeconfig. Set while the tenant is Ready. */
+      kubeconfigSecretRef?: {
+        /** @description The name of the Secret. */
+        name: string;
+        /** @description The key within it. */
+        key: string;
+      };
+      /** @description The public address of the tenant's API, if the agent exposes it. */
+      apiServerUrl?: string;
+      /** @description The wildcard domain of the tenant's apps, if the agent exposes them. */
+      appsDomain?: string;
+      /**
+       * Format: int64
+       * @description The generation of the spec that this status is about.
+       */
+      observedGeneration?: number;
+      /** @description Ready is true when the virtual cluster runs and its kubeconfig can be used. */
+      conditions?: {
+        /** @description What the condition is about. */
+        type: string;
+        /**
+         * @description Whether it holds.
+         * @enum {string}
+         */
+        status: 'True' | 'False' | 'Unknown';
+        /** @description The cause, as one word for programs. */
+        reason?: string;
+        /** @description The cause, for people. */
+        message?: string;
+        /**
+         * Format: date-time
+         * @description When the status last changed.
+         */
+        lastTransitionTime?: string;
+        /**
+         * Format: int64
+         * @description The generation of the spec that the condition is about.
+         */
+        observedGeneration?: number;
+      }[];
+    };
+    /** @description A spec in which every field is optional. */
+    TenantSpecInput: {
+      /** @description A name for people. */
+      displayName?: string;
+      /** @description The owner's email address, user name or OIDC subject. The hub lets the owner manage it. */
+      owner?: string;
+      /** @description The id of the team whose members see the tenant, and whose budget its quota counts for. */
+      team?: string;
+      /** @description The namespace to create for the tenant, by default kubespaces-tenant-<name>. It must not exist, and cannot change. */
+      targetNamespace?: string;
+      resources?: components['schemas']['TenantResources'];
+      vcluster?: components['schemas']['TenantVCluster'];
+      /**
+       * Format: date-time
+       * @description In the future. Null for never.
+       */
+      expiresAt?: string | null;
+      /** @description Stops the control plane and the tenant's pods. Volumes stay, and false wakes it. */
+      sleep?: boolean;
+      /** @description While true, the tenant cannot be deleted and does not expire. */
+      deletionProtection?: boolean;
+    };
+    TenantCreate: {
+      /** @enum {string} */
+      apiVersion?: 'kubespaces.io/v1alpha1';
+      /** @enum {string} */
+      kind?: 'Tenant';
+      metadata: {
+        /**
+         * @description Up to 40 lower-case letters, digits and `-`, with a letter first and a letter or digit last.
+         * @example team-atlas
+         */
+        name: string;
+      };
+      spec?: components['schemas']['TenantSpecInput'];
+      reason?: components['schemas']['ReasonText'];
+    };
+    TenantUpdate: {
+      spec: components['schemas']['TenantSpecInput'];
+      reason?: components['schemas']['ReasonText'];
+    };
+    OptionalTenantReason: {
+      reason?: components['schemas']['ReasonText'];
+    };
+    /** @description The custom resource, and what the hub knows of it. Only an admin is shown `valuesOverrides`. */
+    Tenant: {
+      /** @enum {string} */
+      apiVersion: 'kubespaces.io/v1alpha1';
+      /** @enum {string} */
+      kind: 'Tenant';
+      metadata: {
+        name: components['schemas']['ObjectName'];
+        /**
+         * Format: uuid
+         * @description Given by the hub to a tenant that was made through it.
+         */
+        uid: string;
+        /** Format: date-time */
+        creationTimestamp: string;
+        /** Format: date-time */
+        deletionTimestamp?: string;
+      };
+      spec: components['schemas']['TenantSpec'];
+      status: components['schemas']['TenantStatus'];
+      cluster: components['schemas']['ClusterName'];
+      managedBy: components['schemas']['TenantManager'];
+      sync: components['schemas']['TenantSync'];
+      /** @description Counts the changes made through the hub. */
+      version: number;
+      /** @description The caller may download the kubeconfig when the tenant is Ready. */
+      mayUse: boolean;
+      /** @description The caller may change or delete the tenant. */
+      mayChange: boolean;
+    };
+    /**
+     * @description - `hub`: made through the hub.
+     *     - `cluster`: made with `kubectl`, and read-only here.
+     *     - `nobody`: an orphan, made through a hub that no longer lists it. Read-only until an admin adopts it.
+     * @enum {string}
+     */
+    TenantManager: 'hub' | 'cluster' | 'nobody';
+    /**
+     * @description - `Pending`: the cluster has yet to act on the latest change.
+     *     - `Synced`: the status is about this spec.
+     *     - `Refused`: the agent or the API server refused the latest change.
+     *     - `Held`: the hub's database is new or restored, and an admin has yet to confirm its epoch.
+     * @enum {string}
+     */
+    TenantSyncState: 'Pending' | 'Synced' | 'Refused' | 'Held';
+    TenantSync: {
+      state: components['schemas']['TenantSyncState'];
+      message?: string;
+      /**
+       * Format: date-time
+       * @description When the cluster's agent last reported its tenants.
+       */
+      reportedAt?: string;
+    };
+    TenantList: {
+      items: components['schemas']['Tenant'][];
+    };
+    TenantCluster: {
+      name: components['schemas']['ClusterName'];
+      /** Format: date-time */
+      reportedAt: string;
+    };
+    TenantClusterList: {
+      items: components['schemas']['TenantCluster'][];
+    };
+    /** @enum {string} */
+    TenantResourceName: 'cpu' | 'memory' | 'storage';
+    TenantUsage: {
+      /** @description Absent until the tenant has one. */
+      namespace?: string;
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      items: components['schemas']['TenantResourceUsage'][];
+    };
+    /** @description In cores or bytes, summed over the namespace. Time without pods, as during sleep, does not count. */
+    TenantResourceUsage: {
+      resource: components['schemas']['TenantResourceName'];
+      quota?: number;
+      /** @description Absent for storage. */
+      usedMean?: number;
+      /** @description Absent for storage. */
+      usedPeak?: number;
+      /** @description The most that requests or limits took of the quota. */
+      claimedPeak?: number;
+      /** @enum {string} */
+      verdict: 'unknown' | 'fits' | 'shrink' | 'grow';
+      /** @description A quantity, with `shrink` and `grow`. */
+      suggested?: string;
+      message: string;
+    };
+    TenantBudget: {
+      team: components['schemas']['TeamFilterValue'];
+      limits: components['schemas']['TenantResources'];
+      used: components['schemas']['TenantResources'];
+      tenants: number;
+      /** @description Tenants that lack a quota which the budget caps. They are older than it, or made with `kubectl`. */
+      uncapped: number;
+    };
+    TenantBudgetList: {
+      items: components['schemas']['TenantBudget'][];
+    };
+    TenantBudgetInput: {
+      limits: components['schemas']['TenantResources'];
+      reason?: components['schemas']['ReasonText'];
+    };
+    TenantConfig: {
+      version: string;
+      epoch: string;
+      epochConfirmed: boolean;
+      items: components['schemas']['WantedTenant'][];
+      /** @description The only tenants that the agent may delete. */
+      tombstones: components['schemas']['TenantIdentity'][];
+    };
+    TenantIdentity: {
+      name: components['schemas']['ObjectName'];
+      /** Format: uuid */
+      uid: string;
+      version: number;
+    };
+    WantedTenant: {
+      name: components['schemas']['ObjectName'];
+      /** Format: uuid */
+      uid: string;
+      version: number;
+      spec: components['schemas']['TenantSpec'];
+    };
+    TenantReport: {
+      items: components['schemas']['ObservedTenant'][];
+      /** @description What came of each item and tombstone of the configuration. */
+      outcomes: components['schemas']['TenantOutcome'][];
+    };
+    ObservedTenant: {
+      name: components['schemas']['ObjectName'];
+      /**
+       * Format: uuid
+       * @description With `fromHub` the hub's, and otherwise the cluster's.
+       */
+      uid: string;
+      fromHub: boolean;
+      /** @description Of the database that last wrote it. */
+      epoch?: string;
+      /** Format: date-time */
+      createdAt: string;
+      spec: components['schemas']['TenantSpec'];
+      status: components['schemas']['TenantStatus'];
+      /** @description SHA-256, while the tenant is Ready. */
+      kubeconfigDigest?: string;
+      /** @description Only when the hub has asked for it. */
+      kubeconfig?: string;
+    };
+    TenantOutcome: {
+      /** Format: uuid */
+      uid: string;
+      version: number;
+      state: components['schemas']['TenantSyncState'];
+      message?: string;
+    };
+    TenantReportResult: {
+      /** @description The names of the tenants whose kubeconfig the next report should carry. */
+      kubeconfigsWanted: string[];
+    };
   };
   responses: {
     /** @description The request was refused or failed. */
@@ -4714,7 +5236,10 @@ export interface operations {
   };
   deleteCluster: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Remove it all the same. The hub forgets the tenants, and they keep running. */
+        keepTenants?: boolean;
+      };
       header: {
         /** @description The version that the change is based on, as `"3"`, `W/"3"` or `3`. */
         'If-Match': components['parameters']['IfMatch'];
@@ -7433,6 +7958,385 @@ export interface operations {
       404: components['responses']['NotFound'];
       412: components['responses']['VersionConflict'];
       428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listAllTenants: {
+    parameters: {
+      query?: {
+        cluster?: components['parameters']['ClusterFilter'];
+        team?: components['parameters']['TeamFilter'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tenants. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listTenantClusters: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The clusters, by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantClusterList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  listTenants: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tenants. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  createTenant: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TenantCreate'];
+      };
+    };
+    responses: {
+      /** @description The tenant, which the cluster's agent will create. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getTenant: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tenant. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteTenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['OptionalTenantReason'];
+      };
+    };
+    responses: {
+      /** @description The cluster's agent will delete it. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateTenant: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TenantUpdate'];
+      };
+    };
+    responses: {
+      /** @description The tenant as it is now wanted. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getTenantKubeconfig: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One cluster, one user and one context, with no reference to a program or a file. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'text/yaml': string;
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getTenantUsage: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The usage, with advice. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantUsage'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  adoptTenant: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['OptionalTenantReason'];
+      };
+    };
+    responses: {
+      /** @description The tenant. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Tenant'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listTenantBudgets: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description One entry for each of the caller's teams, with or without limits. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantBudgetList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  setTenantBudget: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        teamId: components['parameters']['TeamID'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TenantBudgetInput'];
+      };
+    };
+    responses: {
+      /** @description The budget. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantBudget'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getTenantConfig: {
+    parameters: {
+      query?: {
+        /** @description For how many seconds to hold the request while there is no news. */
+        wait?: components['parameters']['Wait'];
+      };
+      header?: {
+        /** @description The ETag of the reply that the caller already has. */
+        'If-None-Match'?: components['parameters']['IfNoneMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The tenants to have and those to delete. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantConfig'];
+        };
+      };
+      304: components['responses']['NotModified'];
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  reportTenants: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['TenantReport'];
+      };
+    };
+    responses: {
+      /** @description The report is stored. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['TenantReportResult'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      413: components['responses']['Problem'];
       default: components['responses']['Problem'];
     };
   };
