@@ -3,7 +3,7 @@ BIN := node_modules/.bin
 TSC := node node_modules/typescript-7/bin/tsc
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/cli/main.js
-SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services
+SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services web
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 
@@ -34,6 +34,7 @@ check-format: $(INSTALLED)
 
 check-types: $(INSTALLED)
 	$(TSC)
+	$(TSC) --project web
 
 check-drift: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts --check

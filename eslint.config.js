@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 /** From the top down. A folder imports only from itself and from the rows below its own. */
@@ -14,7 +15,9 @@ const LAYERS = [
 ];
 
 function importDirection(folder, row) {
-  const forbidden = [...LAYERS.slice(0, row + 1).flat(), 'codegen', 'test', 'bench'].filter((name) => name !== folder);
+  const forbidden = [...LAYERS.slice(0, row + 1).flat(), 'web', 'codegen', 'test', 'bench'].filter(
+    (name) => name !== folder,
+  );
   // A selector covers `import()` too, which no-restricted-imports does not.
   const source = `/^(\\.\\.\\u002F)+(${forbidden.join('|')})\\u002F/`;
   return {
@@ -37,7 +40,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { rules: { eqeqeq: 'error', 'max-depth': ['error', 4], 'max-params': ['error', 4] } },
   {
-    files: [...LAYERS.flat(), 'codegen'].map((folder) => `${folder}/**/*.ts`),
+    files: [...LAYERS.flat(), 'web', 'codegen'].map((folder) => `${folder}/**/*.{ts,tsx}`),
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -49,6 +52,16 @@ export default defineConfig(
     },
   },
   LAYERS.flatMap((folders, row) => folders.map((folder) => importDirection(folder, row))),
+  // The console runs in a browser, so of the layers it may use only the two that are pure.
+  importDirection('web', LAYERS.length - 3),
+  {
+    files: ['web/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs['recommended-latest']],
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      'no-restricted-globals': ['error', { name: 'fetch', message: 'Call the hub through web/api.' }],
+    },
+  },
   {
     files: ['domain/**'],
     rules: {

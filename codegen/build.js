@@ -1,9 +1,10 @@
-// Compiles the package into dist/. npm runs it as `prepare`: before packing, and when installing from a git URL.
+// Builds the hub and the console into dist/. npm runs it as `prepare`: before packing, and to install from a git URL.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import process from 'node:process';
 
 const COMPILER = 'node_modules/typescript-7/bin/tsc';
+const BUNDLER = 'node_modules/vite/bin/vite.js';
 
 // `npm pack` in a fresh clone and a global install from git both get here without the development dependencies.
 if (!existsSync(COMPILER)) {
@@ -15,3 +16,7 @@ if (!existsSync(COMPILER)) {
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [COMPILER, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
 chmodSync('dist/cli/main.js', 0o755);
+execFileSync(process.execPath, [BUNDLER, 'build', 'web'], {
+  stdio: ['ignore', 2, 2],
+  env: { ...process.env, NODE_ENV: 'production' },
+});

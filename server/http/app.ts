@@ -5,6 +5,7 @@ import { Problem } from '../../domain/problem.ts';
 import type { Hub } from '../../services/hub.ts';
 import type { Metrics } from '../metrics.ts';
 import { createApi } from './api.ts';
+import { createConsole } from './console.ts';
 import { databaseUnavailable, sendProblem } from './problems.ts';
 import { createReference } from './reference.ts';
 import { trackRequests } from './request-context.ts';
@@ -31,6 +32,7 @@ export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; 
   });
 
   app.use(await createApi(hub));
+  app.use(createConsole());
   app.use(createReference());
   app.use(() => {
     throw new Problem(

@@ -43,7 +43,7 @@ describe('the API reference', () => {
       const [origins, errors] = [new Set(), []];
       page.on('request', (request) => origins.add(new URL(request.url()).origin));
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-      await page.goto(hub.url);
+      await page.goto(`${hub.url}/docs`);
 
       await page.getByRole('button', { name: 'Authorize', exact: true }).click();
       await page.locator('.auth-container input').fill(ADMIN_TOKEN);

@@ -1,0 +1,80 @@
+import { keepPreviousData, useInfiniteQuery, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { OperationId } from '../../generated/operations.ts';
+import { cache, send, type AnyInput, type Arguments, type Output } from './client.ts';
+
+interface ReadOptions {
+  enabled?: boolean;
+  /** Reads again this often, while the page is in view. */
+  everySeconds?: number;
+  /** While a new input loads, goes on showing the answer to the last one. For filters. */
+  keepPrevious?: boolean;
+}
+
+/** What `<Loaded>` needs to know of a read. */
+export interface Read<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+export interface Pages<Item> extends Read<Item[]> {
+  hasMore: boolean;
+  isLoadingMore: boolean;
+  loadMore: () => void;
+}
+
+type ItemOf<Id extends OperationId> = Output<Id> extends { items: (infer Item)[] } ? Item : never;
+
+export function useApi<Id extends OperationId>(
+  id: Id,
+  ...[input, options = {}]: Arguments<Id, ReadOptions>
+): UseQueryResult<Output<Id>> {
+  return useQuery({
+    queryKey: [id, input ?? {}],
+    queryFn: ({ signal }) => send(id, input ?? {}, signal),
+    ...queryOptionsOf(options),
+  }) as UseQueryResult<Output<Id>>;
+}
+
+/** For a list with `continue`. `data` holds the items of the pages read so far. */
+export function usePages<Id extends OperationId>(
+  id: Id,
+  ...[given, options = {}]: Arguments<Id, ReadOptions>
+): Pages<ItemOf<Id>> {
+  const input: AnyInput = given ?? {};
+  const read = useInfiniteQuery({
+    queryKey: [id, input, 'pages'],
+    initialPageParam: undefined as string | undefined,
+    queryFn: async ({ signal, pageParam }) => {
+      const page = await send(id, { ...input, query: { ...input.query, continue: pageParam } }, signal);
+      return page as { items: ItemOf<Id>[]; continue?: string };
+    },
+    getNextPageParam: (page) => page.continue,
+    ...queryOptionsOf(options),
+  });
+  return {
+    data: read.data?.pages.flatMap((page) => page.items),
+    error: read.error,
+    refetch: read.refetch,
+    hasMore: read.hasNextPage,
+    isLoadingMore: read.isFetchingNextPage,
+    loadMore: () => void read.fetchNextPage(),
+  };
+}
+
+/** Reads everything on the page again. Forms do so after each write. */
+export function refresh(): Promise<void> {
+  return cache.invalidateQueries();
+}
+
+function queryOptionsOf({ enabled, everySeconds, keepPrevious }: ReadOptions): {
+  enabled?: boolean;
+  refetchInterval?: number;
+  placeholderData?: typeof keepPreviousData;
+} {
+  return {
+    enabled,
+    refetchInterval: everySeconds && everySeconds * 1000,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  };
+}

@@ -1,0 +1,52 @@
+// Finds the field that a failure is about.
+import { Problem } from '../../domain/problem.ts';
+import { messageOf } from '../../domain/text.ts';
+
+/** For a form's own checks. */
+export class FieldError extends Error {
+  readonly field: string;
+
+  constructor(field: string, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+export interface KnownField {
+  /** Its dotted path in the request's body. */
+  name: string;
+  label: string;
+  /** Further problem codes that are about it. */
+  codes: readonly string[];
+}
+
+export interface FormFailure {
+  /** Without one, the message is about the form as a whole. */
+  field?: string;
+  message: string;
+}
+
+export function placeFailure(error: unknown, fields: readonly KnownField[]): FormFailure {
+  const message = messageOf(error);
+  if (error instanceof FieldError) return { field: fields.find(({ name }) => name === error.field)?.name, message };
+  if (!(error instanceof Problem)) return { message };
+
+  // The hub starts the message with the path, as in "spec.selector.namespaces.0 must ...".
+  const path = /^[\w.[\]]*\w\]?/.exec(message)?.[0] ?? '';
+  const [named] = fields
+    .filter(
+      ({ name }) => error.status === 400 && [`${name}.`, `${name}[`].some((start) => `${path}.`.startsWith(start)),
+    )
+    .sort((a, b) => b.name.length - a.name.length);
+  if (named)
+    return { field: named.name, message: named.name === path ? message.replace(path, () => named.label) : message };
+
+  const coded = fields.find(
+    ({ name, codes }) => codes.includes(error.code) || error.code === `invalid_${snakeCase(name)}`,
+  );
+  return { field: coded?.name, message };
+}
+
+function snakeCase(name: string): string {
+  return name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+}

@@ -1,0 +1,50 @@
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { useUrlState } from './url-state.ts';
+
+export interface Tab {
+  id: string;
+  label: string;
+  content: ReactNode;
+}
+
+/** Only the chosen tab's content is mounted. The choice is kept in the URL, as `tab` unless `param` says otherwise. */
+export function Tabs({ label, tabs, param = 'tab' }: { label: string; tabs: Tab[]; param?: string }): ReactNode {
+  const url = useUrlState();
+  const prefix = useId();
+  const chosen = tabs.find(({ id }) => id === url.get(param)) ?? tabs[0];
+  const choose = (id: string): void => url.set({ [param]: id === tabs[0]?.id ? undefined : id });
+
+  const onKeyDown = ({ key }: KeyboardEvent, index: number): void => {
+    const target = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
+    const tab = target === undefined ? undefined : tabs.at(target);
+    if (!tab) return;
+    choose(tab.id);
+    document.getElementById(prefix + tab.id)?.focus();
+  };
+
+  return (
+    <>
+      <div className="tabs" role="tablist" aria-label={label}>
+        {tabs.map((tab, index) => (
+          <button
+            key={tab.id}
+            id={prefix + tab.id}
+            type="button"
+            role="tab"
+            aria-selected={tab === chosen}
+            tabIndex={tab === chosen ? 0 : -1}
+            onClick={() => choose(tab.id)}
+            onKeyDown={(event) => onKeyDown(event, index)}
+          >
+            {tab.label}
+          </button>
+        ))}
+      </div>
+      {chosen && (
+        <div key={chosen.id} className="stack" role="tabpanel" aria-labelledby={prefix + chosen.id}>
+          {chosen.content}
+        </div>
+      )}
+    </>
+  );
+}

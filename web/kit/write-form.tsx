@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import { listSome } from '../../domain/text.ts';
+import { hasCode } from '../api/client.ts';
+import { useApi } from '../api/queries.ts';
+import { useIsAdmin } from '../session/access.ts';
+import { Checkbox } from './choices.tsx';
+import { useDraft } from './draft.ts';
+import { TextField } from './fields.tsx';
+import { Form, type FormProps } from './form.tsx';
+import { FieldError } from './form-errors.ts';
+import { Failure } from './states.tsx';
+
+export interface Write {
+  reason: string;
+  version: number | string | undefined;
+  /** Offered to an admin once the hub has refused for lack of readiness. */
+  overrideReadiness: true | undefined;
+}
+
+interface Props extends FormProps<Write> {
+  /** The clusters that the change reaches. If one is prod, its name must be typed. */
+  clusters?: readonly string[] | 'all';
+  /** False for an operation that takes no reason. */
+  asksReason?: boolean;
+}
+
+const BLANK = { reason: '', confirmation: '', overrideReadiness: false };
+
+/** A form for a change that the audit log keeps. */
+export function WriteForm({
+  clusters = [],
+  asksReason = true,
+  onSubmit,
+  disabled,
+  children,
+  ...props
+}: Props): ReactNode {
+  const { draft, bind, set } = useDraft(BLANK);
+  const [wasGated, setGated] = useState(false);
+  const isAdmin = useIsAdmin();
+  const fleet = useApi('listClusters');
+  const isUnsure = clusters.length > 0 && !fleet.data;
+  const prod = (fleet.data?.items ?? [])
+    .filter(({ name, environment }) => environment === 'prod' && (clusters === 'all' || clusters.includes(name)))
+    .map(({ name }) => name);
+  const phrase = prod.length > 1 ? `${prod.length} prod clusters` : prod[0];
+
+  const write: FormProps['onSubmit'] = async ({ version }) => {
+    if (phrase && draft.confirmation.trim() !== phrase) throw new FieldError('confirmation', `Type ${phrase} exactly.`);
+    try {
+      await onSubmit({ reason: draft.reason.trim(), version, overrideReadiness: draft.overrideReadiness || undefined });
+    } catch (error) {
+      if (hasCode(error, 'cluster_not_automation_ready')) setGated(true);
+      throw error;
+    }
+    set(BLANK);
+    setGated(false);
+  };
+
+  return (
+    <Form {...props} disabled={disabled || isUnsure} onSubmit={write}>
+      {children}
+      {asksReason && (
+        <TextField label="Reason" required maxLength={1024} hint="The audit log keeps it." {...bind('reason')} />
+      )}
+      {isUnsure && fleet.error && <Failure error={fleet.error} retry={fleet.refetch} />}
+      {phrase && (
+        <div className="notice warn">
+          <TextField
+            label={`Type “${phrase}” to confirm`}
+            required
+            hint={`This reaches production: ${listSome(prod)}.`}
+            {...bind('confirmation')}
+          />
+        </div>
+      )}
+      {wasGated && isAdmin && (
+        <Checkbox
+          label="Go ahead although the cluster is not ready"
+          hint="The audit entry notes that."
+          {...bind('overrideReadiness')}
+        />
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,6 @@
+import { adminRoutes } from './admin.ts';
+import { capacityRoutes } from './capacity.ts';
+import { rightsizingRoutes } from './rightsizing.ts';
+
+/** In the order of the navigation. */
+export const ROUTES = [...rightsizingRoutes, ...capacityRoutes, ...adminRoutes];
