@@ -18,13 +18,12 @@ async function runAgain(app) {
   await app.until(async () => (await idOf()) !== before);
 }
 
-async function limitQuota(app, hard) {
-  await app.apply({ apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'team' }, spec: { hard } });
-  await app.until(async () => {
-    const { status } = await app.lab.cluster.client.get(QUOTAS, { namespace: app.namespace, name: 'team' });
-    return status.used && JSON.stringify(status.hard) === JSON.stringify(hard);
-  });
-}
+const quotaOf = (cpu) => ({
+  apiVersion: 'v1',
+  kind: 'ResourceQuota',
+  metadata: { name: 'team' },
+  spec: { hard: { 'requests.cpu': cpu } },
+});
 
 scenarios('Applying: known faults of other tools', {}, (scenario) => {
   const meshed = {
@@ -72,12 +71,18 @@ scenarios('Applying: known faults of other tools', {}, (scenario) => {
     'refuses a rollout whose third pod the quota cannot hold',
     { containers: [{ usage: { cpu: 0.26 } }] },
     async (app) => {
-      await limitQuota(app, { 'requests.cpu': '800m' });
+      await app.deploy();
+      // The quota comes second: while pods are being admitted, its count can be off in either direction.
+      await app.apply(quotaOf('800m'));
+      await app.until(async () => {
+        const { status } = await app.lab.cluster.client.get(QUOTAS, { namespace: app.namespace, name: 'team' });
+        return status.used['requests.cpu'] === '400m';
+      });
       const { message } = await app.reach({ ...ROLLOUT, memory: { mode: 'off' } }, 'Blocked', 'ResourceQuota');
       expect(message).to.include('500m more requests.cpu, with 1 more at once').and.to.include('team has 400m left');
       await app.expectUntouched();
 
-      await limitQuota(app, { 'requests.cpu': '900m' });
+      await app.apply(quotaOf('900m'));
       await app.inPhase('Applied');
       expect((await app.templateSize()).requests.cpu).to.equal('300m');
     },

@@ -1,5 +1,6 @@
 // Whatever fails, no event is lost and nothing is applied twice.
 import { expect } from 'chai';
+import { POLICIES, RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
 import { CONFIG_MAPS, EVENTS } from '../../adapters/kubernetes/resources.ts';
 import { ok } from '../support/api.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
@@ -7,6 +8,9 @@ import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 
 const IMPATIENT = { guardrails: { cooldown: '0s' } };
+/** Such an agent looks at the Lease often, and soon misses it. */
+const SHORT_LEASE = { 'lease-duration': '6s' };
+const SHELTER = { namespace: 'allot', name: 'allot-agent-events' };
 const generationsOf = async (app) => (await app.pods()).map(({ metadata }) => metadata.generation);
 
 async function expectAppliedOnce(app) {
@@ -21,29 +25,53 @@ async function expectAppliedOnce(app) {
   expect(mirrored.map(({ metadata }) => metadata.name)).to.deep.equal([`app.${id}`]);
 }
 
+/** The agent has nothing left to write: for these workloads, for their policy, or for those of earlier scenarios. */
+async function untilIdle(apps) {
+  const [{ lab, namespace, until }] = apps;
+  const { client } = lab.cluster;
+  const adviceFor = async ({ id }) => (await ok(lab.hub.api.getWorkload({ path: { id } }))).recommendation.id;
+  const isSettled = ({ metadata, status }) =>
+    metadata.namespace === namespace &&
+    status.observedGeneration === metadata.generation &&
+    (!status.watch || status.watch.until) &&
+    !status.outbox &&
+    !metadata.finalizers;
+
+  // A report may set off a run of the recommender, whose result goes into every record.
+  for (const { id } of apps)
+    await until(async () => (await ok(lab.hub.api.getWorkload({ path: { id } }))).status.policy === namespace);
+  await lab.hub.settled();
+  for (const app of apps)
+    await until(async () => (await app.record()).spec.source.recommendationID === (await adviceFor(app)));
+  await until(async () => (await client.list(RECORDS)).every(isSettled));
+  await until(async () => (await client.get(POLICIES, { name: namespace })).status.matchedWorkloads === apps.length);
+  await until(async () => !(await client.get(CONFIG_MAPS, SHELTER))?.data);
+}
+
 scenarios('Applying: faults', { serial: true }, (scenario) => {
   scenario(
     'a standby finishes the change of a leader that was killed, and its successor rolls it back',
     { replicas: 3 },
     async (app) => {
       const { lab } = app;
-      const leader = await lab.useAgent({ 'canary-wait': '1h', 'lease-duration': '3s' });
-      const standby = await lab.addAgent({ 'lease-duration': '3s' });
+      const leader = await lab.useAgent({ 'canary-wait': '1h' });
+      const standby = await lab.addAgent(SHORT_LEASE);
       await app.reach(IMPATIENT, 'Applying', 'Canary');
-      expect(standby.stderr).to.include('standing by').and.not.to.include('"leading"');
-      await leader.stop('SIGKILL');
+      await standby.said('standing by');
+      expect(standby.stderr).not.to.include('"leading"');
+      await lab.killLeader(leader);
       await expectAppliedOnce(app);
 
-      await standby.stop('SIGKILL');
+      await lab.killLeader(standby);
       await app.node.crash((await app.pods())[1], 'app', { times: 3 });
-      await lab.addAgent();
+      await lab.addAgent(SHORT_LEASE);
       await app.podsHave(DECLARED);
       await app.event('rolled_back', 'Restarts');
     },
   );
 
   scenario('the API server restarts in mid-change', { replicas: 3 }, async (app) => {
-    const agent = await app.lab.useAgent();
+    const agent = await app.lab.useAgent(SHORT_LEASE);
     app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
     await app.reach(IMPATIENT, 'Applying');
     await app.until(async () => (await generationsOf(app)).includes(2));
@@ -71,19 +99,16 @@ scenarios('Applying: faults', { serial: true }, (scenario) => {
         unsent = (await brief.inPhase('Applied')).outbox.find(({ type }) => type === 'applied');
         await lab.cluster.kubectl(['delete', 'deployment/brief', '-n', namespace]);
         await brief.until(async () => !(await brief.record()));
-        await agent.stop('SIGKILL');
+        await lab.killLeader(agent);
       } finally {
         await lab.startHub();
       }
 
-      await lab.addAgent();
+      await lab.addAgent(SHORT_LEASE);
       await expectAppliedOnce(app);
       expect((await brief.event('applied', 'RecommendationApplied')).id).to.equal(unsent.id);
-      await app.until(
-        async () =>
-          !(await lab.cluster.client.get(CONFIG_MAPS, { namespace: 'allot', name: 'allot-agent-events' })).data,
-      );
-      expect((await app.record()).metadata).not.to.have.property('finalizers');
+      await app.until(async () => !(await lab.cluster.client.get(CONFIG_MAPS, SHELTER)).data);
+      await app.until(async () => !(await app.record()).metadata.finalizers);
     },
   );
 
@@ -132,17 +157,10 @@ scenarios('Applying: faults', { serial: true }, (scenario) => {
         rolled.reach({}, 'Applied'),
         advised.reach({}, 'Pending', 'ModeAudit'),
       ]);
-      for (const one of [app, rolled, advised]) await one.events();
-      await app.until(
-        async () =>
-          (await app.record()).status.watch.until &&
-          (await rolled.record()).status.watch.until &&
-          !(await app.record()).metadata.finalizers &&
-          !(await rolled.record()).metadata.finalizers,
-      );
+      await untilIdle([app, rolled, advised]);
 
       const proxy = await startClusterProxy(lab.cluster);
-      await lab.useAgent({ kubeconfig: proxy.kubeconfig, namespace: 'allot' });
+      await lab.useAgent({ kubeconfig: proxy.kubeconfig, namespace: 'allot', ...SHORT_LEASE });
       const isRenewal = (write) => JSON.stringify(write).includes('/leases');
       await app.until(() => proxy.writes().filter(isRenewal).length >= 5);
       expect(

@@ -162,9 +162,8 @@ scenarios('Applying: guardrails', { flags }, (scenario) => {
   });
 
   scenario('PodsNotReady: a decrease waits for the pods', {}, async (app) => {
-    await app.deploy();
     app.node.behave(app.namespace, () => ({ ready: false }));
-    await app.until(async () => !(await app.object()).status.readyReplicas);
+    await app.sync();
     await app.policy();
     await app.inPhase('Blocked', 'PodsNotReady');
     app.node.behave(app.namespace, () => ({}));

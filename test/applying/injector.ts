@@ -11,7 +11,7 @@ export async function startInjector(app, container) {
   const patch = Buffer.from(JSON.stringify([{ op: 'add', path: '/spec/containers/-', value: container }])).toString(
     'base64',
   );
-  const server = createServer({ cert, key }, async (incoming, reply) => {
+  const server = createServer({ cert, key, keepAliveTimeout: 0 }, async (incoming, reply) => {
     const { request, ...review } = await json(incoming);
     reply.setHeader('content-type', 'application/json');
     reply.end(
@@ -31,6 +31,7 @@ export async function startInjector(app, container) {
         name: 'mesh.example.test',
         admissionReviewVersions: ['v1'],
         sideEffects: 'None',
+        timeoutSeconds: 30,
         clientConfig: {
           url: `https://127.0.0.1:${server.address().port}/`,
           caBundle: Buffer.from(cert).toString('base64'),

@@ -6,28 +6,37 @@ import { ok } from '../support/api.ts';
 import { once } from '../support/cleanup.ts';
 import { BUILT } from '../support/cli.ts';
 import { needsCluster, startCluster } from '../support/cluster.ts';
-import { newDataDir, startTestHub } from '../support/hub.ts';
+import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, freePort, needs, ROOT, start } from '../support/programs.ts';
 import { connectionTo, startStore } from '../support/stores.ts';
 
 export const LEASES = resource('coordination.k8s.io/v1', 'Lease', 'leases');
-const QUICK = { interval: '500ms', 'canary-wait': '500ms', 'max-concurrent-changes': 50, 'lease-duration': '6s' };
+const LEASE = { namespace: 'allot', name: 'allot-agent' };
+/** The Lease is long, so that a busy machine does not end the agent's term. */
+const QUICK = {
+  controllers: 'rightsizing',
+  interval: '500ms',
+  'canary-wait': '500ms',
+  'max-concurrent-changes': 50,
+  'lease-duration': '1m',
+};
 
 export function needsLab() {
   needsCluster();
-  needs('prometheus');
+  needs('prometheus', 'initdb');
 }
 
 /** Prometheus only takes old samples while it is empty, so every scenario adds its own when its file is loaded. */
 export const plannedSeries = [];
 
-export const sharedLab = once(() => startLab(plannedSeries));
+/** The embedded database would hold up the stand-in for the kubelet, which runs in this process too. */
+export const sharedLab = once(() => startLab(plannedSeries, {}, ENGINES.PostgreSQL));
 
-export async function startLab(series, clusterOptions) {
-  const [cluster, store, dataDir] = await Promise.all([
+export async function startLab(series, clusterOptions, newStorage = ENGINES.embedded) {
+  const [cluster, store, firstStorage] = await Promise.all([
     startCluster(clusterOptions),
     startStore('prometheus', series),
-    newDataDir(),
+    newStorage(),
   ]);
   await cluster.installCrds();
   await cluster.kubectl(['apply', '-f', join(ROOT, 'deploy/agent/rbac.yaml')]);
@@ -40,9 +49,9 @@ export async function startLab(series, clusterOptions) {
     kubeconfig,
     agents: [],
 
-    /** On the same address as before. With another folder, that is a hub with a new database. */
-    async startHub(folder = dataDir) {
-      lab.hub = await startTestHub({ dataDir: folder }, hubConfig);
+    /** On the same address as before. With another storage, that is a hub with a new database. */
+    async startHub(storage = firstStorage) {
+      lab.hub = await startTestHub(storage, hubConfig);
       await lab.hub.settled();
       lab.name = (await ok(lab.hub.api.listClusters())).items[0].name;
     },
@@ -72,6 +81,12 @@ export async function startLab(series, clusterOptions) {
       lab.agents.push(agent);
       await agent.said('following the cluster');
       return agent;
+    },
+
+    /** As in a crash, the Lease is not released. It is shortened, so that the next agent waits a second for it. */
+    async killLeader(agent) {
+      await agent.stop('SIGKILL');
+      await cluster.client.patch(LEASES, LEASE, { type: 'merge', body: { spec: { leaseDurationSeconds: 1 } } });
     },
 
     async stopAgents() {

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
-import { RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
 import { PODS } from '../../adapters/kubernetes/resources.ts';
-import { formatTime } from '../../domain/time.ts';
+import { isReady, isRunning } from '../../domain/kubernetes/pods.ts';
 import { rerun } from '../support/api.ts';
 import { counter, Mi } from '../support/exporters.ts';
 import { remoteWrite } from '../support/remote-write.ts';
@@ -10,12 +9,21 @@ import { scenarios } from './scenario.ts';
 
 const ROLLOUT = { apply: { strategy: 'rollout' } };
 const CPU_ONLY = { requests: { cpu: '115m', memory: '200Mi' }, limits: { memory: '200Mi' } };
+const READY_TIMEOUT = 600;
 const isResized = (pod) => pod.spec.containers[0].resources.requests.cpu !== '200m';
 const crash = async (app, options) => app.node.crash((await app.pods()).find(isResized), 'app', options);
 
+/** Starts a change, waits for a resized pod that `isStuck`, and moves the agent's deadline to two seconds from then. */
+async function stall(app, policy, isStuck) {
+  await app.reach(policy, 'Applying');
+  await app.until(async () => (await app.pods()).filter(isResized).some(isStuck));
+  await app.until(async () => (await app.record()).status.progress.advancedAt);
+  await app.backdate('progress/advancedAt', READY_TIMEOUT - 2);
+}
+
 scenarios(
   'Applying: health watch and rollback',
-  { flags: ({ store }) => ({ 'ready-timeout': '12s', 'prometheus-url': store.url }) },
+  { flags: ({ store }) => ({ 'ready-timeout': `${READY_TIMEOUT}s`, 'prometheus-url': store.url }) },
   (scenario) => {
     for (const strategy of ['in-place', 'rollout']) {
       scenario(
@@ -57,7 +65,7 @@ scenarios(
     });
 
     scenario('restores the CPU when the metrics show throttling', { kind: 'StatefulSet', replicas: 1 }, async (app) => {
-      const { cluster, store } = app.lab;
+      const { store } = app.lab;
       await app.reach({}, 'Applied');
       const now = Math.floor(Date.now() / 1000);
       const [labels, life] = [
@@ -69,8 +77,7 @@ scenarios(
         counter('container_cpu_cfs_throttled_periods_total', labels, life, 5),
       ]);
       // Throttling counts from two minutes after a change, so the record is made to say that those have passed.
-      const body = [{ op: 'replace', path: '/status/changes/0/startedAt', value: formatTime(now - 180) }];
-      await cluster.client.patch(RECORDS, (await app.record()).metadata, { type: 'json', subresource: 'status', body });
+      await app.backdate('changes/0/startedAt', 180);
 
       expect((await app.event('rolled_back', 'Throttling')).details).to.include({ throttlingRatio: '0.5' });
       await app.podsHave({ ...ADVISED, requests: { cpu: '200m', memory: '116Mi' } });
@@ -117,12 +124,14 @@ scenarios(
     ]) {
       scenario(`rolls back pods that never become ready (${kind}, ${strategy})`, { kind }, async (app) => {
         app.node.behave(app.namespace, (pod) => ({ ready: !isResized(pod) }));
-        await app.reach({ apply: { strategy } }, 'RolledBack', 'PodsUnready');
+        await stall(app, { apply: { strategy } }, (pod) => isRunning(pod) && !isReady(pod));
+        await app.inPhase('RolledBack', 'PodsUnready');
         await app.podsHave(DECLARED);
         await app.until(async () => !(await app.record()).status.restore);
-        const { metadata } = await app.object();
         expect(await app.templateSize()).to.deep.equal(DECLARED);
-        expect(metadata.managedFields.map(({ manager }) => manager)).not.to.include('kerf');
+        await app.until(async () =>
+          (await app.object()).metadata.managedFields.every(({ manager }) => manager !== 'kerf'),
+        );
         expect(await app.events('applied')).to.deep.equal([]);
         expect((await app.event('rolled_back', 'PodsUnready')).details).to.deep.equal({ completed: 'false' });
       });
@@ -132,14 +141,16 @@ scenarios(
       'rolls back a rollout whose pods no node can hold',
       { containers: [{ usage: { cpu: 2000 } }] },
       async (app) => {
-        await app.reach(ROLLOUT, 'RolledBack', 'PodsPending');
+        await stall(app, ROLLOUT, (pod) => !isRunning(pod));
+        await app.inPhase('RolledBack', 'PodsPending');
         await app.podsHave(DECLARED);
       },
     );
 
     scenario('rolls back a resize that the node never finishes', {}, async (app) => {
       app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
-      await app.reach({}, 'RolledBack', 'ResizeStalled');
+      await stall(app, {}, isReady);
+      await app.inPhase('RolledBack', 'ResizeStalled');
       await app.podsHave(DECLARED);
     });
 
@@ -163,7 +174,7 @@ scenarios(
       expect(await app.hpaTarget()).to.equal(87);
       await crash(app, { times: 3 });
       await app.podsHave(scaled.containers[0].resources);
-      expect(await app.hpaTarget()).to.equal(80);
+      await app.until(async () => (await app.hpaTarget()) === 80);
     });
 
     scenario(

@@ -6,6 +6,7 @@ import { objectPath } from '../../adapters/kubernetes/paths.ts';
 import { HORIZONTAL_AUTOSCALERS, PODS, resource, WORKLOADS } from '../../adapters/kubernetes/resources.ts';
 import { containerIn, isLive, isReady } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';
+import { formatTime } from '../../domain/time.ts';
 import { ok } from '../support/api.ts';
 import { allot } from '../support/cli.ts';
 import { eventually } from '../support/programs.ts';
@@ -62,6 +63,7 @@ export function subjectOf(lab, namespace, workload) {
     async reach(spec, phase, reason) {
       await subject.deploy();
       await subject.policy(spec);
+      await subject.until(async () => (await subject.record())?.status?.effective.policy === namespace);
       return subject.inPhase(phase, reason);
     },
 
@@ -104,6 +106,12 @@ export function subjectOf(lab, namespace, workload) {
           sizes.every((size) => isDeepStrictEqual(size, resources))
         );
       }),
+
+    /** Rewrites a time in the record's status, so that a test need not wait for minutes to pass. */
+    async backdate(path, seconds) {
+      const body = [{ op: 'replace', path: `/status/${path}`, value: formatTime(Date.now() / 1000 - seconds) }];
+      await client.patch(RECORDS, (await subject.record()).metadata, { type: 'json', subresource: 'status', body });
+    },
 
     /** What the hub's audit log holds, once the agent has nothing left to send. */
     async events(type) {

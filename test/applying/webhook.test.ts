@@ -15,9 +15,11 @@ async function flags({ cluster }) {
   const objects = parseAllDocuments(readFileSync(join(ROOT, 'deploy/agent/webhook.yaml'), 'utf8')).map((document) =>
     document.toJS(),
   );
-  objects.find(({ webhooks }) => webhooks).webhooks[0].clientConfig = {
-    url: `https://127.0.0.1:${port}/mutate-v1-pod`,
-  };
+  Object.assign(objects.find(({ webhooks }) => webhooks).webhooks[0], {
+    clientConfig: { url: `https://127.0.0.1:${port}/mutate-v1-pod` },
+    // After this a pod is admitted as it is, which a busy machine must not bring about.
+    timeoutSeconds: 30,
+  });
   await cluster.apply(...objects);
   health = `http://127.0.0.1:${healthPort}`;
   return { 'webhook-listen': `127.0.0.1:${port}`, 'health-listen': `127.0.0.1:${healthPort}` };

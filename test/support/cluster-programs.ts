@@ -22,7 +22,8 @@ export function writeKubeconfig({ cluster, user, namespace }) {
 
 export function startWithFlags(program, flags) {
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-  return start(findProgram(program), args);
+  // With their small heaps, Go's default has these programs collect garbage all the time.
+  return start(findProgram(program), args, { env: { ...process.env, GOGC: '400' } });
 }
 
 /** Keys, ports and a way to start each program of one control plane, all on loopback. */

@@ -36,6 +36,11 @@ export async function startCluster({ controllers = true, node = controllers, api
       () => `${programs.etcd.stderr.slice(-2000)}\n${programs.apiServer.stderr.slice(-4000)}`,
     );
   };
+  const startControllers = () => {
+    if (!controllers) return;
+    programs.controllerManager = plane.startControllerManager();
+    programs.scheduler = plane.startScheduler();
+  };
   const defaultAccountIn = (namespace) =>
     eventually(
       () => client.get(SERVICE_ACCOUNTS, { namespace, name: 'default' }),
@@ -93,9 +98,12 @@ export async function startCluster({ controllers = true, node = controllers, api
 
     /** Kills it, runs `whileDown`, and waits until a new one is ready on the same port. */
     async restartApiServer(whileDown) {
-      await programs.apiServer.stop('SIGKILL');
+      // Its clients are replaced too: having lost it, they would back off for a minute or more.
+      const { apiServer, controllerManager, scheduler } = programs;
+      await Promise.all([apiServer, controllerManager, scheduler].map((program) => program?.stop('SIGKILL')));
       await whileDown?.();
       await startApiServer();
+      startControllers();
     },
 
     async stop() {
@@ -107,10 +115,7 @@ export async function startCluster({ controllers = true, node = controllers, api
 
   await startApiServer();
   await eventually(() => client.get(NAMESPACES, { name: 'default' }));
-  if (controllers) {
-    programs.controllerManager = plane.startControllerManager();
-    programs.scheduler = plane.startScheduler();
-  }
+  startControllers();
   if (node) cluster.node = await startStandInNode(client);
   atTheEnd(cluster.stop);
   if (controllers) await defaultAccountIn('default');

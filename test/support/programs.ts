@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { atTheEnd } from './cleanup.ts';
+
+export { freePort } from './ports.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -75,24 +76,19 @@ export async function mustRun(command, args, options = {}) {
   return result;
 }
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
-
 /** Polls until `probe` returns something, and returns that. */
 export async function eventually(probe, explain = () => probe.toString()) {
   let failure;
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(50)) {
+  const began = performance.now();
+  // The longer it has taken, the less often it asks, so that waiting does not slow down what it waits for.
+  for (let waited = 0; waited < 90_000; waited = performance.now() - began) {
     try {
       const result = await probe();
       if (result) return result;
     } catch (error) {
       failure = error;
     }
+    await sleep(Math.min(50 + waited / 10, 400));
   }
   throw new Error(`Gave up waiting: ${explain()}`, { cause: failure });
 }

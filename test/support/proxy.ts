@@ -42,6 +42,8 @@ export async function startProxy(upstream, { prefix = '', tls, intercept } = {})
   };
 
   const server = (tls ? https.createServer(tls, handle) : http.createServer(handle)).listen(0, '127.0.0.1');
+  // Closing an idle connection could cross with a client's next request on it.
+  server.keepAliveTimeout = 0;
   await once(server, 'listening');
   atTheEnd(() => server.close().closeAllConnections());
   return Object.assign(proxy, { url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}${prefix}` });
