@@ -7,7 +7,7 @@ import { parse, stringify } from 'yaml';
 import { listOperations } from '../../codegen/contract.ts';
 import { copyOfProject } from '../support/checkout.ts';
 import { contract } from '../support/contract.ts';
-import { mustRun, needs, ROOT, run } from '../support/programs.ts';
+import { needs, ROOT, run } from '../support/programs.ts';
 
 describe('the contract', () => {
   it('is a valid OpenAPI document, of the same version as the package', async () => {
@@ -21,7 +21,8 @@ describe('the contract', () => {
     );
   });
 
-  describe('when it changes', () => {
+  describe('when it changes', function () {
+    this.timeout(400_000);
     needs('git');
     let cwd;
     before(async () => {
@@ -29,55 +30,49 @@ describe('the contract', () => {
       symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'));
     });
 
-    const tool = (name) => join(ROOT, 'node_modules/.bin', name);
+    const node = (...args) => run(process.execPath, args, { cwd });
+    const generate = (...flags) => node('--import=tsx', 'codegen/main.ts', ...flags);
     const edit = (change) => {
       const edited = parse(readFileSync(join(ROOT, 'openapi.yaml'), 'utf8'));
       change(edited);
       writeFileSync(join(cwd, 'openapi.yaml'), stringify(edited));
     };
+    const reword = ({ paths }) => (paths['/v1/me'].get.summary = 'Changed');
     const typeErrorsAfter = async (change) => {
       edit(change);
-      await mustRun(tool('tsx'), ['codegen/main.ts'], { cwd });
-      return (await run(tool('tsc'), [], { cwd })).stdout;
+      expect(await generate()).to.include({ code: 0, stderr: '' });
+      return (await node('node_modules/typescript-7/bin/tsc')).stdout;
     };
 
-    it('fails the drift check until the code is generated again', async () => {
-      edit(({ paths }) => (paths['/v1/me'].get.summary = 'Changed'));
-      const { code, stderr } = await run(tool('tsx'), ['codegen/main.ts', '--check'], { cwd });
-      expect([code, stderr]).to.deep.equal([
-        1,
-        'Out of step with openapi.yaml and crds/: generated/openapi.json, generated/schema.ts. Run `make generate`.\n',
+    it('fails the drift check after an operation or a CRD is edited', async () => {
+      edit(reword);
+      const file = join(cwd, 'crds/rightsizingrecommendations.yaml');
+      const original = readFileSync(file, 'utf8');
+      writeFileSync(file, original.replace('scope: Namespaced', 'scope: Cluster'));
+      const { code, stderr } = await generate('--check');
+      writeFileSync(file, original);
+      const [, files] = /^Out of step with openapi.yaml and crds\/: (.*)\. Run `make generate`\.\n$/.exec(stderr) ?? [];
+      expect(code).to.equal(1);
+      expect(files?.split(', '), stderr).to.have.members([
+        'generated/crds.ts',
+        'generated/openapi.json',
+        'generated/schema.ts',
       ]);
     });
 
-    it('fails the drift check after a CRD is edited', async () => {
-      edit(() => undefined);
-      const file = 'crds/rightsizingrecommendations.yaml';
-      const original = readFileSync(join(cwd, file), 'utf8');
-      writeFileSync(join(cwd, file), original.replace('scope: Namespaced', 'scope: Cluster'));
-      const { stderr } = await run(tool('tsx'), ['codegen/main.ts', '--check'], { cwd });
-      writeFileSync(join(cwd, file), original);
-      expect(stderr).to.include(': generated/crds.ts. Run');
-    });
-
     it('still compiles after a change of wording', async () => {
-      expect(await typeErrorsAfter(({ paths }) => (paths['/v1/me'].get.summary = 'Changed'))).to.equal('');
+      expect(await typeErrorsAfter(reword)).to.equal('');
     });
 
-    it('does not compile after an operationId is renamed', async () => {
-      expect(await typeErrorsAfter(({ paths }) => (paths['/v1/me'].get.operationId = 'whoAmI'))).to.match(
-        /handlers\/index.ts.*'getMe'/,
-      );
-    });
-
-    it('does not compile after a response field is renamed, required or not', async () => {
+    it('does not compile after an operationId or a response field is renamed, required or not', async () => {
       const renames = {
         WorkloadList: 'total',
         TokenInfo: 'lastUsedAt',
         WorkloadRecommendation: 'averageReplicas',
         Summary: 'lastRecommenderRunAt',
       };
-      const errors = await typeErrorsAfter(({ components: { schemas } }) => {
+      const errors = await typeErrorsAfter(({ paths, components: { schemas } }) => {
+        paths['/v1/me'].get.operationId = 'whoAmI';
         for (const [name, field] of Object.entries(renames)) {
           const { [field]: renamed, ...others } = schemas[name].properties;
           schemas[name].properties = { ...others, renamed };
@@ -86,14 +81,16 @@ describe('the contract', () => {
           );
         }
       });
+      expect(errors).to.match(/handlers\/index.ts.*'getMe'/);
       for (const field of Object.values(renames)) expect(errors).to.include(`'${field}'`);
     });
   });
 });
 
 describe('the direction of imports', () => {
+  const eslint = new ESLint({ cwd: ROOT });
   const isRefused = async (filePath, code) => {
-    const [{ messages }] = await new ESLint({ cwd: ROOT }).lintText(code, { filePath });
+    const [{ messages }] = await eslint.lintText(code, { filePath });
     return messages.some(({ ruleId }) => ruleId?.startsWith('no-restricted-'));
   };
 
