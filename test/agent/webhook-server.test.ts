@@ -124,12 +124,15 @@ describe('the webhook in a cluster, with the rights of its manifest', () => {
   const now = () => Math.floor(Date.now() / 1000);
   let cluster, client, port, namespace, logged, running;
 
-  /** Nothing routes to a Service here, so the API server is sent to a loopback URL. */
+  /** Nothing routes to a Service here, so the API server is sent to a loopback URL, and waits for a busy machine. */
   const manifest = () =>
     parseAllDocuments(readFileSync(MANIFEST, 'utf8')).map((document) => {
       const object = document.toJS();
       for (const webhook of object.webhooks ?? [])
-        webhook.clientConfig = { url: `https://127.0.0.1:${port}${webhook.clientConfig.service.path}` };
+        Object.assign(webhook, {
+          clientConfig: { url: `https://127.0.0.1:${port}${webhook.clientConfig.service.path}` },
+          timeoutSeconds: 30,
+        });
       return object;
     });
 

@@ -17,7 +17,7 @@ export const signatureOf = (text) => `sha256=${createHmac('sha256', SECRET).upda
 /** A server on loopback. Each answer is `[status, headers, body]` or a promise of it; the last one repeats. */
 export async function startReceiver(...answers) {
   const receiver = { requests: [], answers };
-  const server = createServer(async (request, response) => {
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
     receiver.requests.push({ path: request.url, headers: request.headers, text, body: text && JSON.parse(text) });
     const next = receiver.answers.length > 1 ? receiver.answers.shift() : receiver.answers[0];

@@ -8,7 +8,7 @@ export const CLIENT = { clientId: 'allot', clientSecret: 'a client secret: with+
 
 /** `people` holds the claims by subject. Requests for the paths in `failing` are answered with 503. */
 export async function listenAsProvider() {
-  const server = createServer();
+  const server = createServer({ keepAliveTimeout: 0 });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${server.address().port}`;
   const idp = { issuer, people: new Map(), failing: [], issuesRefreshTokens: true };

@@ -30,7 +30,7 @@ export function useMadeUpCredentials() {
 }
 
 export async function serve(handle) {
-  const server = createServer(handle).listen(0, '127.0.0.1');
+  const server = createServer({ keepAliveTimeout: 0 }, handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
   atTheEnd(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;

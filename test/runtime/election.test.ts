@@ -11,7 +11,7 @@ import { aborted, failureOf, gate, recordingLog } from './helpers.ts';
 
 /** A Lease that outlasts any test: whoever gets it from another was handed it. */
 const PATIENT = { leaseDuration: 600, renewDeadline: 300, retryPeriod: 0.05 };
-const BRISK = { leaseDuration: 3, renewDeadline: 2, retryPeriod: 0.05 };
+const BRISK = { leaseDuration: 7, renewDeadline: 6, retryPeriod: 0.05 };
 
 describe('leader election', () => {
   needsCluster();
@@ -145,8 +145,8 @@ describe('leader election', () => {
       'flex-volume-plugin-dir': scratchFolder(),
       'leader-elect-resource-namespace': name.namespace,
       'leader-elect-resource-name': name.name,
-      'leader-elect-lease-duration': '3s',
-      'leader-elect-renew-deadline': '2500ms',
+      'leader-elect-lease-duration': '600s',
+      'leader-elect-renew-deadline': '300s',
       'leader-elect-retry-period': '100ms',
     });
     await eventually(() => /attempting to acquire/i.test(rival.stderr));
@@ -160,6 +160,8 @@ describe('leader election', () => {
     expect(history).to.eql(['a starts', 'a ends']);
 
     await rival.stop('SIGKILL');
+    expect(await record()).to.include({ leaseDurationSeconds: 600 });
+    await setRecord({ leaseDurationSeconds: 1 });
     await until('b starts');
     expect(await record()).to.include({ holderIdentity: 'b', leaseTransitions: 2 });
   });

@@ -22,8 +22,8 @@ async function startScraper(target) {
   const address = `127.0.0.1:${await freePort()}`;
   const flags = ['--config.file=scrape.yml', '--storage.tsdb.path=data', `--web.listen-address=${address}`];
   const server = start(findProgram('prometheus'), flags, { cwd });
-  const query = async (expression) => {
-    const reply = await fetch(`http://${address}/api/v1/query?query=${encodeURIComponent(expression)}`);
+  const query = async (expression, time = '') => {
+    const reply = await fetch(`http://${address}/api/v1/query?${new URLSearchParams({ query: expression, time })}`);
     return (await reply.json()).data.result.map(({ value }) => Number(value[1]));
   };
   return { query, stop: () => server.stop('SIGKILL') };
@@ -66,7 +66,10 @@ onEachEngine("the hub's metrics", (newStorage, engine) => {
 
       it('agree with the API', async () => {
         const { query, stop } = await startScraper(hub.url);
-        await eventually(async () => (await query('sum(allot_metrics_part_up) == 5')).length > 0);
+        // Everything is read from one good scrape, as a later one may time out on a busy machine.
+        const scrapedAt = await eventually(
+          async () => (await query('timestamp(up) and on () sum(allot_metrics_part_up) == 5'))[0],
+        );
         const { recommendation } = await ok(hub.api.getWorkload({ path: { id: cluster.idOf('cart') } }));
         const cart = `cluster="${cluster.name}",namespace="shop",workload_kind="Deployment",workload="cart"`;
         const { total } = (await cluster.realized()).total;
@@ -96,7 +99,7 @@ onEachEngine("the hub's metrics", (newStorage, engine) => {
         };
         expect(total).to.be.above(0);
         for (const [expression, value] of Object.entries(expected)) {
-          expect((await query(expression))[0], expression).to.be.closeTo(value, 0.011);
+          expect((await query(expression, scrapedAt))[0], expression).to.be.closeTo(value, 0.011);
         }
         await stop();
       });
