@@ -1,6 +1,6 @@
 import { inBatches } from '../../domain/collections.ts';
 import { periodChanges, type Holding } from '../../domain/tenants/periods.ts';
-import type { Observation } from '../../domain/tenants/standing.ts';
+import type { Observation } from '../../domain/tenants/stored.ts';
 import { toDate } from '../../domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';

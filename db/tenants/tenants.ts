@@ -1,7 +1,7 @@
 import { amountsOf } from '../../domain/tenants/budget.ts';
 import { expiryOf } from '../../domain/tenants/requests.ts';
 import { teamOf, type TenantScope } from '../../domain/tenants/rights.ts';
-import type { Observation, StoredTenant } from '../../domain/tenants/standing.ts';
+import type { Observation, StoredTenant } from '../../domain/tenants/stored.ts';
 import { Problem } from '../../domain/problem.ts';
 import { toDate, toSeconds } from '../../domain/time.ts';
 import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../generated/models.ts';
@@ -112,6 +112,6 @@ export function specColumns(spec: TenantSpec): Record<string, unknown> {
     owner: spec.owner,
     team: teamOf(spec),
     ...toAmountColumns(amountsOf(spec.resources)),
-    expires_at: expiry === undefined ? null : toDate(expiry),
+    expires_at: expiry === undefined ? null : toDate(Math.max(expiry, 0)),
   };
 }

@@ -1,7 +1,7 @@
 import { isSameJson } from '../kubernetes/json.ts';
 import { amountsOf, type Amounts } from './budget.ts';
 import { teamOf } from './rights.ts';
-import type { Observation } from './standing.ts';
+import type { Observation } from './stored.ts';
 
 /** What stays the same during one period of a tenant's history. */
 export interface Holding {

@@ -7,7 +7,7 @@ import { insertTenant } from '../../db/tenants/tenants.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem } from '../../domain/problem.ts';
-import type { Observation, StoredTenant } from '../../domain/tenants/standing.ts';
+import type { Observation, StoredTenant } from '../../domain/tenants/stored.ts';
 import { parseTime } from '../../domain/time.ts';
 import type { TenantOutcome, TenantReport, TenantReportResult } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';

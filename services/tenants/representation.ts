@@ -2,7 +2,7 @@ import type { Caller } from '../../domain/access/caller.ts';
 import { withoutOverrides } from '../../domain/tenants/admin-fields.ts';
 import { TENANT_GROUP } from '../../domain/tenants/names.ts';
 import { isAdmin, mayUse, teamOf } from '../../domain/tenants/rights.ts';
-import { statusOf, syncOf, type StoredTenant } from '../../domain/tenants/standing.ts';
+import { statusOf, syncOf, type StoredTenant } from '../../domain/tenants/stored.ts';
 import { formatTime } from '../../domain/time.ts';
 import type { ConfigAction, Tenant } from '../../generated/models.ts';
 import type { Change } from '../audit/audited.ts';

@@ -7,7 +7,7 @@ import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem } from '../../domain/problem.ts';
 import { specAfterUpdate, specToCreate } from '../../domain/tenants/requests.ts';
 import { mayUse, tenantScopeOf } from '../../domain/tenants/rights.ts';
-import type { StoredTenant } from '../../domain/tenants/standing.ts';
+import type { StoredTenant } from '../../domain/tenants/stored.ts';
 import { parseTime } from '../../domain/time.ts';
 import { requireVersion } from '../../domain/versions.ts';
 import type { Tenant, TenantCreate, TenantSpec, TenantUpdate } from '../../generated/models.ts';
