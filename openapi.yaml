@@ -9,7 +9,7 @@ info:
     - **Access.** `x-access.allow` lists who may call an operation. A `ui` token counts as `viewer`, and an `admin`
       token passes everywhere. `x-access.teamScoped` marks operations that also serve callers who are limited to some
       teams, with filtered data.
-    - **Errors** are RFC 9457 problem details with a stable `code`.
+    - **Errors** are RFC 9457 problem details with a stable `code`. Coordination Leases have Kubernetes' `Status`.
     - **Versions.** A versioned object answers with an `ETag`; a change to it needs that value in `If-Match`.
     - **Paging.** Pass a reply's `continue` back, with the same filters, until it is absent.
     - **Limits.** A body holds at most 8 MiB, nested at most 32 levels. Unknown query parameters are refused. Unknown
@@ -2053,6 +2053,296 @@ paths:
 
   # Coordination Leases
 
+  /version:
+    get:
+      operationId: getKubernetesVersion
+      tags: [Coordination]
+      summary: The version of Kubernetes whose Lease API the hub serves
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: The version.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesVersion' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /api:
+    get:
+      operationId: listKubernetesCoreVersions
+      tags: [Coordination]
+      summary: Discover Kubernetes' core API
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: No version, as the hub has none of its resources.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesAPIVersions' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /api/v1/namespaces/{namespace}:
+    get:
+      operationId: getKubernetesNamespace
+      tags: [Coordination]
+      summary: Confirm a namespace, as kubectl does before it reports a missing Lease
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/Namespace'
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: Every namespace exists.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesNamespace' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis:
+    get:
+      operationId: listKubernetesGroups
+      tags: [Coordination]
+      summary: Discover the API groups
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: The one group.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesAPIGroupList' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis/coordination.k8s.io:
+    get:
+      operationId: getCoordinationGroup
+      tags: [Coordination]
+      summary: Discover the group's versions
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: The one version.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesAPIGroup' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis/coordination.k8s.io/v1:
+    get:
+      operationId: listCoordinationResources
+      tags: [Coordination]
+      summary: Discover the version's resources
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: The one resource.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesAPIResourceList' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /openapi/v3:
+    get:
+      operationId: listKubernetesSchemas
+      tags: [Coordination]
+      summary: Discover the OpenAPI documents for kubectl
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: Where the one document is.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesOpenAPIIndex' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /openapi/v3/apis/coordination.k8s.io/v1:
+    get:
+      operationId: getCoordinationSchema
+      tags: [Coordination]
+      summary: The part of this contract that `kubectl apply` and `kubectl explain` read
+      x-access: { allow: [viewer, coordination] }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesTimeout'
+      responses:
+        '200':
+          description: An OpenAPI document.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesOpenAPIDocument' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis/coordination.k8s.io/v1/leases:
+    parameters:
+      - $ref: '#/components/parameters/KubernetesTimeout'
+      - $ref: '#/components/parameters/KubernetesPretty'
+    get:
+      operationId: listAllCoordinationLeases
+      tags: [Coordination]
+      summary: List or watch the Leases of every namespace that the caller reaches
+      x-access: { allow: [viewer, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesLabelSelector'
+        - $ref: '#/components/parameters/KubernetesFieldSelector'
+        - $ref: '#/components/parameters/KubernetesLimit'
+        - $ref: '#/components/parameters/Continue'
+        - $ref: '#/components/parameters/KubernetesWatch'
+        - $ref: '#/components/parameters/KubernetesWatchBookmarks'
+        - $ref: '#/components/parameters/KubernetesInitialEvents'
+        - $ref: '#/components/parameters/KubernetesWatchTimeout'
+        - $ref: '#/components/parameters/KubernetesResourceVersion'
+        - $ref: '#/components/parameters/KubernetesVersionMatch'
+        - $ref: '#/components/parameters/KubernetesIncludeObject'
+      responses:
+        '200':
+          description: The Leases by namespace and name, or with `watch` their changes, one on each line.
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/CoordinationLeaseList' } }
+            application/json;as=Table;v=v1;g=meta.k8s.io: { schema: { $ref: '#/components/schemas/KubernetesTable' } }
+            application/json;stream=watch: { schema: { $ref: '#/components/schemas/CoordinationLeaseEvent' } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis/coordination.k8s.io/v1/namespaces/{namespace}/leases:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/KubernetesTimeout'
+      - $ref: '#/components/parameters/KubernetesPretty'
+    get:
+      operationId: listCoordinationLeases
+      tags: [Coordination]
+      summary: List or watch a namespace's Leases
+      x-access: { allow: [viewer, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesLabelSelector'
+        - $ref: '#/components/parameters/KubernetesFieldSelector'
+        - $ref: '#/components/parameters/KubernetesLimit'
+        - $ref: '#/components/parameters/Continue'
+        - $ref: '#/components/parameters/KubernetesWatch'
+        - $ref: '#/components/parameters/KubernetesWatchBookmarks'
+        - $ref: '#/components/parameters/KubernetesInitialEvents'
+        - $ref: '#/components/parameters/KubernetesWatchTimeout'
+        - $ref: '#/components/parameters/KubernetesResourceVersion'
+        - $ref: '#/components/parameters/KubernetesVersionMatch'
+        - $ref: '#/components/parameters/KubernetesIncludeObject'
+      responses:
+        '200':
+          description: The Leases by namespace and name, or with `watch` their changes, one on each line.
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/CoordinationLeaseList' } }
+            application/json;as=Table;v=v1;g=meta.k8s.io: { schema: { $ref: '#/components/schemas/KubernetesTable' } }
+            application/json;stream=watch: { schema: { $ref: '#/components/schemas/CoordinationLeaseEvent' } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+    post:
+      operationId: createCoordinationLease
+      tags: [Coordination]
+      summary: Create a Lease
+      description: >-
+        A namespace holds at most 1,000 Leases, of at most 64 KiB each.
+      x-access: { allow: [admin, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesDryRun'
+        - $ref: '#/components/parameters/KubernetesFieldManager'
+        - $ref: '#/components/parameters/KubernetesFieldValidation'
+      requestBody:
+        required: true
+        content:
+          application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } }
+          application/vnd.kubernetes.protobuf: { schema: { $ref: '#/components/schemas/CoordinationLease' } }
+      responses:
+        '201':
+          description: The Lease.
+          content: { application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
+  /apis/coordination.k8s.io/v1/namespaces/{namespace}/leases/{name}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+      - $ref: '#/components/parameters/KubernetesTimeout'
+      - $ref: '#/components/parameters/KubernetesPretty'
+    get:
+      operationId: getCoordinationLease
+      tags: [Coordination]
+      summary: Read a Lease
+      x-access: { allow: [viewer, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesResourceVersion'
+        - $ref: '#/components/parameters/KubernetesIncludeObject'
+      responses:
+        '200':
+          description: The Lease.
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } }
+            application/json;as=Table;v=v1;g=meta.k8s.io: { schema: { $ref: '#/components/schemas/KubernetesTable' } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+    put:
+      operationId: replaceCoordinationLease
+      tags: [Coordination]
+      summary: Replace a Lease, to acquire, renew or release it
+      description: >-
+        `metadata.resourceVersion` must be the current one, so of two callers that read the same version one gets 409. A
+        Lease that does not exist is created, unless the body has a `uid`.
+      x-access: { allow: [admin, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesDryRun'
+        - $ref: '#/components/parameters/KubernetesFieldManager'
+        - $ref: '#/components/parameters/KubernetesFieldValidation'
+      requestBody:
+        required: true
+        content:
+          application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } }
+          application/vnd.kubernetes.protobuf: { schema: { $ref: '#/components/schemas/CoordinationLease' } }
+      responses:
+        '200':
+          description: The Lease. Its `resourceVersion` stays if nothing changed.
+          content: { application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } } }
+        '201':
+          description: The new Lease.
+          content: { application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+    patch:
+      operationId: patchCoordinationLease
+      tags: [Coordination]
+      summary: Change part of a Lease
+      description: >-
+        The patch applies to the current version, unless it sets `metadata.resourceVersion`. Server-side apply is
+        refused with 415.
+      x-access: { allow: [admin, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesDryRun'
+        - $ref: '#/components/parameters/KubernetesFieldManager'
+        - $ref: '#/components/parameters/KubernetesFieldValidation'
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json: { schema: { $ref: '#/components/schemas/KubernetesMergePatch' } }
+          application/strategic-merge-patch+json: { schema: { $ref: '#/components/schemas/KubernetesMergePatch' } }
+          application/json-patch+json: { schema: { $ref: '#/components/schemas/KubernetesJSONPatch' } }
+      responses:
+        '200':
+          description: The Lease.
+          content: { application/json: { schema: { $ref: '#/components/schemas/CoordinationLease' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+    delete:
+      operationId: deleteCoordinationLease
+      tags: [Coordination]
+      summary: Delete a Lease
+      x-access: { allow: [admin, coordination] }
+      x-kubernetes-group-version-kind: { group: coordination.k8s.io, version: v1, kind: Lease }
+      parameters:
+        - $ref: '#/components/parameters/KubernetesDryRun'
+        - { name: gracePeriodSeconds, in: query, description: Has no effect., schema: { type: integer } }
+        - { name: propagationPolicy, in: query, description: Has no effect., schema: { type: string } }
+      requestBody:
+        content:
+          application/json: { schema: { $ref: '#/components/schemas/KubernetesDeleteOptions' } }
+          application/vnd.kubernetes.protobuf: { schema: { $ref: '#/components/schemas/KubernetesDeleteOptions' } }
+      responses:
+        '200':
+          description: It is gone.
+          content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesStatus' } } }
+        default: { $ref: '#/components/responses/KubernetesFailure' }
+
   # Tenants
 
   /v1/tenants:
@@ -2480,6 +2770,82 @@ components:
       description: A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components.
       schema: { type: string }
 
+    KubernetesLabelSelector:
+      name: labelSelector
+      in: query
+      description: As `kubectl get -l` takes it.
+      schema: { type: string, maxLength: 4096, example: 'app=billing' }
+    KubernetesFieldSelector:
+      name: fieldSelector
+      in: query
+      description: Compares `metadata.name` or `metadata.namespace`, with `=`, `==` or `!=`.
+      schema: { type: string, maxLength: 1024, example: metadata.name=billing-leader }
+    KubernetesLimit:
+      name: limit
+      in: query
+      description: The size of a page. Without it, or with 0, there is one page.
+      schema: { type: integer, format: int32, minimum: 0 }
+    KubernetesWatch:
+      name: watch
+      in: query
+      description: Send the changes after `resourceVersion` as they happen. Without a version, every Lease comes first.
+      schema: { $ref: '#/components/schemas/KubernetesFlag' }
+    KubernetesWatchBookmarks:
+      name: allowWatchBookmarks
+      in: query
+      description: End a watch with a `BOOKMARK` that holds the version to go on from.
+      schema: { $ref: '#/components/schemas/KubernetesFlag' }
+    KubernetesInitialEvents:
+      name: sendInitialEvents
+      in: query
+      description: Start a watch with every Lease, and then a `BOOKMARK`.
+      schema: { $ref: '#/components/schemas/KubernetesFlag' }
+    KubernetesWatchTimeout:
+      name: timeoutSeconds
+      in: query
+      description: When a watch ends. None lasts over 30 minutes.
+      schema: { type: integer, format: int32, minimum: 0 }
+    KubernetesResourceVersion:
+      name: resourceVersion
+      in: query
+      description: Where a watch starts. Any other read is always of the newest state.
+      schema: { type: string, pattern: '^[0-9]{0,18}$', example: '1769860800000000' }
+    KubernetesVersionMatch:
+      name: resourceVersionMatch
+      in: query
+      description: The hub keeps no past states, so `Exact` is refused.
+      schema: { type: string, enum: [NotOlderThan] }
+    KubernetesIncludeObject:
+      name: includeObject
+      in: query
+      description: Has no effect. The row of a Table always holds its whole Lease.
+      schema: { type: string, enum: [None, Metadata, Object] }
+    KubernetesDryRun:
+      name: dryRun
+      in: query
+      description: Check the change and answer, but store nothing.
+      schema: { type: string, enum: [All] }
+    KubernetesFieldValidation:
+      name: fieldValidation
+      in: query
+      description: With `Strict` an unknown field is refused. Otherwise it is dropped.
+      schema: { type: string, enum: [Ignore, Warn, Strict] }
+    KubernetesFieldManager:
+      name: fieldManager
+      in: query
+      description: Has no effect.
+      schema: { type: string }
+    KubernetesTimeout:
+      name: timeout
+      in: query
+      description: Has no effect. Kubernetes clients send it with every request.
+      schema: { type: string }
+    KubernetesPretty:
+      name: pretty
+      in: query
+      description: Has no effect.
+      schema: { type: string }
+
     TeamID:
       name: teamId
       in: path
@@ -2513,6 +2879,9 @@ components:
     NotFound:
       description: It does not exist, or the caller may not see it.
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    KubernetesFailure:
+      description: The request was refused or failed.
+      content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesStatus' } } }
     NotModified:
       description: Nothing has changed since the reply with that ETag.
       headers: { ETag: { $ref: '#/components/headers/ETag' } }
@@ -5257,6 +5626,237 @@ components:
     # Device leases in a cluster
 
     # Coordination Leases
+
+    CoordinationLease:
+      type: object
+      description: A lock with a time limit. The hub stores it; the candidates decide when it has run out.
+      x-kubernetes-group-version-kind: [{ group: coordination.k8s.io, version: v1, kind: Lease }]
+      required: [metadata]
+      properties:
+        apiVersion: { type: string, enum: [coordination.k8s.io/v1] }
+        kind: { type: string, enum: [Lease] }
+        metadata: { $ref: '#/components/schemas/CoordinationLeaseMetadata' }
+        spec: { $ref: '#/components/schemas/CoordinationLeaseSpec' }
+    CoordinationLeaseMetadata:
+      type: object
+      description: Kubernetes' ObjectMeta.
+      properties:
+        name: { type: string, description: A DNS subdomain., example: billing-leader }
+        generateName: { type: string, description: 'Without a name, the start of a random one.' }
+        namespace: { type: string }
+        uid: { type: string, description: Set by the hub. }
+        resourceVersion: { type: string, description: 'Set by the hub, anew with every change.' }
+        creationTimestamp: { type: string, description: 'Set by the hub, in whole seconds.' }
+        labels: { type: object, additionalProperties: { type: string } }
+        annotations: { type: object, additionalProperties: { type: string } }
+        ownerReferences:
+          type: array
+          description: Kept, but no Lease is deleted with its owner.
+          x-kubernetes-patch-strategy: merge
+          x-kubernetes-patch-merge-key: uid
+          items:
+            type: object
+            required: [apiVersion, kind, name, uid]
+            properties:
+              apiVersion: { type: string }
+              kind: { type: string }
+              name: { type: string }
+              uid: { type: string }
+              controller: { type: boolean }
+              blockOwnerDeletion: { type: boolean }
+        finalizers: { type: array, description: Must be empty., items: { type: string } }
+        generation: { type: integer, description: Ignored. }
+        managedFields: { type: array, description: Ignored., items: { type: object } }
+    CoordinationLeaseSpec:
+      type: object
+      description: Who holds the Lease, since when and for how long.
+      properties:
+        holderIdentity: { type: string, description: Who holds it. Empty once it is released. }
+        leaseDurationSeconds:
+          type: integer
+          format: int32
+          description: How long others wait after the last renewal that they saw. Above 0.
+        acquireTime: { $ref: '#/components/schemas/MicroTime' }
+        renewTime: { $ref: '#/components/schemas/MicroTime' }
+        leaseTransitions: { type: integer, format: int32, description: How often it has changed hands. At least 0. }
+        strategy: { type: string, description: 'Kept, but the hub picks no leader itself.' }
+        preferredHolder: { type: string, description: 'Kept, but the hub picks no leader itself.' }
+    MicroTime:
+      type: string
+      description: RFC 3339 with exactly six digits after the seconds. Replies give it in UTC.
+      pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}(Z|[+-]\d\d:\d\d)$'
+      example: '2026-01-31T12:00:00.000000Z'
+    CoordinationLeaseList:
+      type: object
+      required: [apiVersion, kind, metadata, items]
+      properties:
+        apiVersion: { type: string, enum: [coordination.k8s.io/v1] }
+        kind: { type: string, enum: [LeaseList] }
+        metadata: { $ref: '#/components/schemas/KubernetesListMetadata' }
+        items: { type: array, items: { $ref: '#/components/schemas/CoordinationLease' } }
+    CoordinationLeaseEvent:
+      type: object
+      required: [type, object]
+      properties:
+        type: { type: string, enum: [ADDED, MODIFIED, DELETED, BOOKMARK, ERROR] }
+        object:
+          description: The Lease, or a Table of it if `Accept` asks for one. An `ERROR` has a Status, and is the last.
+          anyOf:
+            - $ref: '#/components/schemas/CoordinationLease'
+            - $ref: '#/components/schemas/KubernetesTable'
+            - $ref: '#/components/schemas/KubernetesStatus'
+    KubernetesFlag: { type: string, enum: ['true', 'True', '1', 'false', 'False', '0'] }
+    KubernetesListMetadata:
+      type: object
+      properties:
+        resourceVersion: { type: string, description: A watch from here misses nothing. }
+        continue: { type: string }
+    KubernetesTable:
+      type: object
+      description: What `kubectl get` prints.
+      required: [apiVersion, kind, metadata, columnDefinitions, rows]
+      properties:
+        apiVersion: { type: string, enum: [meta.k8s.io/v1] }
+        kind: { type: string, enum: [Table] }
+        metadata: { $ref: '#/components/schemas/KubernetesListMetadata' }
+        columnDefinitions:
+          type: array
+          items:
+            type: object
+            required: [name, type, format, description, priority]
+            properties:
+              name: { type: string }
+              type: { type: string }
+              format: { type: string }
+              description: { type: string }
+              priority: { type: integer, description: 'Above 0, it is shown only with `-o wide`.' }
+        rows:
+          type: array
+          items:
+            type: object
+            required: [cells, object]
+            properties:
+              cells: { type: array, items: { type: string } }
+              object: { $ref: '#/components/schemas/CoordinationLease' }
+    KubernetesMergePatch: { type: object, description: 'The fields to set, with null for those to remove (RFC 7396).' }
+    KubernetesJSONPatch: { type: array, description: At most 100 operations of RFC 6902., items: { type: object } }
+    KubernetesDeleteOptions:
+      type: object
+      properties:
+        preconditions:
+          type: object
+          description: If one does not hold, the answer is 409.
+          properties:
+            uid: { type: string }
+            resourceVersion: { type: string }
+        dryRun: { type: array, items: { type: string, enum: [All] } }
+    KubernetesStatus:
+      type: object
+      description: An error, or the outcome of a deletion, as Kubernetes reports it.
+      required: [apiVersion, kind, metadata, status, code]
+      properties:
+        apiVersion: { type: string, enum: [v1] }
+        kind: { type: string, enum: [Status] }
+        metadata: { type: object }
+        status: { type: string, enum: [Success, Failure] }
+        message: { type: string, description: The cause and what to do about it. }
+        reason: { type: string, description: A stable name for programs to test., example: Conflict }
+        code: { type: integer, description: The HTTP status. }
+        details: { $ref: '#/components/schemas/KubernetesStatusDetails' }
+    KubernetesStatusDetails:
+      type: object
+      properties:
+        name: { type: string }
+        group: { type: string }
+        kind: { type: string }
+        uid: { type: string }
+        causes: { type: array, items: { $ref: '#/components/schemas/KubernetesStatusCause' } }
+    KubernetesStatusCause:
+      type: object
+      required: [reason, field, message]
+      properties:
+        reason: { type: string, example: FieldValueInvalid }
+        field: { type: string, example: spec.leaseDurationSeconds }
+        message: { type: string }
+    KubernetesVersion:
+      type: object
+      required: [major, minor, gitVersion]
+      properties:
+        major: { type: string }
+        minor: { type: string }
+        gitVersion: { type: string, example: v1.34.0+allot-0.1.0 }
+    KubernetesNamespace:
+      type: object
+      required: [apiVersion, kind, metadata]
+      properties:
+        apiVersion: { type: string, enum: [v1] }
+        kind: { type: string, enum: [Namespace] }
+        metadata: { type: object, required: [name], properties: { name: { type: string } } }
+    KubernetesAPIVersions:
+      type: object
+      required: [kind, versions]
+      properties:
+        kind: { type: string, enum: [APIVersions] }
+        versions: { type: array, items: { type: string } }
+    KubernetesAPIGroupList:
+      type: object
+      required: [apiVersion, kind, groups]
+      properties:
+        apiVersion: { type: string, enum: [v1] }
+        kind: { type: string, enum: [APIGroupList] }
+        groups: { type: array, items: { $ref: '#/components/schemas/KubernetesAPIGroup' } }
+    KubernetesAPIGroup:
+      type: object
+      required: [apiVersion, kind, name, versions, preferredVersion]
+      properties:
+        apiVersion: { type: string, enum: [v1] }
+        kind: { type: string, enum: [APIGroup] }
+        name: { type: string }
+        versions: { type: array, items: { $ref: '#/components/schemas/KubernetesGroupVersion' } }
+        preferredVersion: { $ref: '#/components/schemas/KubernetesGroupVersion' }
+    KubernetesGroupVersion:
+      type: object
+      required: [groupVersion, version]
+      properties:
+        groupVersion: { type: string }
+        version: { type: string }
+    KubernetesAPIResourceList:
+      type: object
+      required: [apiVersion, kind, groupVersion, resources]
+      properties:
+        apiVersion: { type: string, enum: [v1] }
+        kind: { type: string, enum: [APIResourceList] }
+        groupVersion: { type: string }
+        resources:
+          type: array
+          items:
+            type: object
+            required: [name, singularName, namespaced, kind, verbs]
+            properties:
+              name: { type: string }
+              singularName: { type: string }
+              namespaced: { type: boolean }
+              kind: { type: string }
+              verbs: { type: array, items: { type: string } }
+    KubernetesOpenAPIIndex:
+      type: object
+      required: [paths]
+      properties:
+        paths:
+          type: object
+          additionalProperties:
+            type: object
+            required: [serverRelativeURL]
+            properties:
+              serverRelativeURL: { type: string }
+    KubernetesOpenAPIDocument:
+      type: object
+      required: [openapi, info, paths, components]
+      properties:
+        openapi: { type: string }
+        info: { type: object }
+        paths: { type: object }
+        components: { type: object }
 
     # Tenants
 

@@ -1476,6 +1476,226 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/version': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** The version of Kubernetes whose Lease API the hub serves */
+    get: operations['getKubernetesVersion'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Discover Kubernetes' core API */
+    get: operations['listKubernetesCoreVersions'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/namespaces/{namespace}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Confirm a namespace, as kubectl does before it reports a missing Lease */
+    get: operations['getKubernetesNamespace'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Discover the API groups */
+    get: operations['listKubernetesGroups'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis/coordination.k8s.io': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Discover the group's versions */
+    get: operations['getCoordinationGroup'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis/coordination.k8s.io/v1': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Discover the version's resources */
+    get: operations['listCoordinationResources'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/openapi/v3': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Discover the OpenAPI documents for kubectl */
+    get: operations['listKubernetesSchemas'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/openapi/v3/apis/coordination.k8s.io/v1': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** The part of this contract that `kubectl apply` and `kubectl explain` read */
+    get: operations['getCoordinationSchema'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis/coordination.k8s.io/v1/leases': {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List or watch the Leases of every namespace that the caller reaches */
+    get: operations['listAllCoordinationLeases'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases': {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** List or watch a namespace's Leases */
+    get: operations['listCoordinationLeases'];
+    put?: never;
+    /**
+     * Create a Lease
+     * @description A namespace holds at most 1,000 Leases, of at most 64 KiB each.
+     */
+    post: operations['createCoordinationLease'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases/{name}': {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    /** Read a Lease */
+    get: operations['getCoordinationLease'];
+    /**
+     * Replace a Lease, to acquire, renew or release it
+     * @description `metadata.resourceVersion` must be the current one, so of two callers that read the same version one gets 409. A Lease that does not exist is created, unless the body has a `uid`.
+     */
+    put: operations['replaceCoordinationLease'];
+    post?: never;
+    /** Delete a Lease */
+    delete: operations['deleteCoordinationLease'];
+    options?: never;
+    head?: never;
+    /**
+     * Change part of a Lease
+     * @description The patch applies to the current version, unless it sets `metadata.resourceVersion`. Server-side apply is refused with 415.
+     */
+    patch: operations['patchCoordinationLease'];
+    trace?: never;
+  };
   '/v1/tenants': {
     parameters: {
       query?: never;
@@ -4439,6 +4659,236 @@ export interface components {
       team: components['schemas']['TeamFilterValue'];
       displayName: string;
     };
+    /** @description A lock with a time limit. The hub stores it; the candidates decide when it has run out. */
+    CoordinationLease: {
+      /** @enum {string} */
+      apiVersion?: 'coordination.k8s.io/v1';
+      /** @enum {string} */
+      kind?: 'Lease';
+      metadata: components['schemas']['CoordinationLeaseMetadata'];
+      spec?: components['schemas']['CoordinationLeaseSpec'];
+    };
+    /** @description Kubernetes' ObjectMeta. */
+    CoordinationLeaseMetadata: {
+      /**
+       * @description A DNS subdomain.
+       * @example billing-leader
+       */
+      name?: string;
+      /** @description Without a name, the start of a random one. */
+      generateName?: string;
+      namespace?: string;
+      /** @description Set by the hub. */
+      uid?: string;
+      /** @description Set by the hub, anew with every change. */
+      resourceVersion?: string;
+      /** @description Set by the hub, in whole seconds. */
+      creationTimestamp?: string;
+      labels?: {
+        [key: string]: string;
+      };
+      annotations?: {
+        [key: string]: string;
+      };
+      /** @description Kept, but no Lease is deleted with its owner. */
+      ownerReferences?: {
+        apiVersion: string;
+        kind: string;
+        name: string;
+        uid: string;
+        controller?: boolean;
+        blockOwnerDeletion?: boolean;
+      }[];
+      /** @description Must be empty. */
+      finalizers?: string[];
+      /** @description Ignored. */
+      generation?: number;
+      /** @description Ignored. */
+      managedFields?: Record<string, unknown>[];
+    };
+    /** @description Who holds the Lease, since when and for how long. */
+    CoordinationLeaseSpec: {
+      /** @description Who holds it. Empty once it is released. */
+      holderIdentity?: string;
+      /**
+       * Format: int32
+       * @description How long others wait after the last renewal that they saw. Above 0.
+       */
+      leaseDurationSeconds?: number;
+      acquireTime?: components['schemas']['MicroTime'];
+      renewTime?: components['schemas']['MicroTime'];
+      /**
+       * Format: int32
+       * @description How often it has changed hands. At least 0.
+       */
+      leaseTransitions?: number;
+      /** @description Kept, but the hub picks no leader itself. */
+      strategy?: string;
+      /** @description Kept, but the hub picks no leader itself. */
+      preferredHolder?: string;
+    };
+    /**
+     * @description RFC 3339 with exactly six digits after the seconds. Replies give it in UTC.
+     * @example 2026-01-31T12:00:00.000000Z
+     */
+    MicroTime: string;
+    CoordinationLeaseList: {
+      /** @enum {string} */
+      apiVersion: 'coordination.k8s.io/v1';
+      /** @enum {string} */
+      kind: 'LeaseList';
+      metadata: components['schemas']['KubernetesListMetadata'];
+      items: components['schemas']['CoordinationLease'][];
+    };
+    CoordinationLeaseEvent: {
+      /** @enum {string} */
+      type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK' | 'ERROR';
+      /** @description The Lease, or a Table of it if `Accept` asks for one. An `ERROR` has a Status, and is the last. */
+      object:
+        | components['schemas']['CoordinationLease']
+        | components['schemas']['KubernetesTable']
+        | components['schemas']['KubernetesStatus'];
+    };
+    /** @enum {string} */
+    KubernetesFlag: 'true' | 'True' | '1' | 'false' | 'False' | '0';
+    KubernetesListMetadata: {
+      /** @description A watch from here misses nothing. */
+      resourceVersion?: string;
+      continue?: string;
+    };
+    /** @description What `kubectl get` prints. */
+    KubernetesTable: {
+      /** @enum {string} */
+      apiVersion: 'meta.k8s.io/v1';
+      /** @enum {string} */
+      kind: 'Table';
+      metadata: components['schemas']['KubernetesListMetadata'];
+      columnDefinitions: {
+        name: string;
+        type: string;
+        format: string;
+        description: string;
+        /** @description Above 0, it is shown only with `-o wide`. */
+        priority: number;
+      }[];
+      rows: {
+        cells: string[];
+        object: components['schemas']['CoordinationLease'];
+      }[];
+    };
+    /** @description The fields to set, with null for those to remove (RFC 7396). */
+    KubernetesMergePatch: Record<string, unknown>;
+    /** @description At most 100 operations of RFC 6902. */
+    KubernetesJSONPatch: Record<string, unknown>[];
+    KubernetesDeleteOptions: {
+      /** @description If one does not hold, the answer is 409. */
+      preconditions?: {
+        uid?: string;
+        resourceVersion?: string;
+      };
+      dryRun?: 'All'[];
+    };
+    /** @description An error, or the outcome of a deletion, as Kubernetes reports it. */
+    KubernetesStatus: {
+      /** @enum {string} */
+      apiVersion: 'v1';
+      /** @enum {string} */
+      kind: 'Status';
+      metadata: Record<string, unknown>;
+      /** @enum {string} */
+      status: 'Success' | 'Failure';
+      /** @description The cause and what to do about it. */
+      message?: string;
+      /**
+       * @description A stable name for programs to test.
+       * @example Conflict
+       */
+      reason?: string;
+      /** @description The HTTP status. */
+      code: number;
+      details?: components['schemas']['KubernetesStatusDetails'];
+    };
+    KubernetesStatusDetails: {
+      name?: string;
+      group?: string;
+      kind?: string;
+      uid?: string;
+      causes?: components['schemas']['KubernetesStatusCause'][];
+    };
+    KubernetesStatusCause: {
+      /** @example FieldValueInvalid */
+      reason: string;
+      /** @example spec.leaseDurationSeconds */
+      field: string;
+      message: string;
+    };
+    KubernetesVersion: {
+      major: string;
+      minor: string;
+      /** @example v1.34.0+allot-0.1.0 */
+      gitVersion: string;
+    };
+    KubernetesNamespace: {
+      /** @enum {string} */
+      apiVersion: 'v1';
+      /** @enum {string} */
+      kind: 'Namespace';
+      metadata: {
+        name: string;
+      };
+    };
+    KubernetesAPIVersions: {
+      /** @enum {string} */
+      kind: 'APIVersions';
+      versions: string[];
+    };
+    KubernetesAPIGroupList: {
+      /** @enum {string} */
+      apiVersion: 'v1';
+      /** @enum {string} */
+      kind: 'APIGroupList';
+      groups: components['schemas']['KubernetesAPIGroup'][];
+    };
+    KubernetesAPIGroup: {
+      /** @enum {string} */
+      apiVersion: 'v1';
+      /** @enum {string} */
+      kind: 'APIGroup';
+      name: string;
+      versions: components['schemas']['KubernetesGroupVersion'][];
+      preferredVersion: components['schemas']['KubernetesGroupVersion'];
+    };
+    KubernetesGroupVersion: {
+      groupVersion: string;
+      version: string;
+    };
+    KubernetesAPIResourceList: {
+      /** @enum {string} */
+      apiVersion: 'v1';
+      /** @enum {string} */
+      kind: 'APIResourceList';
+      groupVersion: string;
+      resources: {
+        name: string;
+        singularName: string;
+        namespaced: boolean;
+        kind: string;
+        verbs: string[];
+      }[];
+    };
+    KubernetesOpenAPIIndex: {
+      paths: {
+        [key: string]: {
+          serverRelativeURL: string;
+        };
+      };
+    };
+    KubernetesOpenAPIDocument: {
+      openapi: string;
+      info: Record<string, unknown>;
+      paths: Record<string, unknown>;
+      components: Record<string, unknown>;
+    };
     /** @description Whose cluster it is, how much it may use, and for how long. */
     TenantSpec: {
       /** @description A name for people. */
@@ -4758,6 +5208,15 @@ export interface components {
         'application/problem+json': components['schemas']['Problem'];
       };
     };
+    /** @description The request was refused or failed. */
+    KubernetesFailure: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/json': components['schemas']['KubernetesStatus'];
+      };
+    };
     /** @description Nothing has changed since the reply with that ETag. */
     NotModified: {
       headers: {
@@ -4844,6 +5303,36 @@ export interface components {
     PromTimeout: string;
     /** @description A price exporter that sends `kerf-pricing/<version> (<pod>)` is listed among the hub's components. */
     UserAgent: string;
+    /** @description As `kubectl get -l` takes it. */
+    KubernetesLabelSelector: string;
+    /** @description Compares `metadata.name` or `metadata.namespace`, with `=`, `==` or `!=`. */
+    KubernetesFieldSelector: string;
+    /** @description The size of a page. Without it, or with 0, there is one page. */
+    KubernetesLimit: number;
+    /** @description Send the changes after `resourceVersion` as they happen. Without a version, every Lease comes first. */
+    KubernetesWatch: components['schemas']['KubernetesFlag'];
+    /** @description End a watch with a `BOOKMARK` that holds the version to go on from. */
+    KubernetesWatchBookmarks: components['schemas']['KubernetesFlag'];
+    /** @description Start a watch with every Lease, and then a `BOOKMARK`. */
+    KubernetesInitialEvents: components['schemas']['KubernetesFlag'];
+    /** @description When a watch ends. None lasts over 30 minutes. */
+    KubernetesWatchTimeout: number;
+    /** @description Where a watch starts. Any other read is always of the newest state. */
+    KubernetesResourceVersion: string;
+    /** @description The hub keeps no past states, so `Exact` is refused. */
+    KubernetesVersionMatch: 'NotOlderThan';
+    /** @description Has no effect. The row of a Table always holds its whole Lease. */
+    KubernetesIncludeObject: 'None' | 'Metadata' | 'Object';
+    /** @description Check the change and answer, but store nothing. */
+    KubernetesDryRun: 'All';
+    /** @description With `Strict` an unknown field is refused. Otherwise it is dropped. */
+    KubernetesFieldValidation: 'Ignore' | 'Warn' | 'Strict';
+    /** @description Has no effect. */
+    KubernetesFieldManager: string;
+    /** @description Has no effect. Kubernetes clients send it with every request. */
+    KubernetesTimeout: string;
+    /** @description Has no effect. */
+    KubernetesPretty: string;
     TeamID: components['schemas']['TeamID'];
     Namespace: components['schemas']['NamespaceName'];
     ObjectName: components['schemas']['ObjectName'];
@@ -7959,6 +8448,505 @@ export interface operations {
       412: components['responses']['VersionConflict'];
       428: components['responses']['VersionRequired'];
       default: components['responses']['Problem'];
+    };
+  };
+  getKubernetesVersion: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The version. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesVersion'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listKubernetesCoreVersions: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description No version, as the hub has none of its resources. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesAPIVersions'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  getKubernetesNamespace: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Every namespace exists. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesNamespace'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listKubernetesGroups: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The one group. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesAPIGroupList'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  getCoordinationGroup: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The one version. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesAPIGroup'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listCoordinationResources: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The one resource. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesAPIResourceList'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listKubernetesSchemas: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Where the one document is. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesOpenAPIIndex'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  getCoordinationSchema: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description An OpenAPI document. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesOpenAPIDocument'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listAllCoordinationLeases: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description As `kubectl get -l` takes it. */
+        labelSelector?: components['parameters']['KubernetesLabelSelector'];
+        /** @description Compares `metadata.name` or `metadata.namespace`, with `=`, `==` or `!=`. */
+        fieldSelector?: components['parameters']['KubernetesFieldSelector'];
+        /** @description The size of a page. Without it, or with 0, there is one page. */
+        limit?: components['parameters']['KubernetesLimit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+        /** @description Send the changes after `resourceVersion` as they happen. Without a version, every Lease comes first. */
+        watch?: components['parameters']['KubernetesWatch'];
+        /** @description End a watch with a `BOOKMARK` that holds the version to go on from. */
+        allowWatchBookmarks?: components['parameters']['KubernetesWatchBookmarks'];
+        /** @description Start a watch with every Lease, and then a `BOOKMARK`. */
+        sendInitialEvents?: components['parameters']['KubernetesInitialEvents'];
+        /** @description When a watch ends. None lasts over 30 minutes. */
+        timeoutSeconds?: components['parameters']['KubernetesWatchTimeout'];
+        /** @description Where a watch starts. Any other read is always of the newest state. */
+        resourceVersion?: components['parameters']['KubernetesResourceVersion'];
+        /** @description The hub keeps no past states, so `Exact` is refused. */
+        resourceVersionMatch?: components['parameters']['KubernetesVersionMatch'];
+        /** @description Has no effect. The row of a Table always holds its whole Lease. */
+        includeObject?: components['parameters']['KubernetesIncludeObject'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The Leases by namespace and name, or with `watch` their changes, one on each line. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLeaseList'];
+          'application/json;as=Table;v=v1;g=meta.k8s.io': components['schemas']['KubernetesTable'];
+          'application/json;stream=watch': components['schemas']['CoordinationLeaseEvent'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  listCoordinationLeases: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description As `kubectl get -l` takes it. */
+        labelSelector?: components['parameters']['KubernetesLabelSelector'];
+        /** @description Compares `metadata.name` or `metadata.namespace`, with `=`, `==` or `!=`. */
+        fieldSelector?: components['parameters']['KubernetesFieldSelector'];
+        /** @description The size of a page. Without it, or with 0, there is one page. */
+        limit?: components['parameters']['KubernetesLimit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+        /** @description Send the changes after `resourceVersion` as they happen. Without a version, every Lease comes first. */
+        watch?: components['parameters']['KubernetesWatch'];
+        /** @description End a watch with a `BOOKMARK` that holds the version to go on from. */
+        allowWatchBookmarks?: components['parameters']['KubernetesWatchBookmarks'];
+        /** @description Start a watch with every Lease, and then a `BOOKMARK`. */
+        sendInitialEvents?: components['parameters']['KubernetesInitialEvents'];
+        /** @description When a watch ends. None lasts over 30 minutes. */
+        timeoutSeconds?: components['parameters']['KubernetesWatchTimeout'];
+        /** @description Where a watch starts. Any other read is always of the newest state. */
+        resourceVersion?: components['parameters']['KubernetesResourceVersion'];
+        /** @description The hub keeps no past states, so `Exact` is refused. */
+        resourceVersionMatch?: components['parameters']['KubernetesVersionMatch'];
+        /** @description Has no effect. The row of a Table always holds its whole Lease. */
+        includeObject?: components['parameters']['KubernetesIncludeObject'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The Leases by namespace and name, or with `watch` their changes, one on each line. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLeaseList'];
+          'application/json;as=Table;v=v1;g=meta.k8s.io': components['schemas']['KubernetesTable'];
+          'application/json;stream=watch': components['schemas']['CoordinationLeaseEvent'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  createCoordinationLease: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description Check the change and answer, but store nothing. */
+        dryRun?: components['parameters']['KubernetesDryRun'];
+        /** @description Has no effect. */
+        fieldManager?: components['parameters']['KubernetesFieldManager'];
+        /** @description With `Strict` an unknown field is refused. Otherwise it is dropped. */
+        fieldValidation?: components['parameters']['KubernetesFieldValidation'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CoordinationLease'];
+        'application/vnd.kubernetes.protobuf': components['schemas']['CoordinationLease'];
+      };
+    };
+    responses: {
+      /** @description The Lease. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLease'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  getCoordinationLease: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description Where a watch starts. Any other read is always of the newest state. */
+        resourceVersion?: components['parameters']['KubernetesResourceVersion'];
+        /** @description Has no effect. The row of a Table always holds its whole Lease. */
+        includeObject?: components['parameters']['KubernetesIncludeObject'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The Lease. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLease'];
+          'application/json;as=Table;v=v1;g=meta.k8s.io': components['schemas']['KubernetesTable'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  replaceCoordinationLease: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description Check the change and answer, but store nothing. */
+        dryRun?: components['parameters']['KubernetesDryRun'];
+        /** @description Has no effect. */
+        fieldManager?: components['parameters']['KubernetesFieldManager'];
+        /** @description With `Strict` an unknown field is refused. Otherwise it is dropped. */
+        fieldValidation?: components['parameters']['KubernetesFieldValidation'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CoordinationLease'];
+        'application/vnd.kubernetes.protobuf': components['schemas']['CoordinationLease'];
+      };
+    };
+    responses: {
+      /** @description The Lease. Its `resourceVersion` stays if nothing changed. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLease'];
+        };
+      };
+      /** @description The new Lease. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLease'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  deleteCoordinationLease: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description Check the change and answer, but store nothing. */
+        dryRun?: components['parameters']['KubernetesDryRun'];
+        /** @description Has no effect. */
+        gracePeriodSeconds?: number;
+        /** @description Has no effect. */
+        propagationPolicy?: string;
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['KubernetesDeleteOptions'];
+        'application/vnd.kubernetes.protobuf': components['schemas']['KubernetesDeleteOptions'];
+      };
+    };
+    responses: {
+      /** @description It is gone. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['KubernetesStatus'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
+    };
+  };
+  patchCoordinationLease: {
+    parameters: {
+      query?: {
+        /** @description Has no effect. Kubernetes clients send it with every request. */
+        timeout?: components['parameters']['KubernetesTimeout'];
+        /** @description Has no effect. */
+        pretty?: components['parameters']['KubernetesPretty'];
+        /** @description Check the change and answer, but store nothing. */
+        dryRun?: components['parameters']['KubernetesDryRun'];
+        /** @description Has no effect. */
+        fieldManager?: components['parameters']['KubernetesFieldManager'];
+        /** @description With `Strict` an unknown field is refused. Otherwise it is dropped. */
+        fieldValidation?: components['parameters']['KubernetesFieldValidation'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/merge-patch+json': components['schemas']['KubernetesMergePatch'];
+        'application/strategic-merge-patch+json': components['schemas']['KubernetesMergePatch'];
+        'application/json-patch+json': components['schemas']['KubernetesJSONPatch'];
+      };
+    };
+    responses: {
+      /** @description The Lease. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CoordinationLease'];
+        };
+      };
+      default: components['responses']['KubernetesFailure'];
     };
   };
   listAllTenants: {

@@ -10,7 +10,8 @@ type Parameter<Id extends OperationId, In extends keyof operations[Id]['paramete
   operations[Id]['parameters'][In]
 >;
 type Json<T> = T extends { content: { 'application/json': infer Body } } ? Body : never;
-type Form<T> = T extends { content: { 'application/x-www-form-urlencoded': infer Body } } ? Body : never;
+type ContentOf<T> = T extends { content: infer Content } ? Content : never;
+type AnyOf<Content> = Content extends object ? Content[keyof Content] : never;
 type WithDefaults<Query, Defaulted> = Query & Required<Pick<Query, Defaulted & keyof Query>>;
 
 /** Already authenticated, authorized and validated. */
@@ -20,7 +21,10 @@ export interface Request<Id extends OperationId> {
   query: WithDefaults<Parameter<Id, 'query'>, keyof (typeof table)[Id]['queryDefaults']>;
   headers: { [Name in keyof Parameter<Id, 'header'> as Lowercase<Name & string>]: Parameter<Id, 'header'>[Name] };
   /** An optional body that was left out is an empty object. */
-  body: Json<operations[Id]['requestBody']> | Form<operations[Id]['requestBody']>;
+  body: AnyOf<ContentOf<operations[Id]['requestBody']>>;
+  /** Without parameters. Empty if the header is missing, as is `accept`. */
+  contentType: string;
+  accept: string;
   cookies: Partial<Record<string, string>>;
   /** The caller's IP address. Behind a trusted proxy, the one that the proxy reports. */
   address: string;
@@ -33,7 +37,7 @@ export interface Request<Id extends OperationId> {
 type Responses<Id extends OperationId> = operations[Id]['responses'];
 type Success = 200 | 201 | 202 | 204 | 302 | 304;
 type JsonBody<Response> = [Json<Response>] extends [never] ? never : { body: Json<Response>; text?: never };
-type TextType<Response> = Response extends { content: infer Content } ? keyof Content & `text/${string}` : never;
+type TextType<Response> = keyof ContentOf<Response> & `text/${string}`;
 /**
  * Where a response declares a `text/...` type, beside JSON or alone, a handler may answer
  * `{ status: 200, contentType: 'text/csv', text }`. With a `filename`, a browser saves it under that name.
@@ -41,8 +45,14 @@ type TextType<Response> = Response extends { content: infer Content } ? keyof Co
 type TextBody<Response> = [TextType<Response>] extends [never]
   ? never
   : { text: string; contentType: TextType<Response>; filename?: string; body?: never };
+/** Kubernetes' other forms of JSON: a Table, or a watch, whose events a handler yields in batches. */
+type VariantBody<Content> = {
+  [Type in keyof Content & `application/json;${string}`]: { contentType: Type } & (Type extends `${string}stream=watch`
+    ? { events: AsyncIterable<Content[Type][]> }
+    : { body: Content[Type] });
+}[keyof Content & `application/json;${string}`];
 type BodyOf<Response> = Response extends { content: object }
-  ? JsonBody<Response> | TextBody<Response>
+  ? JsonBody<Response> | TextBody<Response> | VariantBody<Response['content']>
   : { body?: never };
 type VersionOf<Response> = Response extends { headers: { ETag: string } }
   ? { version: number | string }

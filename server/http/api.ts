@@ -4,8 +4,10 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { parse as parseCookies } from 'cookie';
 import { Router, type Request, type Response } from 'express';
 import { OpenAPIBackend, type Context, type Document, type Request as BackendRequest } from 'openapi-backend';
+import type { Caller } from '../../domain/access/caller.ts';
 import { groupBy } from '../../domain/collections.ts';
 import { Problem } from '../../domain/problem.ts';
+import { dropUnknownFields, type BodySchema } from '../../domain/unknown-fields.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 import type { Request as HandlerRequest } from '../../handlers/contract.ts';
 import { handlers } from '../../handlers/index.ts';
@@ -13,14 +15,14 @@ import { bindToTeam } from '../../services/access/team-binding.ts';
 import type { Hub } from '../../services/hub.ts';
 import { admit } from './admission.ts';
 import { readContract } from './contract-files.ts';
-import { readBody, refuseUnstorableText } from './input.ts';
+import { contentTypeOf, readBody, refuseUnstorableText } from './input.ts';
+import { KUBERNETES_PATH, readKubernetesBody, refuseOtherResources, sendEvents } from './kubernetes.ts';
 import { sendReply, type AnyReply } from './replies.ts';
 import { contextOf } from './request-context.ts';
-import { dropUnknownFields, type BodySchema } from './unknown-fields.ts';
-import { validationProblem } from './validation.ts';
+import { invalidField, validationProblem } from './validation.ts';
 
 /** The part of a handler's request that the contract does not describe. */
-type Envelope = Pick<HandlerRequest<OperationId>, 'caller' | 'cookies' | 'address' | 'signal'>;
+type Envelope = Pick<HandlerRequest<OperationId>, 'caller' | 'cookies' | 'address' | 'contentType' | 'accept' | 'signal'>;
 
 interface RoutedRequest extends BackendRequest {
   operationId: OperationId;
@@ -29,7 +31,7 @@ interface RoutedRequest extends BackendRequest {
 interface ValidatedContext {
   request: {
     params: { id?: string };
-    query: { limit?: number; continue?: string };
+    query: { limit?: number; continue?: string; fieldValidation?: string };
     headers: object;
     requestBody: unknown;
   };
@@ -60,7 +62,7 @@ export async function createApi(hub: Hub): Promise<Router> {
       throw new Problem(405, 'method_not_allowed', `This path takes ${allowed}.`);
     });
   }
-  return router;
+  return router.all(KUBERNETES_PATH, refuseOtherResources);
 }
 
 async function serve(
@@ -72,12 +74,17 @@ async function serve(
   const operation = operations[operationId];
   const { method, access, hasBody, queryDefaults } = operation;
   const context = contextOf(response);
+  const isKubernetes = KUBERNETES_PATH.test(operation.path);
   context.operation = operationId;
+  // Every candidate in an election reads or renews its Lease every few seconds.
+  context.isRoutine = operationId === 'getCoordinationLease' || operationId === 'replaceCoordinationLease';
 
   const cookies = parseCookies(request.get('Cookie') ?? '');
-  const caller = await admit(hub, access, { request, cookies, context });
+  const admitCaller = (): Promise<Caller> => admit(hub, access, { request, cookies, context });
+  const caller = await admitCaller();
 
-  const body = hasBody ? await readBody(request, response, 'takesForm' in operation) : undefined;
+  const read = isKubernetes ? readKubernetesBody : readBody;
+  const body = hasBody ? await read(request, response, 'takesForm' in operation) : undefined;
   const query = { ...queryDefaults, ...request.query } as BackendRequest['query'] & object;
   for (const fields of [request.params, query, body ?? {}]) refuseUnstorableText(operationId, fields);
 
@@ -89,8 +96,10 @@ async function serve(
     query,
     body,
   };
-  const envelope: Envelope = { caller, cookies, address: request.ip ?? '', signal: context.signal };
-  sendReply(hub, response, (await backend.handleRequest(routed, envelope)) as AnyReply);
+  const envelope: Envelope = { caller, cookies, address: request.ip ?? '', contentType: contentTypeOf(request), accept: request.get('Accept') ?? '', signal: context.signal };
+  const reply = (await backend.handleRequest(routed, envelope)) as AnyReply;
+  if (reply.events) await sendEvents(response.type(reply.contentType ?? 'json'), reply.events, admitCaller);
+  else sendReply(hub, response, reply);
 }
 
 async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
@@ -119,9 +128,10 @@ async function createBackend(hub: Hub): Promise<OpenAPIBackend> {
     // The validator has just established what the handler's types promise.
     const handler = handlers[id] as (request: object, hub: Hub) => AnyReply | Promise<AnyReply>;
     const [media] = Object.values((byId.get(id)?.requestBody as RequestBody | undefined)?.content ?? {});
+    const refusal = invalidField.bind(undefined, id);
     backend.register(id, async ({ request }: ValidatedContext, envelope: Envelope) => {
       const { params: path, query, headers, requestBody: body } = request;
-      if (media) dropUnknownFields(id, body, media.schema);
+      if (media) dropUnknownFields(body, media.schema, { isStrict: query.fieldValidation === 'Strict', refusal });
       const caller = await bindToTeam(hub.db, envelope.caller, operations[id].access, path.id);
       const page = { limit: query.limit, continue: query.continue, key: hub.pageKey };
       return handler({ ...envelope, caller, path, query, headers, body, page }, hub);

@@ -5,26 +5,18 @@ import { MIB } from '../../domain/quantity.ts';
 import type { OperationId } from '../../generated/operations.ts';
 import { invalidField } from './validation.ts';
 
-const MAX_BODY_MIB = 8;
+const BODY_LIMIT = { bytes: 8 * MIB, text: '8 MiB' };
 const MAX_DEPTH = 32;
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
 // Whatever the Content-Type says, so that a plain `curl -d` works.
-const parseJson: RequestHandler = express.json({ limit: MAX_BODY_MIB * MIB, type: () => true });
-const parseForm: RequestHandler = express.urlencoded({ limit: MAX_BODY_MIB * MIB, type: () => true });
+const parseJson: RequestHandler = express.json({ limit: BODY_LIMIT.bytes, type: () => true });
+const parseForm: RequestHandler = express.urlencoded({ limit: BODY_LIMIT.bytes, type: () => true });
 
 /** No body reads as an empty object, so that the refusal names the fields that are missing. */
 export async function readBody(request: Request, response: Response, isForm: boolean): Promise<object> {
-  const tooLarge = (): Problem => new Problem(413, 'body_too_large', `The body may hold at most ${MAX_BODY_MIB} MiB.`);
-  if (Number(request.get('Content-Length')) > MAX_BODY_MIB * MIB) throw tooLarge();
-
-  const failure = await new Promise<unknown>((resolve) => {
-    (isForm ? parseForm : parseJson)(request, response, resolve);
-  });
-  const { status } = (failure ?? {}) as { status?: number };
-  if (status === 413) throw tooLarge();
-  if (status === 415) throw new Problem(415, 'unsupported_encoding', 'Send the body as UTF-8, plain or gzipped.');
+  const failure = await runParser(isForm ? parseForm : parseJson, request, response, BODY_LIMIT);
   if (failure && isForm) throw new Problem(400, 'invalid_request', 'The body must be a URL-encoded form.');
   const body: unknown = request.body ?? {};
   // The parser's own message quotes the body, which may hold a secret.
@@ -32,6 +24,30 @@ export async function readBody(request: Request, response: Response, isForm: boo
     throw new Problem(400, 'invalid_json', 'The body must be one JSON object.');
   }
   return body;
+}
+
+/** Fills `request.body`, and returns the parser's failure if there is one that is not about size or encoding. */
+export async function runParser(
+  parse: RequestHandler,
+  request: Request,
+  response: Response,
+  limit: { bytes: number; text: string },
+): Promise<unknown> {
+  const tooLarge = (): Problem => new Problem(413, 'body_too_large', `The body may hold at most ${limit.text}.`);
+  if (Number(request.get('Content-Length')) > limit.bytes) throw tooLarge();
+
+  const failure = await new Promise<unknown>((resolve) => {
+    parse(request, response, resolve);
+  });
+  const { status } = (failure ?? {}) as { status?: number };
+  if (status === 413) throw tooLarge();
+  if (status === 415) throw new Problem(415, 'unsupported_encoding', 'Send the body as UTF-8, plain or gzipped.');
+  return failure;
+}
+
+/** In lower case, and without parameters such as the charset. */
+export function contentTypeOf(request: Request): string {
+  return (request.get('Content-Type') ?? '').replace(/;.*/, '').trim().toLowerCase();
 }
 
 export function refuseUnstorableText(operationId: OperationId, fields: object): void {

@@ -1,11 +1,13 @@
-// Every error leaves the hub through here, as RFC 9457 problem details.
+// Every error leaves the hub through here, as RFC 9457 problem details or, for a Kubernetes client, as a Status.
 import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import { isUnavailable } from '../../db/database.ts';
 import { RateLimited } from '../../domain/access/limits.ts';
+import { failureOf } from '../../domain/coordination/status.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Problem as ProblemDetails } from '../../generated/models.ts';
+import { KUBERNETES_PATH } from './kubernetes.ts';
 import { contextOf } from './request-context.ts';
 
 const CONTENT_TYPE = 'application/problem+json';
@@ -13,16 +15,22 @@ const CONTENT_TYPE = 'application/problem+json';
 export const sendProblem: ErrorRequestHandler = (error: unknown, request, response, next) => {
   const { log, id, signal } = contextOf(response);
   if (signal.aborted) return;
-  if (response.headersSent) {
+  const isKubernetes = KUBERNETES_PATH.test(request.path);
+  if (response.headersSent && !isKubernetes) {
     next(error);
     return;
   }
   const problem = asProblem(error, id);
   if (problem.status >= 500) log.error({ err: error }, 'request failed');
+  // A watch has begun.
+  if (response.headersSent) {
+    response.end(`${JSON.stringify({ type: 'ERROR', object: failureOf(problem) })}\n`);
+    return;
+  }
   if (problem.status === 401) response.set('WWW-Authenticate', 'Bearer');
   if (problem instanceof RateLimited) response.set('Retry-After', String(problem.retryAfter));
-  response.status(problem.status).setHeader('Content-Type', CONTENT_TYPE);
-  response.end(JSON.stringify(detailsOf(problem, request.path)));
+  response.status(problem.status).setHeader('Content-Type', isKubernetes ? 'application/json' : CONTENT_TYPE);
+  response.end(JSON.stringify(isKubernetes ? failureOf(problem) : detailsOf(problem, request.path)));
 };
 
 /** For what Node's parser refuses before there is a request. */

@@ -12,6 +12,7 @@ export interface AnyReply {
   body?: unknown;
   raw?: string;
   text?: string;
+  events?: AsyncIterable<unknown[]>;
   contentType?: string;
   filename?: string;
   version?: number | string;

@@ -10,6 +10,8 @@ export interface RequestContext {
   signal: AbortSignal;
   operation?: string;
   actor?: string;
+  /** A success is logged only for debugging. */
+  isRoutine?: boolean;
 }
 
 const ACCEPTABLE_ID = /^[\w.-]{1,128}$/;
@@ -34,11 +36,12 @@ export function trackRequests(rootLog: Logger, metrics: Metrics): RequestHandler
 
     response.on('close', () => {
       if (!response.writableEnded) hungUp.abort();
-      const { operation, actor, log } = context;
+      const { operation, actor, isRoutine, log } = context;
       const status = response.writableEnded ? response.statusCode : CLIENT_CLOSED;
       const ms = Math.round(stopTimer({ operation: operation ?? 'other', status }) * 1000);
       // Probes and scrapes would drown out everything else.
-      log[operation || status >= 400 ? 'info' : 'debug']({ method, path, operation, actor, status, ms }, 'request');
+      const isNotable = (operation !== undefined && !isRoutine) || status >= 400;
+      log[isNotable ? 'info' : 'debug']({ method, path, operation, actor, status, ms }, 'request');
     });
     next();
   };

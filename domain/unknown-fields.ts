@@ -1,6 +1,4 @@
 // Parts of a body are stored and served whole, so what the contract does not name is taken out first.
-import type { OperationId } from '../../generated/operations.ts';
-import { invalidField } from './validation.ts';
 
 /** With every `$ref` followed. */
 export interface BodySchema {
@@ -10,8 +8,14 @@ export interface BodySchema {
   'x-strict'?: string[];
 }
 
+export interface Strictness {
+  /** Refuses an unknown name anywhere, and not only under `x-strict`. */
+  isStrict: boolean;
+  refusal: (path: string[], rule: string) => Error;
+}
+
 /** Changes the body, which has passed validation, in place. */
-export function dropUnknownFields(operationId: OperationId, body: unknown, bodySchema: BodySchema): void {
+export function dropUnknownFields(body: unknown, bodySchema: BodySchema, strictness: Strictness): void {
   const visit = (value: unknown, schema: BodySchema, path: string[], isStrict: boolean): void => {
     const { properties, items } = schema;
     if (!properties && !items) return;
@@ -21,11 +25,11 @@ export function dropUnknownFields(operationId: OperationId, body: unknown, bodyS
         visit(child, known, [...path, name], isStrict || (schema['x-strict']?.includes(name) ?? false));
       } else if (isStrict) {
         const rule = `is unknown. The fields here are: ${Object.keys(properties ?? {}).join(', ')}`;
-        throw invalidField(operationId, [...path, name.slice(0, 64)], rule);
+        throw strictness.refusal([...path, name.slice(0, 64)], rule);
       } else {
         Reflect.deleteProperty(value as object, name);
       }
     }
   };
-  visit(body, bodySchema, [], false);
+  visit(body, bodySchema, [], strictness.isStrict);
 }

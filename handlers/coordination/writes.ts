@@ -1,0 +1,36 @@
+import { toLease } from '../../domain/coordination/lease.ts';
+import { deletionOf } from '../../domain/coordination/status.ts';
+import { createLease, deleteLease, patchLease, replaceLease } from '../../services/coordination/leases.ts';
+import type { Hub } from '../../services/hub.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function createCoordinationLease(
+  { path, query, body }: Request<'createCoordinationLease'>,
+  hub: Hub,
+): Promise<Reply<'createCoordinationLease'>> {
+  return { status: 201, body: toLease(await createLease(hub, { ...path, isDryRun: query.dryRun === 'All' }, body)) };
+}
+
+export async function replaceCoordinationLease(
+  { path, query, body }: Request<'replaceCoordinationLease'>,
+  hub: Hub,
+): Promise<Reply<'replaceCoordinationLease'>> {
+  const { lease, isNew } = await replaceLease(hub, { ...path, isDryRun: query.dryRun === 'All' }, body);
+  return { status: isNew ? 201 : 200, body: toLease(lease) };
+}
+
+export async function patchCoordinationLease(
+  { path, query, body, contentType }: Request<'patchCoordinationLease'>,
+  hub: Hub,
+): Promise<Reply<'patchCoordinationLease'>> {
+  const patch = { contentType, body, isStrict: query.fieldValidation === 'Strict' };
+  return { status: 200, body: toLease(await patchLease(hub, { ...path, isDryRun: query.dryRun === 'All' }, patch)) };
+}
+
+export async function deleteCoordinationLease(
+  { path, query, body }: Request<'deleteCoordinationLease'>,
+  hub: Hub,
+): Promise<Reply<'deleteCoordinationLease'>> {
+  const isDryRun = [query.dryRun, ...(body.dryRun ?? [])].includes('All');
+  return { status: 200, body: deletionOf(await deleteLease(hub, { ...path, isDryRun }, body)) };
+}
