@@ -13,6 +13,7 @@ export interface NewToken extends Pick<TokenInfo, 'role' | 'cluster' | 'namespac
 export interface TokenFilter {
   id?: string;
   cluster?: string;
+  namespace?: string;
   role?: TokenRole;
   sha256?: string;
   fromEnvironment?: boolean;
@@ -78,8 +79,8 @@ export async function useToken(db: Db, sha256: string): Promise<TokenInfo | unde
 }
 
 function matching(db: Db, scope: Scope, filter: TokenFilter): Query {
-  const { id, cluster, role, sha256 } = filter;
-  const query = whereSet(scoped(db, 'api_tokens', scope, { cluster: 'cluster' }), { cluster, role, sha256 });
+  const { id, cluster, namespace, role, sha256 } = filter;
+  const query = whereSet(scoped(db, 'api_tokens', scope, { cluster: 'cluster' }), { cluster, namespace, role, sha256 });
   if (id !== undefined) query.whereRaw('id = ?::bigint', [id]);
   if (filter.fromEnvironment) query.where({ from_environment: true });
   if (!filter.includeRevoked) query.whereNull('revoked_at');

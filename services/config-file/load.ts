@@ -18,8 +18,8 @@ import {
 import type { Hub } from '../hub.ts';
 import { syncConfigChannels } from '../notifications/channels.ts';
 import { createTeam, findTeam, updateTeam } from '../teams/teams.ts';
-import { syncAgentTokens } from './agent-tokens.ts';
 import type { ClusterEntry, ConfigFile } from './shape.ts';
+import { syncTokens } from './tokens.ts';
 
 const reason = 'Loaded from the configuration file';
 const RACES = ['already_exists', 'version_conflict'];
@@ -27,16 +27,21 @@ const TRIES = 5;
 
 /** Returns how many things it changed. Each is one audited change, so a load that fails can simply be repeated. */
 export async function loadConfigFile(hub: Hub, file: ConfigFile): Promise<number> {
-  const { datasources = [], clusters = [], teams = [], channels = [] } = file;
+  const { datasources = [], clusters = [], teams = [], channels = [], coordination = [] } = file;
   if (hub.sample && clusters.length > 0)
     throw new SetupError('--sample cannot go with a --config that lists clusters.');
   const steps: [string, () => Promise<number | boolean>][] = [
     ...datasources.map((entry) => step(`the datasource ${entry.name}`, () => loadDatasource(hub, entry))),
     ...clusters.flatMap((entry) => [
       step(`the cluster ${entry.name}`, () => loadCluster(hub, entry)),
-      step(`the cluster ${entry.name}`, () => syncAgentTokens(hub, entry.name, entry.agentTokens ?? [], reason)),
+      step(`the cluster ${entry.name}`, () =>
+        syncTokens(hub, { role: 'agent', cluster: entry.name }, entry.agentTokens ?? [], reason),
+      ),
     ]),
     ...teams.map((entry) => step(`the team ${entry.id}`, () => loadTeam(hub, entry))),
+    ...coordination.map(({ namespace, tokens }) =>
+      step(`the namespace ${namespace}`, () => syncTokens(hub, { role: 'coordination', namespace }, tokens, reason)),
+    ),
     step('channels', () => syncConfigChannels(hub, channels)),
   ];
   let changes = 0;

@@ -88,15 +88,25 @@ function readReferenced(path: string): string {
   }
 }
 
-function repeatedNames({ datasources = [], clusters = [], teams = [], channels = [] }: ConfigFile): string[] {
+function repeatedNames(file: ConfigFile): string[] {
+  const { datasources = [], clusters = [], teams = [], channels = [], coordination = [] } = file;
   const repeats = (list: string[]): string[] => list.filter((name, index) => list.indexOf(name) !== index);
-  const names = { datasources, clusters, channels, teams: teams.map(({ id }) => ({ name: id })) };
-  const tokens = repeats(clusters.flatMap(({ agentTokens = [] }) => agentTokens));
+  const names = {
+    datasources,
+    clusters,
+    channels,
+    teams: teams.map(({ id }) => ({ name: id })),
+    coordination: coordination.map(({ namespace }) => ({ name: namespace })),
+  };
+  const ofAgents = clusters.flatMap(({ agentTokens = [] }) => agentTokens);
+  const ofNamespaces = coordination.flatMap(({ tokens }) => tokens);
+  const isShared = (token: string): boolean => ofAgents.includes(token) || repeats(ofNamespaces).includes(token);
   return [
     ...Object.entries(names).flatMap(([list, entries]) =>
       repeats(entries.map(({ name }) => name)).map((name) => `${list} lists ${name} twice.`),
     ),
-    ...(tokens.length > 0 ? ['Two agentTokens have the same value. Give each cluster its own.'] : []),
+    ...(repeats(ofAgents).length > 0 ? ['Two agentTokens have the same value. Give each cluster its own.'] : []),
+    ...(ofNamespaces.some(isShared) ? ['A coordination token has the value of another token. Give it its own.'] : []),
   ];
 }
 

@@ -19,6 +19,7 @@ export interface ConfigFile {
   clusters?: ClusterEntry[];
   teams?: (Omit<TeamInput, 'reason'> & { id: string })[];
   channels?: (Pick<NotificationChannelInput, 'name' | 'type' | 'secret' | 'enabled'> & { url: string })[];
+  coordination?: { namespace: string; tokens: string[] }[];
 }
 
 /** These take only a reference, so that nobody commits a secret by mistake. `*` is any entry of a list. */
@@ -29,6 +30,7 @@ export const SECRET_FIELDS = [
   'clusters.*.agentTokens.*',
   'channels.*.url',
   'channels.*.secret',
+  'coordination.*.tokens.*',
 ];
 
 /** These take a reference or the text itself. */
@@ -82,17 +84,24 @@ export function fileSchema(contract: Record<string, Schema>): Schema {
     ...entry('MetricsBinding', ['datasourceId'], { properties: { datasource: { type: 'string' } } }),
     required: [],
   };
-  const agentTokens = listOf({ type: 'string', minLength: SHORTEST_TOKEN, pattern: '^[!-~]*$' });
+  const tokens = listOf({ type: 'string', minLength: SHORTEST_TOKEN, pattern: '^[!-~]*$' });
   return {
     type: 'object',
     additionalProperties: false,
     properties: {
       datasources: listOf(entry('DatasourceInput', ['reason', 'clearSecrets'])),
       clusters: listOf(
-        entry('ClusterCreate', ['reason', 'createAgentToken'], { properties: { metrics, agentTokens } }),
+        entry('ClusterCreate', ['reason', 'createAgentToken'], { properties: { metrics, agentTokens: tokens } }),
       ),
       teams: listOf(entry('TeamInput', ['reason'], { required: ['id'] })),
       channels: listOf(entry('NotificationChannelInput', ['reason', 'clearSecret'], { required: ['url'] })),
+      coordination: listOf(
+        strict({
+          type: 'object',
+          properties: { namespace: { $ref: 'NamespaceName' }, tokens },
+          required: ['namespace', 'tokens'],
+        }),
+      ),
     },
   };
 }

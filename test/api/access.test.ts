@@ -50,6 +50,11 @@ function expectedOutcome(id, { refusal, except = [], dropsCsrfToken, fleet = [],
   return '403 role_forbidden';
 }
 
+/** A Kubernetes Status has no finer code than its reason. */
+function asKubernetesWould(outcome) {
+  return outcome.replace(/^401 .*/, '401 Unauthorized').replace(/^403 .*/, '403 Forbidden');
+}
+
 const path = {
   cluster: 'east',
   id: 'east/shop/Deployment/api',
@@ -88,15 +93,16 @@ onEachEngine('access', (newStorage) => {
   });
 
   for (const [id, { hasBody }] of Object.entries(operations)) {
-    const { allow } = describeOperation(id)['x-access'];
-    it(`${id} admits ${allow.join(' and ')}, and decides that before validating`, async () => {
+    const { tags, 'x-access': access } = describeOperation(id);
+    it(`${id} admits ${access.allow.join(' and ')}, and decides that before validating`, async () => {
       // The callback takes any parameter, and then finds that the hub has no provider.
       const admitted = id === 'oidcCallback' ? 404 : 400;
       const [outcomes, expected] = [{}, {}];
       for (const [name, caller] of Object.entries(CALLERS)) {
         const { status, body } = await apis[name][id]({ ...invalid, body: hasBody ? '{not json' : undefined });
-        outcomes[name] = status === admitted ? 'admitted' : `${status} ${body?.code}`;
-        expected[name] = expectedOutcome(id, caller);
+        outcomes[name] = status === admitted ? 'admitted' : `${status} ${body?.reason ?? body?.code}`;
+        const outcome = expectedOutcome(id, caller);
+        expected[name] = tags.includes('Coordination') ? asKubernetesWould(outcome) : outcome;
       }
       expect(outcomes).to.deep.equal(expected);
     });

@@ -135,7 +135,8 @@ onEachEngine('bad requests', (newStorage, engine) => {
       const api = access.allow.includes('session') ? session : hub.api;
       const { parameters, requestBody } = describeOperation(id);
       const part = (place) => {
-        const own = parameters.filter((parameter) => parameter.in === place);
+        // A watch would not end.
+        const own = parameters.filter((parameter) => parameter.in === place && parameter.name !== 'watch');
         const fields = own.map(({ name, schema }) => [
           name,
           place === 'path' ? nearly(schema).filter(Boolean) : nearly(schema),
@@ -156,7 +157,7 @@ onEachEngine('bad requests', (newStorage, engine) => {
         const { status, body: reply } = await api[id](one);
         // The sample has no store for the proxy to pass a query on to.
         if (passthrough && status === 502) continue;
-        if (status >= 500) failures.push(`${id} ${JSON.stringify(one)}: ${status} ${reply.detail}`);
+        if (status >= 500) failures.push(`${id} ${JSON.stringify(one)}: ${status} ${reply.detail ?? reply.message}`);
       }
     }
     expect(failures).to.deep.equal([]);

@@ -46,6 +46,8 @@ onEachEngine('tokens', (newStorage) => {
 
   it('refuses tokens that make no sense', async () => {
     await expectProblem(create({ role: 'agent' }), 400, 'invalid_cluster');
+    await expectProblem(create({ role: 'coordination' }), 400, 'invalid_namespace');
+    await expectProblem(create({ namespace: 'locks' }), 400, 'invalid_namespace');
     await expectProblem(create({ cluster: 'east' }), 400, 'invalid_cluster');
     await expectProblem(create({ role: 'agent', cluster: 'nowhere' }), 400, 'unknown_cluster');
     for (const expiresAt of ['2020-01-01T00:00:00Z', 'tomorrow', '2998-12-31T23:59:60Z']) {

@@ -98,6 +98,27 @@ onEachEngine('serve --config', (newStorage) => {
 });
 
 describe('serve --config', () => {
+  it("keeps a namespace's coordination tokens as the file lists them", async () => {
+    const storage = await ENGINES.embedded();
+    const withToken = (file) => ({
+      configFile: fileWith({ coordination: [{ namespace: 'locks', tokens: [{ file }] }] }),
+    });
+    const statusesOn = async (config) => {
+      const hub = await startTestHub(storage, config);
+      const statuses = [];
+      for (const [token, namespace] of [
+        [SECRETS.agent, 'locks'],
+        [SECRETS.agent, 'other'],
+        [SECRETS.next, 'locks'],
+      ])
+        statuses.push((await hub.as(token).listCoordinationLeases({ path: { namespace } })).status);
+      await hub.stop();
+      return statuses;
+    };
+    expect(await statusesOn(withToken('agent'))).to.deep.equal([200, 403, 401]);
+    expect(await statusesOn(withToken('next'))).to.deep.equal([401, 401, 200]);
+  });
+
   describe('on replicas that start together', () => {
     needs('initdb');
     it('is loaded once', async () => {
@@ -133,6 +154,12 @@ describe('serve --config', () => {
     [cluster({ agentTokens: [{ env: 'UNSET' }] }), 'the variable UNSET, which is empty or not set'],
     [cluster({ agentTokens: [{ file: 'nowhere' }] }), 'a file that cannot be read'],
     [cluster({ agentTokens: [{ file: 'agent' }, { file: 'agent' }] }), 'Two agentTokens have the same value'],
+    [
+      { coordination: [{ namespace: 'locks', tokens: [SECRETS.agent] }] },
+      'coordination[0].tokens[0] must be a reference',
+    ],
+    [{ coordination: [{ namespace: 'Locks', tokens: [] }] }, 'coordination[0].namespace must match'],
+    [fleet({ coordination: [{ namespace: 'locks', tokens: [{ file: 'agent' }] }] }), 'has the value of another token'],
     [cluster({ enviroment: 'prod' }), 'clusters[0].enviroment is unknown. The fields here are:'],
     [cluster({ environment: 'live' }), 'clusters[0].environment must be one of prod, non-prod'],
     [{ channels: [{ name: 'ops', type: 'slack', url: { file: 'store' } }] }, 'channels[0].url must match format'],

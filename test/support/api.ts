@@ -8,7 +8,7 @@ export const ADMIN_TOKEN = 'an-admin-token-for-tests';
 export const PASSWORD = 'a password for tests';
 
 /** A method for each operation. Every reply is checked against the contract; a string body is sent as it is. */
-export function apiAt(url, token = ADMIN_TOKEN, ownHeaders = {}) {
+export function apiAt(url, token = ADMIN_TOKEN, ownHeaders = {}, check = expectReply) {
   const call = async (operationId, { path = {}, query = {}, headers = {}, body } = {}) => {
     const operation = operations[operationId];
     const target = new URL(url + operation.path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name])));
@@ -26,14 +26,18 @@ export function apiAt(url, token = ADMIN_TOKEN, ownHeaders = {}) {
       },
       body: encodeBody(body, operation),
     });
-    const text = await response.text();
-    const isText = response.headers.get('content-type')?.startsWith('text/');
-    const content = isText ? text : text ? JSON.parse(text) : undefined;
+    const content = decodeBody(await response.text(), response.headers.get('content-type') ?? '');
     const reply = { status: response.status, headers: response.headers, body: content };
-    expectReply(operationId, reply);
+    check(operationId, reply);
     return reply;
   };
   return Object.fromEntries(Object.keys(operations).map((id) => [id, (request) => call(id, request)]));
+}
+
+function decodeBody(text, type) {
+  if (type.startsWith('text/')) return text;
+  if (type.includes('stream=watch')) return (text.match(/.+\n/g) ?? []).map((line) => JSON.parse(line));
+  return text ? JSON.parse(text) : undefined;
 }
 
 function encodeBody(body, { takesForm }) {

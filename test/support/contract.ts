@@ -28,6 +28,7 @@ function closed(node) {
     Object.assign(schema, { type: 'object', properties: { ...schema.properties, ...part.properties } });
     schema.required = [...(schema.required ?? []), ...(part.required ?? [])];
   }
+  if (schema.anyOf) schema.anyOf = schema.anyOf.map(closed);
   if (schema.items) schema.items = closed(schema.items);
   if (schema.properties) {
     schema.properties = Object.fromEntries(
@@ -59,9 +60,17 @@ export function expectReply(operationId, { status, headers, body }) {
   expect(declared, `${operationId} does not declare ${status}`).to.not.equal(undefined);
   for (const name of Object.keys(declared.headers ?? {})) expect(headers.has(name), `header ${name}`).to.equal(true);
 
-  const type = headers.get('content-type')?.split(';')[0];
+  const type = headers
+    .get('content-type')
+    ?.replace(/; charset=.*/, '')
+    .replaceAll(' ', '');
   expect(type).to.be.oneOf(declared.content ? Object.keys(declared.content) : [undefined]);
+  const schema = declared.content?.[type].schema.$ref?.split('/').at(-1);
   if (!type) expect(body).to.equal(undefined);
-  else if (!type.startsWith('text/')) expectSchema(declared.content[type].schema.$ref.split('/').at(-1), body);
-  if (status >= 400) expect(body).to.include({ status }).and.to.include.keys('code', 'detail', 'title', 'instance');
+  else if (type.endsWith('stream=watch')) for (const event of body) expectSchema(schema, event);
+  else if (!type.startsWith('text/')) expectSchema(schema, body);
+
+  if (status < 400) return;
+  if (schema === 'KubernetesStatus') expect(body).to.include({ code: status }).and.to.include.keys('reason', 'message');
+  else expect(body).to.include({ status }).and.to.include.keys('code', 'detail', 'title', 'instance');
 }
