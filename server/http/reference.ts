@@ -50,8 +50,8 @@ export function createReference(): Router {
         .send(await read());
     });
   }
-  router.get(['/', '/docs/'], (request, response) => {
-    response.redirect(request.path === '/' ? 'docs' : '../docs');
+  router.get('/docs/', (_, response) => {
+    response.redirect('../docs');
   });
   return router;
 }

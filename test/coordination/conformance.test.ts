@@ -165,7 +165,6 @@ function behavesLikeKubernetes(connect) {
     const spec = [
       [1, 'a'],
       [2, 15],
-      [3, []],
       [
         4,
         [

@@ -52,6 +52,8 @@ const encodedLease = fc
         [
           [1, holder],
           [2, duration],
+          // Go's zero time, which is none.
+          [3, []],
           [4, time],
           [99, unknown],
         ],

@@ -22,7 +22,8 @@ import (
 type reporter struct{ next http.RoundTripper }
 
 func (r reporter) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := r.next.RoundTrip(request)
+	// A renewal that SIGTERM cut off could still arrive, and make the release fail, which client-go tries only once.
+	response, err := r.next.RoundTrip(request.WithContext(context.WithoutCancel(request.Context())))
 	if err == nil {
 		fmt.Println(request.Method, response.StatusCode, request.Header.Get("Content-Type"))
 	}
