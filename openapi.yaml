@@ -2049,6 +2049,495 @@ paths:
 
   # Device leases
 
+  /v1/namespaces:
+    get:
+      operationId: listLeaseNamespaces
+      tags: [Device leases]
+      summary: List the namespaces of devices
+      description: >-
+        A user who is limited to some teams sees theirs, and those in which a Client has the user's name.
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The namespaces, by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseNamespaceList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+    get:
+      operationId: getLeaseNamespace
+      tags: [Device leases]
+      summary: Get a namespace
+      x-access: { allow: [viewer, client], teamScoped: true }
+      responses:
+        '200':
+          description: The namespace.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseNamespace' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: putLeaseNamespace
+      tags: [Device leases]
+      summary: Bind a namespace to a team and a cluster, and set its limits
+      description: >-
+        Replaces all of its settings. A namespace is created by this call, or by the first exporter, client or policy in
+        it.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LeaseNamespaceInput' } } }
+      responses:
+        '200':
+          description: The namespace.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseNamespace' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteLeaseNamespace
+      tags: [Device leases]
+      summary: Delete an empty namespace
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      responses:
+        '204':
+          description: Deleted.
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/leases:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+    get:
+      operationId: listLeases
+      tags: [Device leases]
+      summary: List leases
+      x-access: { allow: [viewer, client], teamScoped: true }
+      parameters:
+        - name: state
+          in: query
+          description: An active lease is one that has not ended, also while it waits.
+          schema: { type: string, enum: [active, ended, all], default: active }
+        - name: client
+          in: query
+          description: The name of the owner.
+          schema: { $ref: '#/components/schemas/ObjectName' }
+        - name: endedAfter
+          in: query
+          description: Leaves out the leases that ended earlier.
+          schema: { type: string, format: date-time }
+        - name: labelSelector
+          in: query
+          description: As in Kubernetes, such as `board=rpi4,rack notin (a,b)`.
+          schema: { type: string, maxLength: 4096 }
+        - name: tagSelector
+          in: query
+          description: The same notation, for tags.
+          schema: { type: string, maxLength: 4096 }
+        - name: order
+          in: query
+          description: By arrival.
+          schema: { type: string, enum: [asc, desc], default: asc }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The leases, in order of arrival.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createLease
+      tags: [Device leases]
+      summary: Ask for a device
+      description: >-
+        A free device is granted before the call returns. Otherwise the lease waits, or it has ended with the condition
+        Unsatisfiable. A reservation that clashes is refused with 409 `reservation_clash`. With an empty `clientRef`,
+        the owner is the caller's own Client. A client has at most 2,000 active leases, and a namespace 10,000.
+      x-access: { allow: [client, session, admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LeaseInput' } } }
+      responses:
+        '201':
+          description: The lease.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Lease' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/leases/{name}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    get:
+      operationId: getLease
+      tags: [Device leases]
+      summary: Get a lease
+      description: >-
+        With `wait`, the reply is held until the lease is granted or has ended, or that time is up.
+      x-access: { allow: [viewer, client], teamScoped: true }
+      parameters:
+        - $ref: '#/components/parameters/Wait'
+      responses:
+        '200':
+          description: The lease.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Lease' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      operationId: updateLease
+      tags: [Device leases]
+      summary: Extend, shorten, share or transfer a lease
+      description: >-
+        For its owner or an admin. The access policies and the reservations of others are checked again.
+      x-access: { allow: [client, session, admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LeaseUpdate' } } }
+      responses:
+        '200':
+          description: The lease.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Lease' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: releaseLease
+      tags: [Device leases]
+      summary: Release a lease, or withdraw the request
+      description: >-
+        For its owner or an admin. The lease stays as history. Releasing one that has ended changes nothing.
+      x-access: { allow: [client, session, admin] }
+      responses:
+        '200':
+          description: The ended lease.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Lease' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/exporters:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+    get:
+      operationId: listExporters
+      tags: [Device leases]
+      summary: List exporters
+      x-access: { allow: [viewer, client], teamScoped: true }
+      parameters:
+        - name: labelSelector
+          in: query
+          description: As in Kubernetes, such as `board=rpi4,rack notin (a,b)`.
+          schema: { type: string, maxLength: 4096 }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Ordered by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ExporterList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createExporter
+      tags: [Device leases]
+      summary: Create an exporter
+      description: >-
+        A namespace holds at most 5,000.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ExporterInput' } } }
+      responses:
+        '201':
+          description: The exporter.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Exporter' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/exporters/{name}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    get:
+      operationId: getExporter
+      tags: [Device leases]
+      summary: Get an exporter
+      x-access: { allow: [viewer, client], teamScoped: true }
+      responses:
+        '200':
+          description: The exporter.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Exporter' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateExporter
+      tags: [Device leases]
+      summary: Replace the labels and spec of an exporter
+      description: >-
+        One that was made with `kubectl` is changed there. An exporter that was set aside is taken back.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ExporterInput' } } }
+      responses:
+        '200':
+          description: The exporter.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/Exporter' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteExporter
+      tags: [Device leases]
+      summary: Delete an exporter
+      description: >-
+        Its token stops working, and its leases end.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      responses:
+        '204':
+          description: Deleted.
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/exporters/{name}/credential:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    post:
+      operationId: issueExporterCredential
+      tags: [Device leases]
+      summary: Issue a new token for an exporter
+      description: >-
+        The old token stops working at once.
+      x-access: { allow: [admin] }
+      responses:
+        '201':
+          description: What a config file needs. The token is not shown again.
+          content: { application/json: { schema: { $ref: '#/components/schemas/DeviceCredential' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/clients:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+    get:
+      operationId: listClients
+      tags: [Device leases]
+      summary: List clients
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - name: labelSelector
+          in: query
+          description: As in Kubernetes, such as `board=rpi4,rack notin (a,b)`.
+          schema: { type: string, maxLength: 4096 }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Ordered by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClientList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createClient
+      tags: [Device leases]
+      summary: Create a client
+      description: >-
+        A namespace holds at most 5,000.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClientInput' } } }
+      responses:
+        '201':
+          description: The client.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClient' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/clients/{name}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    get:
+      operationId: getClient
+      tags: [Device leases]
+      summary: Get a client
+      x-access: { allow: [viewer], teamScoped: true }
+      responses:
+        '200':
+          description: The client.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClient' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateClient
+      tags: [Device leases]
+      summary: Replace the labels and spec of a client
+      description: >-
+        One that was made with `kubectl` is changed there.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClientInput' } } }
+      responses:
+        '200':
+          description: The client.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/LeaseClient' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteClient
+      tags: [Device leases]
+      summary: Delete a client
+      description: >-
+        Its token stops working, and its leases end.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      responses:
+        '204':
+          description: Deleted.
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/clients/{name}/credential:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    post:
+      operationId: issueClientCredential
+      tags: [Device leases]
+      summary: Issue a new token for a client
+      description: >-
+        The old token stops working at once. For an admin, the Client itself or its user.
+      x-access: { allow: [client, session, admin] }
+      responses:
+        '201':
+          description: What a config file needs. The token is not shown again.
+          content: { application/json: { schema: { $ref: '#/components/schemas/DeviceCredential' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/access-policies:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+    get:
+      operationId: listAccessPolicies
+      tags: [Device leases]
+      summary: List access policies
+      x-access: { allow: [viewer, client], teamScoped: true }
+      parameters:
+        - name: labelSelector
+          in: query
+          description: As in Kubernetes, such as `board=rpi4,rack notin (a,b)`.
+          schema: { type: string, maxLength: 4096 }
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Ordered by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicyList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: createAccessPolicy
+      tags: [Device leases]
+      summary: Create an access policy
+      description: >-
+        A namespace holds at most 200.
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicyInput' } } }
+      responses:
+        '201':
+          description: The access policy.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/access-policies/{name}:
+    parameters:
+      - $ref: '#/components/parameters/Namespace'
+      - $ref: '#/components/parameters/ObjectName'
+    get:
+      operationId: getAccessPolicy
+      tags: [Device leases]
+      summary: Get an access policy
+      x-access: { allow: [viewer, client], teamScoped: true }
+      responses:
+        '200':
+          description: The access policy.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      operationId: updateAccessPolicy
+      tags: [Device leases]
+      summary: Replace the labels and spec of an access policy
+      description: >-
+        One that was made with `kubectl` is changed there.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicyInput' } } }
+      responses:
+        '200':
+          description: The access policy.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ExporterAccessPolicy' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      operationId: deleteAccessPolicy
+      tags: [Device leases]
+      summary: Delete an access policy
+      description: >-
+        Granted leases run on.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/OptionalIfMatch'
+      responses:
+        '204':
+          description: Deleted.
+        '404': { $ref: '#/components/responses/NotFound' }
+        '412': { $ref: '#/components/responses/VersionConflict' }
+        default: { $ref: '#/components/responses/Problem' }
+
   # Device leases in a cluster
 
   # Coordination Leases
@@ -5622,6 +6111,207 @@ components:
             displayName: { type: string }
 
     # Device leases
+
+    LeaseSpec: { $ref: 'crds/leases.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec' }
+    LeaseStatus: { $ref: 'crds/leases.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status' }
+    LeaseSelector:
+      {
+        $ref: 'crds/exporteraccesspolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/exporterSelector',
+      }
+    LeaseCondition:
+      { $ref: 'crds/leases.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/conditions/items' }
+    LeaseObjectRef:
+      { $ref: 'crds/leases.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/clientRef' }
+    ExporterSpec: { $ref: 'crds/exporters.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec' }
+    ExporterStatus: { $ref: 'crds/exporters.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status' }
+    ExporterState:
+      {
+        $ref: 'crds/exporters.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/exporterStatus',
+      }
+    ExporterDevice:
+      { $ref: 'crds/exporters.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/devices/items' }
+    ClientSpec: { $ref: 'crds/clients.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec' }
+    ClientStatus: { $ref: 'crds/clients.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/status' }
+    ExporterAccessPolicySpec:
+      { $ref: 'crds/exporteraccesspolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec' }
+    ExporterAccessRule:
+      {
+        $ref: 'crds/exporteraccesspolicies.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/policies/items',
+      }
+    LeaseMetadataInput:
+      type: object
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        namespace: { $ref: '#/components/schemas/NamespaceName' }
+        labels: { type: object, maxProperties: 64, additionalProperties: { type: string } }
+    LeaseMetadata:
+      type: object
+      required: [name, namespace, uid, generation, creationTimestamp, labels]
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        namespace: { $ref: '#/components/schemas/NamespaceName' }
+        uid: { type: string, format: uuid }
+        generation: { type: integer, description: Counts the changes to the labels and the spec. It is the ETag. }
+        creationTimestamp: { type: string, format: date-time }
+        labels: { type: object, additionalProperties: { type: string } }
+    LeaseObjectOrigin:
+      type: string
+      description: Where it was made. An exporter, client or policy from a cluster is read-only in the hub.
+      enum: [hub, cluster]
+    LeaseInput:
+      type: object
+      required: [spec]
+      x-strict: [spec]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Lease] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadataInput' }
+        spec: { $ref: '#/components/schemas/LeaseSpec' }
+    Lease:
+      type: object
+      required: [apiVersion, kind, metadata, origin, spec, status]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Lease] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadata' }
+        origin: { $ref: '#/components/schemas/LeaseObjectOrigin' }
+        spec: { $ref: '#/components/schemas/LeaseSpec' }
+        status: { $ref: '#/components/schemas/LeaseStatus' }
+    LeaseList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Lease' } }
+        continue: { type: string, description: Absent on the last page. }
+    ExporterInput:
+      type: object
+      required: [metadata]
+      x-strict: [spec]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Exporter] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadataInput' }
+        spec: { $ref: '#/components/schemas/ExporterSpec' }
+    Exporter:
+      type: object
+      required: [apiVersion, kind, metadata, origin, spec, status]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Exporter] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadata' }
+        origin: { $ref: '#/components/schemas/LeaseObjectOrigin' }
+        spec: { $ref: '#/components/schemas/ExporterSpec' }
+        status: { $ref: '#/components/schemas/ExporterStatus' }
+    ExporterList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Exporter' } }
+        continue: { type: string, description: Absent on the last page. }
+    LeaseClientInput:
+      type: object
+      required: [metadata]
+      x-strict: [spec]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Client] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadataInput' }
+        spec: { $ref: '#/components/schemas/ClientSpec' }
+    LeaseClient:
+      type: object
+      required: [apiVersion, kind, metadata, origin, spec, status]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [Client] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadata' }
+        origin: { $ref: '#/components/schemas/LeaseObjectOrigin' }
+        spec: { $ref: '#/components/schemas/ClientSpec' }
+        status: { $ref: '#/components/schemas/ClientStatus' }
+    LeaseClientList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/LeaseClient' } }
+        continue: { type: string, description: Absent on the last page. }
+    ExporterAccessPolicyInput:
+      type: object
+      required: [metadata, spec]
+      x-strict: [spec]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [ExporterAccessPolicy] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadataInput' }
+        spec: { $ref: '#/components/schemas/ExporterAccessPolicySpec' }
+    ExporterAccessPolicy:
+      type: object
+      required: [apiVersion, kind, metadata, origin, spec]
+      properties:
+        apiVersion: { type: string, enum: [jumpstarter.dev/v1alpha1] }
+        kind: { type: string, enum: [ExporterAccessPolicy] }
+        metadata: { $ref: '#/components/schemas/LeaseMetadata' }
+        origin: { $ref: '#/components/schemas/LeaseObjectOrigin' }
+        spec: { $ref: '#/components/schemas/ExporterAccessPolicySpec' }
+    ExporterAccessPolicyList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ExporterAccessPolicy' } }
+        continue: { type: string, description: Absent on the last page. }
+    LeaseUpdate:
+      type: object
+      description: What is left out stays as it is.
+      x-strict: [spec]
+      properties:
+        spec:
+          type: object
+          description: '`duration` is the whole length, from the start. A new `clientRef` transfers the lease.'
+          properties:
+            duration: { $ref: '#/components/schemas/Duration' }
+            beginTime: { type: string, format: date-time }
+            endTime: { type: string, format: date-time }
+            clientRef: { $ref: '#/components/schemas/LeaseObjectRef' }
+            sharedWith: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/ObjectName' } }
+            release: { type: boolean }
+        extendBy: { $ref: '#/components/schemas/Duration' }
+        addSharedWith: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/ObjectName' } }
+        removeSharedWith: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/ObjectName' } }
+    DeviceCredential:
+      type: object
+      required: [token]
+      properties:
+        token: { type: string }
+        endpoint: { type: string, description: "The hub's gRPC address, as `host:port`. Absent while gRPC is off." }
+        ca: { type: string, description: The PEM certificates to trust there. Absent when the usual roots will do. }
+    LeaseNamespaceSpec:
+      type: object
+      properties:
+        team: { $ref: '#/components/schemas/TeamID' }
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        maxWait: { $ref: '#/components/schemas/Duration' }
+        idleTimeout: { $ref: '#/components/schemas/Duration' }
+      description: >-
+        The users of `team` see the namespace, and the ledger charges it for clients without a team. Only the agent of
+        `cluster` syncs it. No lease waits longer than `maxWait`, and one that nobody has connected to for `idleTimeout`
+        ends; both default to the hub's flags, and an `idleTimeout` of `0s` is off.
+    LeaseNamespaceInput:
+      type: object
+      required: [spec]
+      x-strict: [spec]
+      properties:
+        spec: { $ref: '#/components/schemas/LeaseNamespaceSpec' }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    LeaseNamespace:
+      type: object
+      required: [name, version, spec]
+      properties:
+        name: { $ref: '#/components/schemas/NamespaceName' }
+        version: { type: integer }
+        spec: { $ref: '#/components/schemas/LeaseNamespaceSpec' }
+    LeaseNamespaceList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/LeaseNamespace' } }
 
     # Device leases in a cluster
 

@@ -1,5 +1,13 @@
 // Generated from openapi.yaml and crds/ by `make generate`. Do not edit.
 
+export type { ClientSpec } from './models.ts';
+export type { ClientStatus } from './models.ts';
+export type { ExporterAccessPolicySpec } from './models.ts';
+export type ExporterAccessPolicyStatus = components['schemas']['ExporterAccessPolicyStatus'];
+export type { ExporterSpec } from './models.ts';
+export type { ExporterStatus } from './models.ts';
+export type { LeaseSpec } from './models.ts';
+export type { LeaseStatus } from './models.ts';
 export type { RightsizingPolicySpec } from './models.ts';
 export type RightsizingPolicyStatus = components['schemas']['RightsizingPolicyStatus'];
 export type RightsizingRecommendationSpec = components['schemas']['RightsizingRecommendationSpec'];
@@ -9,6 +17,8 @@ export type { TenantStatus } from './models.ts';
 
 export interface components {
   schemas: {
+    /** @description Empty. */
+    ExporterAccessPolicyStatus: Record<string, unknown>;
     /** @description What the agent made of the policy. */
     RightsizingPolicyStatus: {
       /**

@@ -440,6 +440,51 @@ export type Team = components['schemas']['Team'];
 export type TeamCounts = components['schemas']['TeamCounts'];
 export type TeamList = components['schemas']['TeamList'];
 export type TeamSummary = components['schemas']['TeamSummary'];
+export type LeaseSpec = components['schemas']['LeaseSpec'];
+export type LeaseStatus = components['schemas']['LeaseStatus'];
+export type LeaseSelector = components['schemas']['LeaseSelector'];
+export type LeaseCondition = components['schemas']['LeaseCondition'];
+export type LeaseObjectRef = components['schemas']['LeaseObjectRef'];
+export type ExporterSpec = components['schemas']['ExporterSpec'];
+export type ExporterStatus = components['schemas']['ExporterStatus'];
+export type ExporterState = components['schemas']['ExporterState'];
+export const ExporterState = [
+  'Unspecified',
+  'Offline',
+  'Available',
+  'BeforeLeaseHook',
+  'LeaseReady',
+  'AfterLeaseHook',
+  'BeforeLeaseHookFailed',
+  'AfterLeaseHookFailed',
+] as const;
+export type ExporterDevice = components['schemas']['ExporterDevice'];
+export type ClientSpec = components['schemas']['ClientSpec'];
+export type ClientStatus = components['schemas']['ClientStatus'];
+export type ExporterAccessPolicySpec = components['schemas']['ExporterAccessPolicySpec'];
+export type ExporterAccessRule = components['schemas']['ExporterAccessRule'];
+export type LeaseMetadataInput = components['schemas']['LeaseMetadataInput'];
+export type LeaseMetadata = components['schemas']['LeaseMetadata'];
+export type LeaseObjectOrigin = components['schemas']['LeaseObjectOrigin'];
+export const LeaseObjectOrigin = ['hub', 'cluster'] as const;
+export type LeaseInput = components['schemas']['LeaseInput'];
+export type Lease = components['schemas']['Lease'];
+export type LeaseList = components['schemas']['LeaseList'];
+export type ExporterInput = components['schemas']['ExporterInput'];
+export type Exporter = components['schemas']['Exporter'];
+export type ExporterList = components['schemas']['ExporterList'];
+export type LeaseClientInput = components['schemas']['LeaseClientInput'];
+export type LeaseClient = components['schemas']['LeaseClient'];
+export type LeaseClientList = components['schemas']['LeaseClientList'];
+export type ExporterAccessPolicyInput = components['schemas']['ExporterAccessPolicyInput'];
+export type ExporterAccessPolicy = components['schemas']['ExporterAccessPolicy'];
+export type ExporterAccessPolicyList = components['schemas']['ExporterAccessPolicyList'];
+export type LeaseUpdate = components['schemas']['LeaseUpdate'];
+export type DeviceCredential = components['schemas']['DeviceCredential'];
+export type LeaseNamespaceSpec = components['schemas']['LeaseNamespaceSpec'];
+export type LeaseNamespaceInput = components['schemas']['LeaseNamespaceInput'];
+export type LeaseNamespace = components['schemas']['LeaseNamespace'];
+export type LeaseNamespaceList = components['schemas']['LeaseNamespaceList'];
 export type CoordinationLease = components['schemas']['CoordinationLease'];
 export type CoordinationLeaseMetadata = components['schemas']['CoordinationLeaseMetadata'];
 export type CoordinationLeaseSpec = components['schemas']['CoordinationLeaseSpec'];

@@ -1476,6 +1476,303 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/namespaces': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the namespaces of devices
+     * @description A user who is limited to some teams sees theirs, and those in which a Client has the user's name.
+     */
+    get: operations['listLeaseNamespaces'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** Get a namespace */
+    get: operations['getLeaseNamespace'];
+    /**
+     * Bind a namespace to a team and a cluster, and set its limits
+     * @description Replaces all of its settings. A namespace is created by this call, or by the first exporter, client or policy in it.
+     */
+    put: operations['putLeaseNamespace'];
+    post?: never;
+    /** Delete an empty namespace */
+    delete: operations['deleteLeaseNamespace'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/leases': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** List leases */
+    get: operations['listLeases'];
+    put?: never;
+    /**
+     * Ask for a device
+     * @description A free device is granted before the call returns. Otherwise the lease waits, or it has ended with the condition Unsatisfiable. A reservation that clashes is refused with 409 `reservation_clash`. With an empty `clientRef`, the owner is the caller's own Client. A client has at most 2,000 active leases, and a namespace 10,000.
+     */
+    post: operations['createLease'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/leases/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    /**
+     * Get a lease
+     * @description With `wait`, the reply is held until the lease is granted or has ended, or that time is up.
+     */
+    get: operations['getLease'];
+    put?: never;
+    post?: never;
+    /**
+     * Release a lease, or withdraw the request
+     * @description For its owner or an admin. The lease stays as history. Releasing one that has ended changes nothing.
+     */
+    delete: operations['releaseLease'];
+    options?: never;
+    head?: never;
+    /**
+     * Extend, shorten, share or transfer a lease
+     * @description For its owner or an admin. The access policies and the reservations of others are checked again.
+     */
+    patch: operations['updateLease'];
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/exporters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** List exporters */
+    get: operations['listExporters'];
+    put?: never;
+    /**
+     * Create an exporter
+     * @description A namespace holds at most 5,000.
+     */
+    post: operations['createExporter'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/exporters/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    /** Get an exporter */
+    get: operations['getExporter'];
+    /**
+     * Replace the labels and spec of an exporter
+     * @description One that was made with `kubectl` is changed there. An exporter that was set aside is taken back.
+     */
+    put: operations['updateExporter'];
+    post?: never;
+    /**
+     * Delete an exporter
+     * @description Its token stops working, and its leases end.
+     */
+    delete: operations['deleteExporter'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/exporters/{name}/credential': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Issue a new token for an exporter
+     * @description The old token stops working at once.
+     */
+    post: operations['issueExporterCredential'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/clients': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** List clients */
+    get: operations['listClients'];
+    put?: never;
+    /**
+     * Create a client
+     * @description A namespace holds at most 5,000.
+     */
+    post: operations['createClient'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/clients/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    /** Get a client */
+    get: operations['getClient'];
+    /**
+     * Replace the labels and spec of a client
+     * @description One that was made with `kubectl` is changed there.
+     */
+    put: operations['updateClient'];
+    post?: never;
+    /**
+     * Delete a client
+     * @description Its token stops working, and its leases end.
+     */
+    delete: operations['deleteClient'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/clients/{name}/credential': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Issue a new token for a client
+     * @description The old token stops working at once. For an admin, the Client itself or its user.
+     */
+    post: operations['issueClientCredential'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/access-policies': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    /** List access policies */
+    get: operations['listAccessPolicies'];
+    put?: never;
+    /**
+     * Create an access policy
+     * @description A namespace holds at most 200.
+     */
+    post: operations['createAccessPolicy'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/access-policies/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    /** Get an access policy */
+    get: operations['getAccessPolicy'];
+    /**
+     * Replace the labels and spec of an access policy
+     * @description One that was made with `kubectl` is changed there.
+     */
+    put: operations['updateAccessPolicy'];
+    post?: never;
+    /**
+     * Delete an access policy
+     * @description Granted leases run on.
+     */
+    delete: operations['deleteAccessPolicy'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/version': {
     parameters: {
       query?: never;
@@ -4658,6 +4955,394 @@ export interface components {
     TeamSummary: components['schemas']['Summary'] & {
       team: components['schemas']['TeamFilterValue'];
       displayName: string;
+    };
+    /** @description What is asked for. Give a selector or an exporterRef, and a duration or both times. */
+    LeaseSpec: {
+      clientRef: components['schemas']['LeaseObjectRef'];
+      /**
+       * @description Any exporter with these labels will do.
+       * @default {}
+       */
+      selector?: {
+        /** @description Labels that must all be there, with these values. */
+        matchLabels?: {
+          [key: string]: string;
+        };
+        /** @description Further terms, which must all hold. */
+        matchExpressions?: {
+          /** @description The key of a label. */
+          key: string;
+          /**
+           * @description NotIn also matches where the label is missing.
+           * @enum {string}
+           */
+          operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist';
+          /** @description At least one for In and NotIn, and none for the others. */
+          values?: string[];
+        }[];
+      };
+      exporterRef?: components['schemas']['LeaseObjectRef'];
+      /** @description With exporterRef, also takes an exporter that is disabled or set aside, to look into it. */
+      allowDisabled?: boolean;
+      /**
+       * @description The whole length, from the grant or from beginTime.
+       * @example 1h30m
+       */
+      duration?: string;
+      /**
+       * Format: date-time
+       * @description A time in the future reserves a device from then. It cannot change after the grant.
+       */
+      beginTime?: string;
+      /**
+       * Format: date-time
+       * @description When the lease ends, however late it was granted.
+       */
+      endTime?: string;
+      /**
+       * @description Gives up after waiting this long. The namespace's limit holds too.
+       * @example 1h30m
+       */
+      maxWait?: string;
+      /** @description Ends the lease, or withdraws the request. It cannot be taken back. */
+      release?: boolean;
+      /** @description Other Clients that may connect to the device. Only the owner changes the lease. */
+      sharedWith?: string[];
+      /** @description Labels to find the lease by. A key has no slash. They cannot change. */
+      tags?: {
+        [key: string]: string;
+      };
+      /** @description Passed to the exporter for its log, such as a build's id. A key has up to 32 characters. It cannot change. */
+      context?: {
+        [key: string]: string;
+      };
+    };
+    /** @description Where the lease stands. */
+    LeaseStatus: {
+      /** @description The lease is over, whether or not it was ever granted. */
+      ended: boolean;
+      exporterRef?: components['schemas']['LeaseObjectRef'];
+      reservedExporterRef?: components['schemas']['LeaseObjectRef'];
+      /** @description The place among those who wait for the same devices. The next to be served has 1. */
+      queuePosition?: number;
+      /**
+       * Format: date-time
+       * @description When it was granted.
+       */
+      beginTime?: string;
+      /**
+       * Format: date-time
+       * @description When a granted lease will end, unless it is extended or released.
+       */
+      expiresAt?: string;
+      /**
+       * Format: date-time
+       * @description When it ended.
+       */
+      endTime?: string;
+      /** @description The priority of the rule that allowed the grant. */
+      priority?: number;
+      /** @description The lease makes way, after a notice, for one that is not spot. */
+      spotAccess?: boolean;
+      /** @description Those of spec.sharedWith whom a policy admits to the exporter. */
+      sharedWith?: string[];
+      /** @description Pending while it waits and Ready once it is granted. Preempting and Degraded warn of an early end. Unsatisfiable or Invalid when it ended without a grant. */
+      conditions?: components['schemas']['LeaseCondition'][];
+    };
+    /** @description The exporters that the rules are for. None selects all. */
+    LeaseSelector: {
+      /** @description Labels that must all be there, with these values. */
+      matchLabels?: {
+        [key: string]: string;
+      };
+      /** @description Further terms, which must all hold. */
+      matchExpressions?: {
+        /** @description The key of a label. */
+        key: string;
+        /**
+         * @description NotIn also matches where the label is missing.
+         * @enum {string}
+         */
+        operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist';
+        /** @description At least one for In and NotIn, and none for the others. */
+        values?: string[];
+      }[];
+    };
+    LeaseCondition: {
+      /** @description What the condition is about. */
+      type: string;
+      /**
+       * @description Whether it holds.
+       * @enum {string}
+       */
+      status: 'True' | 'False' | 'Unknown';
+      /** @description The cause, as one word for programs. */
+      reason: string;
+      /** @description The cause, for people. */
+      message: string;
+      /**
+       * Format: date-time
+       * @description When the status last changed.
+       */
+      lastTransitionTime: string;
+      /**
+       * Format: int64
+       * @description The generation that it is about.
+       */
+      observedGeneration?: number;
+    };
+    /** @description The Client that owns the lease. Changing it on a granted lease transfers the lease. */
+    LeaseObjectRef: {
+      /** @description Its name in this namespace. */
+      name?: string;
+    };
+    /** @description What an admin sets. */
+    ExporterSpec: {
+      /**
+       * @description False stops new grants. A lease that holds the device runs on.
+       * @default true
+       */
+      enabled?: boolean;
+      /** @description An outside identity. It is kept, and an exporter still signs in with its token. */
+      username?: string;
+    };
+    /** @description What the exporter has reported, and who holds it. */
+    ExporterStatus: {
+      credential?: components['schemas']['LeaseObjectRef'];
+      /** @description The hub's gRPC address, as host:port. */
+      endpoint?: string;
+      /** @description Its drivers, while it is registered. */
+      devices?: components['schemas']['ExporterDevice'][];
+      leaseRef?: components['schemas']['LeaseObjectRef'];
+      /**
+       * Format: date-time
+       * @description When the hub last had a sign of life.
+       */
+      lastSeen?: string;
+      exporterStatus?: components['schemas']['ExporterState'];
+      /** @description The exporter's own words, or why the hub grants it to nobody. */
+      statusMessage?: string;
+      /** @description Registered and Online. Degraded while it is set aside or stays unready with no lease. */
+      conditions?: components['schemas']['LeaseCondition'][];
+    };
+    /**
+     * @description What it is doing.
+     * @enum {string}
+     */
+    ExporterState:
+      | 'Unspecified'
+      | 'Offline'
+      | 'Available'
+      | 'BeforeLeaseHook'
+      | 'LeaseReady'
+      | 'AfterLeaseHook'
+      | 'BeforeLeaseHookFailed'
+      | 'AfterLeaseHookFailed';
+    ExporterDevice: {
+      /** @description The driver's id. */
+      uuid?: string;
+      /** @description The id of the driver that contains it. */
+      parent_uuid?: string;
+      /** @description What the driver says of itself. */
+      labels?: {
+        [key: string]: string;
+      };
+    };
+    /** @description What an admin sets. */
+    ClientSpec: {
+      /** @description The user of the hub who may act as this Client. */
+      username?: string;
+      /** @description The team that the ledger charges. Without one, it is the namespace's. */
+      team?: string;
+    };
+    /** @description How it connects. */
+    ClientStatus: {
+      credential?: components['schemas']['LeaseObjectRef'];
+      /** @description The hub's gRPC address, as host:port. */
+      endpoint?: string;
+    };
+    /** @description The exporters, and the rules for them. */
+    ExporterAccessPolicySpec: {
+      exporterSelector?: components['schemas']['LeaseSelector'];
+      /** @description Of the rules that admit a request, one that is not spot wins, then the highest priority. */
+      policies?: components['schemas']['ExporterAccessRule'][];
+    };
+    /** @description One rule. */
+    ExporterAccessRule: {
+      /** @description Shown to a client whom the rule does not admit. */
+      description?: string;
+      /** @description Higher is served first. The default is 0. */
+      priority?: number;
+      /** @description Whom it admits. An empty list admits nobody. */
+      from?: {
+        clientSelector?: components['schemas']['LeaseSelector'];
+      }[];
+      /**
+       * @description The longest lease that it admits, extensions included.
+       * @example 1h30m
+       */
+      maximumDuration?: string;
+      /** @description Leases under this rule make way for others, after a notice. */
+      spotAccess?: boolean;
+    };
+    LeaseMetadataInput: {
+      name?: components['schemas']['ObjectName'];
+      namespace?: components['schemas']['NamespaceName'];
+      labels?: {
+        [key: string]: string;
+      };
+    };
+    LeaseMetadata: {
+      name: components['schemas']['ObjectName'];
+      namespace: components['schemas']['NamespaceName'];
+      /** Format: uuid */
+      uid: string;
+      /** @description Counts the changes to the labels and the spec. It is the ETag. */
+      generation: number;
+      /** Format: date-time */
+      creationTimestamp: string;
+      labels: {
+        [key: string]: string;
+      };
+    };
+    /**
+     * @description Where it was made. An exporter, client or policy from a cluster is read-only in the hub.
+     * @enum {string}
+     */
+    LeaseObjectOrigin: 'hub' | 'cluster';
+    LeaseInput: {
+      /** @enum {string} */
+      apiVersion?: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind?: 'Lease';
+      metadata?: components['schemas']['LeaseMetadataInput'];
+      spec: components['schemas']['LeaseSpec'];
+    };
+    Lease: {
+      /** @enum {string} */
+      apiVersion: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind: 'Lease';
+      metadata: components['schemas']['LeaseMetadata'];
+      origin: components['schemas']['LeaseObjectOrigin'];
+      spec: components['schemas']['LeaseSpec'];
+      status: components['schemas']['LeaseStatus'];
+    };
+    LeaseList: {
+      items: components['schemas']['Lease'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    ExporterInput: {
+      /** @enum {string} */
+      apiVersion?: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind?: 'Exporter';
+      metadata: components['schemas']['LeaseMetadataInput'];
+      spec?: components['schemas']['ExporterSpec'];
+    };
+    Exporter: {
+      /** @enum {string} */
+      apiVersion: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind: 'Exporter';
+      metadata: components['schemas']['LeaseMetadata'];
+      origin: components['schemas']['LeaseObjectOrigin'];
+      spec: components['schemas']['ExporterSpec'];
+      status: components['schemas']['ExporterStatus'];
+    };
+    ExporterList: {
+      items: components['schemas']['Exporter'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    LeaseClientInput: {
+      /** @enum {string} */
+      apiVersion?: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind?: 'Client';
+      metadata: components['schemas']['LeaseMetadataInput'];
+      spec?: components['schemas']['ClientSpec'];
+    };
+    LeaseClient: {
+      /** @enum {string} */
+      apiVersion: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind: 'Client';
+      metadata: components['schemas']['LeaseMetadata'];
+      origin: components['schemas']['LeaseObjectOrigin'];
+      spec: components['schemas']['ClientSpec'];
+      status: components['schemas']['ClientStatus'];
+    };
+    LeaseClientList: {
+      items: components['schemas']['LeaseClient'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    ExporterAccessPolicyInput: {
+      /** @enum {string} */
+      apiVersion?: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind?: 'ExporterAccessPolicy';
+      metadata: components['schemas']['LeaseMetadataInput'];
+      spec: components['schemas']['ExporterAccessPolicySpec'];
+    };
+    ExporterAccessPolicy: {
+      /** @enum {string} */
+      apiVersion: 'jumpstarter.dev/v1alpha1';
+      /** @enum {string} */
+      kind: 'ExporterAccessPolicy';
+      metadata: components['schemas']['LeaseMetadata'];
+      origin: components['schemas']['LeaseObjectOrigin'];
+      spec: components['schemas']['ExporterAccessPolicySpec'];
+    };
+    ExporterAccessPolicyList: {
+      items: components['schemas']['ExporterAccessPolicy'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    /** @description What is left out stays as it is. */
+    LeaseUpdate: {
+      /** @description `duration` is the whole length, from the start. A new `clientRef` transfers the lease. */
+      spec?: {
+        duration?: components['schemas']['Duration'];
+        /** Format: date-time */
+        beginTime?: string;
+        /** Format: date-time */
+        endTime?: string;
+        clientRef?: components['schemas']['LeaseObjectRef'];
+        sharedWith?: components['schemas']['ObjectName'][];
+        release?: boolean;
+      };
+      extendBy?: components['schemas']['Duration'];
+      addSharedWith?: components['schemas']['ObjectName'][];
+      removeSharedWith?: components['schemas']['ObjectName'][];
+    };
+    DeviceCredential: {
+      token: string;
+      /** @description The hub's gRPC address, as `host:port`. Absent while gRPC is off. */
+      endpoint?: string;
+      /** @description The PEM certificates to trust there. Absent when the usual roots will do. */
+      ca?: string;
+    };
+    /** @description The users of `team` see the namespace, and the ledger charges it for clients without a team. Only the agent of `cluster` syncs it. No lease waits longer than `maxWait`, and one that nobody has connected to for `idleTimeout` ends; both default to the hub's flags, and an `idleTimeout` of `0s` is off. */
+    LeaseNamespaceSpec: {
+      team?: components['schemas']['TeamID'];
+      cluster?: components['schemas']['ClusterName'];
+      maxWait?: components['schemas']['Duration'];
+      idleTimeout?: components['schemas']['Duration'];
+    };
+    LeaseNamespaceInput: {
+      spec: components['schemas']['LeaseNamespaceSpec'];
+      reason?: components['schemas']['ReasonText'];
+    };
+    LeaseNamespace: {
+      name: components['schemas']['NamespaceName'];
+      version: number;
+      spec: components['schemas']['LeaseNamespaceSpec'];
+    };
+    LeaseNamespaceList: {
+      items: components['schemas']['LeaseNamespace'][];
     };
     /** @description A lock with a time limit. The hub stores it; the candidates decide when it has run out. */
     CoordinationLease: {
@@ -8447,6 +9132,757 @@ export interface operations {
       404: components['responses']['NotFound'];
       412: components['responses']['VersionConflict'];
       428: components['responses']['VersionRequired'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listLeaseNamespaces: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The namespaces, by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseNamespaceList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  getLeaseNamespace: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The namespace. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseNamespace'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  putLeaseNamespace: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LeaseNamespaceInput'];
+      };
+    };
+    responses: {
+      /** @description The namespace. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseNamespace'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteLeaseNamespace: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listLeases: {
+    parameters: {
+      query?: {
+        /** @description An active lease is one that has not ended, also while it waits. */
+        state?: 'active' | 'ended' | 'all';
+        /** @description The name of the owner. */
+        client?: components['schemas']['ObjectName'];
+        /** @description Leaves out the leases that ended earlier. */
+        endedAfter?: string;
+        /** @description As in Kubernetes, such as `board=rpi4,rack notin (a,b)`. */
+        labelSelector?: string;
+        /** @description The same notation, for tags. */
+        tagSelector?: string;
+        /** @description By arrival. */
+        order?: 'asc' | 'desc';
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The leases, in order of arrival. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  createLease: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LeaseInput'];
+      };
+    };
+    responses: {
+      /** @description The lease. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Lease'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getLease: {
+    parameters: {
+      query?: {
+        /** @description For how many seconds to hold the request while there is no news. */
+        wait?: components['parameters']['Wait'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The lease. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Lease'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  releaseLease: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The ended lease. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Lease'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateLease: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LeaseUpdate'];
+      };
+    };
+    responses: {
+      /** @description The lease. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Lease'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listExporters: {
+    parameters: {
+      query?: {
+        /** @description As in Kubernetes, such as `board=rpi4,rack notin (a,b)`. */
+        labelSelector?: string;
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Ordered by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExporterList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  createExporter: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ExporterInput'];
+      };
+    };
+    responses: {
+      /** @description The exporter. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Exporter'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getExporter: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The exporter. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Exporter'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateExporter: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ExporterInput'];
+      };
+    };
+    responses: {
+      /** @description The exporter. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Exporter'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteExporter: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  issueExporterCredential: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description What a config file needs. The token is not shown again. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeviceCredential'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listClients: {
+    parameters: {
+      query?: {
+        /** @description As in Kubernetes, such as `board=rpi4,rack notin (a,b)`. */
+        labelSelector?: string;
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Ordered by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseClientList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  createClient: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LeaseClientInput'];
+      };
+    };
+    responses: {
+      /** @description The client. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseClient'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getClient: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The client. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseClient'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateClient: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LeaseClientInput'];
+      };
+    };
+    responses: {
+      /** @description The client. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LeaseClient'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteClient: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  issueClientCredential: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description What a config file needs. The token is not shown again. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeviceCredential'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listAccessPolicies: {
+    parameters: {
+      query?: {
+        /** @description As in Kubernetes, such as `board=rpi4,rack notin (a,b)`. */
+        labelSelector?: string;
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Ordered by name. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExporterAccessPolicyList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  createAccessPolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ExporterAccessPolicyInput'];
+      };
+    };
+    responses: {
+      /** @description The access policy. */
+      201: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExporterAccessPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getAccessPolicy: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The access policy. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExporterAccessPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  updateAccessPolicy: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ExporterAccessPolicyInput'];
+      };
+    };
+    responses: {
+      /** @description The access policy. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExporterAccessPolicy'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  deleteAccessPolicy: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description The version that the change is based on. It is checked when it is sent. */
+        'If-Match'?: components['parameters']['OptionalIfMatch'];
+      };
+      path: {
+        namespace: components['parameters']['Namespace'];
+        name: components['parameters']['ObjectName'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Deleted. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      404: components['responses']['NotFound'];
+      412: components['responses']['VersionConflict'];
       default: components['responses']['Problem'];
     };
   };

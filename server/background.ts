@@ -6,6 +6,7 @@ import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { HOUR } from '../domain/time.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
+import { LeaseKeeper, PASS_EVERY } from '../services/leases/keeper.ts';
 import { setStartInterval } from '../services/settings/read.ts';
 import type { HubConfig } from './config.ts';
 import { allJobs } from './jobs/index.ts';
@@ -24,6 +25,7 @@ export class Background {
   readonly jobs = new JobRunner();
   readonly #discovery = new Loop();
   readonly #pauses = new Loop();
+  readonly #leases = new Loop();
   readonly #upkeep = new Loop();
   #isDiscovering = false;
   #isStopped = false;
@@ -40,6 +42,8 @@ export class Background {
     this.jobs.start(hub, allJobs(hub));
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
     this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
+    const keeper = new LeaseKeeper(hub);
+    this.#leases.start({ every: PASS_EVERY, pass: () => keeper.pass(), onError });
     if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
 
     if (!hub.datasources.localOptions) return;
@@ -71,7 +75,9 @@ export class Background {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all(
-      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#upkeep].map((loop) => loop.stop()),
+      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#leases, this.#upkeep].map((loop) =>
+        loop.stop(),
+      ),
     );
   }
 }

@@ -8,6 +8,7 @@ import type { PricingOptions } from './pricing/options.ts';
 import type { SavingsOptions } from './savings/options.ts';
 import type { NotificationsOptions } from './notifications/options.ts';
 import type { MaintenanceOptions } from './maintenance/options.ts';
+import type { LeasesOptions } from './leases/options.ts';
 import type { TenantsOptions } from './tenants/options.ts';
 import type { RetentionOptions } from './retention.ts';
 import type { Secrets } from './secrets.ts';
@@ -21,6 +22,7 @@ export interface HubOptions {
   savings?: SavingsOptions;
   notifications?: NotificationsOptions;
   maintenance?: MaintenanceOptions;
+  leases?: LeasesOptions;
   tenants?: TenantsOptions;
   retention?: RetentionOptions;
 }

@@ -1,4 +1,16 @@
 import type { Handlers } from '../contract.ts';
+import * as accessPolicies from './access-policies.ts';
+import * as clients from './clients.ts';
 import { clusterLeases } from './cluster.ts';
+import * as exporters from './exporters.ts';
+import * as deviceLeases from './leases.ts';
+import * as namespaces from './namespaces.ts';
 
-export const leases = { ...clusterLeases } satisfies Partial<Handlers>;
+export const leases = {
+  ...namespaces,
+  ...deviceLeases,
+  ...exporters,
+  ...clients,
+  ...accessPolicies,
+  ...clusterLeases,
+} satisfies Partial<Handlers>;

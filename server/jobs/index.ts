@@ -6,6 +6,7 @@ import { pricingJobs } from './pricing.ts';
 import { savingsJobs } from './savings.ts';
 import { notificationsJobs } from './notifications.ts';
 import { maintenanceJobs } from './maintenance.ts';
+import { leasesJobs } from './leases.ts';
 import { tenantsJobs } from './tenants.ts';
 import { ledgerJobs } from './ledger.ts';
 import { upkeepJobs } from './upkeep.ts';
@@ -18,6 +19,7 @@ const LISTS = [
   savingsJobs,
   notificationsJobs,
   maintenanceJobs,
+  leasesJobs,
   tenantsJobs,
   ledgerJobs,
   upkeepJobs,

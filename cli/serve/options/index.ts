@@ -5,10 +5,11 @@ import { pricing } from './pricing.ts';
 import { savings } from './savings.ts';
 import { notifications } from './notifications.ts';
 import { maintenance } from './maintenance.ts';
+import { leases } from './leases.ts';
 import { tenants } from './tenants.ts';
 import { retention } from './retention.ts';
 
-export const GROUPS = [access, teams, pricing, savings, notifications, maintenance, tenants, retention];
+export const GROUPS = [access, teams, pricing, savings, notifications, maintenance, leases, tenants, retention];
 
 export type GroupFlags = Parameters<typeof access.read>[0] &
   Parameters<typeof teams.read>[0] &
@@ -16,6 +17,7 @@ export type GroupFlags = Parameters<typeof access.read>[0] &
   Parameters<typeof savings.read>[0] &
   Parameters<typeof notifications.read>[0] &
   Parameters<typeof maintenance.read>[0] &
+  Parameters<typeof leases.read>[0] &
   Parameters<typeof tenants.read>[0] &
   Parameters<typeof retention.read>[0];
 
@@ -27,6 +29,7 @@ export async function readOptions(flags: GroupFlags, environment: NodeJS.Process
     savings: await savings.read(flags, environment),
     notifications: await notifications.read(flags, environment),
     maintenance: await maintenance.read(flags, environment),
+    leases: await leases.read(flags, environment),
     tenants: await tenants.read(flags, environment),
     retention: await retention.read(flags, environment),
   };
