@@ -41,6 +41,10 @@ export function readSelfContained(text: string): SelfContained {
   return result;
 }
 
+export function renamed({ cluster, user, context }: SelfContained, name: string): SelfContained {
+  return { cluster: { ...cluster, name }, user: { ...user, name }, context: { ...context, name } };
+}
+
 export function formatKubeconfig({ cluster, user, context }: SelfContained): string {
   const config = {
     apiVersion: 'v1',

@@ -57,7 +57,7 @@ export function endOf(text: string, { key, value }: Entry): number {
   return value ? endOfNode(text, value) : key.range[1];
 }
 
-function endOfNode(text: string, node: ParsedNode): number {
+export function endOfNode(text: string, node: ParsedNode): number {
   const lastEntry = isMap(node) && !node.flow ? node.items.at(-1) : undefined;
   if (lastEntry) return endOf(text, lastEntry);
   const lastItem = isSeq(node) && !node.flow ? node.items.at(-1) : undefined;

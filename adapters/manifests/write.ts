@@ -32,7 +32,7 @@ export async function writeRevisions(revisions: readonly Revision[]): Promise<vo
 }
 
 /** With the mode and the owner of `model`. */
-async function writeLike(model: string, file: string, text: string): Promise<void> {
+export async function writeLike(model: string, file: string, text: string | Uint8Array): Promise<void> {
   const { mode, uid, gid } = await stat(model);
   const handle = await open(file, 'wx', 0o600);
   try {

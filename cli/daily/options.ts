@@ -69,7 +69,7 @@ export function anyOf(flags: string, description: string, choices: readonly stri
 }
 
 /** Go's durations, which may start with days here. */
-function span(text: string): number {
+export function span(text: string): number {
   const [, days = '0', rest = ''] = /^(?:(\d+)d)?(.*)$/s.exec(text) ?? [];
   const seconds = Number(days) * DAY + (rest === '' ? 0 : (parseDuration(rest) ?? NaN));
   if (seconds >= 1 && seconds <= LONGEST_SPAN_DAYS * DAY) return seconds;
