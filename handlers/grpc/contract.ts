@@ -1,10 +1,16 @@
 // The types of an RPC's handler, derived from proto/.
+import type { Duplex } from 'node:stream';
 import { HealthDefinition } from '../../generated/proto/grpc/health/v1/health.ts';
+import { ClientServiceDefinition } from '../../generated/proto/jumpstarter/client/v1/client.ts';
+import { ControllerServiceDefinition } from '../../generated/proto/jumpstarter/v1/controller.ts';
 import { RouterServiceDefinition } from '../../generated/proto/jumpstarter/v1/router.ts';
 import type { Hub } from '../../services/hub.ts';
+import type { DeviceIdentity } from '../../services/leases/authentication.ts';
 import type { Router } from '../../services/tunnels/router.ts';
 
 export const services = {
+  client: ClientServiceDefinition,
+  controller: ControllerServiceDefinition,
   router: RouterServiceDefinition,
   health: HealthDefinition,
 };
@@ -13,6 +19,8 @@ export type ServiceName = keyof typeof services;
 
 /** Who may call an RPC, and what its handler learns about them. */
 export interface Callers {
+  Client: DeviceIdentity;
+  Exporter: DeviceIdentity;
   /** The router checks the token. */
   ticket: { token: string; isForwarded: boolean };
   anyone: undefined;
@@ -24,15 +32,13 @@ export interface Call<Request, Caller> {
   router: Router;
   /** Aborted when the call is over, for whatever reason. */
   signal: AbortSignal;
-  /** Ends the call with an error, whatever its handler is waiting for. */
-  fail: (reason: unknown) => void;
 }
 
 type Message<Codec> = Codec extends { decode(input: Uint8Array): infer Decoded } ? Decoded : never;
 
-/** To refuse, throw a Problem. The messages of a stream in both directions stay encoded. */
+/** To refuse, throw a Problem. A stream in both directions is not decoded: its handler gets the bytes. */
 type Handler<Method, Caller> = Method extends { requestStream: true }
-  ? (call: Call<AsyncIterable<Buffer>, Caller>, hub: Hub) => AsyncIterable<Buffer>
+  ? (call: Call<Duplex, Caller>, hub: Hub) => Promise<void>
   : Method extends { requestType: infer In; responseType: infer Out; responseStream: infer IsStream }
     ? (
         call: Call<Message<In>, Caller>,

@@ -3,6 +3,6 @@ import type { Service } from './contract.ts';
 export const router: Service<'router'> = {
   stream: {
     allow: 'ticket',
-    handle: ({ request: frames, caller, router, signal, fail }) => router.join({ ...caller, frames, signal, fail }),
+    handle: ({ request: stream, caller, router, signal }) => router.join({ ...caller, stream, signal }),
   },
 };

@@ -1,24 +1,27 @@
 // Binds the RPCs of proto/ to their handlers. Each call is authenticated, then decoded, and logged when it ends.
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { status, type Server, type ServerDuplexStream } from '@grpc/grpc-js';
+import type { Duplex } from 'node:stream';
+import { BinaryReader } from '@bufbuild/protobuf/wire';
+import { status } from '@grpc/grpc-js';
 import type { Histogram } from 'prom-client';
 import { Problem } from '../../domain/problem.ts';
 import { services, type Call, type Callers, type ServiceName } from '../../handlers/grpc/contract.ts';
 import { rpcs } from '../../handlers/grpc/index.ts';
 import type { Hub } from '../../services/hub.ts';
+import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from '../../services/leases/authentication.ts';
+import { keepChecking } from '../../services/tunnels/following.ts';
 import type { Router } from '../../services/tunnels/router.ts';
 import { admit } from './admission.ts';
-import { outcomeOf } from './status.ts';
-
-/** On the wire every kind of call is a stream in both directions, so one path serves them all. */
-type Stream = ServerDuplexStream<Buffer, Buffer>;
+import { OK, outcomeOf } from './status.ts';
+import type { Transport } from './transport.ts';
+import type { Wire } from './wire.ts';
 
 interface Method {
   name: string;
   requestStream: boolean;
   responseStream: boolean;
-  requestType: { decode(bytes: Uint8Array): object };
+  requestType: { decode(reader: BinaryReader): object };
   responseType: { encode(message: object): { finish(): Uint8Array } };
 }
 
@@ -37,25 +40,30 @@ export interface CallContext {
 export class Calls {
   readonly #context: CallContext;
   readonly #open = new Set<(reason: unknown) => void>();
+  readonly #handlers = new Set<Promise<void>>();
 
-  constructor(server: Server, context: CallContext) {
+  constructor(transport: Transport, context: CallContext) {
     this.#context = context;
-    const asItIs = (bytes: Buffer): Buffer => bytes;
     for (const name of Object.keys(services) as ServiceName[]) {
       const handlers: Record<string, object> = rpcs[name];
       for (const [key, method] of Object.entries<Method>(services[name].methods)) {
         const binding = { ...method, ...handlers[key] } as Binding;
-        const serve = (stream: Stream): void => void this.#serve(binding, stream);
-        server.register(`/${services[name].fullName}/${method.name}`, serve, asItIs, asItIs, 'bidi');
+        const path = `/${services[name].fullName}/${method.name}`;
+        transport[method.requestStream ? 'serveBytes' : 'serveMessages'](path, (wire) => {
+          const handler = this.#serve(binding, wire).finally(() => this.#handlers.delete(handler));
+          this.#handlers.add(handler);
+        });
       }
     }
   }
 
-  failAll(reason: Problem): void {
+  /** Settles when their handlers have tidied up. */
+  async failAll(reason: Problem): Promise<void> {
     for (const fail of this.#open) fail(reason);
+    await Promise.all(this.#handlers);
   }
 
-  async #serve(binding: Binding, stream: Stream): Promise<void> {
+  async #serve(binding: Binding, wire: Wire): Promise<void> {
     const { hub, router, durations } = this.#context;
     const [id, over, stopTimer] = [randomUUID(), new AbortController(), durations.startTimer()];
     const { signal } = over;
@@ -64,29 +72,31 @@ export class Calls {
 
     const end = (error?: unknown): void => {
       if (!this.#open.delete(end)) return;
-      const outcome = error === undefined ? undefined : outcomeOf(error, id);
-      if (outcome) stream.emit('error', outcome);
-      else stream.end();
-      over.abort(error);
-      const fields = { request: id, method: binding.name, actor, code: status[outcome?.code ?? status.OK] };
-      const ms = Math.round(stopTimer({ method: fields.method, code: fields.code }) * 1000);
-      if (outcome?.code === status.INTERNAL) hub.log.error({ ...fields, err: error }, 'call failed');
+      const outcome = error === undefined ? OK : outcomeOf(error, id);
+      over.abort();
+      wire.finish(outcome);
+      const labels = { method: binding.name, code: status[outcome.code] };
+      const fields = { request: id, ...labels, actor, ms: Math.round(stopTimer(labels) * 1000) };
       // Probes would drown out everything else.
-      else hub.log[binding.allow === 'anyone' ? 'debug' : 'info']({ ...fields, ms, error: outcome?.details }, 'call');
+      const level = binding.allow === 'anyone' ? 'debug' : 'info';
+      if (outcome.code === status.INTERNAL) hub.log.error({ ...fields, err: error }, 'call failed');
+      else hub.log[level]({ ...fields, error: outcome.details || undefined }, 'call');
     };
     this.#open.add(end);
-    stream.on('cancelled', () => {
+    wire.onHangUp(() => {
       end(new Problem(499, 'cancelled', 'The caller has hung up.'));
     });
 
     try {
-      const caller = await admit(binding.allow, stream.metadata);
-      const request = await readRequest(binding, stream);
+      const { caller, identity } = await admit(hub, binding.allow, wire);
+      actor = identity && callerOf(identity).actor.name;
+      if (identity && binding.responseStream) watchForRevocation(hub, identity, signal).catch(end);
+      const request = binding.requestStream ? rawStream(wire) : await readRequest(binding, wire.stream);
       signal.throwIfAborted();
-      const replies = binding.handle({ request, caller, router, signal, fail: end }, hub);
+      const replies = binding.handle({ request, caller, router, signal }, hub);
       for await (const reply of replies instanceof Promise ? [await replies] : replies) {
         signal.throwIfAborted();
-        await write(stream, binding.requestStream ? (reply as Buffer) : encode(binding, reply));
+        if (!binding.requestStream) wire.stream.write(Buffer.from(binding.responseType.encode(reply).finish()));
       }
       end();
     } catch (error) {
@@ -95,12 +105,21 @@ export class Calls {
   }
 }
 
-async function readRequest({ name, requestStream, requestType }: Method, stream: Stream): Promise<object> {
-  const messages = stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
-  if (requestStream) return messages;
-  for await (const bytes of messages) {
+function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
+  return keepChecking(hub, identity.namespace, signal, (lab) => {
+    if (!isCurrent(lab, identity)) throw tokenRevoked();
+  });
+}
+
+function rawStream(wire: Wire): Duplex {
+  if ((wire.header('grpc-encoding') ?? 'identity') === 'identity') return wire.stream;
+  throw new Problem(400, 'invalid_request', 'The router takes no compressed frames. Turn gRPC compression off.');
+}
+
+async function readRequest({ name, requestType }: Method, stream: Duplex): Promise<object> {
+  for await (const bytes of stream.iterator({ destroyOnReturn: false })) {
     try {
-      return requestType.decode(bytes);
+      return requestType.decode(new BinaryReader(bytes as Buffer, storableText));
     } catch {
       break;
     }
@@ -108,17 +127,7 @@ async function readRequest({ name, requestStream, requestType }: Method, stream:
   throw new Problem(400, 'invalid_request', `The call holds no valid request for ${name}.`);
 }
 
-function encode({ responseType }: Method, message: object): Buffer {
-  return Buffer.from(responseType.encode(message).finish());
-}
-
-/** Settles once HTTP/2 has taken the message, which is what slows a sender down to its receiver's pace. */
-function write(stream: Stream, bytes: Buffer): Promise<void> {
-  return new Promise((resolve) => {
-    const done = (): void => {
-      stream.off('close', done);
-      resolve();
-    };
-    stream.on('close', done).write(bytes, done);
-  });
+/** PostgreSQL cannot store a NUL, so it goes the way of broken UTF-8. */
+function storableText(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString().replaceAll('\0', '\uFFFD');
 }

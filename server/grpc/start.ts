@@ -50,7 +50,7 @@ export async function startGrpc(
   const address = formatAddress(peerAddress ?? { host: ownHost(listen), port });
   const router = new Router({ secrets: hub.secrets, endpoint, address, authority });
   const transport = new Transport();
-  const calls = new Calls(transport.server, { hub, router, durations: measureCalls(metrics.registry) });
+  const calls = new Calls(transport, { hub, router, durations: measureCalls(metrics.registry) });
   countTunnels(metrics.registry, router);
   listener.serve({ http2: transport.accept.bind(transport), http1: restForClients(hub, api, metrics) });
   hub.grpc = { endpoint, ca };
@@ -80,14 +80,12 @@ export async function startGrpc(
       router.refuseNewTunnels();
       await router.waitUntil(({ unpaired }) => unpaired === 0, grace);
       listener.stopAccepting();
-      transport.turnAway();
+      transport.close();
       const { open, forwarded } = router.counts;
       if (open + forwarded > 0) hub.log.info({ open, forwarded, seconds: drain }, 'waiting for open tunnels');
       await router.waitUntil((left) => left.open + left.forwarded === 0, drain - (performance.now() - began) / 1000);
       router.close();
-      calls.failAll(shuttingDown());
-      transport.close();
-      await Promise.all([listener.closeConnections(LAST_WORDS_MS), renewal.stop()]);
+      await Promise.all([calls.failAll(shuttingDown()), listener.closeConnections(LAST_WORDS_MS), renewal.stop()]);
     },
   };
 }

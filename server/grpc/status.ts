@@ -1,4 +1,5 @@
-import { status, type ServiceError } from '@grpc/grpc-js';
+import { status } from '@grpc/grpc-js';
+import { PeerRefusal } from '../../adapters/tunnels/peer.ts';
 import { isUnavailable } from '../../db/database.ts';
 import { Problem } from '../../domain/problem.ts';
 import { databaseUnavailable } from '../http/problems.ts';
@@ -7,6 +8,8 @@ export interface Outcome {
   code: status;
   details: string;
 }
+
+export const OK: Outcome = { code: status.OK, details: '' };
 
 const CODES: Partial<Record<number, status>> = {
   400: status.INVALID_ARGUMENT,
@@ -31,7 +34,7 @@ export function outcomeOf(error: unknown, requestId: string): Outcome {
     const code = error.code.endsWith('_exists') ? status.ALREADY_EXISTS : CODES[error.status];
     return { code: code ?? status.INTERNAL, details: forJmp(error.message) };
   }
-  if (isFromPeer(error)) return { code: error.code, details: error.details };
+  if (error instanceof PeerRefusal) return { code: error.code, details: error.message };
   if (isUnavailable(error)) return outcomeOf(databaseUnavailable(), requestId);
   return { code: status.INTERNAL, details: `The hub failed. Its log has the cause, under request ${requestId}.` };
 }
@@ -42,8 +45,4 @@ function forJmp(message: string): string {
   const text = characters.slice(0, LONGEST_DETAILS).join('') + (characters.length > LONGEST_DETAILS ? '...' : '');
   // A message that quotes half of a surrogate pair could not be percent-encoded.
   return Buffer.from(text).toString();
-}
-
-function isFromPeer(error: unknown): error is ServiceError {
-  return error instanceof Error && 'details' in error && 'metadata' in error;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { streamToPeer } from '../../adapters/tunnels/peer.ts';
+import { forwardToPeer } from '../../adapters/tunnels/peer.ts';
 import { Problem } from '../../domain/problem.ts';
 import { MOST_TUNNELS } from '../../domain/tunnels/limits.ts';
 import type { Ticket, TunnelPlace } from '../../domain/tunnels/ticket.ts';
@@ -67,8 +67,8 @@ export class Router {
     return { tunnel, place: { tunnel: tunnel.id, replica: this.#replica, address: this.#setup.address } };
   }
 
-  /** The frames from the other side of the tunnel that the token is for. */
-  join(arrival: Arrival): AsyncIterable<Buffer> {
+  /** Settles when the tunnel that the token is for has closed. */
+  join(arrival: Arrival): Promise<void> {
     const ticket = openTicket(this.#setup.secrets, arrival.token);
     if (ticket.replica !== this.#replica) return this.#forward(ticket, arrival);
     const entry = this.#tunnels.get(ticket.tunnel);
@@ -87,20 +87,18 @@ export class Router {
   }
 
   close(): void {
-    for (const { tunnel } of this.#tunnels.values()) tunnel.close(shuttingDown());
+    for (const { tunnel } of this.#tunnels.values()) tunnel.fail(shuttingDown());
   }
 
-  async *#forward({ address }: Ticket, { isForwarded, ...stream }: Arrival): AsyncIterable<Buffer> {
+  async #forward({ address }: Ticket, { isForwarded, ...arrival }: Arrival): Promise<void> {
     const { authority } = this.#setup;
     if (isForwarded || !authority) {
       const message = `The hub that held this tunnel is not at ${address}. It has restarted, or its --grpc-peer-address is wrong.`;
       throw new Problem(503, 'replica_gone', message);
     }
     this.#requireRoom();
-    const frames = streamToPeer({ ...stream, address, authority });
     this.#forwarded++;
-    stream.signal.addEventListener('abort', () => this.#forwarded--);
-    yield* frames;
+    await forwardToPeer({ ...arrival, address, authority }).finally(() => this.#forwarded--);
   }
 
   #requireRoom(): void {

@@ -1,5 +1,7 @@
+import { checkServerIdentity } from 'node:tls';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import { expect } from 'chai';
+import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
 import { services } from '../../handlers/grpc/contract.ts';
 import { atTheEnd } from './cleanup.ts';
 
@@ -15,13 +17,15 @@ export const addressOf = (hub) => ({ endpoint: `127.0.0.1:${hub.grpcPort}`, ca: 
  */
 export function grpcAt({ endpoint, ca }, headers = {}) {
   const options = {
-    // Node takes no IP address as a server name.
+    // Node takes no IP address as a server name, so the address is checked apart.
     'grpc.ssl_target_name_override': 'localhost',
     'grpc.use_local_subchannel_pool': 1,
     'grpc.enable_http_proxy': 0,
     'grpc.enable_retries': 0,
+    'grpc-node.flow_control_window': FLOW_WINDOW,
   };
-  const client = new Client(endpoint, credentials.createSsl(Buffer.from(ca)), options);
+  const verify = { checkServerIdentity: (_, certificate) => checkServerIdentity('127.0.0.1', certificate) };
+  const client = new Client(endpoint, credentials.createSsl(Buffer.from(ca), null, null, verify), options);
   atTheEnd(() => client.close());
   const metadata = new Metadata();
   for (const [name, value] of Object.entries(headers)) if (value !== undefined) metadata.set(name, value);

@@ -1,0 +1,75 @@
+// Sends the same frames through the router of a built hub and straight to a gRPC server, and reads the hub's memory.
+import { fork } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
+import { newLeasedLab, openStream } from '../test/grpc/lab.ts';
+import { apiAt } from '../test/support/api.ts';
+import { makeCertificate } from '../test/support/certificates.ts';
+import { atTheEnd, mochaHooks } from '../test/support/cleanup.ts';
+import { serve } from '../test/support/cli.ts';
+import { addressOf, grpcAt } from '../test/support/grpc.ts';
+import { ENGINES, keyFile } from '../test/support/hub.ts';
+import { memoryOf } from './memory.ts';
+
+const TARGET_RATIO = 0.5;
+const MOST_GROWTH_MB = 150;
+const ROUNDS = 5;
+const STALL_SECONDS = 10;
+const FRAME = { payload: randomBytes(64 * 1024) };
+const FRAMES = 8192;
+
+/** Megabytes a second, from the first frame until the receiver has confirmed the last. */
+async function send(stream) {
+  const began = performance.now();
+  for (let sent = 0; sent < FRAMES; sent++) if (!stream.write(FRAME)) await once(stream, 'drain');
+  stream.end({ frameType: FrameType.GOAWAY });
+  const bytes = Number(String((await stream.next()).payload));
+  if (bytes !== FRAMES * FRAME.payload.length) throw new Error(`${bytes} bytes arrived.`);
+  return bytes / 1000 / (performance.now() - began);
+}
+
+async function startHub(certificate) {
+  const storage = ['--database-url', (await ENGINES.PostgreSQL()).url.href, '--secrets-key-file', keyFile()];
+  const tls = ['--grpc-tls-cert', certificate.certFile, '--grpc-tls-key', certificate.keyFile];
+  const { pid, url, token, stdout } = await serve([...storage, ...tls]);
+  const grpcPort = /Endpoint for jmp: .*:(\d+)/.exec(stdout)[1];
+  return { pid, api: apiAt(url, token), grpcPort, hub: { grpc: { ca: certificate.cert } } };
+}
+
+try {
+  const certificate = await makeCertificate('bench');
+  const hub = await startHub(certificate);
+  const lab = await newLeasedLab(hub, { duration: { seconds: 3600, nanos: 0 } });
+  const receiver = fork(new URL('router-receiver.ts', import.meta.url));
+  atTheEnd(() => receiver.kill());
+  receiver.send({ certificate });
+  const [port] = await once(receiver, 'message');
+
+  const direct = () => send(grpcAt({ endpoint: `127.0.0.1:${port}`, ca: certificate.cert }).stream());
+  const routed = async (stall) => {
+    const { forClient, forExporter } = await lab.dial();
+    receiver.send({ address: addressOf(hub), token: forExporter.routerToken, stall });
+    return send(openStream(hub, forClient));
+  };
+
+  const before = memoryOf(hub.pid).now;
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push({ direct: await direct(), routed: await routed() });
+  await routed(STALL_SECONDS);
+  const { peak } = memoryOf(hub.pid);
+
+  const median = (pick) => rounds.map(pick).sort((a, b) => a - b)[ROUNDS >> 1];
+  const ratio = median((round) => round.routed / round.direct);
+  console.table({
+    'direct, MB/s': Math.round(median((round) => round.direct)),
+    'through the router, MB/s': Math.round(median((round) => round.routed)),
+    ratio: Number(ratio.toFixed(2)),
+    "hub's RSS before, MB": Math.round(before),
+    "hub's peak RSS, MB": Math.round(peak),
+  });
+  if (ratio < TARGET_RATIO) throw new Error(`The router carries less than ${TARGET_RATIO} of a direct stream.`);
+  if (peak - before > MOST_GROWTH_MB) throw new Error(`The hub grew by more than ${MOST_GROWTH_MB} MB.`);
+} finally {
+  await mochaHooks.afterAll();
+}
