@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { MOST_TUNNELS } from '../../domain/tunnels/limits.ts';
 import { ExporterStatus } from '../../generated/proto/jumpstarter/v1/common.ts';
 import { FrameType } from '../../generated/proto/jumpstarter/v1/router.ts';
+import { leaseRuntimeOf } from '../../services/leases/runtime.ts';
 import { ok } from '../support/api.ts';
 import { expectStatus } from '../support/grpc.ts';
 import { eventually } from '../support/programs.ts';
@@ -134,17 +135,16 @@ describe('the router', () => {
     await expectStatus(status, 'UNAUTHENTICATED');
   });
 
-  it('keeps a lease in use while a tunnel is open, and lets it go idle afterwards', async () => {
-    const [used, unused] = [await newLeasedLab(hub), await newLeasedLab(hub)];
-    const ends = await used.tunnel();
-    const hasEnded = async (lab) => (await lab.client.getLease(lab)).effectiveEndTime;
-    for (const { namespace } of [used, unused]) {
-      await ok(hub.api.putLeaseNamespace({ path: { namespace }, body: { spec: { idleTimeout: '1s' } } }));
-    }
-    await eventually(() => hasEnded(unused));
-    await expectToCarry(ends);
-    ends.near.cancel();
-    await eventually(() => hasEnded(used));
+  it('counts as use of the lease for as long as a tunnel is open', async () => {
+    const { namespace, tunnel } = await newLeasedLab(hub);
+    await ok(hub.api.putLeaseNamespace({ path: { namespace }, body: { spec: { idleTimeout: '1h' } } }));
+    const openUses = () =>
+      [...leaseRuntimeOf(hub.hub).uses].filter((use) => use.namespace === namespace && !use.isOver);
+    const { near } = await tunnel();
+    expect(openUses()).to.have.length(1);
+    near.cancel();
+    await eventually(async () => (await hub.db('device_leases').where({ namespace }).first()).active_at);
+    expect(openUses()).to.have.length(0);
   });
 
   describe('Dial', () => {

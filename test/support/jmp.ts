@@ -9,6 +9,8 @@ import { eventually, findProgram, ROOT, run, start } from './programs.ts';
 export { withGrpc } from './grpc.ts';
 
 const MOCK_POWER = { power: { type: 'jumpstarter_driver_power.driver.MockPower' } };
+/** Without it, `jmp run` gives up after some seconds without a hub. */
+const PATIENT = { failureDetection: { rapidFailureWindow: 0 } };
 const home = once(scratchFolder);
 
 /** Nothing of the user's: no config folder, no proxy. */
@@ -75,7 +77,7 @@ export async function newClient(hub, fields, keys = {}) {
 /** Runs a real exporter with the mock power driver, and waits until it is Available. `keys` go into its config. */
 export async function startExporter(hub, fields, keys = {}) {
   const identity = await enrol(hub, 'Exporter', fields);
-  const file = writeConfig('ExporterConfig', identity, { export: MOCK_POWER, ...keys });
+  const file = writeConfig('ExporterConfig', identity, { export: MOCK_POWER, ...PATIENT, ...keys });
   const exporter = Object.assign(startJmp(['run', '--exporter-config', file]), identity, { file });
   await exporterIs(hub, exporter, 'Available');
   return exporter;
