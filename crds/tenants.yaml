@@ -4,6 +4,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: tenants.kubespaces.io
+  annotations:
+    operationId: reconcileTenant
 spec:
   group: kubespaces.io
   scope: Cluster

@@ -72,6 +72,17 @@ export async function readTarget(files: string[], chosenContext?: string): Promi
   return { cluster, user: user?.user ?? {}, namespace: context.namespace };
 }
 
+/** The server of the current context. Undefined if the text is no kubeconfig. */
+export function serverIn(text: string): string | undefined {
+  try {
+    const { clusters, contexts, 'current-context': current } = parse(text, { logLevel: 'error' }) as Kubeconfig;
+    const chosen = contexts?.find(({ name }) => name === current)?.context?.cluster;
+    return (clusters?.find(({ name }) => name === chosen) ?? clusters?.[0])?.cluster?.server;
+  } catch {
+    return undefined;
+  }
+}
+
 async function readKubeconfig(file: string): Promise<Kubeconfig> {
   try {
     // A pretty error quotes the faulty line, which may hold a token.

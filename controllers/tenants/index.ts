@@ -1,3 +1,5 @@
 import type { Reconcilers } from '../contract.ts';
+import type { TenantTerm } from './pass.ts';
+import { reconcileTenant } from './tenants.ts';
 
-export const reconcilers = {} satisfies Reconcilers<undefined>;
+export const reconcilers = { reconcileTenant } satisfies Reconcilers<TenantTerm>;

@@ -1,3 +1,4 @@
+import type { ResourceList } from '../kubernetes/objects.ts';
 import { GIB, MIB, parseQuantity } from '../quantity.ts';
 
 export const QUOTA_RESOURCES = ['cpu', 'memory', 'storage'] as const;
@@ -22,5 +23,29 @@ export function quotaAmount(quota: Quota | undefined, resource: QuotaResource): 
 export function tooSmall(quota: Quota | undefined): QuotaResource[] {
   return QUOTA_RESOURCES.filter(
     (resource) => (quotaAmount(quota, resource) ?? Infinity) < CONTROL_PLANE_NEEDS[resource],
+  );
+}
+
+const HARD_LIMITS: Record<QuotaResource, string[]> = {
+  cpu: ['requests.cpu', 'limits.cpu'],
+  memory: ['requests.memory', 'limits.memory'],
+  storage: ['requests.storage'],
+};
+
+/** The quota in the terms of a ResourceQuota. */
+export function hardLimitsOf(quota: Quota | undefined): ResourceList {
+  const capped = QUOTA_RESOURCES.filter((resource) => quotaAmount(quota, resource) !== undefined);
+  return Object.fromEntries(
+    capped.flatMap((resource) => HARD_LIMITS[resource].map((key) => [key, String(quota?.[resource])])),
+  );
+}
+
+/** A ResourceQuota's limits as numbers, since the API server stores 0.5 as 500m. */
+export function amountsOf(hard: ResourceList): Partial<Record<string, number>> {
+  return Object.fromEntries(
+    Object.entries(hard).map(([key, text = '']) => [
+      key,
+      parseQuantity(text, key.endsWith('cpu') ? 'cpu' : 'memory') ?? NaN,
+    ]),
   );
 }

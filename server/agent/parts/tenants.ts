@@ -1,12 +1,48 @@
+import { openChart } from '../../../adapters/helm/chart.ts';
+import { Helm } from '../../../adapters/helm/helm.ts';
+import { TENANTS } from '../../../adapters/kubernetes/tenants.ts';
+import { runReconcilers, type RunningControllers } from '../../../controllers/runtime/reconcilers.ts';
 import { reconcilers } from '../../../controllers/tenants/index.ts';
-import { runReconcilers } from '../../../controllers/runtime/reconcilers.ts';
+import { TenantView } from '../../../controllers/tenants/view.ts';
+import { TENANT_GROUP } from '../../../domain/tenants/names.ts';
+import { rule } from '../../../services/agent/self-checks/permissions.ts';
 import type { Part, Runtime } from '../part.ts';
 
-export function createPart({ log }: Runtime): Part {
+/** Enough to tell that the manifest is applied. Any other refusal shows in the status of the tenant that meets it. */
+const PERMISSIONS = [
+  rule(TENANT_GROUP, ['tenants'], ['watch', 'patch']),
+  rule(TENANT_GROUP, ['tenants/status'], ['patch']),
+  rule('', ['namespaces'], ['create', 'delete']),
+  rule('', ['secrets'], ['watch']),
+];
+
+export async function createPart({ config, client, namespace, log, clock }: Runtime): Promise<Part> {
+  const settings = config.tenants;
+  const view = new TenantView(client, log);
+  const shared = {
+    view,
+    settings,
+    chart: await openChart(settings.chart),
+    helm: new Helm(settings.helm, config.kubernetes),
+    reserved: [namespace, ...[settings.api, settings.apps].flatMap((exposure) => exposure?.gateway.namespace ?? [])],
+    stuckAfter: settings.stuckAfter,
+    interval: config.interval,
+    clock,
+  };
+
+  let running: RunningControllers | undefined;
   return {
     lease: 'allot-agent-tenants',
-    needs: { crds: [], cluster: [], manifest: 'deploy/agent/tenants.yaml' },
-    lead: (leading) => runReconcilers(reconcilers, undefined, leading, log).ended,
-    vitals: () => ({ following: true }),
+    needs: { crds: [TENANTS], cluster: PERMISSIONS, manifest: 'deploy/tenants/rbac.yaml' },
+    async follow(signal) {
+      await view.start(signal);
+      log.info({ tenants: view.tenants.list().length }, 'following the tenants');
+    },
+    async lead(leading) {
+      running = runReconcilers(reconcilers, { ...shared, client: client.fence(leading), leading }, leading, log);
+      await running.ended;
+      running = undefined;
+    },
+    vitals: () => ({ following: view.healthy, leader: running && { hubReachable: true, queueDepth: running.depth() } }),
   };
 }
