@@ -15,9 +15,7 @@ let count = 0;
  * They share one agent, started with `flags`, and run side by side unless `serial`.
  */
 export function scenarios(title, { flags = () => ({}), serial = false }, define) {
-  describe(title, function () {
-    // A scenario waits several times, and each wait that gives up says more than this limit would.
-    this.timeout(300_000);
+  describe(title, () => {
     needsLab();
     const limit = pLimit(AT_ONCE);
     const runs = [];

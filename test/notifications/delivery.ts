@@ -4,7 +4,7 @@ import { recordChange } from '../../services/audit/audited.ts';
 import { operationsGauges } from '../../services/notifications/gauges.ts';
 import { pruneNotifications } from '../../services/notifications/retention.ts';
 import { allPages, expectProblem, ok } from '../support/api.ts';
-import { eventually } from '../support/programs.ts';
+import { eventually, freePort } from '../support/programs.ts';
 import {
   addChannel,
   addCluster,
@@ -23,10 +23,10 @@ import {
 
 export function deliveryTests(hub) {
   /** A receiver, its channel, and a rule that sends it the events of a new cluster. */
-  async function setUp({ answers = [], channel: fields, rule } = {}) {
+  async function setUp({ answers = [], url, channel: fields, rule } = {}) {
     const receiver = await startReceiver(...answers);
     const cluster = await addCluster(hub.api);
-    const channel = await addChannel(hub.api, receiver.url, fields);
+    const channel = await addChannel(hub.api, url ?? receiver.url, fields);
     await addRule(hub.api, [channel], { clusters: [cluster], ...rule });
     return {
       receiver,
@@ -161,8 +161,7 @@ export function deliveryTests(hub) {
     });
 
     it('retries an unreachable receiver for an hour', async () => {
-      const { receiver, channel, send, settled, queue } = await setUp();
-      receiver.stop();
+      const { channel, send, settled, queue } = await setUp({ url: `http://127.0.0.1:${await freePort()}/${PRIVATE}` });
       await send(eventOf());
       await eventually(async () => (await deliveriesOf(hub.api, channel))[0].attempts > 1);
       await queue().update({ first_attempt_at: ago('1 hour'), next_attempt_at: ago('1 second') });

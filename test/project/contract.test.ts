@@ -21,8 +21,7 @@ describe('the contract', () => {
     );
   });
 
-  describe('when it changes', function () {
-    this.timeout(400_000);
+  describe('when it changes', () => {
     needs('git');
     let cwd;
     before(async () => {

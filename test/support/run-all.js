@@ -8,13 +8,15 @@ import process from 'node:process';
 import pLimit from 'p-limit';
 import { openDatabase } from '../../dist/db/database.js';
 
-/** These take longest, so they start first. */
+/** The slowest start first and the quickest last, so that the processes end together. */
 const SLOW = ['applying', 'api', 'project'];
+const QUICK = ['patch', 'teams', 'policy', 'domain', 'usage-file'];
 /** How reporter.js closes. */
 const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;
 
 const hasTests = (folder) => readdirSync(`test/${folder}`).some((name) => name.endsWith('.test.ts'));
-const folders = [...new Set([...SLOW, ...readdirSync('test')])].filter(hasTests);
+const others = readdirSync('test').filter((folder) => ![...SLOW, ...QUICK].includes(folder));
+const folders = [...SLOW, ...others, ...QUICK].filter(hasTests);
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failures = [];
 const times = [];
