@@ -1,6 +1,6 @@
 // npm stays offline here. It works from the cache that installing this checkout has filled.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { apiAt, ok } from '../support/api.ts';
@@ -12,8 +12,24 @@ import { mustRun, needs, ROOT } from '../support/programs.ts';
 const npm = (args, cwd) =>
   mustRun('npm', args, { cwd, env: { ...process.env, npm_config_offline: 'true', npm_config_audit: 'false' } });
 
+/** With an address for each package, npm takes it from the cache by its checksum, and needs no list of its versions. */
+function resolvedLock() {
+  const lock = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
+  for (const [path, entry] of Object.entries(lock.packages)) {
+    const name = entry.name ?? path.split('node_modules/').at(-1);
+    if (entry.integrity) entry.resolved = `https://registry.npmjs.org/${name}/-/${basename(name)}-${entry.version}.tgz`;
+  }
+  return lock;
+}
+
+async function freshClone() {
+  const folder = await copyOfProject();
+  writeFileSync(join(folder, 'package-lock.json'), JSON.stringify(resolvedLock()));
+  return folder;
+}
+
 describe('installed outside the checkout', function () {
-  this.timeout(400_000);
+  this.timeout(600_000);
   needs('git', 'npm');
 
   async function expectWorking(packageSpec) {
@@ -21,7 +37,7 @@ describe('installed outside the checkout', function () {
     writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
     writeFileSync(join(cwd, 'usage.csv'), 'series,timestamp,cpu_cores,memory_bytes\nweb,1767225600,0.2,200Mi\n');
     // The lock file only steers npm to the cached versions: whatever the package does not declare is left out.
-    const { lockfileVersion, packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
+    const { lockfileVersion, packages } = resolvedLock();
     writeFileSync(
       join(cwd, 'package-lock.json'),
       JSON.stringify({ lockfileVersion, packages: { ...packages, '': {} } }),
@@ -41,13 +57,13 @@ describe('installed outside the checkout', function () {
   }
 
   it('runs from npm pack', async () => {
-    const clone = await copyOfProject();
+    const clone = await freshClone();
     const { stdout } = await npm(['pack', '--silent'], clone);
     await expectWorking(join(clone, stdout.trim()));
   });
 
   it('runs from a git URL', async () => {
-    const cwd = await copyOfProject();
+    const cwd = await freshClone();
     const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.test', '-c', 'commit.gpgsign=false'];
     for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'test']])
       await mustRun('git', args, { cwd });
