@@ -10,7 +10,7 @@ let fitsSchema: ValidateFunction<RightsizingPolicySpec> | undefined;
 /** Empty for a valid spec. An unknown field is refused, as it may be a guardrail that this version would ignore. */
 export function checkSpec(spec: unknown): string[] {
   fitsSchema ??= compile();
-  return fitsSchema(spec) ? specProblems(spec) : (fitsSchema.errors ?? []).map(describe);
+  return fitsSchema(spec) ? specProblems(spec) : (fitsSchema.errors ?? []).map(describeSpecError);
 }
 
 function compile(): ValidateFunction<RightsizingPolicySpec> {
@@ -19,7 +19,13 @@ function compile(): ValidateFunction<RightsizingPolicySpec> {
   return ajv.compile<RightsizingPolicySpec>(policySpecSchema);
 }
 
-function describe({ instancePath, keyword, params, message = 'is invalid', parentSchema }: ErrorObject): string {
+export function describeSpecError({
+  instancePath,
+  keyword,
+  params,
+  message = 'is invalid',
+  parentSchema,
+}: ErrorObject): string {
   const path = `spec${instancePath
     .replace(/\/(\d+)(?=\/|$)/g, '[$1]')
     .replaceAll('/', '.')

@@ -26,12 +26,14 @@ export interface HubOptions {
   session?: Session;
   /** PEM text of the authority that signed the hub's certificate. */
   ca?: string;
+  /** Takes any certificate, as a ClientConfig may ask. */
+  insecure?: boolean;
   /** Seconds for one call. */
   timeout?: number;
 }
 
 /** A call that gets no answer rejects with a HubError. One that is aborted rejects with its signal's reason. */
-export function connectToHub({ url, token, session, ca, timeout = DEFAULT_TIMEOUT }: HubOptions): HubClient {
+export function connectToHub({ url, token, session, ca, insecure, timeout = DEFAULT_TIMEOUT }: HubOptions): HubClient {
   const secret = token?.trim();
   // `Headers` would refuse such a token too, and quote it.
   if (secret !== undefined && !/^[!-~]+$/.test(secret)) {
@@ -52,7 +54,7 @@ export function connectToHub({ url, token, session, ca, timeout = DEFAULT_TIMEOU
         ...Object.fromEntries(request.headers),
       },
       body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
-      tls: { ca },
+      tls: { ca, insecureSkipVerify: insecure },
       timeout,
       maxBytes: MAX_REPLY_BYTES,
       signal: request.signal,

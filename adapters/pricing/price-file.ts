@@ -4,6 +4,7 @@ import type { Offer } from '../../domain/pricing/offers.ts';
 import { offersIn, PriceFileFault } from '../../domain/pricing/price-file.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { messageOf } from '../../domain/text.ts';
+import { decodeText } from '../text.ts';
 
 /** YAML or JSON. A fault is reported with its line. */
 export async function readPriceFile(path: string): Promise<Offer[]> {
@@ -15,7 +16,12 @@ export async function readPriceFile(path: string): Promise<Offer[]> {
   const bytes = await readFile(path).catch((error: unknown) => {
     throw fault(`It cannot be read (${messageOf(error)}). Check the path and its permissions.`);
   });
-  const document = parseDocument(decode(bytes), { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(decodeText(bytes), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const [invalid] = document.errors;
   if (invalid) throw fault(`This is not one valid YAML or JSON document (${invalid.message}).`, invalid.pos[0]);
   try {
@@ -23,12 +29,6 @@ export async function readPriceFile(path: string): Promise<Offer[]> {
   } catch (error) {
     throw fault(messageOf(error), error instanceof PriceFileFault ? offsetOf(document, error.path) : undefined);
   }
-}
-
-/** Windows PowerShell writes UTF-16. */
-function decode(bytes: Buffer): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 /** Of the last key of the path that the file spells out. */

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
+import { decodeText } from '../../adapters/text.ts';
 import { groupBy } from '../../domain/collections.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
@@ -24,9 +25,7 @@ export function parseReport(bytes: Uint8Array): RecommendationList {
 }
 
 function parseJson(bytes: Uint8Array): unknown {
-  // That is what `>` writes in Windows PowerShell.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = decodeText(bytes);
   if (text.trim() === '') throw unusable('is empty');
   try {
     return JSON.parse(text);
