@@ -2,6 +2,7 @@ import { openChart } from '../../../adapters/helm/chart.ts';
 import { Helm } from '../../../adapters/helm/helm.ts';
 import { TENANTS } from '../../../adapters/kubernetes/tenants.ts';
 import { runReconcilers, type RunningControllers } from '../../../controllers/runtime/reconcilers.ts';
+import { runTenantSync, type RunningSync } from '../../../controllers/tenants/hub/index.ts';
 import { reconcilers } from '../../../controllers/tenants/index.ts';
 import { TenantView } from '../../../controllers/tenants/view.ts';
 import { TENANT_GROUP } from '../../../domain/tenants/names.ts';
@@ -16,7 +17,7 @@ const PERMISSIONS = [
   rule('', ['secrets'], ['watch']),
 ];
 
-export async function createPart({ config, client, namespace, log, clock }: Runtime): Promise<Part> {
+export async function createPart({ config, client, namespace, hub, log, clock }: Runtime): Promise<Part> {
   const settings = config.tenants;
   const view = new TenantView(client, log);
   const shared = {
@@ -31,6 +32,7 @@ export async function createPart({ config, client, namespace, log, clock }: Runt
   };
 
   let running: RunningControllers | undefined;
+  let sync: RunningSync | undefined;
   return {
     lease: 'allot-agent-tenants',
     needs: { crds: [TENANTS], cluster: PERMISSIONS, manifest: 'deploy/tenants/rbac.yaml' },
@@ -39,10 +41,17 @@ export async function createPart({ config, client, namespace, log, clock }: Runt
       log.info({ tenants: view.tenants.list().length }, 'following the tenants');
     },
     async lead(leading) {
-      running = runReconcilers(reconcilers, { ...shared, client: client.fence(leading), leading }, leading, log);
-      await running.ended;
+      const fenced = client.fence(leading);
+      running = runReconcilers(reconcilers, { ...shared, client: fenced, leading }, leading, log);
+      const { tenants, secrets } = view;
+      const context = { client: fenced, tenants, secrets, allowAdminFields: settings.allowAdminFields, log };
+      sync = hub && runTenantSync({ ...context, hub: hub.client, cluster: hub.cluster }, leading);
+      await Promise.all([running.ended, sync?.ended]);
       running = undefined;
     },
-    vitals: () => ({ following: view.healthy, leader: running && { hubReachable: true, queueDepth: running.depth() } }),
+    vitals: () => ({
+      following: view.healthy,
+      leader: running && { hubReachable: sync?.isHubReachable() ?? true, queueDepth: running.depth() },
+    }),
   };
 }
