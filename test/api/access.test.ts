@@ -17,11 +17,16 @@ const CALLERS = {
   'agent token': { role: 'agent', fleet: ['agent'] },
   'pricing token': { role: 'pricing', fleet: ['pricing'] },
   'coordination token': { role: 'coordination', fleet: ['coordination'] },
+  "Client's token": { role: 'client', fleet: ['client'] },
   viewer: { user: { role: 'viewer' }, fleet: ['session', 'viewer'] },
   operator: { user: { role: 'operator' }, fleet: ['session', 'viewer', 'operator'] },
   admin: { user: { role: 'admin' }, fleet: ['session', 'viewer', 'operator', 'admin'] },
-  'team viewer': { user: { scope: 'teams', teamRoles: shop('viewer') }, team: ['session', 'viewer'] },
-  'team operator': { user: { scope: 'teams', teamRoles: shop('operator') }, team: ['session', 'viewer', 'operator'] },
+  'team viewer': { user: { scope: 'teams', teamRoles: shop('viewer') }, fleet: ['session'], team: ['viewer'] },
+  'team operator': {
+    user: { scope: 'teams', teamRoles: shop('operator') },
+    fleet: ['session'],
+    team: ['viewer', 'operator'],
+  },
   'viewer who operates a team': {
     user: { teamRoles: shop('operator') },
     fleet: ['session', 'viewer'],
@@ -88,6 +93,8 @@ onEachEngine('access', (newStorage) => {
       const body = { role, ...limit, description: role, reason: 'test' };
       tokens[role] = (await ok(hub.api.createToken({ body }))).value;
     }
+    await ok(hub.api.createClient({ path, body: { metadata: { name: path.name } } }));
+    tokens.client = (await ok(hub.api.issueClientCredential({ path, body: {} }))).token;
     await ok(hub.api.createTeam({ body: { id: 'shop', reason: 'test' } }));
     for (const [name, caller] of Object.entries(CALLERS)) apis[name] = await apiOf(caller);
   });
@@ -113,6 +120,32 @@ onEachEngine('access', (newStorage) => {
     await ok(agent.listRecommendations({ path }));
     for (const cluster of ['west', 'nowhere'])
       await expectProblem(agent.listRecommendations({ path: { cluster } }), 403, 'cluster_forbidden');
+  });
+
+  for (const role of ['client', 'coordination']) {
+    it(`holds a ${role} token to its own namespace in every operation`, async () => {
+      const inNamespace = Object.entries(operations).filter(
+        ([, { path, access }]) => path.includes('{namespace}') && access.allow.includes(role),
+      );
+      expect(inNamespace).to.not.have.length(0);
+      for (const [id] of inNamespace) {
+        const { status, body } = await hub.as(tokens[role])[id]({ ...invalid, path: { ...path, namespace: 'other' } });
+        expect([status, body.detail ?? body.message], id).to.deep.equal([
+          403,
+          'This token is for the namespace lab only.',
+        ]);
+      }
+    });
+  }
+
+  it('says who may call, and what the caller is', async () => {
+    const refusalOf = async (call) => (await expectProblem(call, 403, 'role_forbidden')).detail;
+    expect(await refusalOf(hub.as(tokens.ui).releaseLease({ path }))).to.equal(
+      "This needs a user who has signed in, or a Client's token, or the role admin. The caller has a token with the role ui.",
+    );
+    expect(await refusalOf(hub.as(tokens.client).getSummary())).to.equal(
+      "This needs the role viewer. The caller has a Client's token.",
+    );
   });
 
   it('describes the caller', async () => {

@@ -127,40 +127,48 @@ onEachEngine('bad requests', (newStorage, engine) => {
     expect(await text(socket)).to.match(/^HTTP\/1.1 400 [^]*"code":"invalid_request"/);
   });
 
-  it('never fails with a server error, whatever is sent to any operation', async () => {
-    await ok(hub.api.createTeam({ body: { id: 'shop', namespaces: ['shop'], reason: 'test' } }));
-    const session = await asNewUser(hub);
-    const failures = [];
+  describe('whatever is sent', () => {
+    let session;
+    before(async () => {
+      await ok(hub.api.createTeam({ body: { id: 'shop', namespaces: ['shop'], reason: 'test' } }));
+      session = await asNewUser(hub);
+    });
+    after(() => ok(hub.api.getSummary()));
+
     for (const [id, { access, passthrough }] of Object.entries(operations)) {
-      const api = access.allow.includes('session') ? session : hub.api;
-      const { parameters, requestBody } = describeOperation(id);
-      const part = (place) => {
-        // A watch would not end.
-        const own = parameters.filter((parameter) => parameter.in === place && parameter.name !== 'watch');
-        const fields = own.map(({ name, schema }) => [
-          name,
-          place === 'path' ? nearly(schema).filter(Boolean) : nearly(schema),
-        ]);
-        return fc.record(Object.fromEntries(fields), {
-          requiredKeys: own.filter(({ required }) => required).map(({ name }) => name),
+      it(`${id} never fails with a server error`, async () => {
+        const failures = [];
+        const api = access.allow.includes('session') ? session : hub.api;
+        const { parameters, requestBody } = describeOperation(id);
+        const part = (place) => {
+          // A watch would not end.
+          const own = parameters.filter((parameter) => parameter.in === place && parameter.name !== 'watch');
+          const fields = own.map(({ name, schema }) => [
+            name,
+            place === 'path' ? nearly(schema).filter(Boolean) : nearly(schema),
+          ]);
+          return fc.record(Object.fromEntries(fields), {
+            requiredKeys: own.filter(({ required }) => required).map(({ name }) => name),
+          });
+        };
+        const body = requestBody
+          ? nearly(Object.values(resolve(requestBody).content)[0].schema)
+          : fc.constant(undefined);
+        const request = fc.record({
+          path: part('path'),
+          query: part('query'),
+          body,
+          headers: fc.constant({ 'if-match': id.startsWith('delete') ? '7' : '1' }),
         });
-      };
-      const body = requestBody ? nearly(Object.values(resolve(requestBody).content)[0].schema) : fc.constant(undefined);
-      const request = fc.record({
-        path: part('path'),
-        query: part('query'),
-        body,
-        headers: fc.constant({ 'if-match': id.startsWith('delete') ? '7' : '1' }),
+        const seed = Number(process.env.SEED ?? 20261225) + engine.length;
+        for (const one of fc.sample(request, { seed, numRuns: id === 'recompute' ? 3 : RUNS })) {
+          const { status, body: reply } = await api[id](one);
+          // The sample has no store for the proxy to pass a query on to.
+          if (passthrough && status === 502) continue;
+          if (status >= 500) failures.push(`${JSON.stringify(one)}: ${status} ${reply.detail ?? reply.message}`);
+        }
+        expect(failures).to.deep.equal([]);
       });
-      const seed = Number(process.env.SEED ?? 20261225) + engine.length;
-      for (const one of fc.sample(request, { seed, numRuns: id === 'recompute' ? 3 : RUNS })) {
-        const { status, body: reply } = await api[id](one);
-        // The sample has no store for the proxy to pass a query on to.
-        if (passthrough && status === 502) continue;
-        if (status >= 500) failures.push(`${id} ${JSON.stringify(one)}: ${status} ${reply.detail ?? reply.message}`);
-      }
     }
-    expect(failures).to.deep.equal([]);
-    await ok(hub.api.getSummary());
   });
 });

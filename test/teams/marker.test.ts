@@ -1,4 +1,5 @@
 // Calls every operation of the contract as a user of one team, so an operation that is added later is covered too.
+import { createHash } from 'node:crypto';
 import { expect } from 'chai';
 import { operations } from '../../generated/operations.ts';
 import { ifMatch, inHours, reason } from '../api/fixtures.ts';
@@ -14,6 +15,8 @@ const marked = (what) => `${MARKER}-${what}`;
 
 /** Ends the session that the other calls need. */
 const LEFT_OUT = ['logout'];
+/** A download is audited, and so changes what the other reads give. */
+const AUDITED_READS = ['getTenantKubeconfig'];
 const END = inHours(1);
 const TIMES_AND_DIGESTS = /\d{4}-\d\d-\d\dT[\d:.]+Z|c-[\da-f]{16}/g;
 
@@ -48,6 +51,43 @@ describe("One team's data", () => {
     return id;
   }
 
+  /** As an agent reports one that was made with kubectl and is ready. */
+  function tenantOf(team, text) {
+    const kubeconfig = JSON.stringify({
+      clusters: [{ name: text, cluster: { server: `https://${text}.example.com` } }],
+      users: [{ name: text, user: { token: text } }],
+      contexts: [{ name: text, context: { cluster: text, user: text } }],
+      'current-context': text,
+    });
+    return {
+      name: text,
+      uid: crypto.randomUUID(),
+      fromHub: false,
+      createdAt: inHours(0),
+      spec: { team, owner: text, displayName: text, resources: { cpu: '4' } },
+      status: { phase: 'Ready', namespace: text, message: text },
+      kubeconfig,
+      kubeconfigDigest: createHash('sha256').update(kubeconfig).digest('hex'),
+    };
+  }
+
+  /** A team's namespace of devices, with one object of each kind and a coordination Lease, all called `name`. */
+  async function addLab(team, namespace, name) {
+    const [path, metadata] = [{ namespace }, { name, labels: { [name]: name } }];
+    await ok(hub.api.putLeaseNamespace({ path, body: { spec: { team }, reason: name } }));
+    await ok(hub.api.createExporter({ path, body: { metadata } }));
+    await ok(hub.api.createClient({ path, body: { metadata } }));
+    await ok(
+      hub.api.createAccessPolicy({
+        path,
+        body: { metadata, spec: { policies: [{ from: [{ clientSelector: {} }] }] } },
+      }),
+    );
+    const spec = { clientRef: { name }, selector: { matchLabels: metadata.labels }, duration: '1h' };
+    await ok(hub.api.createLease({ path, body: { metadata, spec } }));
+    await ok(hub.api.createCoordinationLease({ path, body: { metadata } }));
+  }
+
   before(async () => {
     await addTeam(hub, 'mine', { namespaces: ['mine'] });
     const about = { displayName: marked('name'), description: MARKER, ownerValues: [marked('alias')], reason: MARKER };
@@ -68,6 +108,12 @@ describe("One team's data", () => {
     await fill(apart, workload, MARKER, rival);
     await shared.send(`mine/${marked('guest')}`);
 
+    const tenants = [tenantOf('mine', 'ours'), tenantOf(RIVAL, marked('object'))];
+    await ok(shared.agent.reportTenants({ path: { cluster: shared.name }, body: { items: tenants, outcomes: [] } }));
+    await ok(hub.api.setTenantBudget({ path: { teamId: RIVAL }, body: { limits: { cpu: '8' }, reason: MARKER } }));
+    await addLab('mine', 'mine', 'ours');
+    await addLab(RIVAL, secret.namespace, marked('object'));
+
     const policy = {
       type: 'policy',
       name: marked('policy'),
@@ -85,10 +131,11 @@ describe("One team's data", () => {
       const id = cluster.idOf(text);
       return { cluster: cluster.name, id, workloadId: id, namespace, workload: name, q: name, team, teamId: team };
     };
-    own = { ...namesOf(shared, 'mine/web', 'mine'), policyId: ownPolicy, username: 'me', actor: 'me' };
+    own = { ...namesOf(shared, 'mine/web', 'mine'), name: 'ours', policyId: ownPolicy, username: 'me', actor: 'me' };
     theirs = {
       ...namesOf(apart, workload, RIVAL),
       id: shared.idOf(workload),
+      name: marked('object'),
       policyId: theirPolicy,
       targetId: theirPolicy,
       username: marked('user'),
@@ -138,15 +185,26 @@ describe("One team's data", () => {
   }
 
   const all = Object.keys(operations).filter((id) => !LEFT_OUT.includes(id));
-  const teamReads = all.filter((id) => operations[id].method === 'get' && operations[id].access.teamScoped);
+  const teamReads = all.filter(
+    (id) => operations[id].method === 'get' && operations[id].access.teamScoped && !AUDITED_READS.includes(id),
+  );
+  /** Names their objects, and where the path has a cluster also does so in the one that both teams use. */
+  const repliesAboutTheirs = async (caller, ids) => {
+    const inCluster = ids.filter((id) => operations[id].path.includes('{cluster}'));
+    const nearby = { ...theirs, cluster: shared.name };
+    return [...(await repliesTo(caller, ids, theirs)), ...(await repliesTo(caller, inCluster, nearby))];
+  };
   const withMarker = (replies) => replies.filter(({ text }) => text.includes(MARKER));
 
   it('is there for an admin to find', async () => {
-    const found = withMarker(await repliesTo(hub.api, teamReads, theirs)).map(({ operationId }) => operationId);
+    const replies = await repliesAboutTheirs(hub.api, [...teamReads, ...AUDITED_READS]);
+    const found = withMarker(replies).map(({ operationId }) => operationId);
     expect(found).to.include.members([
       ...['getSummary', 'listWorkloads', 'getWorkloadFacets', 'getWorkload', 'getWorkloadHistory', 'getSavingsTrend'],
       ...['getEffectivePolicy', 'getWorkloadOverride', 'queryAudit', 'queryConfigAudit', 'listClusters', 'listTeams'],
       ...['getTeam', 'getFleetAutomation', 'getWorkloadUsage', 'getPricingSettings', 'getSettings'],
+      ...['listAllTenants', 'listTenants', 'getTenant', 'getTenantKubeconfig', 'getTenantUsage', 'listTenantBudgets'],
+      ...['listLeaseNamespaces', 'listLeases', 'getLease', 'listExporters', 'listClients', 'listAccessPolicies'],
     ]);
   });
 
@@ -169,7 +227,7 @@ describe("One team's data", () => {
   });
 
   it("is in no reply to another team's user, whatever the request names", async () => {
-    const replies = [...(await repliesTo(user, all, theirs)), ...(await repliesTo(user, all, own))];
+    const replies = [...(await repliesAboutTheirs(user, all)), ...(await repliesTo(user, all, own))];
     expect(withMarker(replies)).to.deep.equal([]);
     expect(replies.filter(({ status }) => status >= 500)).to.deep.equal([]);
     const answered = replies.filter(({ status }) => status === 200).map(({ operationId }) => operationId);
