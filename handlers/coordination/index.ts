@@ -1,6 +1,38 @@
 import type { Handlers } from '../contract.ts';
-import * as discovery from './discovery.ts';
-import * as reads from './reads.ts';
-import * as writes from './writes.ts';
+import {
+  getCoordinationGroup,
+  getCoordinationSchema,
+  getKubernetesNamespace,
+  getKubernetesVersion,
+  listCoordinationResources,
+  listKubernetesCoreVersions,
+  listKubernetesGroups,
+  listKubernetesSchemas,
+} from './discovery.ts';
+import { getCoordinationLease, listAllCoordinationLeases, listCoordinationLeases } from './reads.ts';
+import {
+  createCoordinationLease,
+  deleteCoordinationLease,
+  patchCoordinationLease,
+  replaceCoordinationLease,
+} from './writes.ts';
 
-export const coordination = { ...discovery, ...reads, ...writes } satisfies Partial<Handlers>;
+export const coordination = {
+  getKubernetesVersion,
+  listKubernetesCoreVersions,
+  getKubernetesNamespace,
+  listKubernetesGroups,
+  getCoordinationGroup,
+  listCoordinationResources,
+  listKubernetesSchemas,
+  getCoordinationSchema,
+
+  getCoordinationLease,
+  listCoordinationLeases,
+  listAllCoordinationLeases,
+
+  createCoordinationLease,
+  replaceCoordinationLease,
+  patchCoordinationLease,
+  deleteCoordinationLease,
+} satisfies Partial<Handlers>;
