@@ -39,7 +39,8 @@ export function parseSelector(text: string): LabelSelector {
 function parseExpression(term: string): Expression {
   const [, key, operator, list = ''] = MEMBERSHIP.exec(term) ?? [];
   if (key !== undefined) {
-    const values = list.trim() === '' ? [] : list.split(',').map((value) => value.trim());
+    // As in Kubernetes, `()` holds the empty value.
+    const values = list.split(',').map((value) => value.trim());
     return { key, operator: operator === 'in' ? 'In' : 'NotIn', values };
   }
   const [, negation, bareKey] = PRESENCE.exec(term) ?? [];

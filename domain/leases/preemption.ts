@@ -1,7 +1,7 @@
 // A waiter who is not spot claims one spot lease, which ends after a notice. A notice that nobody needs is withdrawn.
 import { spanOf } from './calendar.ts';
 import { expiryOf } from './deadlines.ts';
-import { isOnline, isReady, isStuck } from './exporter-state.ts';
+import { isOnline, isReady, isStuck, STUCK_AFTER } from './exporter-state.ts';
 import { put, type GrantedLease, type LabExporter, type LabLease } from './lab.ts';
 import { compareTerms } from './offers.ts';
 import { isScheduled } from './reserve.ts';
@@ -45,7 +45,8 @@ function claimsOf(round: Round, waiters: readonly Waiter[], spotHolders: Granted
 
   function couldServe(exporter: LabExporter, lease: LabLease): boolean {
     const holder = calendar.holders.get(exporter.name);
-    const span = spanOf(lease, holder ? (holder.preemptAt ?? now + settings.preemptNotice) : now);
+    const freeBy = holder ? (holder.preemptAt ?? now + settings.preemptNotice) : exporter.stateAt + STUCK_AFTER;
+    const span = spanOf(lease, freeBy);
     return span.from < span.to && !isWithheld(exporter, lease, now) && !calendar.clash(exporter.name, span, lease);
   }
 }

@@ -1,7 +1,7 @@
 // The scheduler: a pure function of a lab and the time.
 import { Calendar } from './calendar.ts';
 import { deadlineOf } from './deadlines.ts';
-import { isOnline, isSetAside, STUCK_AFTER, UNHEARD_FOR } from './exporter-state.ts';
+import { isOnline, isReady, isSetAside, STUCK_AFTER, UNHEARD_FOR } from './exporter-state.ts';
 import { grantFreeExporters } from './grants.ts';
 import { draftOf, ended, isUngranted, put, type Draft, type Lab, type LabLease } from './lab.ts';
 import { Offers } from './offers.ts';
@@ -26,7 +26,7 @@ export function schedule(lab: Lab, moment: Moment): Schedule {
     waiters.map((waiter) => withSoundReservation(round, waiter)),
   );
   updateNotices(round, left);
-  return { lab: draft, dueAt: nextDue(draft, moment) };
+  return { lab: draft, dueAt: nextDue(draft, round.calendar, moment) };
 }
 
 /** Returns the leases that have yet to be granted. */
@@ -66,7 +66,7 @@ function withSoundReservation({ draft, calendar, now }: Round, waiter: Waiter): 
   return { lease: moved, offers };
 }
 
-function nextDue(lab: Lab, moment: Moment): number | undefined {
+function nextDue(lab: Lab, { holders }: Calendar, moment: Moment): number | undefined {
   let due = Infinity;
   const consider = (time: number | undefined): void => {
     if (time !== undefined && time > moment.now && time < due) due = time;
@@ -80,10 +80,11 @@ function nextDue(lab: Lab, moment: Moment): number | undefined {
   }
   // Exporters matter only while there is a lease.
   if (due === Infinity) return undefined;
-  for (const { setAsideUntil, unheardSince, stateAt, state, serving } of lab.exporters.values()) {
+  for (const exporter of lab.exporters.values()) {
+    const { setAsideUntil, unheardSince, stateAt } = exporter;
     consider(setAsideUntil);
     if (unheardSince !== undefined) consider(unheardSince + UNHEARD_FOR);
-    if (!serving && state !== 'Available') consider(stateAt + STUCK_AFTER);
+    if (!holders.has(exporter.name) && !isReady(exporter, moment.now)) consider(stateAt + STUCK_AFTER);
   }
   return due;
 }

@@ -1,0 +1,109 @@
+// Times hand-overs on a built hub with PostgreSQL and 200 exporters: from a holder's DeleteLease, through the exporter's
+// `leased=false` and its report of Available, until it hears of the next lease.
+import { ExporterStatus } from '../generated/proto/jumpstarter/v1/common.ts';
+import { connect, leaseOf, seconds } from '../test/grpc/lab.ts';
+import { apiAt, ok } from '../test/support/api.ts';
+import { makeCertificate } from '../test/support/certificates.ts';
+import { mochaHooks } from '../test/support/cleanup.ts';
+import { serve } from '../test/support/cli.ts';
+import { ENGINES, keyFile } from '../test/support/hub.ts';
+import { enrol } from '../test/support/jmp.ts';
+
+const EXPORTERS = 200;
+const BOARDS = 10;
+const CLIENTS = 20;
+const [FEW, MANY] = [100, 1000];
+const SAMPLES = 1000;
+const WARM_UP = 100;
+/** Jumpstarter tries a waiting lease again once a second. */
+const BASELINE_MS = 1000;
+const TARGET = { ofBaseline: 0.1, ofFew: 2 };
+
+const namespace = 'lab';
+const parent = `namespaces/${namespace}`;
+
+async function startHub() {
+  const certificate = await makeCertificate('bench');
+  const storage = ['--database-url', (await ENGINES.PostgreSQL()).url.href, '--secrets-key-file', keyFile()];
+  const tls = ['--grpc-tls-cert', certificate.certFile, '--grpc-tls-key', certificate.keyFile];
+  const { url, token, stdout } = await serve([...storage, ...tls]);
+  const grpcPort = /Endpoint for jmp: .*:(\d+)/.exec(stdout)[1];
+  return { api: apiAt(url, token), grpcPort, hub: { grpc: { ca: certificate.cert } } };
+}
+
+async function furnish(hub) {
+  const join = async (kind, name, labels) =>
+    connect(hub, { kind, ...(await enrol(hub, kind, { namespace, name, labels })) });
+  const policies = [
+    { from: [{ clientSelector: {} }] },
+    { from: [{ clientSelector: { matchLabels: { urgent: 'true' } } }], priority: 1 },
+  ];
+  await ok(
+    hub.api.createAccessPolicy({ path: { namespace }, body: { metadata: { name: 'all' }, spec: { policies } } }),
+  );
+
+  const clients = new Map();
+  for (let index = 0; index < CLIENTS; index++) {
+    clients.set(`client-${index}`, await join('Client', `client-${index}`, { urgent: String(index % 4 === 0) }));
+  }
+  let asked = 0;
+  const ask = (selector) =>
+    clients
+      .get(`client-${asked++ % CLIENTS}`)
+      .createLease({ parent, leaseId: '', lease: leaseOf({ selector, duration: seconds(7200) }) });
+
+  const exporters = [];
+  for (let index = 0; index < EXPORTERS; index++) {
+    const board = `b${index % BOARDS}`;
+    const calls = await join('Exporter', `bench-${index}`, { board });
+    await calls.register({});
+    await calls.reportStatus({ status: ExporterStatus.AVAILABLE });
+    const status = calls.status();
+    await status.next();
+    await ask(`board=${board}`);
+    exporters.push({ calls, status, selector: `board=${board}`, lease: await status.next() });
+    await calls.reportStatus({ status: ExporterStatus.LEASE_READY });
+  }
+  return { clients, exporters, ask };
+}
+
+/** In milliseconds. Another waiter then joins, so the queue keeps its length. */
+async function handOver({ clients, ask }, exporter) {
+  const { calls, status, lease, selector } = exporter;
+  const began = performance.now();
+  const released = clients.get(lease.clientName).deleteLease({ name: `${parent}/leases/${lease.leaseName}` });
+  if ((await status.next()).leased) throw new Error('The exporter was not told that its lease is over.');
+  await calls.reportStatus({ status: ExporterStatus.AVAILABLE });
+  exporter.lease = await status.next();
+  const took = performance.now() - began;
+  await Promise.all([released, calls.reportStatus({ status: ExporterStatus.LEASE_READY }), ask(selector)]);
+  return took;
+}
+
+async function measure(lab) {
+  const times = [];
+  for (let index = 0; index < WARM_UP + SAMPLES; index++)
+    times.push(await handOver(lab, lab.exporters[index % EXPORTERS]));
+  const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
+  const [p50, p99] = [0.5, 0.99].map((share) => Number(sorted[Math.ceil(share * SAMPLES) - 1].toFixed(1)));
+  return { p50, p99, ofBaseline: Number((p99 / BASELINE_MS).toFixed(3)) };
+}
+
+try {
+  const lab = await furnish(await startHub());
+  const results = {};
+  let waiting = 0;
+  for (const waiters of [FEW, MANY]) {
+    while (waiting < waiters) await lab.ask(`board=b${waiting++ % BOARDS}`);
+    results[waiters] = await measure(lab);
+  }
+  const rowOf = ({ p50, p99, ofBaseline }) => ({ 'p50, ms': p50, 'p99, ms': p99, 'p99 / 1 s retry': ofBaseline });
+  console.table(Object.fromEntries([FEW, MANY].map((waiters) => [`${waiters} waiters`, rowOf(results[waiters])])));
+  const ofFew = results[MANY].p99 / results[FEW].p99;
+  console.log(`p99 with ${MANY} waiters is ${ofFew.toFixed(2)} times that with ${FEW}.`);
+  if (results[MANY].ofBaseline > TARGET.ofBaseline)
+    throw new Error('The hand-over takes more than a tenth of the retry interval.');
+  if (ofFew > TARGET.ofFew) throw new Error(`A long queue slows the hand-over by more than ${TARGET.ofFew} times.`);
+} finally {
+  await mochaHooks.afterAll();
+}
