@@ -30,7 +30,9 @@ export function dataOf(path: string, text: string): KubeconfigData {
   const isList = (key: string): boolean => Array.isArray(valueAt(data, key) ?? []);
   if (isMapping(data) && (data.kind ?? 'Config') === 'Config' && SECTIONS.every((section) => isList(`${section}s`)))
     return data;
-  throw new SetupError(`${path} is not a kubeconfig. Name another file with --kubeconfig`);
+  throw new SetupError(
+    `${path} is not a kubeconfig, which has the kind Config and lists of clusters, users and contexts`,
+  );
 }
 
 /** Adds the entry to a list, or replaces the one of that name. */

@@ -112,5 +112,5 @@ function readValues(file: string | undefined): TenantVCluster['valuesOverrides']
   if (line !== undefined) throw new UsageError(`--values is not valid YAML on line ${line}.`);
   const values: unknown = document.toJS() ?? {};
   if (!isMapping(values)) throw new UsageError('--values must hold a mapping, as a values.yaml does.');
-  return values as TenantVCluster['valuesOverrides'];
+  return values;
 }

@@ -83,19 +83,21 @@ function inWholeSeconds(text: string): string {
 /** Only what the request changes is judged, so a tenant from before a rule can still be resized. */
 function checkLifetime(before: TenantSpec | undefined, spec: TenantSpec, circumstances: Circumstances): void {
   const { caller, now, maxLifetime } = circumstances;
-  const isMoved = !before || before.expiresAt !== spec.expiresAt;
-  const expiry = spec.expiresAt === undefined ? Infinity : parseTime(spec.expiresAt);
-  if (isMoved && spec.expiresAt && !(expiry > now && expiry <= now + FURTHEST_EXPIRY_DAYS * DAY)) {
-    throw invalid(`spec.expiresAt must be in the future, by at most ${FURTHEST_EXPIRY_DAYS} days.`);
-  }
-  if (before?.deletionProtection && !spec.deletionProtection && expiry <= now) {
+  if (!before || before.expiresAt !== spec.expiresAt) checkExpiry(spec, circumstances);
+  if (before?.deletionProtection && (expiryOf(spec) ?? Infinity) <= now) {
     throw invalid('spec.expiresAt has passed, so without protection the tenant would go at once. Extend it first.');
   }
-  if (maxLifetime === undefined || isAdmin(caller)) return;
-  if (spec.deletionProtection && !before?.deletionProtection) {
+  if (maxLifetime !== undefined && spec.deletionProtection && !before?.deletionProtection) {
     requireAdmin(caller, 'set spec.deletionProtection, since it stops the expiry');
   }
-  if (isMoved && expiry > now + maxLifetime) {
+}
+
+function checkExpiry({ expiresAt }: TenantSpec, { caller, now, maxLifetime }: Circumstances): void {
+  const expiry = expiresAt === undefined ? Infinity : parseTime(expiresAt);
+  if (expiresAt && !(expiry > now && expiry <= now + FURTHEST_EXPIRY_DAYS * DAY)) {
+    throw invalid(`spec.expiresAt must be in the future, by at most ${FURTHEST_EXPIRY_DAYS} days.`);
+  }
+  if (maxLifetime !== undefined && !isAdmin(caller) && expiry > now + maxLifetime) {
     const latest = `${formatTime(Math.floor(now + maxLifetime))}, which is ${formatDuration(maxLifetime)} from now`;
     throw invalid(`spec.expiresAt must be no later than ${latest}. An admin can give a tenant more time.`);
   }

@@ -31,7 +31,8 @@ const hubs = Object.fromEntries(
     engine,
     once(async () => {
       const storage = await newStorage();
-      return { ...(await startTestHub(storage)), storage };
+      const options = { notifications: { allowHttp: true, pollEvery: 0.5 } };
+      return { ...(await startTestHub(storage, { options })), storage };
     }),
   ]),
 );

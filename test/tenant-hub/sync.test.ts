@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { enforceExpiry, pruneTenantHistory } from '../../services/tenants/expiry.ts';
+import { addChannel, addRule, startReceiver } from '../notifications/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { onEachEngine } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';
@@ -136,6 +137,16 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
       expect(await warned()).to.deep.equal(['soon', 'soon', 'gitops']);
       expect((await cluster.audit('TenantExpiring'))[0].target).to.include({ type: 'tenant', cluster: cluster.name });
       expect((await cluster.config()).tombstones).to.deep.equal([]);
+    });
+
+    it('sends the warning as a notification that says how to keep the tenant', async () => {
+      const receiver = await startReceiver();
+      const channel = await addChannel(hub.api, receiver.url);
+      await addRule(hub.api, [channel], { eventTypes: ['tenant_expiring'], clusters: [cluster.name] });
+      await ok(cluster.create(hub.api, 'soon', { expiresAt: inSeconds(HOUR) }));
+      const [{ body }] = await receiver.received(1);
+      expect(body.event).to.include({ type: 'tenant_expiring', tenant: 'soon', cluster: cluster.name });
+      expect(body.event.message).to.include('allot tenant extend soon');
     });
 
     it('deletes an expired tenant, but not while its agent follows another database', async () => {
