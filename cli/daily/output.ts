@@ -31,10 +31,6 @@ export function shortTime(time: string): string {
   return `${new Date(time).toISOString().slice(0, 16)}Z`;
 }
 
-export function percent(ratio: number): string {
-  return `${Math.round(ratio * 100)}%`;
-}
-
 function linesOf(texts: readonly string[]): string[] {
   return texts.flatMap((text) => text.split('\n'));
 }

@@ -1,10 +1,10 @@
 import { bodyOf, HubError } from '../../adapters/hub/client.ts';
+import { change, limitChange } from '../../domain/explaining/amounts.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { ResourceName } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
 import { deadlineOf } from '../daily/options.ts';
 import { indented, shortTime, show } from '../daily/output.ts';
-import { change, limitChange } from './amounts.ts';
 import type { ApproveFlags } from './command.ts';
 import { findWorkload } from './find.ts';
 

@@ -1,34 +1,13 @@
 import { bodyOf } from '../../adapters/hub/client.ts';
-import {
-  ResourceName,
-  type EffectivePolicy,
-  type LayerSource,
-  type Mode,
-  type WorkloadDetail,
-} from '../../generated/models.ts';
+import { RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
+import { layerName, MODES } from '../../domain/explaining/policy.ts';
+import { ResourceName, type EffectivePolicy, type WorkloadDetail } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
 import type { ReadFlags } from '../daily/options.ts';
 import { indented, shortTime, show } from '../daily/output.ts';
-import { RESOURCE_TITLES } from './amounts.ts';
 import { describeCalculation } from './calculation.ts';
 import type { NamingFlags } from './command.ts';
 import { findWorkload } from './find.ts';
-
-const MODES: Record<Mode, string> = {
-  off: 'never changed',
-  audit: 'changed only when approved',
-  'auto-patch': 'changed automatically',
-};
-
-const LAYERS: Record<LayerSource, string> = {
-  'built-in': 'the built-in defaults',
-  'global-default': 'the global default',
-  'cluster-default-chart': "the agent's own cluster defaults",
-  'cluster-default': 'the cluster default',
-  policy: 'the policy',
-  'workload-override': 'the override',
-  annotation: 'the annotation',
-};
 
 export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<void> {
   return withHub(flags, async (hub) => {
@@ -50,8 +29,6 @@ export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<v
 }
 
 function describeModes({ modes, agentModes, fields, layers, warnings = [] }: EffectivePolicy): string[] {
-  const layerName = ({ source, name }: { source: LayerSource; name?: string }): string =>
-    name ? `${LAYERS[source]} ${name}` : LAYERS[source];
   return [
     ...ResourceName.map((resource) => {
       const mode = modes[resource];

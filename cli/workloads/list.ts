@@ -1,12 +1,12 @@
 import { sumOf } from '../../domain/collections.ts';
+import { percent, podRequestChange } from '../../domain/explaining/amounts.ts';
 import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import { countOf } from '../../domain/text.ts';
 import type { WorkloadList, WorkloadRow } from '../../generated/models.ts';
 import { requireClusters, withHub } from '../daily/connection.ts';
-import { percent, remark, show, tableOr } from '../daily/output.ts';
+import { remark, show, tableOr } from '../daily/output.ts';
 import type { Column } from '../table.ts';
 import { dollars } from '../terminal.ts';
-import { podRequestChange } from './amounts.ts';
 import type { ListFlags } from './command.ts';
 import { readWorkloads } from './find.ts';
 

@@ -1,6 +1,8 @@
 // Numbers for people. The console is in English, so they are written the same way in every browser.
 import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
 
+export { percent } from '../../domain/explaining/amounts.ts';
+
 const LOCALE = 'en-US';
 const CENTS = new Intl.NumberFormat(LOCALE, { style: 'currency', currency: 'USD', signDisplay: 'negative' });
 const WHOLE_DOLLARS = new Intl.NumberFormat(LOCALE, {
@@ -33,11 +35,6 @@ export function number(value: number): string {
 /** "1,200 workloads", "1 policy" */
 export function count(value: number, noun: string, plural = `${noun}s`): string {
   return `${number(value)} ${value === 1 ? noun : plural}`;
-}
-
-/** 0.92 is "92%". */
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
 
 /** "250m", "1.5 cores" */

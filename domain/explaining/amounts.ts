@@ -1,5 +1,6 @@
-import { sumOf } from '../../domain/collections.ts';
-import { formatQuantity, MIB, parseQuantity } from '../../domain/quantity.ts';
+// Requests and limits as a person reads them.
+import { sumOf } from '../collections.ts';
+import { formatQuantity, MIB, parseQuantity } from '../quantity.ts';
 import type { ContainerRecommendation, ResourceName } from '../../generated/models.ts';
 
 export const RESOURCE_TITLES: Record<ResourceName, string> = { cpu: 'CPU', memory: 'Memory' };
@@ -29,4 +30,8 @@ export function podRequestChange(containers: readonly ContainerRecommendation[],
     return sum > 0 ? formatQuantity(sum, resource) : undefined;
   });
   return change(from, to, resource);
+}
+
+export function percent(ratio: number): string {
+  return `${Math.round(ratio * 100)}%`;
 }
