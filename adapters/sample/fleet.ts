@@ -1,7 +1,7 @@
 // A made-up company. Nothing here was measured: it shows what Allot does before it is pointed at a real cluster.
 import { GIB, MIB } from '../../domain/quantity.ts';
 import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
-import type { Container, Workload } from '../../domain/rightsizing/workload.ts';
+import type { Amounts, Container, Workload } from '../../domain/rightsizing/workload.ts';
 import { roundUp } from '../../domain/rounding.ts';
 import { DAY, HOUR } from '../../domain/time.ts';
 import type { Environment, WorkloadKind } from '../../generated/models.ts';
@@ -21,6 +21,8 @@ export interface SampleWorkload extends Workload {
   replicas: number;
   /** Seconds since it was deployed, for a new one. */
   age?: number;
+  /** Before this time its requests and its memory limit were twice as large. */
+  halvedAt?: number;
   gpuLoad?: { utilization: number; memoryBytes: number };
 }
 
@@ -57,6 +59,11 @@ export function sampleFleet(): SampleCluster[] {
     },
     { name: 'sample-staging', environment: 'non-prod', region: 'eu-west-1', workloads: ordinary('staging', 2) },
   ];
+}
+
+export function doubled(container: SampleContainer): SampleContainer {
+  const twice = ({ cpu, memory }: Amounts): Amounts => ({ cpu: cpu && 2 * cpu, memory: memory && 2 * memory });
+  return { ...container, requests: twice(container.requests), limits: twice(container.limits) };
 }
 
 /** Most ask for a few times what they use, and some for too little. */

@@ -11,7 +11,7 @@ import {
 } from '../../domain/rightsizing/usage-source.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { alignDown, DAY, HOUR } from '../../domain/time.ts';
-import type { SampleCluster, SampleContainer, SampleWorkload } from './fleet.ts';
+import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 import { noise, seedOf } from './random.ts';
 
 /** A signal of one pod, given the time and a random number that belongs to that pod and time. */
@@ -70,7 +70,10 @@ export class SampleSource implements UsageSource {
         }
         for (const container of workload.containers) {
           const series = usage.containerSeries(workload, container.name, signal, grid);
-          fill(series, signal, generator, (time, random) => CONTAINER_MODELS[signal](container, time, random));
+          const earlier = doubled(container);
+          fill(series, signal, generator, (time, random) =>
+            CONTAINER_MODELS[signal](time < (workload.halvedAt ?? -Infinity) ? earlier : container, time, random),
+          );
         }
       }
     }

@@ -8,6 +8,7 @@ import type { RunningHub } from '../../server/start.ts';
 import type { AdminAccess } from '../../services/access/first-admin.ts';
 import type { AdminUser } from '../../services/access/first-user.ts';
 import type { Hub } from '../../services/hub.ts';
+import { addSampleHistory } from '../../services/sample/history.ts';
 import { plainTable } from '../table.ts';
 import { dollars, printable } from '../terminal.ts';
 
@@ -17,6 +18,7 @@ export function describeSignIn(url: string, { adminAccess: access, adminUser, hu
   const variable = access.token === 'configured' ? 'ALLOT_ADMIN_TOKEN' : 'ALLOT_TOKEN';
   return [
     `Allot is listening on ${url}`,
+    `Console: ${url}/`,
     `API reference: ${url}/docs`,
     ...(hub.grpc ? [`Endpoint for jmp: ${hub.grpc.endpoint}`] : []),
     '',
@@ -55,10 +57,11 @@ function tokenAdvice(access: AdminAccess): string[] {
   }
 }
 
-/** Waits for the runs that a start sets off. Empty when the hub is stopped before they end. */
+/** Waits for the runs that a start sets off, and gives the sample its past. Empty when the hub is stopped first. */
 export async function describeResults(running: RunningHub, url: string): Promise<string> {
   const settled = await running.settled();
   if (!settled) return '';
+  if (running.hub.sample) await addSampleHistory(running.hub);
   const clusters = await describeClusters(running.hub.db, EVERYTHING);
   const problems = clusters.flatMap(({ name, lastRun }) => [
     ...(lastRun?.error ? [`${name} could not be sized. ${lastRun.error}`] : []),
@@ -87,6 +90,6 @@ async function topSavings({ db, pageKey }: Hub, url: string): Promise<string> {
     plainTable([{ title: 'Workload' }, { title: 'Savings/mo', align: 'right' }, { title: 'Risks' }], rows),
     '',
     `${countOf(fleet.workloads, 'workload')} in ${countOf(clusters.length, 'cluster')} could save ` +
-      `${dollars(fleet.monthlySavingsUSD.total)} a month. All of them: ${url}/v1/workloads`,
+      `${dollars(fleet.monthlySavingsUSD.total)} a month. All of them: ${url}/opportunities`,
   ].join('\n');
 }

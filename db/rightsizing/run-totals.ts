@@ -1,6 +1,7 @@
 import type { Scope } from '../../domain/access/caller.ts';
 import type { RunTotal } from '../../domain/rightsizing/trend.ts';
 import type { TimeRange } from '../../domain/time-range.ts';
+import { toDate } from '../../domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped, whereDuring, whereSet, type Query } from '../sql.ts';
 
@@ -43,4 +44,16 @@ export async function listRunTotals(
     .orderByRaw('cluster, team, time desc');
   const during = whereDuring(totals(), 'time', filter).orderBy('time');
   return [...((await opening) as RunTotal[]), ...((await during) as RunTotal[])];
+}
+
+/** For the sample's generated past. */
+export async function insertRunTotals(db: Db, totals: readonly RunTotal[]): Promise<void> {
+  const rows = totals.map(({ cluster, team, time, cpu, memory }) => ({
+    cluster,
+    team,
+    time: toDate(time),
+    savings_cpu: cpu,
+    savings_memory: memory,
+  }));
+  if (rows.length > 0) await db('run_totals').insert(rows).onConflict().ignore();
 }

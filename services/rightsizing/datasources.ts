@@ -3,12 +3,15 @@ import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import type { ConnectionOptions } from '../../adapters/prometheus/connection.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { sampleFleet } from '../../adapters/sample/fleet.ts';
+import { withResizes } from '../../adapters/sample/history.ts';
 import { SampleSource } from '../../adapters/sample/source.ts';
+import type { ClusterRow } from '../../db/clusters/clusters.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import { findDatasource, holdDatasource, type DatasourceRow } from '../../db/datasources/datasources.ts';
 import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
 import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
+import { toSeconds } from '../../domain/time.ts';
 import type { MetricsBinding } from '../../generated/models.ts';
 import { connectionOf, localConnectionOf } from '../datasources/connection.ts';
 import { openSecrets } from '../datasources/secrets.ts';
@@ -60,11 +63,14 @@ export class Datasources {
     );
   }
 
-  async open({ name, metrics }: { name: string; metrics: MetricsBinding }, signal: AbortSignal): Promise<UsageSource> {
+  async open(
+    { name, metrics, created_at }: Pick<ClusterRow, 'name' | 'metrics' | 'created_at'>,
+    signal: AbortSignal,
+  ): Promise<UsageSource> {
     if (metrics.datasourceId === SAMPLE_DATASOURCE) {
       const cluster = sampleFleet().find((candidate) => candidate.name === name);
       if (!cluster) throw new SourceError(`The sample fleet has no cluster named ${name}.`);
-      return new SampleSource(cluster);
+      return new SampleSource(withResizes(cluster, toSeconds(created_at)));
     }
     return new PrometheusSource(await this.requireClient(metrics.datasourceId), metrics, signal);
   }

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { chromium } from 'playwright-core';
+import { addSampleHistory } from '../../services/sample/history.ts';
 import { asNewUser } from '../support/api.ts';
 import { atTheEnd, once } from '../support/cleanup.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
@@ -27,6 +28,7 @@ const sharedBrowser = once(async () => {
 export const sharedHub = once(async () => {
   const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
   await hub.settled();
+  await addSampleHistory(hub.hub);
   return hub;
 });
 

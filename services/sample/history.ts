@@ -1,0 +1,69 @@
+// Gives the sample fleet a past, through the same code that takes an agent's reports. Every step can be repeated.
+import { sampleFleet, type SampleCluster, type SampleWorkload } from '../../adapters/sample/fleet.ts';
+import { DAYS_OF_HISTORY, pastReports, withResizes } from '../../adapters/sample/history.ts';
+import { sampleNodes } from '../../adapters/sample/nodes.ts';
+import { listClusters } from '../../db/clusters/clusters.ts';
+import { insertRunTotals, listRunTotals } from '../../db/rightsizing/run-totals.ts';
+import { teamOf } from '../../db/rightsizing/workloads.ts';
+import { EVERYTHING } from '../../domain/access/caller.ts';
+import { sumOf } from '../../domain/collections.ts';
+import { DEFAULT_RATES, monthlyCost } from '../../domain/rightsizing/savings.ts';
+import type { RunTotal } from '../../domain/rightsizing/trend.ts';
+import { workloadId } from '../../domain/rightsizing/workload.ts';
+import { DAY, toSeconds } from '../../domain/time.ts';
+import type { ResourceName } from '../../generated/models.ts';
+import type { Hub } from '../hub.ts';
+import { ingestEvents, ingestStatuses } from '../sync/reports.ts';
+import { addSamplePolicies } from './policies.ts';
+
+/** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
+export async function addSampleHistory(hub: Hub): Promise<void> {
+  await addSamplePolicies(hub.db);
+  for (const { name, created_at } of await listClusters(hub.db, EVERYTHING)) {
+    const cluster = sampleFleet().find((candidate) => candidate.name === name);
+    if (cluster) await addPast(hub, cluster, toSeconds(created_at));
+  }
+}
+
+async function addPast(hub: Hub, cluster: SampleCluster, registeredAt: number): Promise<void> {
+  const { name } = cluster;
+  const range = { from: registeredAt - DAY, to: registeredAt + DAY };
+  const totals = await listRunTotals(hub.db, EVERYTHING, { ...range, cluster: [name] });
+  // The earlier totals are stored last, so they mark a past that is complete.
+  if (totals.some(({ time }) => time <= range.from)) return;
+
+  const { events, statuses } = pastReports(cluster, registeredAt);
+  await ingestStatuses(hub, EVERYTHING, name, { items: statuses, capacity: sampleNodes(cluster, registeredAt) });
+  await ingestEvents(hub, EVERYTHING, name, events);
+  const latest = new Map(totals.map((total) => [total.team, total]));
+  await insertRunTotals(
+    hub.db,
+    await earlierTotals(hub, withResizes(cluster, registeredAt), [...latest.values()], registeredAt),
+  );
+}
+
+/** Before a workload was resized, what it gave up then was still to be saved. */
+async function earlierTotals(
+  hub: Hub,
+  cluster: SampleCluster,
+  latest: RunTotal[],
+  registeredAt: number,
+): Promise<RunTotal[]> {
+  const resized = await Promise.all(
+    cluster.workloads
+      .filter(({ halvedAt }) => halvedAt)
+      .map(async (workload) => ({ ...workload, team: await teamOf(hub.db, workloadId(cluster.name, workload)) })),
+  );
+  return Array.from({ length: DAYS_OF_HISTORY }, (_, day) => registeredAt - (day + 1) * DAY).flatMap((time) =>
+    latest.map((total) => {
+      const toCome = resized.filter(({ team, halvedAt = 0 }) => team === total.team && halvedAt > time);
+      const savings = (resource: ResourceName): number =>
+        total[resource] + sumOf(toCome, (one) => costOf(one, resource));
+      return { ...total, time, cpu: savings('cpu'), memory: savings('memory') };
+    }),
+  );
+}
+
+function costOf({ replicas, containers }: SampleWorkload, resource: ResourceName): number {
+  return replicas * sumOf(containers, ({ requests }) => monthlyCost(requests[resource] ?? 0, resource, DEFAULT_RATES));
+}
