@@ -21,7 +21,7 @@ export interface ChartSpec {
   bucket?: 'day' | 'month';
 }
 
-const FONT = '11px system-ui, sans-serif';
+const FONT = "11px 'Inter Variable', system-ui, sans-serif";
 const BINARY_STEPS = Array.from({ length: 60 }, (_, power) => 2 ** power);
 const BUCKET_SECONDS = { day: DAY, month: 30 * DAY };
 const BUCKET_STEPS = { day: [1, 2, 3, 5, 7, 15, 30, 60, 90, 180, 365], month: [30, 60, 90, 180, 365] };

@@ -63,19 +63,20 @@ interface ButtonProps extends Look {
 }
 
 export function DialogButton({ label, title = label, wide, children, ...look }: ButtonProps): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  // The title is that of the moment of opening, as the page behind the dialog may change.
+  const [openAs, setOpenAs] = useState<string>();
   return (
     <>
       <Button
         {...look}
         aria-haspopup="dialog"
         title={title === label ? undefined : title}
-        onClick={() => setOpen(true)}
+        onClick={() => setOpenAs(title)}
       >
         {label}
       </Button>
-      {isOpen && (
-        <Dialog title={title} wide={wide} onClose={() => setOpen(false)}>
+      {openAs !== undefined && (
+        <Dialog title={openAs} wide={wide} onClose={() => setOpenAs(undefined)}>
           {children}
         </Dialog>
       )}

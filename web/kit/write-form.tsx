@@ -1,14 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import { listSome } from '../../domain/text.ts';
+import type { ClusterInfo } from '../../generated/models.ts';
 import { hasCode } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { useIsAdmin } from '../session/access.ts';
 import { Checkbox } from './choices.tsx';
-import { useDraft } from './draft.ts';
+import { useDraft, type Binding } from './draft.ts';
 import { TextField } from './fields.tsx';
 import { Form, type FormProps } from './form.tsx';
 import { FieldError } from './form-errors.ts';
-import { Failure } from './states.tsx';
+import { Failure, Notice } from './states.tsx';
 
 export interface Write {
   reason: string;
@@ -22,6 +23,8 @@ interface Props extends FormProps<Write> {
   clusters?: readonly string[] | 'all';
   /** False for an operation that takes no reason. */
   asksReason?: boolean;
+  /** The change lets an agent resize workloads, so a cluster that is not ready is pointed out beforehand. */
+  automates?: boolean;
 }
 
 const BLANK = { reason: '', confirmation: '', overrideReadiness: false };
@@ -30,6 +33,7 @@ const BLANK = { reason: '', confirmation: '', overrideReadiness: false };
 export function WriteForm({
   clusters = [],
   asksReason = true,
+  automates,
   onSubmit,
   disabled,
   children,
@@ -37,12 +41,11 @@ export function WriteForm({
 }: Props): ReactNode {
   const { draft, bind, set } = useDraft(BLANK);
   const [wasGated, setGated] = useState(false);
-  const isAdmin = useIsAdmin();
   const fleet = useApi('listClusters');
   const isUnsure = clusters.length > 0 && !fleet.data;
-  const prod = (fleet.data?.items ?? [])
-    .filter(({ name, environment }) => environment === 'prod' && (clusters === 'all' || clusters.includes(name)))
-    .map(({ name }) => name);
+  const reached = (fleet.data?.items ?? []).filter(({ name }) => clusters === 'all' || clusters.includes(name));
+  const prod = reached.filter(({ environment }) => environment === 'prod').map(({ name }) => name);
+  const unready = automates ? reached.filter(({ readiness }) => readiness?.state !== 'AutomationReady') : [];
   const phrase = prod.length > 1 ? `${prod.length} prod clusters` : prod[0];
 
   const write: FormProps['onSubmit'] = async ({ version }) => {
@@ -74,13 +77,23 @@ export function WriteForm({
           />
         </div>
       )}
-      {wasGated && isAdmin && (
-        <Checkbox
-          label="Go ahead although the cluster is not ready"
-          hint="The audit entry notes that."
-          {...bind('overrideReadiness')}
-        />
-      )}
+      {(wasGated || unready.length > 0) && <Gate unready={unready} override={bind('overrideReadiness')} />}
     </Form>
+  );
+}
+
+function Gate({ unready, override }: { unready: ClusterInfo[]; override: Binding<boolean> }): ReactNode {
+  const isAdmin = useIsAdmin();
+  const names = listSome(unready.map(({ name }) => name)) || 'a cluster';
+  const why = unready.some(({ sample }) => sample) ? ' A sample cluster has no agent, so nothing will be applied.' : '';
+  return (
+    <Notice>
+      <p>
+        Not ready for automatic changes: {names}.{why} {!isAdmin && 'Only an admin can go ahead all the same.'}
+      </p>
+      {isAdmin && (
+        <Checkbox label="Go ahead although the cluster is not ready" hint="The audit entry notes that." {...override} />
+      )}
+    </Notice>
   );
 }

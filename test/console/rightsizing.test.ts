@@ -1,0 +1,226 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { parse as parseCsv } from 'csv-parse/sync';
+import { parseAllDocuments } from 'yaml';
+import { dollars, roundDollars } from '../../web/kit/format.ts';
+import { allPages, ok } from '../support/api.ts';
+import { eventually } from '../support/programs.ts';
+import {
+  expectAccessible,
+  failureAt,
+  inspect,
+  MARKUP,
+  setTheme,
+  settled,
+  submitDialog,
+  useConsole,
+} from './browser.ts';
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const rowsOf = (page, name) => page.getByRole('table', { name }).locator('tbody tr');
+const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
+
+describe('rightsizing in the console', () => {
+  const ui = useConsole();
+  const read = (id) => ok(ui.hub.api.getWorkload({ path: { id } }));
+  const removeOverride = async (id) => {
+    const headers = { 'if-match': `${(await read(id)).override.version}` };
+    await ok(ui.hub.api.deleteWorkloadOverride({ path: { id }, headers, body: { reason: 'For a test' } }));
+  };
+
+  it("shows the sample's realized savings, its nodes and its activity", async () => {
+    const realized = await eventually(async () => {
+      const reply = await ok(ui.hub.api.getRealizedSavings());
+      return Date.parse(reply.computedThrough) > Date.now() - 2 * 3600_000 && reply.total.total > 0 && reply;
+    });
+    const page = await ui.open('/savings', { role: 'viewer' });
+    await inspect(page, 'savings');
+    const shown = await page.getByRole('group', { name: 'Realized in all' }).locator('strong').innerText();
+    // Another hour may have ended meanwhile.
+    expect(Number(shown.replace(/[$,]/g, ''))).to.be.closeTo(realized.total.total, 2);
+
+    await page.getByRole('link', { name: 'Nodes' }).click();
+    const { estimate } = await ok(ui.hub.api.getClusterCapacity({ path: { cluster: 'sample-eu' } }));
+    expect(estimate.estimatedNodes).to.be.below(estimate.currentNodes);
+    await page
+      .getByRole('cell', { name: `${estimate.currentNodes} → ${estimate.estimatedNodes}`, exact: true })
+      .waitFor();
+    await inspect(page, 'nodes');
+
+    await page.getByRole('link', { name: 'Activity' }).click();
+    await rowsOf(page, 'Events').first().waitFor();
+    await inspect(page, 'activity');
+    await page.getByLabel('Event', { exact: true }).selectOption('rolled_back');
+    await eventually(async () => (await rowsOf(page, 'Events').count()) === 1);
+    await page.getByRole('link', { name: 'webhooks' }).click();
+    await page.getByText('Rolled back. It restarted 3 times').waitFor();
+    await inspect(page, 'workload-rolled-back');
+  });
+
+  it('leads from the overview to the top saving, explains it, and takes an approval', async () => {
+    const [top] = (await ok(ui.hub.api.listWorkloads())).items;
+    const { fleet } = await ok(ui.hub.api.getSummary());
+    const page = await ui.open('/');
+    await inspect(page, 'overview');
+    expect(await page.getByRole('group', { name: 'Estimated savings' }).innerText()).to.include(
+      roundDollars(fleet.monthlySavingsUSD.total),
+    );
+
+    await rowsOf(page, 'Top opportunities').first().getByRole('link').click();
+    const { recommendation } = await read(top.id);
+    const steps = await page.getByRole('list', { name: 'How the CPU request is worked out' }).innerText();
+    expect(steps).to.include(`starts from percentile 95, ${recommendation.containers[0].explanation.cpu.base}`);
+    await page.getByRole('img', { name: /^Memory usage/ }).hover();
+    await page.locator('.chart-tip').getByText('Recommended').waitFor();
+    await inspect(page, 'workload');
+    await setTheme(page, 'dark');
+    await expectAccessible(page);
+    await setTheme(page, 'light');
+
+    await button(page, 'Approve').click();
+    await submitDialog(page, 'Approve', { reason: MARKUP, confirm: 'another-cluster' });
+    expect(await failureAt(page, `Type “${top.cluster}” to confirm`)).to.equal(`Type ${top.cluster} exactly.`);
+    await inspect(page, 'approve');
+    await page.getByLabel('Go ahead although').check();
+    await submitDialog(page, 'Approve', { reason: MARKUP, confirm: top.cluster });
+    await closed(page);
+    await page.getByText(`Approved by ${page.api.me.user.username}`).waitFor();
+    expect((await read(top.id)).approval).to.include({
+      state: 'pending',
+      recommendationID: recommendation.id,
+      reason: MARKUP,
+    });
+
+    await page.getByRole('tab', { name: 'Timeline' }).click();
+    await page.getByRole('row', { name: 'Workload approved' }).getByText(MARKUP).waitFor();
+    await inspect(page, 'timeline');
+  });
+
+  it('stores an override, shows a refusal at its field and which layer set what, and removes it', async () => {
+    const id = 'sample-staging/payments/Deployment/refunds';
+    const page = await ui.open(`/workloads/${id}?tab=policy`, { role: 'operator' });
+    const setBy = (field) => rowsOf(page, 'Effective policy').filter({ hasText: field });
+    await setBy('guardrails.minConfidence').getByText('the policy careful-payments').waitFor();
+
+    await button(page, 'Override').click();
+    await page.getByLabel('Memory mode').selectOption('off');
+    await page.getByLabel('Least CPU').fill('a lot');
+    ui.expectRefusal(400);
+    await submitDialog(page, 'Save the override');
+    expect(await failureAt(page, 'Least CPU')).to.match(/^Least CPU/);
+    await inspect(page, 'override');
+    await page.getByLabel('Least CPU').fill('50m');
+    await submitDialog(page, 'Save the override');
+    await closed(page);
+    await setBy('memory.mode').getByText('the override').waitFor();
+    expect((await read(id)).override.spec).to.deep.include({ memory: { mode: 'off' }, guardrails: { minCPU: '50m' } });
+    await inspect(page, 'policy');
+
+    await button(page, 'Remove the override').click();
+    await submitDialog(page, 'Remove');
+    await setBy('memory.mode').getByText('built in').waitFor();
+  });
+
+  it('keeps filters and order in the URL, pages, exports, and acts on a selection', async () => {
+    const page = await ui.open('/opportunities');
+    await inspect(page, 'opportunities');
+    const all = await allPages(ui.hub.api.listWorkloads);
+    await button(page, 'Next').click();
+    await page.getByText(`51–100 of ${all.length}`).waitFor();
+    await rowsOf(page, 'Workloads').first().getByLabel(`Select ${all[50].id}`).waitFor();
+
+    await button(page, 'Cluster').click();
+    await page.getByRole('group', { name: 'Cluster' }).getByLabel('sample-staging').click();
+    await page.waitForURL(/cluster=/);
+    await inspect(page, 'facet');
+    await page.keyboard.press('Escape');
+    await page.getByLabel('Search names').fill('ORDERS');
+    await page.getByText('1–2 of 2').waitFor();
+    await button(page, 'Workload').click();
+    await page.waitForURL('/opportunities?cluster=sample-staging&q=ORDERS&sort=name');
+    await page.reload();
+    await settled(page);
+    expect(await rowsOf(page, 'Workloads').getByRole('link').allInnerTexts()).to.deep.equal(['orders', 'orders-db']);
+
+    const ids = ['sample-staging/logistics/Deployment/orders', 'sample-staging/logistics/StatefulSet/orders-db'];
+    const workloads = await Promise.all(ids.map(read));
+    const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()]);
+    const exported = parseCsv(readFileSync(await file.path()), { columns: true });
+    expect(exported.map((line) => [line.name, Number(line.monthly_savings_usd)])).to.deep.equal(
+      workloads.map(({ name, recommendation }) => [name, recommendation.monthlySavingsUSD.total]),
+    );
+
+    await page.getByLabel('Select this page').check();
+    await button(page, 'Copy as a patch').click();
+    const patches = parseAllDocuments(await page.getByRole('dialog').locator('pre').innerText()).map((one) =>
+      one.toJS(),
+    );
+    expect(patches.map(({ spec }) => spec.template.spec.containers[0].resources.requests.cpu)).to.deep.equal(
+      workloads.map(({ recommendation }) => recommendation.containers[0].recommended.requests.cpu),
+    );
+    await inspect(page, 'patch');
+    await page.keyboard.press('Escape');
+
+    await ok(
+      ui.hub.api.putWorkloadOverride({
+        path: { id: ids[0] },
+        body: { spec: { profile: 'dev' }, reason: 'For a test' },
+      }),
+    );
+    await button(page, 'Exclude').click();
+    await submitDialog(page, 'Exclude');
+    await page.getByText('The overrides are stored').waitFor();
+    const [first, second] = await Promise.all(ids.map(async (id) => (await read(id)).override.spec));
+    expect(first).to.deep.include({ profile: 'dev', cpu: { mode: 'off' }, memory: { mode: 'off' } });
+    expect(second).to.deep.include({ cpu: { mode: 'off' }, memory: { mode: 'off' } });
+    for (const id of ids) await removeOverride(id);
+
+    await button(page, 'Clear filters').click();
+    await page.getByText(`1–50 of ${all.length}`).waitFor();
+    expect(await page.getByLabel('Search names').inputValue()).to.equal('');
+  });
+
+  it("shows a team's viewer that team alone, and nothing to change", async () => {
+    const own = await ok(ui.hub.api.listWorkloads({ query: { team: 'payments' } }));
+    const page = await ui.open('/', { scope: 'teams', teamRoles: [{ team: 'payments', role: 'viewer' }] });
+    await settled(page);
+    expect(await rowsOf(page, 'Teams').getByRole('link').allInnerTexts()).to.deep.equal(['Payments']);
+    const offered = await page.getByRole('navigation', { name: 'Pages' }).getByRole('link').allInnerTexts();
+    expect(offered).to.include('Opportunities').and.not.include('Nodes').and.not.include('Policies');
+
+    await page.getByRole('link', { name: 'Opportunities', exact: true }).click();
+    await page.getByText(`1–${own.total} of ${own.total}`).waitFor();
+    await page.getByLabel('Select this page').check();
+    await button(page, 'Copy as a patch').waitFor();
+    expect(await page.getByRole('button', { name: /Set mode|Exclude/ }).count()).to.equal(0);
+
+    await rowsOf(page, 'Workloads').first().getByRole('link').click();
+    await page.getByText(dollars(own.items[0].monthlySavingsUSD.total)).first().waitFor();
+    await page.getByRole('tab', { name: 'Policy' }).waitFor();
+    expect(await page.getByRole('button', { name: /Approve|Override/ }).count()).to.equal(0);
+
+    await page.getByRole('link', { name: 'Automation' }).click();
+    await rowsOf(page, 'Clusters').first().waitFor();
+    expect(await page.getByRole('main').getByRole('button').count()).to.equal(0);
+
+    ui.expectRefusal(404);
+    await page.goto('/workloads/sample-eu/shop/Deployment/search');
+    await page.getByText('There is no such workload').waitFor();
+    await page.goto('/nodes');
+    await page.getByRole('heading', { name: 'No access' }).waitFor();
+  });
+
+  it('offers changes on the workloads of a team that the user operates, and on no others', async () => {
+    const page = await ui.open('/workloads/sample-eu/payments/Deployment/checkout', {
+      role: 'viewer',
+      teamRoles: [{ team: 'payments', role: 'operator' }],
+    });
+    await button(page, 'Override').click();
+    await eventually(async () => !(await page.getByLabel('CPU mode').innerText()).includes('auto-patch'));
+
+    await page.goto('/workloads/sample-eu/shop/Deployment/gateway?container=istio-proxy');
+    await button(page, 'Copy as a patch').waitFor();
+    expect(await page.getByRole('button', { name: /Approve|Override/ }).count()).to.equal(0);
+    await inspect(page, 'workload-sidecars');
+  });
+});

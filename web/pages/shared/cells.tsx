@@ -1,0 +1,117 @@
+// How a workload and its figures look, wherever they appear.
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { podRequestChange } from '../../../domain/explaining/amounts.ts';
+import { RISKS } from '../../../domain/explaining/calculation.ts';
+import { MODES } from '../../../domain/explaining/policy.ts';
+import type {
+  ContainerRecommendation,
+  EffectiveModes,
+  Mode,
+  Phase,
+  ResourceName,
+  RiskFlag,
+  WorkloadHeader,
+} from '../../../generated/models.ts';
+import { Badge, format, workloadPath, type Tone } from '../../kit/index.ts';
+
+export const AMOUNT_FORMATS: Record<ResourceName, (value: number) => string> = {
+  cpu: format.cores,
+  memory: format.bytes,
+};
+
+const MODE_TONES: Record<Mode, Tone> = { off: 'neutral', audit: 'neutral', 'auto-patch': 'good' };
+const PHASE_TONES: Record<Phase, Tone> = {
+  Pending: 'neutral',
+  Applying: 'info',
+  Applied: 'good',
+  Blocked: 'warn',
+  Deferred: 'info',
+  RolledBack: 'bad',
+  Released: 'neutral',
+};
+export const RISK_TONES: Record<RiskFlag, Tone> = {
+  throttled: 'bad',
+  'oom-killed': 'bad',
+  restarting: 'warn',
+  'low-confidence': 'warn',
+  'hpa-coupled': 'neutral',
+  sidecar: 'neutral',
+  'short-lived': 'neutral',
+  'jvm-fixed-heap': 'neutral',
+};
+
+export function WorkloadLink({
+  id,
+  cluster,
+  namespace,
+  kind,
+  name,
+}: Omit<WorkloadHeader, 'modes' | 'phase'>): ReactNode {
+  return (
+    <>
+      <Link to={workloadPath(id)}>{name}</Link>
+      <span className="sub nowrap" title={kind}>
+        {cluster} / {namespace}
+        {kind !== 'Deployment' && ` / ${kind}`}
+      </span>
+    </>
+  );
+}
+
+/** Of one pod. */
+export function RequestChange({
+  containers,
+  resource,
+}: {
+  containers?: ContainerRecommendation[];
+  resource: ResourceName;
+}): ReactNode {
+  if (!containers) return <span className="muted">no data</span>;
+  const [from, to] = podRequestChange(containers, resource).split(' → ');
+  return (
+    <span className="nowrap">
+      <span className="muted">{to ? `${from ?? ''} → ` : from}</span>
+      {to}
+    </span>
+  );
+}
+
+/** A negative saving is a workload that needs more. */
+export function Saving({ usd }: { usd: number | undefined }): ReactNode {
+  if (usd === undefined) return <span className="muted">–</span>;
+  if (usd >= 0) return <strong>{format.dollars(usd)}</strong>;
+  return (
+    <strong className="toned warn" title="It needs more than it requests.">
+      {format.dollars(usd)}
+    </strong>
+  );
+}
+
+export function ModeBadges({ modes: { cpu, memory } }: { modes: EffectiveModes }): ReactNode {
+  const badge = (mode: Mode, prefix = ''): ReactNode => (
+    <Badge tone={MODE_TONES[mode]} title={format.words(MODES[mode])}>
+      {prefix + mode}
+    </Badge>
+  );
+  if (cpu === memory) return badge(cpu);
+  return (
+    <>
+      {badge(cpu, 'CPU ')}
+      {badge(memory, 'memory ')}
+    </>
+  );
+}
+
+/** Nothing for Pending, which only says that nothing was done. */
+export function PhaseBadge({ phase }: { phase: Phase }): ReactNode {
+  return phase !== 'Pending' && <Badge tone={PHASE_TONES[phase]}>{format.words(phase).toLowerCase()}</Badge>;
+}
+
+export function RiskBadges({ flags = [] }: { flags?: RiskFlag[] }): ReactNode {
+  return flags.map((flag) => (
+    <Badge key={flag} tone={RISK_TONES[flag]} title={RISKS[flag]}>
+      {flag}
+    </Badge>
+  ));
+}

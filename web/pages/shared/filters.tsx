@@ -1,0 +1,39 @@
+import { type ReactNode } from 'react';
+import { alignDown, DAY, formatTime, HOUR } from '../../../domain/time.ts';
+import { Filter, useApi, useNow, useUrlState } from '../../kit/index.ts';
+
+export function ClusterFilter(): ReactNode {
+  const url = useUrlState();
+  const names = useApi('listClusters').data?.items.map(({ name }) => name) ?? [];
+  return (
+    <Filter
+      label="Cluster"
+      all="All clusters"
+      options={names}
+      value={url.get('cluster')}
+      onChange={(cluster) => url.set({ cluster })}
+    />
+  );
+}
+
+export function TeamFilter(): ReactNode {
+  const url = useUrlState();
+  const teams = useApi('getSummary').data?.teams;
+  const options = teams?.map(({ team, displayName }) => ({ value: team, label: displayName }));
+  return (
+    options && (
+      <Filter
+        label="Team"
+        all="All teams"
+        options={options}
+        value={url.get('team')}
+        onChange={(team) => url.set({ team })}
+      />
+    )
+  );
+}
+
+/** The start of the last so many days. It moves once an hour, so that it can be part of a read's key. */
+export function useDaysAgo(days: number): string {
+  return formatTime(alignDown(useNow(), HOUR) - days * DAY);
+}

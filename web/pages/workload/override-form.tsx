@@ -1,0 +1,117 @@
+import type { ReactNode } from 'react';
+import { Profile, Strategy, type RightsizingPolicySpec, type WorkloadDetail } from '../../../generated/models.ts';
+import {
+  call,
+  NumberField,
+  SelectField,
+  TextField,
+  useApi,
+  useDraft,
+  WriteForm,
+  type Binding,
+} from '../../kit/index.ts';
+import { ownSpecOf, useModeOptions } from './overrides.ts';
+
+type Group = 'cpu' | 'memory' | 'apply' | 'guardrails';
+type Fields<Name extends Group> = NonNullable<RightsizingPolicySpec[Name]>;
+
+const MEMORY_LIMITS = [
+  { value: 'true', label: 'equal to the request' },
+  { value: 'false', label: 'keep' },
+];
+
+/** The usual fields. Others that an existing override sets are sent back as they are. */
+export function OverrideForm({ workload: { id, cluster, override } }: { workload: WorkloadDetail }): ReactNode {
+  const { draft: spec, bind: bindTop, set } = useDraft(ownSpecOf(override));
+  const note = useDraft({ description: override?.description });
+  const modes = [spec.cpu?.mode, spec.memory?.mode];
+  const modeOptions = useModeOptions([cluster], modes);
+  const fields = useApi('getEffectivePolicy', { path: { id } }).data?.fields;
+
+  const bind = <Name extends Group, Key extends keyof Fields<Name> & string>(
+    group: Name,
+    key: Key,
+  ): Binding<Fields<Name>[Key] | undefined> => ({
+    name: `spec.${group}.${key}`,
+    value: (spec[group] as Fields<Name> | undefined)?.[key],
+    onChange: (value) => set({ [group]: { ...spec[group], [key]: value === '' ? undefined : value } }),
+  });
+  const inherited = (path: string): string => {
+    const field = fields?.find((one) => one.path === path);
+    return field && field.source !== 'workload-override' ? `Inherit (${field.value})` : 'Inherit';
+  };
+  const memoryLimit = bind('memory', 'limitEqualsRequest');
+
+  return (
+    <WriteForm
+      submit="Save the override"
+      done="The override is stored. The agent follows it from its next pull."
+      clusters={[cluster]}
+      automates={
+        modes.includes('auto-patch') &&
+        override?.spec.cpu?.mode !== 'auto-patch' &&
+        override?.spec.memory?.mode !== 'auto-patch'
+      }
+      version={override?.version}
+      onSubmit={({ version, ...write }) =>
+        call('putWorkloadOverride', { path: { id }, version, body: { ...note.draft, spec, ...write } })
+      }
+    >
+      <p>An override counts before every policy. Only the workload's own annotations count before it.</p>
+      <div className="fields override">
+        <SelectField label="CPU mode" options={modeOptions} blank={inherited('cpu.mode')} {...bind('cpu', 'mode')} />
+        <SelectField
+          label="Memory mode"
+          options={modeOptions}
+          blank={inherited('memory.mode')}
+          {...bind('memory', 'mode')}
+        />
+        <SelectField
+          label="Profile"
+          options={Profile}
+          blank={inherited('profile')}
+          {...bindTop('profile')}
+          name="spec.profile"
+        />
+        <SelectField
+          label="Strategy"
+          options={Strategy}
+          blank={inherited('apply.strategy')}
+          {...bind('apply', 'strategy')}
+        />
+        <SelectField
+          label="CPU limit"
+          options={['keep', 'remove', 'ratio'] as const}
+          blank={inherited('cpu.limits')}
+          {...bind('cpu', 'limits')}
+          onChange={(limits: Fields<'cpu'>['limits']) =>
+            set({ cpu: { ...spec.cpu, limits, limitRatio: limits === 'ratio' ? '2' : undefined } })
+          }
+        />
+        {spec.cpu?.limits === 'ratio' && (
+          <TextField label="CPU limit, times the request" required {...bind('cpu', 'limitRatio')} />
+        )}
+        <SelectField
+          label="Memory limit"
+          options={MEMORY_LIMITS}
+          blank="Inherit"
+          name={memoryLimit.name}
+          value={memoryLimit.value?.toString()}
+          onChange={(chosen) => memoryLimit.onChange(chosen === undefined ? undefined : chosen === 'true')}
+        />
+        <TextField label="Least CPU" placeholder={inherited('guardrails.minCPU')} {...bind('guardrails', 'minCPU')} />
+        <TextField
+          label="Least memory"
+          placeholder={inherited('guardrails.minMemory')}
+          {...bind('guardrails', 'minMemory')}
+        />
+        <NumberField
+          label="Largest decrease, in percent"
+          placeholder={inherited('guardrails.maxChangePercent')}
+          {...bind('guardrails', 'maxChangePercent')}
+        />
+      </div>
+      <TextField label="Description" {...note.bind('description')} />
+    </WriteForm>
+  );
+}

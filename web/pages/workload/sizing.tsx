@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { change, limitChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { describeSteps } from '../../../domain/explaining/calculation.ts';
+import { amountOf } from '../../../domain/patching/values.ts';
+import { AMOUNT_PER_UNIT } from '../../../domain/quantity.ts';
+import { parseDuration } from '../../../domain/time.ts';
+import type {
+  ContainerRecommendation,
+  ContainerSeries,
+  Point,
+  ResourceName,
+  UsageSeries,
+} from '../../../generated/models.ts';
+import { TimeChart, type Series } from '../../kit/chart.tsx';
+import { Card, Empty, Loaded, useApi } from '../../kit/index.ts';
+import { AMOUNT_FORMATS } from '../shared/cells.tsx';
+import { useDaysAgo } from '../shared/filters.tsx';
+
+export const RANGE_NAMES = ['24h', '7d', '14d', '30d'] as const;
+const DAYS = { '24h': 1, '7d': 7, '14d': 14, '30d': 30 };
+
+interface Props {
+  id: string;
+  container: ContainerRecommendation;
+  resource: ResourceName;
+  range: keyof typeof DAYS;
+}
+
+/** One resource of one container: the change, the usage that it follows from, and the steps between the two. */
+export function Sizing({ id, container, resource, range }: Props): ReactNode {
+  const usage = useApi(
+    'getWorkloadUsage',
+    { path: { id }, query: { resource, from: useDaysAgo(DAYS[range]) } },
+    { keepPrevious: true },
+  );
+  const { current, recommended, explanation } = container;
+  const steps = explanation?.[resource];
+  return (
+    <Card title={RESOURCE_TITLES[resource]}>
+      <dl className="sizing">
+        <div>
+          <dt>Request</dt>
+          <dd>{change(current.requests?.[resource], recommended.requests?.[resource], resource)}</dd>
+        </div>
+        <div>
+          <dt>Limit</dt>
+          <dd>{limitChange(container, resource)}</dd>
+        </div>
+      </dl>
+      <Loaded read={usage}>{(data) => <UsageChart usage={data} container={container} />}</Loaded>
+      {steps && (
+        <ol className="steps" aria-label={`How the ${RESOURCE_TITLES[resource]} request is worked out`}>
+          {describeSteps(steps, resource).map((step) => (
+            <li key={step}>{step}</li>
+          ))}
+        </ol>
+      )}
+    </Card>
+  );
+}
+
+function UsageChart({ usage, container }: { usage: UsageSeries; container: ContainerRecommendation }): ReactNode {
+  const { resource } = usage;
+  const own = usage.containers.find(({ name }) => name === container.name);
+  if (!own || own.usage.length === 0) return <Empty title="No usage in this range">Try a longer one.</Empty>;
+  const amount = amountOf(container.recommended.requests?.[resource], resource);
+  const series = seriesOf(own, parseDuration(usage.step) ?? Infinity, amount && amount / AMOUNT_PER_UNIT[resource]);
+  return (
+    <TimeChart
+      label={`${RESOURCE_TITLES[resource]} usage against the request, the limit and the recommendation`}
+      series={series}
+      format={AMOUNT_FORMATS[resource]}
+      binary={resource === 'memory'}
+    />
+  );
+}
+
+function seriesOf(
+  { usage, usageAvg = [], request, limit }: ContainerSeries,
+  step: number,
+  recommended: number | undefined,
+): Series[] {
+  const busiest = withGaps(usage, step);
+  // Today's recommendation across the whole range, since the question is whether past usage would have fitted.
+  const level = recommended === undefined ? [] : busiest.map(([time]) => [time, recommended] as const);
+  const hasOnePod = usageAvg.every(([, value], index) => value === usage[index]?.[1]);
+  const series: Series[] = [
+    { label: hasOnePod ? 'Used' : 'Busiest pod', color: 'blue', style: 'area', points: busiest },
+    { label: 'Mean pod', color: 'gray', points: hasOnePod ? [] : withGaps(usageAvg, step) },
+    { label: 'Request', color: 'orange', style: 'steps', points: withGaps(request, step) },
+    { label: 'Limit', color: 'red', style: 'dashed', points: withGaps(limit, step) },
+    { label: 'Recommended', color: 'green', style: 'dashed', points: level },
+  ];
+  return series.filter(({ points }) => points.length > 0);
+}
+
+/** The hub leaves out the steps without a sample, and a line must not bridge them. */
+function withGaps(points: Point[], step: number): Series['points'] {
+  return points.flatMap(([time = 0, value = 0], index): Series['points'] => {
+    const isBeforeGap = (points[index + 1]?.[0] ?? time) > time + step;
+    return isBeforeGap
+      ? [
+          [time, value],
+          [time + step, null],
+        ]
+      : [[time, value]];
+  });
+}
