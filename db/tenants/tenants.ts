@@ -1,8 +1,9 @@
+import { Problem } from '../../domain/problem.ts';
+import { clamp } from '../../domain/rounding.ts';
 import { amountsOf } from '../../domain/tenants/budget.ts';
 import { expiryOf } from '../../domain/tenants/requests.ts';
 import { teamOf, type TenantScope } from '../../domain/tenants/rights.ts';
-import type { Observation, StoredTenant } from '../../domain/tenants/stored.ts';
-import { Problem } from '../../domain/problem.ts';
+import { END_OF_9999, type Observation, type StoredTenant } from '../../domain/tenants/stored.ts';
 import { toDate, toSeconds } from '../../domain/time.ts';
 import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
@@ -112,6 +113,6 @@ export function specColumns(spec: TenantSpec): Record<string, unknown> {
     owner: spec.owner,
     team: teamOf(spec),
     ...toAmountColumns(amountsOf(spec.resources)),
-    expires_at: expiry === undefined ? null : toDate(Math.max(expiry, 0)),
+    expires_at: expiry === undefined ? null : toDate(clamp(expiry, 0, END_OF_9999)),
   };
 }

@@ -3,10 +3,9 @@ import type { TenantSpec, TenantStatus } from '../../generated/models.ts';
 import { formatTime, parseTime } from '../time.ts';
 import { EPOCH_ANNOTATION, hubUidOf } from './hub-sync.ts';
 import type { TenantObject } from './objects.ts';
-import type { Observation } from './stored.ts';
+import { END_OF_9999, type Observation } from './stored.ts';
 
 const LONGEST_TEXT = 2000;
-const END_OF_9999 = 253_402_300_799;
 const UNSTORABLE = /[\0\p{Cs}]/gu;
 
 export function observationOf(tenant: TenantObject, isListedByHub: boolean): Observation {

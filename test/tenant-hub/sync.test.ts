@@ -53,7 +53,7 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
     await expectProblem(cluster.create(alice, 'gitops'), 409, 'already_exists');
     expect((await cluster.config()).items).to.deep.equal([]);
 
-    cluster.put('gitops', { spec: { owner: 'bob' } });
+    cluster.put('gitops', { spec: { owner: 'bob', expiresAt: '9999-12-31T23:59:59-23:59' } });
     await cluster.report();
     expect(await cluster.names(alice)).to.deep.equal([]);
     cluster.objects.clear();
