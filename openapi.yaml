@@ -3093,6 +3093,37 @@ paths:
 
   # Ledger
 
+  /v1/ledger:
+    get:
+      operationId: getLedger
+      tags: [Ledger]
+      summary: What each team held, used and cost
+      description: >-
+        One row for each team and period with anything in it. Periods are in UTC, weeks begin on Monday, and the first
+        and the last are cut to the range. The range spans at most 400 days, and nothing is counted beyond now.
+      x-access: { allow: [viewer], teamScoped: true }
+      parameters:
+        - name: from
+          in: query
+          description: Inclusive. Defaults to the start of the month in which the range ends.
+          schema: { type: string, format: date-time }
+        - $ref: '#/components/parameters/To'
+        - name: period
+          in: query
+          schema: { $ref: '#/components/schemas/LedgerPeriod' }
+        - $ref: '#/components/parameters/TeamFilter'
+        - name: format
+          in: query
+          description: The CSV has the rows, and no line for the total.
+          schema: { type: string, enum: [json, csv], default: json }
+      responses:
+        '200':
+          description: The rows by period and team, and their sum.
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/Ledger' } }
+            text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: An API token. }
@@ -6781,3 +6812,63 @@ components:
           items: { type: string }
 
     # Ledger
+
+    LedgerPeriod:
+      type: string
+      description: '`total`, the default, is the whole range.'
+      enum: [total, month, week, day]
+    LedgerFigures:
+      type: object
+      description: What a tenant's quota covers is counted under the tenant, and not again under workloads.
+      required:
+        [
+          cpuRequestedCoreHours,
+          cpuUsedCoreHours,
+          memoryRequestedGiBHours,
+          memoryUsedGiBHours,
+          requestedUSD,
+          usedUSD,
+          tenantHours,
+          tenantCpuCoreHours,
+          tenantMemoryGiBHours,
+          tenantStorageGiBHours,
+          tenantUSD,
+          deviceGrants,
+          deviceHours,
+          deviceWaitHours,
+          totalUSD,
+        ]
+      properties:
+        cpuRequestedCoreHours: { type: number }
+        cpuUsedCoreHours: { type: number }
+        memoryRequestedGiBHours: { type: number }
+        memoryUsedGiBHours: { type: number }
+        requestedUSD: { type: number, description: The workloads' requests at their cluster's rates of the time. }
+        usedUSD: { type: number, description: Their usage at the same rates. }
+        tenantHours: { type: number, description: For how long tenants were awake. }
+        tenantCpuCoreHours: { type: number, description: The quotas of tenants while awake. }
+        tenantMemoryGiBHours: { type: number }
+        tenantStorageGiBHours: { type: number, description: Also while asleep. It has no price. }
+        tenantUSD: { type: number, description: The quotas of CPU and memory at the cluster's rates. }
+        deviceGrants: { type: integer }
+        deviceHours: { type: number }
+        deviceWaitHours: { type: number, description: Also of requests that were never granted. }
+        totalUSD: { type: number, description: '`requestedUSD` and `tenantUSD` together.' }
+    LedgerRow:
+      allOf:
+        - type: object
+          required: [team, from, to]
+          properties:
+            team: { $ref: '#/components/schemas/TeamFilterValue' }
+            from: { type: string, format: date-time }
+            to: { type: string, format: date-time }
+        - $ref: '#/components/schemas/LedgerFigures'
+    Ledger:
+      type: object
+      required: [from, to, period, items, total]
+      properties:
+        from: { type: string, format: date-time }
+        to: { type: string, format: date-time }
+        period: { $ref: '#/components/schemas/LedgerPeriod' }
+        items: { type: array, items: { $ref: '#/components/schemas/LedgerRow' } }
+        total: { $ref: '#/components/schemas/LedgerFigures' }

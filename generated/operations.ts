@@ -1092,6 +1092,13 @@ export const operations = {
     hasBody: true,
     queryDefaults: {},
   },
+  getLedger: {
+    method: 'get',
+    path: '/v1/ledger',
+    access: { allow: ['viewer'], teamScoped: true },
+    hasBody: false,
+    queryDefaults: { format: 'json' },
+  },
 } as const;
 
 export type OperationId = keyof typeof operations;

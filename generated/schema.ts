@@ -2216,6 +2216,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/ledger': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * What each team held, used and cost
+     * @description One row for each team and period with anything in it. Periods are in UTC, weeks begin on Monday, and the first and the last are cut to the range. The range spans at most 400 days, and nothing is counted beyond now.
+     */
+    get: operations['getLedger'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -5872,6 +5892,53 @@ export interface components {
     TenantReportResult: {
       /** @description The names of the tenants whose kubeconfig the next report should carry. */
       kubeconfigsWanted: string[];
+    };
+    /**
+     * @description `total`, the default, is the whole range.
+     * @enum {string}
+     */
+    LedgerPeriod: 'total' | 'month' | 'week' | 'day';
+    /** @description What a tenant's quota covers is counted under the tenant, and not again under workloads. */
+    LedgerFigures: {
+      cpuRequestedCoreHours: number;
+      cpuUsedCoreHours: number;
+      memoryRequestedGiBHours: number;
+      memoryUsedGiBHours: number;
+      /** @description The workloads' requests at their cluster's rates of the time. */
+      requestedUSD: number;
+      /** @description Their usage at the same rates. */
+      usedUSD: number;
+      /** @description For how long tenants were awake. */
+      tenantHours: number;
+      /** @description The quotas of tenants while awake. */
+      tenantCpuCoreHours: number;
+      tenantMemoryGiBHours: number;
+      /** @description Also while asleep. It has no price. */
+      tenantStorageGiBHours: number;
+      /** @description The quotas of CPU and memory at the cluster's rates. */
+      tenantUSD: number;
+      deviceGrants: number;
+      deviceHours: number;
+      /** @description Also of requests that were never granted. */
+      deviceWaitHours: number;
+      /** @description `requestedUSD` and `tenantUSD` together. */
+      totalUSD: number;
+    };
+    LedgerRow: {
+      team: components['schemas']['TeamFilterValue'];
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+    } & components['schemas']['LedgerFigures'];
+    Ledger: {
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      period: components['schemas']['LedgerPeriod'];
+      items: components['schemas']['LedgerRow'][];
+      total: components['schemas']['LedgerFigures'];
     };
   };
   responses: {
@@ -10761,6 +10828,37 @@ export interface operations {
       };
       404: components['responses']['NotFound'];
       413: components['responses']['Problem'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getLedger: {
+    parameters: {
+      query?: {
+        /** @description Inclusive. Defaults to the start of the month in which the range ends. */
+        from?: string;
+        /** @description Exclusive. Defaults to now. */
+        to?: components['parameters']['To'];
+        period?: components['schemas']['LedgerPeriod'];
+        team?: components['parameters']['TeamFilter'];
+        /** @description The CSV has the rows, and no line for the total. */
+        format?: 'json' | 'csv';
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The rows by period and team, and their sum. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Ledger'];
+          'text/csv': string;
+        };
+      };
       default: components['responses']['Problem'];
     };
   };

@@ -5,7 +5,6 @@ import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
 import { endChecks, startChecks } from '../../db/readiness/checks.ts';
 import { retireAllWorkloads } from '../../db/rightsizing/presence.ts';
-import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { endSchedule, startSchedule } from '../../db/rightsizing/schedule.ts';
 import { forgetAgent } from '../../db/sync/agents.ts';
 import type { Caller } from '../../domain/access/caller.ts';
@@ -17,6 +16,7 @@ import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { releaseClusterFromTenants } from '../tenants/departures.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
+import { recordTotals } from '../rightsizing/totals.ts';
 
 export type NewCluster = Omit<ClusterCreate, 'reason'>;
 
@@ -111,7 +111,7 @@ export function deleteCluster(
     await retireAllWorkloads(tx, name);
     await forgetAgent(tx, name);
     await endChecks(tx, name);
-    await recordRunTotals(tx, name);
+    await recordTotals(tx, name);
     return {
       result: undefined,
       changes: [{ action: 'ClusterDeleted', target: clusterTarget(name), version: revision.after.version, before }],

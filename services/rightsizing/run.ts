@@ -3,7 +3,6 @@ import { getCluster } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Transaction } from '../../db/database.ts';
 import { thinHistory } from '../../db/rightsizing/recommendations.ts';
 import { censusOf, storedCensus, storeResults } from '../../db/rightsizing/run-results.ts';
-import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { failRun, finishRun, holdClaim, rerunIfInputsChanged, type Claim } from '../../db/rightsizing/schedule.ts';
 import { readReportedInputs } from '../../db/sync/workload-statuses.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
@@ -19,6 +18,7 @@ import { noteRunRates } from '../savings/inputs.ts';
 import { readRecommenderRules } from '../settings/read.ts';
 import { assignTeams } from '../teams/assignment.ts';
 import { sizeCluster, type SizedCluster } from './size-cluster.ts';
+import { recordTotals } from './totals.ts';
 
 export type RunOutcome =
   | { result: 'succeeded'; workloads: number; warnings: string[] }
@@ -73,7 +73,7 @@ async function store(
   await supersedeApprovals(tx, { cluster: claim.cluster });
   await assignTeams(tx, hub, claim.cluster);
   await noteRunRates(tx, claim.cluster, workloads);
-  await recordRunTotals(tx, claim.cluster);
+  await recordTotals(tx, claim.cluster);
   await thinHistory(tx, claim.cluster, retention);
   await finishRun(tx, claim, warnings);
   await rerunIfInputsChanged(tx, claim.cluster);

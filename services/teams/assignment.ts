@@ -1,11 +1,11 @@
 import type { Transaction } from '../../db/database.ts';
-import { recordRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { listGroups, lockAllClusters, markAssigned, moveGroups } from '../../db/teams/assignment.ts';
 import { listTeams } from '../../db/teams/teams.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { teamChooser } from '../../domain/teams/ownership.ts';
 import type { Hub } from '../hub.ts';
 import { DEFAULT_OWNER_LABEL } from './options.ts';
+import { recordTotals } from '../rightsizing/totals.ts';
 
 export function ownerLabelOf(hub: Hub): string {
   return hub.options.teams?.ownerLabel ?? DEFAULT_OWNER_LABEL;
@@ -28,7 +28,7 @@ export async function assignTeams(tx: Transaction, hub: Hub, cluster?: string): 
   });
   if (moves.length > 0) {
     // The trend ends at the summary's figure, so it cannot wait for the next run.
-    for (const affected of await moveGroups(tx, candidates, moves)) await recordRunTotals(tx, affected);
+    for (const affected of await moveGroups(tx, candidates, moves)) await recordTotals(tx, affected);
   }
   await markAssigned(tx, candidates);
 }

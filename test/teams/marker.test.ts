@@ -15,8 +15,8 @@ const marked = (what) => `${MARKER}-${what}`;
 
 /** Ends the session that the other calls need. */
 const LEFT_OUT = ['logout'];
-/** A download is audited, and so changes what the other reads give. */
-const AUDITED_READS = ['getTenantKubeconfig'];
+/** A download is audited, and so changes what other reads give. The ledger grows with the clock: test/ledger has its figures. */
+const UNSTEADY_READS = ['getTenantKubeconfig', 'getLedger'];
 const END = inHours(1);
 const TIMES_AND_DIGESTS = /\d{4}-\d\d-\d\dT[\d:.]+Z|c-[\da-f]{16}/g;
 
@@ -186,7 +186,7 @@ describe("One team's data", () => {
 
   const all = Object.keys(operations).filter((id) => !LEFT_OUT.includes(id));
   const teamReads = all.filter(
-    (id) => operations[id].method === 'get' && operations[id].access.teamScoped && !AUDITED_READS.includes(id),
+    (id) => operations[id].method === 'get' && operations[id].access.teamScoped && !UNSTEADY_READS.includes(id),
   );
   /** Names their objects, and where the path has a cluster also does so in the one that both teams use. */
   const repliesAboutTheirs = async (caller, ids) => {
@@ -197,7 +197,7 @@ describe("One team's data", () => {
   const withMarker = (replies) => replies.filter(({ text }) => text.includes(MARKER));
 
   it('is there for an admin to find', async () => {
-    const replies = await repliesAboutTheirs(hub.api, [...teamReads, ...AUDITED_READS]);
+    const replies = await repliesAboutTheirs(hub.api, [...teamReads, ...UNSTEADY_READS]);
     const found = withMarker(replies).map(({ operationId }) => operationId);
     expect(found).to.include.members([
       ...['getSummary', 'listWorkloads', 'getWorkloadFacets', 'getWorkload', 'getWorkloadHistory', 'getSavingsTrend'],

@@ -3,7 +3,7 @@ import type { LeasesOptions } from '../../../services/leases/options.ts';
 import { durationFrom, setting } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
 
-interface Flags {
+export interface Flags {
   leaseMaxWait?: number;
   leaseIdleTimeout?: number;
   leaseExporterGrace?: number;
