@@ -23,7 +23,9 @@ export function findProgram(name) {
 }
 
 function howToInstall(programs) {
-  const debian = programs.filter((name) => !CONTROL_PLANE.includes(name)).map((name) => PACKAGES[name] ?? name);
+  const debian = programs
+    .filter((name) => ![...CONTROL_PLANE, 'helm'].includes(name))
+    .map((name) => PACKAGES[name] ?? name);
   const hints = [];
   if (debian.length > 0) hints.push(`Run: apt-get install ${debian.join(' ')}`);
   if (debian.length < programs.length) hints.push('Install micromamba, then run: make tools');

@@ -5,6 +5,8 @@ import { expect } from 'chai';
 import { TENANTS } from '../../adapters/kubernetes/tenants.ts';
 import { once, scratchFolder } from './cleanup.ts';
 import { BUILT } from './cli.ts';
+import { writeKubeconfig } from './cluster-programs.ts';
+import { startClusterProxy } from './cluster-proxy.ts';
 import { needsCluster, startCluster } from './cluster.ts';
 import { eventually, findProgram, mustRun, needs, ROOT, start } from './programs.ts';
 import { startStandInVcluster } from './stand-in-vcluster.ts';
@@ -53,6 +55,14 @@ export async function startTenantLab(clusterOptions) {
 
     /** The arguments of every Helm that an agent has run, a line each. */
     helmRuns: () => (existsSync(runs) ? readFileSync(runs, 'utf8').trimEnd().split('\n') : []),
+
+    /** A proxy to the API server, with a kubeconfig that leads the agent's account through it. */
+    async proxy() {
+      const proxy = await startClusterProxy(cluster);
+      const [{ user }] = JSON.parse(readFileSync(lab.kubeconfig, 'utf8')).users;
+      const kubeconfig = writeKubeconfig({ cluster: proxy.endpoint, user, namespace: 'allot' });
+      return Object.assign(proxy, { kubeconfig });
+    },
 
     /** As the admin. */
     async helm(...args) {

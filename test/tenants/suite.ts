@@ -1,8 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { NAMESPACES } from '../../adapters/kubernetes/resources.ts';
 import { CLUSTER_RBAC, CONTROL_PLANES, TENANTS } from '../../adapters/kubernetes/tenants.ts';
-import { writeKubeconfig } from '../support/cluster-programs.ts';
-import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { eventually } from '../support/programs.ts';
 import { needsTenantLab, sharedTenantLab } from '../support/tenant-lab.ts';
 
@@ -39,15 +36,6 @@ export function useLab() {
         ...CLUSTER_RBAC.map((resource) => lab.client.get(resource, { name: `vc-${tenant}-v-${namespace}` })),
       ]);
       return found.filter(Boolean).map(({ kind }) => kind);
-    },
-
-    /** A proxy to the API server, with a kubeconfig that leads the agent's account through it. */
-    async proxy() {
-      const proxy = await startClusterProxy(lab.cluster);
-      const [{ user }] = JSON.parse(readFileSync(lab.kubeconfig, 'utf8')).users;
-      return Object.assign(proxy, {
-        kubeconfig: writeKubeconfig({ cluster: proxy.endpoint, user, namespace: 'allot' }),
-      });
     },
 
     async removeTenants() {
