@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import type { RequestListener } from 'node:http';
 import { createRequire } from 'node:module';
 import type { Logger } from 'pino';
 import { Destinations } from '../adapters/outbound/destinations.ts';
@@ -12,7 +11,7 @@ import { Datasources } from '../services/rightsizing/datasources.ts';
 import { Secrets } from '../services/secrets.ts';
 import { Background } from './background.ts';
 import type { HubConfig } from './config.ts';
-import type { RunningGrpc } from './grpc/start.ts';
+import { startGrpc, type RunningGrpc } from './grpc/start.ts';
 import { createApp } from './http/app.ts';
 import { listen } from './http/listener.ts';
 import { Metrics } from './metrics.ts';
@@ -86,7 +85,8 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     await Promise.all([listener.close(), grpc?.stop()]);
     throw error;
   };
-  const grpc = await listenForGrpc(hub, config, { api: app, metrics }).catch(giveUp);
+  const grpc =
+    config.grpc && (await startGrpc(hub, { ...config, grpc: config.grpc }, { api: app, metrics }).catch(giveUp));
   const admin = await ensureAdmin(hub, config).catch((error: unknown) => giveUp(error, grpc));
   listener.serve(app);
   background.start({ hub, interval, log, metrics }, config);
@@ -107,14 +107,6 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
       log.info('stopped');
     },
   };
-}
-
-async function listenForGrpc(
-  hub: Hub,
-  { grpc, ...config }: HubConfig,
-  shared: { api: RequestListener; metrics: Metrics },
-): Promise<RunningGrpc | undefined> {
-  return grpc && (await import('./grpc/start.ts')).startGrpc(hub, { ...config, grpc }, shared);
 }
 
 async function ensureAdmin(hub: Hub, config: HubConfig): Promise<Pick<RunningHub, 'adminAccess' | 'adminUser'>> {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from 'chai';
 import { stringify } from 'yaml';
@@ -23,16 +23,38 @@ export function runJmp(args, { env, ...options } = {}) {
   return run(findProgram('jmp'), args, { env: jmpEnvironment(env), ...options });
 }
 
-/** `jmp run` and `jmp shell` start other processes, so `kill` signals the whole group. */
-export function startJmp(args, { env, ...options } = {}) {
-  const running = start(findProgram('jmp'), args, { env: jmpEnvironment(env), detached: true, ...options });
-  const kill = (signal = 'SIGKILL') => {
+function withDescendants(root) {
+  const parentOf = (pid) => {
     try {
-      process.kill(-running.pid, signal);
+      return Number(/\) \S (\d+)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))[1]);
     } catch {
-      // All of them have ended already.
+      return undefined;
     }
-    return running.exited;
+  };
+  const parents = readdirSync('/proc')
+    .map(Number)
+    .filter(Boolean)
+    .map((pid) => [pid, parentOf(pid)]);
+  const family = [root];
+  for (const member of family) family.push(...parents.filter(([, parent]) => parent === member).map(([pid]) => pid));
+  return family;
+}
+
+/** `kill` also ends what it has started. The worker of `jmp run` has a process group of its own, and would live on. */
+export function startJmp(args, { env, ...options } = {}) {
+  const running = start(findProgram('jmp'), args, { env: jmpEnvironment(env), ...options });
+  const kill = () => {
+    if (running.hasExited()) return undefined;
+    // Stopped first, so that it starts no other worker meanwhile.
+    process.kill(running.pid, 'SIGSTOP');
+    for (const pid of withDescendants(running.pid)) {
+      try {
+        process.kill(pid, 'SIGKILL');
+      } catch {
+        // It has ended by itself.
+      }
+    }
+    return eventually(running.hasExited);
   };
   const { stop } = running;
   // The clean-up at the end calls `stop` with SIGKILL, which would leave the others running.
