@@ -157,7 +157,11 @@ onEachEngine('the ledger', (newStorage, engine) => {
     await changeTeam(hub, 'updateTeam', 'shop', { namespaces: ['shop', 'sandbox'] });
     const [, moved] = await open();
     expect(moved.cpu_requested).to.be.closeTo(first[1].cpu_requested + first[2].cpu_requested, 1e-9);
-    const ended = await hub.db('workload_periods').where({ cluster: 'west', team: 'unassigned' }).first();
+    const ended = await hub
+      .db('workload_periods')
+      .where({ cluster: 'west', team: 'unassigned' })
+      .orderBy('started_at', 'desc')
+      .first();
     expect(ended.ended_at).to.deep.equal(moved.started_at);
 
     const tenant = { cluster: 'west', tenant: 'sandbox', uid: crypto.randomUUID(), namespace: 'sandbox', team: 'shop' };
