@@ -51,6 +51,9 @@ tools:
 bench: $(BUILT) tools
 	$(BIN)/tsx bench/report.ts
 	$(BIN)/tsx bench/agent.ts
+	$(BIN)/tsx bench/hand-over.ts
+	$(BIN)/tsx bench/tenants.ts
+	$(BIN)/tsx bench/console.ts
 
 clean:
 	rm -rf dist .tools

@@ -56,8 +56,10 @@ export default defineConfig(
   importDirection('web', LAYERS.length - 3),
   {
     files: ['web/**/*.{ts,tsx}'],
-    extends: [reactHooks.configs['recommended-latest']],
+    plugins: { 'react-hooks': reactHooks },
     rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       'no-restricted-globals': ['error', { name: 'fetch', message: 'Call the hub through web/api.' }],
     },

@@ -34,7 +34,15 @@ export function sampleNodes({ workloads }: SampleCluster, now: number): Capacity
       containers: containers.map((container) => ({ name: container.name, ...resourcesOf(container) })),
     })),
     pdbs: [
-      { namespace: guarded.namespace, name: guarded.name, disruptionsAllowed: 0, expectedPods: 1, workload: guarded },
+      {
+        namespace: guarded.namespace,
+        name: guarded.name,
+        disruptionsAllowed: 0,
+        expectedPods: 1,
+        currentHealthy: 1,
+        desiredHealthy: 1,
+        workload: guarded,
+      },
     ],
   };
 }

@@ -35,10 +35,9 @@ function describeContainer(container: ContainerRecommendation): string[] {
   const { current, recommended, explanation } = container;
   const resources = ResourceName.flatMap((resource) => {
     const request = change(current.requests?.[resource], recommended.requests?.[resource], resource);
-    const steps = explanation?.[resource];
     return [
       `${RESOURCE_TITLES[resource]}: request ${request}, limit ${limitChange(container, resource)}`,
-      ...indented(steps ? describeSteps(steps, resource) : []),
+      ...indented(describeSteps(container, resource)),
     ];
   });
   return explanation?.confidenceFactors ? [...resources, describeConfidence(explanation.confidenceFactors)] : resources;

@@ -24,11 +24,19 @@ export function limitChange(container: ContainerRecommendation, resource: Resour
 }
 
 /** Of one pod: the sum over its containers. */
+export function podRequests(
+  containers: readonly ContainerRecommendation[],
+  resource: ResourceName,
+): [current: number, recommended: number] {
+  const sum = (side: 'current' | 'recommended'): number =>
+    sumOf(containers, (one) => parseQuantity(one[side].requests?.[resource] ?? '0', resource) ?? 0);
+  return [sum('current'), sum('recommended')];
+}
+
 export function podRequestChange(containers: readonly ContainerRecommendation[], resource: ResourceName): string {
-  const [from, to] = (['current', 'recommended'] as const).map((side) => {
-    const sum = sumOf(containers, (one) => parseQuantity(one[side].requests?.[resource] ?? '0', resource) ?? 0);
-    return sum > 0 ? formatQuantity(sum, resource) : undefined;
-  });
+  const [from, to] = podRequests(containers, resource).map((sum) =>
+    sum > 0 ? formatQuantity(sum, resource) : undefined,
+  );
   return change(from, to, resource);
 }
 

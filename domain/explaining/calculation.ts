@@ -1,14 +1,15 @@
 // A recommendation's explanation in sentences, for the command line and the console alike.
 import type {
   ConfidenceFactors,
+  ContainerRecommendation,
   HPACoordination,
   JVMExplanation,
-  ResourceExplanation,
   ResourceName,
   RiskFlag,
   WorkloadRecommendation,
 } from '../../generated/models.ts';
-import { parseQuantity } from '../quantity.ts';
+import { amountOf } from '../patching/values.ts';
+import { formatQuantity } from '../quantity.ts';
 import { round } from '../rounding.ts';
 import { countOf } from '../text.ts';
 import { DAY, HOUR, parseDuration } from '../time.ts';
@@ -45,23 +46,29 @@ const HPA_OBSTACLES: Record<NonNullable<HPACoordination['skipReason']>, string> 
   'target-out-of-bounds': 'no safe target would keep it scaling as it does',
 };
 
-export function describeSteps(steps: ResourceExplanation, resource: ResourceName): string[] {
+export function describeSteps({ explanation, recommended }: ContainerRecommendation, resource: ResourceName): string[] {
+  const steps = explanation?.[resource];
+  if (!steps) return [];
   const { observed, statistic, base, margin = 0, roundedTo, notes = [], limitRule = 'keep', jvm } = steps;
-  const remarks = notes.map(
-    (note) => NOTES[note] ?? `Then ${note.replace('raised: minimum', 'raised to the minimum of')}.`,
-  );
+  const remarks = notes.map(describeNote);
   if (base === undefined) return remarks;
   const amount = (quantity: string | undefined): string => readable(quantity, resource);
-  const withMargin = `${Math.ceil((parseQuantity(base, resource) ?? 0) * (1 + margin))}${resource === 'cpu' ? 'm' : ''}`;
+  // `base` is itself rounded up, which must not carry the product past the request that it leads to.
+  const most = (notes.length === 0 && amountOf(recommended.requests?.[resource], resource)) || Infinity;
+  const product = Math.min(Math.ceil((amountOf(base, resource) ?? 0) * (1 + margin)), most);
   return [
     `The busiest pod used up to ${amount(observed.p50)} half of the time, up to ${amount(observed.p95)} 95% of the ` +
       `time, and ${amount(observed.max)} at its peak.`,
     `The request starts from ${describeStatistic(statistic)}, ${amount(base)}. A margin of ${percent(margin)} makes ` +
-      `${amount(withMargin)}${roundedTo ? `, rounded up to a multiple of ${roundedTo}` : ''}.`,
+      `${amount(formatQuantity(product, resource))}${roundedTo ? `, rounded up to a multiple of ${roundedTo}` : ''}.`,
     ...remarks,
     ...(jvm ? [describeHeap(jvm)] : []),
     ...describeLimitRule(limitRule),
   ];
+}
+
+function describeNote(note: string): string {
+  return NOTES[note] ?? `Then ${note.replace('raised: minimum', 'raised to the minimum of')}.`;
 }
 
 function describeStatistic(statistic: string): string {

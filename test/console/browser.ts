@@ -17,13 +17,15 @@ const DESKTOP = { width: 1360, height: 860 };
 const TABLET = { width: 820, height: 1100 };
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-const sharedBrowser = once(async () => {
+export async function launchChromium() {
   if (!existsSync(join(ROOT, 'dist/web/index.html'))) throw new Error('Build the console first: make build');
   const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-quic'];
   const browser = await chromium.launch({ executablePath: findProgram('chromium'), args });
   atTheEnd(() => browser.close());
   return browser;
-});
+}
+
+const sharedBrowser = once(launchChromium);
 
 export const sharedHub = once(async () => {
   const hub = await startTestHub(await ENGINES.embedded(), { sample: true });

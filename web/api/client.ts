@@ -1,10 +1,10 @@
 // The console's one way to the hub: the generated client, addressed by operationId.
 import { QueryClient } from '@tanstack/react-query';
+import { Problem } from '../../domain/problem.ts';
 import { etagOf } from '../../domain/versions.ts';
 import { createHubClient, type Me, type Problem as ProblemDetails } from '../../generated/client.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 import type { operations as Contract } from '../../generated/schema.ts';
-import { Problem } from '../../domain/problem.ts';
 import { ROOT } from './root.ts';
 
 type Json<T> = T extends { content: { 'application/json': infer Body } } ? Body : undefined;

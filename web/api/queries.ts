@@ -31,9 +31,9 @@ export function useApi<Id extends OperationId>(
 ): UseQueryResult<Output<Id>> {
   return useQuery({
     queryKey: [id, input ?? {}],
-    queryFn: ({ signal }) => send(id, input ?? {}, signal),
+    queryFn: ({ signal }) => send(id, input ?? {}, signal) as Promise<Output<Id>>,
     ...queryOptionsOf(options),
-  }) as UseQueryResult<Output<Id>>;
+  });
 }
 
 /** For a list with `continue`. `data` holds the items of the pages read so far. */

@@ -27,7 +27,7 @@ export interface FormFailure {
 }
 
 export function placeFailure(error: unknown, fields: readonly KnownField[]): FormFailure {
-  const message = messageOf(error);
+  const message = withoutPattern(messageOf(error));
   if (error instanceof FieldError) return { field: fields.find(({ name }) => name === error.field)?.name, message };
   if (!(error instanceof Problem)) return { message };
 
@@ -45,6 +45,11 @@ export function placeFailure(error: unknown, fields: readonly KnownField[]): For
     ({ name, codes }) => codes.includes(error.code) || error.code === `invalid_${snakeCase(name)}`,
   );
   return { field: coded?.name, message };
+}
+
+/** An example tells a person more than the regular expression before it. */
+function withoutPattern(message: string): string {
+  return message.replace(/must match pattern ".*", for example /, 'must look like ');
 }
 
 function snakeCase(name: string): string {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ROOT } from '../../api/root.ts';
 import type { ClusterCapacity } from '../../../generated/models.ts';
+import { ROOT } from '../../api/root.ts';
 import {
   Card,
   clusterPath,

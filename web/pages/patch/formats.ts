@@ -9,6 +9,9 @@ interface Format {
   write: (plans: Plan[]) => string;
 }
 
+/** In YAML 1.1 a name such as "no" must be quoted. */
+const AS_KUBERNETES_READS = { schema: 'yaml-1.1' };
+
 /** Each writes the plans of one cluster. */
 export const FORMATS = {
   patch: { label: 'Patch', file: 'patch.yaml', write: (plans) => plans.map(manifestOf).join('---\n') },
@@ -34,8 +37,7 @@ function specOf({ workload, containers }: Plan): object {
 function manifestOf(plan: Plan): string {
   const { kind, namespace, name } = plan.workload;
   const apiVersion = kind === 'CronJob' ? 'batch/v1' : 'apps/v1';
-  // Kubernetes reads YAML 1.1, in which a name such as "no" must be quoted.
-  return stringify({ apiVersion, kind, metadata: { name, namespace }, spec: specOf(plan) }, { schema: 'yaml-1.1' });
+  return stringify({ apiVersion, kind, metadata: { name, namespace }, spec: specOf(plan) }, AS_KUBERNETES_READS);
 }
 
 function commandOf(plan: Plan): string {

@@ -1,6 +1,6 @@
-// Which recommended values go into a patch that a person copies. It leaves alone what `allot patch` would.
+// Which recommended values go into a patch that a person copies.
 import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
-import { amountOf, targetValues, withoutDecreases } from '../../../domain/patching/values.ts';
+import { amountOf, areEqual, targetValues, withoutDecreases } from '../../../domain/patching/values.ts';
 import { formatOptionalQuantity } from '../../../domain/quantity.ts';
 import { RESOURCE_RULES } from '../../../domain/rightsizing/requests.ts';
 import { ResourceName, type ContainerRecommendation, type WorkloadDetail } from '../../../generated/models.ts';
@@ -32,7 +32,9 @@ export function planPatch(workload: WorkloadDetail): Plan {
     const resources: ContainerPatch['resources'] = {};
     for (const resource of ResourceName) {
       const refusal = refusalOf(workload, container, resource);
-      const changes = changesOf(workload, container, resource);
+      const { changes, isHeldUp } = changesOf(workload, container, resource);
+      if (isHeldUp)
+        notes.add(`${RESOURCE_TITLES[resource]} is not lowered, as the workload was short of it this week.`);
       if (refusal && changes.length > 0) notes.add(refusal);
       for (const [section, quantity] of refusal ? [] : changes)
         resources[section] = { ...resources[section], [resource]: quantity };
@@ -46,28 +48,31 @@ export function planPatch(workload: WorkloadDetail): Plan {
   };
 }
 
+/** `isHeldUp` when a decrease was taken out, because the workload has been short of this resource. */
 function changesOf(
   { recommendation }: WorkloadDetail,
   container: ContainerRecommendation,
   resource: ResourceName,
-): (readonly ['requests' | 'limits', string | null])[] {
+): { changes: (readonly ['requests' | 'limits', string | null])[]; isHeldUp: boolean } {
   const { requests, limits } = container.current;
   const now = { requests: amountOf(requests?.[resource], resource), limits: amountOf(limits?.[resource], resource) };
   const wanted = targetValues(now, container, resource);
   const isStarved = recommendation?.riskFlags.includes(RESOURCE_RULES[resource].starvedFlag);
   const target = isStarved ? withoutDecreases(now, wanted, now) : wanted;
-  return (['requests', 'limits'] as const)
+  const changes = (['requests', 'limits'] as const)
     .filter((section) => target[section] !== now[section])
     .map((section) => [section, formatOptionalQuantity(target[section], resource) ?? null] as const);
+  return { changes, isHeldUp: !areEqual(target, wanted) };
 }
 
 function refusalOf(
-  { modes, recommendation }: WorkloadDetail,
+  { modes, override, recommendation }: WorkloadDetail,
   { name, init, riskFlags = [] }: ContainerRecommendation,
   resource: ResourceName,
 ): string | undefined {
   const leftOut = `${RESOURCE_TITLES[resource]} is left out`;
-  if (modes[resource] === 'off') return `${leftOut}, as its mode is off.`;
+  // `modes` follows an override only once an agent has reported.
+  if ([modes[resource], override?.spec[resource]?.mode].includes('off')) return `${leftOut}, as its mode is off.`;
   if (recommendation?.hpa?.metric === resource) {
     return `${leftOut}, as an autoscaler scales on it. allot patch moves the autoscaler's target with it.`;
   }

@@ -1,7 +1,7 @@
 // How a workload and its figures look, wherever they appear.
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { podRequestChange } from '../../../domain/explaining/amounts.ts';
+import { podRequestChange, podRequests } from '../../../domain/explaining/amounts.ts';
 import { RISKS } from '../../../domain/explaining/calculation.ts';
 import { MODES } from '../../../domain/explaining/policy.ts';
 import type {
@@ -51,7 +51,7 @@ export function WorkloadLink({
   return (
     <>
       <Link to={workloadPath(id)}>{name}</Link>
-      <span className="sub nowrap" title={kind}>
+      <span className="sub place">
         {cluster} / {namespace}
         {kind !== 'Deployment' && ` / ${kind}`}
       </span>
@@ -68,11 +68,15 @@ export function RequestChange({
   resource: ResourceName;
 }): ReactNode {
   if (!containers) return <span className="muted">no data</span>;
-  const [from, to] = podRequestChange(containers, resource).split(' → ');
+  const [from, to] = podRequests(containers, resource);
   return (
     <span className="nowrap">
-      <span className="muted">{to ? `${from ?? ''} → ` : from}</span>
-      {to}
+      {podRequestChange(containers, resource)}
+      {from > 0 && from !== to && (
+        <span className="sub">
+          {format.percent(Math.abs(to / from - 1))} {to < from ? 'less' : 'more'}
+        </span>
+      )}
     </span>
   );
 }

@@ -28,12 +28,13 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
   const modeOptions = useModeOptions([cluster], modes);
   const fields = useApi('getEffectivePolicy', { path: { id } }).data?.fields;
 
+  const groups: { [Name in Group]?: Fields<Name> } = spec;
   const bind = <Name extends Group, Key extends keyof Fields<Name> & string>(
     group: Name,
     key: Key,
   ): Binding<Fields<Name>[Key] | undefined> => ({
     name: `spec.${group}.${key}`,
-    value: (spec[group] as Fields<Name> | undefined)?.[key],
+    value: groups[group]?.[key],
     onChange: (value) => set({ [group]: { ...spec[group], [key]: value === '' ? undefined : value } }),
   });
   const inherited = (path: string): string => {

@@ -32,7 +32,7 @@ export function Policy({ workload }: { workload: WorkloadDetail }): ReactNode {
               {warning}
             </Notice>
           ))}
-          <div className="columns policy">
+          <div className="columns effective-policy">
             <Card title="Effective policy" description="Each field, and the layer that set it.">
               <Table
                 label="Effective policy"
@@ -96,7 +96,7 @@ function Layers({ workload, layers }: { workload: WorkloadDetail; layers: Policy
   );
   return (
     <Card title="Layers" description="The first that sets a field decides it." actions={removal}>
-      <ol className="steps">
+      <ol className="reasoning">
         {layers.toReversed().map((layer) => (
           <li key={`${layer.source}/${layer.origin ?? ''}/${layer.name ?? ''}`}>
             {layer.source === 'policy' && layer.policyId && can('getPolicy') ? (

@@ -6,6 +6,7 @@ import {
   inWords,
   RISKS,
 } from '../../../domain/explaining/calculation.ts';
+import { parseTime } from '../../../domain/time.ts';
 import {
   ResourceName,
   type GPUUsage,
@@ -96,13 +97,9 @@ function Figures({ id, recommendation }: { id: string; recommendation: WorkloadR
         {format.dollars(sign * usd.cpu)} CPU, {format.dollars(sign * usd.memory)} memory
       </Stat>
       <Stat label="Realized savings" value={realized ? format.dollars(realized.total.total) : '–'}>
-        {realized?.since ? (
-          <>
-            from changes since <Time value={realized.since} />
-          </>
-        ) : (
-          'no change has been applied yet'
-        )}
+        {realized?.since
+          ? `from changes since ${format.utcDate(parseTime(realized.since))}`
+          : 'no change has been applied yet'}
       </Stat>
       <Stat label="Confidence" value={format.percent(confidence)}>
         from {inWords(dataCoverage.covered ?? dataCoverage.window)} of usage

@@ -33,8 +33,8 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
     { path: { id }, query: { resource, from: useDaysAgo(DAYS[range]) } },
     { keepPrevious: true },
   );
-  const { current, recommended, explanation } = container;
-  const steps = explanation?.[resource];
+  const { current, recommended } = container;
+  const steps = describeSteps(container, resource);
   return (
     <Card title={RESOURCE_TITLES[resource]}>
       <dl className="sizing">
@@ -48,9 +48,9 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
         </div>
       </dl>
       <Loaded read={usage}>{(data) => <UsageChart usage={data} container={container} />}</Loaded>
-      {steps && (
-        <ol className="steps" aria-label={`How the ${RESOURCE_TITLES[resource]} request is worked out`}>
-          {describeSteps(steps, resource).map((step) => (
+      {steps.length > 0 && (
+        <ol className="reasoning" aria-label={`How the ${RESOURCE_TITLES[resource]} request is worked out`}>
+          {steps.map((step) => (
             <li key={step}>{step}</li>
           ))}
         </ol>
