@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Profile, Strategy, type RightsizingPolicySpec, type WorkloadDetail } from '../../../generated/models.ts';
+import { Profile, Strategy, type CPUPolicy, type WorkloadDetail } from '../../../generated/models.ts';
 import {
   call,
   NumberField,
@@ -12,9 +12,6 @@ import {
 } from '../../kit/index.ts';
 import { ownSpecOf, useModeOptions } from './overrides.ts';
 
-type Group = 'cpu' | 'memory' | 'apply' | 'guardrails';
-type Fields<Name extends Group> = NonNullable<RightsizingPolicySpec[Name]>;
-
 const MEMORY_LIMITS = [
   { value: 'true', label: 'equal to the request' },
   { value: 'false', label: 'keep' },
@@ -22,26 +19,21 @@ const MEMORY_LIMITS = [
 
 /** The usual fields. Others that an existing override sets are sent back as they are. */
 export function OverrideForm({ workload: { id, cluster, override } }: { workload: WorkloadDetail }): ReactNode {
-  const { draft: spec, bind: bindTop, set } = useDraft(ownSpecOf(override));
+  const { draft: spec, bind, set } = useDraft(ownSpecOf(override));
   const note = useDraft({ description: override?.description });
   const modes = [spec.cpu?.mode, spec.memory?.mode];
   const modeOptions = useModeOptions([cluster], modes);
   const fields = useApi('getEffectivePolicy', { path: { id } }).data?.fields;
 
-  const groups: { [Name in Group]?: Fields<Name> } = spec;
-  const bind = <Name extends Group, Key extends keyof Fields<Name> & string>(
-    group: Name,
-    key: Key,
-  ): Binding<Fields<Name>[Key] | undefined> => ({
-    name: `spec.${group}.${key}`,
-    value: groups[group]?.[key],
-    onChange: (value) => set({ [group]: { ...spec[group], [key]: value === '' ? undefined : value } }),
-  });
+  const cpu = within(bind('cpu'));
+  const memory = within(bind('memory'));
+  const apply = within(bind('apply'));
+  const guardrails = within(bind('guardrails'));
   const inherited = (path: string): string => {
     const field = fields?.find((one) => one.path === path);
     return field && field.source !== 'workload-override' ? `Inherit (${field.value})` : 'Inherit';
   };
-  const memoryLimit = bind('memory', 'limitEqualsRequest');
+  const memoryLimit = memory('limitEqualsRequest');
 
   return (
     <WriteForm
@@ -60,37 +52,27 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
     >
       <p>An override counts before every policy. Only the workload's own annotations count before it.</p>
       <div className="fields override">
-        <SelectField label="CPU mode" options={modeOptions} blank={inherited('cpu.mode')} {...bind('cpu', 'mode')} />
-        <SelectField
-          label="Memory mode"
-          options={modeOptions}
-          blank={inherited('memory.mode')}
-          {...bind('memory', 'mode')}
-        />
+        <SelectField label="CPU mode" options={modeOptions} blank={inherited('cpu.mode')} {...cpu('mode')} />
+        <SelectField label="Memory mode" options={modeOptions} blank={inherited('memory.mode')} {...memory('mode')} />
         <SelectField
           label="Profile"
           options={Profile}
           blank={inherited('profile')}
-          {...bindTop('profile')}
+          {...bind('profile')}
           name="spec.profile"
         />
-        <SelectField
-          label="Strategy"
-          options={Strategy}
-          blank={inherited('apply.strategy')}
-          {...bind('apply', 'strategy')}
-        />
+        <SelectField label="Strategy" options={Strategy} blank={inherited('apply.strategy')} {...apply('strategy')} />
         <SelectField
           label="CPU limit"
           options={['keep', 'remove', 'ratio'] as const}
           blank={inherited('cpu.limits')}
-          {...bind('cpu', 'limits')}
-          onChange={(limits: Fields<'cpu'>['limits']) =>
+          {...cpu('limits')}
+          onChange={(limits: CPUPolicy['limits']) =>
             set({ cpu: { ...spec.cpu, limits, limitRatio: limits === 'ratio' ? '2' : undefined } })
           }
         />
         {spec.cpu?.limits === 'ratio' && (
-          <TextField label="CPU limit, times the request" required {...bind('cpu', 'limitRatio')} />
+          <TextField label="CPU limit, times the request" required {...cpu('limitRatio')} />
         )}
         <SelectField
           label="Memory limit"
@@ -100,19 +82,26 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
           value={memoryLimit.value?.toString()}
           onChange={(chosen) => memoryLimit.onChange(chosen === undefined ? undefined : chosen === 'true')}
         />
-        <TextField label="Least CPU" placeholder={inherited('guardrails.minCPU')} {...bind('guardrails', 'minCPU')} />
-        <TextField
-          label="Least memory"
-          placeholder={inherited('guardrails.minMemory')}
-          {...bind('guardrails', 'minMemory')}
-        />
+        <TextField label="Least CPU" placeholder={inherited('guardrails.minCPU')} {...guardrails('minCPU')} />
+        <TextField label="Least memory" placeholder={inherited('guardrails.minMemory')} {...guardrails('minMemory')} />
         <NumberField
           label="Largest decrease, in percent"
           placeholder={inherited('guardrails.maxChangePercent')}
-          {...bind('guardrails', 'maxChangePercent')}
+          {...guardrails('maxChangePercent')}
         />
       </div>
       <TextField label="Description" {...note.bind('description')} />
     </WriteForm>
   );
+}
+
+/** Binds the fields of one group of the spec. An emptied field is left out, and so inherited. */
+function within<Group extends object>(
+  group: Binding<Group | undefined>,
+): <Key extends keyof Group & string>(key: Key) => Binding<Group[Key] | undefined> {
+  return (key) => ({
+    name: `spec.${group.name}.${key}`,
+    value: group.value?.[key],
+    onChange: (value) => group.onChange({ ...group.value, [key]: value === '' ? undefined : value } as Group),
+  });
 }
