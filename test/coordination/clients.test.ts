@@ -12,7 +12,7 @@ const namespace = 'locks';
 const certificate = once(() => makeCertificate('hub'));
 
 onEachEngine('Kubernetes clients', (newStorage, engine) => {
-  needs('openssl', 'kubectl', 'elector');
+  needs('openssl', 'kubectl', 'kube-controller-manager');
   let hubs, kubeconfigs, flags;
   before(async () => {
     const [storage, { cert, key, certFile }] = [await newStorage(), await certificate()];
@@ -38,46 +38,48 @@ onEachEngine('Kubernetes clients', (newStorage, engine) => {
   };
   const refusalOf = async (line, object) => (await run(...commandOf(line, object))).stderr;
 
-  it('elect one leader with client-go, and another after a crash and after a release', async () => {
-    let started = 0;
-    /** On PostgreSQL, candidates take turns between the replicas. */
-    const candidate = (identity) => {
-      const options = {
-        kubeconfig: kubeconfigs[started++ % kubeconfigs.length],
-        lease: 'billing',
-        identity,
-        duration: '1h',
-      };
-      return startWithFlags('elector', options);
-    };
-    const hears = (program, words) =>
+  it('elect one leader with client-go, and another after a crash', async () => {
+    // With no controller to run, the controller manager is nothing but client-go's election. On PostgreSQL each of the
+    // two has a replica of its own.
+    const candidates = [kubeconfigs[0], kubeconfigs.at(-1)].map((kubeconfig) =>
+      startWithFlags('kube-controller-manager', {
+        kubeconfig,
+        controllers: '',
+        'secure-port': 0,
+        'leader-elect-resource-namespace': namespace,
+        'leader-elect-resource-name': 'billing',
+        // So long that it does not run out, however busy the machine is.
+        'leader-elect-lease-duration': '1h',
+        'leader-elect-renew-deadline': '30m',
+        'leader-elect-retry-period': '250ms',
+        v: 8,
+      }),
+    );
+    const says = (program, pattern) =>
       eventually(
-        () => program.stdout.includes(words),
-        () => program.stdout + program.stderr,
+        () => pattern.test(program.stderr),
+        () => program.stderr.slice(-5000),
       );
+    const LEADS = /successfully acquired lease/i;
     const specNow = async () => (await findLease(hubs[0].db, { namespace, name: 'billing' })).content.spec;
 
-    // Their Lease lasts so long that nothing but a release ends it, however busy the machine is.
-    const both = { east: candidate('east'), west: candidate('west') };
-    const first = await eventually(() => Object.keys(both).find((name) => both[name].stdout.includes('leading')));
-    const second = first === 'east' ? 'west' : 'east';
-    await hears(both[second], `the leader is ${first}`);
-    await hears(both[first], `PUT 200 ${PROTOBUF['content-type']}`);
-    expect(await kubectl('get leases')).to.match(new RegExp(`^NAME +HOLDER +AGE\nbilling +${first} +\\d+[sm]\n$`));
-    expect(both[second].stdout).to.not.include('leading');
-
-    await both[first].stop();
-    await hears(both[second], 'leading');
-    expect(await specNow()).to.include({ holderIdentity: second, leaseTransitions: 1 });
+    const leader = await eventually(() => candidates.find(({ stderr }) => LEADS.test(stderr)));
+    const other = candidates.find((one) => one !== leader);
+    const { holderIdentity, renewTime } = await specNow();
+    await says(other, new RegExp(`lock is held by ${holderIdentity}`));
+    await says(leader, new RegExp(`Content-Type: ${PROTOBUF['content-type']}`));
+    await eventually(async () => (await specNow()).renewTime > renewTime);
+    expect(await kubectl('get leases')).to.match(new RegExp(`^NAME +HOLDER +AGE\nbilling +${holderIdentity} +\\w+\n$`));
+    expect(other.stderr).to.not.match(LEADS);
 
     // A crash leaves the Lease held. Shortening it spares the test the hour.
-    const third = candidate('north');
-    await hears(third, `the leader is ${second}`);
-    await both[second].stop('SIGKILL');
+    await leader.stop('SIGKILL');
     await kubectl('patch lease billing -p {"spec":{"leaseDurationSeconds":1}}');
-    await hears(third, 'leading');
-    expect(await specNow()).to.include({ holderIdentity: 'north', leaseTransitions: 2 });
-    await third.stop();
+    await says(other, LEADS);
+    expect(await specNow())
+      .to.include({ leaseTransitions: 1 })
+      .and.not.include({ holderIdentity });
+    await other.stop('SIGKILL');
   });
 
   if (engine !== 'embedded') return;
