@@ -22,6 +22,9 @@ export interface Protocols {
 export class TlsListener {
   readonly #server = https.createServer({
     ...TIMEOUTS,
+    // For the connections that are not pinged: HTTP/1.1, and HTTP/2 once it is closing.
+    keepAlive: true,
+    keepAliveInitialDelay: 30_000,
     ALPNProtocols: ['h2', 'http/1.1'],
     SNICallback: (name, choose) => {
       choose(null, name === PEER_NAME ? this.#forPeers : undefined);

@@ -14,10 +14,8 @@ import { listenForOffers, offerTunnel } from './offers.ts';
 import type { Router } from './router.ts';
 import { sealTicket } from './tickets.ts';
 
-/** Seconds. `jmp` then dials again by itself, but only after a pause. */
-const READY_WITHIN = 10;
-/** Seconds in which an exporter that has lost its connection, as at a restart of the hub, is expected back. */
-const BACK_WITHIN = 10;
+/** Seconds that a Dial waits for an exporter to get ready, or to come back from a lost connection, as at a restart. */
+const PATIENCE = 5;
 
 export interface TunnelRequest {
   identity: DeviceIdentity;
@@ -60,7 +58,7 @@ export async function* listen(hub: Hub, { identity, leaseName, signal }: TunnelR
 async function untilConnectable(hub: Hub, request: TunnelRequest): Promise<{ lease: GrantedLease; lab: Lab }> {
   const { identity, leaseName, signal } = request;
   let refusal = new Problem(409, 'exporter_not_ready', 'The exporter is not ready.');
-  for await (const view of follow(hub, identity.namespace, signal, READY_WITHIN)) {
+  for await (const view of follow(hub, identity.namespace, signal, PATIENCE)) {
     const lease = await requireLease(hub.db, view.lab, leaseName);
     try {
       return { lease: requireConnectable(view.lab, lease, identity.name, view), lab: view.lab };
@@ -75,7 +73,7 @@ async function untilConnectable(hub: Hub, request: TunnelRequest): Promise<{ lea
 function willPass({ code }: Problem, { lab, now, upSince }: LabView, exporter = ''): boolean {
   if (code !== 'exporter_offline') return code === 'exporter_not_ready';
   const { state, presenceAt } = find(lab, 'exporters', exporter);
-  return state !== 'Offline' && now < Math.max(presenceAt, upSince) + BACK_WITHIN;
+  return state !== 'Offline' && now < Math.max(presenceAt, upSince) + PATIENCE;
 }
 
 async function requireRight(

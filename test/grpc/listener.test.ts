@@ -4,21 +4,25 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import http2 from 'node:http2';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { mock } from 'node:test';
 import { expect } from 'chai';
 import { createAuthority } from '../../adapters/certificates/issue.ts';
+import { keepAlive } from '../../adapters/tunnels/keep-alive.ts';
 import { grpcConfigOf } from '../../cli/serve/grpc.ts';
 import { DAY } from '../../domain/time.ts';
-import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
+import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
 import { advertisedHost } from '../../server/grpc/addresses.ts';
 import { generatedCertificate, suppliedCertificate } from '../../server/grpc/certificates.ts';
 import { TlsListener } from '../../server/grpc/listener.ts';
 import { Secrets } from '../../services/secrets.ts';
 import { ensureAuthority } from '../../services/tunnels/authority.ts';
+import { Tunnel } from '../../services/tunnels/tunnel.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { scratchFolder } from '../support/cleanup.ts';
-import { addressOf, expectStatus, grpcAt, withGrpc } from '../support/grpc.ts';
-import { ENGINES, useHub } from '../support/hub.ts';
+import { addressOf, expectStatus, grpcAt } from '../support/grpc.ts';
 import { eventually } from '../support/programs.ts';
+import { sharedHub } from './lab.ts';
 
 const now = Math.floor(Date.now() / 1000);
 const failureOf = (promise) =>
@@ -28,7 +32,8 @@ const failureOf = (promise) =>
   );
 
 describe('the gRPC port', () => {
-  const hub = useHub(ENGINES.embedded, withGrpc());
+  let hub;
+  before(async () => (hub = await sharedHub()));
 
   it('answers health checks without a token', async () => {
     const grpc = grpcAt(addressOf(hub));
@@ -55,6 +60,36 @@ describe('the gRPC port', () => {
     expect(other.cert).to.not.equal(authority.cert);
     expect(hub.logs.findLast(({ level }) => level === 50).msg).to.include('another --secrets-key-file');
     expect(await ensureAuthority(hub.hub)).to.deep.equal(authority);
+  });
+});
+
+describe('a peer that stays silent', () => {
+  afterEach(() => mock.timers.reset());
+
+  it('loses its connection within half a minute', async () => {
+    const silent = createServer((socket) => socket.on('error', () => undefined).resume()).listen(0, '127.0.0.1');
+    await once(silent, 'listening');
+    const session = http2.connect(`http://127.0.0.1:${silent.address().port}`);
+    await once(session, 'connect');
+    mock.timers.enable({ apis: ['setInterval'] });
+    keepAlive(session);
+    mock.timers.tick(10_000);
+    expect(session.destroyed).to.equal(false);
+    mock.timers.tick(20_000);
+    mock.timers.reset();
+    expect(session.destroyed).to.equal(true);
+    silent.close();
+  });
+
+  it('leaves a tunnel to close by itself, which gives the exporter longer than the client', async () => {
+    mock.timers.enable({ apis: ['setTimeout'] });
+    const [abandoned, waiting] = [new Tunnel(), new Tunnel()];
+    const joined = waiting.join('client', { stream: new PassThrough(), signal: new AbortController().signal });
+    mock.timers.tick(ARRIVE_WITHIN.client * 1000);
+    expect([abandoned.closed.aborted, waiting.closed.aborted]).to.deep.equal([true, false]);
+    mock.timers.tick(ARRIVE_WITHIN.exporter * 1000);
+    mock.timers.reset();
+    expect(await failureOf(joined)).to.equal('The exporter did not open its side of the tunnel in time.');
   });
 });
 
