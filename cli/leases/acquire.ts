@@ -79,7 +79,10 @@ async function untilSignal(work: (signal: AbortSignal) => Promise<void>): Promis
     forget();
     process.exitCode = 128 + constants.signals[name];
     stop.abort();
+    remark('Withdrawing the request. Another signal ends this at once.');
   };
+  // Ctrl-C also ends a `tee` that reads the remarks, and a hang-up takes the terminal away.
+  process.stderr.on('error', () => undefined);
   for (const name of SIGNALS) process.on(name, interrupt);
   await work(stop.signal).finally(forget);
 }

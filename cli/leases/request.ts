@@ -49,7 +49,7 @@ export class LeaseRequest {
       if (lease?.status.ended) throw new SetupError(`No lease: ${newsOf(lease)}`);
       if (lease && (lease.status.exporterRef || isReservation(lease) || !wait)) return lease;
       if (lease) this.#say(newsOf(lease));
-      // A hub that is down or stopping answers at once.
+      // A hub that is down or stopping answers at once, and is not to be flooded.
       if (!isFirst) await sleep(Math.max(0, askedAt + PAUSE_MS - performance.now()));
     }
     await this.#withdraw();
@@ -58,7 +58,7 @@ export class LeaseRequest {
         `No lease: no exporter came free within ${formatDuration(timeout)}. The request is withdrawn.`,
       );
     }
-    remark('Interrupted. The request is withdrawn.');
+    remark('The request is withdrawn.');
     return undefined;
   }
 
@@ -69,9 +69,12 @@ export class LeaseRequest {
       const wait = Math.max(0, Math.min(POLL, Math.ceil(this.#secondsLeft())));
       return (this.#lease = await (this.#lease ? readLease(this.#lab, name, { wait, signal }) : this.#create()));
     } catch (error) {
-      if (isOutage(error)) this.#say(`${error.message} Still trying.`);
-      else if (!signal.aborted) throw error;
-      return undefined;
+      if (signal.aborted) return undefined;
+      if (isOutage(error)) {
+        this.#say(`${error.message} Still trying.`);
+        return undefined;
+      }
+      throw this.#lease ? new SetupError(`Lost track of the request ${name}. ${messageOf(error)}`) : error;
     }
   }
 
@@ -111,6 +114,7 @@ export class LeaseRequest {
   }
 }
 
+/** A proxy that has lost the hub may answer with any status. */
 function isOutage(error: unknown): error is HubError {
-  return error instanceof HubError && (error.status === 0 || error.status >= 500);
+  return error instanceof HubError && (error.code === undefined || error.status >= 500);
 }
