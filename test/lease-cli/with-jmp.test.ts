@@ -42,7 +42,7 @@ describe('the example pipeline, with generated config files and the real jmp', (
     await says(exporter, 'power on');
     await startStep(RELEASE_LEASE.spec, lease, secret).ends(0);
     expect((await lab.get(getLease.result())).spec.release).to.equal(true);
-    await exporter.kill();
+    await exporter.stop();
   }).timeout(300_000);
 });
 
