@@ -56,7 +56,7 @@ function specOf(flags: AcquireFlags): Omit<LeaseSpec, 'clientRef'> {
 
 function selectorOf(text: string): LeaseSelector {
   try {
-    return parseSelector(text) as LeaseSelector;
+    return parseSelector(text);
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
