@@ -15,7 +15,7 @@ const MOCK = { 'exporter-labels': ['board=mock'] };
 describe('the example pipeline, with generated config files and the real jmp', () => {
   needs('jmp');
 
-  it('waits for the device through an outage of the hub, drives it, and releases it', async () => {
+  it('hands the device from one run to the next through an outage of the hub, and drives it', async () => {
     const hub = await sharedHub();
     const lab = newLab(hub);
     const create = async (words) => (await adminOf(hub).ok(`${words} -n ${lab.namespace} -o config`)).stdout;
@@ -25,14 +25,19 @@ describe('the example pipeline, with generated config files and the real jmp', (
     );
     expect(parse(config).failureDetection).to.deep.equal({ rapidFailureWindow: 0 });
     const exporter = startJmp(['run', '--exporter-config', fileWith(config)]);
-    const rival = await lab.addClient('rival');
     await exporterIs(hub, { namespace: lab.namespace, name: 'bench', output: exporter.output }, 'Available');
-    const held = await rival.take();
+    const held = (
+      await adminOf(hub).ok(`lease acquire -l board=mock --client-config ${secret}/default.yaml`)
+    ).stdout.trim();
 
     const getLease = startStep(GET_LEASE.spec, { ...MOCK, 'lease-duration': '00:30:00' }, secret);
     await says(getLease, 'Place 1 of 1 in the queue');
-    await hub.restart(() => says(getLease, 'grpc error'));
-    await rival.release(held);
+    let release;
+    await hub.restart(() => {
+      release = startStep(RELEASE_LEASE.spec, { 'jmp-lease-id': held, timeout: '300' }, secret);
+      return Promise.all([says(getLease, 'grpc error'), says(release, 'Still trying')]);
+    });
+    await release.ends(0);
     await getLease.ends(0, 'It holds the exporter bench');
     const lease = { 'jmp-lease-id': getLease.result() };
     const { metadata, spec } = await lab.get(getLease.result());
@@ -40,8 +45,6 @@ describe('the example pipeline, with generated config files and the real jmp', (
 
     await startStep(PIPELINE.spec.tasks[1].taskSpec, lease, secret).ends(0);
     await says(exporter, 'power on');
-    await startStep(RELEASE_LEASE.spec, lease, secret).ends(0);
-    expect((await lab.get(getLease.result())).spec.release).to.equal(true);
     await exporter.stop();
   }).timeout(300_000);
 });
