@@ -130,7 +130,7 @@ spec:
           said=$news
           ((SECONDS < 10#$TIMEOUT)) || fail "No lease: no exporter came free within $TIMEOUT seconds."
           # In the background, so that a signal is handled at once.
-          sleep $((SECONDS < 30 ? 1 : 5)) &
+          sleep $((SECONDS < 30 ? 2 : 5)) &
           wait $!
           reply=$(call get leases --all --tag-filter="tekton-request=$lease" --output=json 2>&1) || true
         done

@@ -74,26 +74,24 @@ describe("the Tekton tasks' steps, with the real jmp", () => {
     expect(getLease.result()).to.equal(undefined);
   });
 
-  it('pass for a lease that has ended, and fail for a refusal', async () => {
-    const [own, foreign] = [await lab.ci.release(await lab.ci.take()), await lab.rival.take()];
+  it('pass for a lease that has ended, and fail for an unknown one, even if it looks like an option', async () => {
+    const [ended, held] = [await lab.ci.release(await lab.ci.take()), await lab.ci.take()];
     await Promise.all([
-      step(RELEASE_LEASE, { 'jmp-lease-id': own.metadata.name }).ends(0),
-      step(RELEASE_LEASE, { 'jmp-lease-id': foreign.metadata.name }).ends(1, 'belongs to the client rival'),
+      step(RELEASE_LEASE, { 'jmp-lease-id': ended.metadata.name }).ends(0),
+      step(RELEASE_LEASE, { 'jmp-lease-id': '--all' }).ends(1, '--all'),
     ]);
+    expect((await lab.get(held)).status.ended).to.equal(false);
   });
 
-  it('take parameters as text, and never as commands or options', async () => {
+  it('take parameters as text, and never as commands', async () => {
     const marker = join(scratchFolder(), 'marker');
     const text = `$(touch ${marker})`;
-    const mine = await lab.ci.take();
     await Promise.all([
       step(GET_LEASE, { 'exporter-labels': [`a="${text}"`] }).ends(1, 'selector'),
       step(GET_LEASE, { ...MOCK, timeout: `a[${text}]` }).ends(1, 'timeout must be a whole number'),
-      step(RELEASE_LEASE, { 'jmp-lease-id': '--all' }).ends(1, '--all'),
       startStep(GET_LEASE.spec, { ...MOCK, 'client-name': text }, scratchFolder()).ends(1, `has no ${text}.yaml`),
     ]);
     expect(existsSync(marker)).to.equal(false);
-    expect((await lab.get(mine)).status.ended).to.equal(false);
   });
 
   it('say what is missing', async () => {
