@@ -77,6 +77,8 @@ spec:
         read -r lease </proc/sys/kernel/random/uuid
 
         withdraw() {
+          # A subshell that gets the signal just as it starts runs this trap too.
+          ((BASHPID == main)) || return 0
           trap '' INT TERM
           if [[ ! -e $RESULT ]]; then
             call delete leases "$lease" &>/dev/null || true
@@ -92,6 +94,7 @@ spec:
           done
           echo "Could not withdraw the request. Run: jmp delete leases $lease" >&2
         }
+        main=$BASHPID
         trap withdraw EXIT
         trap 'exit 130' INT
         trap 'exit 143' TERM
