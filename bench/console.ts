@@ -41,10 +41,10 @@ async function round(page) {
   const button = (name) => page.getByRole('button', { name, exact: true });
   const shows = (selector) => page.waitForFunction((wanted) => document.querySelector(wanted), selector);
   const changesRows = (action) => async () => {
-    const list = () => document.querySelector('.ranking[aria-busy=false]')?.textContent;
-    const before = await page.evaluate(list);
+    const before = await page.locator('.ranking').textContent();
     await action();
-    await page.waitForFunction(`![undefined, ${JSON.stringify(before)}].includes((${list})())`);
+    const isNew = (old) => (document.querySelector('.ranking[aria-busy=false]')?.textContent ?? old) !== old;
+    await page.waitForFunction(isNew, before);
   };
   return {
     'Open the page': await timed(() => page.goto('/opportunities').then(() => shows('.ranking td'))),

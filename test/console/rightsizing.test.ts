@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { parseAllDocuments } from 'yaml';
 import { dollars, roundDollars } from '../../web/kit/format.ts';
-import { allPages, ok } from '../support/api.ts';
+import { allPages, ok, rerun } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
 import {
   expectAccessible,
@@ -22,6 +22,8 @@ const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' })
 
 describe('rightsizing in the console', () => {
   const ui = useConsole();
+  // Another file may have set off a run, which would change the figures under a test.
+  beforeEach(() => ui.hub.settled());
   const read = (id) => ok(ui.hub.api.getWorkload({ path: { id } }));
   const removeOverride = async (id) => {
     const headers = { 'if-match': `${(await read(id)).override.version}` };
@@ -39,7 +41,9 @@ describe('rightsizing in the console', () => {
     // Another hour may have ended meanwhile.
     expect(Number(shown.replace(/[$,]/g, ''))).to.be.closeTo(realized.total.total, 2);
 
-    await page.getByRole('link', { name: 'Nodes' }).click();
+    await page.getByRole('link', { name: 'Nodes', exact: true }).click();
+    await page.getByRole('heading', { name: 'Nodes', exact: true }).waitFor();
+    await page.getByLabel('Cluster', { exact: true }).selectOption('sample-eu');
     const { estimate } = await ok(ui.hub.api.getClusterCapacity({ path: { cluster: 'sample-eu' } }));
     expect(estimate.estimatedNodes).to.be.below(estimate.currentNodes);
     await page
@@ -51,7 +55,7 @@ describe('rightsizing in the console', () => {
     await rowsOf(page, 'Events').first().waitFor();
     await inspect(page, 'activity');
     await page.getByLabel('Event', { exact: true }).selectOption('rolled_back');
-    await eventually(async () => (await rowsOf(page, 'Events').count()) === 1);
+    await page.getByRole('link', { name: 'gift-cards' }).waitFor({ state: 'detached' });
     await page.getByRole('link', { name: 'webhooks' }).click();
     await page.getByText('Rolled back. It restarted 3 times').waitFor();
     await inspect(page, 'workload-rolled-back');
@@ -94,6 +98,26 @@ describe('rightsizing in the console', () => {
     await page.getByRole('tab', { name: 'Timeline' }).click();
     await page.getByRole('row', { name: 'Workload approved' }).getByText(MARKUP).waitFor();
     await inspect(page, 'timeline');
+  });
+
+  it('never approves a recommendation other than the one that was looked at', async () => {
+    const id = 'sample-staging/shop/Deployment/cart';
+    const page = await ui.open(`/workloads/${id}?tab=timeline`);
+    await button(page, 'Approve').click();
+    await page.getByLabel('Reason').fill('For a test');
+    await page.getByLabel('Go ahead although').check();
+    await rerun(ui.hub.api, 'sample-staging');
+
+    ui.expectRefusal(409);
+    // Not by a click, since the page may have learnt of the run by now and disabled the button.
+    await page.getByLabel('Reason').evaluate((input) => input.form.requestSubmit());
+    await page.getByRole('dialog').getByRole('alert').waitFor();
+    expect(await read(id)).to.not.have.property('approval');
+    await button(page, 'Review it').click();
+    await submitDialog(page, 'Approve', { reason: null });
+    await closed(page);
+    const { approval, recommendation } = await read(id);
+    expect(approval.recommendationID).to.equal(recommendation.id);
   });
 
   it('stores an override, shows a refusal at its field and which layer set what, and removes it', async () => {
@@ -168,7 +192,11 @@ describe('rightsizing in the console', () => {
       }),
     );
     await button(page, 'Exclude').click();
+    ui.expectRefusal(503);
+    await page.route('**/*orders-db/override', (route) => route.fulfill({ status: 503 }), { times: 1 });
     await submitDialog(page, 'Exclude');
+    await page.getByText('1 of 2 are changed. Still selected: orders-db.').waitFor();
+    await submitDialog(page, 'Exclude', { reason: null });
     await page.getByText('The overrides are stored').waitFor();
     const [first, second] = await Promise.all(ids.map(async (id) => (await read(id)).override.spec));
     expect(first).to.deep.include({ profile: 'dev', cpu: { mode: 'off' }, memory: { mode: 'off' } });

@@ -62,11 +62,13 @@ describe('a session in the console', () => {
     const page = await ui.open('/admin');
     const path = { cluster: 'sample-staging' };
     await page.getByRole('row', { name: path.cluster }).getByRole('button', { name: 'Pause' }).click();
+    await page.getByLabel('Reason').fill(MARKUP);
 
     ui.expectRefusal(401, 412);
     await ok(page.api.logout());
     await ok(ui.hub.api.setClusterAutomation({ path, body: { paused: true, reason: 'Someone else' } }));
-    await submitDialog(page, 'Pause', { reason: MARKUP });
+    // Not by a click, since a read in the background may have found the session gone and covered the form.
+    await page.getByLabel('Reason').evaluate((input) => input.form.requestSubmit());
     await signIn(page.getByRole('dialog', { name: 'Your session has ended' }), page.api.me.user.username);
     await page.getByRole('dialog', { name: 'Your session has ended' }).waitFor({ state: 'detached' });
 
