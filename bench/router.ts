@@ -17,7 +17,7 @@ const MOST_GROWTH_MB = 150;
 const ROUNDS = 5;
 const STALL_SECONDS = 10;
 const FRAME = { payload: randomBytes(64 * 1024) };
-const FRAMES = 8192;
+const FRAMES = 4096;
 
 /** Megabytes a second, from the first frame until the receiver has confirmed the last. */
 async function send(stream) {

@@ -2,10 +2,12 @@
 import { once } from 'node:events';
 import { connect, type IncomingHttpHeaders } from 'node:http2';
 import type { Duplex } from 'node:stream';
+import type { status } from '@grpc/grpc-js';
 import { Problem } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
 import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
 import { keepAlive } from './keep-alive.ts';
+import { relay } from './relay.ts';
 
 /** What a replica asks for in the TLS handshake. It gets a certificate from the hub's own authority. */
 export const PEER_NAME = 'replica.allot.invalid';
@@ -14,9 +16,9 @@ export const FORWARDED_HEADER = 'allot-forwarded';
 
 /** The gRPC status with which the other replica ended the stream. */
 export class PeerRefusal extends Error {
-  readonly code: number;
+  readonly code: status;
 
-  constructor(code: number, message: string) {
+  constructor(code: status, message: string) {
     super(message);
     this.code = code;
   }
@@ -49,14 +51,13 @@ export async function forwardToPeer({ address, authority, token, stream, signal 
     [FORWARDED_HEADER]: 'true',
   });
   let trailers: IncomingHttpHeaders = {};
-  peer.on('error', () => undefined).on('trailers', (received) => (trailers = received));
+  peer.on('error', () => undefined).on('trailers', (received: IncomingHttpHeaders) => (trailers = received));
   signal.addEventListener('abort', () => {
-    peer.unpipe(stream);
     session.destroy();
   });
-  stream.pipe(peer).pipe(stream, { end: false });
+  void relay(stream, peer, signal).then(() => peer.end());
 
-  const cause = await Promise.race([once(peer, 'end'), once(peer, 'close')]).then(
+  const cause = await Promise.race([relay(peer, stream, signal), once(peer, 'close')]).then(
     () => 'the connection was closed',
     messageOf,
   );
@@ -64,5 +65,5 @@ export async function forwardToPeer({ address, authority, token, stream, signal 
   if (code === undefined) {
     throw new Problem(503, 'replica_gone', `Cannot reach the replica that holds this tunnel, at ${address}: ${cause}`);
   }
-  if (code !== '0') throw new PeerRefusal(Number(code), decodeURIComponent(String(message)));
+  if (code !== '0') throw new PeerRefusal(Number(code) as status, decodeURIComponent(String(message)));
 }

@@ -22,10 +22,12 @@ export const health: Service<'health'> = {
   watch: {
     allow: 'anyone',
     async *handle({ request, router, signal }, hub) {
-      for (let told: Status | undefined; ; await sleep(WATCH_EVERY_MS, undefined, { signal })) {
+      let told: Status | undefined;
+      while (!signal.aborted) {
         const status = await statusOf(request.service, router, hub);
         if (status !== told) yield { status };
         told = status;
+        await sleep(WATCH_EVERY_MS, undefined, { signal });
       }
     },
   },

@@ -25,7 +25,7 @@ export async function admit({ db }: Hub, allow: keyof Callers, wire: Wire): Prom
   if (!identity) throw tokenRevoked();
   requireClaimed(identity, wire);
   if (KINDS[identity.kind] !== allow) {
-    throw new Problem(403, 'role_forbidden', `This call is for ${allow}s, and the token is one of ${identity.kind}.`);
+    throw new Problem(403, 'role_forbidden', `This call is for ${allow}s, and not for ${KINDS[identity.kind]}s.`);
   }
   return { caller: identity, identity };
 }

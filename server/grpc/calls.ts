@@ -1,6 +1,6 @@
 // Binds the RPCs of proto/ to their handlers. Each call is authenticated, then decoded, and logged when it ends.
 import { randomUUID } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { BinaryReader } from '@bufbuild/protobuf/wire';
 import { status } from '@grpc/grpc-js';
@@ -96,7 +96,7 @@ export class Calls {
       const replies = binding.handle({ request, caller, router, signal }, hub);
       for await (const reply of replies instanceof Promise ? [await replies] : replies) {
         signal.throwIfAborted();
-        if (!binding.requestStream) wire.stream.write(Buffer.from(binding.responseType.encode(reply).finish()));
+        if (!binding.requestStream) await send(binding, reply, wire.stream, signal);
       }
       end();
     } catch (error) {
@@ -125,6 +125,10 @@ async function readRequest({ name, requestType }: Method, stream: Duplex): Promi
     }
   }
   throw new Problem(400, 'invalid_request', `The call holds no valid request for ${name}.`);
+}
+
+async function send({ responseType }: Method, reply: object, stream: Duplex, signal: AbortSignal): Promise<void> {
+  if (!stream.write(Buffer.from(responseType.encode(reply).finish()))) await once(stream, 'drain', { signal });
 }
 
 /** PostgreSQL cannot store a NUL, so it goes the way of broken UTF-8. */

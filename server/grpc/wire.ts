@@ -19,7 +19,10 @@ export function messageWire(stream: ServerDuplexStream<Buffer, Buffer>): Wire {
   return {
     stream: stream as unknown as Duplex,
     header: (name) => stream.metadata.get(name)[0]?.toString(),
-    finish: (outcome) => void (outcome.code === status.OK ? stream.end() : stream.emit('error', outcome)),
+    finish: (outcome) => {
+      if (outcome.code === status.OK) stream.end();
+      else stream.emit('error', outcome);
+    },
     onHangUp: (listener) => void stream.on('cancelled', listener),
   };
 }
@@ -39,7 +42,7 @@ export function byteWire(stream: ServerHttp2Stream, headers: IncomingHttpHeaders
         stream.sendTrailers({ 'grpc-status': code, 'grpc-message': encodeURIComponent(details) });
       });
       // Node keeps a stream until what it has received was read.
-      stream.unpipe().resume().end();
+      stream.resume().end();
       if (code === status.OK) return;
       setTimeout(() => {
         stream.close(constants.NGHTTP2_CANCEL);

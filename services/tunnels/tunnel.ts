@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
+import { relay } from '../../adapters/tunnels/relay.ts';
 import { Problem } from '../../domain/problem.ts';
 import { ARRIVE_WITHIN } from '../../domain/tunnels/limits.ts';
 import type { Side } from '../../domain/tunnels/ticket.ts';
@@ -13,7 +14,7 @@ export interface TunnelEnd {
 }
 
 /**
- * Joins two streams. It holds no bytes: a side is read only as fast as the other is written, and not at all until the
+ * Joins two streams. A side is read only as fast as the other is written, and not at all until the
  * other has arrived, so whatever waits does so in the sender's HTTP/2 window.
  */
 export class Tunnel {
@@ -41,7 +42,8 @@ export class Tunnel {
     });
     const { client, exporter } = this.#streams;
     if (client && exporter) {
-      void Promise.all([relay(client, exporter), relay(exporter, client)]).then(() => {
+      // A side's end is not passed on, as the end of a gRPC reply ends the whole call. Peers send GOAWAY for it.
+      void Promise.all([relay(client, exporter, this.closed), relay(exporter, client, this.closed)]).then(() => {
         this.#close();
       });
     }
@@ -58,7 +60,6 @@ export class Tunnel {
 
   #close(): void {
     for (const deadline of Object.values(this.#deadlines)) clearTimeout(deadline);
-    for (const stream of Object.values(this.#streams)) stream.unpipe();
     this.#closed.abort();
   }
 
@@ -67,11 +68,4 @@ export class Tunnel {
       this.fail(new Problem(504, 'peer_absent', `The ${side} did not open its side of the tunnel in time.`));
     }, ARRIVE_WITHIN[side] * 1000);
   }
-}
-
-/** The end is not passed on, as the end of a gRPC reply would end the other direction too. Peers send GOAWAY for it. */
-async function relay(from: Duplex, to: Duplex): Promise<void> {
-  if (from.readableEnded) return;
-  from.pipe(to, { end: false });
-  await new Promise((resolve) => from.once('end', resolve));
 }
