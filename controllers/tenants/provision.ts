@@ -1,7 +1,7 @@
 // The steps towards a Ready tenant. Each can be repeated, and writes only what differs.
 import { failed, provisioning, type Standing } from '../../domain/tenants/standing.ts';
-import { observe, putToSleep, wake } from './control-plane.ts';
 import { exposeApps } from './apps.ts';
+import { observe, putToSleep, wake } from './control-plane.ts';
 import { claimNamespace } from './namespace.ts';
 import { keepOwned } from './owned.ts';
 import { orHalt, type Pass } from './pass.ts';

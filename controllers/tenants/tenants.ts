@@ -21,7 +21,7 @@ export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) =>
   const { view, interval, clock } = term;
   const memories = new Map<string, HelmMemory>();
   return {
-    // Each may run a Helm, which takes about 100 MB.
+    // Each may run a Helm beside the agent, in the same memory limit.
     workers: 4,
     watch() {
       for (const { metadata } of view.tenants.list()) enqueue(metadata.name);

@@ -1,11 +1,12 @@
+import { TenantResourceName, type TenantResources } from '../../generated/models.ts';
 import type { ResourceList } from '../kubernetes/objects.ts';
 import { GIB, MIB, parseQuantity } from '../quantity.ts';
 
-export const QUOTA_RESOURCES = ['cpu', 'memory', 'storage'] as const;
-export type QuotaResource = (typeof QUOTA_RESOURCES)[number];
+export const QUOTA_RESOURCES = TenantResourceName;
+export type QuotaResource = TenantResourceName;
 
 /** As in a tenant's spec. An empty string is not set. */
-export type Quota = Partial<Record<QuotaResource, string | number>>;
+export type Quota = TenantResources;
 
 /** What vCluster's control plane and DNS take of the quota, with the chart's own values. */
 export const CONTROL_PLANE_NEEDS: Record<QuotaResource, number> = {

@@ -1,5 +1,6 @@
 // The checks that the hub and the controller share. The rules in crds/tenants.yaml must agree with them.
-import { QUOTA_RESOURCES, quotaAmount, type Quota } from './quota.ts';
+import type { TenantSpec } from '../../generated/models.ts';
+import { QUOTA_RESOURCES, quotaAmount } from './quota.ts';
 
 export interface Finding {
   /** Such as `spec.resources.cpu`. */
@@ -8,10 +9,7 @@ export interface Finding {
   message: string;
 }
 
-interface Spec {
-  targetNamespace?: string;
-  resources?: Quota;
-}
+type Spec = Pick<TenantSpec, 'targetNamespace' | 'resources'>;
 
 const NAME = /^[a-z]([-a-z\d]*[a-z\d])?$/;
 const LONGEST_NAME = 40;
