@@ -2540,6 +2540,103 @@ paths:
 
   # Device leases in a cluster
 
+  /v1/clusters/{cluster}/lease-namespaces:
+    get:
+      operationId: listClusterLeaseNamespaces
+      tags: [Agent]
+      summary: Wait for a change in the lease namespaces that are bound to a cluster
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/IfNoneMatch'
+        - $ref: '#/components/parameters/Wait'
+      responses:
+        '200':
+          description: The namespaces, each with its revision.
+          headers: { ETag: { $ref: '#/components/headers/ETag' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/BoundNamespaces' } } }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/lease-namespaces/{namespace}/sync:
+    post:
+      operationId: syncLeaseNamespace
+      tags: [Agent]
+      summary: Report a namespace's changed objects, and get all of the hub's
+      description: Sending a report again is harmless. An object that is refused does not hold up the others.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/Namespace'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LabReport' } } }
+      responses:
+        '200':
+          description: The namespace after the report.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LabState' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/lease-namespaces/{namespace}/history:
+    get:
+      operationId: listClusterLeaseHistory
+      tags: [Agent]
+      summary: List a namespace's ended leases, to mirror them
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/Namespace'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: A page of ended leases.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LabEntryList' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/clusters/{cluster}/lease-namespaces/{namespace}/credentials:
+    post:
+      operationId: fetchClusterCredential
+      tags: [Agent]
+      summary: Get the token for the Secret of a client or an exporter
+      description: A token that the hub knows only by its hash, or that has expired, is replaced by a new one.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - $ref: '#/components/parameters/Namespace'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/CredentialRequest' } } }
+      responses:
+        '200':
+          description: The token.
+          content: { application/json: { schema: { $ref: '#/components/schemas/DeviceCredential' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/namespaces/{namespace}/import:
+    post:
+      operationId: importLeaseNamespace
+      tags: [Device leases]
+      summary: Take over a namespace from another controller
+      description: >-
+        One transaction, and safe to repeat. If an exporter, a client or a policy is refused, nothing is imported. A
+        lease that is refused is left out.
+      x-access: { allow: [admin] }
+      parameters:
+        - $ref: '#/components/parameters/Namespace'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/LabImport' } } }
+      responses:
+        '200':
+          description: What became, or would become, of each object.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LabImportResult' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
   # Coordination Leases
 
   /version:
@@ -6345,6 +6442,182 @@ components:
         items: { type: array, items: { $ref: '#/components/schemas/LeaseNamespace' } }
 
     # Device leases in a cluster
+
+    LabKind: { type: string, enum: [policies, clients, exporters, leases] }
+    BoundNamespaces:
+      type: object
+      required: [epoch, epochConfirmed, items]
+      properties:
+        epoch: { type: string }
+        epochConfirmed: { type: boolean }
+        items:
+          type: array
+          items:
+            type: object
+            required: [name, revision]
+            properties:
+              name: { $ref: '#/components/schemas/NamespaceName' }
+              revision: { type: integer, description: Changes with anything in the namespace but `lastSeen`. }
+    ReportedRef:
+      type: object
+      required: [kind, name, uid]
+      properties:
+        kind: { $ref: '#/components/schemas/LabKind' }
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, minLength: 1, maxLength: 64 }
+    ReportedMetadata:
+      type: object
+      description: As the cluster has it.
+      required: [name, uid, generation, creationTimestamp, labels]
+      properties:
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, minLength: 1, maxLength: 64 }
+        generation: { type: integer, minimum: 0, maximum: 2147483647 }
+        creationTimestamp: { type: string, format: date-time }
+        labels: { type: object, maxProperties: 64, additionalProperties: { type: string } }
+    ReportedToken:
+      type: object
+      description: The token in an object's Secret. It never replaces one that the hub has issued.
+      required: [sha256]
+      properties:
+        sha256: { type: string, pattern: '^[0-9a-f]{64}$' }
+        expiresAt: { type: string, format: date-time }
+    ReportedPolicy:
+      type: object
+      required: [metadata, spec]
+      properties:
+        metadata: { $ref: '#/components/schemas/ReportedMetadata' }
+        spec: { $ref: '#/components/schemas/ExporterAccessPolicySpec' }
+    ReportedClient:
+      type: object
+      required: [metadata, spec]
+      properties:
+        metadata: { $ref: '#/components/schemas/ReportedMetadata' }
+        spec: { $ref: '#/components/schemas/ClientSpec' }
+        token: { $ref: '#/components/schemas/ReportedToken' }
+    ReportedExporter:
+      type: object
+      description: A running exporter does not repeat its devices or its state, so a hub that is new to it takes these.
+      required: [metadata, spec]
+      properties:
+        metadata: { $ref: '#/components/schemas/ReportedMetadata' }
+        spec: { $ref: '#/components/schemas/ExporterSpec' }
+        token: { $ref: '#/components/schemas/ReportedToken' }
+        devices: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/ExporterDevice' } }
+        state: { $ref: '#/components/schemas/ExporterState' }
+    ReportedLease:
+      type: object
+      required: [metadata, spec]
+      properties:
+        metadata: { $ref: '#/components/schemas/ReportedMetadata' }
+        spec: { $ref: '#/components/schemas/LeaseSpec' }
+        edited:
+          type: array
+          description:
+            The fields of the spec that were changed in the cluster since it was last in step. Absent if unknown.
+          maxItems: 16
+          items: { type: string, maxLength: 64 }
+        grant:
+          type: object
+          description: What its status says of a grant, which another controller or an earlier hub may have made.
+          required: [exporter, beginTime]
+          properties:
+            exporter: { $ref: '#/components/schemas/ObjectName' }
+            beginTime: { type: string, format: date-time }
+            priority: { type: integer, minimum: -2147483648, maximum: 2147483647 }
+            spotAccess: { type: boolean }
+    LabReport:
+      type: object
+      properties:
+        policies: { type: array, maxItems: 200, items: { $ref: '#/components/schemas/ReportedPolicy' } }
+        clients: { type: array, maxItems: 5000, items: { $ref: '#/components/schemas/ReportedClient' } }
+        exporters: { type: array, maxItems: 5000, items: { $ref: '#/components/schemas/ReportedExporter' } }
+        leases:
+          type: array
+          description: In the order of their arrival.
+          maxItems: 10000
+          items: { $ref: '#/components/schemas/ReportedLease' }
+        removed:
+          type: array
+          description: Objects that are being deleted, and leases that were released or have ended there.
+          maxItems: 10000
+          items: { $ref: '#/components/schemas/ReportedRef' }
+        missing:
+          type: array
+          description: Objects that are gone without a deletion having been seen. They are kept, and become the hub's.
+          maxItems: 10000
+          items: { $ref: '#/components/schemas/ReportedRef' }
+    ReportOutcome:
+      type: object
+      required: [kind, name, uid, result]
+      properties:
+        kind: { $ref: '#/components/schemas/LabKind' }
+        name: { type: string }
+        uid: { type: string }
+        result: { type: string, enum: [created, updated, unchanged, removed, refused] }
+        code: { type: string, description: Of a refusal. }
+        message: { type: string, description: Of a refusal. }
+    LabEntry:
+      type: object
+      required: [kind, object]
+      properties:
+        kind: { $ref: '#/components/schemas/LabKind' }
+        object:
+          oneOf:
+            - $ref: '#/components/schemas/ExporterAccessPolicy'
+            - $ref: '#/components/schemas/LeaseClient'
+            - $ref: '#/components/schemas/Exporter'
+            - $ref: '#/components/schemas/Lease'
+        clusterUid: { type: string, description: 'Of the object in a cluster that it came from, if any.' }
+        clusterGeneration: { type: integer }
+        tokenSha256: { type: string, description: Absent while it has no valid token. }
+    LabEntryList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/LabEntry' } }
+        continue: { type: string, description: Absent on the last page. }
+    LabState:
+      type: object
+      required: [epoch, epochConfirmed, revision, outcomes, live, lastEnded, endedCount]
+      properties:
+        epoch: { type: string }
+        epochConfirmed: { type: boolean }
+        revision: { type: integer }
+        ca: { type: string, description: The PEM certificates that `jmp` must trust. }
+        outcomes: { type: array, items: { $ref: '#/components/schemas/ReportOutcome' } }
+        live:
+          type: array
+          description: Everything but the ended leases.
+          items: { $ref: '#/components/schemas/LabEntry' }
+        lastEnded:
+          type: array
+          description: The 100 leases that ended last.
+          items: { $ref: '#/components/schemas/LabEntry' }
+        endedCount: { type: integer, description: How many ended leases the hub keeps. }
+    CredentialRequest:
+      type: object
+      required: [kind, name, uid]
+      properties:
+        kind: { type: string, enum: [clients, exporters] }
+        name: { $ref: '#/components/schemas/ObjectName' }
+        uid: { type: string, maxLength: 64, description: The hub's. }
+        rotate: { type: boolean, description: Revoke the current token. Only for an object that the cluster owns. }
+    LabImport:
+      type: object
+      required: [objects]
+      properties:
+        objects: { $ref: '#/components/schemas/LabReport' }
+        dryRun: { type: boolean }
+        reason: { $ref: '#/components/schemas/ReasonText' }
+    LabImportResult:
+      type: object
+      required: [imported, outcomes]
+      properties:
+        imported: { type: boolean, description: 'False for a dry run, and when a refusal has stopped it.' }
+        outcomes: { type: array, items: { $ref: '#/components/schemas/ReportOutcome' } }
+        endpoint: { type: string, description: "The hub's gRPC address, as `host:port`. Absent while gRPC is off." }
+        cluster: { type: string, description: The cluster that the namespace is bound to. }
 
     # Coordination Leases
 

@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: clients.jumpstarter.dev
+  annotations:
+    operationId: reconcileClient
 spec:
   group: jumpstarter.dev
   scope: Namespaced

@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: exporteraccesspolicies.jumpstarter.dev
+  annotations:
+    operationId: reconcileExporterAccessPolicy
 spec:
   group: jumpstarter.dev
   scope: Namespaced

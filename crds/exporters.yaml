@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: exporters.jumpstarter.dev
+  annotations:
+    operationId: reconcileExporter
 spec:
   group: jumpstarter.dev
   scope: Namespaced

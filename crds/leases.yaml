@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: leases.jumpstarter.dev
+  annotations:
+    operationId: reconcileLease
 spec:
   group: jumpstarter.dev
   scope: Namespaced

@@ -1773,6 +1773,100 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/clusters/{cluster}/lease-namespaces': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Wait for a change in the lease namespaces that are bound to a cluster */
+    get: operations['listClusterLeaseNamespaces'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/lease-namespaces/{namespace}/sync': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Report a namespace's changed objects, and get all of the hub's
+     * @description Sending a report again is harmless. An object that is refused does not hold up the others.
+     */
+    post: operations['syncLeaseNamespace'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/lease-namespaces/{namespace}/history': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** List a namespace's ended leases, to mirror them */
+    get: operations['listClusterLeaseHistory'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/clusters/{cluster}/lease-namespaces/{namespace}/credentials': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Get the token for the Secret of a client or an exporter
+     * @description A token that the hub knows only by its hash, or that has expired, is replaced by a new one.
+     */
+    post: operations['fetchClusterCredential'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/namespaces/{namespace}/import': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Take over a namespace from another controller
+     * @description One transaction, and safe to repeat. If an exporter, a client or a policy is refused, nothing is imported. A lease that is refused is left out.
+     */
+    post: operations['importLeaseNamespace'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/version': {
     parameters: {
       query?: never;
@@ -5363,6 +5457,147 @@ export interface components {
     };
     LeaseNamespaceList: {
       items: components['schemas']['LeaseNamespace'][];
+    };
+    /** @enum {string} */
+    LabKind: 'policies' | 'clients' | 'exporters' | 'leases';
+    BoundNamespaces: {
+      epoch: string;
+      epochConfirmed: boolean;
+      items: {
+        name: components['schemas']['NamespaceName'];
+        /** @description Changes with anything in the namespace but `lastSeen`. */
+        revision: number;
+      }[];
+    };
+    ReportedRef: {
+      kind: components['schemas']['LabKind'];
+      name: components['schemas']['ObjectName'];
+      uid: string;
+    };
+    /** @description As the cluster has it. */
+    ReportedMetadata: {
+      name: components['schemas']['ObjectName'];
+      uid: string;
+      generation: number;
+      /** Format: date-time */
+      creationTimestamp: string;
+      labels: {
+        [key: string]: string;
+      };
+    };
+    /** @description The token in an object's Secret. It never replaces one that the hub has issued. */
+    ReportedToken: {
+      sha256: string;
+      /** Format: date-time */
+      expiresAt?: string;
+    };
+    ReportedPolicy: {
+      metadata: components['schemas']['ReportedMetadata'];
+      spec: components['schemas']['ExporterAccessPolicySpec'];
+    };
+    ReportedClient: {
+      metadata: components['schemas']['ReportedMetadata'];
+      spec: components['schemas']['ClientSpec'];
+      token?: components['schemas']['ReportedToken'];
+    };
+    /** @description A running exporter does not repeat its devices or its state, so a hub that is new to it takes these. */
+    ReportedExporter: {
+      metadata: components['schemas']['ReportedMetadata'];
+      spec: components['schemas']['ExporterSpec'];
+      token?: components['schemas']['ReportedToken'];
+      devices?: components['schemas']['ExporterDevice'][];
+      state?: components['schemas']['ExporterState'];
+    };
+    ReportedLease: {
+      metadata: components['schemas']['ReportedMetadata'];
+      spec: components['schemas']['LeaseSpec'];
+      /** @description The fields of the spec that were changed in the cluster since it was last in step. Absent if unknown. */
+      edited?: string[];
+      /** @description What its status says of a grant, which another controller or an earlier hub may have made. */
+      grant?: {
+        exporter: components['schemas']['ObjectName'];
+        /** Format: date-time */
+        beginTime: string;
+        priority?: number;
+        spotAccess?: boolean;
+      };
+    };
+    LabReport: {
+      policies?: components['schemas']['ReportedPolicy'][];
+      clients?: components['schemas']['ReportedClient'][];
+      exporters?: components['schemas']['ReportedExporter'][];
+      /** @description In the order of their arrival. */
+      leases?: components['schemas']['ReportedLease'][];
+      /** @description Objects that are being deleted, and leases that were released or have ended there. */
+      removed?: components['schemas']['ReportedRef'][];
+      /** @description Objects that are gone without a deletion having been seen. They are kept, and become the hub's. */
+      missing?: components['schemas']['ReportedRef'][];
+    };
+    ReportOutcome: {
+      kind: components['schemas']['LabKind'];
+      name: string;
+      uid: string;
+      /** @enum {string} */
+      result: 'created' | 'updated' | 'unchanged' | 'removed' | 'refused';
+      /** @description Of a refusal. */
+      code?: string;
+      /** @description Of a refusal. */
+      message?: string;
+    };
+    LabEntry: {
+      kind: components['schemas']['LabKind'];
+      object:
+        | components['schemas']['ExporterAccessPolicy']
+        | components['schemas']['LeaseClient']
+        | components['schemas']['Exporter']
+        | components['schemas']['Lease'];
+      /** @description Of the object in a cluster that it came from, if any. */
+      clusterUid?: string;
+      clusterGeneration?: number;
+      /** @description Absent while it has no valid token. */
+      tokenSha256?: string;
+    };
+    LabEntryList: {
+      items: components['schemas']['LabEntry'][];
+      /** @description Absent on the last page. */
+      continue?: string;
+    };
+    LabState: {
+      epoch: string;
+      epochConfirmed: boolean;
+      revision: number;
+      /** @description The PEM certificates that `jmp` must trust. */
+      ca?: string;
+      outcomes: components['schemas']['ReportOutcome'][];
+      /** @description Everything but the ended leases. */
+      live: components['schemas']['LabEntry'][];
+      /** @description The 100 leases that ended last. */
+      lastEnded: components['schemas']['LabEntry'][];
+      /** @description How many ended leases the hub keeps. */
+      endedCount: number;
+    };
+    CredentialRequest: {
+      /** @enum {string} */
+      kind: 'clients' | 'exporters';
+      name: components['schemas']['ObjectName'];
+      /** @description The hub's. */
+      uid: string;
+      /** @description Revoke the current token. Only for an object that the cluster owns. */
+      rotate?: boolean;
+    };
+    LabImport: {
+      objects: components['schemas']['LabReport'];
+      dryRun?: boolean;
+      reason?: components['schemas']['ReasonText'];
+    };
+    LabImportResult: {
+      /** @description False for a dry run, and when a refusal has stopped it. */
+      imported: boolean;
+      outcomes: components['schemas']['ReportOutcome'][];
+      /** @description The hub's gRPC address, as `host:port`. Absent while gRPC is off. */
+      endpoint?: string;
+      /** @description The cluster that the namespace is bound to. */
+      cluster?: string;
     };
     /** @description A lock with a time limit. The hub stores it; the candidates decide when it has run out. */
     CoordinationLease: {
@@ -9950,6 +10185,152 @@ export interface operations {
       };
       404: components['responses']['NotFound'];
       412: components['responses']['VersionConflict'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listClusterLeaseNamespaces: {
+    parameters: {
+      query?: {
+        /** @description For how many seconds to hold the request while there is no news. */
+        wait?: components['parameters']['Wait'];
+      };
+      header?: {
+        /** @description The ETag of the reply that the caller already has. */
+        'If-None-Match'?: components['parameters']['IfNoneMatch'];
+      };
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The namespaces, each with its revision. */
+      200: {
+        headers: {
+          ETag: components['headers']['ETag'];
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BoundNamespaces'];
+        };
+      };
+      304: components['responses']['NotModified'];
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  syncLeaseNamespace: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LabReport'];
+      };
+    };
+    responses: {
+      /** @description The namespace after the report. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LabState'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listClusterLeaseHistory: {
+    parameters: {
+      query?: {
+        limit?: components['parameters']['Limit'];
+        /** @description The `continue` of the previous page. */
+        continue?: components['parameters']['Continue'];
+      };
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description A page of ended leases. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LabEntryList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  fetchClusterCredential: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['CredentialRequest'];
+      };
+    };
+    responses: {
+      /** @description The token. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeviceCredential'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  importLeaseNamespace: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        namespace: components['parameters']['Namespace'];
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['LabImport'];
+      };
+    };
+    responses: {
+      /** @description What became, or would become, of each object. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['LabImportResult'];
+        };
+      };
       default: components['responses']['Problem'];
     };
   };

@@ -1,3 +1,29 @@
+import type { ClusterLease, ClusterObjects } from '../../domain/leases/cluster/objects.ts';
+import { exporterStatusToWrite, leaseStatusToWrite, refusedLeaseStatus } from '../../domain/leases/cluster/statuses.ts';
 import type { Reconcilers } from '../contract.ts';
+import { keepCredential } from './credentials.ts';
+import type { Labs } from './labs.ts';
+import { reconcilerOf } from './objects.ts';
 
-export const reconcilers = {} satisfies Reconcilers<undefined>;
+export const reconcilers = {
+  reconcileExporterAccessPolicy: reconcilerOf('policies', () => undefined),
+
+  reconcileClient: reconcilerOf('clients', async (pass) => {
+    const { entry } = pass;
+    if (entry?.object.kind !== 'Client') return undefined;
+    return { ...entry.object.status, credential: await keepCredential(pass, 'clients', entry) };
+  }),
+
+  reconcileExporter: reconcilerOf('exporters', async (pass) => {
+    const { entry } = pass;
+    if (entry?.object.kind !== 'Exporter') return undefined;
+    const wanted = { ...entry.object.status, credential: await keepCredential(pass, 'exporters', entry) };
+    return exporterStatusToWrite((pass.object as ClusterObjects['exporters']).status, wanted);
+  }),
+
+  reconcileLease: reconcilerOf('leases', ({ object, entry, refusal, now }) => {
+    const { status } = object as ClusterLease;
+    if (entry?.object.kind === 'Lease') return leaseStatusToWrite(status, entry.object.status);
+    return refusal && !status?.ended ? refusedLeaseStatus(status, refusal, now) : undefined;
+  }),
+} satisfies Reconcilers<Labs>;

@@ -47,6 +47,8 @@ function whileHolding(lab: Lab, lease: GrantedLease, moment: Moment): Deadline[]
     const message = (): string => `The spot lease made way on ${exporter.name} for one that is not spot.`;
     deadlines.push({ at: lease.preemptAt, reason: 'Preempted', message });
   }
+  // The exporter of an imported lease talks to the old controller until the lab has moved.
+  if (!isOnline(exporter) && exporter.presenceAt === exporter.createdAt) return deadlines;
   if (!isOnline(exporter)) {
     const message = (): string =>
       `The exporter ${exporter.name} went offline at ${formatMoment(exporter.presenceAt)} and did not return.`;
@@ -55,7 +57,12 @@ function whileHolding(lab: Lab, lease: GrantedLease, moment: Moment): Deadline[]
   const idleTimeout = idleTimeoutOf(lab, moment);
   if (idleTimeout > 0) {
     // Activity is recorded only while there is a limit, so a new limit starts everybody afresh.
-    const since = Math.max(lease.activeAt ?? lease.grantedAt, moment.upSince, lab.namespace.updatedAt);
+    const since = Math.max(
+      lease.activeAt ?? lease.grantedAt,
+      moment.upSince,
+      lab.namespace.updatedAt,
+      exporter.presenceAt,
+    );
     const message = (): string => `Nobody was connected to ${exporter.name} for ${formatDuration(idleTimeout)}.`;
     deadlines.push({ at: since + idleTimeout, reason: 'Idle', message });
   }

@@ -1,3 +1,40 @@
+import { isNotModified } from '../../domain/versions.ts';
+import { importNamespace } from '../../services/leases/cluster/import.ts';
+import {
+  fetchCredential,
+  listHistory,
+  readBoundNamespaces,
+  syncNamespace,
+} from '../../services/leases/cluster/sync.ts';
+import { LABS_TOPIC } from '../../services/leases/labs.ts';
+import { longPoll } from '../../services/sync/long-poll.ts';
 import type { Handlers } from '../contract.ts';
 
-export const clusterLeases = {} satisfies Partial<Handlers>;
+export const clusterLeases = {
+  async listClusterLeaseNamespaces({ caller, path, query, headers, signal }, hub) {
+    const read = (): ReturnType<typeof readBoundNamespaces> => readBoundNamespaces(hub.db, caller, path.cluster);
+    const isKnown = ({ version }: { version: string }): boolean => isNotModified(headers['if-none-match'], version);
+    let last = await read();
+    const look = async (): Promise<true | undefined> => (isKnown((last = await read())) ? undefined : true);
+    // A change elsewhere may be the one that binds a namespace here, which the regular look finds.
+    const concerns = (namespace: string): boolean => last.body.items.some(({ name }) => name === namespace);
+    if (isKnown(last)) await longPoll(hub, { topic: LABS_TOPIC, concerns, wait: query.wait, signal, look });
+    return isKnown(last) ? { status: 304, version: last.version } : { status: 200, ...last };
+  },
+
+  async syncLeaseNamespace({ caller, path, body }, hub) {
+    return { status: 200, body: await syncNamespace(hub, caller, path, body) };
+  },
+
+  async listClusterLeaseHistory({ path, page }, hub) {
+    return { status: 200, body: await listHistory(hub, path, page) };
+  },
+
+  async fetchClusterCredential({ caller, path, body }, hub) {
+    return { status: 200, body: await fetchCredential(hub, caller, path, body) };
+  },
+
+  async importLeaseNamespace({ caller, path, body }, hub) {
+    return { status: 200, body: await importNamespace(hub, caller, path.namespace, body) };
+  },
+} satisfies Partial<Handlers>;

@@ -1,12 +1,41 @@
+import { onAbort, pause } from '../../../adapters/kubernetes/waiting.ts';
 import { reconcilers } from '../../../controllers/leases/index.ts';
+import { Labs } from '../../../controllers/leases/labs.ts';
 import { runReconcilers } from '../../../controllers/runtime/reconcilers.ts';
-import type { Part, Runtime } from '../part.ts';
+import { NEEDS, OWN_NAME } from '../../../services/leases/agent/permissions.ts';
+import { hubOf, type Part, type PartVitals, type Runtime } from '../part.ts';
+import { repeat } from '../repeat.ts';
 
-export function createPart({ log }: Runtime): Part {
-  return {
-    lease: 'allot-agent-leases',
-    needs: { crds: [], cluster: [], manifest: 'deploy/agent/leases.yaml' },
-    lead: (leading) => runReconcilers(reconcilers, undefined, leading, log).ended,
-    vitals: () => ({ following: true }),
+/** The most seconds between tries after a failure. */
+const RETRY_EVERY = 5;
+const BETWEEN_POLLS = 0.05;
+
+/** Which namespaces to watch is the hub's to say, so only the leader has caches. */
+export function createPart(runtime: Runtime): Part {
+  const { config, namespace, log, clock } = runtime;
+  const { client: hub, cluster } = hubOf(runtime);
+  const retryEvery = Math.min(config.interval, RETRY_EVERY);
+  let leaderVitals: (() => PartVitals) | undefined;
+
+  const lead = async (signal: AbortSignal): Promise<void> => {
+    const client = runtime.client.fence(signal);
+    const labs = new Labs({ client, hub, cluster, namespace, retryEvery, clock, log, signal });
+    const controllers = runReconcilers(reconcilers, labs, signal, log);
+    leaderVitals = () => ({
+      following: labs.healthy,
+      leader: { hubReachable: labs.isHubReachable, queueDepth: controllers.depth() },
+    });
+    const polling = repeat(log, "follow the hub's lease namespaces", BETWEEN_POLLS, () =>
+      labs.follow().catch(async (error: unknown) => {
+        await pause(retryEvery, signal);
+        signal.throwIfAborted();
+        throw error;
+      }),
+    );
+    await new Promise<void>((resolve) => onAbort(signal, resolve));
+    await Promise.all([polling.stop(), controllers.ended]);
+    await labs.stop();
+    leaderVitals = undefined;
   };
+  return { lease: OWN_NAME, needs: NEEDS, lead, vitals: () => leaderVitals?.() ?? { following: true } };
 }

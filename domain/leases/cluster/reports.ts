@@ -1,0 +1,141 @@
+// What the hub is told about a cluster's objects, by the agent and by an import.
+import {
+  ExporterState,
+  type LabEntry,
+  type LabKind,
+  type LabReport,
+  type ReportedLease,
+  type ReportedMetadata,
+  type ReportedRef,
+} from '../../../generated/models.ts';
+import { compareText } from '../../collections.ts';
+import { isSameJson } from '../../kubernetes/json.ts';
+import type { KubeObject } from '../../kubernetes/objects.ts';
+import { editedFields } from './lease-spec.ts';
+import {
+  hasFinalizer,
+  HUB_UID,
+  isCopyOf,
+  isMirror,
+  ownsSecret,
+  type ClusterLease,
+  type ClusterObject,
+  type ClusterObjects,
+  type TokenSecret,
+} from './objects.ts';
+
+type Lists = Required<LabReport>;
+
+/** One item for one of a report's lists. */
+export type Item = { [List in keyof Lists]: { list: List; value: Lists[List][number] } }[keyof Lists];
+
+/** An object with what belongs to it. `entry` is the hub's object of the same name. */
+export interface Subject {
+  kind: LabKind;
+  object: ClusterObject;
+  secret?: TokenSecret;
+  entry?: LabEntry;
+}
+
+export function describe({ kind, object, secret }: Subject): Item {
+  const metadata = metadataOf(object);
+  switch (kind) {
+    case 'policies':
+      return { list: kind, value: { metadata, spec: object.spec ?? {} } };
+    case 'clients':
+      return { list: kind, value: { metadata, spec: object.spec ?? {}, token: tokenOf(object, secret) } };
+    case 'exporters': {
+      const { spec = {}, status: { devices, exporterStatus } = {} } = object as ClusterObjects['exporters'];
+      const state = ExporterState.find((known) => known === exporterStatus);
+      return { list: kind, value: { metadata, spec, token: tokenOf(object, secret), devices, state } };
+    }
+    case 'leases': {
+      const lease = object as ClusterLease;
+      const { spec = { clientRef: {} } } = lease;
+      return { list: kind, value: { metadata, spec, edited: editedFields(lease), grant: grantOf(lease) } };
+    }
+  }
+}
+
+/** What the hub has yet to learn of the object, if anything. */
+export function newsOf(subject: Subject): Item | undefined {
+  const { kind, object } = subject;
+  const entry = subject.entry && isCopyOf(subject.entry, object) ? subject.entry : undefined;
+  if (kind === 'leases') return newsOfLease({ ...subject, entry });
+  if (isMirror(object)) return undefined;
+  const { deletionTimestamp, labels = {}, generation } = object.metadata;
+  if (deletionTimestamp) return (entry ?? hasFinalizer(object)) ? removalOf(kind, object) : undefined;
+  const token = tokenOf(object, subject.secret);
+  const isKnown =
+    entry?.object.origin === 'cluster' &&
+    entry.clusterGeneration === generation &&
+    isSameJson(entry.object.metadata.labels, labels) &&
+    (token === undefined || token.sha256 === entry.tokenSha256);
+  return isKnown ? undefined : describe(subject);
+}
+
+function newsOfLease(subject: Subject): Item | undefined {
+  const { entry } = subject;
+  const lease = subject.object as ClusterLease;
+  const known = entry?.object.kind === 'Lease' ? entry.object.status : undefined;
+  if (known?.ended) return undefined;
+  // A report of it may have reached the hub without an answer coming back.
+  if (lease.metadata.deletionTimestamp) return (known ?? hasFinalizer(lease)) ? removalOf('leases', lease) : undefined;
+  if (known && isOver(lease)) return removalOf('leases', lease);
+  if (isMirror(lease) || lease.status?.ended) return undefined;
+  const isKnown = entry?.clusterGeneration === lease.metadata.generation && (known?.exporterRef ?? !grantOf(lease));
+  return isKnown ? undefined : describe(subject);
+}
+
+export function isOver({ spec, status }: ClusterLease): boolean {
+  return spec?.release === true || status?.ended === true;
+}
+
+export function removalOf(kind: LabKind, object: KubeObject): Item {
+  const { name, uid = '', annotations } = object.metadata;
+  return {
+    list: 'removed',
+    value: { kind, name, uid: (isMirror(object) ? annotations?.[HUB_UID] : undefined) ?? uid },
+  };
+}
+
+export function refOf(item: Item): ReportedRef {
+  if (item.list === 'removed' || item.list === 'missing') return item.value;
+  const { name, uid } = item.value.metadata;
+  return { kind: item.list, name, uid };
+}
+
+/**
+ * So that a report can be cut anywhere: a policy is there before what it guards and before the one that it replaces
+ * goes, and holders have their devices before a waiter can take one. The sort is stable.
+ */
+export function compareItems(a: Item, b: Item): number {
+  const arrival = (item: Item): string => (item.list === 'leases' ? item.value.metadata.creationTimestamp : '');
+  return rankOf(a) - rankOf(b) || compareText(arrival(a), arrival(b));
+}
+
+function rankOf(item: Item): number {
+  const rank = ['policies', 'clients', 'exporters', 'removed', 'missing', 'leases'].indexOf(item.list);
+  return item.list === 'leases' && !item.value.grant ? rank + 1 : rank;
+}
+
+export function reportOf(items: readonly Item[]): LabReport {
+  const report: Partial<Record<keyof Lists, unknown[]>> = {};
+  for (const { list, value } of items) (report[list] ??= []).push(value);
+  return report as LabReport;
+}
+
+function metadataOf({ metadata }: KubeObject): ReportedMetadata {
+  const { name, uid = '', generation = 0, creationTimestamp = '', labels = {} } = metadata;
+  return { name, uid, generation, creationTimestamp, labels };
+}
+
+function tokenOf(object: ClusterObject, secret: TokenSecret | undefined): TokenSecret['token'] {
+  return secret && ownsSecret(object, secret) ? secret.token : undefined;
+}
+
+function grantOf({ status }: ClusterLease): ReportedLease['grant'] {
+  if (!status?.exporterRef?.name || !status.beginTime) return undefined;
+  const { exporterRef, beginTime, priority, spotAccess } = status;
+  return { exporter: exporterRef.name ?? '', beginTime, priority, spotAccess };
+}
