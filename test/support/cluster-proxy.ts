@@ -20,6 +20,7 @@ export async function startClusterProxy(cluster) {
       const upstream = https.request(cluster.endpoint.server + request.url, { method, headers, agent }, (reply) => {
         response.writeHead(reply.statusCode, reply.headers).flushHeaders();
         const watch = {
+          url: request.url,
           reset: () => response.destroy(),
           hold: () => reply.unpipe(response),
           resume: () => reply.pipe(response),
