@@ -1,4 +1,5 @@
 // The one pass that all four kinds share: wait until the hub has heard of the object, then write what the hub says.
+import { hasStatus } from '../../adapters/kubernetes/client.ts';
 import { LAB_RESOURCES } from '../../adapters/kubernetes/lab-resources.ts';
 import { nameOf } from '../../adapters/kubernetes/informer.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
@@ -42,16 +43,25 @@ export function reconcilerOf(kind: LabKind, statusOf: StatusStep): ReconcilerFac
       const lab = labs.get(namespace);
       if (!lab?.hub.standing) return DONE;
       const subject = lab.subjectOf(kind, name);
-      if (!subject) {
-        await whenAbsent(lab, kind, name);
-        return DONE;
+      try {
+        await (subject ? whenPresent(lab, subject, { statusOf, now: labs.clock() }) : whenAbsent(lab, kind, name));
+      } catch (error) {
+        // The namespace was unbound meanwhile, or the object has gone, which its watch will tell.
+        if (!lab.signal.aborted && !(subject && hasStatus(error, 404))) throw error;
       }
-      const answer = lab.answerTo(subject);
-      const entry = subject.entry && isCopyOf(subject.entry, subject.object) ? subject.entry : undefined;
-      if (answer) await bringInStep({ ...subject, entry, lab, refusal: answer.refusal, now: labs.clock() }, statusOf);
       return DONE;
     },
   });
+}
+
+async function whenPresent(
+  lab: Lab,
+  subject: Subject,
+  { statusOf, now }: { statusOf: StatusStep; now: number },
+): Promise<void> {
+  const answer = lab.answerTo(subject);
+  const entry = subject.entry && isCopyOf(subject.entry, subject.object) ? subject.entry : undefined;
+  if (answer) await bringInStep({ ...subject, entry, lab, refusal: answer.refusal, now }, statusOf);
 }
 
 async function whenAbsent(lab: Lab, kind: LabKind, name: string): Promise<void> {

@@ -1,6 +1,6 @@
 // The ways in which a lease ends with time.
 import { formatDuration } from '../time.ts';
-import { isOnline } from './exporter-state.ts';
+import { hasEverConnected, isOnline } from './exporter-state.ts';
 import { isHolding, type EndReason, type GrantedLease, type Lab, type LabExporter, type LabLease } from './lab.ts';
 import type { Moment } from './settings.ts';
 import { endOf, formatMoment } from './times.ts';
@@ -47,8 +47,7 @@ function whileHolding(lab: Lab, lease: GrantedLease, moment: Moment): Deadline[]
     const message = (): string => `The spot lease made way on ${exporter.name} for one that is not spot.`;
     deadlines.push({ at: lease.preemptAt, reason: 'Preempted', message });
   }
-  // The exporter of an imported lease talks to the old controller until the lab has moved.
-  if (!isOnline(exporter) && exporter.presenceAt === exporter.createdAt) return deadlines;
+  if (!hasEverConnected(exporter)) return deadlines;
   if (!isOnline(exporter)) {
     const message = (): string =>
       `The exporter ${exporter.name} went offline at ${formatMoment(exporter.presenceAt)} and did not return.`;

@@ -20,6 +20,11 @@ export function isOnline({ devices, stream, state }: LabExporter): boolean {
   return devices !== undefined && stream !== undefined && state !== 'Offline';
 }
 
+/** An imported exporter talks to the old controller until the lab has moved. */
+export function hasEverConnected(exporter: LabExporter): boolean {
+  return isOnline(exporter) || exporter.presenceAt !== exporter.createdAt;
+}
+
 /** For an exporter that no lease holds. */
 export function isReady(exporter: LabExporter, now: number): boolean {
   const { state, serving, unheardSince = -Infinity } = exporter;

@@ -38,7 +38,8 @@ export class NeedsCheck {
     const denied = await deniedOf(this.#client, this.#actions);
     const [action] = denied;
     if (!action) return undefined;
-    const lacking = listSome(denied.map(describe));
+    const place = denied.every(({ namespace }) => namespace) ? ` in the namespace ${action.namespace ?? ''}` : '';
+    const lacking = listSome(denied.map(({ verb, resource, name }) => [verb, resource, name].join(' ').trim())) + place;
     this.#lacking = { action, message: `The agent may not ${lacking}. Apply ${this.#needs.manifest}.` };
     return this.#lacking.message;
   }
@@ -57,8 +58,4 @@ export class NeedsCheck {
     }
     return crds.filter(({ apiVersion, plural }) => !served.has(`${apiVersion}/${plural}`)).map(({ kind }) => kind);
   }
-}
-
-function describe({ verb, resource, name, namespace }: Action): string {
-  return [verb, resource, name, namespace && `in ${namespace}`].filter(Boolean).join(' ');
 }

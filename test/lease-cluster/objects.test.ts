@@ -187,7 +187,7 @@ describe('Leases in a cluster: exporters, clients and policies', () => {
     }
 
     await other.bind();
-    expect(await agent.said(`list leases in ${other.namespace}`)).to.include('RoleBinding');
+    expect(await agent.said(`in the namespace ${other.namespace}`)).to.include('RoleBinding');
     await other.grant();
     await other.until(
       'exporters',

@@ -14,6 +14,7 @@ import type {
 import { isSameJson } from '../../kubernetes/json.ts';
 import { Problem } from '../../problem.ts';
 import { parseTime } from '../../time.ts';
+import { hasEverConnected } from '../exporter-state.ts';
 import { put, type Credential, type Draft, type LabObject } from '../lab.ts';
 import { define, metadataOf, NOUNS, objectsOf, type Kind } from '../objects.ts';
 
@@ -43,8 +44,8 @@ export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinit
     const { uid, origin, now: createdAt } = intake;
     const base = before ? metadataOf(before) : { name, uid, createdAt, origin, version: 0 };
     define(draft, kind, { ...base, labels, version: base.version + 1, clusterUid, clusterGeneration }, report.spec);
-    if (kind === 'exporters') recall(draft, report as ReportedExporter);
   }
+  if (kind === 'exporters') recall(draft, report as ReportedExporter);
   const defined = objects.get(name) as LabObject & Credential;
   const origin = intake.origin === 'cluster' ? 'cluster' : defined.origin;
   // Making an object again revokes its token.
@@ -57,8 +58,9 @@ export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinit
 /** Until it connects to this hub, all that is known of an exporter is what its status says. */
 function recall(draft: Draft, { metadata, devices, state = 'Unspecified' }: ReportedExporter): void {
   const exporter = draft.exporters.get(metadata.name);
-  if (exporter?.version !== 1 || !devices?.length) return;
-  put(draft.exporters, { ...exporter, devices, state: state === 'Offline' ? 'Unspecified' : state });
+  if (!exporter || hasEverConnected(exporter) || !devices?.length || state === 'Offline') return;
+  if (exporter.state !== state || !isSameJson(exporter.devices, devices))
+    put(draft.exporters, { ...exporter, devices, state });
 }
 
 /** A token that the hub has issued wins, or a rotation would be undone by the Secret that it has yet to reach. */
