@@ -1,5 +1,10 @@
 import type { ClusterLease, ClusterObjects } from '../../domain/leases/cluster/objects.ts';
-import { exporterStatusToWrite, leaseStatusToWrite, refusedLeaseStatus } from '../../domain/leases/cluster/statuses.ts';
+import {
+  exporterStatusToWrite,
+  leaseStatusToWrite,
+  observed,
+  refusedLeaseStatus,
+} from '../../domain/leases/cluster/statuses.ts';
 import type { Reconcilers } from '../contract.ts';
 import { keepCredential } from './credentials.ts';
 import type { Labs } from './labs.ts';
@@ -22,8 +27,8 @@ export const reconcilers = {
   }),
 
   reconcileLease: reconcilerOf('leases', ({ object, entry, refusal, now }) => {
-    const { status } = object as ClusterLease;
-    if (entry?.object.kind === 'Lease') return leaseStatusToWrite(status, entry.object.status);
-    return refusal && !status?.ended ? refusedLeaseStatus(status, refusal, now) : undefined;
+    const { status, metadata } = object as ClusterLease;
+    if (entry?.object.kind === 'Lease') return leaseStatusToWrite(status, observed(entry.object.status, metadata));
+    return refusal && !status?.ended ? observed(refusedLeaseStatus(status, refusal, now), metadata) : undefined;
   }),
 } satisfies Reconcilers<Labs>;

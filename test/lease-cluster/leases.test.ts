@@ -30,6 +30,7 @@ describe('Leases in a cluster: leases', () => {
     await lab.ask('first');
     const first = await lab.granted('first');
     expectReason(first, 'Ready', 'Ready');
+    expect(first.status.conditions[0]).to.include({ observedGeneration: 1 });
     expect(first.spec.duration, 'its own spelling').to.equal('10m');
 
     const body = {

@@ -87,6 +87,8 @@ describe('Leases in a cluster: recovery', () => {
     await Promise.all([site.killAgent(), site.hub.stop()]);
     site.dataDir = await newDataDir();
     await site.startHub();
+    // Test databases are copies of one template.
+    await site.hub.db.raw('update epoch set id = default');
     await site.register();
     await lab.bind();
     await site.startAgent();

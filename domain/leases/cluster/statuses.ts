@@ -2,6 +2,7 @@
 import type { ExporterStatus, LeaseStatus, ReportOutcome } from '../../../generated/models.ts';
 import { withConditions } from '../../kubernetes/conditions.ts';
 import { isSameJson } from '../../kubernetes/json.ts';
+import type { ObjectMeta } from '../../kubernetes/objects.ts';
 import { MINUTE, parseTime } from '../../time.ts';
 import { formatMoment } from '../times.ts';
 
@@ -32,6 +33,11 @@ export function leaseStatusToWrite(current: LeaseStatus | undefined, wanted: Lea
 
 function withoutPlace({ conditions = [], ...status }: LeaseStatus): object {
   return { ...status, queuePosition: undefined, conditions: conditions.map((one) => ({ ...one, message: '' })) };
+}
+
+/** `jmp admin get lease` fails on a condition without an `observedGeneration`. */
+export function observed(status: LeaseStatus, { generation }: ObjectMeta): LeaseStatus {
+  return { ...status, conditions: status.conditions?.map((one) => ({ ...one, observedGeneration: generation })) };
 }
 
 /** For a lease that the hub has not taken. */
