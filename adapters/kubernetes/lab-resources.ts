@@ -32,7 +32,11 @@ export function withoutData({ metadata, data }: RawSecret): TokenSecret {
     .toString()
     .trim();
   if (!token || !Object.values(SECRET_SUFFIXES).some((suffix) => name.endsWith(suffix))) return secret;
-  return { ...secret, token: { sha256: createHash('sha256').update(token).digest('hex'), expiresAt: expiryOf(token) } };
+  return { ...secret, token: { sha256: sha256Of(token), expiresAt: expiryOf(token) } };
+}
+
+export function sha256Of(token: string): string {
+  return createHash('sha256').update(token).digest('hex');
 }
 
 /** The signature needs no check: the token is trusted for being in the Secret. */

@@ -1,5 +1,5 @@
 // The Secret that holds the token of a client or an exporter.
-import { TOKEN_SECRETS, withoutData } from '../../adapters/kubernetes/lab-resources.ts';
+import { sha256Of, TOKEN_SECRETS } from '../../adapters/kubernetes/lab-resources.ts';
 import {
   isLeftOver,
   isMirror,
@@ -31,7 +31,7 @@ export async function keepCredential(
     );
     return undefined;
   }
-  if (isOwn && (!lab.isTrusted || (secret.token && secret.token.sha256 === entry.tokenSha256))) return { name };
+  if (isOwn && (!lab.isTrusted || holds(secret, entry.tokenSha256))) return { name };
 
   // A cache that is behind must not cost anybody their token.
   const live = await lab.client.get(TOKEN_SECRETS, { namespace: lab.view.namespace, name });
@@ -48,16 +48,15 @@ export async function keepCredential(
   return { name };
 }
 
+function holds({ token }: TokenSecret, sha256: string | undefined): boolean {
+  return token !== undefined && token.sha256 === sha256;
+}
+
 async function writeSecret({ lab, object }: Pass, name: string, token: string, existing?: TokenSecret): Promise<void> {
   const { apiVersion = '', kind = '', metadata: owner } = object;
   const ownerReferences = [{ apiVersion, kind, name: owner.name, uid: owner.uid ?? '', controller: true }];
   const data = { token: Buffer.from(token).toString('base64') };
-  if (
-    existing?.token &&
-    existing.token.sha256 === withoutData({ metadata: { name }, data }).token?.sha256 &&
-    ownsSecret(object, existing)
-  )
-    return;
+  if (existing && ownsSecret(object, existing) && holds(existing, sha256Of(token))) return;
   const metadata = { namespace: owner.namespace, name, ownerReferences };
   const body = { metadata: { ownerReferences, resourceVersion: existing?.metadata.resourceVersion }, data };
   lab.view.secrets.assume(

@@ -87,7 +87,8 @@ export class Labs {
     await Promise.all([...this.#running.values()].map(({ stop }) => stop()));
   }
 
-  async #adopt({ epoch, epochConfirmed, items }: BoundNamespaces): Promise<void> {
+  async #adopt(bound: BoundNamespaces): Promise<void> {
+    const { epoch, epochConfirmed, items } = bound;
     const before = (this.#standing ??= (await this.#store.read()).get(KEY) ?? { namespaces: [] });
     const isTrusted = epochConfirmed || (before.epoch ?? epoch) === epoch;
     const names = items.map(({ name }) => name);
@@ -98,15 +99,19 @@ export class Labs {
     const known = unique([...before.namespaces, ...names]);
     await this.#save({ epoch: followed, namespaces: known });
 
-    for (const [name, { stop }] of this.#running) if (!names.includes(name)) await stop();
+    await this.#runLabs(bound);
+    if (!isTrusted) return;
+    for (const name of known) if (!names.includes(name)) await this.#leave(name);
+    await this.#save({ epoch, namespaces: names });
+  }
+
+  async #runLabs({ epoch, epochConfirmed, items }: BoundNamespaces): Promise<void> {
+    for (const [name, { stop }] of this.#running) if (!items.some((item) => item.name === name)) await stop();
     for (const { name, revision } of items) {
       const lab = this.get(name) ?? this.#start(name);
       const seen = lab.hub.standing;
       if (seen?.revision !== revision || seen.epoch !== epoch || seen.epochConfirmed !== epochConfirmed) lab.wake();
     }
-    if (!isTrusted) return;
-    for (const name of known) if (!names.includes(name)) await this.#leave(name);
-    await this.#save({ epoch, namespaces: names });
   }
 
   async #save(standing: Standing): Promise<void> {

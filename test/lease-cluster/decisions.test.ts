@@ -79,7 +79,10 @@ describe('Leases in a cluster: decisions', () => {
         const isInStep = reported === generation && spec === synced;
         if (one.edit && isInStep && `${one.edit}m` !== spec.duration)
           write({ ...spec, duration: `${(edit = one.edit)}m` });
-        if ('share' in one && isInStep) write({ ...spec, sharedWith: (isShared = one.share) ? ['dev'] : undefined });
+        if ('share' in one && isInStep) {
+          isShared = one.share;
+          write({ ...spec, sharedWith: isShared ? ['dev'] : undefined });
+        }
         if (one.report) {
           const edited = editedFields({ metadata: { annotations: { [SYNCED_SPEC]: syncedSpecOf(synced) } }, spec });
           takeLeaseChange(draft, held(), { metadata: metadataOf('job', generation), spec, edited, grant: GRANT }, NOW);

@@ -4,6 +4,7 @@ import {
   type LabEntry,
   type LabKind,
   type LabReport,
+  type LeaseStatus,
   type ReportedLease,
   type ReportedMetadata,
   type ReportedRef,
@@ -83,8 +84,11 @@ function newsOfLease(subject: Subject): Item | undefined {
   if (lease.metadata.deletionTimestamp) return (known ?? hasFinalizer(lease)) ? removalOf('leases', lease) : undefined;
   if (known && isOver(lease)) return removalOf('leases', lease);
   if (isMirror(lease) || lease.status?.ended) return undefined;
-  const isKnown = entry?.clusterGeneration === lease.metadata.generation && (known?.exporterRef ?? !grantOf(lease));
-  return isKnown ? undefined : describe(subject);
+  return known && isUpToDate(entry, known, lease) ? undefined : describe(subject);
+}
+
+function isUpToDate(entry: LabEntry | undefined, { exporterRef }: LeaseStatus, lease: ClusterLease): boolean {
+  return entry?.clusterGeneration === lease.metadata.generation && (exporterRef !== undefined || !grantOf(lease));
 }
 
 export function isOver({ spec, status }: ClusterLease): boolean {
