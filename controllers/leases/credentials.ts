@@ -33,9 +33,7 @@ export async function keepCredential(
   }
   if (isOwn && (!lab.isTrusted || holds(secret, entry.tokenSha256))) return { name };
 
-  // A cache that is behind must not cost anybody their token.
-  const live = await lab.client.get(TOKEN_SECRETS, { namespace: lab.view.namespace, name });
-  if (live?.metadata.resourceVersion !== secret?.metadata.resourceVersion) return object.status?.credential;
+  if (await isCacheBehind(pass, name)) return object.status?.credential;
   // Deleting the Secret is how `jmp admin rotate` asks for a new token.
   const rotate = !secret && object.status?.credential !== undefined && !isMirror(object);
   const token = await lab.hub.tokenFor(
@@ -46,6 +44,12 @@ export async function keepCredential(
   if (rotate) return undefined;
   await writeSecret(pass, name, token, secret);
   return { name };
+}
+
+/** A cache that is behind must not cost anybody their token. Its catching up brings another pass. */
+async function isCacheBehind({ lab, secret }: Pass, name: string): Promise<boolean> {
+  const live = await lab.client.get(TOKEN_SECRETS, { namespace: lab.view.namespace, name });
+  return live?.metadata.resourceVersion !== secret?.metadata.resourceVersion;
 }
 
 function holds({ token }: TokenSecret, sha256: string | undefined): boolean {

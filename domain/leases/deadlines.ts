@@ -47,7 +47,7 @@ function whileHolding(lab: Lab, lease: GrantedLease, moment: Moment): Deadline[]
     const message = (): string => `The spot lease made way on ${exporter.name} for one that is not spot.`;
     deadlines.push({ at: lease.preemptAt, reason: 'Preempted', message });
   }
-  if (!hasEverConnected(exporter)) return deadlines;
+  if (lease.origin === 'cluster' && !hasEverConnected(exporter)) return deadlines;
   if (!isOnline(exporter)) {
     const message = (): string =>
       `The exporter ${exporter.name} went offline at ${formatMoment(exporter.presenceAt)} and did not return.`;
