@@ -7,6 +7,7 @@ export { ActionButton, Button, LinkButton } from './button.tsx';
 export { Checkbox, CheckboxGroup, SelectField, toggled, type Options } from './choices.tsx';
 export { Code, CopyButton, download } from './code.tsx';
 export { CloseDialog, Dialog, DialogButton } from './dialog.tsx';
+export { Diff } from './diff.tsx';
 export { useDraft, type Binding, type Draft } from './draft.ts';
 export { Field } from './field.tsx';
 export { DateTimeField, LabelsField, ListField, NumberField, TextArea, TextField } from './fields.tsx';
