@@ -5828,12 +5828,19 @@ components:
     # Settings
 
     SettingsSection: { type: string, enum: [recommender, pricing] }
+    SizingStrategy:
+      type: string
+      description: >-
+        How a request follows from usage. `percentile`, the default, adds the profile's margins as they are. `adaptive`
+        follows recent usage and growth, and gives small containers a wider margin than large ones.
+      enum: [percentile, adaptive]
     RecommenderProfileSettings:
       type: object
       description: A request is a percentile of the usage in `window`, plus a margin. A margin of 0.15 adds 15 %.
       required: [name, window, cpuPercentile, memoryPercentile, cpuHeadroom, memoryBuffer]
       properties:
         name: { $ref: '#/components/schemas/Profile' }
+        strategy: { $ref: '#/components/schemas/SizingStrategy' }
         window: { $ref: '#/components/schemas/Duration' }
         cpuPercentile: { type: number, minimum: 0, maximum: 1, description: Above 0. }
         memoryPercentile: { type: number, minimum: 0, maximum: 1, description: Above 0. }

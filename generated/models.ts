@@ -403,6 +403,8 @@ export const BlockerType = [
 ] as const;
 export type SettingsSection = components['schemas']['SettingsSection'];
 export const SettingsSection = ['recommender', 'pricing'] as const;
+export type SizingStrategy = components['schemas']['SizingStrategy'];
+export const SizingStrategy = ['percentile', 'adaptive'] as const;
 export type RecommenderProfileSettings = components['schemas']['RecommenderProfileSettings'];
 export type RecommenderSettings = components['schemas']['RecommenderSettings'];
 export type RecommenderSettingsDoc = components['schemas']['RecommenderSettingsDoc'];

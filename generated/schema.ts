@@ -4713,9 +4713,15 @@ export interface components {
       | 'scale-down-disabled';
     /** @enum {string} */
     SettingsSection: 'recommender' | 'pricing';
+    /**
+     * @description How a request follows from usage. `percentile`, the default, adds the profile's margins as they are. `adaptive` follows recent usage and growth, and gives small containers a wider margin than large ones.
+     * @enum {string}
+     */
+    SizingStrategy: 'percentile' | 'adaptive';
     /** @description A request is a percentile of the usage in `window`, plus a margin. A margin of 0.15 adds 15 %. */
     RecommenderProfileSettings: {
       name: components['schemas']['Profile'];
+      strategy?: components['schemas']['SizingStrategy'];
       window: components['schemas']['Duration'];
       /** @description Above 0. */
       cpuPercentile: number;

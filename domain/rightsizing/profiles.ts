@@ -1,4 +1,4 @@
-import type { Profile, ValueSettings } from '../../generated/models.ts';
+import type { Profile, SizingStrategy, ValueSettings } from '../../generated/models.ts';
 import { alignDown, DAY, HOUR, MINUTE } from '../time.ts';
 import { gridCovering } from './series.ts';
 import type { UsageRequest } from './usage-source.ts';
@@ -9,6 +9,8 @@ export const RISK_WINDOW = 7 * DAY;
 export const STRATEGY_NAME = 'percentile';
 
 export interface ProfileRules {
+  /** `percentile` unless given. */
+  strategy?: SizingStrategy;
   window: number;
   /** The last part of the window, in which memory's peak counts. Without it, the whole window. */
   peakWindow?: number;

@@ -35,9 +35,10 @@ export function formatRecommenderSettings({ interval, retention, profiles }: Rec
     interval: formatDuration(interval),
     retention: formatDuration(retention),
     profiles: Profile.map((name): RecommenderProfileSettings => {
-      const { window, peakWindow, cpu, memory } = profiles[name];
+      const { strategy, window, peakWindow, cpu, memory } = profiles[name];
       return {
         name,
+        strategy,
         window: formatDuration(window),
         cpuPercentile: cpu.percentile,
         memoryPercentile: memory.percentile,
@@ -61,6 +62,7 @@ function parseProfile(profile: RecommenderProfileSettings): ProfileRules {
   }
   const isWhole = peak === '0' || peak === '' || parseDuration(peak) === 0;
   return {
+    strategy: profile.strategy,
     window,
     peakWindow: isWhole ? undefined : durationBetween(`The memoryPeakWindow of ${name}`, peak, STEP, window),
     cpu: { percentile: profile.cpuPercentile, margin: profile.cpuHeadroom },

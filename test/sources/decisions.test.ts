@@ -112,7 +112,10 @@ describe('Decisions about sources', () => {
   it('settings read back as they were written', () => {
     holds(fc.integer({ min: 60, max: 604_800 }), fc.integer({ min: 300, max: 604_800 }), (interval, peakWindow) => {
       const profiles = Object.fromEntries(
-        Object.entries(DEFAULT_RULES.profiles).map(([name, one]) => [name, { ...one, peakWindow }]),
+        Object.entries(DEFAULT_RULES.profiles).map(([name, one]) => [
+          name,
+          { ...one, peakWindow, strategy: 'adaptive' },
+        ]),
       );
       const rules = { ...DEFAULT_RULES, interval, profiles };
       expect(parseRecommenderSettings(formatRecommenderSettings(rules))).to.deep.equal(rules);
