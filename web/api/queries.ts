@@ -8,6 +8,8 @@ interface ReadOptions {
   everySeconds?: number;
   /** While a new input loads, goes on showing the answer to the last one. For filters. */
   keepPrevious?: boolean;
+  /** Asks when the component appears, and not again by itself. For a test whose result must be of this moment. */
+  once?: boolean;
 }
 
 /** What `<Loaded>` needs to know of a read. */
@@ -67,14 +69,17 @@ export function refresh(): Promise<void> {
   return cache.invalidateQueries();
 }
 
-function queryOptionsOf({ enabled, everySeconds, keepPrevious }: ReadOptions): {
+function queryOptionsOf({ enabled, everySeconds, keepPrevious, once }: ReadOptions): {
   enabled?: boolean;
   refetchInterval?: number;
   placeholderData?: typeof keepPreviousData;
+  staleTime?: 'static';
+  gcTime?: number;
 } {
   return {
     enabled,
     refetchInterval: everySeconds && everySeconds * 1000,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...(once && { staleTime: 'static', gcTime: 0 }),
   };
 }

@@ -6,6 +6,7 @@ export { Badge, Labels, Meter, type Tone } from './badge.tsx';
 export { ActionButton, Button, LinkButton } from './button.tsx';
 export { Checkbox, CheckboxGroup, SelectField, toggled, type Options } from './choices.tsx';
 export { Code, CopyButton, download } from './code.tsx';
+export { DeleteButton } from './delete-button.tsx';
 export { CloseDialog, Dialog, DialogButton } from './dialog.tsx';
 export { Diff } from './diff.tsx';
 export { useDraft, type Binding, type Draft } from './draft.ts';
