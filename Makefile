@@ -53,6 +53,7 @@ bench: $(BUILT) tools
 	$(BIN)/tsx bench/agent.ts
 	$(BIN)/tsx bench/hand-over.ts
 	$(BIN)/tsx bench/router.ts
+	$(BIN)/tsx bench/router.ts
 	$(BIN)/tsx bench/tenants.ts
 	$(BIN)/tsx bench/console.ts
 

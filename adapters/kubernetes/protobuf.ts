@@ -76,10 +76,14 @@ const KINDS = {
   DeleteOptions: { 2: ['preconditions', message(PRECONDITIONS)], 5: ['dryRun', repeated(string)] },
 } satisfies Record<string, Message>;
 
-const ENVELOPE: Message = { 1: ['type', message({ 1: ['apiVersion', string], 2: ['kind', string] })], 2: ['raw', bytes] };
+const ENVELOPE: Message = {
+  1: ['type', message({ 1: ['apiVersion', string], 2: ['kind', string] })],
+  2: ['raw', bytes],
+};
 
 export function decodeProtobuf(body: Uint8Array, kind: keyof typeof KINDS): Fields {
-  if (!MAGIC.equals(body.subarray(0, MAGIC.length))) throw badRequest('A protobuf body must start with "k8s" and a NUL.');
+  if (!MAGIC.equals(body.subarray(0, MAGIC.length)))
+    throw badRequest('A protobuf body must start with "k8s" and a NUL.');
   const envelope = decodeOrRefuse(body.subarray(MAGIC.length), ENVELOPE) as { type?: Fields; raw?: Uint8Array };
   if (envelope.type?.kind !== kind) throw badRequest(`The kind in the body must be ${kind}.`);
   return { ...envelope.type, ...decodeOrRefuse(envelope.raw ?? new Uint8Array(), KINDS[kind]) };

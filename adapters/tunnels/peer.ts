@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { connect, type IncomingHttpHeaders } from 'node:http2';
 import type { Duplex } from 'node:stream';
-import type { status } from '@grpc/grpc-js';
 import { Problem } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
 import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
@@ -16,9 +15,9 @@ export const FORWARDED_HEADER = 'allot-forwarded';
 
 /** The gRPC status with which the other replica ended the stream. */
 export class PeerRefusal extends Error {
-  readonly code: status;
+  readonly code: number;
 
-  constructor(code: status, message: string) {
+  constructor(code: number, message: string) {
     super(message);
     this.code = code;
   }
@@ -65,5 +64,5 @@ export async function forwardToPeer({ address, authority, token, stream, signal 
   if (code === undefined) {
     throw new Problem(503, 'replica_gone', `Cannot reach the replica that holds this tunnel, at ${address}: ${cause}`);
   }
-  if (code !== '0') throw new PeerRefusal(Number(code) as status, decodeURIComponent(String(message)));
+  if (code !== '0') throw new PeerRefusal(Number(code), decodeURIComponent(String(message)));
 }

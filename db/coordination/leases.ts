@@ -72,7 +72,12 @@ export async function listChanges(db: Db, filter: LeaseFilter, since: string): P
     .select(db.raw(`${COLUMNS}, ${flags}`, { since }))
     .where('revision', '>', since)
     .orderBy('revision')) as (Row & Omit<LeaseChange, 'lease'>)[];
-  return rows.map(({ isNew, isRelabelled, isDeleted, ...row }) => ({ lease: toStored(row), isNew, isRelabelled, isDeleted }));
+  return rows.map(({ isNew, isRelabelled, isDeleted, ...row }) => ({
+    lease: toStored(row),
+    isNew,
+    isRelabelled,
+    isDeleted,
+  }));
 }
 
 export function readRevisions(db: Db): Promise<Revisions> {
@@ -80,7 +85,11 @@ export function readRevisions(db: Db): Promise<Revisions> {
 }
 
 /** Undefined if the name is taken. */
-export function insertLease(db: Db, { namespace, name }: LeaseName, content: LeaseContent): Promise<StoredLease | undefined> {
+export function insertLease(
+  db: Db,
+  { namespace, name }: LeaseName,
+  content: LeaseContent,
+): Promise<StoredLease | undefined> {
   return write(
     db,
     `insert into coordination_leases (namespace, name, labels, content, revision, created_revision, labels_revision)
@@ -103,12 +112,18 @@ export function replaceLease(db: Db, read: StoredLease, content: LeaseContent): 
 
 /** Leaves a tombstone for watches. Undefined if the Lease is no longer at the version that was read. */
 export function deleteLease(db: Db, read: StoredLease): Promise<StoredLease | undefined> {
-  return write(db, `update coordination_leases set deleted_at = now(), revision = newest ${IF_UNCHANGED}`, versionOf(read));
+  return write(
+    db,
+    `update coordination_leases set deleted_at = now(), revision = newest ${IF_UNCHANGED}`,
+    versionOf(read),
+  );
 }
 
 /** The horizon moves first, so that no watch takes a missing tombstone for a Lease that is still there. */
 export async function forgetOldDeletions(db: Db): Promise<void> {
-  const lastOld = db('coordination_leases').max('revision').where('deleted_at', '<', fromNow(db, -LIMITS.tombstoneLifetime));
+  const lastOld = db('coordination_leases')
+    .max('revision')
+    .where('deleted_at', '<', fromNow(db, -LIMITS.tombstoneLifetime));
   await db('coordination_revisions').update({ horizon: db.raw('greatest(horizon, ?)', [lastOld]) });
   await db('coordination_leases')
     .whereNotNull('deleted_at')

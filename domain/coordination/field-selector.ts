@@ -15,7 +15,9 @@ export function parseFieldSelector(text: string): FieldCondition[] {
   return terms.map((term) => {
     const [, field, operator, value = ''] = TERM.exec(term) ?? [];
     if (field !== 'name' && field !== 'namespace') {
-      throw badRequest('fieldSelector compares metadata.name or metadata.namespace with =, == or !=, and nothing else.');
+      throw badRequest(
+        'fieldSelector compares metadata.name or metadata.namespace with =, == or !=, and nothing else.',
+      );
     }
     return { field, operator: operator === '!=' ? '!=' : '=', value };
   });

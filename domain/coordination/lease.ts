@@ -23,8 +23,10 @@ export interface LeaseName {
 }
 
 /** What a caller decides about a Lease. The hub sets the rest. */
-export interface LeaseContent
-  extends Pick<CoordinationLeaseMetadata, 'generateName' | 'labels' | 'annotations' | 'ownerReferences'> {
+export interface LeaseContent extends Pick<
+  CoordinationLeaseMetadata,
+  'generateName' | 'labels' | 'annotations' | 'ownerReferences'
+> {
   spec: CoordinationLeaseSpec;
 }
 

@@ -38,7 +38,11 @@ export function contentOf(target: LeaseName, { metadata, spec = {} }: Coordinati
 
 export function requireSize(lease: unknown, mostKiB: number): void {
   if (new TextEncoder().encode(JSON.stringify(lease)).length > mostKiB * 1024) {
-    throw new Problem(413, 'lease_too_large', `A Lease may hold at most ${LIMITS.leaseKiB} KiB. Shorten its annotations.`);
+    throw new Problem(
+      413,
+      'lease_too_large',
+      `A Lease may hold at most ${LIMITS.leaseKiB} KiB. Shorten its annotations.`,
+    );
   }
 }
 
@@ -95,7 +99,10 @@ function* metadataFaults(metadata: CoordinationLeaseMetadata): Generator<Kuberne
   }
 }
 
-function* specFaults({ leaseDurationSeconds = 1, leaseTransitions = 0 }: CoordinationLeaseSpec): Generator<KubernetesStatusCause> {
+function* specFaults({
+  leaseDurationSeconds = 1,
+  leaseTransitions = 0,
+}: CoordinationLeaseSpec): Generator<KubernetesStatusCause> {
   if (leaseDurationSeconds <= 0) yield fault('spec.leaseDurationSeconds', 'must be greater than 0');
   if (leaseTransitions < 0) yield fault('spec.leaseTransitions', 'must be greater than or equal to 0');
 }

@@ -18,7 +18,10 @@ export interface LeaseEvent {
 }
 
 /** To a watcher, a Lease that stops matching its selector is deleted. */
-export function eventOf({ lease, isNew, isRelabelled, isDeleted }: LeaseChange, selector: LabelSelector): LeaseEvent | undefined {
+export function eventOf(
+  { lease, isNew, isRelabelled, isDeleted }: LeaseChange,
+  selector: LabelSelector,
+): LeaseEvent | undefined {
   const matches = selects(selector, lease.content.labels);
   if (matches && !isDeleted) return { type: isNew ? 'ADDED' : 'MODIFIED', object: toLease(lease) };
   const mayHaveMatched = !isNew && (matches || isRelabelled);

@@ -34,7 +34,9 @@ const AUDITED: { [K in Kind]: Audited<Objects[K]> } = {
 export function trailOf(from: Lab, to: Lab): TrailEntry[] {
   const { name, team, cluster } = to.namespace;
   const entries = [
-    ...(['exporters', 'clients', 'policies'] as const).flatMap((kind) => objectEntries(from, to, kind)),
+    ...(['exporters', 'clients', 'policies'] as const).flatMap((kind) =>
+      objectEntries(kind, differences(objectsOf(from, kind), objectsOf(to, kind))),
+    ),
     ...differences(from.leases, to.leases).flatMap(leaseEntries),
   ].map(({ target, ...entry }) => ({ ...entry, target: { ...target, id: `${name}/${target.id}`, name: target.id } }));
   return [...namespaceEntries(from, to), ...entries].map((entry) => ({
@@ -59,10 +61,10 @@ function namespaceEntries({ namespace: before }: Lab, { namespace: after }: Lab)
   ];
 }
 
-function objectEntries<K extends Kind>(from: Lab, to: Lab, kind: K): TrailEntry[] {
+function objectEntries<K extends Kind>(kind: K, changes: Difference<Objects[K]>[]): TrailEntry[] {
   const { type, prefix, specOf } = AUDITED[kind];
   const shown = (object?: Objects[K]): TrailEntry['after'] => object && { labels: object.labels, spec: specOf(object) };
-  return differences(objectsOf(from, kind), objectsOf(to, kind)).flatMap(({ before, after }): TrailEntry[] => {
+  return changes.flatMap(({ before, after }): TrailEntry[] => {
     const target = { type, id: (after ?? before)?.name ?? '' };
     if (before?.version === after?.version) {
       const hashOf = (object?: LabObject & Credential): string | undefined => object?.tokenHash;

@@ -9,7 +9,13 @@ import type { Reply, Request } from '../contract.ts';
 const KUBERNETES = { major: '1', minor: '34' };
 
 const V1 = { groupVersion: API_VERSION, version: 'v1' };
-const API_GROUP: KubernetesAPIGroup = { apiVersion: 'v1', kind: 'APIGroup', name: GROUP, versions: [V1], preferredVersion: V1 };
+const API_GROUP: KubernetesAPIGroup = {
+  apiVersion: 'v1',
+  kind: 'APIGroup',
+  name: GROUP,
+  versions: [V1],
+  preferredVersion: V1,
+};
 
 export function getKubernetesVersion(_: Request<'getKubernetesVersion'>, hub: Hub): Reply<'getKubernetesVersion'> {
   const { major, minor } = KUBERNETES;

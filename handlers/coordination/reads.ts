@@ -5,7 +5,12 @@ import { API_VERSION, LIMITS, toLease } from '../../domain/coordination/lease.ts
 import { toTable } from '../../domain/coordination/table.ts';
 import type { LeaseEvent } from '../../domain/coordination/watch.ts';
 import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import type { CoordinationLease, CoordinationLeaseEvent, KubernetesFlag, KubernetesTable } from '../../generated/models.ts';
+import type {
+  CoordinationLease,
+  CoordinationLeaseEvent,
+  KubernetesFlag,
+  KubernetesTable,
+} from '../../generated/models.ts';
 import { getLease } from '../../services/coordination/leases.ts';
 import { watchLeases } from '../../services/coordination/watch.ts';
 import type { Hub } from '../../services/hub.ts';
@@ -24,11 +29,17 @@ export async function getCoordinationLease(
   return wantsTable(accept) ? { status: 200, contentType: TABLE, body: tableOf(lease) } : { status: 200, body: lease };
 }
 
-export function listCoordinationLeases(request: Request<'listCoordinationLeases'>, hub: Hub): ListReply | Promise<ListReply> {
+export function listCoordinationLeases(
+  request: Request<'listCoordinationLeases'>,
+  hub: Hub,
+): ListReply | Promise<ListReply> {
   return listOrWatch(request, hub, request.path.namespace);
 }
 
-export function listAllCoordinationLeases(request: Request<'listAllCoordinationLeases'>, hub: Hub): ListReply | Promise<ListReply> {
+export function listAllCoordinationLeases(
+  request: Request<'listAllCoordinationLeases'>,
+  hub: Hub,
+): ListReply | Promise<ListReply> {
   return listOrWatch(request, hub, request.caller.namespace);
 }
 
@@ -44,7 +55,8 @@ function list({ page, accept }: ListRequest, { db }: Hub, filter: LeaseFilter): 
     const found = await listLeases(snapshot, filter, { ...page, limit: page.limit === 0 ? undefined : page.limit });
     const items = found.items.map(toLease);
     const metadata = { resourceVersion: newest, continue: found.continue };
-    if (wantsTable(accept)) return { status: 200, contentType: TABLE, body: toTable(items, metadata, Date.now() / 1000) };
+    if (wantsTable(accept))
+      return { status: 200, contentType: TABLE, body: toTable(items, metadata, Date.now() / 1000) };
     return { status: 200, body: { apiVersion: API_VERSION, kind: 'LeaseList', metadata, items } };
   });
 }
@@ -60,7 +72,11 @@ function watch({ caller, query, accept, signal }: ListRequest, hub: Hub, filter:
     duration: Math.min(timeoutSeconds || Infinity, LIMITS.watchDuration),
     signal,
   });
-  return { status: 200, contentType: 'application/json;stream=watch', events: wantsTable(accept) ? asTables(batches) : batches };
+  return {
+    status: 200,
+    contentType: 'application/json;stream=watch',
+    events: wantsTable(accept) ? asTables(batches) : batches,
+  };
 }
 
 async function* asTables(batches: AsyncIterable<LeaseEvent[]>): AsyncGenerator<CoordinationLeaseEvent[]> {

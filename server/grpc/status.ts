@@ -26,6 +26,8 @@ const CODES: Partial<Record<number, status>> = {
   504: status.DEADLINE_EXCEEDED,
 };
 
+const STATUSES = Object.values(status).filter((value) => typeof value === 'number');
+
 /** The text travels in a header, and gRPC clients drop a reply whose headers exceed 8 KiB. */
 const LONGEST_DETAILS = 600;
 
@@ -34,7 +36,10 @@ export function outcomeOf(error: unknown, requestId: string): Outcome {
     const code = error.code.endsWith('_exists') ? status.ALREADY_EXISTS : CODES[error.status];
     return { code: code ?? status.INTERNAL, details: forJmp(error.message) };
   }
-  if (error instanceof PeerRefusal) return { code: error.code, details: error.message };
+  if (error instanceof PeerRefusal) {
+    const code = STATUSES.find((known) => known.valueOf() === error.code);
+    return { code: code ?? status.UNKNOWN, details: error.message };
+  }
   if (isUnavailable(error)) return outcomeOf(databaseUnavailable(), requestId);
   return { code: status.INTERNAL, details: `The hub failed. Its log has the cause, under request ${requestId}.` };
 }

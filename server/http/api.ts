@@ -22,7 +22,10 @@ import { contextOf } from './request-context.ts';
 import { invalidField, validationProblem } from './validation.ts';
 
 /** The part of a handler's request that the contract does not describe. */
-type Envelope = Pick<HandlerRequest<OperationId>, 'caller' | 'cookies' | 'address' | 'contentType' | 'accept' | 'signal'>;
+type Envelope = Pick<
+  HandlerRequest<OperationId>,
+  'caller' | 'cookies' | 'address' | 'contentType' | 'accept' | 'signal'
+>;
 
 interface RoutedRequest extends BackendRequest {
   operationId: OperationId;
@@ -96,7 +99,14 @@ async function serve(
     query,
     body,
   };
-  const envelope: Envelope = { caller, cookies, address: request.ip ?? '', contentType: contentTypeOf(request), accept: request.get('Accept') ?? '', signal: context.signal };
+  const envelope: Envelope = {
+    caller,
+    cookies,
+    address: request.ip ?? '',
+    contentType: contentTypeOf(request),
+    accept: request.get('Accept') ?? '',
+    signal: context.signal,
+  };
   const reply = (await backend.handleRequest(routed, envelope)) as AnyReply;
   if (reply.events) await sendEvents(response.type(reply.contentType ?? 'json'), reply.events, admitCaller);
   else sendReply(hub, response, reply);

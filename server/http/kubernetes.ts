@@ -19,7 +19,8 @@ export async function readKubernetesBody(request: Request, response: Response): 
     throw new Problem(415, 'unsupported_media_type', 'The hub has no server-side apply. Leave out --server-side.');
   }
   if (/yaml|cbor/.test(type)) throw new Problem(415, 'unsupported_media_type', 'Send the body as JSON or protobuf.');
-  if (await runParser(readBytes, request, response, BODY_LIMIT)) throw badRequest('The body cannot be read or inflated.');
+  if (await runParser(readBytes, request, response, BODY_LIMIT))
+    throw badRequest('The body cannot be read or inflated.');
 
   const bytes = request.body as Buffer | undefined;
   if (!bytes?.length) return {};

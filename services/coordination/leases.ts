@@ -2,7 +2,13 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import * as stored from '../../db/coordination/leases.ts';
 import { databaseTime } from '../../db/database.ts';
-import { LIMITS, toLease, type LeaseContent, type LeaseName, type StoredLease } from '../../domain/coordination/lease.ts';
+import {
+  LIMITS,
+  toLease,
+  type LeaseContent,
+  type LeaseName,
+  type StoredLease,
+} from '../../domain/coordination/lease.ts';
 import { contentOf, requirePreconditions, requireVersion } from '../../domain/coordination/rules.ts';
 import { alreadyExists, badRequest, conflict, notFound } from '../../domain/coordination/status.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
@@ -28,7 +34,11 @@ export async function getLease({ db }: Hub, target: LeaseName): Promise<StoredLe
   return lease;
 }
 
-export async function createLease(hub: Hub, place: Omit<Write, 'name'>, lease: CoordinationLease): Promise<StoredLease> {
+export async function createLease(
+  hub: Hub,
+  place: Omit<Write, 'name'>,
+  lease: CoordinationLease,
+): Promise<StoredLease> {
   const { name = '', generateName, resourceVersion } = lease.metadata;
   const write = { ...place, name: !name && generateName ? randomName(generateName) : name };
   const content = contentOf(write, lease);
@@ -38,7 +48,11 @@ export async function createLease(hub: Hub, place: Omit<Write, 'name'>, lease: C
   return created;
 }
 
-export function replaceLease(hub: Hub, write: Write, lease: CoordinationLease): Promise<{ lease: StoredLease; isNew: boolean }> {
+export function replaceLease(
+  hub: Hub,
+  write: Write,
+  lease: CoordinationLease,
+): Promise<{ lease: StoredLease; isNew: boolean }> {
   const content = contentOf(write, lease);
   return despiteRaces(write, async () => {
     const current = await stored.findLease(hub.db, write);
@@ -84,7 +98,11 @@ async function despiteRaces<T>({ name }: LeaseName, attempt: () => Promise<T | u
   throw conflict(name, 'keeps being changed by others');
 }
 
-async function insert(hub: Hub, { namespace, name, isDryRun }: Write, content: LeaseContent): Promise<StoredLease | undefined> {
+async function insert(
+  hub: Hub,
+  { namespace, name, isDryRun }: Write,
+  content: LeaseContent,
+): Promise<StoredLease | undefined> {
   if ((await stored.countLeases(hub.db, namespace)) >= LIMITS.leasesPerNamespace) {
     const message = `A namespace holds at most ${LIMITS.leasesPerNamespace} Leases. Delete those that ${namespace} no longer uses.`;
     throw new Problem(403, 'too_many_leases', message);
@@ -98,7 +116,12 @@ async function insert(hub: Hub, { namespace, name, isDryRun }: Write, content: L
   return created;
 }
 
-async function swap(hub: Hub, { isDryRun }: Write, current: StoredLease, content: LeaseContent): Promise<StoredLease | undefined> {
+async function swap(
+  hub: Hub,
+  { isDryRun }: Write,
+  current: StoredLease,
+  content: LeaseContent,
+): Promise<StoredLease | undefined> {
   if (isDryRun || isSameJson(current.content, content)) return { ...current, content };
   const replaced = await stored.replaceLease(hub.db, current, content);
   if (replaced) report(hub, current, current.content, content);

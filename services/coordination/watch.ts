@@ -67,7 +67,11 @@ async function* follow(hub: Hub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
   if (watch.allowsBookmarks) yield [bookmarkAt(cursor)];
 }
 
-function eventsSince({ db }: Hub, filter: LeaseFilter, since: string): Promise<{ events: LeaseEvent[]; newest: string }> {
+function eventsSince(
+  { db }: Hub,
+  filter: LeaseFilter,
+  since: string,
+): Promise<{ events: LeaseEvent[]; newest: string }> {
   return inSnapshot(db, async (snapshot) => {
     const { newest, horizon } = await readRevisions(snapshot);
     if (since !== START && (BigInt(since) < BigInt(horizon) || BigInt(since) > BigInt(newest))) {

@@ -144,7 +144,7 @@ const STEP = fc.oneof(
       minutes(2, 10, 30, 45),
       minutes(0, 0, 0, 1, 20, 90, 240),
     ],
-    (world, client, target, duration, later) =>
+    (world, ...[client, target, duration, later]) =>
       world.ask(client, {
         ...target,
         duration: `${duration}s`,
