@@ -30,9 +30,11 @@ describe('serving the console', () => {
       return [status, headers.get('Content-Type')];
     };
     const problem = [404, 'application/problem+json'];
-    for (const path of ['/v1/nothing', '/apis/nothing', '/assets/gone.js', '/assets/..%2Findex.html']) {
+    for (const path of ['/v1/nothing', '/assets/gone.js', '/assets/..%2Findex.html']) {
       expect(await typeOf(path, 'text/html'), path).to.deep.equal(problem);
     }
+    // Kubernetes' clients expect a Status.
+    expect(await typeOf('/apis/nothing', 'text/html')).to.deep.equal([404, 'application/json']);
     expect(await typeOf('/nothing', 'application/json, */*')).to.deep.equal(problem);
     expect(await typeOf('/nothing', 'text/html')).to.deep.equal([404, 'text/html; charset=utf-8']);
   });
