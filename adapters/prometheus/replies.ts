@@ -1,12 +1,12 @@
 // Reads a store's reply: the series, or what went wrong and what could be done about it.
 import type { OutboundResponse } from '../outbound/http.ts';
 import type { SettingNames } from './connection.ts';
+import { liftPoints, type Points } from './points.ts';
 
 export type Labels = Readonly<Partial<Record<string, string>>>;
 
-export interface RawSeries {
+export interface RawSeries extends Points {
   labels: Labels;
-  points: [time: number, value: string][];
 }
 
 export interface Failure {
@@ -37,7 +37,8 @@ const HARMLESS_WARNING = /^PromQL (?:info|warning):/;
 const CHECK_THE_URL = 'Check that the URL is the one in front of /api/v1/query, with any path prefix.';
 
 export function readReply(response: OutboundResponse): RawSeries[] | Failure {
-  const reply = parseJson(response.body);
+  const { rest, points } = liftPoints(response.body) ?? { rest: response.body, points: [] };
+  const reply = parseJson(rest);
   if (response.status !== 200 || reply?.status === 'error') return refusal(response, reply);
   if (reply?.status !== 'success') {
     return response.body.trimStart().startsWith('{') && !reply
@@ -54,7 +55,7 @@ export function readReply(response: OutboundResponse): RawSeries[] | Failure {
       'Missing samples would read as low usage, so nothing was sized. Try again when all of the store answers.';
     return { remedy: 'retry', cause: 'the answer is only partial', said: warnings.join('; '), fix };
   }
-  return readSeries(reply.data?.result) ?? { remedy: 'none', cause: 'the answer holds malformed series' };
+  return readSeries(reply.data?.result, points) ?? { remedy: 'none', cause: 'the answer holds malformed series' };
 }
 
 function refusal({ status, headers, body }: OutboundResponse, reply: Reply | undefined): Failure {
@@ -89,17 +90,26 @@ export function parseJson(body: string): Reply | undefined {
   }
 }
 
-function readSeries(result: unknown): RawSeries[] | undefined {
+function readSeries(result: unknown, lifted: Points[]): RawSeries[] | undefined {
   // Some stores write an empty result as null.
   if (result === null) return [];
   if (!Array.isArray(result)) return undefined;
   const series: RawSeries[] = [];
   for (const entry of result as ({ metric?: unknown; value?: unknown; values?: unknown } | null)[]) {
-    const points = entry?.values ?? [entry?.value];
-    if (!isLabels(entry?.metric) || !Array.isArray(points) || !points.every(isPoint)) return undefined;
-    series.push({ labels: entry.metric, points });
+    const pairs = entry?.values ?? [entry?.value];
+    const points = typeof pairs === 'number' ? lifted[pairs] : toPoints(pairs);
+    if (!isLabels(entry?.metric) || !points) return undefined;
+    series.push({ labels: entry.metric, ...points });
   }
   return series;
+}
+
+function toPoints(pairs: unknown): Points | undefined {
+  if (!Array.isArray(pairs) || !pairs.every(isPoint)) return undefined;
+  return {
+    times: new Float64Array(pairs.map(([time]) => time)),
+    values: new Float64Array(pairs.map(([, value]) => Number(value))),
+  };
 }
 
 function isLabels(value: unknown): value is Labels {

@@ -12,15 +12,16 @@ export interface LabelledSamples extends Samples {
 }
 
 /** `chunk` is what was asked for, and begins at step `offset` of the whole grid. NaN and the like are dropped. */
-export function toSamples({ labels, points }: RawSeries, chunk: Grid, offset: number): LabelledSamples {
-  const indexes = new Uint32Array(points.length);
-  const values = new Float64Array(points.length);
+export function toSamples(series: RawSeries, chunk: Grid, offset: number): LabelledSamples {
+  const { labels, times } = series;
+  const indexes = new Uint32Array(times.length);
+  const values = new Float64Array(times.length);
   let count = 0;
   let previous = -1;
-  for (const point of points) {
+  for (let at = 0; at < times.length; at++) {
     // A store may answer an instant query with its own time, for instance to hide samples that are still arriving.
-    const index = chunk.length === 1 ? 0 : Math.round((point[0] - chunk.start) / chunk.step);
-    const value = Number(point[1]);
+    const index = chunk.length === 1 ? 0 : Math.round(((times[at] ?? NaN) - chunk.start) / chunk.step);
+    const value = series.values[at] ?? NaN;
     if (index <= previous || index >= chunk.length || !isSample(value)) continue;
     indexes[count] = offset + index;
     values[count++] = value;

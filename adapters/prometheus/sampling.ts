@@ -37,7 +37,7 @@ export async function measureScrapeInterval(
   }));
   const raw = `${select(METRICS.memory, { cluster: [...selection.cluster, ...own] })}[${SURVEY_SPAN}s]`;
   const series = await client.inTurn(() => client.query(raw, grid, moment.signal));
-  const times = maxBy(series, ({ points }) => points.length)?.points.map(([time]) => time) ?? [];
+  const times = maxBy(series, (one) => one.times.length)?.times ?? [];
   return describe(Float64Array.from(times.slice(1), (time, index) => time - (times[index] ?? NaN)))?.quantile(0.5);
 }
 

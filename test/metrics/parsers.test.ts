@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { liftPoints } from '../../adapters/prometheus/points.ts';
 import { readReply } from '../../adapters/prometheus/replies.ts';
 import { toSamples } from '../../adapters/prometheus/samples.ts';
 import { halve, prefixesOf } from '../../adapters/prometheus/selection.ts';
@@ -77,6 +78,49 @@ describe("a store's reply", () => {
         expect([...indexes].every((index, at) => index < 10 && index > (indexes[at - 1] ?? -1))).to.equal(true);
         expect([...values].every((value) => Number.isFinite(value) && value >= 0)).to.equal(true);
       }
+    });
+  });
+
+  const value = fc.oneof(
+    fc.double().map(String),
+    fc.double({ min: 0.001, max: 1e9 }).map(String),
+    fc.stringMatching(/^\d{1,20}(\.\d{1,25})?$/),
+    fc.constantFrom('+Inf', '-0', '1.', '.5', '1.2.3', '9007199254740991', '9007199254740993', '0.9007199254740993'),
+  );
+  const time = fc.integer({ min: 0, max: 2e12 }).map((milliseconds) => milliseconds / 1000);
+  const trap = fc.constantFrom('"values":[[1,"2"]]', '\\', ']]');
+  const matrixOf = (metric, pair) =>
+    fc
+      .array(fc.record({ metric, values: fc.array(pair, { minLength: 1, maxLength: 150 }) }), { maxLength: 3 })
+      .map((result) => ({ status: 'success', data: { result } }));
+  const matrix = matrixOf(fc.record({ pod: fc.oneof(anyText, trap) }), fc.tuple(time, value));
+  const read = (body) => readReply({ status: 200, headers: {}, body });
+
+  it('has, when it is read the fast way, the numbers that JSON.parse and Number give', () => {
+    const long = Array.from({ length: 200 }, (_, index) => [index, `${index / 7}`]);
+    const longMatrix = { status: 'success', data: { result: [{ metric: {}, values: long }] } };
+    holds(fc.oneof({ arbitrary: matrix, weight: 20 }, fc.constant(longMatrix)), (sent) => {
+      expect(liftPoints(JSON.stringify(sent)).points).to.have.length(sent.data.result.length);
+      expect(read(JSON.stringify(sent))).to.deep.equal(
+        sent.data.result.map(({ metric, values }) => ({
+          labels: metric,
+          times: Float64Array.from(values, ([time]) => time),
+          values: Float64Array.from(values, ([, value]) => Number(value)),
+        })),
+      );
+    });
+  });
+
+  it('reads the same however it is laid out', () => {
+    const labels = fc.dictionary(fc.constantFrom('values', 'a"values'), trap);
+    holds(fc.oneof(reply, matrix, matrixOf(labels, fc.tuple(time, anyText))), (sent) => {
+      expect(read(JSON.stringify(sent))).to.deep.equal(read(JSON.stringify(sent, null, 1)));
+    });
+  });
+
+  it('is asked for again wherever it was cut', () => {
+    holds(matrix.map(JSON.stringify), fc.nat(), (body, cut) => {
+      expect(read(body.slice(0, 1 + (cut % (body.length - 1))))).to.include({ remedy: 'retry' });
     });
   });
 });
