@@ -42,6 +42,17 @@ export function inBatches<T>(items: Iterable<T>, capacity: number, weightOf: (it
   return batches;
 }
 
+/** The same items, but each is already being produced while the one before it is used. */
+export async function* readAhead<T>(items: AsyncIterator<T>): AsyncGenerator<T> {
+  for (let item = await items.next(); !item.done;) {
+    const next = items.next();
+    // A failure is thrown when its item is due, and is nobody's if the caller has stopped by then.
+    next.catch(() => undefined);
+    yield item.value;
+    item = await next;
+  }
+}
+
 /** The same order on every machine, unlike `localeCompare`. */
 export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);

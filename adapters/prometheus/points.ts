@@ -61,7 +61,8 @@ class Scanner {
   }
 
   #point(index: number): boolean {
-    if (!this.#skip(OPEN) || !this.#decimal(this.#times, index) || !this.#skip(COMMA) || !this.#skip(QUOTE)) return false;
+    if (!this.#skip(OPEN) || !this.#decimal(this.#times, index) || !this.#skip(COMMA) || !this.#skip(QUOTE))
+      return false;
     const start = this.at;
     if (this.#decimal(this.#values, index) && this.#skip(QUOTE)) return this.#skip(CLOSE);
 

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
-import { groupBy, inBatches } from '../../domain/collections.ts';
+import { groupBy, inBatches, readAhead, sumOf } from '../../domain/collections.ts';
 import { gridsFor, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
@@ -8,6 +8,7 @@ import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import {
   SourceError,
   type InventoryRequest,
+  type Usage,
   type UsageRequest,
   type UsageSource,
 } from '../../domain/rightsizing/usage-source.ts';
@@ -15,8 +16,8 @@ import { compareWorkloads, workloadKey, type Workload } from '../../domain/right
 import { countOf, listSome } from '../../domain/text.ts';
 import { ResourceName, type Profile } from '../../generated/models.ts';
 
-/** Only one batch's samples are in memory at a time: about 50 MB for two weeks. */
-const CONTAINERS_PER_BATCH = 250;
+/** One batch is sized while the next is read. Each holds about 30 MB for two weeks. */
+const CONTAINERS_PER_BATCH = 150;
 
 export interface SizingRequest extends InventoryRequest {
   now: number;
@@ -46,23 +47,13 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
     reported?.get(workloadKey(workload))?.settings ?? request.settings;
   const workloads: WorkloadResult[] = [];
 
-  request.onProgress?.(0, ordered.length);
-  for (const { profile, batch } of batchesByProfile(ordered, settingsOf)) {
-    const onProgress = (share: number): void =>
-      request.onProgress?.(workloads.length + share * batch.length, ordered.length);
-    const usage = await source.readUsage({
-      workloads: batch,
-      until,
-      grids: gridsNeeded(batch, gridsFor(profile, until, profiles)),
-      onProgress,
-    });
+  for await (const { batch, usage } of readAhead(readBatches(source, batchesByProfile(ordered, settingsOf), request))) {
     for (const workload of batch) {
       const jvms = reported?.get(workloadKey(workload))?.jvms ?? workload.jvms;
       const options = { id: uuid(), now, settings: settingsOf(workload), rates, profiles };
       workloads.push({ workload, advice: recommend({ ...workload, jvms }, usage.of(workload), options) });
       await yieldToOtherWork();
     }
-    request.onProgress?.(workloads.length, ordered.length);
   }
 
   workloads.sort((a, b) => compareWorkloads(a.workload, b.workload));
@@ -70,6 +61,27 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
     throw new SourceError([await source.explainNoData(request), ...inventory.warnings].join('\n'));
   }
   return { workloads, warnings: [...inventory.warnings, ...gapsIn(workloads)] };
+}
+
+async function* readBatches(
+  source: UsageSource,
+  batches: { profile: Profile; batch: Workload[] }[],
+  { until, profiles, onProgress }: SizingRequest,
+): AsyncGenerator<{ batch: Workload[]; usage: Usage }> {
+  const total = sumOf(batches, ({ batch }) => batch.length);
+  let done = 0;
+  onProgress?.(done, total);
+  for (const { profile, batch } of batches) {
+    const usage = await source.readUsage({
+      workloads: batch,
+      until,
+      grids: gridsNeeded(batch, gridsFor(profile, until, profiles)),
+      onProgress: (share) => onProgress?.(done + share * batch.length, total),
+    });
+    done += batch.length;
+    onProgress?.(done, total);
+    yield { batch, usage };
+  }
 }
 
 /** A batch is read over one window, so one workload's long profile must not be paid for by the others. */
