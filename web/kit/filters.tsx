@@ -8,7 +8,7 @@ interface SearchProps {
   label: string;
   value: string | undefined;
   onChange: (value: string) => void;
-  type?: 'search' | 'number';
+  type?: 'search' | 'number' | 'date';
 }
 
 /** Reports the text once the typing pauses. */

@@ -1,0 +1,80 @@
+import { use, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { ConfigAction, ConfigChange, ConfigTarget, ConfigTargetType } from '../../../generated/models.ts';
+import {
+  Badge,
+  CloseDialog,
+  clusterPath,
+  Diff,
+  Facts,
+  format,
+  policyPath,
+  Time,
+  withQuery,
+  workloadPath,
+  type Tone,
+} from '../../kit/index.ts';
+
+/** Every change moves these, and the entry says the same itself. */
+const BOOKKEEPING = ['version', 'createdAt', 'createdBy', 'updatedAt', 'updatedBy'];
+
+const TONES: [RegExp, Tone][] = [
+  [/(Deleted|Revoked)$/, 'bad'],
+  [/(Paused|Preempted|Expiring)$/, 'warn'],
+  [/(Created|Granted|Approved|Resumed)$/, 'good'],
+];
+
+const PAGES: Partial<Record<ConfigTargetType, (target: ConfigTarget) => string>> = {
+  policy: ({ id }) => policyPath(id),
+  cluster: ({ id }) => clusterPath(id),
+  readiness: ({ id }) => clusterPath(id),
+  settings: ({ id }) => `/admin/${encodeURIComponent(id)}`,
+};
+
+export function sidesOf({ before, after }: ConfigChange): { before: unknown; after: unknown } {
+  const essence = (side: object | null | undefined): unknown =>
+    side ? Object.fromEntries(Object.entries(side).filter(([key]) => !BOOKKEEPING.includes(key))) : undefined;
+  return { before: essence(before), after: essence(after) };
+}
+
+export function ActionBadge({ action }: { action: ConfigAction }): ReactNode {
+  return <Badge tone={TONES.find(([ending]) => ending.test(action))?.[1] ?? 'info'}>{format.words(action)}</Badge>;
+}
+
+export function nameOf({ name, id }: ConfigTarget): string {
+  return name || id;
+}
+
+/** A link where the target has a page of its own. */
+export function Target({ change: { target, action } }: { change: ConfigChange }): ReactNode {
+  const path = target.workloadId ? workloadPath(target.workloadId) : PAGES[target.type]?.(target);
+  return path && !action.endsWith('Deleted') ? <Link to={path}>{nameOf(target)}</Link> : nameOf(target);
+}
+
+export function Entry({ change }: { change: ConfigChange }): ReactNode {
+  const { time, actor, target, reason, version } = change;
+  const close = use(CloseDialog);
+  const role = [actor.role, actor.teams?.join(', ')].filter(Boolean).join(' of ');
+  return (
+    <>
+      <Facts
+        facts={{
+          Time: <Time value={time} exact />,
+          Who: [actor.name, role, actor.email !== actor.name && actor.email].filter(Boolean).join(' · '),
+          Target: (
+            <>
+              <code>{target.id}</code>{' '}
+              <Link to={withQuery('/admin/audit', { targetType: target.type, targetId: target.id })} onClick={close}>
+                All its changes
+              </Link>
+            </>
+          ),
+          Cluster: target.cluster,
+          Version: version,
+          Reason: reason,
+        }}
+      />
+      <Diff {...sidesOf(change)} />
+    </>
+  );
+}

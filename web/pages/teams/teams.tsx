@@ -1,0 +1,191 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
+import { listSome } from '../../../domain/text.ts';
+import type { Team, TeamCounts, TeamList, TenantBudget } from '../../../generated/models.ts';
+import {
+  call,
+  Card,
+  DeleteButton,
+  DialogButton,
+  Failure,
+  format,
+  Labels,
+  Loaded,
+  Notice,
+  Page,
+  Table,
+  useApi,
+  useCan,
+  withQuery,
+} from '../../kit/index.ts';
+import { HistoryLink } from '../audit/history-link.tsx';
+import { Budget, BudgetForm } from './budget.tsx';
+import { TeamForm } from './team-form.tsx';
+import './teams.css';
+
+interface Row extends TeamCounts {
+  id: string;
+  name: string;
+  /** Undefined in the row of what no team owns. */
+  team?: Team;
+  budget?: TenantBudget;
+}
+
+export default function Teams(): ReactNode {
+  const mayEdit = useCan()('createTeam');
+  const teams = useApi('listTeams');
+  return (
+    <Page
+      title="Teams"
+      description="A team owns workloads and tenants. Savings are totalled by team, and a user can be limited to some."
+      actions={
+        <>
+          <HistoryLink types={['team', 'tenant-budget']} />
+          {mayEdit && teams.data && (
+            <DialogButton variant="primary" label="Add a team">
+              <TeamForm ownerLabel={teams.data.ownerLabel} />
+            </DialogButton>
+          )}
+        </>
+      }
+    >
+      <Loaded read={teams}>
+        {(list) => (
+          <>
+            {list.items.length === 0 && (
+              <Notice>
+                There are no teams yet. {mayEdit ? 'Add one' : 'An admin can add one'}, and name the namespaces that it
+                owns.
+              </Notice>
+            )}
+            <TeamTable list={list} mayEdit={mayEdit} />
+            <Card title="Who owns a workload" description="The first rule that gives a team wins.">
+              <ol>
+                <li>
+                  The workload's own label <code>{list.ownerLabel}</code>.
+                </li>
+                <li>That label on its namespace.</li>
+                <li>The first team, by id, whose namespace rule matches.</li>
+              </ol>
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function TeamTable({
+  list: { items, unassigned, ownerLabel },
+  mayEdit,
+}: {
+  list: TeamList;
+  mayEdit: boolean;
+}): ReactNode {
+  const budgets = useApi('listTenantBudgets');
+  const rows: Row[] = [
+    ...items.map((team) => ({ ...team, name: team.displayName, team })),
+    ...(unassigned ? [{ ...unassigned, id: UNASSIGNED, name: 'Unassigned' }] : []),
+  ].map((row) => ({ ...row, budget: budgets.data?.items.find(({ team }) => team === row.id) }));
+  return (
+    <Card>
+      {budgets.error && <Failure error={budgets.error} retry={budgets.refetch} />}
+      <Table
+        label="Teams"
+        rows={rows}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            title: 'Team',
+            sortBy: ({ name }) => name,
+            cell: ({ name, team }) => (
+              <>
+                <strong>{name}</strong>
+                <span className="sub">{team?.description}</span>
+              </>
+            ),
+          },
+          {
+            title: 'Owns',
+            cell: ({ team }) =>
+              team ? (
+                <Rules team={team} ownerLabel={ownerLabel} />
+              ) : (
+                <span className="muted">What no rule matches</span>
+              ),
+          },
+          {
+            title: 'Workloads',
+            align: 'right',
+            sortBy: ({ workloads }) => workloads,
+            cell: ({ id, workloads }) => (
+              <Link to={withQuery('/opportunities', { team: id })}>{format.number(workloads)}</Link>
+            ),
+          },
+          {
+            title: 'Est. savings a month',
+            align: 'right',
+            sortBy: ({ monthlySavingsUSD }) => monthlySavingsUSD.total,
+            cell: ({ monthlySavingsUSD }) => format.dollars(monthlySavingsUSD.total),
+          },
+          { title: 'Tenant budget', cell: ({ budget }) => budget && <Budget budget={budget} /> },
+          mayEdit && {
+            title: 'Actions',
+            header: null,
+            align: 'right',
+            cell: (row) => <Actions row={row} ownerLabel={ownerLabel} />,
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Rules({ team, ownerLabel }: { team: Team; ownerLabel: string }): ReactNode {
+  const { id, namespaces, namespaceLabels, clusters, ownerValues } = team;
+  const hasLabels = Object.keys(namespaceLabels).length > 0;
+  const byLabel = `${ownerLabel}=${listSome([id, ...ownerValues])}`;
+  if (namespaces.length === 0 && !hasLabels) return `What is labelled ${byLabel}`;
+  return (
+    <>
+      {listSome(namespaces) || 'Any namespace'}
+      {hasLabels && (
+        <>
+          {' '}
+          with <Labels labels={namespaceLabels} />
+        </>
+      )}
+      {clusters.length > 0 && ` in ${listSome(clusters)}`}
+      <span className="sub">and what is labelled {byLabel}</span>
+    </>
+  );
+}
+
+function Actions({ row: { id, name, team, budget }, ownerLabel }: { row: Row; ownerLabel: string }): ReactNode {
+  return (
+    <div className="row">
+      {team && (
+        <>
+          <DeleteButton
+            what={name}
+            done="The team is deleted."
+            version={team.version}
+            onSubmit={({ version, reason }) => call('deleteTeam', { path: { teamId: id }, version, body: { reason } })}
+          >
+            Users lose their roles on it, and its budget is removed. What it owns (
+            {format.count(team.workloads, 'workload')}) goes to the next rule that matches.
+          </DeleteButton>
+          <DialogButton small label="Edit" title={`Edit ${name}`}>
+            <TeamForm team={team} ownerLabel={ownerLabel} />
+          </DialogButton>
+        </>
+      )}
+      {budget && (
+        <DialogButton small label="Budget" title={`Tenant budget of ${name}`}>
+          <BudgetForm budget={budget} />
+        </DialogButton>
+      )}
+    </div>
+  );
+}
