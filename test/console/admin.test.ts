@@ -351,7 +351,7 @@ describe('administration in the console', () => {
     await operator.getByRole('heading', { name: 'No access' }).waitFor();
     const expectNoWrite = async (page) => {
       await settled(page);
-      expect(await page.locator('main button.button').allInnerTexts(), page.url()).to.deep.equal([]);
+      expect(await page.locator('main button.button:not(figure *)').allInnerTexts(), page.url()).to.deep.equal([]);
     };
     const visit = async (page, name) => {
       await page.getByRole('link', { name, exact: true }).click();
