@@ -44,7 +44,7 @@ export class PrometheusThrottling implements ThrottlingSource {
       const query = `sum(max by (pod, container) (${perScrape}))`;
       return this.#client.query(query, { start: now, step: 1, length: 1 }, this.#signal);
     });
-    return Math.round(sumOf(replies.flat(), ({ points }) => Number(points[0]?.[1]) || 0));
+    return Math.round(sumOf(replies.flat(), ({ values }) => Number(values[0]) || 0));
   }
 }
 
