@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { makeJobDue } from '../../db/jobs.ts';
+import { readCurIfDue } from '../../services/pricing/cur.ts';
 import { REFRESH_JOB } from '../../services/pricing/refresh.ts';
 import {
   addChannel,
@@ -11,9 +12,10 @@ import {
   signatureOf,
   startReceiver,
 } from '../notifications/fixtures.ts';
-import { fileWith, PRICE_FILE } from '../pricing/fixtures.ts';
+import { fileWith, folderWith, lineItem, PRICE_FILE, reportOf } from '../pricing/fixtures.ts';
 import { fleetStore } from '../pricing/fleet.ts';
 import { asNewUser, ok, PASSWORD, signIn } from '../support/api.ts';
+import { makeCertificate } from '../support/certificates.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';
@@ -102,19 +104,49 @@ describe('administration in the console', () => {
     expect((await ok(api.listDatasources())).items.map(({ name }) => name)).to.deep.equal(['local']);
   });
 
+  it('keeps stored certificates through an edit, until they are removed', async () => {
+    const { cert, key } = await makeCertificate('store');
+    const tls = { cert, key, ca: cert, requestCert: true };
+    const store = await startProxy((await fleetStore()).url, { tls });
+    const auth = { type: 'mtls', tls: { caCert: cert, clientCert: cert, clientKey: key } };
+    const body = { name: 'guarded', type: 'thanos', url: store.url, auth, reason };
+    const { id } = await ok(api.createDatasource({ body }));
+
+    const page = await ui.open('/admin/datasources');
+    await button(row(page, 'guarded'), 'Edit').click();
+    await submitDialog(page, 'Save and test');
+    await page.getByText('The test passed.').waitFor();
+    await button(page, 'Close').click();
+
+    await button(row(page, 'guarded'), 'Edit').click();
+    await field(page, 'Authentication').selectOption('basic');
+    await fill(page, { User: 'reader', Password: PASSWORD });
+    await page.getByText('TLS', { exact: true }).click();
+    await field(page, 'Remove the stored authority').check();
+    await submitDialog(page, 'Save and test');
+    await page.getByText('The test failed.').waitFor();
+    expect((await ok(api.getDatasource({ path: { datasourceId: id } }))).auth).to.include({
+      username: 'reader',
+      secretConfigured: true,
+      caConfigured: false,
+      clientCertConfigured: false,
+    });
+  });
+
   it("shows where prices come from, and sets a cluster's own without undoing another change", async () => {
     const { url } = await fleetStore();
     const { id } = await ok(api.createDatasource({ body: { name: 'nodes', type: 'prometheus', url, reason } }));
     const metrics = { datasourceId: id, clusterLabel: 'cluster' };
     await ok(api.createCluster({ body: { name: 'eks', environment: 'prod', metrics, reason } }));
+    ui.hub.hub.options.pricing.cur = folderWith({ 'report.csv': reportOf([lineItem()]) });
+    await readCurIfDue(ui.hub.hub);
     await makeJobDue(ui.hub.db, REFRESH_JOB);
     ui.hub.hub.wakeJobs();
     await eventually(async () => (await ok(api.getPricingSettings())).rates.clusters.length > 0);
 
     const page = await ui.open('/admin/pricing');
-    await row(page, 'eks')
-      .getByText(/^Price file: \d nodes$/)
-      .waitFor();
+    await row(page, 'eks').getByText('Cost report: 1 node').waitFor();
+    await page.getByText('1 rate', { exact: true }).waitFor();
     await button(row(page, 'eks'), 'Edit').click();
     await fill(page, { 'Core-hour, in USD': '0.031', 'Discount, in percent': '100' });
     await submitDialog(page, 'Save', { confirm: 'eks' });

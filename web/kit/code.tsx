@@ -3,8 +3,17 @@ import { Button } from './button.tsx';
 
 const COPIED_MS = 2000;
 
-/** Text to take away. With `file` it can be downloaded too. */
-export function Code({ label, text, file }: { label: string; text: string; file?: string }): ReactNode {
+interface Props {
+  label: string;
+  text: string;
+  /** With a name, it can be downloaded too. */
+  file?: string;
+  /** For one long line, such as a command. */
+  wraps?: boolean;
+}
+
+/** Text to take away. */
+export function Code({ label, text, file, wraps }: Props): ReactNode {
   return (
     <figure className="code">
       <figcaption>
@@ -16,7 +25,9 @@ export function Code({ label, text, file }: { label: string; text: string; file?
         )}
         <CopyButton text={text} />
       </figcaption>
-      <pre tabIndex={0}>{text}</pre>
+      <pre tabIndex={0} className={wraps ? 'wraps' : undefined}>
+        {text}
+      </pre>
     </figure>
   );
 }

@@ -20,7 +20,7 @@ export function TokenForm(): ReactNode {
   if (secret) {
     return (
       <ShownOnce label="Token" secret={secret}>
-        Send it as <code>Authorization: Bearer …</code>
+        The hub keeps only its hash.
       </ShownOnce>
     );
   }

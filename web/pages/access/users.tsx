@@ -29,15 +29,15 @@ const COLUMNS: Column<User>[] = [
   {
     title: 'User',
     sortBy: ({ username }) => username,
-    cell: ({ username, displayName }) => (
+    cell: ({ username, displayName, source }) => (
       <span className="anywhere">
-        <strong>{username}</strong>
+        <strong>{username}</strong> {source === 'oidc' && <Badge>Identity provider</Badge>}
         {displayName !== username && <span className="sub">{displayName}</span>}
       </span>
     ),
   },
   { title: 'Roles', sortBy: ({ role }) => role, cell: (user) => <Roles user={user} /> },
-  { title: 'Signs in by', cell: ({ source }) => (source === 'oidc' ? 'Identity provider' : 'Password') },
+
   { title: 'State', cell: (user) => <State user={user} /> },
   {
     title: 'Last sign-in',
@@ -118,7 +118,7 @@ function State({ user: { deletedAt, disabled, lockedUntil, mustChangePassword } 
       </>
     );
   }
-  return mustChangePassword ? <Badge tone="warn">Must change password</Badge> : <Badge tone="good">Active</Badge>;
+  return mustChangePassword ? <Badge tone="warn">Temporary password</Badge> : <Badge tone="good">Active</Badge>;
 }
 
 function Actions({ user }: { user: User }): ReactNode {

@@ -26,7 +26,9 @@ const COLUMNS: Column<ConfigChange>[] = [
     title: 'Target',
     cell: (change) => (
       <>
-        <Target change={change} />
+        <span className="audit-text">
+          <Target change={change} />
+        </span>
         {change.target.cluster !== nameOf(change.target) && <span className="sub">{change.target.cluster}</span>}
       </>
     ),
@@ -78,8 +80,6 @@ export default function Audit(): ReactNode {
 function changedFields(change: ConfigChange): string {
   const { before, after } = sidesOf(change);
   if (before === undefined || after === undefined) return '';
-  return listSome(
-    changesBetween(before, after).map(({ path }) => path),
-    3,
-  );
+  const paths = changesBetween(before, after).map(({ path }) => path);
+  return paths.length > 0 ? `Changed ${listSome(paths, 3)}` : '';
 }

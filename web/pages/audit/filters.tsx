@@ -6,6 +6,7 @@ import { ClusterFilter } from '../shared/filters.tsx';
 type Query = NonNullable<Input<'queryConfigAudit'>['query']>;
 
 const PARAMETERS = ['targetType', 'action', 'cluster', 'actor', 'targetId', 'from', 'to'];
+const KINDS = ConfigTargetType.toSorted().map((type) => [type]);
 const ACTIONS = ConfigAction.toSorted().map((value) => ({ value, label: format.words(value) }));
 
 export function useAuditQuery(): Query {
@@ -25,10 +26,7 @@ export function AuditFilters(): ReactNode {
   const url = useUrlState();
   const { targetType, action, actor, targetId } = useAuditQuery();
   // A link may ask for several kinds at once, which then make one more choice.
-  const kinds = [
-    ...ConfigTargetType.toSorted().map((type) => [type]),
-    ...((targetType?.length ?? 0) > 1 ? [targetType ?? []] : []),
-  ];
+  const kinds = targetType && targetType.length > 1 ? [...KINDS, targetType] : KINDS;
   return (
     <div className="row audit-filters">
       <Filter

@@ -34,7 +34,7 @@ const COLUMNS: Column<Datasource>[] = [
     title: 'URL',
     cell: ({ url, headers }) => (
       <span className="anywhere">
-        {url || <span className="muted">The hub has no --prometheus-url</span>}
+        {url || <span className="muted">Not set</span>}
         {Object.entries(headers).map(([name, value]) => (
           <span key={name} className="sub">
             {name}: {value}
@@ -52,7 +52,7 @@ const COLUMNS: Column<Datasource>[] = [
       </>
     ),
   },
-  { title: 'Timeout', align: 'right', cell: ({ timeout }) => timeout },
+  { title: 'Timeout', cell: ({ timeout }) => timeout },
   { title: 'Clusters', cell: ({ usedBy }) => listSome(usedBy, 3) || <span className="muted">none</span> },
 ];
 

@@ -4,6 +4,7 @@ import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../.
 import {
   Badge,
   call,
+  CloseDialog,
   Code,
   Form,
   format,
@@ -15,6 +16,7 @@ import {
   useDraft,
   type Tone,
 } from '../../kit/index.ts';
+import './trial.css';
 
 const TONES: Record<ReadinessStatus, Tone> = { fail: 'bad', warn: 'warn', unknown: 'neutral', pass: 'good' };
 
@@ -24,72 +26,81 @@ export function Trial({ id }: { id: string }): ReactNode {
   const first = useApi('testDatasource', { path, body: {} }, { once: true });
   const [later, setLater] = useState<DatasourceTestResult>();
   const { draft, bind } = useDraft({ clusterLabel: 'cluster', clusterLabelValue: '' });
+  const result = later ?? first.data;
   const valuesId = useId();
   const checkMetrics = async (): Promise<void> =>
     setLater(await call('testDatasource', { path, body: { binding: { datasourceId: id, ...draft } } }));
 
   return (
     <>
-      {later ? <Result result={later} /> : <Loaded read={first}>{(result) => <Result result={result} />}</Loaded>}
+      <Loaded read={{ ...first, data: result }}>{(found) => <Verdict result={found} />}</Loaded>
       <h3>Does it hold a cluster's metrics?</h3>
-      <Form submit="Check the metrics" variant="plain" staysOpen refreshes={false} onSubmit={checkMetrics}>
-        <div className="fields">
-          <TextField
-            label="Cluster label"
-            hint="Empty for a store that holds one cluster alone."
-            {...bind('clusterLabel')}
-            name="binding.clusterLabel"
-          />
-          <TextField
-            label="Its value"
-            list={valuesId}
-            hint={
-              later?.labelValues?.length
-                ? `The store has ${listSome(later.labelValues)}.`
-                : 'A check lists the values that the store has.'
-            }
-            {...bind('clusterLabelValue')}
-            name="binding.clusterLabelValue"
-          />
-        </div>
-        <datalist id={valuesId}>
-          {later?.labelValues?.map((value) => (
-            <option key={value} value={value} />
-          ))}
-        </datalist>
-      </Form>
+      {/* There is nothing to cancel here. */}
+      <CloseDialog value={undefined}>
+        <Form submit="Check the metrics" variant="plain" staysOpen refreshes={false} onSubmit={checkMetrics}>
+          <div className="fields">
+            <TextField
+              label="Cluster label"
+              hint="Empty for a store that holds one cluster alone."
+              {...bind('clusterLabel')}
+              name="binding.clusterLabel"
+            />
+            <TextField
+              label="Its value"
+              list={valuesId}
+              hint={
+                later?.labelValues?.length
+                  ? `The store has ${listSome(later.labelValues)}.`
+                  : 'A check lists the values that the store has.'
+              }
+              {...bind('clusterLabelValue')}
+              name="binding.clusterLabelValue"
+            />
+          </div>
+          <datalist id={valuesId}>
+            {later?.labelValues?.map((value) => (
+              <option key={value} value={value} />
+            ))}
+          </datalist>
+        </Form>
+      </CloseDialog>
+      {result && <Checks checks={result.checks} />}
     </>
   );
 }
 
-function Result({ result: { ok, latencyMs, found, checks } }: { result: DatasourceTestResult }): ReactNode {
+function Verdict({ result: { ok, latencyMs, found } }: { result: DatasourceTestResult }): ReactNode {
+  return (
+    <Notice tone={ok ? 'good' : 'bad'}>
+      <strong>{ok ? 'The test passed.' : 'The test failed.'}</strong>{' '}
+      {latencyMs !== undefined && `The store answered in ${format.number(latencyMs)} ms. `}
+      {found &&
+        `The last hour has ${format.count(found.containerSeries ?? 0, 'container series', 'container series')}, ` +
+          `${format.count(found.pods ?? 0, 'pod')} and ${format.count(found.nodes ?? 0, 'node')}.`}
+    </Notice>
+  );
+}
+
+/** The worst first. */
+function Checks({ checks }: { checks: ReadinessCheck[] }): ReactNode {
   const order = Object.keys(TONES);
   return (
-    <>
-      <Notice tone={ok ? 'good' : 'bad'}>
-        <strong>{ok ? 'The test passed.' : 'The test failed.'}</strong>{' '}
-        {latencyMs !== undefined && `The store answered in ${format.number(latencyMs)} ms. `}
-        {found &&
-          `The last hour has ${format.count(found.containerSeries ?? 0, 'container series', 'container series')}, ` +
-            `${format.count(found.pods ?? 0, 'pod')} and ${format.count(found.nodes ?? 0, 'node')}.`}
-      </Notice>
-      <Table
-        label="Checks"
-        rows={checks.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status))}
-        rowKey={({ id }) => id}
-        columns={[
-          { title: 'Result', cell: ({ status }) => <Badge tone={TONES[status]}>{format.words(status)}</Badge> },
-          { title: 'Check', cell: ({ id }) => <span className="mono nowrap">{id}</span> },
-          { title: 'Finding', cell: (check) => <Finding check={check} /> },
-        ]}
-      />
-    </>
+    <Table
+      label="Checks"
+      rows={checks.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status))}
+      rowKey={({ id }) => id}
+      columns={[
+        { title: 'Result', cell: ({ status }) => <Badge tone={TONES[status]}>{format.words(status)}</Badge> },
+        { title: 'Check', cell: ({ id }) => <span className="mono nowrap">{id}</span> },
+        { title: 'Finding', cell: (check) => <Finding check={check} /> },
+      ]}
+    />
   );
 }
 
 function Finding({ check: { message, remediation, remediationType } }: { check: ReadinessCheck }): ReactNode {
   return (
-    <>
+    <div className="finding anywhere">
       {message}
       {remediation &&
         (remediationType === 'text' ? (
@@ -97,6 +108,6 @@ function Finding({ check: { message, remediation, remediationType } }: { check: 
         ) : (
           <Code label="Remedy" text={remediation} />
         ))}
-    </>
+    </div>
   );
 }

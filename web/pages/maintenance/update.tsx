@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { parseDuration } from '../../../domain/time.ts';
 import type { Maintenance, UpdateState, UpgradeCommands } from '../../../generated/models.ts';
-import { ActionButton, Badge, call, Card, Code, Facts, Notice, Time, useCan } from '../../kit/index.ts';
+import { ActionButton, Badge, call, Card, Code, Facts, format, Notice, Time, useCan } from '../../kit/index.ts';
 
 const STATES: Record<UpdateState, ReactNode> = {
   up_to_date: <Badge tone="good">Up to date</Badge>,
@@ -50,7 +51,7 @@ export function Update({ maintenance: { hubVersion, chartVersion, update } }: { 
             <>
               <Time value={checkedAt} />
               <span className="sub">
-                Every {interval}, at {source}
+                Every {format.duration(parseDuration(interval) ?? 0)}, at {source}
               </span>
             </>
           ) : undefined,
@@ -64,8 +65,8 @@ export function Update({ maintenance: { hubVersion, chartVersion, update } }: { 
 export function Upgrade({ commands: { version, hubCommand, spokeCommand } }: { commands: UpgradeCommands }): ReactNode {
   return (
     <Card title={`Upgrade to ${version}`} description="Fill in what stands in angle brackets.">
-      <Code label="First the hub" text={hubCommand} />
-      <Code label="Then each cluster" text={spokeCommand} />
+      <Code wraps label="First the hub" text={hubCommand} />
+      <Code wraps label="Then each cluster" text={spokeCommand} />
     </Card>
   );
 }

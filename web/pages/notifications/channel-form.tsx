@@ -57,7 +57,7 @@ export function ChannelForm({ channel }: { channel?: NotificationChannel }): Rea
           type="password"
           autoComplete="new-password"
           disabled={draft.clearSecret}
-          hint={secretSet ? KEPT : 'Optional, of 16 characters or more. Each body is then signed with HMAC-SHA256.'}
+          hint={secretSet ? KEPT : 'Optional, of 16 characters or more. Each body is signed with it.'}
           {...bind('secret')}
         />
       )}

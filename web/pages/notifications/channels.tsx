@@ -95,7 +95,7 @@ function Actions({ channel }: { channel: NotificationChannel }): ReactNode {
   const path = { channelId: channel.id };
   const test = async (): Promise<void> => {
     const { ok, latencyMs, error = '' } = await call('testNotificationChannel', { path });
-    if (ok) toast(`${name} took the test message in ${format.number(latencyMs)} ms.`);
+    if (ok) toast(`The channel ${name} took the test message in ${format.number(latencyMs)} ms.`);
     else toast(`The test of ${name} failed. ${error}`, 'bad');
   };
   return (

@@ -47,7 +47,7 @@ export function Digest({ channels }: WithChannels): ReactNode {
                   'It needs one. Start on the Channels tab.'
                 ),
               Next: nextSendAt && <Time value={nextSendAt} />,
-              'Last on schedule': <Time value={lastSentAt} />,
+              Previous: lastSentAt && <Time value={lastSentAt} />,
             }}
           />
         )}

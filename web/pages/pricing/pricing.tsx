@@ -82,8 +82,8 @@ function Settings({ doc, clusters }: { doc: PricingSettingsDoc; clusters: Cluste
             { title: 'Cluster', sortBy: ({ name }) => name, cell: ({ name }) => <strong>{name}</strong> },
             { title: 'Environment', cell: ({ environment }) => environment },
             { title: 'Node prices', cell: ({ sources }) => <NodePrices sources={sources} /> },
-            { title: 'Core-hour', align: 'right', cell: ({ own }) => fixedRate(own?.cpuCoreHourUSD) },
-            { title: 'GiB-hour', align: 'right', cell: ({ own }) => fixedRate(own?.memoryGiBHourUSD) },
+            { title: 'Core-hour', align: 'right', cell: ({ own, sources }) => rate(own?.cpuCoreHourUSD, sources) },
+            { title: 'GiB-hour', align: 'right', cell: ({ own, sources }) => rate(own?.memoryGiBHourUSD, sources) },
             {
               title: 'Discount',
               align: 'right',
@@ -117,7 +117,7 @@ function Defaults({ doc: { value, updatedAt, updatedBy, reason } }: { doc: Prici
       facts={{
         Discount: <strong>{discount(value.defaultDiscountPercent)}</strong>,
         Rates: `$${DEFAULT_RATES.cpuCoreHourUSD} a core-hour, $${DEFAULT_RATES.memoryGiBHourUSD} a GiB-hour`,
-        'Last change': updatedAt && (
+        'Prices last changed': updatedAt && (
           <>
             <Time value={updatedAt} /> {updatedBy && `by ${updatedBy.name}`}
             <span className="sub">{reason}</span>
@@ -181,8 +181,9 @@ function NodePrices({ sources }: { sources: PricingRateSource[] }): ReactNode {
   );
 }
 
-function fixedRate(usd: number | undefined): ReactNode {
-  return usd === undefined ? <span className="muted">not fixed</span> : `$${usd}`;
+function rate(fixedUSD: number | undefined, sources: PricingRateSource[]): ReactNode {
+  if (fixedUSD !== undefined) return `$${fixedUSD}`;
+  return <span className="muted">{sources.length > 0 ? 'from nodes' : 'not fixed'}</span>;
 }
 
 function discount(percent: number | undefined): string {

@@ -124,10 +124,15 @@ function TeamTable({
             ),
           },
           {
-            title: 'Est. savings a month',
+            title: 'Could save',
             align: 'right',
             sortBy: ({ monthlySavingsUSD }) => monthlySavingsUSD.total,
-            cell: ({ monthlySavingsUSD }) => format.dollars(monthlySavingsUSD.total),
+            cell: ({ monthlySavingsUSD }) => (
+              <>
+                {format.dollars(monthlySavingsUSD.total)}
+                <span className="sub">a month</span>
+              </>
+            ),
           },
           { title: 'Tenant budget', cell: ({ budget }) => budget && <Budget budget={budget} /> },
           mayEdit && {
@@ -146,7 +151,7 @@ function Rules({ team, ownerLabel }: { team: Team; ownerLabel: string }): ReactN
   const { id, namespaces, namespaceLabels, clusters, ownerValues } = team;
   const hasLabels = Object.keys(namespaceLabels).length > 0;
   const byLabel = `${ownerLabel}=${listSome([id, ...ownerValues])}`;
-  if (namespaces.length === 0 && !hasLabels) return `What is labelled ${byLabel}`;
+  if (namespaces.length === 0 && !hasLabels) return `Only the label ${byLabel}`;
   return (
     <>
       {listSome(namespaces) || 'Any namespace'}
@@ -157,14 +162,14 @@ function Rules({ team, ownerLabel }: { team: Team; ownerLabel: string }): ReactN
         </>
       )}
       {clusters.length > 0 && ` in ${listSome(clusters)}`}
-      <span className="sub">and what is labelled {byLabel}</span>
+      <span className="sub">and the label {byLabel}</span>
     </>
   );
 }
 
 function Actions({ row: { id, name, team, budget }, ownerLabel }: { row: Row; ownerLabel: string }): ReactNode {
   return (
-    <div className="row">
+    <div className="row team-actions">
       {team && (
         <>
           <DeleteButton
