@@ -61,13 +61,18 @@ export function call<Id extends OperationId>(
   return send(id, input ?? {}, signal) as Promise<Output<Id>>;
 }
 
-export async function send(id: OperationId, input: AnyInput, signal?: AbortSignal): Promise<unknown> {
+/** For a reply that is not JSON. */
+export function callForText<Id extends OperationId>(id: Id, input: Input<Id>): Promise<string> {
+  return send(id, input, undefined, 'text') as Promise<string>;
+}
+
+export async function send(id: OperationId, input: AnyInput, signal?: AbortSignal, parseAs = 'json'): Promise<unknown> {
   const { method, path } = operations[id];
   const headers = {
     'If-Match': input.version === undefined ? undefined : etagOf(input.version),
     'X-CSRF-Token': method === 'get' ? undefined : cache.getQueryData<Me>(ME)?.csrfToken,
   };
-  const init = { params: { path: input.path, query: input.query }, body: input.body, headers, signal };
+  const init = { params: { path: input.path, query: input.query }, body: input.body, headers, signal, parseAs };
   const { data, error, response } = await request(method, path, init).catch((cause: unknown) => {
     if (signal?.aborted) throw cause;
     throw new Problem(0, 'unreachable', 'The hub cannot be reached. Check the connection, then try again.');

@@ -27,6 +27,8 @@ export interface Pages<Item> extends Read<Item[]> {
 
 type ItemOf<Id extends OperationId> = Output<Id> extends { items: (infer Item)[] } ? Item : never;
 
+const LARGEST_PAGE = 1000;
+
 export function useApi<Id extends OperationId>(
   id: Id,
   ...[input, options = {}]: Arguments<Id, ReadOptions>
@@ -62,6 +64,29 @@ export function usePages<Id extends OperationId>(
     isLoadingMore: read.isFetchingNextPage,
     loadMore: () => void read.fetchNextPage(),
   };
+}
+
+/** For a list with `continue` that a page needs whole, as to count it. */
+export function useAllPages<Id extends OperationId>(
+  id: Id,
+  ...[given, options = {}]: Arguments<Id, ReadOptions>
+): Read<ItemOf<Id>[]> {
+  const input: AnyInput = given ?? {};
+  return useQuery({
+    queryKey: [id, input, 'all'],
+    queryFn: async ({ signal }) => {
+      const items: ItemOf<Id>[] = [];
+      let next: string | undefined;
+      do {
+        const query = { limit: LARGEST_PAGE, ...input.query, continue: next };
+        const page = (await send(id, { ...input, query }, signal)) as { items: ItemOf<Id>[]; continue?: string };
+        items.push(...page.items);
+        next = page.continue;
+      } while (next);
+      return items;
+    },
+    ...queryOptionsOf(options),
+  });
 }
 
 /** Reads everything on the page again. Forms do so after each write. */

@@ -1,6 +1,7 @@
 // Finds the field that a failure is about.
 import { Problem } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
+import { withLocalTimes } from './format.ts';
 
 /** For a form's own checks. */
 export class FieldError extends Error {
@@ -27,7 +28,7 @@ export interface FormFailure {
 }
 
 export function placeFailure(error: unknown, fields: readonly KnownField[]): FormFailure {
-  const message = withoutPattern(messageOf(error));
+  const message = withLocalTimes(withoutPattern(messageOf(error)));
   if (error instanceof FieldError) return { field: fields.find(({ name }) => name === error.field)?.name, message };
   if (!(error instanceof Problem)) return { message };
 

@@ -76,6 +76,13 @@ export function dateTime(time: number): string {
   return new Date(time * 1000).toLocaleString(LOCALE, { ...DATE, ...CLOCK });
 }
 
+/** A message from the hub, with the times that it names in the browser's time zone. */
+export function withLocalTimes(message: string): string {
+  return message.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g, (time) =>
+    new Date(time).toLocaleString(LOCALE, { ...DATE, ...CLOCK, second: time.endsWith(':00Z') ? undefined : '2-digit' }),
+  );
+}
+
 /** For the hub's days and months, which are UTC's: "Jan 31, 2026", "Jan 2026". */
 export function utcDate(time: number, unit: 'day' | 'month' = 'day'): string {
   const day = unit === 'day' ? DATE.day : undefined;

@@ -1,6 +1,6 @@
 // What pages are built from. Charts are imported from chart.tsx, so that only the pages with one load the library.
-export { call, hasCode, type Input, type Output } from '../api/client.ts';
-export { refresh, useApi, usePages, type Pages, type Read } from '../api/queries.ts';
+export { call, callForText, hasCode, type Input, type Output } from '../api/client.ts';
+export { refresh, useAllPages, useApi, usePages, type Pages, type Read } from '../api/queries.ts';
 export { useCan, useIsAdmin, useMe } from '../session/access.ts';
 export { Badge, Labels, Meter, type Tone } from './badge.tsx';
 export { ActionButton, Button, LinkButton } from './button.tsx';

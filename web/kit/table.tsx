@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Pages } from '../api/queries.ts';
 import { Button } from './button.tsx';
+import { number } from './format.ts';
 
 export interface Column<Row> {
   title: string;
@@ -25,11 +26,21 @@ interface Props<Row> {
   rowKey: (row: Row) => string;
   /** In place of a table without rows. */
   empty?: ReactNode;
+  /** For a list that is all there and may be long: shows so many rows, and more on request. */
+  atFirst?: number;
 }
 
 const ARIA_SORT = { asc: 'ascending', desc: 'descending' } as const;
 
-export function Table<Row>({ label, columns: offered, rows, rowKey, empty }: Props<Row>): ReactNode {
+export function Table<Row>({
+  label,
+  columns: offered,
+  rows,
+  rowKey,
+  empty,
+  atFirst = Infinity,
+}: Props<Row>): ReactNode {
+  const [most, setMost] = useState(atFirst);
   const [sorted, setSorted] = useState<{ title: string; order: Order }>();
   if (rows.length === 0 && empty) return empty;
   const columns = offered.filter((column) => column !== false);
@@ -55,7 +66,7 @@ export function Table<Row>({ label, columns: offered, rows, rowKey, empty }: Pro
           </tr>
         </thead>
         <tbody>
-          {shown.map((row) => (
+          {shown.slice(0, most).map((row) => (
             <tr key={rowKey(row)}>
               {columns.map(({ title, align, cell }) => (
                 <td key={title} className={align}>
@@ -66,6 +77,13 @@ export function Table<Row>({ label, columns: offered, rows, rowKey, empty }: Pro
           ))}
         </tbody>
       </table>
+      {rows.length > most && (
+        <div className="more">
+          <Button variant="quiet" small onClick={() => setMost(most * 4)}>
+            Show more ({number(rows.length - most)} left)
+          </Button>
+        </div>
+      )}
     </div>
   );
 }
