@@ -7,6 +7,8 @@ import { HOUR } from '../domain/time.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
 import { LeaseKeeper, PASS_EVERY } from '../services/leases/keeper.ts';
+import { playExporters } from '../services/sample/exporters.ts';
+import { playTenantController } from '../services/sample/tenants.ts';
 import { setStartInterval } from '../services/settings/read.ts';
 import type { HubConfig } from './config.ts';
 import { allJobs } from './jobs/index.ts';
@@ -16,6 +18,7 @@ import { runDueClusters, type JobContext } from './recommender-job.ts';
 
 /** Seconds. Work that this replica queues starts at once; polling finds what falls due or comes from other replicas. */
 const POLL_EVERY = 2;
+const STAND_IN_EVERY = 1;
 const DISCOVER_EVERY = 15;
 const VACUUM_EVERY = HOUR;
 
@@ -27,6 +30,7 @@ export class Background {
   readonly #pauses = new Loop();
   readonly #leases = new Loop();
   readonly #upkeep = new Loop();
+  readonly #standIns = new Loop();
   #isDiscovering = false;
   #isStopped = false;
   /** Why the last look at the metrics store registered no cluster. */
@@ -44,6 +48,10 @@ export class Background {
     this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
     const keeper = new LeaseKeeper(hub);
     this.#leases.start({ every: PASS_EVERY, pass: () => keeper.pass(), onError });
+    if (hub.sample) {
+      const standIn = (): Promise<void> => playExporters(hub).then(() => playTenantController(hub));
+      this.#standIns.start({ every: STAND_IN_EVERY, pass: standIn, onError });
+    }
     if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
 
     if (!hub.datasources.localOptions) return;
@@ -75,8 +83,8 @@ export class Background {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all(
-      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#leases, this.#upkeep].map((loop) =>
-        loop.stop(),
+      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#leases, this.#upkeep, this.#standIns].map(
+        (loop) => loop.stop(),
       ),
     );
   }

@@ -5,6 +5,8 @@ import {
   type ContainerSignal,
   type Inventory,
   type InventoryRequest,
+  type NamespaceRequest,
+  type NamespaceUsage,
   type UsageRequest,
   type UsageSource,
   type WorkloadSignal,
@@ -13,6 +15,7 @@ import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { alignDown, DAY, HOUR } from '../../domain/time.ts';
 import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 import { noise, seedOf } from './random.ts';
+import { namespaceUsage } from './tenants.ts';
 
 /** A signal of one pod, given the time and a random number that belongs to that pod and time. */
 type Model<T> = (subject: T, time: number, random: number) => number | undefined;
@@ -78,6 +81,10 @@ export class SampleSource implements UsageSource {
       }
     }
     return Promise.resolve(usage);
+  }
+
+  readNamespace(request: NamespaceRequest): Promise<NamespaceUsage> {
+    return Promise.resolve(namespaceUsage(request));
   }
 
   explainNoData({ namespaces }: InventoryRequest): Promise<string> {

@@ -14,15 +14,23 @@ import { DAY, toSeconds } from '../../domain/time.ts';
 import type { ResourceName } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
 import { ingestEvents, ingestStatuses } from '../sync/reports.ts';
+import { addSampleLab } from './lab.ts';
+import { addWorkloadPeriods } from './ledger.ts';
 import { addSamplePolicies } from './policies.ts';
+import { addSampleTenants } from './tenants.ts';
 
 /** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
 export async function addSampleHistory(hub: Hub): Promise<void> {
   await addSamplePolicies(hub.db);
   for (const { name, created_at } of await listClusters(hub.db, EVERYTHING)) {
     const cluster = sampleFleet().find((candidate) => candidate.name === name);
-    if (cluster) await addPast(hub, cluster, toSeconds(created_at));
+    if (!cluster) continue;
+    const registeredAt = toSeconds(created_at);
+    await addPast(hub, cluster, registeredAt);
+    await addWorkloadPeriods(hub.db, withResizes(cluster, registeredAt), registeredAt);
   }
+  await addSampleTenants(hub);
+  await addSampleLab(hub);
 }
 
 async function addPast(hub: Hub, cluster: SampleCluster, registeredAt: number): Promise<void> {

@@ -11,7 +11,8 @@ export function Banners(): ReactNode {
     <>
       {hasSample && (
         <p className="sample-note">
-          <strong>Sample data.</strong> The clusters named sample-*, their history and their teams are generated.
+          <strong>Sample data.</strong> The clusters and the lab named sample-*, their history, teams and tenants are
+          generated.
         </p>
       )}
       {fleet?.paused && (
