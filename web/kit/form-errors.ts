@@ -36,7 +36,8 @@ export function placeFailure(error: unknown, fields: readonly KnownField[]): For
   const path = /^[\w.[\]]*\w\]?/.exec(message)?.[0] ?? '';
   const [named] = fields
     .filter(
-      ({ name }) => error.status === 400 && [`${name}.`, `${name}[`].some((start) => `${path}.`.startsWith(start)),
+      ({ name }) =>
+        [400, 409].includes(error.status) && [`${name}.`, `${name}[`].some((start) => `${path}.`.startsWith(start)),
     )
     .sort((a, b) => b.name.length - a.name.length);
   if (named)

@@ -1,0 +1,26 @@
+import { alignDown, DAY, formatTime } from '../../../domain/time.ts';
+
+export const RANGES = [
+  { value: '30d', label: '30 days' },
+  { value: '90d', label: '90 days' },
+  { value: 'month', label: 'This month' },
+  { value: 'last-month', label: 'Last month' },
+  { value: '12m', label: '12 months' },
+] as const;
+
+export type RangeName = (typeof RANGES)[number]['value'];
+
+/** Each starts with a UTC day. Without `to`, it runs until now. */
+export function rangeOf(name: RangeName, now: number): { from: string; to?: string } {
+  const date = new Date(now * 1000);
+  const monthsAgo = (months: number): string =>
+    formatTime(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - months) / 1000);
+  const daysAgo = (days: number): string => formatTime(alignDown(now, DAY) - days * DAY);
+  return {
+    '30d': { from: daysAgo(29) },
+    '90d': { from: daysAgo(89) },
+    month: { from: monthsAgo(0) },
+    'last-month': { from: monthsAgo(1), to: monthsAgo(0) },
+    '12m': { from: monthsAgo(11) },
+  }[name];
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
+import type { TenantBudget, TenantResourceName } from '../../../generated/models.ts';
+import {
+  call,
+  Card,
+  DialogButton,
+  format,
+  Loaded,
+  Meter,
+  Table,
+  useApi,
+  useCan,
+  useDraft,
+  WriteForm,
+  type Column,
+} from '../../kit/index.ts';
+import { amountOf, formatAmount, RESOURCE_LABELS } from './cells.tsx';
+import { QuotaFields, quotaOf } from './quota-fields.tsx';
+
+const NEARLY_SPENT = 0.9;
+
+export function Budgets(): ReactNode {
+  const maySet = useCan()('setTenantBudget');
+  const read = useApi('listTenantBudgets', {}, { everySeconds: 15 });
+  const isOfNote = ({ tenants, limits }: TenantBudget): boolean => tenants > 0 || Object.keys(limits).length > 0;
+  if (read.data && !read.data.items.some(isOfNote)) return null;
+  return (
+    <Card
+      title="Budgets"
+      description="The sum of each team’s quotas in all clusters, against the most that it may have."
+    >
+      <Loaded read={read}>
+        {({ items }) => (
+          <Table
+            label="Budgets"
+            rows={items.filter((budget) => maySet || isOfNote(budget))}
+            rowKey={({ team }) => team}
+            atFirst={20}
+            columns={[
+              { title: 'Team', cell: ({ team }) => <strong>{team}</strong> },
+              { title: 'Tenants', align: 'right', cell: ({ tenants }) => format.number(tenants) },
+              ...QUOTA_RESOURCES.map(spentColumn),
+              maySet && {
+                title: 'Actions',
+                header: null,
+                align: 'right',
+                cell: (budget) => (
+                  <DialogButton small label="Set" title={`Set the budget of ${budget.team}`}>
+                    <BudgetForm budget={budget} />
+                  </DialogButton>
+                ),
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function spentColumn(resource: TenantResourceName): Column<TenantBudget> {
+  return {
+    title: RESOURCE_LABELS[resource],
+    cell: (budget) => {
+      const [used = 0, limit] = [amountOf(budget.used, resource), amountOf(budget.limits, resource)];
+      const tone = used >= (limit ?? Infinity) * NEARLY_SPENT ? 'warn' : 'info';
+      return (
+        <div className="spent">
+          {formatAmount(used, resource)}{' '}
+          <span className="muted">{limit === undefined ? '· no limit' : `of ${formatAmount(limit, resource)}`}</span>
+          {limit !== undefined && (
+            <Meter share={used / limit} tone={tone} label={`${RESOURCE_LABELS[resource]} of ${budget.team}`} />
+          )}
+        </div>
+      );
+    },
+  };
+}
+
+function BudgetForm({ budget: { team, limits } }: { budget: TenantBudget }): ReactNode {
+  const form = useDraft(quotaOf(limits));
+  return (
+    <WriteForm
+      submit="Save"
+      done="The budget is saved."
+      onSubmit={({ reason }) =>
+        call('setTenantBudget', { path: { teamId: team }, body: { limits: form.draft, reason } })
+      }
+    >
+      <QuotaFields at="limits" form={form} />
+      <p className="muted">Empty for no limit. A team that is over its budget keeps its tenants, which cannot grow.</p>
+    </WriteForm>
+  );
+}
