@@ -104,6 +104,6 @@ function dropUnpairedRatio({ values, problems }: SpecFields): void {
   problems.push(`${unpaired} is skipped, because limits "ratio" and limitRatio must be set together.`);
 }
 
-function valueAt(spec: RightsizingPolicySpec, path: FieldPath): unknown {
+export function valueAt(spec: RightsizingPolicySpec, path: FieldPath): unknown {
   return path.split('.').reduce<unknown>((parent, key) => (parent as Record<string, unknown> | null)?.[key], spec);
 }

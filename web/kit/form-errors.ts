@@ -35,18 +35,22 @@ export function placeFailure(error: unknown, fields: readonly KnownField[]): For
   // The hub starts the message with the path, as in "spec.selector.namespaces.0 must ...".
   const path = /^[\w.[\]]*\w\]?/.exec(message)?.[0] ?? '';
   const [named] = fields
-    .filter(
-      ({ name }) =>
-        [400, 409].includes(error.status) && [`${name}.`, `${name}[`].some((start) => `${path}.`.startsWith(start)),
-    )
+    .filter(({ name }) => [400, 409].includes(error.status) && dotted(path).startsWith(dotted(name)))
     .sort((a, b) => b.name.length - a.name.length);
-  if (named)
-    return { field: named.name, message: named.name === path ? message.replace(path, () => named.label) : message };
+  if (named) {
+    const isExact = dotted(named.name) === dotted(path);
+    return { field: named.name, message: isExact ? message.replace(path, () => named.label) : message };
+  }
 
   const coded = fields.find(
     ({ name, codes }) => codes.includes(error.code) || error.code === `invalid_${snakeCase(name)}`,
   );
   return { field: coded?.name, message };
+}
+
+/** The hub writes an index either way: `windows[0]` and `windows.0` are both `windows.0.`. */
+function dotted(path: string): string {
+  return `${path.replaceAll('[', '.').replaceAll(']', '')}.`;
 }
 
 /** An example tells a person more than the regular expression before it. */

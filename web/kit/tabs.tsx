@@ -1,13 +1,15 @@
-import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { Activity, useId, type KeyboardEvent, type ReactNode } from 'react';
 import { useUrlState } from './url-state.ts';
 
 export interface Tab {
   id: string;
   label: string;
   content: ReactNode;
+  /** Stays mounted while another tab is chosen, so that a form keeps what was typed. */
+  keepsState?: boolean;
 }
 
-/** Only the chosen tab's content is mounted. The choice is kept in the URL, as `tab` unless `param` says otherwise. */
+/** The choice is kept in the URL, as `tab` unless `param` says otherwise. */
 export function Tabs({ label, tabs, param = 'tab' }: { label: string; tabs: Tab[]; param?: string }): ReactNode {
   const url = useUrlState();
   const prefix = useId();
@@ -40,11 +42,15 @@ export function Tabs({ label, tabs, param = 'tab' }: { label: string; tabs: Tab[
           </button>
         ))}
       </div>
-      {chosen && (
-        <div key={chosen.id} className="stack" role="tabpanel" aria-labelledby={prefix + chosen.id}>
-          {chosen.content}
-        </div>
-      )}
+      {tabs
+        .filter((tab) => tab === chosen || tab.keepsState)
+        .map((tab) => (
+          <Activity key={tab.id} mode={tab === chosen ? 'visible' : 'hidden'}>
+            <div className="stack" role="tabpanel" aria-labelledby={prefix + tab.id}>
+              {tab.content}
+            </div>
+          </Activity>
+        ))}
     </>
   );
 }

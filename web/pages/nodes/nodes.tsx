@@ -15,6 +15,7 @@ import {
   Time,
   useApi,
   useUrlState,
+  withQuery,
 } from '../../kit/index.ts';
 import { NodeCost } from './node-cost.tsx';
 import { Blockers, Pools } from './pools.tsx';
@@ -48,7 +49,7 @@ export default function Nodes(): ReactNode {
   );
 }
 
-function ClusterNodes({ cluster }: { cluster: string }): ReactNode {
+export function ClusterNodes({ cluster }: { cluster: string }): ReactNode {
   return (
     <Loaded read={useApi('getClusterCapacity', { path: { cluster } })}>
       {(capacity) => (
@@ -68,7 +69,7 @@ function Estimate({ capacity }: { capacity: ClusterCapacity }): ReactNode {
       <Card>
         <Empty
           title="No nodes have been reported"
-          action={<LinkButton to={clusterPath(cluster)}>Go to {cluster}</LinkButton>}
+          action={<LinkButton to={withQuery(clusterPath(cluster), { tab: 'agent' })}>Go to the agent</LinkButton>}
         >
           The estimate needs the agent, which reports nodes and pods every few minutes.
         </Empty>

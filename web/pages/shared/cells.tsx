@@ -93,17 +93,20 @@ export function Saving({ usd }: { usd: number | undefined }): ReactNode {
 }
 
 export function ModeBadges({ modes: { cpu, memory } }: { modes: EffectiveModes }): ReactNode {
-  const badge = (mode: Mode, prefix = ''): ReactNode => (
+  if (cpu === memory) return <ModeBadge mode={cpu} />;
+  return (
+    <>
+      <ModeBadge mode={cpu} prefix="CPU " />
+      <ModeBadge mode={memory} prefix="memory " />
+    </>
+  );
+}
+
+export function ModeBadge({ mode, prefix = '' }: { mode: Mode; prefix?: string }): ReactNode {
+  return (
     <Badge tone={MODE_TONES[mode]} title={format.words(MODES[mode])}>
       {prefix + mode}
     </Badge>
-  );
-  if (cpu === memory) return badge(cpu);
-  return (
-    <>
-      {badge(cpu, 'CPU ')}
-      {badge(memory, 'memory ')}
-    </>
   );
 }
 

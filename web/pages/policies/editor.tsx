@@ -1,0 +1,104 @@
+import { useState, type ReactNode } from 'react';
+import { Problem } from '../../../domain/problem.ts';
+import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
+import type { AdminPolicy, HubPolicyType } from '../../../generated/models.ts';
+import { changesBetween } from '../../kit/changes.ts';
+import { Button, call, Card, Diff, hasCode, refresh, TextField, WriteForm, type Write } from '../../kit/index.ts';
+import { contentOf, reachOf, type Content } from './content.ts';
+import { Impact, upsertOf } from './impact.tsx';
+import { useClusterNames, useInherited } from './inherited.ts';
+import { NameAndPriority, SelectorFields } from './selector-fields.tsx';
+import { SpecFields } from './spec-fields.tsx';
+
+interface Props {
+  type: HubPolicyType;
+  /** Without one, saving creates it. */
+  stored?: AdminPolicy;
+  /** What the form holds until it is edited. */
+  start: Content;
+  /** Leaves the page. */
+  onCreated?: (policy: AdminPolicy) => unknown;
+}
+
+/** For a policy or a set of defaults, beside what saving it would do. */
+export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
+  const [edited, setEdited] = useState<Content>();
+  // A form without edits follows the hub. One with edits keeps them, and the version that they were made from.
+  const [shownVersion, setShownVersion] = useState(stored?.version);
+  if (!edited && shownVersion !== stored?.version) setShownVersion(stored?.version);
+
+  const draft = contentOf(edited ?? start);
+  const set = (change: Partial<Content>): void => setEdited({ ...draft, ...change });
+  const inherited = useInherited(type, draft.clusters);
+  const registered = useClusterNames();
+  const isPolicy = type === 'policy';
+  const isNew = isPolicy && !stored;
+  const hasChanges = changesBetween(contentOf(start), draft).length > 0;
+
+  const save = async (write: Write): Promise<void> => {
+    const saved = await store(type, draft, stored, write);
+    if (onCreated) await onCreated(saved);
+    await refresh();
+    setEdited(undefined);
+  };
+
+  return (
+    <div className="columns editor">
+      <Card>
+        <WriteForm
+          key={shownVersion}
+          submit={isNew ? 'Create the policy' : 'Save'}
+          done="Saved. Agents follow it from their next pull."
+          clusters={reachOf(stored, draft)}
+          automates={newlyAutoPatched(stored, draft, registered).length > 0}
+          version={stored?.version}
+          refreshes={false}
+          disabled={!isNew && !hasChanges}
+          actions={!isNew && hasChanges && <Button onClick={() => setEdited(undefined)}>Discard the changes</Button>}
+          onSubmit={save}
+        >
+          {isPolicy && <NameAndPriority draft={draft} set={set} />}
+          <TextField
+            label="Description"
+            name="description"
+            value={draft.description}
+            onChange={(description) => set({ description })}
+          />
+          {isPolicy && <SelectorFields draft={draft} set={set} />}
+          <SpecFields spec={draft.spec} onChange={(spec) => set({ spec })} inherited={inherited} />
+        </WriteForm>
+      </Card>
+      <div className="stack">
+        <Card title="Impact" description="Whose mode would change. Other fields do not count here.">
+          {isNew || hasChanges ? (
+            <Impact change={upsertOf({ type }, draft, stored?.id)} />
+          ) : (
+            <p className="muted">Change a field to see what saving would do.</p>
+          )}
+        </Card>
+        {!isNew && hasChanges && (
+          <Card title="Unsaved changes">
+            <Diff label="Unsaved changes" before={contentOf(start)} after={draft} />
+          </Card>
+        )}
+      </div>
+    </div>
+  );
+}
+
+async function store(
+  type: HubPolicyType,
+  content: Content,
+  stored: AdminPolicy | undefined,
+  { version, ...write }: Write,
+): Promise<AdminPolicy> {
+  const body = { ...content, ...write, type, name: type === 'policy' ? content.name : undefined };
+  if (stored) return call('updatePolicy', { path: { policyId: stored.id }, version, body });
+  try {
+    return await call('createPolicy', { body });
+  } catch (error) {
+    // There is only one set of defaults, so someone else has saved the same one first.
+    if (type !== 'policy' && hasCode(error, 'already_exists')) throw new Problem(409, 'version_conflict', 'It exists.');
+    throw error;
+  }
+}

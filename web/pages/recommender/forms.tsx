@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import { messageOf } from '../../../domain/text.ts';
+import type {
+  RecommenderProfileSettings,
+  RecommenderSettings,
+  RecommenderSettingsDoc,
+} from '../../../generated/models.ts';
+import { call, FieldError, NumberField, TextField, useDraft, WriteForm, type Binding } from '../../kit/index.ts';
+import { toPercent, toShare } from './units.ts';
+
+type Share = 'cpuPercentile' | 'cpuHeadroom' | 'memoryPercentile' | 'memoryBuffer';
+
+const PERCENTILE = { required: true, min: 0.1, max: 100 };
+const MARGIN = { required: true, min: 0, max: 1000 };
+const HOURS = 'In h, m and s. A week is 168h.';
+
+export function ScheduleForm({ doc }: { doc: RecommenderSettingsDoc }): ReactNode {
+  const { draft, bind } = useDraft({ interval: doc.value.interval, retention: doc.value.retention });
+  return (
+    <SettingsForm doc={doc} change={draft}>
+      <TextField label="Interval" required hint="From 1m to 168h." {...bind('interval')} name="value.interval" />
+      <TextField label="Retention" required hint={HOURS} {...bind('retention')} name="value.retention" />
+    </SettingsForm>
+  );
+}
+
+export function ProfileForm({
+  doc,
+  profile,
+}: {
+  doc: RecommenderSettingsDoc;
+  profile: RecommenderProfileSettings;
+}): ReactNode {
+  const { draft, set } = useDraft(profile);
+  const index = doc.value.profiles.findIndex(({ name }) => name === profile.name);
+  const bind = <Key extends keyof typeof draft>(key: Key): Binding<(typeof draft)[Key]> => ({
+    name: `value.profiles.${index}.${key}`,
+    value: draft[key],
+    onChange: (value) => set({ [key]: value }),
+  });
+  // An emptied one is NaN, and `required` keeps that from being sent.
+  const inPercent = (key: Share): Binding<number | undefined> => ({
+    name: bind(key).name,
+    value: Number.isNaN(draft[key]) ? undefined : toPercent(draft[key]),
+    onChange: (percent) => set({ [key]: toShare(percent ?? NaN) }),
+  });
+  const entered = { ...draft, memoryPeakWindow: draft.memoryPeakWindow || undefined };
+
+  return (
+    <SettingsForm doc={doc} change={{ profiles: doc.value.profiles.with(index, entered) }}>
+      <div className="fields">
+        <TextField label="History" required hint={HOURS} {...bind('window')} />
+        <TextField
+          label="Memory peak window"
+          placeholder="All of the history"
+          hint="Memory stays above its peak in it."
+          {...bind('memoryPeakWindow')}
+        />
+        <NumberField label="CPU percentile" {...PERCENTILE} {...inPercent('cpuPercentile')} />
+        <NumberField label="CPU margin, in percent" {...MARGIN} {...inPercent('cpuHeadroom')} />
+        <NumberField label="Memory percentile" {...PERCENTILE} {...inPercent('memoryPercentile')} />
+        <NumberField label="Memory margin, in percent" {...MARGIN} {...inPercent('memoryBuffer')} />
+      </div>
+    </SettingsForm>
+  );
+}
+
+interface Props {
+  doc: RecommenderSettingsDoc;
+  change: Partial<RecommenderSettings>;
+  children: ReactNode;
+}
+
+function SettingsForm({ doc, change, children }: Props): ReactNode {
+  const value = { ...doc.value, ...change };
+  return (
+    <WriteForm
+      submit="Save"
+      done="Saved. Every cluster is sized again."
+      clusters="all"
+      version={doc.version}
+      onSubmit={({ reason, version }) =>
+        call('putRecommenderSettings', { version, body: { value, reason } }).catch((error: unknown) => {
+          throw atItsField(error, value);
+        })
+      }
+    >
+      {children}
+      <p className="muted">Saving sizes every cluster again. Workloads on auto-patch then move to the new values.</p>
+    </WriteForm>
+  );
+}
+
+/** The hub names a profile's field in words, as in "The window of dev must ...", and not by its path. */
+function atItsField(error: unknown, { profiles }: RecommenderSettings): unknown {
+  const [, field, profile, rule] = /^The (\w+) of (\S+) (must .*)/.exec(messageOf(error)) ?? [];
+  const index = profiles.findIndex(({ name }) => name === profile);
+  return field && rule && index >= 0 ? new FieldError(`value.profiles.${index}.${field}`, `It ${rule}`) : error;
+}
