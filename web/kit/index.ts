@@ -4,6 +4,7 @@ export { refresh, useAllPages, useApi, usePages, type Pages, type Read } from '.
 export { useCan, useIsAdmin, useMe } from '../session/access.ts';
 export { Badge, Labels, Meter, type Tone } from './badge.tsx';
 export { ActionButton, Button, LinkButton } from './button.tsx';
+export { changesBetween } from './changes.ts';
 export { Checkbox, CheckboxGroup, SelectField, toggled, type Options } from './choices.tsx';
 export { Code, CopyButton, download } from './code.tsx';
 export { DeleteButton } from './delete-button.tsx';

@@ -13,6 +13,7 @@ import {
   useApi,
   useCan,
 } from '../../kit/index.ts';
+import { HistoryLink } from '../audit/history-link.tsx';
 import { PauseButton } from '../automation/pause-button.tsx';
 import { ClusterNodes } from '../nodes/nodes.tsx';
 import { Defaults } from '../policies/defaults.tsx';
@@ -28,7 +29,7 @@ export default function Cluster(): ReactNode {
   const { cluster: name = '' } = useParams();
   const read = useApi('getClusterAdmin', { path: { cluster: name } }, { everySeconds: 15 });
   const cluster = read.data;
-  if (hasCode(read.error, 'cluster_not_found', 'not_found', 'invalid_cluster')) {
+  if (hasCode(read.error, 'cluster_not_found', 'invalid_cluster')) {
     return (
       <Page title={name} crumbs={CRUMBS}>
         <Empty title="There is no such cluster" action={<LinkButton to="/clusters">See them all</LinkButton>}>
@@ -54,6 +55,7 @@ function Actions({ cluster }: { cluster: ClusterAdmin }): ReactNode {
   const can = useCan();
   return (
     <>
+      <HistoryLink types={['cluster']} id={cluster.name} />
       <PauseButton cluster={cluster} automation={cluster.automation} />
       {can('updateCluster') && (
         <DialogButton wide label="Edit" title={`Edit ${cluster.name}`}>

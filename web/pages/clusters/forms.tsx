@@ -1,9 +1,9 @@
 // Changes to a registered cluster.
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { ClusterAdmin } from '../../../generated/models.ts';
+import { SAMPLE_DATASOURCE } from '../../../domain/clusters/binding.ts';
+import type { ClusterAdmin, MetricsBinding } from '../../../generated/models.ts';
 import { cache } from '../../api/client.ts';
-import { changesBetween } from '../../kit/changes.ts';
 import { call, Checkbox, hasCode, useDraft, WriteForm, type Write } from '../../kit/index.ts';
 import { BindingFields, tidyBinding } from './binding-fields.tsx';
 import { IdentityFields, type Identity } from './identity-fields.tsx';
@@ -13,25 +13,25 @@ interface Props {
 }
 
 export function EditForm({ cluster }: Props): ReactNode {
-  const { name, description, environment, policySource, owner, provider, region, sample } = cluster;
-  const { draft, bind } = useDraft<Identity>({ description, environment, policySource, owner, provider, region });
-  const [binding, setBinding] = useState(cluster.metrics);
-  const metrics = tidyBinding(name, binding);
-  // A new binding discards the results of the checks, so one that is unchanged is not sent.
-  const isRebound = changesBetween(tidyBinding(name, cluster.metrics), metrics).length > 0;
-  const body = { ...draft, metrics: isRebound ? metrics : undefined };
+  const { name } = cluster;
+  // Only the fields that were touched are sent, so a save after a conflict leaves the other side's fields alone.
+  const { draft, bind } = useDraft<Identity>({});
+  const [binding, setBinding] = useState<MetricsBinding>();
+  const body = { ...draft, metrics: binding && tidyBinding(name, binding) };
   return (
     <WriteForm
       submit="Save"
-      done={isRebound ? 'Saved. The cluster is checked and sized again.' : 'Saved.'}
+      done="The cluster is saved."
       clusters={[name]}
       version={cluster.version}
       onSubmit={({ reason, version }) =>
         call('updateCluster', { path: { cluster: name }, version, body: { ...body, reason } })
       }
     >
-      <IdentityFields bind={bind} />
-      {!sample && <BindingFields cluster={name} value={binding} onChange={setBinding} />}
+      <IdentityFields bind={(key) => ({ ...bind(key), value: { ...cluster, ...draft }[key] })} />
+      {cluster.metrics.datasourceId !== SAMPLE_DATASOURCE && (
+        <BindingFields cluster={name} value={binding ?? cluster.metrics} onChange={setBinding} />
+      )}
     </WriteForm>
   );
 }

@@ -1,6 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import type { TokenInfo } from '../../../generated/models.ts';
-import { call, Card, Code, DialogButton, Loaded, Notice, Table, Time, useApi, WriteForm } from '../../kit/index.ts';
+import {
+  call,
+  Card,
+  Code,
+  DeleteButton,
+  DialogButton,
+  Loaded,
+  Notice,
+  Table,
+  Time,
+  useApi,
+  WriteForm,
+} from '../../kit/index.ts';
 
 /** `fresh` is the secret of one that was just made elsewhere. A secret lives in memory alone, until the page is left. */
 export function AgentTokens({ cluster, fresh }: { cluster: string; fresh?: string }): ReactNode {
@@ -53,16 +65,14 @@ export function AgentTokens({ cluster, fresh }: { cluster: string; fresh?: strin
 
 function RevokeButton({ cluster, token: { id } }: { cluster: string; token: TokenInfo }): ReactNode {
   return (
-    <DialogButton small label="Revoke" title={`Revoke token ${id}`}>
-      <WriteForm
-        submit="Revoke"
-        variant="danger"
-        done="The token is revoked."
-        clusters={[cluster]}
-        onSubmit={({ reason }) => call('revokeToken', { path: { tokenId: id }, body: { reason } })}
-      >
-        <p>An agent that uses it loses the hub at once.</p>
-      </WriteForm>
-    </DialogButton>
+    <DeleteButton
+      verb="Revoke"
+      what={`token ${id}`}
+      done="The token is revoked."
+      clusters={[cluster]}
+      onSubmit={({ reason }) => call('revokeToken', { path: { tokenId: id }, body: { reason } })}
+    >
+      An agent that uses it loses the hub at once.
+    </DeleteButton>
   );
 }

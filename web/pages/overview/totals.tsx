@@ -4,6 +4,7 @@ import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { ResourceName, type Summary } from '../../../generated/models.ts';
 import { Card, format, Meter, Table, withQuery } from '../../kit/index.ts';
 import { AMOUNT_FORMATS, Saving } from '../shared/cells.tsx';
+import './totals.css';
 
 const BARS = [
   { figure: 'requested', tone: 'neutral' },

@@ -2,8 +2,18 @@ import { useState, type ReactNode } from 'react';
 import { Problem } from '../../../domain/problem.ts';
 import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../generated/models.ts';
-import { changesBetween } from '../../kit/changes.ts';
-import { Button, call, Card, Diff, hasCode, refresh, TextField, WriteForm, type Write } from '../../kit/index.ts';
+import {
+  Button,
+  call,
+  changesBetween,
+  Card,
+  Diff,
+  hasCode,
+  refresh,
+  TextField,
+  WriteForm,
+  type Write,
+} from '../../kit/index.ts';
 import { contentOf, reachOf, type Content } from './content.ts';
 import { Impact, upsertOf } from './impact.tsx';
 import { useClusterNames, useInherited } from './inherited.ts';

@@ -1,15 +1,29 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../../domain/text.ts';
-import type {
-  RecommenderProfileSettings,
-  RecommenderSettings,
-  RecommenderSettingsDoc,
+import {
+  SizingStrategy,
+  type RecommenderProfileSettings,
+  type RecommenderSettings,
+  type RecommenderSettingsDoc,
 } from '../../../generated/models.ts';
-import { call, FieldError, NumberField, TextField, useDraft, WriteForm, type Binding } from '../../kit/index.ts';
+import {
+  call,
+  FieldError,
+  NumberField,
+  SelectField,
+  TextField,
+  useDraft,
+  WriteForm,
+  type Binding,
+} from '../../kit/index.ts';
 import { toPercent, toShare } from './units.ts';
 
 type Share = 'cpuPercentile' | 'cpuHeadroom' | 'memoryPercentile' | 'memoryBuffer';
 
+const STRATEGIES: Record<SizingStrategy, string> = {
+  percentile: 'Adds the margins below as they are.',
+  adaptive: 'Follows recent usage and growth, and gives small containers a wider margin than large ones.',
+};
 const PERCENTILE = { required: true, min: 0.1, max: 100 };
 const MARGIN = { required: true, min: 0, max: 1000 };
 const HOURS = 'In h, m and s. A week is 168h.';
@@ -44,10 +58,18 @@ export function ProfileForm({
     value: Number.isNaN(draft[key]) ? undefined : toPercent(draft[key]),
     onChange: (percent) => set({ [key]: toShare(percent ?? NaN) }),
   });
+  const { strategy = 'percentile' } = draft;
   const entered = { ...draft, memoryPeakWindow: draft.memoryPeakWindow || undefined };
 
   return (
     <SettingsForm doc={doc} change={{ profiles: doc.value.profiles.with(index, entered) }}>
+      <SelectField
+        label="Strategy"
+        options={SizingStrategy}
+        hint={STRATEGIES[strategy]}
+        {...bind('strategy')}
+        value={strategy}
+      />
       <div className="fields">
         <TextField label="History" required hint={HOURS} {...bind('window')} />
         <TextField

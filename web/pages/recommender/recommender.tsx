@@ -66,6 +66,7 @@ function Profiles({ doc }: { doc: RecommenderSettingsDoc }): ReactNode {
         rowKey={({ name }) => name}
         columns={[
           { title: 'Profile', cell: ({ name }) => <strong>{name}</strong> },
+          { title: 'Strategy', cell: ({ strategy = 'percentile' }) => strategy },
           { title: 'History', cell: ({ window }) => describeDuration(window) },
           { title: 'CPU', cell: (row) => rule(row.cpuPercentile, row.cpuHeadroom) },
           { title: 'Memory', cell: (row) => rule(row.memoryPercentile, row.memoryBuffer) },
