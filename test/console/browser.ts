@@ -82,9 +82,13 @@ export function useConsole(getHub = sharedHub) {
   return ui;
 }
 
-/** Waits until nothing is loading. */
+/** Waits until nothing is loading. A hidden tab loads only once it is chosen. */
 export async function settled(page) {
-  await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('[aria-busy=true]'));
+  await page.waitForFunction(
+    () =>
+      document.querySelector('h1') &&
+      ![...document.querySelectorAll('[aria-busy=true]')].some((element) => element.checkVisibility()),
+  );
 }
 
 /**

@@ -77,7 +77,7 @@ describe('clusters and the recommender in the console', () => {
       metrics: bindingTo('eu-1', datasource.id),
     });
     await button(page, 'Helm values').click();
-    await page.getByRole('figure', { name: 'values.yaml' }).getByText('clusterName: prod-eu').waitFor();
+    await page.getByRole('figure', { name: 'values-prod-eu.yaml' }).getByText('clusterName: "prod-eu"').waitFor();
     await inspect(page, 'wizard-install');
     await page.reload();
     await page.getByRole('table', { name: 'Agent tokens' }).waitFor();
@@ -102,6 +102,8 @@ describe('clusters and the recommender in the console', () => {
     await inspect(page, 'wizard-verify');
     await reportChecks(ui.hub.as(token), 'prod-eu');
     await page.getByText('Policies and approvals may change workloads here').waitFor();
+    // The answered recheck has changed the configuration, which the next pull brings.
+    await reportChecks(ui.hub.as(token), 'prod-eu');
 
     await page.getByRole('link', { name: 'Finish' }).click();
     await page.getByRole('group', { name: 'Readiness' }).getByText('Ready to automate').waitFor();
@@ -180,8 +182,8 @@ describe('clusters and the recommender in the console', () => {
     const [dev, ...others] = value.profiles;
     expect((await ok(api.getRecommenderSettings())).value).to.deep.equal({
       ...value,
-      interval: '12h',
-      profiles: [{ ...dev, strategy: 'adaptive', cpuHeadroom: 0.07, window: '48h' }, ...others],
+      interval: '12h0m0s',
+      profiles: [{ ...dev, strategy: 'adaptive', cpuHeadroom: 0.07, window: '48h0m0s' }, ...others],
     });
     await inspect(page, 'recommender');
 
@@ -192,7 +194,7 @@ describe('clusters and the recommender in the console', () => {
     await eventually(async () => (await finishedAt()) > earlier);
 
     await tab(page, 'Versions');
-    await page.getByRole('region', { name: 'Version 2' }).getByRole('row', { name: 'interval 24h 12h' }).waitFor();
+    await page.getByRole('region', { name: 'Version 2' }).getByRole('row', { name: 'interval 1d 12h' }).waitFor();
     await inspect(page, 'recommender-versions');
   });
 
@@ -202,7 +204,7 @@ describe('clusters and the recommender in the console', () => {
     const offered = async () => {
       await settled(page);
       const buttons = await page.locator('main .button:visible').allInnerTexts();
-      return buttons.filter((text) => !['Copy', 'History', 'Go to the agent'].includes(text));
+      return buttons.filter((text) => !['Copy', 'History', 'Go to the agent', 'Show more'].includes(text));
     };
     expect(await offered()).to.deep.equal([]);
     await page.getByRole('link', { name }).click();

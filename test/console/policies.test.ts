@@ -156,7 +156,7 @@ describe('policies in the console', () => {
 
   it("shows the hub's problems at their fields", async () => {
     ui.expectRefusal(400, 409);
-    const page = await ui.open('/admin/policies/new?cluster=sample-dev');
+    const page = await ui.open('/admin/policies/new?cluster=sample-staging');
     const refusedAt = async (label) => {
       await save(page, 'Create the policy');
       return failureAt(page, label);
@@ -182,8 +182,8 @@ describe('policies in the console', () => {
 
   it('keeps what was typed through a conflict, even when both sides create the defaults', async () => {
     ui.expectRefusal(409, 412);
-    const page = await ui.open('/clusters/sample-dev?tab=defaults');
-    const write = (spec) => ({ type: 'cluster-default', clusters: ['sample-dev'], spec, reason });
+    const page = await ui.open('/clusters/sample-staging?tab=defaults');
+    const write = (spec) => ({ type: 'cluster-default', clusters: ['sample-staging'], spec, reason });
     const expectConflict = async (theirs, mine) => {
       await save(page);
       await page.getByText('Someone else changed this meanwhile').waitFor();

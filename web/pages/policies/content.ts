@@ -10,6 +10,12 @@ export function contentOf({ name, description, clusters, spec }: Content): Conte
   return { name, description: description || undefined, clusters, spec };
 }
 
+/** The hub sets the name and the priority of all but a policy. */
+export function editablePart(type: HubPolicyType, content: Content): Content {
+  if (type === 'policy') return contentOf(content);
+  return contentOf({ ...content, name: '', spec: withValue(content.spec, 'priority', undefined) });
+}
+
 /** The hub makes up the names of defaults and overrides, so they would tell nothing. */
 export function titleOf({ type, name, clusters, workloadId }: AdminPolicy): string {
   const titles: Record<HubPolicyType, string> = {

@@ -14,7 +14,7 @@ import {
   WriteForm,
   type Write,
 } from '../../kit/index.ts';
-import { contentOf, reachOf, type Content } from './content.ts';
+import { editablePart, reachOf, type Content } from './content.ts';
 import { Impact, upsertOf } from './impact.tsx';
 import { useClusterNames, useInherited } from './inherited.ts';
 import { NameAndPriority, SelectorFields } from './selector-fields.tsx';
@@ -37,13 +37,13 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
   const [shownVersion, setShownVersion] = useState(stored?.version);
   if (!edited && shownVersion !== stored?.version) setShownVersion(stored?.version);
 
-  const draft = contentOf(edited ?? start);
+  const draft = editablePart(type, edited ?? start);
   const set = (change: Partial<Content>): void => setEdited({ ...draft, ...change });
   const inherited = useInherited(type, draft.clusters);
   const registered = useClusterNames();
   const isPolicy = type === 'policy';
   const isNew = isPolicy && !stored;
-  const hasChanges = changesBetween(contentOf(start), draft).length > 0;
+  const hasChanges = changesBetween(editablePart(type, start), draft).length > 0;
 
   const save = async (write: Write): Promise<void> => {
     const saved = await store(type, draft, stored, write);
@@ -88,7 +88,7 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
         </Card>
         {!isNew && hasChanges && (
           <Card title="Unsaved changes">
-            <Diff label="Unsaved changes" before={contentOf(start)} after={draft} />
+            <Diff label="Unsaved changes" before={editablePart(type, start)} after={draft} />
           </Card>
         )}
       </div>

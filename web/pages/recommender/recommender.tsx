@@ -178,5 +178,11 @@ function Versions(): ReactNode {
 function byProfile(value: object | undefined): object | undefined {
   if (!value) return undefined;
   const { profiles, ...schedule } = value as RecommenderSettings;
-  return { ...schedule, ...Object.fromEntries(profiles.map(({ name, ...profile }) => [name, profile])) };
+  const byName = profiles.map(({ name, ...profile }) => [name, withShortDurations(profile)] as const);
+  return { ...withShortDurations(schedule), ...Object.fromEntries(byName) };
+}
+
+function withShortDurations(fields: object): object {
+  const entries = Object.entries(fields as Record<string, unknown>);
+  return Object.fromEntries(entries.map(([key, one]) => [key, typeof one === 'string' ? describeDuration(one) : one]));
 }
