@@ -29,6 +29,14 @@ export function whereDuring(query: Query, column: string, { from, to }: { from?:
   return query;
 }
 
+/**
+ * For the rest of the transaction, tells the planner that scans return few rows. It cannot see that of a search for
+ * text, and so would not share the scan with parallel workers.
+ */
+export async function expectFewRows(db: Db): Promise<void> {
+  await db.raw(`select set_config('parallel_tuple_cost', '0.001', true)`);
+}
+
 /** Runs a statement that writes one row, and returns that row. */
 export async function written<Row>(statement: Query): Promise<Row> {
   const [row] = (await statement.returning('*')) as [Row];

@@ -1,38 +1,60 @@
+// Each facet is counted under all filters but its own. One pass over the rows does for all of them: a row that passes
+// every filter counts in each facet, and a row that misses just one counts in that one.
 import type { Scope } from '../../domain/access/caller.ts';
+import { groupBy } from '../../domain/collections.ts';
 import type { FacetCount, WorkloadFacets } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
-import { countWorkloads, matchingWorkloads, type WorkloadFilter } from './workloads.ts';
+import { expectFewRows } from '../sql.ts';
+import { facetConditions, whereBeyondFacets, type Facet, type WorkloadFilter } from './workload-filter.ts';
+import { liveWorkloads } from './workloads.ts';
 
-/** The SQL for the values that a workload has for each filter. It counts once under each of them. */
-const VALUES = {
-  cluster: 'cluster',
-  namespace: 'namespace',
-  kind: 'kind',
-  mode: 'unnest(array[cpu_mode, nullif(memory_mode, cpu_mode)])',
-  riskFlag: 'unnest(risk_flags)',
-  gpu: 'gpu_status',
-  team: 'team',
-} satisfies Partial<Record<keyof WorkloadFilter, string>>;
+/** The columns within each set go together, so each has few groups. In a group, those of the other set are null. */
+const PLACE = 'cluster, namespace, team';
+const TRAITS = 'kind, cpu_mode, memory_mode, risk_flags, gpu_status';
+
+const COUNTS = `
+  select facet, value, sum(count)::int as count
+  from (
+    select missed, ${PLACE}, ${TRAITS}, count(*) from :candidates as candidates
+    group by missed, grouping sets ((${PLACE}), (${TRAITS}))
+  ) groups, lateral (
+    values ('cluster', cluster), ('namespace', namespace), ('team', team), ('kind', kind), ('gpu', gpu_status),
+      ('mode', cpu_mode), ('mode', nullif(memory_mode, cpu_mode)), ('total', left(kind, 0))
+    union all select 'riskFlag', unnest(risk_flags)
+  ) facets (facet, value)
+  where value is not null and (missed is null or missed = facet)
+  group by facet, value
+  order by value collate "C"`;
 
 export async function countFacets(db: Db, scope: Scope, filter: WorkloadFilter): Promise<WorkloadFacets> {
-  const facet = async (name: keyof typeof VALUES): Promise<FacetCount[]> => {
-    const matches = matchingWorkloads(db, scope, { ...filter, [name]: undefined });
-    const rows = await db
-      .from(matches.select(db.raw(`${VALUES[name]} as value`)).as('matches'))
-      .whereNotNull('value')
-      .groupBy('value')
-      .orderByRaw('value collate "C"')
-      .select<{ value: string; count: number }[]>('value', db.raw('count(*)::int'));
-    return rows;
-  };
+  const conditions = facetConditions(db, filter);
+  const missed = conditions.reduce(
+    (otherwise, { facet, holds }) =>
+      db.raw('case when (?) is not true then ?::text else ? end', [holds, facet, otherwise]),
+    db.raw('null::text'),
+  );
+  const candidates = whereBeyondFacets(liveWorkloads(db, scope), filter)
+    .select(db.raw(`? as missed, ${PLACE}, ${TRAITS}`, [missed]))
+    .where((missesAtMostOne) => {
+      for (const spared of conditions) {
+        const others = conditions.filter((condition) => condition !== spared);
+        missesAtMostOne.orWhere((all) => others.reduce((rest, { holds }) => rest.where(holds), all.whereRaw('true')));
+      }
+    });
+  if (filter.q) await expectFewRows(db);
+  const { rows } = await db.raw<{ rows: (FacetCount & { facet: Facet | 'total' })[] }>(COUNTS, { candidates });
+
+  const byFacet = groupBy(rows, ({ facet }) => facet);
+  const countsOf = (facet: Facet): FacetCount[] =>
+    byFacet.get(facet)?.map(({ value, count }) => ({ value, count })) ?? [];
   return {
-    total: await countWorkloads(db, scope, filter),
-    clusters: await facet('cluster'),
-    namespaces: await facet('namespace'),
-    kinds: await facet('kind'),
-    modes: await facet('mode'),
-    riskFlags: await facet('riskFlag'),
-    gpu: await facet('gpu'),
-    teams: await facet('team'),
+    total: byFacet.get('total')?.[0]?.count ?? 0,
+    clusters: countsOf('cluster'),
+    namespaces: countsOf('namespace'),
+    kinds: countsOf('kind'),
+    modes: countsOf('mode'),
+    riskFlags: countsOf('riskFlag'),
+    gpu: countsOf('gpu'),
+    teams: countsOf('team'),
   };
 }

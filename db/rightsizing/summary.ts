@@ -5,12 +5,9 @@ import { round } from '../../domain/rounding.ts';
 import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import type {
   FleetSummary,
-  Mode,
   ModeCounts,
-  Phase,
   ResourceName,
   ResourceTotals,
-  RiskFlag,
   Summary,
   TeamSummary,
 } from '../../generated/models.ts';
@@ -18,11 +15,10 @@ import { liveClusters } from '../clusters/clusters.ts';
 import type { Db } from '../database.ts';
 import { listTeams, type StoredTeam } from '../teams/teams.ts';
 import { narrowToOwnClusters } from '../teams/view.ts';
-import { liveWorkloads } from './workloads.ts';
+import { workloadCounts, workloadTotals } from './workload-totals.ts';
 
 type SumColumn = `savings_${ResourceName}` | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;
 
-const GROUP_COLUMNS = ['cluster', 'team', 'cpu_mode', 'memory_mode', 'phase', 'risk_flags'];
 const SUM_COLUMNS: SumColumn[] = [
   'savings_cpu',
   'savings_memory',
@@ -34,14 +30,19 @@ const SUM_COLUMNS: SumColumn[] = [
   'memory_recommended',
 ];
 
-/** The workloads of a cluster that are alike in everything a summary counts by. There are few such groups. */
+/** The workloads of one team in one cluster. */
 interface Group extends Record<SumColumn, number> {
   cluster: string;
   team: string;
-  cpu_mode: Mode;
-  memory_mode: Mode;
-  phase: Phase;
-  risk_flags: RiskFlag[];
+  workloads: number;
+}
+
+/** Either of a cluster or of a team. */
+interface Count {
+  cluster: string | null;
+  team: string | null;
+  attribute: `${ResourceName}_mode` | 'phase' | 'risk_flag';
+  value: string;
   workloads: number;
 }
 
@@ -52,50 +53,61 @@ interface ClusterState {
 }
 
 export async function summarize(db: Db, scope: Scope): Promise<Omit<FleetSummary, 'generatedAt'>> {
-  const sums = SUM_COLUMNS.map((column) => db.raw('coalesce(sum(??), 0)::float8 as ??', [column, column]));
-  const groups = await liveWorkloads(db, scope)
-    .groupBy(GROUP_COLUMNS)
-    .select<Group[]>(...GROUP_COLUMNS, db.raw('count(*)::int as workloads'), ...sums);
+  const sums = SUM_COLUMNS.map((column) => db.raw('??::float8', [column]));
+  const groups = await workloadTotals(db, scope).select<Group[]>('cluster', 'team', 'workloads', ...sums);
+  const counts = await workloadCounts(db, scope)
+    .groupByRaw('attribute, value, grouping sets (cluster, team)')
+    .select<Count[]>('cluster', 'team', 'attribute', 'value', db.raw('sum(workloads)::int as workloads'));
   const clusters = await liveClusters(db, await narrowToOwnClusters(db, scope))
     .leftJoin('recommender_schedule', 'cluster', 'name')
     .orderBy('name')
     .select<ClusterState[]>('name', 'sample', 'last_success_at');
 
   const byCluster = groupBy(groups, ({ cluster }) => cluster);
+  const ofClusters = counts.filter(({ cluster }) => cluster !== null);
+  const countsByCluster = groupBy(ofClusters, ({ cluster }) => cluster);
   return {
     sample: clusters.some(({ sample }) => sample),
-    fleet: summaryOf(groups, clusters),
+    fleet: summaryOf(groups, ofClusters, clusters),
     clusters: clusters.map((state) => ({
       cluster: state.name,
-      ...summaryOf(byCluster.get(state.name) ?? [], [state]),
+      ...summaryOf(byCluster.get(state.name) ?? [], countsByCluster.get(state.name) ?? [], [state]),
     })),
-    teams: teamSummaries(await listTeams(db, scope), groups, clusters),
+    teams: teamSummaries(await listTeams(db, scope), groups, counts, clusters),
   };
 }
 
-function teamSummaries(teams: StoredTeam[], groups: Group[], clusters: ClusterState[]): TeamSummary[] | undefined {
+function teamSummaries(
+  teams: StoredTeam[],
+  groups: Group[],
+  counts: Count[],
+  clusters: ClusterState[],
+): TeamSummary[] | undefined {
   if (teams.length === 0) return undefined;
   const byTeam = groupBy(groups, ({ team }) => team);
+  const countsByTeam = groupBy(counts, ({ team }) => team);
   const unassigned = byTeam.has(UNASSIGNED) ? [{ id: UNASSIGNED, displayName: 'Unassigned' }] : [];
   return [...teams, ...unassigned].map(({ id, displayName }) => {
     const own = byTeam.get(id) ?? [];
     const names = new Set(own.map(({ cluster }) => cluster));
     const ownClusters = clusters.filter(({ name }) => names.has(name));
-    return { team: id, displayName, ...summaryOf(own, ownClusters) };
+    return { team: id, displayName, ...summaryOf(own, countsByTeam.get(id) ?? [], ownClusters) };
   });
 }
 
-function summaryOf(groups: Group[], clusters: ClusterState[]): Summary {
-  const countBy = (keysOf: (group: Group) => string[]): Record<string, number> => {
-    const counts: Record<string, number> = {};
-    for (const group of groups) for (const key of keysOf(group)) counts[key] = (counts[key] ?? 0) + group.workloads;
-    return counts;
+function summaryOf(groups: Group[], counts: Count[], clusters: ClusterState[]): Summary {
+  const countBy = (wanted: Count['attribute']): Record<string, number> => {
+    const byValue: Record<string, number> = {};
+    for (const { attribute, value, workloads } of counts) {
+      if (attribute === wanted) byValue[value] = (byValue[value] ?? 0) + workloads;
+    }
+    return byValue;
   };
   const modes = (resource: ResourceName): ModeCounts => ({
     off: 0,
     audit: 0,
     'auto-patch': 0,
-    ...countBy((group) => [group[`${resource}_mode`]]),
+    ...countBy(`${resource}_mode`),
   });
   const totals = (resource: ResourceName): ResourceTotals => {
     const sum = (column: SumColumn): number =>
@@ -112,8 +124,8 @@ function summaryOf(groups: Group[], clusters: ClusterState[]): Summary {
   return {
     workloads: sumOf(groups, ({ workloads }) => workloads),
     workloadsByMode: { cpu: modes('cpu'), memory: modes('memory') },
-    workloadsByRiskFlag: countBy((group) => group.risk_flags),
-    workloadsByPhase: countBy((group) => [group.phase]),
+    workloadsByRiskFlag: countBy('risk_flag'),
+    workloadsByPhase: countBy('phase'),
     cpu: totals('cpu'),
     memory: totals('memory'),
     monthlySavingsUSD: addSavings(groups.map((group) => ({ cpu: group.savings_cpu, memory: group.savings_memory }))),

@@ -2,11 +2,9 @@ import type { Scope } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
 import type {
-  GPUFilter,
   Mode,
   ModeSource,
   Phase,
-  RiskFlag,
   WorkloadDetail,
   WorkloadHeader,
   WorkloadKind,
@@ -16,19 +14,12 @@ import type {
 } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
-import { scoped, whereSet, type Query } from '../sql.ts';
+import { expectFewRows, scoped, whereSet, type Query } from '../sql.ts';
+import { facetConditions, isByClusterAndTeam, whereBeyondFacets, type WorkloadFilter } from './workload-filter.ts';
+import { workloadTotals } from './workload-totals.ts';
 
-export interface WorkloadFilter {
-  cluster?: string[];
-  namespace?: string[];
-  kind?: WorkloadKind[];
-  mode?: Mode[];
-  riskFlag?: RiskFlag[];
-  gpu?: GPUFilter[];
-  team?: string[];
-  minSavings?: number;
-  q?: string;
-}
+/** In a sample of one row in fifty, so about a thousand in all. */
+const MANY_MATCHES_IN_SAMPLE = 20;
 
 export interface WorkloadOrder {
   sort: 'savings' | 'confidence' | 'name';
@@ -76,36 +67,44 @@ export function liveWorkloads(db: Db, scope: Scope): Query {
   return scoped(db, 'workloads', scope, { cluster: 'cluster', team: 'team' }).whereNull('workloads.deleted_at');
 }
 
-export function matchingWorkloads(db: Db, scope: Scope, filter: WorkloadFilter): Query {
-  const { cluster, namespace, kind, team, mode, riskFlag, gpu, minSavings, q } = filter;
-  const query = whereSet(liveWorkloads(db, scope), { cluster, namespace, kind, team });
-  if (mode) query.whereRaw('array[cpu_mode, memory_mode] && ?::text[]', [mode]);
-  if (riskFlag) query.whereRaw('risk_flags && ?::text[]', [riskFlag]);
-  if (gpu?.includes('any')) query.whereNotNull('gpu_status');
-  else whereSet(query, { gpu_status: gpu });
-  if (minSavings !== undefined) query.where('savings_total', '>=', minSavings);
-  if (q)
-    query.whereRaw(
-      '(strpos(lower(namespace), lower(:q collate "C")) > 0 or strpos(lower(name), lower(:q collate "C")) > 0)',
-      { q },
-    );
+function matchingWorkloads(db: Db, scope: Scope, filter: WorkloadFilter): Query {
+  const query = whereBeyondFacets(liveWorkloads(db, scope), filter);
+  for (const { holds } of facetConditions(db, filter)) query.where(holds);
   return query;
 }
 
-export async function countWorkloads(db: Db, scope: Scope, filter: WorkloadFilter): Promise<number> {
-  const { count } = await matchingWorkloads(db, scope, filter).first<{ count: number }>(db.raw('count(*)::int'));
-  return count;
-}
-
+/** Takes several statements, so the total agrees with the page only in a snapshot. */
 export async function listWorkloads(
   db: Db,
   scope: Scope,
   filter: WorkloadFilter & WorkloadOrder,
   page: PageRequest,
-): Promise<Page<WorkloadRow>> {
-  const query = withRecommendation(matchingWorkloads(db, scope, filter));
-  const rows = await readPage<Row>(query, [sortKeyOf(filter), { expression: 'workloads.id', direction: 'asc' }], page);
-  return { ...rows, items: rows.items.map(toWorkloadRow) };
+): Promise<Page<WorkloadRow> & { total: number }> {
+  const { matches, total } = await findMatches(db, scope, filter);
+  const order: SortKey[] = [sortKeyOf(filter), { expression: 'workloads.id', direction: 'asc' }];
+  const rows = await readPage<Row>(withRecommendation(matches), order, page);
+  return { ...rows, items: rows.items.map(toWorkloadRow), total };
+}
+
+/**
+ * Where many rows match, the order's index soon fills a page. Where few do, it would be walked to its end, so the pass
+ * that counts them also notes which they are. The sample only chooses between two ways to the same answer.
+ */
+async function findMatches(db: Db, scope: Scope, filter: WorkloadFilter): Promise<{ matches: Query; total: number }> {
+  const matches = matchingWorkloads(db, scope, filter);
+  const count = async (rows: Query, aggregate = 'count(*)'): Promise<number> =>
+    (await rows.first<{ total: number | null }>(db.raw(`${aggregate}::int as total`))).total ?? 0;
+
+  if (isByClusterAndTeam(db, filter)) {
+    const totals = whereSet(workloadTotals(db, scope), { cluster: filter.cluster, team: filter.team });
+    return { matches, total: await count(totals, 'sum(workloads)') };
+  }
+  const sample = matches.clone().fromRaw('workloads tablesample system (2) repeatable (0)');
+  if ((await count(sample)) >= MANY_MATCHES_IN_SAMPLE) return { matches, total: await count(matches.clone()) };
+
+  await expectFewRows(db);
+  const ids = await matches.pluck<string[]>('id');
+  return { matches: liveWorkloads(db, scope).whereRaw('workloads.id = any(?::text[])', [ids]), total: ids.length };
 }
 
 /** Another team's workload is not found, like one that does not exist. */
@@ -138,10 +137,10 @@ export async function teamOf(db: Db, id: string): Promise<string | undefined> {
   return (await db('workloads').where({ id }).first<{ team: string } | undefined>('team'))?.team;
 }
 
+/** Not a join: this is looked up only for the rows that are left after sorting and paging. */
 export function withRecommendation(workloads: Query): Query {
-  return workloads
-    .leftJoin('recommendations', 'recommendations.id', 'workloads.recommendation_id')
-    .select(...HEADER_COLUMNS, 'recommendations.body as recommendation');
+  const body = '(select body from recommendations where id = workloads.recommendation_id) as recommendation';
+  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(body));
 }
 
 function sortKeyOf({ sort, order }: WorkloadOrder): SortKey {

@@ -4,7 +4,7 @@ import { savingsOf } from '../../domain/rightsizing/savings.ts';
 import type { TeamDefinition } from '../../domain/teams/definition.ts';
 import type { Actor, Team, TeamCounts } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
-import { liveWorkloads } from '../rightsizing/workloads.ts';
+import { workloadTotals } from '../rightsizing/workload-totals.ts';
 import { whereSet, type Query } from '../sql.ts';
 import {
   deleteVersioned,
@@ -65,11 +65,13 @@ export async function deleteTeam(tx: Transaction, scope: Scope, edit: Edit, id: 
 
 /** Gives the counts of any team in the scope, also of `unassigned`. */
 export async function countByTeam(db: Db, scope: Scope): Promise<(team: string) => TeamCounts> {
-  const rows = await liveWorkloads(db, scope)
+  const rows = await workloadTotals(db, scope)
     .groupBy('team')
-    .select<{ team: string; workloads: number; cpu: number | null; memory: number | null }[]>(
+    .select<{ team: string; workloads: number; cpu: number; memory: number }[]>(
       'team',
-      db.raw('count(*)::int as workloads, sum(savings_cpu)::float8 as cpu, sum(savings_memory)::float8 as memory'),
+      db.raw(
+        'sum(workloads)::int as workloads, sum(savings_cpu)::float8 as cpu, sum(savings_memory)::float8 as memory',
+      ),
     );
   const byTeam = new Map(rows.map((row) => [row.team, row]));
   return (team) => {

@@ -16,11 +16,8 @@ export async function listWorkloads(
   { caller, query, page }: Request<'listWorkloads'>,
   { db }: Hub,
 ): Promise<Reply<'listWorkloads'>> {
-  const { rows, total } = await inSnapshot(db, async (snapshot) => ({
-    rows: await workloads.listWorkloads(snapshot, caller.scope, query, page),
-    total: await workloads.countWorkloads(snapshot, caller.scope, query),
-  }));
-  return { status: 200, body: { items: rows.items, total, continue: rows.continue } };
+  const list = await inSnapshot(db, (snapshot) => workloads.listWorkloads(snapshot, caller.scope, query, page));
+  return { status: 200, body: { items: list.items, total: list.total, continue: list.continue } };
 }
 
 export async function getWorkloadFacets(

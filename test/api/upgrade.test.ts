@@ -105,6 +105,11 @@ onEachEngine('a database of the first release', (newStorage) => {
     expect((await ok(api.getSavingsTrend())).series[0].points.at(-1).total).to.equal(
       recommendation.monthlySavingsUSD.total,
     );
+    expect((await ok(api.getSummary())).fleet).to.deep.include({
+      workloads: 1,
+      workloadsByPhase: { Pending: 1 },
+      monthlySavingsUSD: recommendation.monthlySavingsUSD,
+    });
     expect((await ok(api.queryConfigAudit({ query: east }))).items).to.have.length(1);
 
     const agent = hub.as(AGENT_TOKEN);
