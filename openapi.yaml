@@ -234,6 +234,12 @@ paths:
           in: query
           description: Without it every cluster is run.
           schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: discardHistory
+          in: query
+          description:
+            Drops the usage that earlier runs have kept, so that all of it is read again. What the store no longer has
+            is lost.
+          schema: { type: boolean, default: false }
       responses:
         '202':
           description: The run is queued.

@@ -14,6 +14,7 @@ import * as tunnels from './migrations/011-tunnels.ts';
 import * as coordination from './migrations/012-coordination.ts';
 import * as tenants from './migrations/013-tenants.ts';
 import * as ledger from './migrations/014-ledger.ts';
+import * as usageHistory from './migrations/015-usage-history.ts';
 import * as workloadTotals from './migrations/016-workload-totals.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
@@ -32,6 +33,7 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '012-coordination': coordination,
   '013-tenants': tenants,
   '014-ledger': ledger,
+  '015-usage-history': usageHistory,
   '016-workload-totals': workloadTotals,
 };
 

@@ -62,7 +62,7 @@ export const operations = {
     path: '/v1/admin/recompute',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: false,
-    queryDefaults: {},
+    queryDefaults: { discardHistory: false },
   },
   listClusters: {
     method: 'get',

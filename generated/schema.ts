@@ -6615,6 +6615,8 @@ export interface operations {
       query?: {
         /** @description Without it every cluster is run. */
         cluster?: components['schemas']['ClusterName'];
+        /** @description Drops the usage that earlier runs have kept, so that all of it is read again. What the store no longer has is lost. */
+        discardHistory?: boolean;
       };
       header?: never;
       path?: never;

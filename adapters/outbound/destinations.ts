@@ -11,19 +11,19 @@ METADATA.addSubnet('fe80::', 10, 'ipv6');
 METADATA.addAddress('fd00:ec2::254', 'ipv6');
 
 export class Destinations {
-  readonly #allowed: readonly string[];
+  readonly allowed: readonly string[];
   readonly #resolve: LookupFunction;
 
   /** `allowed` holds host names, `*.suffix` patterns, addresses and CIDR ranges. Empty allows every host. */
   constructor(allowed: readonly string[] = [], resolve: LookupFunction = lookup) {
-    this.#allowed = allowed.map((entry) => withoutBrackets(entry.toLowerCase()));
+    this.allowed = allowed.map((entry) => withoutBrackets(entry.toLowerCase()));
     this.#resolve = resolve;
   }
 
   /** Decides before any name is looked up, so a refused host causes no traffic at all. */
   check(url: URL): void {
     const host = withoutBrackets(url.hostname);
-    if (this.#allowed.length > 0 && !this.#allowed.some((entry) => matches(entry, host))) {
+    if (this.allowed.length > 0 && !this.allowed.some((entry) => matches(entry, host))) {
       throw new DestinationRefused(`${host} is not on the list given with --outbound-allow`);
     }
     if (contains(METADATA, host)) throw new DestinationRefused(`${host} is a link-local address`);

@@ -4,7 +4,7 @@ import { gridCovering } from '../../domain/rightsizing/series.ts';
 import type { Workload } from '../../domain/rightsizing/workload.ts';
 import { formatTime, HOUR } from '../../domain/time.ts';
 import { countBy, fromExporter, inStep, METRICS, ofContainers, type Series } from './promql.ts';
-import type { Reader } from './reader.ts';
+import type { Query, Reader } from './reader.ts';
 import type { Selection } from './selection.ts';
 import { LOOKBACK, lookbackGrid } from './sightings.ts';
 
@@ -32,6 +32,12 @@ export async function warnOfMissingMetrics(
       `No ${METRICS.restarts} series, so restarts and OOM kills may go unseen. ${FROM_KUBE_STATE_METRICS}`,
     !hasThrottling && `No ${METRICS.throttledPeriods} series, so throttling goes unseen. ${FROM_CADVISOR}`,
   ].filter((warning) => warning !== false);
+}
+
+/** Whether both exporters have been heard from in the last hour. */
+export async function isCurrent(reader: Reader, selection: Selection): Promise<boolean> {
+  const exporters = [ofContainers(METRICS.memory), fromExporter(METRICS.podOwner)];
+  return (await Promise.all(exporters.map((series) => existsNow(reader, series, selection)))).every(Boolean);
 }
 
 export async function diagnose(
@@ -72,10 +78,19 @@ export async function diagnose(
 }
 
 async function exists(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
-  const expression = countBy([], inStep('last', series));
   // The last hour nearly always settles it, at a fraction of the cost.
-  for (const grid of [gridCovering(reader.until, reader.until, HOUR), lookbackGrid(reader.until)]) {
-    if ((await reader.collect({ expression, selection, grid, expectedSeries: 1 })).length > 0) return true;
-  }
-  return false;
+  return (
+    (await existsNow(reader, series, selection)) ||
+    hasResult(reader, series, { selection, grid: lookbackGrid(reader.until) })
+  );
+}
+
+function existsNow(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
+  return hasResult(reader, series, { selection, grid: gridCovering(reader.until, reader.until, HOUR) });
+}
+
+async function hasResult(reader: Reader, series: Series, where: Pick<Query, 'selection' | 'grid'>): Promise<boolean> {
+  return (
+    (await reader.collect({ ...where, expression: countBy([], inStep('last', series)), expectedSeries: 1 })).length > 0
+  );
 }

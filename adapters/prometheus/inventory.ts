@@ -9,7 +9,7 @@ import { readPrices, type Prices } from './prices.ts';
 import { countBy, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS, ofContainers } from './promql.ts';
 import type { Reader } from './reader.ts';
 import { subject, type Selection } from './selection.ts';
-import { lastSeen, lookbackGrid, named, readRecent, type Sighting } from './sightings.ts';
+import { lastSeen, named, overLookback, readRecent, type Sighting } from './sightings.ts';
 import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
 
 const PODS_PER_READ = 1000;
@@ -40,7 +40,7 @@ export async function readInventory(reader: Reader, selection: Selection): Promi
 /** Roughly: it only decides how many namespaces are read together. */
 async function countPods(reader: Reader, selection: Selection): Promise<[namespace: string, pods: number][]> {
   const expression = countBy(['namespace', 'exported_namespace'], inStep('last', fromExporter(METRICS.podOwner)));
-  const series = await reader.collect({ expression, selection, grid: lookbackGrid(reader.until), expectedSeries: 1 });
+  const series = await reader.collect({ expression, selection, ...overLookback(reader.until), expectedSeries: 1 });
   const counts = new Map<string, number>();
   for (const { labels, values } of series) {
     const namespace = subject(labels, 'namespace');

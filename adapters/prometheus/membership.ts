@@ -3,11 +3,13 @@ import { endOf, gridCovering, type Grid } from '../../domain/rightsizing/series.
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { WorkloadRef } from '../../generated/models.ts';
+import type { Keeping } from './history.ts';
 import { claimKey, claimsIn, OWNER_METRICS, podKey, type Claim } from './owners.ts';
 import { fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
 import { prefixesOf, type Selection } from './selection.ts';
+import { shelvesFor } from './shelves.ts';
 import { readSightings, type Sighting } from './sightings.ts';
 
 /** Under this share of the namespaces' pods, a query names the pods that it wants. */
@@ -22,7 +24,11 @@ export interface PodHistory {
 
 export async function readPodHistory(reader: Reader, query: Omit<Query, 'expression'>): Promise<PodHistory> {
   const { selection, grid } = query;
-  const sightings = await readSightings(reader, { ...query, expression: inStep('last', fromExporter(OWNER_METRICS)) });
+  const sightings = await readSightings(reader, {
+    ...query,
+    expression: inStep('last', fromExporter(OWNER_METRICS)),
+    history: {},
+  });
   const claims = claimsIn(sightings);
   const contested = [...groupBy(claims, claimKey).values()].filter(isContested).flat();
   if (contested.length === 0 || grid.step > HOUR) return { selection, grid, claims };
@@ -33,6 +39,7 @@ export async function readPodHistory(reader: Reader, query: Omit<Query, 'express
     selection: { ...selection, podPrefixes: prefixesOf(contested.map(({ pod }) => [pod])) },
     grid: gridCovering(grid.start - HOUR + 1, endOf(grid), LONGEST_SCRAPE_INTERVAL),
     expectedSeries: contested.length,
+    history: { shelves: shelvesFor(contested.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }))) },
   });
   const keys = new Set(contested.map(claimKey));
   const isRead = ({ labels }: Sighting): boolean => labels.__name__ === METRICS.podOwner && keys.has(podKey(labels));
@@ -49,6 +56,9 @@ export class Membership {
   readonly selection: Selection;
   readonly expectedSeries: number;
   readonly workloads: readonly WorkloadRef[];
+  /** History is kept for whole namespaces, since the workloads of a batch differ from run to run. */
+  readonly wholeNamespaces: Keeping;
+  readonly #pods: Map<string, Claim[]>;
   readonly #history: PodHistory;
   readonly #wanted: Map<string, WorkloadRef>;
   readonly #claims: Map<string, Claim[]>;
@@ -67,15 +77,25 @@ export class Membership {
     const namespaces = new Set(workloads.map(({ namespace }) => namespace));
     const nearby = history.claims.filter(({ owner }) => namespaces.has(owner.namespace));
     const own = nearby.filter(({ owner }) => this.#wanted.has(workloadKey(owner)));
-    const pods = [...groupBy(own, ({ owner }) => workloadKey(owner)).values()].map((claims) =>
-      claims.map(({ pod }) => pod),
-    );
+    this.#pods = groupBy(own, ({ owner }) => workloadKey(owner));
+    const pods = [...this.#pods.values()].map((claims) => claims.map(({ pod }) => pod));
     const podPrefixes = own.length < nearby.length * NARROW_BELOW ? prefixesOf(pods) : undefined;
     this.selection = { ...history.selection, namespaces: [...namespaces], podPrefixes };
 
     const { step, length } = history.grid;
-    const podsAtATime = sumOf(own, ({ first, last }) => last - first + step) / (step * length);
-    this.expectedSeries = 2 * Math.max(podsAtATime, workloads.length);
+    const seriesOf = (claims: Claim[]): number =>
+      2 * Math.max(sumOf(claims, ({ first, last }) => last - first + step) / (step * length), workloads.length);
+    this.expectedSeries = seriesOf(own);
+    this.wholeNamespaces = { expectedSeries: seriesOf(nearby) };
+  }
+
+  /** For a query that few workloads need. With the workload's name among them, a prefix outlasts a rollout. */
+  ownShelves(): Keeping {
+    const groups = this.workloads.map((workload) => ({
+      namespace: workload.namespace,
+      names: [workload.name, ...(this.#pods.get(workloadKey(workload)) ?? []).map(({ pod }) => pod)],
+    }));
+    return { shelves: shelvesFor(groups) };
   }
 
   /** The same history, for some of the workloads. */

@@ -9,7 +9,7 @@ import { inStep, type Series } from './promql.ts';
 import type { Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
 import { select, subject, type Selection } from './selection.ts';
-import { lookbackGrid, named, newest, readSightings, type Sighting } from './sightings.ts';
+import { named, newest, overLookback, readSightings, type Sighting } from './sightings.ts';
 
 export interface Prices {
   /** The plain mean over the nodes of the last hour that has prices. */
@@ -27,7 +27,7 @@ export async function readPrices(reader: Reader, { cluster }: Selection): Promis
   const sightings = await readSightings(reader, {
     expression: inStep('last', priceSeries(metrics)),
     selection: { cluster },
-    grid: lookbackGrid(reader.until),
+    ...overLookback(reader.until),
     expectedSeries: 1,
   });
   const nodes = quotesIn(

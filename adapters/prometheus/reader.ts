@@ -4,6 +4,7 @@ import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { clamp } from '../../domain/rounding.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';
+import type { History, Keeping } from './history.ts';
 import type { Expression } from './promql.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
 import { halve, type Selection } from './selection.ts';
@@ -20,6 +21,7 @@ export interface Query {
   grid: Grid;
   /** A guess of how many series there are at a time. It only sets the size of the first attempt. */
   expectedSeries: number;
+  history?: Keeping;
 }
 
 /** Gets each pod's series for each step exactly once, in no particular order. */
@@ -43,18 +45,20 @@ export class Reader {
   readonly until: number;
   readonly #client: PrometheusClient;
   readonly #cancel: AbortController;
+  readonly #history: History | undefined;
   #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
 
-  private constructor(client: PrometheusClient, until: number, cancel: AbortController) {
+  private constructor(client: PrometheusClient, until: number, cancel: AbortController, history?: History) {
     this.until = until;
     this.#client = client;
     this.#cancel = cancel;
+    this.#history = history;
   }
 
   /** Lends a reader that looks no later than `until`. */
   static async use<T>(
     client: PrometheusClient,
-    { until, signal }: { until: number; signal?: AbortSignal },
+    { until, signal, history }: { until: number; signal?: AbortSignal; history?: History },
     work: (reader: Reader) => Promise<T>,
   ): Promise<T> {
     const cancel = new AbortController();
@@ -65,7 +69,7 @@ export class Reader {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', passOn);
     try {
-      return await work(new Reader(client, until, cancel));
+      return await work(new Reader(client, until, cancel, history));
     } catch (error) {
       throw cancel.signal.aborted ? cancel.signal.reason : error;
     } finally {
@@ -79,7 +83,12 @@ export class Reader {
     this.#progress = { planned: 0, done: 0, reported: 0, report };
   }
 
+  throwIfCancelled(): void {
+    this.#cancel.signal.throwIfAborted();
+  }
+
   async stream(query: Query, consume: Consumer): Promise<void> {
+    if (query.history && this.#history) return this.#history.stream(this, query, consume);
     const job = { query, consume, refusedLength: Infinity };
     const parts = this.#plan(query);
     if (this.#progress) this.#progress.planned += parts.length;

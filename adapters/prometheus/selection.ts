@@ -73,6 +73,10 @@ export function subject(labels: Labels, label: 'namespace' | 'pod' | 'container'
   return labels[`exported_${label}`] ?? labels[label] ?? '';
 }
 
+export function seriesKey(labels: Labels): string {
+  return JSON.stringify(Object.entries(labels).sort());
+}
+
 function matchersFor({ cluster, namespaces, podPrefixes, podEndings }: Selection, labelPrefix: string): string[] {
   const anyOf = (label: string, patterns: readonly string[] | undefined): Matcher[] =>
     patterns ? [{ label: labelPrefix + label, operator: '=~', value: patterns.join('|') }] : [];

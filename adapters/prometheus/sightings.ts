@@ -4,7 +4,7 @@ import { HOUR } from '../../domain/time.ts';
 import { current, inStep, LONGEST_SCRAPE_INTERVAL, type Series } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
-import type { Selection } from './selection.ts';
+import { seriesKey, type Selection } from './selection.ts';
 
 /** Long enough to include the last run of a daily job. */
 export const LOOKBACK = 25 * HOUR;
@@ -19,6 +19,11 @@ export interface Sighting {
 
 export function lookbackGrid(until: number): Grid {
   return gridCovering(until - LOOKBACK + HOUR, until, HOUR);
+}
+
+/** For a query that every run makes. */
+export function overLookback(until: number): Pick<Query, 'grid' | 'history'> {
+  return { grid: lookbackGrid(until), history: { keepFor: LOOKBACK } };
 }
 
 export async function readSightings(reader: Reader, query: Query): Promise<Sighting[]> {
@@ -42,7 +47,7 @@ export async function readRecent(
   const { until } = reader;
   const lastHour = gridCovering(until - HOUR + 1, until, LONGEST_SCRAPE_INTERVAL);
   const [hourly, fine] = await Promise.all([
-    readSightings(reader, { expression: inStep('last', series), selection, grid: lookbackGrid(until), expectedSeries }),
+    readSightings(reader, { expression: inStep('last', series), selection, ...overLookback(until), expectedSeries }),
     readSightings(reader, { expression: current(series), selection, grid: lastHour, expectedSeries }),
   ]);
   const sightings = new Map<string, Sighting>();
@@ -67,7 +72,7 @@ export function named(sightings: readonly Sighting[], ...metrics: string[]): Sig
 }
 
 function record(sightings: Map<string, Sighting>, sighting: Sighting): void {
-  const key = JSON.stringify(Object.entries(sighting.labels).sort());
+  const key = seriesKey(sighting.labels);
   const known = sightings.get(key) ?? sighting;
   sightings.set(key, {
     ...(sighting.last > known.last ? sighting : known),

@@ -1,9 +1,11 @@
 // Reads one signal for a batch of workloads and folds it: series into pods, pods into workloads.
 import { groupBy } from '../../domain/collections.ts';
 import { MIB } from '../../domain/quantity.ts';
+import { RISK_WINDOW } from '../../domain/rightsizing/profiles.ts';
 import { timeAt, type Grid, type PodSeries } from '../../domain/rightsizing/series.ts';
 import type { ContainerSignal, Usage } from '../../domain/rightsizing/usage-source.ts';
 import type { WorkloadRef } from '../../generated/models.ts';
+import type { Keeping } from './history.ts';
 import type { Membership } from './membership.ts';
 import { podKey } from './owners.ts';
 import { fromExporter, inStep, METRICS, type Expression } from './promql.ts';
@@ -17,6 +19,7 @@ export interface Batch {
   reader: Reader;
   members: Membership;
   usage: Usage;
+  history: Keeping;
 }
 
 const GPU_SIGNALS = {
@@ -24,8 +27,13 @@ const GPU_SIGNALS = {
   gpuMemoryUsed: { expression: inStep('max', fromExporter(METRICS.gpuMemoryUsed)), acrossGpus: 'max', scale: MIB },
 } as const;
 
-export function queryFor({ members }: Batch, expression: Expression, grid: Grid): Query {
-  return { expression, grid, selection: members.selection, expectedSeries: members.expectedSeries };
+export function queryFor({ members, history }: Batch, expression: Expression, grid: Grid): Query {
+  return { expression, grid, selection: members.selection, expectedSeries: members.expectedSeries, history };
+}
+
+/** For the signals that count over the same week, whatever the profile. */
+export function forRisks(batch: Batch): Batch {
+  return { ...batch, history: { ...batch.history, keepFor: RISK_WINDOW } };
 }
 
 export function containerKey({ labels }: { labels: Labels }): string {

@@ -1,4 +1,5 @@
 import { unique } from '../../domain/collections.ts';
+import type { HistoryStore } from '../../domain/rightsizing/history-store.ts';
 import { matchersOf, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import { gridCovering, timeAt, endOf } from '../../domain/rightsizing/series.ts';
 import {
@@ -12,7 +13,8 @@ import {
 } from '../../domain/rightsizing/usage-source.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { PrometheusClient } from './client.ts';
-import { diagnose, warnOfMissingMetrics } from './diagnosis.ts';
+import { diagnose, isCurrent, warnOfMissingMetrics } from './diagnosis.ts';
+import { History } from './history.ts';
 import { readInventory } from './inventory.ts';
 import { Membership, readPodHistory, type PodHistory } from './membership.ts';
 import { readNamespaceUsage } from './namespace-usage.ts';
@@ -25,13 +27,16 @@ export class PrometheusSource implements UsageSource {
   readonly #client: PrometheusClient;
   readonly #cluster: ClusterSelector;
   readonly #signal: AbortSignal | undefined;
+  readonly #history: History | undefined;
   /** A large namespace fills several batches in a row, which then share one read of its owners. */
   #lastHistory?: { key: string; history: PodHistory };
 
-  constructor(client: PrometheusClient, cluster: ClusterSelector, signal?: AbortSignal) {
+  /** With `history`, the store is asked only for what earlier runs have not read. That is for the grids of `gridsFor`. */
+  constructor(client: PrometheusClient, cluster: ClusterSelector, signal?: AbortSignal, history?: HistoryStore) {
     this.#client = client;
     this.#cluster = cluster;
     this.#signal = signal;
+    this.#history = history && new History(history, (reader) => isCurrent(reader, this.#select([])));
   }
 
   readInventory({ until, namespaces }: InventoryRequest): Promise<Inventory> {
@@ -49,7 +54,7 @@ export class PrometheusSource implements UsageSource {
       if (request.workloads.length === 0 || Object.keys(request.grids).length === 0) return usage;
       const members = new Membership(await this.#podHistory(reader, request), request.workloads);
       if (request.onProgress) reader.reportProgress(request.onProgress);
-      await readSignals({ reader, members, usage }, request.grids);
+      await readSignals({ reader, members, usage, history: members.wholeNamespaces }, request.grids);
       return usage;
     });
   }
@@ -89,6 +94,6 @@ export class PrometheusSource implements UsageSource {
   }
 
   #read<T>(until: number, work: (reader: Reader) => Promise<T>): Promise<T> {
-    return Reader.use(this.#client, { until: Math.floor(until), signal: this.#signal }, work);
+    return Reader.use(this.#client, { until: Math.floor(until), signal: this.#signal, history: this.#history }, work);
   }
 }

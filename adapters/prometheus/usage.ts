@@ -12,7 +12,7 @@ import {
   throttledShare,
   type Rate,
 } from './promql.ts';
-import { readContainerSignal, readGpuSignal, type Batch } from './signals.ts';
+import { forRisks, readContainerSignal, readGpuSignal, type Batch } from './signals.ts';
 
 type Grids = UsageRequest['grids'];
 
@@ -35,7 +35,7 @@ export async function readSignals(batch: Batch, grids: Grids): Promise<void> {
   await Promise.all([
     ...declared,
     readCpuAndMemory(batch, grids),
-    incidents && readIncidents(batch, incidents),
+    incidents && readIncidents(forRisks(batch), incidents),
     grids.autoscalerReplicas && readAutoscalerReplicas(batch, grids.autoscalerReplicas),
     grids.gpuUtilization && readGpuSignal(batch, 'gpuUtilization', grids.gpuUtilization),
     grids.gpuMemoryUsed && readGpuSignal(batch, 'gpuMemoryUsed', grids.gpuMemoryUsed),
@@ -61,13 +61,14 @@ async function readCpuAndMemory(batch: Batch, grids: Grids): Promise<void> {
     delete container.cpu;
     delete container.throttling;
   }
-  await readRates({ ...batch, members: members.narrow(uneven) }, grids, carefulRate);
+  const narrowed = members.narrow(uneven);
+  await readRates({ ...batch, members: narrowed, history: narrowed.ownShelves() }, grids, carefulRate);
 }
 
 async function readRates(batch: Batch, { cpu, throttling }: Grids, rate: Rate): Promise<void> {
   await Promise.all([
     cpu && readContainerSignal(batch, 'cpu', rate(METRICS.cpu), cpu),
-    throttling && readContainerSignal(batch, 'throttling', throttledShare(rate), throttling),
+    throttling && readContainerSignal(forRisks(batch), 'throttling', throttledShare(rate), throttling),
   ]);
 }
 

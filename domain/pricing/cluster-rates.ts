@@ -3,7 +3,7 @@ import type { PricingPeriod, PricingRateSource, PricingSettings } from '../../ge
 import { sumOf } from '../collections.ts';
 import type { GpuHolder } from '../rightsizing/gpu.ts';
 import { DEFAULT_RATES, type Rates } from '../rightsizing/savings.ts';
-import type { Inventory } from '../rightsizing/usage-source.ts';
+import { mapInventory, type Inventory, type UsageSource } from '../rightsizing/usage-source.ts';
 import { round } from '../rounding.ts';
 import { hasRates, RATE_SOURCES, type QuotedNode } from './nodes.ts';
 
@@ -79,4 +79,21 @@ export function reprice(
       workload.gpu ? { ...workload, gpu: { ...workload.gpu, pods: workload.gpu.pods.map(priceGpus) } } : workload,
     ),
   };
+}
+
+/** A hub's prices, fixed rates and discount for one cluster. */
+export interface Repricing {
+  prices: Parameters<typeof reprice>[1];
+  adjustment: Adjustment;
+}
+
+/** `lookUp` is given the rates that the source itself has found. */
+export function withRepricing(
+  source: UsageSource,
+  lookUp: (found: Rates | undefined) => Promise<Repricing>,
+): UsageSource {
+  return mapInventory(source, async (inventory) => {
+    const { prices, adjustment } = await lookUp(inventory.rates);
+    return reprice(inventory, prices, adjustment);
+  });
 }

@@ -4,6 +4,7 @@ import { listLatest } from '../../db/rightsizing/recommendations.ts';
 import { lastSuccessId, requestRun } from '../../db/rightsizing/schedule.ts';
 import { isNotModified } from '../../domain/versions.ts';
 import type { Hub } from '../../services/hub.ts';
+import { discardHistory } from '../../services/rightsizing/history.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listRecommendations(
@@ -22,7 +23,11 @@ export async function listRecommendations(
 
 export async function recompute({ caller, query }: Request<'recompute'>, hub: Hub): Promise<Reply<'recompute'>> {
   if (query.cluster !== undefined) await getCluster(hub.db, caller.scope, query.cluster);
-  const accepted = await hub.db.transaction((tx) => requestRun(tx, caller.scope, query.cluster));
+  const accepted = await hub.db.transaction(async (tx) => {
+    const request = await requestRun(tx, caller.scope, query.cluster);
+    if (query.discardHistory) await discardHistory(tx, caller.scope, { cluster: query.cluster });
+    return request;
+  });
   hub.wakeRecommender();
   return { status: 202, body: accepted };
 }

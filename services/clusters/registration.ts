@@ -16,6 +16,7 @@ import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { releaseClusterFromTenants } from '../tenants/departures.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
+import { discardHistory } from '../rightsizing/history.ts';
 import { recordTotals } from '../rightsizing/totals.ts';
 
 export type NewCluster = Omit<ClusterCreate, 'reason'>;
@@ -107,6 +108,7 @@ export function deleteCluster(
       tenantsLeftRunning: tenants.length > 0 ? tenants : undefined,
     };
     await endSchedule(tx, name);
+    await discardHistory(tx, caller.scope, { cluster: name });
     await supersedeApprovals(tx, { cluster: name });
     await retireAllWorkloads(tx, name);
     await forgetAgent(tx, name);

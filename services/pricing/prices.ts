@@ -1,29 +1,25 @@
-import type { ClusterRow } from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
 import { makeJobDue } from '../../db/jobs.ts';
 import { listClusterPrices, lockPrices, noteRun, type ClusterPrices } from '../../db/pricing/cluster-prices.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
-import { adjustmentFor, gpuPricesOf, gradeOf, reprice } from '../../domain/pricing/cluster-rates.ts';
+import { adjustmentFor, gpuPricesOf, gradeOf, type Repricing } from '../../domain/pricing/cluster-rates.ts';
 import type { Rates } from '../../domain/rightsizing/savings.ts';
-import { mapInventory, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
 import { DAY, HOUR } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
 import { readPricingSettings } from '../settings/read.ts';
 import { REFRESH_JOB } from './refresh.ts';
 
-/** The source of a run, with the hub's prices, fixed rates and discount. */
-export async function withPrices(hub: Hub, { name }: ClusterRow, source: UsageSource): Promise<UsageSource> {
+/** What a run prices with, given the rates that it has found in the store. */
+export async function pricesForRun(hub: Hub, cluster: string, found: Rates | undefined): Promise<Repricing> {
   const { db } = hub;
-  const adjustment = adjustmentFor(await readPricingSettings(db), name);
-  return mapInventory(source, async (inventory) => {
-    const { prices, rates } = await db.transaction((tx) => takeRates(tx, name, inventory.rates));
-    if (!prices) {
-      // A cluster that is new, or newly bound, need not wait for the next refresh.
-      await makeJobDue(db, REFRESH_JOB);
-      hub.wakeJobs();
-    }
-    return reprice(inventory, { rates, gpuHourByNode: gpuPricesOf(prices?.nodes ?? []) }, adjustment);
-  });
+  const adjustment = adjustmentFor(await readPricingSettings(db), cluster);
+  const { prices, rates } = await db.transaction((tx) => takeRates(tx, cluster, found));
+  if (!prices) {
+    // A cluster that is new, or newly bound, need not wait for the next refresh.
+    await makeJobDue(db, REFRESH_JOB);
+    hub.wakeJobs();
+  }
+  return { prices: { rates, gpuHourByNode: gpuPricesOf(prices?.nodes ?? []) }, adjustment };
 }
 
 /** Those of the nodes of the last hour, else those that the run found in the store, else those of the last day. */

@@ -2,20 +2,20 @@ import type { Destinations } from '../../adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import type { ConnectionOptions } from '../../adapters/prometheus/connection.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
-import { sampleFleet } from '../../adapters/sample/fleet.ts';
-import { withResizes } from '../../adapters/sample/history.ts';
-import { SampleSource } from '../../adapters/sample/source.ts';
+import { openSample } from '../../adapters/sample/open.ts';
 import type { ClusterRow } from '../../db/clusters/clusters.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import { findDatasource, holdDatasource, type DatasourceRow } from '../../db/datasources/datasources.ts';
 import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
+import type { ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
 import { toSeconds } from '../../domain/time.ts';
 import type { MetricsBinding } from '../../generated/models.ts';
 import { connectionOf, localConnectionOf } from '../datasources/connection.ts';
 import { openSecrets } from '../datasources/secrets.ts';
 import { UnreadableSecret, type Secrets } from '../secrets.ts';
+import type { SampleRecipe } from './thread/protocol.ts';
 
 interface Options {
   db: Db;
@@ -25,13 +25,28 @@ interface Options {
   sample: boolean;
 }
 
+interface Store {
+  client: PrometheusClient;
+  connection: ConnectionOptions;
+}
+
+export interface StoreOrigin extends Store {
+  allowed: readonly string[];
+  cluster: ClusterSelector;
+}
+
+export interface OpenedSource extends UsageSource {
+  /** What it takes to open the same source on another thread. */
+  origin?: SampleRecipe | StoreOrigin;
+}
+
 /** The places that a hub can read usage from. */
 export class Datasources {
   /** What the flags say of `local`. */
   readonly localOptions: ConnectionOptions | undefined;
   readonly #options: Options;
   /** Shared, since a client bounds the load on its store and holds any AWS credentials. */
-  readonly #clients = new Map<string, { version: number; client: PrometheusClient | undefined }>();
+  readonly #stores = new Map<string, { version: number; store: Store | undefined }>();
 
   constructor(options: Options) {
     this.localOptions = options.local;
@@ -43,36 +58,24 @@ export class Datasources {
    * another replica holds at once. Throws a SourceError when the datasource's secrets cannot be read.
    */
   async clientOf(datasourceId: string): Promise<PrometheusClient | undefined> {
-    const row = await findDatasource(this.#options.db, { id: datasourceId });
-    if (!row) this.#clients.delete(datasourceId);
-    else if (this.#clients.get(row.id)?.version !== row.version) {
-      const connection = this.#connectionOf(row);
-      const client = connection && new PrometheusClient(connection, this.#options.destinations);
-      this.#clients.set(row.id, { version: row.version, client });
-    }
-    return this.#clients.get(datasourceId)?.client;
+    return (await this.#storeOf(datasourceId))?.client;
   }
 
   async requireClient(datasourceId: string): Promise<PrometheusClient> {
-    const client = await this.clientOf(datasourceId);
-    if (client) return client;
-    throw new SourceError(
-      datasourceId === LOCAL_DATASOURCE
-        ? 'The hub has no metrics store to read. Start it with --prometheus-url, or bind the cluster to a datasource.'
-        : 'The datasource has been removed.',
-    );
+    return (await this.#requireStore(datasourceId)).client;
   }
 
   async open(
     { name, metrics, created_at }: Pick<ClusterRow, 'name' | 'metrics' | 'created_at'>,
     signal: AbortSignal,
-  ): Promise<UsageSource> {
+  ): Promise<OpenedSource> {
     if (metrics.datasourceId === SAMPLE_DATASOURCE) {
-      const cluster = sampleFleet().find((candidate) => candidate.name === name);
-      if (!cluster) throw new SourceError(`The sample fleet has no cluster named ${name}.`);
-      return new SampleSource(withResizes(cluster, toSeconds(created_at)));
+      const origin = { sample: name, registeredAt: toSeconds(created_at) };
+      return Object.assign(openSample(name, origin.registeredAt), { origin });
     }
-    return new PrometheusSource(await this.requireClient(metrics.datasourceId), metrics, signal);
+    const store = await this.#requireStore(metrics.datasourceId);
+    const origin = { ...store, allowed: this.#options.destinations.allowed, cluster: metrics };
+    return Object.assign(new PrometheusSource(store.client, metrics, signal), { origin });
   }
 
   /** Refuses a binding to nothing, and keeps its datasource from being removed until the transaction ends. */
@@ -80,6 +83,27 @@ export class Datasources {
     if (datasourceId === SAMPLE_DATASOURCE ? this.#options.sample : await holdDatasource(tx, datasourceId)) return;
     const message = 'metrics.datasourceId must be local, or an id (not a name) from GET /v1/admin/datasources.';
     throw new Problem(400, 'unknown_datasource', message);
+  }
+
+  async #storeOf(datasourceId: string): Promise<Store | undefined> {
+    const row = await findDatasource(this.#options.db, { id: datasourceId });
+    if (!row) this.#stores.delete(datasourceId);
+    else if (this.#stores.get(row.id)?.version !== row.version) {
+      const connection = this.#connectionOf(row);
+      const store = connection && { connection, client: new PrometheusClient(connection, this.#options.destinations) };
+      this.#stores.set(row.id, { version: row.version, store });
+    }
+    return this.#stores.get(datasourceId)?.store;
+  }
+
+  async #requireStore(datasourceId: string): Promise<Store> {
+    const store = await this.#storeOf(datasourceId);
+    if (store) return store;
+    throw new SourceError(
+      datasourceId === LOCAL_DATASOURCE
+        ? 'The hub has no metrics store to read. Start it with --prometheus-url, or bind the cluster to a datasource.'
+        : 'The datasource has been removed.',
+    );
   }
 
   #connectionOf(row: DatasourceRow): ConnectionOptions | undefined {

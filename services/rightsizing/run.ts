@@ -4,20 +4,25 @@ import { databaseTime, type Transaction } from '../../db/database.ts';
 import { thinHistory } from '../../db/rightsizing/recommendations.ts';
 import { censusOf, storedCensus, storeResults } from '../../db/rightsizing/run-results.ts';
 import { failRun, finishRun, holdClaim, rerunIfInputsChanged, type Claim } from '../../db/rightsizing/schedule.ts';
+import { historyStore, openHistory } from '../../db/rightsizing/usage-history.ts';
 import { readReportedInputs } from '../../db/sync/workload-statuses.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
+import { withRepricing } from '../../domain/pricing/cluster-rates.ts';
 import { describeDrop, DROP_MUST_LAST } from '../../domain/rightsizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
 import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
-import { withPrices } from '../pricing/prices.ts';
+import { pricesForRun } from '../pricing/prices.ts';
 import { noteReadiness } from '../readiness/history.ts';
 import { noteRunRates } from '../savings/inputs.ts';
 import { readRecommenderRules } from '../settings/read.ts';
 import { assignTeams } from '../teams/assignment.ts';
+import type { OpenedSource } from './datasources.ts';
+import { discardHistory, fingerprintOf } from './history.ts';
 import { sizeCluster, type SizedCluster } from './size-cluster.ts';
+import { sizeOnThread, type Work } from './thread/size.ts';
 import { recordTotals } from './totals.ts';
 
 export type RunOutcome =
@@ -26,23 +31,25 @@ export type RunOutcome =
   /** The cluster was deleted or bound anew, or another replica took over. */
   | { result: 'superseded' };
 
-/** Sizes one cluster and stores the result. After any failure, the earlier recommendations stand. */
-export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Promise<RunOutcome> {
+interface SizedWithHistory extends SizedCluster {
+  historyId?: string;
+}
+
+/**
+ * Sizes one cluster and stores the result. After any failure, the earlier recommendations stand. Usage is read up to
+ * `until`, which is the present unless given.
+ */
+export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal, until?: number): Promise<RunOutcome> {
   const { db } = hub;
   const cluster = await getCluster(db, EVERYTHING, claim.cluster);
   const now = await databaseTime(db);
   const reported = await readReportedInputs(db, cluster.name);
   const { profiles, retention } = await readRecommenderRules(hub);
+  const request = { now, until: until ?? now, namespaces: [], settings: DEFAULT_SETTINGS, profiles, reported };
   try {
-    const source = await withPrices(hub, cluster, await hub.datasources.open(cluster, signal));
-    const sized = await sizeCluster(source, {
-      now,
-      until: now,
-      namespaces: [],
-      settings: DEFAULT_SETTINGS,
-      profiles,
-      reported,
-    });
+    const source = await hub.datasources.open(cluster, signal);
+    const sized = await size({ hub, claim, signal }, source, request);
+    if (!sized) return { result: 'superseded' };
     return await db.transaction((tx) => store(tx, { hub, claim, retention }, sized, reported));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
@@ -51,10 +58,29 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal): Pro
   }
 }
 
+/** Undefined when the claim has been lost. */
+async function size(
+  { hub, claim, signal }: { hub: Hub; claim: Claim; signal: AbortSignal },
+  source: OpenedSource,
+  request: Work['request'],
+): Promise<SizedWithHistory | undefined> {
+  const { origin } = source;
+  const prices: Work['prices'] = (found) => pricesForRun(hub, claim.cluster, found);
+  if (!origin) return sizeCluster(withRepricing(source, prices), request);
+  if ('sample' in origin) return sizeOnThread({ origin, request, prices }, signal);
+
+  const historyId = await hub.db.transaction(
+    async (tx) => (await holdClaim(tx, claim)) && openHistory(tx, claim.cluster, fingerprintOf(origin)),
+  );
+  if (!historyId) return undefined;
+  const history = historyStore(hub.db, historyId);
+  return { ...(await sizeOnThread({ origin: { ...origin, history }, request, prices }, signal)), historyId };
+}
+
 async function store(
   tx: Transaction,
   { hub, claim, retention }: { hub: Hub; claim: Claim; retention: number },
-  { workloads, warnings }: SizedCluster,
+  { workloads, warnings, historyId }: SizedWithHistory,
   reported: ReportedInputs,
 ): Promise<RunOutcome> {
   const held = await holdClaim(tx, claim);
@@ -75,6 +101,8 @@ async function store(
   await noteRunRates(tx, claim.cluster, workloads);
   await recordTotals(tx, claim.cluster);
   await thinHistory(tx, claim.cluster, retention);
+  // Only now, so that a mistake in a binding can be put right without losing what the store no longer has.
+  await discardHistory(tx, EVERYTHING, { cluster: claim.cluster, except: historyId });
   await finishRun(tx, claim, warnings);
   await rerunIfInputsChanged(tx, claim.cluster);
   await noteReadiness(tx, claim.cluster);
