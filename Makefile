@@ -50,6 +50,7 @@ tools:
 
 bench: $(BUILT) tools
 	$(BIN)/tsx bench/report.ts
+	$(BIN)/tsx bench/quality.ts
 	$(BIN)/tsx bench/agent.ts
 	$(BIN)/tsx bench/hand-over.ts
 	$(BIN)/tsx bench/router.ts

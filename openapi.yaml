@@ -3874,6 +3874,12 @@ components:
         cpu: { $ref: '#/components/schemas/ResourceExplanation' }
         memory: { $ref: '#/components/schemas/ResourceExplanation' }
         confidenceFactors: { $ref: '#/components/schemas/ConfidenceFactors' }
+        trial:
+          type: object
+          description: For each resource that has usage. Absent from recommendations of earlier versions.
+          properties:
+            cpu: { $ref: '#/components/schemas/ResourceTrial' }
+            memory: { $ref: '#/components/schemas/ResourceTrial' }
     UsageStats:
       type: object
       description: The usage of the busiest pod at each step of the window. Empty when there was no data.
@@ -3884,17 +3890,38 @@ components:
         max: { $ref: '#/components/schemas/Quantity' }
     ResourceExplanation:
       type: object
-      description: The request is `base` plus the `margin`, rounded up to `roundedTo`, unless a note says otherwise.
+      description:
+        The request is `base` plus the `margin` and any `growth`, rounded up to `roundedTo`, unless a note says
+        otherwise.
       required: [statistic, observed]
       properties:
         statistic: { type: string, description: What `base` measures., example: p95 }
         observed: { $ref: '#/components/schemas/UsageStats' }
         base: { $ref: '#/components/schemas/Quantity' }
         margin: { type: number, minimum: 0, description: '0.3 adds 30 %.' }
+        burstiness:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: With `adaptive`, for memory. The share of `base` by which last week's peak passed the median.
+        growth: { $ref: '#/components/schemas/Quantity' }
         roundedTo: { $ref: '#/components/schemas/Quantity' }
         limitRule: { type: string, example: equals request }
         notes: { type: array, items: { type: string } }
         jvm: { $ref: '#/components/schemas/JVMExplanation' }
+    ResourceTrial:
+      type: object
+      description: >-
+        How the same rule, computed without the last `days`, would have fared in them. It has either `skipReason` or all
+        the other fields.
+      properties:
+        skipReason: { type: string, enum: [too-little-history, no-recent-usage] }
+        days: { type: integer, minimum: 1 }
+        request: { $ref: '#/components/schemas/Quantity' }
+        peak: { $ref: '#/components/schemas/Quantity' }
+        timeAbove:
+          { type: number, minimum: 0, maximum: 1, description: The share of the steps with usage above `request`. }
+        daysAbove: { type: integer, minimum: 0, description: The days with such a step. }
     JVMContainer:
       type: object
       description: The heap flags of a container that runs a JVM. An absent one is left to the JVM's default.

@@ -6,6 +6,7 @@ import { SetupError } from '../domain/problem.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { defineAgent } from './agent/command.ts';
 import { UsageError } from './arguments.ts';
+import { defineBacktest } from './backtest/command.ts';
 import { defineClusters } from './clusters/command.ts';
 import { defineDoctor } from './doctor/command.ts';
 import { defineLogin, defineLogout } from './login/command.ts';
@@ -34,6 +35,7 @@ const program = new Command('allot')
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 defineReport(program.command('report'));
+defineBacktest(program.command('backtest'));
 definePatch(program.command('patch'));
 defineServe(program.command('serve'));
 defineAgent(program.command('agent'));

@@ -61,6 +61,7 @@ export type RecomputeAccepted = components['schemas']['RecomputeAccepted'];
 export type ContainerExplanation = components['schemas']['ContainerExplanation'];
 export type UsageStats = components['schemas']['UsageStats'];
 export type ResourceExplanation = components['schemas']['ResourceExplanation'];
+export type ResourceTrial = components['schemas']['ResourceTrial'];
 export type JVMContainer = components['schemas']['JVMContainer'];
 export type JVMEvidence = components['schemas']['JVMEvidence'];
 export const JVMEvidence = ['image', 'command', 'env'] as const;

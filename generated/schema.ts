@@ -2660,6 +2660,11 @@ export interface components {
       cpu?: components['schemas']['ResourceExplanation'];
       memory?: components['schemas']['ResourceExplanation'];
       confidenceFactors?: components['schemas']['ConfidenceFactors'];
+      /** @description For each resource that has usage. Absent from recommendations of earlier versions. */
+      trial?: {
+        cpu?: components['schemas']['ResourceTrial'];
+        memory?: components['schemas']['ResourceTrial'];
+      };
     };
     /** @description The usage of the busiest pod at each step of the window. Empty when there was no data. */
     UsageStats: {
@@ -2668,7 +2673,7 @@ export interface components {
       p99?: components['schemas']['Quantity'];
       max?: components['schemas']['Quantity'];
     };
-    /** @description The request is `base` plus the `margin`, rounded up to `roundedTo`, unless a note says otherwise. */
+    /** @description The request is `base` plus the `margin` and any `growth`, rounded up to `roundedTo`, unless a note says otherwise. */
     ResourceExplanation: {
       /**
        * @description What `base` measures.
@@ -2679,11 +2684,26 @@ export interface components {
       base?: components['schemas']['Quantity'];
       /** @description 0.3 adds 30 %. */
       margin?: number;
+      /** @description With `adaptive`, for memory. The share of `base` by which last week's peak passed the median. */
+      burstiness?: number;
+      growth?: components['schemas']['Quantity'];
       roundedTo?: components['schemas']['Quantity'];
       /** @example equals request */
       limitRule?: string;
       notes?: string[];
       jvm?: components['schemas']['JVMExplanation'];
+    };
+    /** @description How the same rule, computed without the last `days`, would have fared in them. It has either `skipReason` or all the other fields. */
+    ResourceTrial: {
+      /** @enum {string} */
+      skipReason?: 'too-little-history' | 'no-recent-usage';
+      days?: number;
+      request?: components['schemas']['Quantity'];
+      peak?: components['schemas']['Quantity'];
+      /** @description The share of the steps with usage above `request`. */
+      timeAbove?: number;
+      /** @description The days with such a step. */
+      daysAbove?: number;
     };
     /** @description The heap flags of a container that runs a JVM. An absent one is left to the JVM's default. */
     JVMContainer: {

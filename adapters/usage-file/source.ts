@@ -20,10 +20,14 @@ import { readUsageFile, type Series } from './usage-file.ts';
 export interface UsageFiles {
   usage: string;
   requests?: string;
+  /** For a caller that compares nothing with the current requests, and so needs no warning of their absence. */
+  requestsAreOptional?: boolean;
 }
 
-/** Reads the files whole, or throws a SourceError. `lastSample` is the time of the newest sample. */
-export async function openUsageFile(files: UsageFiles): Promise<{ source: UsageSource; lastSample: number }> {
+/** Reads the files whole, or throws a SourceError. The times are those of the oldest and the newest sample. */
+export async function openUsageFile(
+  files: UsageFiles,
+): Promise<{ source: UsageSource; firstSample: number; lastSample: number }> {
   // The small file comes first, so that a mistake in it is reported without a wait.
   const requests = files.requests === undefined ? undefined : await readRequestsFile(files.requests);
   const { series, warnings } = await readUsageFile(files.usage);
@@ -32,6 +36,7 @@ export async function openUsageFile(files: UsageFiles): Promise<{ source: UsageS
   const allWarnings = [...warnings, ...(requests?.warnings ?? []), ...matches.warnings];
   return {
     source: new FileSource(files, series, { rowOf: matches.rowOf, warnings: allWarnings }),
+    firstSample: periodOf(series).first,
     lastSample: periodOf(series).last,
   };
 }
@@ -106,7 +111,7 @@ class FileSource implements UsageSource {
     const names = series
       .filter(({ identity }) => !this.#rowOf.has(identity))
       .map(({ identity }) => describeIdentity(identity));
-    if (names.length === 0) return [];
+    if (names.length === 0 || this.#files.requestsAreOptional) return [];
     const effect = 'so there is nothing to compare the recommendations with';
     if (this.#files.requests === undefined) return [`No requests were given, ${effect}. Add them with --requests.`];
     return [`${this.#files.requests}: No requests for ${names.length} series, ${effect}: ${listSome(names)}.`];

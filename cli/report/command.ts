@@ -1,26 +1,19 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MATCHER_EXAMPLE, parseMatcher } from '../../domain/rightsizing/matchers.ts';
-import { DEFAULT_SETTINGS, STRATEGY_NAME, type Settings } from '../../domain/rightsizing/profiles.ts';
-import { Profile } from '../../generated/models.ts';
-import { commaSeparated, moment, numberFrom, repeated, wholeNumberFrom } from '../arguments.ts';
-import { addStoreOptions, type StoreFlags } from '../store-options.ts';
+import { Option, type Command } from 'commander';
+import { DEFAULT_SETTINGS, DEFAULT_STRATEGY, type Settings } from '../../domain/rightsizing/profiles.ts';
+import { Profile, SizingStrategy } from '../../generated/models.ts';
+import { numberFrom, wholeNumberFrom } from '../arguments.ts';
+import { addStoreOptions } from '../store-options.ts';
 import { awsEndpointSetting } from './aws-options.ts';
+import { addInputOptions, type InputFlags } from './input-options.ts';
 
 const FORMATS = ['table', 'json', 'csv', 'markdown'] as const;
 
-export interface ReportFlags extends StoreFlags {
-  usage?: string;
-  requests?: string;
-  cluster?: string;
-  matcher?: string[];
-  namespace?: string[];
-  until?: number;
+export interface ReportFlags extends InputFlags {
   profile: Profile;
+  strategy: SizingStrategy;
   cpuLimits: Settings['cpuLimits'];
   cpuLimitRatio?: number;
   keepMemoryLimits?: boolean;
-  prices?: string;
-  awsEndpointUrl?: string;
   cpuPrice?: number;
   memoryPrice?: number;
   format: (typeof FORMATS)[number];
@@ -38,17 +31,12 @@ Exit status: 0 when something was sized, 1 on an error or when nothing could be,
 export function defineReport(command: Command): void {
   command
     .summary('recommend requests and limits, without a hub')
-    .description('Recommend requests and limits from a metrics store or a usage file. It only reads.')
-    .optionsGroup('What to size:')
-    .option('--usage <file>', 'a CSV file of usage, instead of a metrics store')
-    .option('--requests <file>', 'a CSV file of the current requests, with --usage')
-    .option('--cluster <name>', 'the value of the cluster label; needed when the store holds several')
-    .option('--matcher <matcher>', `only series that match, such as '${MATCHER_EXAMPLE}'; repeatable`, matcher)
-    .option('-n, --namespace <name>', 'only this namespace; repeatable', commaSeparated)
-    .option('--until <time>', "the end of the window (default: now, or a file's last sample)", moment)
+    .description('Recommend requests and limits from a metrics store or a usage file. It only reads.');
+  addInputOptions(command, { group: 'What to size:', until: 'the end of the window' });
+  command
     .optionsGroup('How to size:')
     .addOption(new Option('--profile <name>', 'window and headroom').choices(Profile).default(DEFAULT_SETTINGS.profile))
-    .addOption(new Option('--strategy <name>', 'the sizing rule').choices([STRATEGY_NAME]).default(STRATEGY_NAME))
+    .addOption(new Option('--strategy <name>', 'the sizing rule').choices(SizingStrategy).default(DEFAULT_STRATEGY))
     .addOption(
       new Option('--cpu-limits <rule>', 'what happens to CPU limits')
         .choices(['keep', 'remove', 'ratio'])
@@ -70,15 +58,7 @@ export function defineReport(command: Command): void {
     .option('--min-saving <usd>', 'show only workloads that save this much a month', numberFrom(-Infinity))
     .addHelpText('after', EPILOGUE)
     .action(async (flags: ReportFlags) => {
-      // A store that is set in the environment gives way to a file that is named on the command line.
-      if (flags.usage !== undefined && command.getOptionValueSource('prometheusUrl') === 'env')
-        delete flags.prometheusUrl;
       await (await import('./run.ts')).report(flags);
     });
   addStoreOptions(command);
-}
-
-function matcher(text: string, earlier?: string[]): string[] {
-  if (parseMatcher(text)) return repeated(text, earlier);
-  throw new InvalidArgumentError(`Give one label matcher, such as '${MATCHER_EXAMPLE}'.`);
 }

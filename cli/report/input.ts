@@ -10,7 +10,7 @@ import { listSome } from '../../domain/text.ts';
 import { alignUp } from '../../domain/time.ts';
 import { UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
-import type { ReportFlags } from './command.ts';
+import type { InputFlags } from './input-options.ts';
 
 export interface Input {
   source: UsageSource;
@@ -19,7 +19,7 @@ export interface Input {
   warnings: string[];
 }
 
-export async function openInput(flags: ReportFlags, now: number): Promise<Input> {
+export async function openInput(flags: InputFlags, now: number, { requestsAreOptional = false } = {}): Promise<Input> {
   const { usage, requests } = flags;
   const connection = connectionOf(flags);
   if (connection && usage === undefined) {
@@ -40,7 +40,7 @@ export async function openInput(flags: ReportFlags, now: number): Promise<Input>
   }
 
   const { openUsageFile } = await import('../../adapters/usage-file/source.ts');
-  const { source, lastSample } = await openUsageFile({ usage, requests });
+  const { source, lastSample } = await openUsageFile({ usage, requests, requestsAreOptional });
   return {
     source,
     cluster: clusterNameFor(flags.cluster ?? ''),
@@ -50,7 +50,7 @@ export async function openInput(flags: ReportFlags, now: number): Promise<Input>
 }
 
 /** Series of different clusters must never be read as one: the same names occur in each. */
-async function openStore(client: PrometheusClient, flags: ReportFlags, until: number): Promise<Input> {
+async function openStore(client: PrometheusClient, flags: InputFlags, until: number): Promise<Input> {
   const { clusterLabel, matcher: extraMatchers } = flags;
   const values = await findClusterLabelValues(client, {
     clusterLabel,
@@ -90,7 +90,7 @@ async function openStore(client: PrometheusClient, flags: ReportFlags, until: nu
 async function sourceOf(
   client: PrometheusClient,
   selector: ClusterSelector,
-  flags: ReportFlags,
+  flags: InputFlags,
   until: number,
 ): Promise<UsageSource> {
   const source = new PrometheusSource(client, selector);

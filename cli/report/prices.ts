@@ -7,10 +7,10 @@ import { unique } from '../../domain/collections.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import { NodeCatalog } from '../../services/pricing/catalog.ts';
 import { awsEndpointOf } from './aws-options.ts';
-import type { ReportFlags } from './command.ts';
+import type { InputFlags } from './input-options.ts';
 
 /** Prices the nodes as `--prices` says. Prices were asked for, so having none is an error and not the default rates. */
-export async function withNodePrices(source: UsageSource, place: Place, flags: ReportFlags): Promise<UsageSource> {
+export async function withNodePrices(source: UsageSource, place: Place, flags: InputFlags): Promise<UsageSource> {
   const aws = flags.prices === 'aws';
   const catalog = new NodeCatalog({
     aws,

@@ -1,7 +1,7 @@
 // The formats for people. Both show the same content.
 import { sumOf, unique } from '../../domain/collections.ts';
 import { GIB, MIB, parseQuantity } from '../../domain/quantity.ts';
-import { PROFILES } from '../../domain/rightsizing/profiles.ts';
+import { DEFAULT_STRATEGY, PROFILES } from '../../domain/rightsizing/profiles.ts';
 import { cents } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
 import { countOf } from '../../domain/text.ts';
@@ -63,10 +63,11 @@ function paragraphs(texts: string[]): string {
   return `${texts.filter(Boolean).join('\n\n')}\n`;
 }
 
-function headline({ cluster, until, settings, all, shown }: Report): string {
+function headline({ cluster, until, settings, strategy, all, shown }: Report): string {
   const count = `${shown.length < all.length ? `${shown.length} of ` : ''}${countOf(all.length, 'workload')}`;
   const days = PROFILES[settings.profile].window / DAY;
-  return `Cluster ${cluster}: ${count}, ${settings.profile} profile, ${days} days until ${formatTime(Math.floor(until))}`;
+  const rule = `${settings.profile} profile${strategy === DEFAULT_STRATEGY ? '' : `, ${strategy} strategy`}`;
+  return `Cluster ${cluster}: ${count}, ${rule}, ${days} days until ${formatTime(Math.floor(until))}`;
 }
 
 function rowsOf({ shown }: Report): string[][] {

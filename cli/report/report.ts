@@ -1,11 +1,17 @@
 import type { Settings } from '../../domain/rightsizing/profiles.ts';
 import type { Advice } from '../../domain/rightsizing/recommend.ts';
-import type { ContainerRecommendation, RiskFlag, WorkloadRecommendation } from '../../generated/models.ts';
+import type {
+  ContainerRecommendation,
+  RiskFlag,
+  SizingStrategy,
+  WorkloadRecommendation,
+} from '../../generated/models.ts';
 
 export interface Report {
   cluster: string;
   until: number;
   settings: Settings;
+  strategy: SizingStrategy;
   /** Largest savings first. Totals count all of these, whatever is shown. */
   all: Advice[];
   /** What --limit and --min-saving leave. */

@@ -1,4 +1,4 @@
-import type { Settings } from '../../domain/rightsizing/profiles.ts';
+import { profilesWith, type Settings } from '../../domain/rightsizing/profiles.ts';
 import type { Rates } from '../../domain/rightsizing/savings.ts';
 import { sizeCluster } from '../../services/rightsizing/size-cluster.ts';
 import { UsageError } from '../arguments.ts';
@@ -35,6 +35,7 @@ async function compute(flags: ReportFlags, settings: Settings, progress: Progres
     until,
     namespaces: flags.namespace ?? [],
     settings,
+    profiles: profilesWith(flags.profile, flags.strategy),
     rates: ratesOf(flags),
     onProgress: progress.update,
   });
@@ -45,7 +46,7 @@ async function compute(flags: ReportFlags, settings: Settings, progress: Progres
     .map(({ recommendation }) => recommendation)
     .filter(({ monthlySavingsUSD }) => monthlySavingsUSD.total >= (flags.minSaving ?? -Infinity))
     .slice(0, flags.limit);
-  return { cluster, until, settings, all, shown, warnings: [...warnings, ...sized.warnings] };
+  return { cluster, until, settings, strategy: flags.strategy, all, shown, warnings: [...warnings, ...sized.warnings] };
 }
 
 function settingsOf({ profile, cpuLimits, cpuLimitRatio, keepMemoryLimits }: ReportFlags): Settings {

@@ -8,6 +8,7 @@ import {
   inWords,
   RISKS,
 } from '../../domain/explaining/calculation.ts';
+import { describeTrial } from '../../domain/explaining/trial.ts';
 import { countOf } from '../../domain/text.ts';
 import { ResourceName, type ContainerRecommendation, type WorkloadRecommendation } from '../../generated/models.ts';
 import { indented, shortTime } from '../daily/output.ts';
@@ -35,9 +36,11 @@ function describeContainer(container: ContainerRecommendation): string[] {
   const { current, recommended, explanation } = container;
   const resources = ResourceName.flatMap((resource) => {
     const request = change(current.requests?.[resource], recommended.requests?.[resource], resource);
+    const trial = describeTrial(container, resource);
     return [
       `${RESOURCE_TITLES[resource]}: request ${request}, limit ${limitChange(container, resource)}`,
       ...indented(describeSteps(container, resource)),
+      ...indented(trial ? [`${trial.verdict}. ${trial.detail}`] : []),
     ];
   });
   return explanation?.confidenceFactors ? [...resources, describeConfidence(explanation.confidenceFactors)] : resources;

@@ -4,6 +4,7 @@ import type {
   ContainerRecommendation,
   HPACoordination,
   JVMExplanation,
+  ResourceExplanation,
   ResourceName,
   RiskFlag,
   WorkloadRecommendation,
@@ -13,6 +14,7 @@ import { formatQuantity } from '../quantity.ts';
 import { round } from '../rounding.ts';
 import { countOf } from '../text.ts';
 import { DAY, HOUR, parseDuration } from '../time.ts';
+import { describeAdaptiveBase, describeAdaptiveMargin } from './adaptive.ts';
 import { change, percent, readable } from './amounts.ts';
 
 export const RISKS: Record<RiskFlag, string> = {
@@ -49,22 +51,34 @@ const HPA_OBSTACLES: Record<NonNullable<HPACoordination['skipReason']>, string> 
 export function describeSteps({ explanation, recommended }: ContainerRecommendation, resource: ResourceName): string[] {
   const steps = explanation?.[resource];
   if (!steps) return [];
-  const { observed, statistic, base, margin = 0, roundedTo, notes = [], limitRule = 'keep', jvm } = steps;
+  const { observed, base, notes = [], limitRule = 'keep', jvm } = steps;
   const remarks = notes.map(describeNote);
   if (base === undefined) return remarks;
   const amount = (quantity: string | undefined): string => readable(quantity, resource);
-  // `base` is itself rounded up, which must not carry the product past the request that it leads to.
-  const most = (notes.length === 0 && amountOf(recommended.requests?.[resource], resource)) || Infinity;
-  const product = Math.min(Math.ceil((amountOf(base, resource) ?? 0) * (1 + margin)), most);
+  const start = `The request starts from ${describeStatistic(steps.statistic)}, ${amount(base)}.`;
+  const sum = describeSum(steps, resource, recommended.requests?.[resource]);
   return [
     `The busiest pod used up to ${amount(observed.p50)} half of the time, up to ${amount(observed.p95)} 95% of the ` +
       `time, and ${amount(observed.max)} at its peak.`,
-    `The request starts from ${describeStatistic(statistic)}, ${amount(base)}. A margin of ${percent(margin)} makes ` +
-      `${amount(formatQuantity(product, resource))}${roundedTo ? `, rounded up to a multiple of ${roundedTo}` : ''}.`,
+    ...(explanation.strategyName === 'adaptive'
+      ? [describeAdaptiveBase(steps, resource) ?? start, ...describeAdaptiveMargin(steps, resource), sum]
+      : [`${start} ${sum}`]),
     ...remarks,
     ...(jvm ? [describeHeap(jvm)] : []),
     ...describeLimitRule(limitRule),
   ];
+}
+
+function describeSum(steps: ResourceExplanation, resource: ResourceName, request: string | undefined): string {
+  const { base, margin = 0, growth, roundedTo, notes = [] } = steps;
+  const amount = (quantity: string | undefined): number => amountOf(quantity, resource) ?? 0;
+  // `base` is itself rounded up, which must not carry the sum past the request that it leads to.
+  const most = (notes.length === 0 && amount(request)) || Infinity;
+  const sum = Math.min(Math.ceil(amount(base) * (1 + margin)) + amount(growth), most);
+  return (
+    `A margin of ${round(margin * 100, 1)}% ${growth ? 'and the growth make' : 'makes'} ` +
+    `${readable(formatQuantity(sum, resource), resource)}${roundedTo ? `, rounded up to a multiple of ${roundedTo}` : ''}.`
+  );
 }
 
 function describeNote(note: string): string {

@@ -1,6 +1,6 @@
-import { ResourceName, type RiskFlag } from '../../generated/models.ts';
+import type { ResourceName, RiskFlag } from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
-import { AMOUNT_PER_UNIT } from '../quantity.ts';
+import { historyOf, samplesOf, type History } from './history.ts';
 import { findJvm, type Jvm } from './jvm-heap.ts';
 import { describe, mean, total, type Statistics } from './statistics.ts';
 import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
@@ -14,7 +14,8 @@ const WELL_KNOWN_SIDECARS = new Set(['istio-proxy', 'linkerd-proxy', 'envoy', 'v
 export interface Evidence {
   container: Container;
   usage: ContainerUsage;
-  /** Of the busiest pod at each step, in millicores and bytes. */
+  history: Record<ResourceName, History>;
+  /** Of the history. */
   statistics: Partial<Record<ResourceName, Statistics>>;
   flags: RiskFlag[];
   jvm?: Jvm;
@@ -33,10 +34,8 @@ export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Eviden
 }
 
 function examine(container: Container, usage: ContainerUsage, jvm: Jvm | undefined): Evidence {
-  const statistics: Evidence['statistics'] = {};
-  for (const resource of ResourceName) {
-    statistics[resource] = describe(usage[resource]?.values('max').map((value) => value * AMOUNT_PER_UNIT[resource]));
-  }
+  const history = { cpu: historyOf(usage.cpu, 'cpu'), memory: historyOf(usage.memory, 'memory') };
+  const statistics = { cpu: describe(samplesOf(history.cpu)), memory: describe(samplesOf(history.memory)) };
 
   const flags: RiskFlag[] = [];
   // The tolerance keeps a steady ratio of exactly 0.1 from passing the threshold on float noise.
@@ -45,5 +44,5 @@ function examine(container: Container, usage: ContainerUsage, jvm: Jvm | undefin
   if (total(usage.restarts?.values('sum')) >= RESTARTING_FROM) flags.push('restarting');
   if (container.init || WELL_KNOWN_SIDECARS.has(container.name)) flags.push('sidecar');
   if (jvm?.maxHeap !== undefined) flags.push('jvm-fixed-heap');
-  return { container, usage, statistics, flags, jvm };
+  return { container, usage, history, statistics, flags, jvm };
 }

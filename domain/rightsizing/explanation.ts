@@ -1,6 +1,6 @@
 import type { ResourceExplanation } from '../../generated/models.ts';
 import { formatOptionalQuantity } from '../quantity.ts';
-import { roundUp } from '../rounding.ts';
+import { round, roundUp } from '../rounding.ts';
 import type { LimitDecision } from './limits.ts';
 import { RESOURCE_RULES, type Sizing } from './requests.ts';
 import type { Statistics } from './statistics.ts';
@@ -18,6 +18,8 @@ export function explain(sizing: Sizing, limit: LimitDecision, statistics: Statis
     },
     base: print(sizing.base),
     margin: sizing.margin,
+    burstiness: sizing.burstiness && round(sizing.burstiness, 2),
+    growth: print(sizing.growth),
     roundedTo: print(RESOURCE_RULES[sizing.resource].roundTo),
     limitRule: limit.rule,
     notes: sizing.notes.length > 0 ? sizing.notes : undefined,

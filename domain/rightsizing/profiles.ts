@@ -6,7 +6,7 @@ import type { UsageRequest } from './usage-source.ts';
 export const STEP = 5 * MINUTE;
 /** How far back throttling, restarts and OOM kills count, whatever the profile. */
 export const RISK_WINDOW = 7 * DAY;
-export const STRATEGY_NAME = 'percentile';
+export const DEFAULT_STRATEGY: SizingStrategy = 'percentile';
 
 export interface ProfileRules {
   /** `percentile` unless given. */
@@ -30,6 +30,15 @@ export const PROFILES: Profiles = {
     memory: { percentile: 0.99, margin: 0.25 },
   },
 };
+
+export function strategyOf({ strategy = DEFAULT_STRATEGY }: ProfileRules): SizingStrategy {
+  return strategy;
+}
+
+/** The built-in profiles, with another strategy for one of them. */
+export function profilesWith(profile: Profile, strategy: SizingStrategy): Profiles {
+  return { ...PROFILES, [profile]: { ...PROFILES[profile], strategy } };
+}
 
 export type Settings = ValueSettings & Required<Omit<ValueSettings, 'cpuLimitRatio'>>;
 

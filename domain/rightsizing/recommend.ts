@@ -18,11 +18,12 @@ import { explain } from './explanation.ts';
 import { assessGpus } from './gpu.ts';
 import { coordinateHpa } from './hpa.ts';
 import { decideLimit } from './limits.ts';
-import { PROFILES, STRATEGY_NAME, type ProfileRules, type Profiles, type Settings } from './profiles.ts';
+import { PROFILES, strategyOf, type ProfileRules, type Profiles, type Settings } from './profiles.ts';
 import { sizeRequest, type Sizing } from './requests.ts';
 import { addSavings, monthlyCost, savingsOf, type Rates } from './savings.ts';
 import { endOf } from './series.ts';
 import { describe, mean } from './statistics.ts';
+import { tryOnLastDays } from './trial.ts';
 import type { WorkloadUsage } from './usage-source.ts';
 import type { Amounts, Workload } from './workload.ts';
 
@@ -55,9 +56,9 @@ interface SizedContainer extends Record<ResourceName, Sizing> {
 /** Undefined when there is no usage at all. `usage` is read on the grids of `gridsFor`. */
 export function recommend(workload: Workload, usage: WorkloadUsage, options: RecommendOptions): Advice | undefined {
   const { settings, rates } = options;
-  const { window } = rulesOf(options);
+  const rules = rulesOf(options);
   const evidence = gatherEvidence(workload, usage);
-  const coverage = coverageOf(evidence, window);
+  const coverage = coverageOf(evidence, rules.window);
   if (!coverage) return undefined;
 
   const { sized, hpa } = sizeContainers(workload, usage, evidence, options);
@@ -74,7 +75,7 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
     id: options.id,
     workload: { namespace: workload.namespace, kind: workload.kind, name: workload.name },
     generatedAt: formatTime(options.now),
-    strategyName: STRATEGY_NAME,
+    strategyName: strategyOf(rules),
     settings,
     averageReplicas: replicas,
     containers,
@@ -84,7 +85,7 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
     dataCoverage: coverage.summary,
     pricing: rates,
     hpa,
-    gpu: workload.gpu?.pods.length ? assessGpus(workload.gpu, usage, window) : undefined,
+    gpu: workload.gpu?.pods.length ? assessGpus(workload.gpu, usage, rules.window) : undefined,
   };
   const totals = { cpu: totalsOf(sized, 'cpu', replicas), memory: totalsOf(sized, 'memory', replicas) };
   return { recommendation, totals };
@@ -133,7 +134,7 @@ function describeContainer(
   const { evidence, factors, cpu, memory } = sized;
   const { container, statistics, flags } = evidence;
   const { settings, rates } = options;
-  const { window } = rulesOf(options);
+  const rules = rulesOf(options);
   const cpuLimit = decideLimit(cpu, settings);
   const memoryLimit = decideLimit(memory, settings);
   const saved = ({ current, request = 0, resource }: Sizing): number =>
@@ -151,11 +152,15 @@ function describeContainer(
     monthlySavingsUSD: savingsOf(saved(cpu), saved(memory)),
     explanation: {
       profile: settings.profile,
-      strategyName: STRATEGY_NAME,
-      window: formatDuration(window),
+      strategyName: strategyOf(rules),
+      window: formatDuration(rules.window),
       cpu: explain(cpu, cpuLimit, statistics.cpu),
       memory: explain(memory, memoryLimit, statistics.memory),
       confidenceFactors: factors,
+      trial: {
+        cpu: tryOnLastDays(evidence, 'cpu', settings, rules),
+        memory: tryOnLastDays(evidence, 'memory', settings, rules),
+      },
     },
   };
 }

@@ -1,13 +1,17 @@
-import type { ResourceName, RiskFlag } from '../../generated/models.ts';
+import type { ResourceName, RiskFlag, SizingStrategy } from '../../generated/models.ts';
 import { maxBy } from '../collections.ts';
-import { AMOUNT_PER_UNIT, formatQuantity, MIB } from '../quantity.ts';
-import { round, roundUp } from '../rounding.ts';
-import { formatDuration } from '../time.ts';
+import { formatQuantity, MIB } from '../quantity.ts';
+import { roundUp } from '../rounding.ts';
+import { estimateAdaptively } from './adaptive.ts';
+import { estimateByPercentile, statisticOf, type Estimate } from './estimate.ts';
 import type { Evidence } from './evidence.ts';
 import { heapNeeds, type HeapNeeds } from './jvm-heap.ts';
-import type { ProfileRules, Settings } from './profiles.ts';
-import { endOf } from './series.ts';
-import { describe } from './statistics.ts';
+import { strategyOf, type ProfileRules, type Settings } from './profiles.ts';
+
+const ESTIMATORS: Record<SizingStrategy, typeof estimateByPercentile> = {
+  percentile: estimateByPercentile,
+  adaptive: estimateAdaptively,
+};
 
 export const RESOURCE_RULES: Record<ResourceName, { minimum: number; roundTo: number; starvedFlag: RiskFlag }> = {
   cpu: { minimum: 10, roundTo: 5, starvedFlag: 'throttled' },
@@ -17,19 +21,17 @@ export const RESOURCE_RULES: Record<ResourceName, { minimum: number; roundTo: nu
 /** The usage of a starved container is capped by what it was given, so it grows from that instead. */
 export const STARVED_GROWTH = 1.2;
 /** An hour's worth. With fewer samples a value may rise, but not fall. */
-const SAMPLES_TO_SHRINK = 12;
+export const SAMPLES_TO_SHRINK = 12;
 
 /** The decision for one resource of one container. Amounts are millicores or bytes. */
-export interface Sizing {
+export interface Sizing extends Omit<Estimate, 'base'> {
   resource: ResourceName;
   current: { request?: number; limit?: number };
   request?: number;
   data: 'none' | 'too-little' | 'enough';
   /** Throttled, for CPU; OOM-killed, for memory. */
   starved: boolean;
-  statistic: string;
   base?: number;
-  margin: number;
   notes: string[];
   heap?: HeapNeeds;
 }
@@ -46,39 +48,22 @@ export function sizeRequest(
   rules: ProfileRules,
 ): Sizing {
   const { container, flags, jvm } = evidence;
-  const { percentile, margin } = rules[resource];
   const statistics = evidence.statistics[resource];
   const current = { request: container.requests[resource], limit: container.limits[resource] };
-  const starved = flags.includes(RESOURCE_RULES[resource].starvedFlag);
-  const percentileName = `p${round(percentile * 100, 2)}`;
-  const peakName = rules.peakWindow === undefined ? 'peak' : `peak[${formatDuration(rules.peakWindow)}]`;
-  const statistic = resource === 'cpu' ? percentileName : `max(${percentileName},${peakName})`;
-  const common = { resource, current, starved, statistic, margin };
+  const common = { resource, current, starved: flags.includes(RESOURCE_RULES[resource].starvedFlag) };
   if (!statistics) {
-    return { ...common, request: current.request, data: 'none', notes: ['kept current: no data'] };
+    const rule = { statistic: statisticOf(resource, rules), margin: rules[resource].margin };
+    return { ...common, ...rule, request: current.request, data: 'none', notes: ['kept current: no data'] };
   }
 
-  const peak = resource === 'memory' ? (recentPeak(evidence, rules) ?? statistics.max) : 0;
-  const base = Math.max(statistics.quantile(percentile), peak);
+  const estimate = ESTIMATORS[strategyOf(rules)]({ history: evidence.history[resource], statistics }, resource, rules);
+  const { base, margin, growth = 0 } = estimate;
   const heap =
     resource === 'memory' && jvm
       ? heapNeeds(jvm, { peak: base, limit: current.limit }, settings.memoryLimitEqualsRequest)
       : undefined;
-  const sizing: Sizing = {
-    ...common,
-    data: statistics.count < SAMPLES_TO_SHRINK ? 'too-little' : 'enough',
-    base,
-    notes: [],
-    heap,
-  };
-  return decide(sizing, base * (1 + margin));
-}
-
-/** Undefined if the container did not run in the peak window. An older peak is then all that there is to go by. */
-function recentPeak({ usage: { memory } }: Evidence, { peakWindow }: ProfileRules): number | undefined {
-  if (!memory || peakWindow === undefined) return undefined;
-  const recent = describe(memory.values('max', endOf(memory.grid) - peakWindow));
-  return recent && recent.max * AMOUNT_PER_UNIT.memory;
+  const data = statistics.count < SAMPLES_TO_SHRINK ? 'too-little' : 'enough';
+  return decide({ ...common, ...estimate, data, notes: [], heap }, base * (1 + margin) + growth);
 }
 
 function decide(sizing: Sizing, byUsage: number): Sizing {

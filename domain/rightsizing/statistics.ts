@@ -9,7 +9,9 @@ export interface Statistics {
 }
 
 export function total(values: Float64Array | undefined): number {
-  return values?.reduce((sum, value) => sum + value, 0) ?? 0;
+  let sum = 0;
+  for (const value of values ?? []) sum += value;
+  return sum;
 }
 
 export function mean(values: Float64Array | undefined): number | undefined {
@@ -19,19 +21,19 @@ export function mean(values: Float64Array | undefined): number | undefined {
 export function describe(values: Float64Array | undefined): Statistics | undefined {
   const average = mean(values);
   if (!values || average === undefined) return undefined;
-  const sorted = values.toSorted();
+  let [max, squares] = [-Infinity, 0];
+  for (const value of values) {
+    if (value > max) max = value;
+    squares += (value - average) ** 2;
+  }
+  // Sorting is most of the recommender's work, and a peak needs none.
+  let sorted: Float64Array | undefined;
   const quantile = (q: number): number => {
+    sorted ??= values.toSorted();
     const rank = q * (sorted.length - 1);
     const below = sorted[Math.floor(rank)] ?? NaN;
     const above = sorted[Math.ceil(rank)] ?? NaN;
     return below + (above - below) * (rank % 1);
   };
-  const squares = values.reduce((sum, value) => sum + (value - average) ** 2, 0);
-  return {
-    count: values.length,
-    mean: average,
-    max: quantile(1),
-    standardDeviation: Math.sqrt(squares / values.length),
-    quantile,
-  };
+  return { count: values.length, mean: average, max, standardDeviation: Math.sqrt(squares / values.length), quantile };
 }

@@ -4,6 +4,7 @@ import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
 import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE, resolveBinding } from '../../domain/clusters/binding.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem, SetupError } from '../../domain/problem.ts';
+import { formatRecommenderSettings, parseRecommenderSettings } from '../../domain/settings/recommender.ts';
 import { defineTeam } from '../../domain/teams/definition.ts';
 import { etagOf } from '../../domain/versions.ts';
 import type { MetricsBinding } from '../../generated/models.ts';
@@ -17,6 +18,7 @@ import {
 } from '../datasources/datasources.ts';
 import type { Hub } from '../hub.ts';
 import { syncConfigChannels } from '../notifications/channels.ts';
+import { getRecommenderSettings, putRecommenderSettings } from '../settings/settings.ts';
 import { createTeam, findTeam, updateTeam } from '../teams/teams.ts';
 import type { ClusterEntry, ConfigFile } from './shape.ts';
 import { syncTokens } from './tokens.ts';
@@ -31,6 +33,7 @@ export async function loadConfigFile(hub: Hub, file: ConfigFile): Promise<number
   if (hub.sample && clusters.length > 0)
     throw new SetupError('--sample cannot go with a --config that lists clusters.');
   const steps: [string, () => Promise<number | boolean>][] = [
+    step('profiles', () => loadProfiles(hub, file.profiles)),
     ...datasources.map((entry) => step(`the datasource ${entry.name}`, () => loadDatasource(hub, entry))),
     ...clusters.flatMap((entry) => [
       step(`the cluster ${entry.name}`, () => loadCluster(hub, entry)),
@@ -64,6 +67,17 @@ async function despiteRaces<T>(subject: string, load: () => Promise<T>): Promise
         throw new SetupError(`In --config, ${subject}: ${error.message}`);
     }
   }
+}
+
+async function loadProfiles(hub: Hub, entries: ConfigFile['profiles'] = []): Promise<boolean> {
+  if (entries.length === 0) return false;
+  const { version, value: existing } = await getRecommenderSettings(hub);
+  const profiles = existing.profiles.map((one) => ({ ...one, ...entries.find(({ name }) => name === one.name) }));
+  // Written as the hub writes it, so that 24h is no change from 24h0m0s.
+  const value = formatRecommenderSettings(parseRecommenderSettings({ ...existing, profiles }));
+  if (isSameJson(value, existing)) return false;
+  await putRecommenderSettings(hub, SYSTEM, { value, reason }, etagOf(version));
+  return true;
 }
 
 async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasources']>[number]): Promise<boolean> {

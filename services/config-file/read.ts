@@ -95,6 +95,7 @@ function repeatedNames(file: ConfigFile): string[] {
     datasources,
     clusters,
     channels,
+    profiles: file.profiles ?? [],
     teams: teams.map(({ id }) => ({ name: id })),
     coordination: coordination.map(({ namespace }) => ({ name: namespace })),
   };

@@ -4,6 +4,7 @@ import type {
   DatasourceInput,
   MetricsBinding,
   NotificationChannelInput,
+  RecommenderProfileSettings,
   TeamInput,
 } from '../../generated/models.ts';
 
@@ -20,6 +21,8 @@ export interface ConfigFile {
   teams?: (Omit<TeamInput, 'reason'> & { id: string })[];
   channels?: (Pick<NotificationChannelInput, 'name' | 'type' | 'secret' | 'enabled'> & { url: string })[];
   coordination?: { namespace: string; tokens: string[] }[];
+  /** Each changes only the fields that it has. */
+  profiles?: (Partial<RecommenderProfileSettings> & Pick<RecommenderProfileSettings, 'name'>)[];
 }
 
 /** These take only a reference, so that nobody commits a secret by mistake. `*` is any entry of a list. */
@@ -95,6 +98,7 @@ export function fileSchema(contract: Record<string, Schema>): Schema {
       ),
       teams: listOf(entry('TeamInput', ['reason'], { required: ['id'] })),
       channels: listOf(entry('NotificationChannelInput', ['reason', 'clearSecret'], { required: ['url'] })),
+      profiles: listOf({ ...entry('RecommenderProfileSettings', []), required: ['name'] }),
       coordination: listOf(
         strict({
           type: 'object',

@@ -70,7 +70,9 @@ const scope = fc.constantFrom(EVERYTHING, { clusters: 'all', teams: ['red'] }, {
 
 function passes(one, { q = '', minSavings, ...facets }) {
   return (
-    Object.entries(facets).every(([facet, wanted]) => wanted?.some((value) => VALUES[facet](one).includes(value)) ?? true) &&
+    Object.entries(facets).every(
+      ([facet, wanted]) => wanted?.some((value) => VALUES[facet](one).includes(value)) ?? true,
+    ) &&
     [one.namespace, one.name].some((text) => text.toLowerCase().includes(q.toLowerCase())) &&
     (minSavings === undefined || (one.savings_total !== null && one.savings_total >= minSavings))
   );
@@ -85,7 +87,11 @@ function summaryOf(rows) {
   const sum = (column, digits) => Number(sumOf(rows, (one) => Number(one[column])).toFixed(digits)) + 0;
   const totals = (resource) =>
     Object.fromEntries(['requested', 'used', 'recommended'].map((column) => [column, sum(`${resource}_${column}`, 6)]));
-  const modes = (column) => tally(rows.map((one) => one[column]), { off: 0, audit: 0, 'auto-patch': 0 });
+  const modes = (column) =>
+    tally(
+      rows.map((one) => one[column]),
+      { off: 0, audit: 0, 'auto-patch': 0 },
+    );
   const [cpu, memory] = [sum('savings_cpu', 2), sum('savings_memory', 2)];
   return {
     workloads: rows.length,
@@ -101,7 +107,9 @@ function summaryOf(rows) {
 function facetsOf(rows, query) {
   const facet = (name) => {
     const counts = tally(rows.filter((one) => passes(one, { ...query, [name]: undefined })).flatMap(VALUES[name]));
-    return Object.keys(counts).sort().map((value) => ({ value, count: counts[value] }));
+    return Object.keys(counts)
+      .sort()
+      .map((value) => ({ value, count: counts[value] }));
   };
   return {
     total: rows.filter((one) => passes(one, query)).length,
@@ -119,7 +127,8 @@ onEachEngine('what is counted of workloads', (newStorage, engine) => {
   const hub = useHub(newStorage);
   const page = { key: Buffer.from('key') };
   before(async () => {
-    for (const name of CHOICES.cluster) await ok(hub.api.createCluster({ body: { name, environment: 'prod', reason } }));
+    for (const name of CHOICES.cluster)
+      await ok(hub.api.createCluster({ body: { name, environment: 'prod', reason } }));
     for (const id of ['red', 'blue']) await ok(hub.api.createTeam({ body: { id, reason } }));
     await hub.settled();
   });
@@ -147,8 +156,14 @@ onEachEngine('what is counted of workloads', (newStorage, engine) => {
       const tx = await hub.db.transaction();
       try {
         if (change.upsert) await tx('workloads').insert(change.upsert).onConflict('id').merge();
-        else if (change.set) await tx('workloads').where({ ...change.where }).update({ ...change.set });
-        else await tx('workloads').where({ ...change.where }).delete();
+        else if (change.set)
+          await tx('workloads')
+            .where({ ...change.where })
+            .update({ ...change.set });
+        else
+          await tx('workloads')
+            .where({ ...change.where })
+            .delete();
         await expectAgreement(tx, seen, query);
       } finally {
         await (isKept ? tx.commit() : tx.rollback());
@@ -179,7 +194,8 @@ onEachEngine('what is counted of workloads', (newStorage, engine) => {
   it('finds the same whether a search matches many workloads or few', async () => {
     await hub.db.raw(`
       insert into workloads (id, cluster, namespace, kind, name, has_requests)
-      select 'many-' || nth, 'west', 'shop', 'Deployment', 'many-' || nth, true from generate_series(1000, 8999) nth`);
+      select 'west/shop/Deployment/many-' || nth, 'west', 'shop', 'Deployment', 'many-' || nth, true
+      from generate_series(1000, 8999) nth`);
     const search = async (q) => {
       const { total, items } = await ok(hub.api.listWorkloads({ query: { q, sort: 'name', order: 'desc', limit: 2 } }));
       return [total, ...items.map(({ name }) => name)];

@@ -2,7 +2,7 @@
 //
 // A series is a number (one pod, steady over the whole grid), an array (one pod, the last steps of the grid, with null
 // for a gap) or `pods(...)` of those. CPU is in millicores and memory in bytes throughout.
-import { DEFAULT_SETTINGS, gridsFor } from '../../domain/rightsizing/profiles.ts';
+import { DEFAULT_SETTINGS, gridsFor, profilesWith } from '../../domain/rightsizing/profiles.ts';
 import { recommend } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES } from '../../domain/rightsizing/savings.ts';
 import { Usage } from '../../domain/rightsizing/usage-source.ts';
@@ -33,10 +33,19 @@ export function container({ usage, ...declared } = {}) {
   };
 }
 
-export function advise({ containers = [{}], usage: signals = {}, settings, rates, now = NOW, ...declared } = {}) {
+export function advise({
+  containers = [{}],
+  usage: signals = {},
+  settings,
+  rates,
+  strategy,
+  now = NOW,
+  ...declared
+} = {}) {
   const built = containers.map(container);
   const workload = { namespace: 'shop', kind: 'Deployment', name: 'api', ...declared, containers: built };
   const options = { id: ID, now, settings: { ...DEFAULT_SETTINGS, ...settings }, rates: rates ?? DEFAULT_RATES };
+  if (strategy) options.profiles = profilesWith(options.settings.profile, strategy);
   const grids = gridsFor(options.settings.profile, now);
   const usage = new Usage();
   for (const { name, usage: own } of built) {

@@ -53,6 +53,7 @@ const containerNamed = (name, init) =>
 
 const heapSize = optional(fc.constantFrom('64Mi', '1Gi', '3Gi'), 2);
 const workloads = fc.record({
+  strategy: fc.constantFrom('percentile', 'adaptive'),
   containers: fc
     .tuple(containerNamed('app'), optional(containerNamed('envoy'), 2), optional(containerNamed('logs', true), 2))
     .map((all) => all.filter(Boolean)),
@@ -126,7 +127,7 @@ function forAll(select, check) {
       checked++;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 250 });
+  fc.assert(property, { seed: 1, numRuns: 400 });
   expect(checked).to.be.at.least(30);
 }
 
@@ -137,7 +138,7 @@ function expectNoDecrease({ before, after }) {
   expect(after.limit ?? Infinity).to.be.at.least(before.limit ?? 0);
 }
 
-describe('for any workload', () => {
+describe('for any workload, with either strategy', () => {
   it('a request is never above its limit', () => {
     forAll(
       changesWhere(({ steps, after }) => steps > 0 && after.limit !== undefined),

@@ -98,6 +98,18 @@ onEachEngine('serve --config', (newStorage) => {
 });
 
 describe('serve --config', () => {
+  it("changes only a profile's listed fields, and only once", async () => {
+    const storage = await ENGINES.embedded();
+    const configFile = fileWith({ profiles: [{ name: 'production', strategy: 'adaptive', window: '240h' }] });
+    await (await startTestHub(storage, { configFile })).stop();
+    const hub = await startTestHub(storage, { configFile });
+    const { version, value } = await ok(hub.api.getRecommenderSettings());
+    await hub.stop();
+    expect(version).to.equal(1);
+    expect(value.profiles.map(({ strategy }) => strategy)).to.deep.equal([undefined, 'adaptive', undefined]);
+    expect(value.profiles[1]).to.include({ window: '240h0m0s', cpuHeadroom: 0.15 });
+  });
+
   it("keeps a namespace's coordination tokens as the file lists them", async () => {
     const storage = await ENGINES.embedded();
     const withToken = (file) => ({

@@ -11,7 +11,7 @@ import { remoteWrite } from './remote-write.ts';
 
 const ARGUMENTS = {
   prometheus: (address) => [
-    '--config.file=empty.yml',
+    '--config.file=config.yml',
     '--storage.tsdb.path=data',
     '--storage.tsdb.retention.time=40d',
     `--web.listen-address=${address}`,
@@ -23,9 +23,9 @@ const ARGUMENTS = {
 export const STORES = Object.keys(ARGUMENTS);
 
 /** A real store that holds these series. */
-export async function startStore(program, series, flags = []) {
+export async function startStore(program, series, flags = [], config = {}) {
   const cwd = scratchFolder();
-  writeFileSync(join(cwd, 'empty.yml'), '');
+  writeFileSync(join(cwd, 'config.yml'), JSON.stringify(config));
   const address = `127.0.0.1:${await freePort()}`;
   const url = `http://${address}`;
   const server = start(findProgram(program), [...ARGUMENTS[program](address), ...flags], { cwd });

@@ -1,5 +1,7 @@
 // One thread for the process. It starts with the first run, and ends a while after the last to give its memory back.
+import { createRequire } from 'node:module';
 import { extname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 
 const IDLE_MS = 60_000;
@@ -52,9 +54,6 @@ function newWorker(): Worker {
   const entry = new URL(`main${extension}`, import.meta.url);
   if (extension === '.js') return new Worker(entry);
   // From the source tree. On Node 20 a thread does not inherit the loader of TypeScript.
-  const loadThenRun = `
-    const { workerData } = require('node:worker_threads');
-    import(workerData.loader).then(({ register }) => register() && import(workerData.entry));`;
-  const workerData = { loader: import.meta.resolve('tsx/esm/api'), entry: entry.href };
-  return new Worker(loadThenRun, { eval: true, execArgv: [], workerData });
+  const execArgv = ['--require', createRequire(import.meta.url).resolve('tsx/cjs')];
+  return new Worker(`require(${JSON.stringify(fileURLToPath(entry))})`, { eval: true, execArgv });
 }

@@ -10,6 +10,7 @@ import {
   Form,
   LinkButton,
   Page,
+  refresh,
   TextField,
   useApi,
   useDraft,
@@ -134,7 +135,7 @@ function Connection({ cluster, token }: { cluster: string; token: string | undef
       <div className="row">
         {isVerifying ? (
           <>
-            <LinkButton variant="primary" to={clusterPath(cluster)}>
+            <LinkButton variant="primary" to={clusterPath(cluster)} onClick={() => void refresh()}>
               Finish
             </LinkButton>
             <Button onClick={() => goTo()}>Back</Button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { change, limitChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { describeSteps } from '../../../domain/explaining/calculation.ts';
+import { describeTrial } from '../../../domain/explaining/trial.ts';
 import { amountOf } from '../../../domain/patching/values.ts';
 import { AMOUNT_PER_UNIT } from '../../../domain/quantity.ts';
 import { parseDuration } from '../../../domain/time.ts';
@@ -12,12 +13,13 @@ import type {
   UsageSeries,
 } from '../../../generated/models.ts';
 import { TimeChart, type Series } from '../../kit/chart.tsx';
-import { Card, Empty, Loaded, useApi } from '../../kit/index.ts';
+import { Badge, Card, Empty, Loaded, useApi } from '../../kit/index.ts';
 import { AMOUNT_FORMATS } from '../shared/cells.tsx';
 import { useDaysAgo } from '../shared/filters.tsx';
 
 export const RANGE_NAMES = ['24h', '7d', '14d', '30d'] as const;
 const DAYS = { '24h': 1, '7d': 7, '14d': 14, '30d': 30 };
+const TRIAL_TONES = { held: 'good', exceeded: 'warn', untried: 'neutral' } as const;
 
 interface Props {
   id: string;
@@ -35,6 +37,7 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
   );
   const { current, recommended } = container;
   const steps = describeSteps(container, resource);
+  const trial = describeTrial(container, resource);
   return (
     <Card title={RESOURCE_TITLES[resource]}>
       <dl className="sizing">
@@ -54,6 +57,11 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
             <li key={step}>{step}</li>
           ))}
         </ol>
+      )}
+      {trial && (
+        <p className="trial" role="note" aria-label={`How the ${RESOURCE_TITLES[resource]} rule would have fared`}>
+          <Badge tone={TRIAL_TONES[trial.outcome]}>{trial.verdict}</Badge> {trial.detail}
+        </p>
       )}
     </Card>
   );

@@ -1,0 +1,77 @@
+// One workload in one period: what each rule would have asked for, and what the workload then used.
+import { ResourceName, SizingStrategy, type ContainerRecommendation } from '../../generated/models.ts';
+import { parseQuantity } from '../quantity.ts';
+import { historyOf, overrunOf, samplesOf, type History, type Overrun } from '../rightsizing/history.ts';
+import { profilesWith, type Settings } from '../rightsizing/profiles.ts';
+import { recommend } from '../rightsizing/recommend.ts';
+import { SAMPLES_TO_SHRINK } from '../rightsizing/requests.ts';
+import { DEFAULT_RATES } from '../rightsizing/savings.ts';
+import type { PodSeries } from '../rightsizing/series.ts';
+import type { WorkloadUsage } from '../rightsizing/usage-source.ts';
+import { workloadKey, type Workload } from '../rightsizing/workload.ts';
+import { krrRequest, vpaRequest } from './baselines.ts';
+
+export const RULES = ['krr', 'vpa', ...SizingStrategy] as const;
+export type Rule = (typeof RULES)[number];
+
+export interface Outcome extends Overrun {
+  /** For all pods, in millicores or bytes. */
+  reserved: number;
+}
+
+/** One resource of one container. Every rule is scored on it, or none is. */
+export interface Replay {
+  container: string;
+  resource: ResourceName;
+  /** The steps with data that the rules learnt from. */
+  stepsLearnt: number;
+  outcomes: Record<Rule, Outcome>;
+}
+
+/** `known` is read on the grids of `gridsFor`. No rule sees `later`. */
+export function replay(
+  workload: Workload,
+  { known, later }: { known: WorkloadUsage; later: WorkloadUsage },
+  settings: Settings,
+): Replay[] {
+  const advised = (strategy: SizingStrategy): ContainerRecommendation[] => {
+    const profiles = profilesWith(settings.profile, strategy);
+    const options = { id: '', now: 0, settings, rates: DEFAULT_RATES, profiles };
+    return recommend(workload, known, options)?.recommendation.containers ?? [];
+  };
+  const adaptive = advised('adaptive');
+  return advised('percentile').flatMap((container, index) =>
+    ResourceName.flatMap((resource): Replay[] => {
+      const history = historyOf(known.containers.get(container.name)?.[resource], resource);
+      const stepsLearnt = samplesOf(history).length;
+      const used = later.containers.get(container.name)?.[resource];
+      if (stepsLearnt < SAMPLES_TO_SHRINK || !used?.span()) return [];
+      const hold = holding(historyOf(used, resource), meanPods(used));
+      const outcomes = {
+        krr: hold(krrRequest(history, resource)),
+        vpa: hold(vpaRequest(history, resource)),
+        percentile: hold(requestOf(container, resource)),
+        adaptive: hold(requestOf(adaptive[index], resource)),
+      };
+      return [{ container: `${workloadKey(workload)}/${container.name}`, resource, stepsLearnt, outcomes }];
+    }),
+  );
+}
+
+function holding(used: History, pods: number): (request: number) => Outcome {
+  return (request) => ({ reserved: request * pods, ...overrunOf(used, request) });
+}
+
+function requestOf(container: ContainerRecommendation | undefined, resource: ResourceName): number {
+  return parseQuantity(container?.recommended.requests?.[resource] ?? '0', resource) ?? 0;
+}
+
+/** While any ran: a gap in the data is no sign that nothing was reserved. */
+function meanPods(series: PodSeries): number {
+  let [pods, steps] = [0, 0];
+  for (let index = 0; index < series.grid.length; index++) {
+    pods += series.podsAt(index);
+    if (series.podsAt(index) > 0) steps++;
+  }
+  return pods / steps;
+}

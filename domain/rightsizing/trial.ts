@@ -1,0 +1,50 @@
+// A recommendation's own evidence: the same rule, kept from seeing the last days, and held against them.
+import type { ResourceName, ResourceTrial } from '../../generated/models.ts';
+import { formatQuantity } from '../quantity.ts';
+import { roundUp } from '../rounding.ts';
+import type { Evidence } from './evidence.ts';
+import { overrunOf, peakOf, samplesOf, STEPS_PER_DAY } from './history.ts';
+import type { ProfileRules, Settings } from './profiles.ts';
+import { sizeRequest } from './requests.ts';
+import { describe } from './statistics.ts';
+
+/** The last third of the history is held out, in whole days, so the shortest that can be tried is three days. */
+const HELD_OUT = { parts: 3, mostDays: 7 };
+
+/** Undefined without any usage. */
+export function tryOnLastDays(
+  evidence: Evidence,
+  resource: ResourceName,
+  settings: Settings,
+  rules: ProfileRules,
+): ResourceTrial | undefined {
+  const history = evidence.history[resource];
+  const first = history.findIndex((value) => !Number.isNaN(value));
+  if (first < 0) return undefined;
+  const days = Math.min(HELD_OUT.mostDays, Math.floor((history.length - first) / STEPS_PER_DAY / HELD_OUT.parts));
+  if (days === 0) return { skipReason: 'too-little-history' };
+
+  const cut = history.length - days * STEPS_PER_DAY;
+  const [earlier, heldOut] = [history.subarray(0, cut), history.subarray(cut)];
+  const peak = peakOf(heldOut);
+  if (peak === undefined) return { skipReason: 'no-recent-usage' };
+
+  const known: Evidence = {
+    ...evidence,
+    history: { ...evidence.history, [resource]: earlier },
+    statistics: { [resource]: describe(samplesOf(earlier)) },
+    // Throttling and OOM kills may be of the very days that are held out.
+    flags: [],
+  };
+  const { request, data } = sizeRequest(known, resource, settings, rules);
+  if (request === undefined || data !== 'enough') return { skipReason: 'too-little-history' };
+
+  const { steps, stepsAbove, daysAbove } = overrunOf(heldOut, request);
+  return {
+    days,
+    request: formatQuantity(request, resource),
+    peak: formatQuantity(roundUp(peak, 1), resource),
+    timeAbove: roundUp((stepsAbove / steps) * 10_000, 1) / 10_000,
+    daysAbove,
+  };
+}
