@@ -91,7 +91,6 @@ export function defineAgent(command: Command): void {
     [tenants.heading]: tenants.options(),
   };
   command
-    .summary('run the agent of a cluster')
     .description(
       "Run the agent of one cluster: it applies the hub's recommendations, connects device leases and runs tenants.",
     )

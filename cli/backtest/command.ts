@@ -23,12 +23,10 @@ Examples:
 Exit status: 0 when something was scored, 1 on an error or when nothing could be, 2 for a wrong command line.`;
 
 export function defineBacktest(command: Command): void {
-  command
-    .summary('compare sizing rules on past usage')
-    .description(
-      "Compute requests from earlier usage and hold them against the days that followed, for Allot's strategies and " +
-        'for the rules of KRR and VPA. It only reads.',
-    );
+  command.description(
+    "Compute requests from earlier usage and hold them against the days that followed, for Allot's strategies and " +
+      'for the rules of KRR and VPA. It only reads.',
+  );
   addInputOptions(command, { group: 'What to replay:', until: 'the end of the last period' });
   command
     .optionsGroup('How to replay:')

@@ -18,7 +18,7 @@ Example:
   allot client create ci -n lab -l team=firmware -o config > ci.yaml`;
 
 export function defineClient(command: Command): void {
-  command.description('who may lease devices').addHelpText('after', EPILOGUE);
+  command.addHelpText('after', EPILOGUE);
   defineMember(command, { noun: 'client', withSpec, withConfig, load: async () => (await import('./run.ts')).clients });
   const update = command.command('update').description('change its user or team; "" removes one');
   inNamespace(withSpec(update.argument('<name>', 'the client'))).action(

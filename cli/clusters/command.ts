@@ -27,7 +27,6 @@ export interface InstallFlags extends ReadFlags {
 }
 
 export function defineClusters(command: Command): void {
-  command.description('list, add and remove clusters');
   reading(command.command('list', { isDefault: true }).description('list clusters (the default)')).action(
     async (flags: ReadFlags) => {
       await (await import('./run.ts')).list(flags);

@@ -13,7 +13,6 @@ Exit status: 0 when every blocking check passes, 1 when one does not or on an er
 
 export function defineDoctor(command: Command): void {
   command
-    .description('check whether clusters are ready, and say how to fix what is not')
     .argument('[cluster]', 'by default every cluster; of several, only what needs attention is shown')
     .option('--recheck', 'run the checks again first')
     .addOption(

@@ -18,7 +18,7 @@ const SWITCHES = [
 ] as const;
 
 export function defineExporter(command: Command): void {
-  command.description('the devices that can be leased').addHelpText('after', EPILOGUE);
+  command.addHelpText('after', EPILOGUE);
   defineMember(command, { noun: 'exporter', withConfig, load: async () => (await import('./run.ts')).exporters });
   for (const [verb, description, enabled] of SWITCHES) {
     inNamespace(command.command(verb).description(description).argument('<name>', 'the exporter')).action(

@@ -17,7 +17,6 @@ Example:
 
 export function defineImport(command: Command): void {
   const jumpstarter = command
-    .description('take over from another controller')
     .command('jumpstarter')
     .summary("take over a Jumpstarter lab's namespace")
     .description(

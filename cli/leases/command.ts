@@ -52,7 +52,7 @@ Examples:
   allot lease release`;
 
 export function defineLease(command: Command): void {
-  command.description('take, extend, share and release devices').addHelpText('after', EPILOGUE);
+  command.addHelpText('after', EPILOGUE);
   defineAcquire(command.command('acquire'));
   defineReads(command);
   defineExtend(command.command('extend'));

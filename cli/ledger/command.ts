@@ -13,7 +13,6 @@ export interface LedgerFlags extends HubFlags {
 
 export function defineLedger(command: Command): void {
   command
-    .description('show what each team held, used and cost')
     .option('--from <time>', 'UTC unless it has an offset (default: the start of the month)', moment)
     .option('--to <time>', 'exclusive (default: now)', moment)
     .addOption(

@@ -16,7 +16,6 @@ Examples:
 
 export function defineLogin(command: Command): void {
   command
-    .summary('sign in to a hub')
     .description('Sign in to a hub, and remember it for the other commands.')
     .argument('[url]', 'the hub; by default the same as last time')
     .option('-u, --user <name>', 'sign in with this user and a password')
@@ -29,7 +28,7 @@ export function defineLogin(command: Command): void {
 }
 
 export function defineLogout(command: Command): void {
-  command.description('end and forget a login').argument('[url]', 'the hub; by default that of the latest login');
+  command.argument('[url]', 'the hub; by default that of the latest login');
   withHubOptions(command).action(async (url: string | undefined, flags: HubFlags) => {
     await (await import('./logout.ts')).logout({ ...flags, url: url ?? flags.url });
   });

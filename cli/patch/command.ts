@@ -23,7 +23,6 @@ Exit status: 0 when done, 1 on an error or when --check finds a change, 2 for a 
 
 export function definePatch(command: Command): void {
   command
-    .summary('write recommendations into manifests')
     .description(
       'Write recommended requests and limits into plain manifests and Kustomize bases, and change nothing else.',
     )

@@ -6,11 +6,11 @@ export interface PauseFlags extends WriteFlags, DeadlineFlags {
 }
 
 export function definePause(command: Command): void {
-  define(withDeadline(command.description('stop automatic changes in a cluster or the fleet'), 'resume'), true);
+  define(withDeadline(command, 'resume'), true);
 }
 
 export function defineResume(command: Command): void {
-  define(command.description('end a pause'), false);
+  define(command, false);
 }
 
 function define(command: Command, paused: boolean): void {

@@ -29,9 +29,7 @@ Examples:
 Exit status: 0 when something was sized, 1 on an error or when nothing could be, 2 for a wrong command line.`;
 
 export function defineReport(command: Command): void {
-  command
-    .summary('recommend requests and limits, without a hub')
-    .description('Recommend requests and limits from a metrics store or a usage file. It only reads.');
+  command.description('Recommend requests and limits from a metrics store or a usage file. It only reads.');
   addInputOptions(command, { group: 'What to size:', until: 'the end of the window' });
   command
     .optionsGroup('How to size:')

@@ -51,7 +51,6 @@ export function defineServe(command: Command): void {
     logLevelSetting(),
   ];
   command
-    .summary('run the hub')
     .description('Run the hub: it sizes each cluster on a schedule and serves the results through its API.')
     .optionsGroup('Hub:')
     .addHelpText('after', EPILOGUE)

@@ -73,7 +73,7 @@ const SWITCHES = [
 ] as const;
 
 export function defineTenant(command: Command): void {
-  command.description('virtual clusters with a quota').addHelpText('after', EPILOGUE);
+  command.addHelpText('after', EPILOGUE);
   defineCreate(command.command('create'));
   defineReads(command);
   defineKubeconfig(command.command('kubeconfig'));

@@ -22,8 +22,6 @@ export interface CreateFlags extends WriteFlags, DeadlineFlags {
 }
 
 export function defineTokens(command: Command): void {
-  command.description('list, create and revoke API tokens');
-
   const list = command
     .command('list', { isDefault: true })
     .description('list tokens (the default)')

@@ -22,7 +22,6 @@ Examples:
 
 export function defineUndo(command: Command): void {
   command
-    .summary("take the agent's changes back")
     .description('Restore the values from before a change, and stop the agent from changing that workload again.')
     .argument('[workload]', 'NAME, KIND/NAME or NAMESPACE/KIND/NAME')
     .option('-n, --namespace <name>', "default: the kubeconfig's for one workload, else all")

@@ -37,7 +37,6 @@ export interface ApproveFlags extends WriteFlags, NamingFlags, DeadlineFlags {
 
 export function defineWorkloads(command: Command): void {
   command
-    .summary('list workloads and what they could save')
     .description('List workloads and what they could save. A filter may be repeated or comma-separated.')
     .argument('[text]', 'only those with this text in their namespace or name')
     .option('-c, --cluster <name>', 'only in these clusters', commaSeparated)
@@ -57,7 +56,6 @@ export function defineWorkloads(command: Command): void {
 }
 
 export function defineExplain(command: Command): void {
-  command.description("show how a workload's recommendation and modes came about");
   reading(namingWorkload(command)).action(async (name: string, flags: ReadFlags & NamingFlags) => {
     await (await import('./explain.ts')).explain(name, flags);
   });
@@ -65,7 +63,6 @@ export function defineExplain(command: Command): void {
 
 export function defineApprove(command: Command): void {
   namingWorkload(command)
-    .summary("let the agent apply a workload's recommendation once")
     .description(
       "Let the agent apply a workload's recommendation once, to the resources that are in audit. " +
         'An approval expires after a day, and the next recommender run supersedes it.',

@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+
+type Commands = Record<string, [summary: string, load: () => Promise<(command: Command) => void>]>;
+
+const ON_THEIR_OWN: Commands = {
+  report: [
+    'recommend requests and limits, without a hub',
+    async () => (await import('./report/command.ts')).defineReport,
+  ],
+  backtest: ['compare sizing rules on past usage', async () => (await import('./backtest/command.ts')).defineBacktest],
+  patch: ['write recommendations into manifests', async () => (await import('./patch/command.ts')).definePatch],
+  serve: ['run the hub', async () => (await import('./serve/command.ts')).defineServe],
+  agent: ['run the agent of a cluster', async () => (await import('./agent/command.ts')).defineAgent],
+  undo: ["take the agent's changes back", async () => (await import('./undo/command.ts')).defineUndo],
+};
+
+const WITH_A_HUB: Commands = {
+  login: ['sign in to a hub', async () => (await import('./login/command.ts')).defineLogin],
+  logout: ['end and forget a login', async () => (await import('./login/command.ts')).defineLogout],
+  workloads: [
+    'list workloads and what they could save',
+    async () => (await import('./workloads/command.ts')).defineWorkloads,
+  ],
+  explain: [
+    "show how a workload's recommendation and modes came about",
+    async () => (await import('./workloads/command.ts')).defineExplain,
+  ],
+  approve: [
+    "let the agent apply a workload's recommendation once",
+    async () => (await import('./workloads/command.ts')).defineApprove,
+  ],
+  pause: [
+    'stop automatic changes in a cluster or the fleet',
+    async () => (await import('./pause/command.ts')).definePause,
+  ],
+  resume: ['end a pause', async () => (await import('./pause/command.ts')).defineResume],
+  clusters: ['list, add and remove clusters', async () => (await import('./clusters/command.ts')).defineClusters],
+  tokens: ['list, create and revoke API tokens', async () => (await import('./tokens/command.ts')).defineTokens],
+  doctor: [
+    'check whether clusters are ready, and say what to fix',
+    async () => (await import('./doctor/command.ts')).defineDoctor,
+  ],
+  lease: ['take, extend, share and release devices', async () => (await import('./leases/command.ts')).defineLease],
+  client: ['who may lease devices', async () => (await import('./clients/command.ts')).defineClient],
+  exporter: ['the devices that can be leased', async () => (await import('./exporters/command.ts')).defineExporter],
+  import: ['take over from another controller', async () => (await import('./import/command.ts')).defineImport],
+  tenant: ['virtual clusters with a quota', async () => (await import('./tenants/command.ts')).defineTenant],
+  ledger: ['show what each team held, used and cost', async () => (await import('./ledger/command.ts')).defineLedger],
+};
+
+/** By the heading in the help. */
+export const COMMANDS = { 'Commands:': ON_THEIR_OWN, 'With a hub:': WITH_A_HUB };
