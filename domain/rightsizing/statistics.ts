@@ -26,14 +26,36 @@ export function describe(values: Float64Array | undefined): Statistics | undefin
     if (value > max) max = value;
     squares += (value - average) ** 2;
   }
-  // Sorting is most of the recommender's work, and a peak needs none.
-  let sorted: Float64Array | undefined;
+  let copy: Float64Array | undefined;
   const quantile = (q: number): number => {
-    sorted ??= values.toSorted();
-    const rank = q * (sorted.length - 1);
-    const below = sorted[Math.floor(rank)] ?? NaN;
-    const above = sorted[Math.ceil(rank)] ?? NaN;
+    copy ??= values.slice();
+    const rank = q * (copy.length - 1);
+    const below = select(copy, Math.floor(rank), 0);
+    const above = select(copy, Math.ceil(rank), Math.floor(rank));
     return below + (above - below) * (rank % 1);
   };
   return { count: values.length, mean: average, max, standardDeviation: Math.sqrt(squares / values.length), quantile };
+}
+
+/**
+ * Hoare's selection: rearranges the values from `start` on until the one at `rank` is where sorting would put it. A whole
+ * sort would be most of the recommender's work.
+ */
+function select(values: Float64Array, rank: number, start: number): number {
+  for (let low = start, high = values.length - 1; low < high;) {
+    const pivot = values[(low + high) >> 1] ?? NaN;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] ?? NaN) < pivot) left++;
+      while ((values[right] ?? NaN) > pivot) right--;
+      if (left > right) break;
+      const held = values[left] ?? NaN;
+      values[left++] = values[right] ?? NaN;
+      values[right--] = held;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank] ?? NaN;
 }
