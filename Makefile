@@ -6,6 +6,7 @@ BUILT := dist/cli/main.js
 SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services web
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
+BENCHMARKS := report hub-run fleet-api overhead quality agent hand-over router tenants console
 
 .PHONY: build run test test-kubelet check check-lint check-format check-types check-drift format generate tools bench clean
 
@@ -49,14 +50,7 @@ tools:
 	@test/support/fetch-tools.sh
 
 bench: $(BUILT) tools
-	$(BIN)/tsx bench/report.ts
-	$(BIN)/tsx bench/quality.ts
-	$(BIN)/tsx bench/agent.ts
-	$(BIN)/tsx bench/hand-over.ts
-	$(BIN)/tsx bench/router.ts
-	$(BIN)/tsx bench/router.ts
-	$(BIN)/tsx bench/tenants.ts
-	$(BIN)/tsx bench/console.ts
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/tsx bench/$$name.ts || failed=1; done; exit $${failed:-0}
 
 clean:
 	rm -rf dist .tools

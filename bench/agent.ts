@@ -7,11 +7,11 @@ import { isReady } from '../domain/kubernetes/pods.ts';
 import { startLab } from '../test/applying/lab.ts';
 import { ADVISED } from '../test/applying/manifests.ts';
 import { policyOf } from '../test/applying/subject.ts';
-import { mochaHooks } from '../test/support/cleanup.ts';
 import { writeKubeconfig } from '../test/support/cluster-programs.ts';
 import { startClusterProxy } from '../test/support/cluster-proxy.ts';
 import { deployFleet, FLEET, historyOfFleet, NAMESPACES, REPLICAS } from './fleet.ts';
 import { memoryOf, memoryOfIdleNode } from './memory.ts';
+import { benchmark } from './measuring.ts';
 
 const TARGET_MB = 250;
 const PULL_SECONDS = 5;
@@ -104,7 +104,7 @@ function missedTargets([name, { memory, leases, others }]) {
   ].filter(Boolean);
 }
 
-try {
+await benchmark(async () => {
   console.log(`Creating ${FLEET.length} Deployments of ${REPLICAS} pods, ${TO_APPLY} of them in auto-patch`);
   const lab = await prepareLab();
   const proxy = await startClusterProxy(lab.cluster);
@@ -115,6 +115,4 @@ try {
   print(runs, await memoryOfIdleNode());
   const missed = Object.entries(runs).flatMap(missedTargets);
   if (missed.length > 0) throw new Error(missed.join('\n'));
-} finally {
-  await mochaHooks.afterAll();
-}
+});

@@ -4,10 +4,10 @@ import { ExporterStatus } from '../generated/proto/jumpstarter/v1/common.ts';
 import { connect, leaseOf, seconds } from '../test/grpc/lab.ts';
 import { apiAt, ok } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
-import { mochaHooks } from '../test/support/cleanup.ts';
 import { serve } from '../test/support/cli.ts';
 import { ENGINES, keyFile } from '../test/support/hub.ts';
 import { enrol } from '../test/support/jmp.ts';
+import { benchmark, printRatios, quantile } from './measuring.ts';
 
 const EXPORTERS = 200;
 const BOARDS = 10;
@@ -84,12 +84,10 @@ async function measure(lab) {
   const times = [];
   for (let index = 0; index < WARM_UP + SAMPLES; index++)
     times.push(await handOver(lab, lab.exporters[index % EXPORTERS]));
-  const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
-  const [p50, p99] = [0.5, 0.99].map((share) => Number(sorted[Math.ceil(share * SAMPLES) - 1].toFixed(1)));
-  return { p50, p99, ofBaseline: Number((p99 / BASELINE_MS).toFixed(3)) };
+  return quantile(times.slice(WARM_UP), 0.99);
 }
 
-try {
+await benchmark(async () => {
   const lab = await furnish(await startHub());
   const results = {};
   let waiting = 0;
@@ -97,13 +95,12 @@ try {
     while (waiting < waiters) await lab.ask(`board=b${waiting++ % BOARDS}`);
     results[waiters] = await measure(lab);
   }
-  const rowOf = ({ p50, p99, ofBaseline }) => ({ 'p50, ms': p50, 'p99, ms': p99, 'p99 / 1 s retry': ofBaseline });
-  console.table(Object.fromEntries([FEW, MANY].map((waiters) => [`${waiters} waiters`, rowOf(results[waiters])])));
-  const ofFew = results[MANY].p99 / results[FEW].p99;
-  console.log(`p99 with ${MANY} waiters is ${ofFew.toFixed(2)} times that with ${FEW}.`);
-  if (results[MANY].ofBaseline > TARGET.ofBaseline)
-    throw new Error('The hand-over takes more than a tenth of the retry interval.');
-  if (ofFew > TARGET.ofFew) throw new Error(`A long queue slows the hand-over by more than ${TARGET.ofFew} times.`);
-} finally {
-  await mochaHooks.afterAll();
-}
+  printRatios({
+    [`Hand-over p99 with ${MANY} waiters, ms, beside a retry each second`]: {
+      measured: results[MANY],
+      baseline: BASELINE_MS,
+      atMost: TARGET.ofBaseline,
+    },
+    [`The same, beside ${FEW} waiters`]: { measured: results[MANY], baseline: results[FEW], atMost: TARGET.ofFew },
+  });
+});

@@ -6,11 +6,12 @@ import { FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
 import { newLeasedLab, openStream } from '../test/grpc/lab.ts';
 import { apiAt } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
-import { atTheEnd, mochaHooks } from '../test/support/cleanup.ts';
+import { atTheEnd } from '../test/support/cleanup.ts';
 import { serve } from '../test/support/cli.ts';
 import { addressOf, grpcAt } from '../test/support/grpc.ts';
 import { ENGINES, keyFile } from '../test/support/hub.ts';
 import { memoryOf } from './memory.ts';
+import { benchmark, median, printRatios } from './measuring.ts';
 
 const TARGET_RATIO = 0.5;
 const MOST_GROWTH_MB = 150;
@@ -37,7 +38,7 @@ async function startHub(certificate) {
   return { pid, api: apiAt(url, token), grpcPort, hub: { grpc: { ca: certificate.cert } } };
 }
 
-try {
+await benchmark(async () => {
   const certificate = await makeCertificate('bench');
   const hub = await startHub(certificate);
   const lab = await newLeasedLab(hub, { duration: { seconds: 3600, nanos: 0 } });
@@ -59,17 +60,13 @@ try {
   await routed(STALL_SECONDS);
   const { peak } = memoryOf(hub.pid);
 
-  const median = (pick) => rounds.map(pick).sort((a, b) => a - b)[ROUNDS >> 1];
-  const ratio = median((round) => round.routed / round.direct);
-  console.table({
-    'direct, MB/s': Math.round(median((round) => round.direct)),
-    'through the router, MB/s': Math.round(median((round) => round.routed)),
-    ratio: Number(ratio.toFixed(2)),
-    "hub's RSS before, MB": Math.round(before),
-    "hub's peak RSS, MB": Math.round(peak),
+  const medianOf = (way) => median(rounds.map((round) => round[way]));
+  printRatios({
+    'Router, MB/s, beside a direct stream': {
+      measured: medianOf('routed'),
+      baseline: medianOf('direct'),
+      atLeast: TARGET_RATIO,
+    },
+    [`The hub's growth, beside ${MOST_GROWTH_MB} MB`]: { measured: peak - before, baseline: MOST_GROWTH_MB, atMost: 1 },
   });
-  if (ratio < TARGET_RATIO) throw new Error(`The router carries less than ${TARGET_RATIO} of a direct stream.`);
-  if (peak - before > MOST_GROWTH_MB) throw new Error(`The hub grew by more than ${MOST_GROWTH_MB} MB.`);
-} finally {
-  await mochaHooks.afterAll();
-}
+});

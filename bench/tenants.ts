@@ -1,9 +1,9 @@
 // Counts the built agent's runs of Helm and its writes while nothing changes for 100 Ready tenants, on a real API server.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TENANTS } from '../adapters/kubernetes/tenants.ts';
-import { mochaHooks } from '../test/support/cleanup.ts';
 import { startTenantLab } from '../test/support/tenant-lab.ts';
 import { memoryOf } from './memory.ts';
+import { benchmark } from './measuring.ts';
 
 const NAMES = Array.from({ length: 100 }, (_, index) => `team-${index}`);
 const QUOTA = { cpu: '8', memory: '16Gi', storage: '50Gi' };
@@ -42,7 +42,7 @@ async function measureResyncs(lab, proxy, start) {
   };
 }
 
-try {
+await benchmark(async () => {
   const lab = await startTenantLab();
   const proxy = await lab.proxy();
   const flags = { kubeconfig: proxy.kubeconfig, interval: INTERVAL };
@@ -65,6 +65,4 @@ try {
     .flatMap(Object.entries)
     .filter(([figure, count]) => figure.includes('target') && count > 0);
   if (missed.length > 0) throw new Error('The agent ran Helm or wrote while nothing changed.');
-} finally {
-  await mochaHooks.afterAll();
-}
+});

@@ -1,9 +1,9 @@
 // Writes series straight into Prometheus's storage format, which is some fifty times faster than sending them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../domain/collections.ts';
-import { encodeChunk } from './tsdb-chunk.ts';
-import { Bytes } from './tsdb-bytes.ts';
+import { groupBy } from '../../domain/collections.ts';
+import { encodeChunk } from './chunk.ts';
+import { Bytes } from './bytes.ts';
 
 /** What compaction ends at under the usual retention, so the store is at rest from its start. */
 const BLOCK_SECONDS = 54 * 3600;

@@ -1,5 +1,5 @@
 // Prometheus's XOR chunks, for samples that are evenly spaced. A value is handled as two 32-bit halves.
-import { Bytes } from './tsdb-bytes.ts';
+import { Bytes } from './bytes.ts';
 
 const float = new DataView(new ArrayBuffer(8));
 

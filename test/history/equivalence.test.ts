@@ -94,7 +94,9 @@ describe('a run that keeps usage history', () => {
   it('advises as a cold run does, through late samples, gaps, restarts and a changed binding', async () => {
     let flags = 0;
     const property = fc.asyncProperty(scenarios, async ({ workloads, pauses, restartBefore, rebindBefore }) => {
-      const store = await startStore('prometheus', [], [], { storage: { tsdb: { out_of_order_time_window: '4h' } } });
+      const store = await startStore('prometheus', [], [], {
+        config: { storage: { tsdb: { out_of_order_time_window: '4h' } } },
+      });
       const own = workloads.flatMap(seriesOf);
       const series = [
         ...relabel([own, steadySeries(1)], { cluster: 'one' }),

@@ -23,8 +23,7 @@ const ARGUMENTS = {
 export const STORES = Object.keys(ARGUMENTS);
 
 /** A real store that holds these series. */
-export async function startStore(program, series, flags = [], config = {}) {
-  const cwd = scratchFolder();
+export async function startStore(program, series, flags = [], { config = {}, cwd = scratchFolder() } = {}) {
   writeFileSync(join(cwd, 'config.yml'), JSON.stringify(config));
   const address = `127.0.0.1:${await freePort()}`;
   const url = `http://${address}`;
