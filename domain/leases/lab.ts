@@ -207,10 +207,14 @@ export function differences<T extends LabObject>(
   to: ReadonlyMap<string, T>,
 ): Difference<T>[] {
   const found: Difference<T>[] = [];
-  for (const before of from.values()) {
-    const after = to.get(before.name);
-    if (after !== before) found.push({ before, after: after?.uid === before.uid ? after : undefined });
+  let stayed = 0;
+  for (const [name, before] of from) {
+    const after = to.get(name);
+    const stays = after === before || after?.uid === before.uid;
+    if (stays) stayed++;
+    if (after !== before) found.push({ before, after: stays ? after : undefined });
   }
+  if (stayed === to.size) return found;
   for (const after of to.values()) if (from.get(after.name)?.uid !== after.uid) found.push({ after });
   return found;
 }

@@ -40,8 +40,10 @@ export function compareTerms(a: Terms, b: Terms): number {
 export class Offers {
   readonly #lab: Lab;
   readonly #rules: Rule[];
-  readonly #rulesOfClient = new Map<string, Rule[]>();
-  readonly #byKind = new Map<string, Offer[]>();
+  readonly #rulesOfClient = new Map<string, Map<number, Rule[]>>();
+  /** The same rules are the very same array. */
+  readonly #ruleSets = new Map<string, Rule[]>();
+  readonly #byKind = new Map<Rule[], Map<string, Offer[]>>();
 
   constructor(lab: Lab) {
     this.#lab = lab;
@@ -51,9 +53,8 @@ export class Offers {
   /** The best first. Leases of one kind get the very same array. */
   to(wish: Wish): readonly Offer[] {
     const rules = this.#rulesFor(wish.client, wish.duration);
-    let kind = targetKeyOf(wish);
-    for (const { id } of rules) kind += ` ${id}`;
-    return getOrCreate(this.#byKind, kind, () =>
+    const byTarget = getOrCreate(this.#byKind, rules, () => new Map<string, Offer[]>());
+    return getOrCreate(byTarget, targetKeyOf(wish), () =>
       this.#matching(wish)
         .filter((exporter) => isUsable(wish, exporter))
         .flatMap((exporter) => {
@@ -108,11 +109,12 @@ export class Offers {
   }
 
   #rulesFor(name: string, duration: number): Rule[] {
-    const rules = getOrCreate(this.#rulesOfClient, name, () => {
+    const byDuration = getOrCreate(this.#rulesOfClient, name, () => new Map<number, Rule[]>());
+    return getOrCreate(byDuration, duration, () => {
       const client = this.#lab.clients.get(name);
-      return client ? this.#rules.filter((rule) => rule.admits(client)) : [];
+      const rules = client ? this.#rules.filter((rule) => duration <= rule.longest && rule.admits(client)) : [];
+      return getOrCreate(this.#ruleSets, rules.map(({ id }) => id).join(), () => rules);
     });
-    return rules.filter(({ longest }) => duration <= longest);
   }
 
   #matching({ selector, pinned }: Wish): LabExporter[] {

@@ -10,7 +10,7 @@ import { services, type Call, type Callers, type ServiceName } from '../../handl
 import { rpcs } from '../../handlers/grpc/index.ts';
 import type { Hub } from '../../services/hub.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from '../../services/leases/authentication.ts';
-import { keepChecking } from '../../services/tunnels/following.ts';
+import { leaseRuntimeOf } from '../../services/leases/runtime.ts';
 import type { Router } from '../../services/tunnels/router.ts';
 import { admit } from './admission.ts';
 import { OK, outcomeOf } from './status.ts';
@@ -105,10 +105,9 @@ export class Calls {
   }
 }
 
-function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
-  return keepChecking(hub, identity.namespace, signal, (lab) => {
-    if (!isCurrent(lab, identity)) throw tokenRevoked();
-  });
+async function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
+  const views = leaseRuntimeOf(hub).followers.follow(identity.namespace, signal, ({ lab }) => [isCurrent(lab, identity)]);
+  for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
 }
 
 function rawStream(wire: Wire): Duplex {

@@ -19,6 +19,7 @@ import type { Hub } from '../hub.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from './authentication.ts';
 import type { LabChange } from './labs.ts';
 import { requireLease } from './reading.ts';
+import type { Interest } from './followers.ts';
 import { labsOf, leaseRuntimeOf } from './runtime.ts';
 
 const MOST_DEVICE_BYTES = 256 * 1024;
@@ -98,7 +99,8 @@ export async function* followAssignments(
     });
     let sent = servedLease(lab, name);
     yield assignmentOf(sent);
-    for await (const view of followers.follow(namespace, signal)) {
+    const interest: Interest = ({ lab, queue }) => [lab.exporters.get(name), queue.calendar.holders.get(name)];
+    for await (const view of followers.follow(namespace, signal, interest)) {
       const seen = requireOwnStream(exporterOf(view.lab, identity));
       const holder = view.queue.calendar.holders.get(name);
       if (!isBehind(seen, holder) && sent?.uid === holder?.uid) continue;

@@ -11,6 +11,9 @@ interface Followed {
   reading?: 'once' | 'again';
 }
 
+/** What a follower cares about. Objects of a lab are replaced when they change, so they are compared by identity. */
+export type Interest = (view: LabView) => unknown[];
+
 export class Followers {
   readonly #labs: Labs;
   readonly #onError: (error: unknown) => void;
@@ -24,14 +27,18 @@ export class Followers {
 
   /**
    * Yields the lab at once and then after changes on any replica, until the signal. A slow reader skips to the latest.
-   * A view's `now` is when it was read.
+   * A view's `now` is when it was read. With `interest`, changes that leave all of its values as they were are skipped.
    */
-  async *follow(namespace: string, signal: AbortSignal): AsyncGenerator<LabView, void> {
+  async *follow(namespace: string, signal: AbortSignal, interest?: Interest): AsyncGenerator<LabView, void> {
     const followed = this.#followed.get(namespace) ?? { changes: new EventEmitter().setMaxListeners(0) };
     this.#followed.set(namespace, followed);
     let wake = (): void => undefined;
+    let known: unknown[] | undefined;
+    // Waking hundreds of streams for each change would cost more than the change.
     const onChange = (): void => {
-      wake();
+      const { latest } = followed;
+      const values = latest instanceof Problem || signal.aborted ? undefined : latest && interest?.(latest);
+      if (!values || values.some((value, index) => value !== known?.[index])) wake();
     };
     followed.changes.on('change', onChange);
     signal.addEventListener('abort', onChange);
@@ -42,7 +49,10 @@ export class Followers {
         const { latest } = followed;
         if (latest instanceof Problem) throw latest;
         if (latest && latest.revision > seen.revision) yield (seen = latest);
-        else await new Promise<void>((resolve) => (wake = resolve));
+        else {
+          known = interest?.(seen);
+          await new Promise<void>((resolve) => (wake = resolve));
+        }
       }
     } finally {
       signal.removeEventListener('abort', onChange);
