@@ -5102,6 +5102,7 @@ components:
           access-policy,
           tenant,
           tenant-budget,
+          database,
         ]
     ConfigAction:
       type: string
@@ -5167,6 +5168,7 @@ components:
           TenantExpiring,
           TenantKubeconfigDownloaded,
           TenantBudgetSet,
+          DatabaseRestored,
         ]
     ConfigTarget:
       type: object

@@ -10,6 +10,8 @@ const ON_THEIR_OWN: Commands = {
   backtest: ['compare sizing rules on past usage', async () => (await import('./backtest/command.ts')).defineBacktest],
   patch: ['write recommendations into manifests', async () => (await import('./patch/command.ts')).definePatch],
   serve: ['run the hub', async () => (await import('./serve/command.ts')).defineServe],
+  backup: ["save the hub's database in a file", async () => (await import('./backup/command.ts')).defineBackup],
+  restore: ['fill a new database from a backup', async () => (await import('./backup/command.ts')).defineRestore],
   agent: ['run the agent of a cluster', async () => (await import('./agent/command.ts')).defineAgent],
   undo: ["take the agent's changes back", async () => (await import('./undo/command.ts')).defineUndo],
 };

@@ -18,12 +18,16 @@ export interface Database {
   close(): Promise<void>;
 }
 
-/** Opens and migrates. Only the engine in use is loaded. */
+/** Takes the schema as it is. Only the engine in use is loaded. */
+export async function connectDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
+  return 'url' in storage
+    ? (await import('./engines/server.ts')).openServer(storage.url, warn)
+    : (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir);
+}
+
+/** Connects and migrates. */
 export async function openDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
-  const database =
-    'url' in storage
-      ? await (await import('./engines/server.ts')).openServer(storage.url, warn)
-      : await (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir);
+  const database = await connectDatabase(storage, warn);
   try {
     await migrate(database.db);
     return database;
@@ -60,6 +64,10 @@ export function isReachable(db: Db): Promise<boolean> {
 
 export function isUniqueViolation(error: unknown): boolean {
   return error instanceof Error && (error as NodeJS.ErrnoException).code === '23505';
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof Error && (error as NodeJS.ErrnoException).code === '53100';
 }
 
 const CONNECTION_FAILURES = /^(?:08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/;

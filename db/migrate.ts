@@ -16,6 +16,7 @@ import * as tenants from './migrations/013-tenants.ts';
 import * as ledger from './migrations/014-ledger.ts';
 import * as usageHistory from './migrations/015-usage-history.ts';
 import * as workloadTotals from './migrations/016-workload-totals.ts';
+import * as secretsKey from './migrations/017-secrets-key.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
@@ -35,37 +36,50 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '014-ledger': ledger,
   '015-usage-history': usageHistory,
   '016-workload-totals': workloadTotals,
+  '017-secrets-key': secretsKey,
 };
 
 /** Any constant, as long as every replica uses the same. */
 const MIGRATION_LOCK = 0x616c6c6f74;
 
-const migrationSource: Knex.MigrationSource<string> = {
-  getMigrations: () => Promise.resolve(Object.keys(MIGRATIONS)),
-  getMigrationName: (name) => name,
-  getMigration: (name) =>
-    Promise.resolve({
-      up: async (db) => (await MIGRATIONS[name]?.up(db)) as unknown,
-      down: () => Promise.reject(new Error('Migrations only go forward. Restore a backup to go back.')),
-    }),
-};
-
 /** Applies all that are pending, or none. Replicas that start together take turns. */
 export async function migrate(db: Knex): Promise<void> {
   await db.transaction(async (tx) => {
-    // knex locks a row, but races to create the table that holds it. The embedded engine has no second client.
-    await tx.raw('select pg_advisory_xact_lock(?)', [MIGRATION_LOCK]);
-    await tx.raw('set local statement_timeout = 0');
-    if (await tx.schema.hasTable('knex_migrations')) await refuseNewerSchema(tx);
-    await tx.migrate.latest({ migrationSource, disableTransactions: true });
+    await lockSchema(tx);
+    const unknown = unknownMigrations(await appliedMigrations(tx));
+    if (unknown.length > 0) {
+      throw new SetupError(
+        `A newer Allot has migrated this database (${unknown.join(', ')}). Run that version or a later one.`,
+      );
+    }
+    await migrateTo(tx);
   });
 }
 
-async function refuseNewerSchema(db: Knex): Promise<void> {
-  const unknown = await db('knex_migrations').whereNotIn('name', Object.keys(MIGRATIONS)).pluck<string[]>('name');
-  if (unknown.length > 0) {
-    throw new SetupError(
-      `A newer Allot has migrated this database (${unknown.join(', ')}). Run that version or a later one.`,
-    );
-  }
+/** knex locks a row, but races to create the table that holds it. The embedded engine has no second client. */
+export async function lockSchema(tx: Knex.Transaction): Promise<void> {
+  await tx.raw('set local statement_timeout = 0');
+  await tx.raw('select pg_advisory_xact_lock(?)', [MIGRATION_LOCK]);
+}
+
+export async function migrateTo(tx: Knex.Transaction, names = Object.keys(MIGRATIONS)): Promise<void> {
+  const migrationSource: Knex.MigrationSource<string> = {
+    getMigrations: () => Promise.resolve(names),
+    getMigrationName: (name) => name,
+    getMigration: (name) =>
+      Promise.resolve({
+        up: async (db) => (await MIGRATIONS[name]?.up(db)) as unknown,
+        down: () => Promise.reject(new Error('Migrations only go forward. Restore a backup to go back.')),
+      }),
+  };
+  await tx.migrate.latest({ migrationSource, disableTransactions: true });
+}
+
+export async function appliedMigrations(db: Knex): Promise<string[]> {
+  if (!(await db.schema.hasTable('knex_migrations'))) return [];
+  return db('knex_migrations').orderBy('id').pluck<string[]>('name');
+}
+
+export function unknownMigrations(names: string[]): string[] {
+  return names.filter((name) => !Object.hasOwn(MIGRATIONS, name));
 }

@@ -238,6 +238,7 @@ export const ConfigTargetType = [
   'access-policy',
   'tenant',
   'tenant-budget',
+  'database',
 ] as const;
 export type ConfigAction = components['schemas']['ConfigAction'];
 export const ConfigAction = [
@@ -301,6 +302,7 @@ export const ConfigAction = [
   'TenantExpiring',
   'TenantKubeconfigDownloaded',
   'TenantBudgetSet',
+  'DatabaseRestored',
 ] as const;
 export type ConfigTarget = components['schemas']['ConfigTarget'];
 export type ConfigChange = components['schemas']['ConfigChange'];

@@ -3978,7 +3978,8 @@ export interface components {
       | 'client'
       | 'access-policy'
       | 'tenant'
-      | 'tenant-budget';
+      | 'tenant-budget'
+      | 'database';
     /** @enum {string} */
     ConfigAction:
       | 'SettingsUpdated'
@@ -4040,7 +4041,8 @@ export interface components {
       | 'TenantDeleted'
       | 'TenantExpiring'
       | 'TenantKubeconfigDownloaded'
-      | 'TenantBudgetSet';
+      | 'TenantBudgetSet'
+      | 'DatabaseRestored';
     ConfigTarget: {
       type: components['schemas']['ConfigTargetType'];
       id: string;

@@ -32,6 +32,8 @@ export interface HubConfig {
   storage: Storage;
   /** Required with a database server. The embedded database generates one in its directory. */
   secretsKeyFile?: string;
+  /** Start although the database holds secrets under another key. */
+  acceptNewSecretsKey?: boolean;
   listen: Address;
   /** PEM text. */
   tls?: { cert: string; key: string };

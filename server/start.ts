@@ -49,7 +49,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
   const background = new Background();
   const metrics = new Metrics();
   const destinations = new Destinations(config.outboundAllow);
-  const secretsKey = await loadSecretsKey(config);
+  const secretsKey = await loadSecretsKey(db, config);
   const secrets = new Secrets(deriveKey(secretsKey, 'stored secrets'));
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

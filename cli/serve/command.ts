@@ -13,6 +13,7 @@ export interface ServeFlags extends StoreFlags, GrpcFlags, GroupFlags {
   dataDir?: string;
   databaseUrl?: string;
   secretsKeyFile?: string;
+  acceptNewSecretsKey?: boolean;
   listen: HubConfig['listen'];
   tlsCert?: string;
   tlsKey?: string;
@@ -37,6 +38,7 @@ export function defineServe(command: Command): void {
     setting('--data-dir <dir>', `for the embedded database (default: ${real}, or ${sample})`).conflicts('databaseUrl'),
     setting('--database-url <url>', 'use a PostgreSQL server instead'),
     setting('--secrets-key-file <file>', '32 random bytes or more; required with --database-url'),
+    setting('--accept-new-secrets-key', 'give up the secrets that another key has encrypted'),
     setting('--config <file>', 'set up clusters, datasources, teams, agent tokens and channels from this file'),
     setting('--listen <host:port>', 'the address of the API')
       .argParser(address)

@@ -3,9 +3,10 @@ import type { HubConfig } from '../../server/config.ts';
 import { HOW_TO_MAKE_A_KEY } from '../../server/secrets-key.ts';
 import { readKeyPair, urlOption, UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
-import { DEFAULT_DATA_DIRS, type ServeFlags } from './command.ts';
+import type { ServeFlags } from './command.ts';
 import { grpcConfigOf } from './grpc.ts';
 import { readOptions } from './options/index.ts';
+import { storageOf } from './storage.ts';
 
 export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv): Promise<HubConfig> {
   const { listen, secretsKeyFile, clusterLabel, interval, sample = false, outboundAllow = [] } = flags;
@@ -19,9 +20,16 @@ export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv
   const adminToken = environment.ALLOT_ADMIN_TOKEN?.trim() || undefined;
   if (adminToken && !/^[!-~]+$/.test(adminToken)) throw new UsageError('ALLOT_ADMIN_TOKEN must be one word of ASCII.');
   const prometheus = connectionOf(flags);
+  const storage = storageOf(flags);
+  if ('url' in storage && secretsKeyFile === undefined) {
+    throw new UsageError(
+      `--database-url needs --secrets-key-file, with the same key on every replica. ${HOW_TO_MAKE_A_KEY}`,
+    );
+  }
   return {
-    storage: storageOf(flags),
+    storage,
     secretsKeyFile,
+    acceptNewSecretsKey: flags.acceptNewSecretsKey,
     listen,
     tls,
     grpc: grpcConfigOf(flags),
@@ -37,20 +45,4 @@ export async function configOf(flags: ServeFlags, environment: NodeJS.ProcessEnv
     configFile: flags.config,
     options: await readOptions(flags, environment),
   };
-}
-
-function storageOf({ databaseUrl, dataDir, sample, secretsKeyFile }: ServeFlags): HubConfig['storage'] {
-  if (databaseUrl === undefined) return { dataDir: dataDir ?? DEFAULT_DATA_DIRS[sample ? 'sample' : 'real'] };
-  const url = urlOption(
-    '--database-url',
-    databaseUrl,
-    ['postgres:', 'postgresql:'],
-    'postgres://user:password@host/allot',
-  );
-  if (secretsKeyFile === undefined) {
-    throw new UsageError(
-      `--database-url needs --secrets-key-file, with the same key on every replica. ${HOW_TO_MAKE_A_KEY}`,
-    );
-  }
-  return { url };
 }

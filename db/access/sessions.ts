@@ -62,6 +62,10 @@ export async function endSession(db: Db, id: string): Promise<void> {
   await db('sessions').where({ sha256: id }).delete();
 }
 
+export async function endAllSessions(db: Db): Promise<void> {
+  await db('sessions').delete();
+}
+
 export async function endSessionsOf(db: Db, username: string, { except = '' } = {}): Promise<void> {
   await db('sessions').where({ username }).whereNot({ sha256: except }).delete();
 }

@@ -84,6 +84,12 @@ export function readRevisions(db: Db): Promise<Revisions> {
   return db('coordination_revisions').first<Revisions>(db.raw('newest::text, horizon::text'));
 }
 
+/** Every watch has to list again. */
+export async function forgetRevisions(db: Db): Promise<void> {
+  await db.raw(`${WITH_NEXT_REVISION} select from next`);
+  await db.raw('update coordination_revisions set horizon = newest');
+}
+
 /** Undefined if the name is taken. */
 export function insertLease(
   db: Db,

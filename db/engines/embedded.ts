@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,15 +9,22 @@ import knex, { type Knex } from 'knex';
 import ClientPGLite from 'knex-pglite';
 import { SetupError } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
+import { answerBackupRequest } from '../backup/live.ts';
 import type { Database } from '../database.ts';
 import { lockDirectory } from './directory-lock.ts';
+import { databaseFolder, hasEmbeddedDatabase } from './embedded-files.ts';
 
 const DRAFT_PREFIX = 'postgres-draft-';
 
 /** PostgreSQL inside this process. It has one connection: a query outside an open transaction waits for that to end. */
 export async function openEmbedded(dataDir: string): Promise<Database> {
+  let opened: Knex | undefined;
   const unlock = await mkdir(dataDir, { recursive: true, mode: 0o700 })
-    .then(() => lockDirectory(dataDir))
+    .then(() =>
+      lockDirectory(dataDir, (socket) => {
+        answerBackupRequest(socket, opened);
+      }),
+    )
     .catch((error: unknown) => {
       if (error instanceof SetupError) throw error;
       throw new SetupError(
@@ -26,15 +32,17 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
       );
     });
   try {
-    const path = resolve(dataDir, 'postgres');
-    if (!existsSync(path)) await create(dataDir, path);
+    const path = databaseFolder(dataDir);
+    if (!hasEmbeddedDatabase(dataDir)) await create(dataDir, path);
     const pglite = await PGlite.create(path);
     const db = knex({
       client: ClientPGLite,
       connection: () => ({ pglite }) as Knex.StaticConnectionConfig,
       compileSqlOnError: false,
     });
+    opened = db;
     const close = async (): Promise<void> => {
+      opened = undefined;
       await db.destroy();
       if (!pglite.closed) await pglite.close();
       await unlock();

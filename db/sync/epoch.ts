@@ -9,3 +9,8 @@ export async function currentEpoch(db: Db): Promise<string> {
 export async function recordEpochConfirmation(tx: Transaction, cluster: string, epoch: string): Promise<void> {
   await tx('agents').insert({ cluster, confirmed_epoch: epoch }).onConflict('cluster').merge();
 }
+
+export async function beginEpoch(tx: Transaction): Promise<string> {
+  await tx.raw('update epoch set id = default');
+  return currentEpoch(tx);
+}

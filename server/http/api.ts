@@ -2,7 +2,7 @@
 // order, so a caller without access learns nothing from a refusal.
 import { parse as parseCookies } from 'cookie';
 import { Router, type Request, type RequestHandler, type Response } from 'express';
-import type { Caller } from '../../domain/access/caller.ts';
+import { ANONYMOUS, type Caller } from '../../domain/access/caller.ts';
 import { groupBy } from '../../domain/collections.ts';
 import { Problem } from '../../domain/problem.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
@@ -87,8 +87,9 @@ async function serve(
   const admitCaller = (): Promise<Caller> => admit(hub, access, { request, cookies, context });
   const caller = await admitCaller();
 
+  const kind = { isForm: 'takesForm' in operation, isAnonymous: caller === ANONYMOUS };
   const read = isKubernetes ? readKubernetesBody : readBody;
-  const body = hasBody ? await read(request, response, 'takesForm' in operation) : undefined;
+  const body = hasBody ? await read(request, response, kind) : undefined;
   const query: Record<string, unknown> = { ...queryDefaults, ...request.query };
   const path = request.params as { id?: string };
   for (const fields of [path, query, body ?? {}]) refuseUnstorableText(operationId, fields);

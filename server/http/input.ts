@@ -5,18 +5,35 @@ import { MIB } from '../../domain/quantity.ts';
 import type { OperationId } from '../../generated/operations.ts';
 import { invalidField } from './validation.ts';
 
-const BODY_LIMIT = { bytes: 8 * MIB, text: '8 MiB' };
+interface BodyLimit {
+  bytes: number;
+  text: string;
+}
+
+const BODY_LIMIT: BodyLimit = { bytes: 8 * MIB, text: '8 MiB' };
+/** So that a stranger cannot make the hub hold much. */
+const ANONYMOUS_LIMIT: BodyLimit = { bytes: 64 * 1024, text: '64 KiB' };
 const MAX_DEPTH = 32;
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
+
 // Whatever the Content-Type says, so that a plain `curl -d` works.
-const parseJson: RequestHandler = express.json({ limit: BODY_LIMIT.bytes, type: () => true });
-const parseForm: RequestHandler = express.urlencoded({ limit: BODY_LIMIT.bytes, type: () => true });
+const type = (): boolean => true;
+const parseJson = express.json({ limit: BODY_LIMIT.bytes, type, verify: (_, __, body) => refuseDeepNesting(body) });
+const parseAnonymousJson = express.json({ limit: ANONYMOUS_LIMIT.bytes, type });
+const parseForm = express.urlencoded({ limit: BODY_LIMIT.bytes, type });
 
 /** No body reads as an empty object, so that the refusal names the fields that are missing. */
-export async function readBody(request: Request, response: Response, isForm: boolean): Promise<object> {
-  const failure = await runParser(isForm ? parseForm : parseJson, request, response, BODY_LIMIT);
+export async function readBody(
+  request: Request,
+  response: Response,
+  { isForm, isAnonymous }: { isForm: boolean; isAnonymous: boolean },
+): Promise<object> {
+  const failure = isAnonymous
+    ? await runParser(parseAnonymousJson, request, response, ANONYMOUS_LIMIT)
+    : await runParser(isForm ? parseForm : parseJson, request, response, BODY_LIMIT);
   if (failure && isForm) throw new Problem(400, 'invalid_request', 'The body must be a URL-encoded form.');
   const body: unknown = request.body ?? {};
   // The parser's own message quotes the body, which may hold a secret.
@@ -31,7 +48,7 @@ export async function runParser(
   parse: RequestHandler,
   request: Request,
   response: Response,
-  limit: { bytes: number; text: string },
+  limit: BodyLimit,
 ): Promise<unknown> {
   const tooLarge = (): Problem => new Problem(413, 'body_too_large', `The body may hold at most ${limit.text}.`);
   if (Number(request.get('Content-Length')) > limit.bytes) throw tooLarge();
@@ -39,6 +56,7 @@ export async function runParser(
   const failure = await new Promise<unknown>((resolve) => {
     parse(request, response, resolve);
   });
+  if (failure instanceof Problem) throw failure;
   const { status } = (failure ?? {}) as { status?: number };
   if (status === 413) throw tooLarge();
   if (status === 415) throw new Problem(415, 'unsupported_encoding', 'Send the body as UTF-8, plain or gzipped.');
@@ -61,7 +79,25 @@ export function refuseUnstorableText(operationId: OperationId, fields: object): 
 function holdsUnstorable(value: unknown, depth: number): boolean {
   if (typeof value === 'string') return UNSTORABLE.test(value);
   if (typeof value !== 'object' || value === null) return false;
-  if (depth >= MAX_DEPTH) throw new Problem(400, 'invalid_json', `The body may be nested at most ${MAX_DEPTH} levels.`);
+  if (depth >= MAX_DEPTH) throw tooDeep();
   const children: unknown[] = Array.isArray(value) ? value : Object.entries(value).flat();
   return children.some((child) => holdsUnstorable(child, depth + 1));
+}
+
+/** Before parsing, since 8 MiB of brackets would take hundreds of megabytes as values. */
+function refuseDeepNesting(json: Buffer): void {
+  let depth = 0;
+  let isInText = false;
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at];
+    if (byte === BACKSLASH) at++;
+    else if (byte === QUOTE) isInText = !isInText;
+    else if (isInText) continue;
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+    else if ((byte === OPEN_LIST || byte === OPEN_OBJECT) && ++depth > MAX_DEPTH) throw tooDeep();
+  }
+}
+
+function tooDeep(): Problem {
+  return new Problem(400, 'invalid_json', `The body may be nested at most ${MAX_DEPTH} levels.`);
 }

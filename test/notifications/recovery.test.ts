@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { ADMIN_TOKEN, apiAt, expectProblem, ok } from '../support/api.ts';
-import { serve } from '../support/cli.ts';
+import { serveOn } from '../support/cli.ts';
 import { ENGINES, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import {
@@ -23,14 +23,8 @@ const NEVER = new Promise(() => undefined);
 onEachEngine('a hub that is killed', (newStorage) => {
   it('delivers, signed, to a receiver that fails, then answers 429, then succeeds', async () => {
     const storage = await newStorage();
-    const where = storage.url
-      ? ['--database-url', storage.url.href, '--secrets-key-file', keyFile()]
-      : ['--data-dir', storage.dataDir];
-    const first = await serve([...where, '--notify-allow-http', '--notify-first-retry', '1s'], {
-      env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN },
-      until: /listening on \S+\s/,
-    });
-    const api = apiAt(first.url);
+    const first = await serveOn(storage, ['--notify-allow-http', '--notify-first-retry', '1s']);
+    const { api } = first;
     const flaky = await startReceiver([500], [429, { 'retry-after': '600' }], [200]);
     // This one is in the middle of an attempt at the moment of the kill.
     const hanging = await startReceiver(NEVER, [200]);

@@ -3,9 +3,8 @@ import { pino } from 'pino';
 import { openDatabase } from '../../db/database.ts';
 import { makeJobDue } from '../../db/jobs.ts';
 import { JobRunner } from '../../server/jobs/runner.ts';
-import { ADMIN_TOKEN, allPages, apiAt, ok } from '../support/api.ts';
-import { serve } from '../support/cli.ts';
-import { ENGINES, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
+import { ok } from '../support/api.ts';
+import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 
 const reason = 'test';
@@ -102,44 +101,5 @@ describe('several replicas on one PostgreSQL', () => {
       startReplica(async () => void (hasFinished = true));
       await eventually(async () => hasFinished && (await isIdle()));
     });
-  });
-});
-
-onEachEngine('kill -9 under load', (newStorage) => {
-  it('loses no write that was acknowledged, and stores none without its audit entry', async () => {
-    const storage = await newStorage();
-    const args = storage.url
-      ? ['--database-url', storage.url.href, '--secrets-key-file', keyFile()]
-      : ['--data-dir', storage.dataDir];
-    const start = () => serve(args, { env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN }, until: /listening on \S+/ });
-    const acknowledged = [];
-    let sent = 0;
-
-    for (const goal of [40, 80]) {
-      const hub = await start();
-      const write = async () => {
-        for (;;) {
-          const body = { role: 'ui', description: `load ${++sent}`, reason };
-          const reply = await apiAt(hub.url)
-            .createToken({ body })
-            .catch(() => undefined);
-          if (reply?.status !== 201) return;
-          if (acknowledged.push(reply.body.token.id) === goal) void hub.stop('SIGKILL');
-        }
-      };
-      await Promise.all(Array.from({ length: 8 }, write));
-      await hub.exited;
-    }
-
-    const hub = await start();
-    const api = apiAt(hub.url);
-    const stored = (await ok(api.listTokens())).items.filter(({ role }) => role === 'ui').map(({ id }) => id);
-    const audited = (await allPages(api.queryConfigAudit, { query: { action: 'TokenCreated' } })).filter(
-      ({ after }) => after.role === 'ui',
-    );
-    expect(acknowledged.length).to.be.at.least(80);
-    expect(stored).to.include.members(acknowledged);
-    expect(audited.map(({ target }) => target.id)).to.have.members(stored);
-    await hub.stop();
   });
 });

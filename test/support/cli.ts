@@ -1,5 +1,7 @@
 import { join } from 'node:path';
+import { ADMIN_TOKEN, apiAt } from './api.ts';
 import { scratchFolder } from './cleanup.ts';
+import { keyFile } from './hub.ts';
 import { eventually, ROOT, run, start } from './programs.ts';
 
 /** The built program, which `make test` brings up to date. */
@@ -18,8 +20,9 @@ export function allot(args, options = {}) {
 
 /** Starts `allot serve` and waits until it has printed `until`. */
 export async function serve(args, options = {}) {
-  const { program = BUILT, until = /curl .*\n\n/ } = options;
-  const hub = start(process.execPath, [program, 'serve', ...args], optionsFor(options));
+  const { program = BUILT, until = /curl .*\n\n/, launcher = [] } = options;
+  const [command, ...words] = [...launcher, process.execPath, program, 'serve', ...args];
+  const hub = start(command, words, optionsFor(options));
   await eventually(
     () => until.test(hub.stdout) || hub.hasExited(),
     () => hub.stdout + hub.stderr,
@@ -29,4 +32,17 @@ export async function serve(args, options = {}) {
     url: /listening on (\S+)/.exec(hub.stdout)[1],
     token: /ALLOT_TOKEN=(\S+)/.exec(hub.stdout)?.[1],
   });
+}
+
+export const storageFlags = ({ url, dataDir }) => (url ? ['--database-url', url.href] : ['--data-dir', dataDir]);
+
+/** The built hub on a database of `ENGINES`, with the tests' key and admin token. */
+export async function serveOn(storage, args = [], { env, ...options } = {}) {
+  const key = storage.url ? ['--secrets-key-file', keyFile()] : [];
+  const hub = await serve([...storageFlags(storage), ...key, ...args], {
+    env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    until: /listening on \S+\s/,
+    ...options,
+  });
+  return Object.assign(hub, { api: apiAt(hub.url), as: (token) => apiAt(hub.url, token) });
 }

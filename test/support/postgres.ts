@@ -41,7 +41,8 @@ export async function startPostgres() {
         () => server.stderr,
       );
     },
-    stop: () => server.stop('SIGINT'),
+    /** SIGQUIT is a crash, which the next start recovers from. */
+    stop: (signal = 'SIGINT') => server.stop(signal),
     async createDatabase() {
       const name = `test_${randomBytes(6).toString('hex')}`;
       await execute(`create database ${name}`);

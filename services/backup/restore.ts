@@ -1,0 +1,69 @@
+import { readBackup } from '../../adapters/backup/file.ts';
+import { endAllSessions } from '../../db/access/sessions.ts';
+import { load } from '../../db/backup/load.ts';
+import { forgetRevisions } from '../../db/coordination/leases.ts';
+import { connectDatabase, type Storage, type Transaction } from '../../db/database.ts';
+import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../db/migrate.ts';
+import { holdsSecrets } from '../../db/secrets-key.ts';
+import { beginEpoch } from '../../db/sync/epoch.ts';
+import { SYSTEM } from '../../domain/access/caller.ts';
+import type { BackupSummary } from '../../domain/backup/records.ts';
+import { SetupError } from '../../domain/problem.ts';
+import { recordChange } from '../audit/audited.ts';
+import { verifyBackup } from './backup.ts';
+
+export interface BackupFile {
+  path: string;
+  /** What to call it in a message. */
+  name: string;
+}
+
+export interface Restored extends BackupSummary {
+  /** Tables that shared the backed-up schema without being Allot's. They are left out. */
+  foreign: string[];
+  needsKey: boolean;
+}
+
+export async function checkRestorable({ path, name }: BackupFile): Promise<BackupSummary> {
+  const summary = await verifyBackup(path, name);
+  const unknown = unknownMigrations(summary.migrations);
+  if (unknown.length === 0) return summary;
+  throw new SetupError(`${name} is from a newer Allot (${unknown.join(', ')}). Restore it with that version.`);
+}
+
+/** Builds the backup's own schema, fills it and migrates it, in one transaction and only into an unused database. */
+export async function restore(file: BackupFile, storage: Storage, warn: (message: string) => void): Promise<Restored> {
+  const summary = await checkRestorable(file);
+  const database = await connectDatabase(storage, warn);
+  try {
+    const restored = await database.db.transaction(async (tx) => {
+      await lockSchema(tx);
+      if ((await appliedMigrations(tx)).length > 0) {
+        throw new SetupError(
+          'A hub has used this database, and a restore never overwrites one. Give an empty database or a new --data-dir.',
+        );
+      }
+      await migrateTo(tx, summary.migrations);
+      const foreign = await load(tx, readBackup(file.path, file.name));
+      await migrateTo(tx);
+      await markAsRestored(tx, summary);
+      return { ...summary, foreign, needsKey: await holdsSecrets(tx) };
+    });
+    await database.db.raw('analyze');
+    return restored;
+  } finally {
+    await database.close();
+  }
+}
+
+/** The world has moved on since the backup, and nobody may take this database for the one that it came from. */
+async function markAsRestored(tx: Transaction, { takenAt }: BackupSummary): Promise<void> {
+  await forgetRevisions(tx);
+  await endAllSessions(tx);
+  await recordChange(tx, {
+    action: 'DatabaseRestored',
+    actor: SYSTEM.actor,
+    target: { type: 'database', id: await beginEpoch(tx) },
+    reason: `Restored the backup of ${takenAt}.`,
+  });
+}
