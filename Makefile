@@ -8,7 +8,8 @@ SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server s
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 BENCHMARKS := report hub-run fleet-api overhead quality agent hand-over router tenants console
 
-.PHONY: build run test test-kubelet check check-lint check-format check-types check-drift format generate tools bench clean
+.PHONY: build run test test-kubelet check check-lint check-format check-types check-drift check-contract
+.PHONY: format generate clients fuzz compat tools bench clean
 
 build: $(BUILT)
 
@@ -25,7 +26,7 @@ test: $(INSTALLED)
 test-kubelet: $(BUILT) tools
 	test/kubelet/run.sh
 
-check: check-lint check-format check-types check-drift
+check: check-lint check-format check-types check-drift check-contract
 
 check-lint: $(INSTALLED)
 	$(BIN)/eslint --max-warnings 0 .
@@ -40,11 +41,29 @@ check-types: $(INSTALLED)
 check-drift: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts --check
 
+check-contract: $(INSTALLED)
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(BIN)/redocly lint --config codegen/redocly.yaml generated/openapi.json
+
 format: $(INSTALLED)
 	$(BIN)/prettier --write .
 
 generate: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts
+
+# Java runs for seconds here, so its optimizing compiler would cost more than it saves.
+clients:
+	@mkdir -p .tools/bin && bash -u test/support/tools/openapi-generator.sh
+	rm -rf clients
+	cd codegen && JAVA_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog.level=warn' ../.tools/bin/openapi-generator-cli generate
+
+fuzz: $(BUILT) tools
+	SEED=$${SEED:-$$(date +%s)}; export SEED; echo "SEED=$$SEED"; RUNS=$${RUNS:-50} $(BIN)/mocha --timeout 0 \
+		test/contract/schemathesis.test.ts test/api/bad-requests.test.ts
+
+compat: $(BUILT)
+	@test -n "$$BASE" || { echo 'Name the commit to compare with: make compat BASE=<commit>' >&2; exit 2; }
+	@mkdir -p .tools/bin && bash -u test/compat/oasdiff.sh
+	$(BIN)/mocha test/compat/base.ts
 
 tools:
 	@test/support/fetch-tools.sh
@@ -53,7 +72,7 @@ bench: $(BUILT) tools
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/tsx bench/$$name.ts || failed=1; done; exit $${failed:-0}
 
 clean:
-	rm -rf dist .tools
+	rm -rf clients dist .tools
 
 $(BUILT): $(INSTALLED) $(SOURCES)
 	node codegen/build.js

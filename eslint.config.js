@@ -35,7 +35,7 @@ function importDirection(folder, row) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'generated', '.tools', '.allot'] },
+  { ignores: ['clients', 'dist', 'generated', '.tools', '.allot'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { eqeqeq: 'error', 'max-depth': ['error', 4], 'max-params': ['error', 4] } },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
-import { isReservedLabel } from '../domain/rightsizing/matchers.ts';
+import { isReservedLabel, MATCHER_EXAMPLE, parseMatcher } from '../domain/rightsizing/matchers.ts';
 import { messageOf } from '../domain/text.ts';
 import { formatDuration, parseDuration } from '../domain/time.ts';
 
@@ -67,6 +67,11 @@ export function durationFrom(min: number, max: number): (text: string) => number
 export function labelName(text: string): string {
   if (/^[a-zA-Z_]\w*$/.test(text) && !isReservedLabel(text)) return text;
   throw new InvalidArgumentError('Give the name of a Prometheus label.');
+}
+
+export function matcher(text: string, earlier?: string[]): string[] {
+  if (parseMatcher(text)) return repeated(text, earlier);
+  throw new InvalidArgumentError(`Give one label matcher, such as '${MATCHER_EXAMPLE}'.`);
 }
 
 /** Unix seconds, a date, or a date and time, which is UTC unless it says otherwise. */

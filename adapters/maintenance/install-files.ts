@@ -27,10 +27,11 @@ export function installFile(format: InstallFormat, install: Installation): { fil
 function script(install: Installation): string {
   const { chart, version } = install;
   const missing = shellWord(
-    `There is no chart at ${chart.reference}. docs/agent.md shows how to run the agent without.`,
+    `There is no chart at ${chart.reference}. Run this in a checkout of Allot, or in its installed package.`,
   );
   const chartCheck = `[ -e ${shellWord(chart.reference)} ] || { echo ${missing} >&2; exit 1; }\n`;
   // The token goes through a pipe, and is applied on the server, so that no process list and no annotation shows it.
+  // Running it again keeps the values that were added since, such as lease namespaces.
   // No line of the values can end the here-document, since every string in them is quoted on one line.
   return `#!/usr/bin/env bash
 ${heading(install)}set -euo pipefail
@@ -42,7 +43,7 @@ printf %s "$token" |
   kubectl create secret generic ${TOKEN_SECRET.name} --namespace ${RELEASE} --from-file=${TOKEN_SECRET.key}=/dev/stdin --dry-run=client -o yaml |
   kubectl apply --server-side --force-conflicts -f -
 
-helm upgrade --install ${RELEASE} ${chartArguments(chart, version)} --namespace ${RELEASE} --values - <<'VALUES'
+helm upgrade --install ${RELEASE} ${chartArguments(chart, version)} --namespace ${RELEASE} --reset-then-reuse-values --values - <<'VALUES'
 ${toYaml(valuesOf(install))}VALUES
 `;
 }

@@ -2,7 +2,15 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Labels } from '../../domain/kubernetes/objects.ts';
 import { DAY } from '../../domain/time.ts';
 import { PART_NAMES, type Address, type PartName } from '../../server/agent/config.ts';
-import { address, commaSeparated, durationFrom, logLevelSetting, setting, wholeNumberFrom } from '../arguments.ts';
+import {
+  address,
+  commaSeparated,
+  durationFrom,
+  logLevelSetting,
+  matcher,
+  setting,
+  wholeNumberFrom,
+} from '../arguments.ts';
 import { addStoreOptions, type StoreFlags } from '../store-options.ts';
 import { tenants } from './options/tenants.ts';
 
@@ -31,6 +39,7 @@ export interface AgentFlags extends StoreFlags, TenantFlags {
   unsupportedNodes?: Labels[];
   kubeletMetrics?: boolean;
   clusterLabelValue?: string;
+  matcher?: string[];
   webhookListen?: Address;
   webhookConfiguration: string;
   webhookCert?: string;
@@ -104,6 +113,7 @@ export function defineAgent(command: Command): void {
   }
   addStoreOptions(command);
   command.addOption(setting('--cluster-label-value <value>', 'of this cluster, where the store holds several'));
+  command.addOption(setting('--matcher <matcher>', 'only series that match; repeatable').argParser(matcher));
 }
 
 function controllerList(text: string): PartName[] {

@@ -87,10 +87,10 @@ function checked(flag: string, spec: unknown): RightsizingPolicySpec {
 function throttlingOf(flags: AgentFlags): AgentConfig['throttling'] {
   const connection = connectionOf(flags);
   if (!connection) return flags.kubeletMetrics ? 'kubelet' : undefined;
-  const { clusterLabel, clusterLabelValue, outboundAllow = [] } = flags;
+  const { clusterLabel, clusterLabelValue, matcher: extraMatchers, outboundAllow = [] } = flags;
   return {
     connection,
-    selector: { clusterLabel: clusterLabelValue ? clusterLabel : '', clusterLabelValue },
+    selector: { clusterLabel: clusterLabelValue ? clusterLabel : '', clusterLabelValue, extraMatchers },
     outboundAllow,
   };
 }

@@ -1,7 +1,7 @@
 // Where usage comes from. `report` and `backtest` take the same options, with those of store-options.ts.
-import { InvalidArgumentError, type Command } from 'commander';
-import { MATCHER_EXAMPLE, parseMatcher } from '../../domain/rightsizing/matchers.ts';
-import { commaSeparated, moment, repeated } from '../arguments.ts';
+import type { Command } from 'commander';
+import { MATCHER_EXAMPLE } from '../../domain/rightsizing/matchers.ts';
+import { commaSeparated, matcher, moment } from '../arguments.ts';
 import type { StoreFlags } from '../store-options.ts';
 
 export interface InputFlags extends StoreFlags {
@@ -30,9 +30,4 @@ export function addInputOptions(command: Command, help: { group: string; until: 
       if (command.getOptionValue('usage') !== undefined && command.getOptionValueSource('prometheusUrl') === 'env')
         command.setOptionValue('prometheusUrl', undefined);
     });
-}
-
-function matcher(text: string, earlier?: string[]): string[] {
-  if (parseMatcher(text)) return repeated(text, earlier);
-  throw new InvalidArgumentError(`Give one label matcher, such as '${MATCHER_EXAMPLE}'.`);
 }

@@ -18,7 +18,8 @@ export interface Installation {
 }
 
 export function valuesOf({ cluster, imageRegistry, hubUrl, readOnly, webhook, certManager }: Installation): object {
-  const { clusterLabel, clusterLabelValue, extraMatchers } = cluster.metrics;
+  // Helm would keep an earlier value for one that is left out.
+  const { clusterLabel, clusterLabelValue = cluster.name, extraMatchers = [] } = cluster.metrics;
   return {
     global: { mode: 'spoke', clusterName: cluster.name, imageRegistry },
     agent: {
@@ -34,20 +35,26 @@ export function valuesOf({ cluster, imageRegistry, hubUrl, readOnly, webhook, ce
 
 export function notesOn(format: InstallFormat, install: Installation): string[] {
   const { chart, cluster, hubUrl, webhook, certManager } = install;
-  const origin =
-    chart.reference === DEFAULT_CHART
-      ? `This does not work yet: Allot has no Helm chart at ${DEFAULT_CHART}, and none is published.`
-      : `Allot has no Helm chart of its own yet. This takes the one at ${chart.reference}, which must read these values.`;
   const token =
     format === 'helm'
       ? `Set ALLOT_AGENT_TOKEN to an agent token of ${cluster.name}. The script uses the current context of kubectl.`
       : `First put an agent token of ${cluster.name} in the Secret ${RELEASE}/${TOKEN_SECRET.name}, under the key ${TOKEN_SECRET.key}.`;
   const ifTrue: [boolean, string][] = [
     [
+      !install.imageRegistry,
+      'No image of Allot is published. Build deploy/Dockerfile and push it, then start the hub with --image-registry, or set global.imageRegistry.',
+    ],
+    [
+      format !== 'argocd' && chart.reference === DEFAULT_CHART,
+      `The chart is ${DEFAULT_CHART}, in a checkout of Allot or in its installed package. Run Helm from there.`,
+    ],
+    [
       !install.hasPublicUrl,
       `The cluster may not reach ${hubUrl}. Start the hub with --public-url, or edit agent.hub.url.`,
     ],
     [install.readOnly, 'agent.readOnly is true, since the agent runs that way now. It changes nothing in the cluster.'],
+    [install.readOnly && webhook, 'A read-only agent gets no webhook.'],
+    [!install.readOnly, 'Set agent.health.prometheusUrl, so that CPU throttling after a change causes a rollback.'],
     [webhook && certManager, "cert-manager must be installed. It issues the webhook's certificate."],
     [!webhook && certManager, 'certManager has no effect without webhook.'],
     [
@@ -56,8 +63,6 @@ export function notesOn(format: InstallFormat, install: Installation): string[] 
     ],
   ];
   return [
-    origin,
-    `What works today is in docs/agent.md: run "kubectl apply -f crds -f deploy/agent/rbac.yaml", then "allot agent --hub-url ${hubUrl} --cluster ${cluster.name} --namespace ${RELEASE}" with ALLOT_AGENT_TOKEN set.`,
     token,
     ...ifTrue.filter(([applies]) => applies).map(([, note]) => note),
     'If Argo CD manages workloads in this cluster, merge argocdIgnoreDifferences into argocd-cm, and give their Applications the sync option RespectIgnoreDifferences=true.',

@@ -11,7 +11,8 @@ import { createReference } from './reference.ts';
 import { trackRequests } from './request-context.ts';
 
 export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; metrics: Metrics }): Promise<Express> {
-  const app = express().disable('x-powered-by').disable('etag');
+  // An ingress that blocks /metrics lets /Metrics through.
+  const app = express().disable('x-powered-by').disable('etag').enable('case sensitive routing');
   // Anyone can send X-Forwarded-For, so it counts only as far back as it was written by these.
   app.set('trust proxy', hub.options.access?.trustedProxies ?? []);
   app.use(trackRequests(log, metrics));

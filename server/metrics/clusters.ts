@@ -1,8 +1,10 @@
 // The series that name a cluster and no workload.
+import { describeClusters } from '../../db/clusters/overview.ts';
 import { listActionCounts, listClusterEstimates } from '../../db/savings/gauges.ts';
 import { listStandings } from '../../db/savings/realized.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { compareText, sumOf } from '../../domain/collections.ts';
+import { toSeconds } from '../../domain/time.ts';
 import { ReadinessState } from '../../generated/models.ts';
 import type { Hub } from '../../services/hub.ts';
 import { assessClusters } from '../../services/readiness/readiness.ts';
@@ -27,6 +29,27 @@ export async function readinessFamilies({ db }: Hub): Promise<Family[]> {
       help: '1 for the state that the cluster is in, and 0 for the others.',
       samples: clusters.flatMap(([cluster, assessment]) =>
         ReadinessState.map((state) => ({ labels: { cluster, state }, value: Number(state === assessment.state) })),
+      ),
+    },
+  ];
+}
+
+/** Whether the hub hears from each cluster's agent, and can read its metrics. */
+export async function contactFamilies({ db }: Hub): Promise<Family[]> {
+  const clusters = await describeClusters(db, EVERYTHING);
+  return [
+    {
+      name: 'allot_cluster_agent_last_seen_timestamp_seconds',
+      help: "When the cluster's agent last reported. Absent if it never has.",
+      samples: clusters.flatMap(({ name, lastHeartbeatAt }) =>
+        lastHeartbeatAt ? { labels: { cluster: name }, value: toSeconds(new Date(lastHeartbeatAt)) } : [],
+      ),
+    },
+    {
+      name: 'allot_cluster_last_run_succeeded',
+      help: "1 if the cluster's latest recommender run stored its results, and 0 if it failed.",
+      samples: clusters.flatMap(({ name, lastRun }) =>
+        lastRun ? { labels: { cluster: name }, value: Number(lastRun.succeeded) } : [],
       ),
     },
   ];

@@ -2,9 +2,11 @@
 import type { Hub } from '../../services/hub.ts';
 import { operationsGauges } from '../../services/notifications/gauges.ts';
 import { pricingGauges } from '../../services/pricing/gauges.ts';
-import { readinessFamilies, totalFamilies } from './clusters.ts';
+import { contactFamilies, readinessFamilies, totalFamilies } from './clusters.ts';
 import { render, type Family } from './families.ts';
+import { leaseFamilies } from './leases.ts';
 import { CachedPart } from './part.ts';
+import { tenantFamilies } from './tenants.ts';
 import { workloadFamilies } from './workloads.ts';
 
 const PARTS: Record<string, (hub: Hub) => Promise<Family[]>> = {
@@ -13,6 +15,9 @@ const PARTS: Record<string, (hub: Hub) => Promise<Family[]>> = {
   totals: totalFamilies,
   pricing: pricingGauges,
   workloads: workloadFamilies,
+  clusters: contactFamilies,
+  leases: leaseFamilies,
+  tenants: tenantFamilies,
 };
 
 export class FleetMetrics {

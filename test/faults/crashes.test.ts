@@ -11,7 +11,7 @@ import { startPostgres } from '../support/postgres.ts';
 import { eventually, needs } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';
 import { startStore } from '../support/stores.ts';
-import { expectNothingLost, startWriting } from './load.ts';
+import { expectNothingLost, failuresOf, startWriting } from './load.ts';
 
 onEachEngine('kill -9 under load', (newStorage) => {
   it('loses no write that was acknowledged, and stores none without its audit entry', async () => {
@@ -44,7 +44,7 @@ describe('PostgreSQL under load', () => {
       await load.untilAcknowledged();
     }
     await load.stop();
-    expect([...new Set(load.refusals)], hub.stderr.slice(-3000)).to.deep.equal(['database_unavailable']);
+    expect([...new Set(load.refusals)], failuresOf(hub)).to.deep.equal(['database_unavailable']);
     await expectNothingLost(hub.api, load);
     expect(await hub.stop()).to.equal(0);
     await postgres.stop();
@@ -72,11 +72,9 @@ describe('a replica that is killed', () => {
     // The minute for which the claim would still hold is skipped.
     const claims = survivor.db('recommender_schedule').whereNotNull('claim_id');
     expect(await claims.update({ claimed_until: new Date(0) })).to.equal(1);
-    const [workload] = await eventually(async () => {
-      const { items } = await ok(survivor.api.listWorkloads());
-      return items.length > 0 && items;
-    });
-    expect(workload.recommendation.containers[0].recommended.requests.cpu).to.equal('230m');
+    const path = { id: 'east/shop/Deployment/web' };
+    const { recommendation } = await eventually(() => ok(survivor.api.getWorkload({ path })));
+    expect(recommendation.containers[0].recommended.requests.cpu).to.equal('230m');
     await Promise.all([survivor.stop(), store.stop()]);
   });
 

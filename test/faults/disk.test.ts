@@ -5,7 +5,7 @@ import { scratchFolder } from '../support/cleanup.ts';
 import { serveOn } from '../support/cli.ts';
 import { newDataDir } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';
-import { expectNothingLost, startWriting } from './load.ts';
+import { expectNothingLost, failuresOf, startWriting } from './load.ts';
 
 const DISK_MB = 128;
 
@@ -27,7 +27,7 @@ describe('a full disk under the embedded database', () => {
     rmSync(ballast);
     await load.untilAcknowledged();
     await load.stop();
-    expect([...new Set(load.refusals)], hub.stderr.slice(-3000)).to.deep.equal(['storage_full']);
+    expect([...new Set(load.refusals)], failuresOf(hub)).to.deep.equal(['storage_full']);
     await expectNothingLost(hub.api, load);
     expect(await hub.stop()).to.equal(0);
   });

@@ -42,3 +42,8 @@ export async function expectNothingLost(api, { acknowledged }) {
   const audited = audit.filter(({ after }) => after.role === 'ui').map(({ target }) => target.id);
   expect(audited.sort()).to.deep.equal(stored.sort());
 }
+
+/** The different errors that a built hub has logged. */
+export function failuresOf({ stderr }) {
+  return [...new Set(stderr.match(/(?<="err":\{)"type".*?(?=,"stack")/g))].join('\n');
+}

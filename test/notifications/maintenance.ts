@@ -138,7 +138,7 @@ export function maintenanceTests(hub) {
     });
     afterEach(() => configure({}));
 
-    it('keep awkward text as it is, hold no token, and say that there is no chart', async () => {
+    it('keep awkward text as it is, hold no token, and say that no image is published', async () => {
       const values = await snippet({ format: 'values', webhook: true, certManager: true });
       const expected = {
         global: { mode: 'spoke', clusterName: cluster },
@@ -153,7 +153,7 @@ export function maintenanceTests(hub) {
       };
       expect([values.filename, read(values.content)]).to.deep.equal(['values-no.yaml', expected]);
       expect(values.content).to.not.match(/[\r\u007f\u0085\u2028]/);
-      expect(values.notes.join(' ')).to.include('none is published').and.include('docs/agent.md');
+      expect(values.notes.join(' ')).to.include('No image of Allot is published');
       const ignored = read(values.argocdIgnoreDifferences).data['resource.customizations.ignoreDifferences.all'];
       expect(read(ignored)).to.deep.equal({ managedFieldsManagers: ['kerf'] });
 

@@ -50,8 +50,9 @@ describe('the contract', () => {
       writeFileSync(file, original.replace('scope: Namespaced', 'scope: Cluster'));
       const { code, stderr } = await generate('--check');
       writeFileSync(file, original);
-      const [, files] = /^Out of step with openapi.yaml and crds\/: (.*)\. Run `make generate`\.\n$/.exec(stderr) ?? [];
+      const [, files] = /^Out of step with openapi.yaml and crds\/: (.*)\. Run `make generate`\.\n/.exec(stderr) ?? [];
       expect(code).to.equal(1);
+      expect(stderr).to.include('deploy/helm/allot/generated/crds/rightsizingrecommendations.yaml');
       expect(files?.split(', '), stderr).to.have.members([
         'generated/crds.ts',
         'generated/openapi.json',

@@ -68,7 +68,7 @@ onEachEngine("the hub's metrics", (newStorage, engine) => {
         const { query, stop } = await startScraper(hub.url);
         // Everything is read from one good scrape, as a later one may time out on a busy machine.
         const scrapedAt = await eventually(
-          async () => (await query('timestamp(up) and on () sum(allot_metrics_part_up) == 5'))[0],
+          async () => (await query('timestamp(up) and on () min(allot_metrics_part_up) == 1'))[0],
         );
         const { recommendation } = await ok(hub.api.getWorkload({ path: { id: cluster.idOf('cart') } }));
         const cart = `cluster="${cluster.name}",namespace="shop",workload_kind="Deployment",workload="cart"`;

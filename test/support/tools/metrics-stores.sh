@@ -1,11 +1,17 @@
 # Unpacks Debian's Prometheus and VictoriaMetrics. Installing them would need root and start services.
-for program in prometheus victoria-metrics; do
-  if [ -x ".tools/bin/$program" ] || command -v "$program" >/dev/null || ! command -v apt-get >/dev/null; then continue; fi
+unpack() {
+  local package=$1 work missing=
+  shift
+  for program; do [ -x ".tools/bin/$program" ] || command -v "$program" >/dev/null || missing=true; done
+  if [ -z "$missing" ] || ! command -v apt-get >/dev/null; then return; fi
   work=$(mktemp -d)
-  if (cd "$work" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$program" && dpkg -x ./*.deb unpacked); then
-    mv "$work/unpacked/usr/bin/$program" .tools/bin/
+  if (cd "$work" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package" && dpkg -x ./*.deb unpacked); then
+    for program; do mv "$work/unpacked/usr/bin/$program" .tools/bin/; done
   else
-    echo "Could not fetch $program. Try apt-get update first." >&2
+    echo "Could not fetch $package. Try apt-get update first." >&2
   fi
   rm -rf "$work"
-done
+}
+
+unpack prometheus prometheus promtool
+unpack victoria-metrics victoria-metrics
