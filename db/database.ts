@@ -79,6 +79,6 @@ export function isUnavailable(error: unknown): boolean {
   return (
     CONNECTION_FAILURES.test(code) ||
     error.name === 'KnexTimeoutError' ||
-    /Connection terminated|timeout expired/.test(error.message)
+    /Connection terminated|is not queryable|timeout expired/.test(error.message)
   );
 }

@@ -36,8 +36,8 @@ const AWKWARD = [
   'urn:uuid:0194b1c2-0000-7000-8000-00000000000a',
 ];
 const KNOWN = ['sample-eu', 'sample-eu/shop/Deployment/cart', '999', 'Cooldown', 'shop', 'admin', 'local', '1h'];
-/** For each operation and engine. The engines get different inputs. */
-const RUNS = Number(process.env.RUNS ?? 25);
+/** For each operation and engine. The engines get different inputs, and `make fuzz` tries more. */
+const RUNS = Number(process.env.RUNS ?? 8);
 const WELL_FORMED = { uuid: '0194b1c2-0000-7000-8000-00000000000A' };
 
 /** Mostly what a schema allows, so that the handlers are reached, and often something that it does not. */

@@ -188,14 +188,15 @@ onEachEngine('Datasources', (newStorage, engine) => {
 
   it('runs and charts a bound cluster from it, in queries of at most maxPoints', async () => {
     const guarded = await guardedBy(`Bearer ${TOKEN}`);
-    const datasource = await addDatasource(hub, guarded.url, { auth: BEARER, maxPoints: 500 });
+    const datasource = await addDatasource(hub, guarded.url, { auth: BEARER, maxPoints: 300 });
     const cluster = await addCluster(hub, bindingTo('good', datasource.id));
     const usage = await ok(hub.api.getWorkloadUsage({ path: { id: cluster.workloadId }, query: { resource: 'cpu' } }));
     expect(usage.containers).to.have.length(1);
     const points = guarded.requests.map(
       ({ url: { searchParams: of } }) => (of.get('end') - of.get('start')) / (of.get('step') ?? 1) + 1,
     );
-    expect(Math.max(...points)).to.be.within(400, 500);
+    // Unsplit, the chart would have 336.
+    expect(Math.max(...points)).to.be.within(250, 300);
 
     expect((await ok(hub.api.getDatasource({ path: pathOf(datasource) }))).usedBy).to.deep.equal([cluster.name]);
     await expectProblem(remove(datasource), 409, 'datasource_in_use');

@@ -5,8 +5,8 @@ const reason = 'for a test';
 const inLab = { namespace: 'lab' };
 const name = 'one';
 const POLICY = { priority: 100, selector: { namespaces: ['shop'] }, cpu: { mode: 'audit' } };
-/** Nothing listens there, and the hubs of these tests may not call it. */
-const NOWHERE = 'https://127.0.0.2:9';
+/** Nothing listens there. */
+const NOWHERE = 'https://127.0.0.1:9';
 
 export const WORKLOAD = 'sample-eu/shop/Deployment/cart';
 
@@ -45,6 +45,7 @@ const REQUESTS = {
 /** Returns the replies by operationId. An older hub is asked only for what it `offers`. */
 export async function createObjects(api, offers = (operationId) => operationId in api) {
   const created = {};
-  for (const [id, request] of Object.entries(REQUESTS)) if (offers(id)) created[id] = await ok(api[id](request(created)));
+  for (const [id, request] of Object.entries(REQUESTS))
+    if (offers(id)) created[id] = await ok(api[id](request(created)));
   return created;
 }

@@ -11,7 +11,14 @@ export { freePort } from './ports.ts';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
-const PACKAGES = { initdb: 'postgresql', script: 'bsdutils', moto_server: 'python3-venv' };
+/** `make tools` fetches these, with the help of a Debian package. */
+const FETCHED_WITH = {
+  moto_server: 'python3-venv',
+  schemathesis: 'python3-venv',
+  'client-python': 'python3-venv',
+  'openapi-generator-cli': 'maven',
+};
+const PACKAGES = { initdb: 'postgresql', script: 'bsdutils', go: 'golang-go', promtool: 'prometheus', ...FETCHED_WITH };
 export const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'];
 
 export function findProgram(name) {
@@ -29,7 +36,7 @@ function howToInstall(programs) {
   const hints = [];
   if (debian.length > 0) hints.push(`Run: apt-get install ${debian.join(' ')}`);
   if (debian.length < programs.length) hints.push('Install micromamba, then run: make tools');
-  else if (programs.includes('moto_server')) hints.push('Then run: make tools');
+  else if (programs.some((name) => name in FETCHED_WITH)) hints.push('Then run: make tools');
   return hints.join('. ');
 }
 

@@ -9,7 +9,7 @@ import pLimit from 'p-limit';
 import { openDatabase } from '../../dist/db/database.js';
 
 /** The slowest start first and the quickest last, so that the processes end together. */
-const SLOW = ['applying', 'api', 'project'];
+const SLOW = ['api', 'console', 'project', 'contract', 'applying', 'cli', 'faults', 'tenants', 'jmp'];
 const QUICK = ['patch', 'teams', 'policy', 'domain', 'usage-file'];
 /** How reporter.js closes. */
 const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;

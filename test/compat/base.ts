@@ -1,0 +1,99 @@
+// `make compat BASE=<commit>`: whether what worked with that commit works with the working tree.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { parse } from 'yaml';
+import { ADMIN_TOKEN, apiAt, ok } from '../support/api.ts';
+import { scratchFolder } from '../support/cleanup.ts';
+import { serveOn } from '../support/cli.ts';
+import { ENGINES } from '../support/hub.ts';
+import { createObjects, WORKLOAD } from '../support/objects.ts';
+import { eventually, findProgram, mustRun, ROOT, run } from '../support/programs.ts';
+import { asApi, crdBreaks } from './crd-breaks.ts';
+
+const base = scratchFolder();
+const inLab = { path: { namespace: 'lab' } };
+/** What is read before and after, where the older hub offers it. */
+const READS = {
+  listClusters: {},
+  listTokens: {},
+  listPolicies: {},
+  listTeams: {},
+  listUsers: {},
+  listDatasources: {},
+  listNotificationChannels: {},
+  listNotificationRules: {},
+  listAllTenants: {},
+  listExporters: inLab,
+  listClients: inLab,
+  listAccessPolicies: inLab,
+  listLeases: inLab,
+  listCoordinationLeases: inLab,
+  queryConfigAudit: { query: { limit: 500 } },
+  getWorkloadHistory: { path: { id: WORKLOAD } },
+};
+/** A running hub changes these by itself. */
+const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'conditions', 'status', 'etag'];
+
+const lasting = (reply) =>
+  JSON.parse(JSON.stringify(reply, (key, value) => (PASSING.includes(key) ? undefined : value)));
+
+function crdsIn(checkout) {
+  const folder = join(checkout, 'crds');
+  return existsSync(folder) ? readdirSync(folder).map((name) => parse(readFileSync(join(folder, name), 'utf8'))) : [];
+}
+
+async function expectNoBreak(...documents) {
+  const flags = ['--flatten-allof', '--fail-on=ERR', `--severity-levels=${join(ROOT, 'test/compat/severities.txt')}`];
+  const { code, stdout, stderr } = await run(findProgram('oasdiff'), ['breaking', ...documents, ...flags]);
+  expect(code, stdout + stderr).to.equal(0);
+}
+
+describe(`since ${process.env.BASE}`, function () {
+  this.timeout(900_000);
+
+  before(async () => {
+    const archive = join(scratchFolder(), 'base.tar');
+    await mustRun('git', ['archive', '--output', archive, '--end-of-options', process.env.BASE], { cwd: ROOT });
+    await mustRun('tar', ['-xf', archive, '-C', base]);
+  });
+
+  it('the API has no breaking change', () =>
+    expectNoBreak(...[base, ROOT].map((checkout) => join(checkout, 'generated/openapi.json'))));
+
+  it('no CRD has a breaking change', async () => {
+    const [before, after] = [base, ROOT].map(crdsIn);
+    expect(crdBreaks(before, after)).to.deep.equal([]);
+    const documents = [before, after].map((crds) => {
+      const file = join(scratchFolder(), 'crds.json');
+      writeFileSync(file, JSON.stringify(asApi(crds)));
+      return file;
+    });
+    await expectNoBreak(...documents);
+  });
+
+  describe('a database', () => {
+    before(() => mustRun('make', ['build'], { cwd: base }));
+
+    for (const [engine, newStorage] of Object.entries({ ...ENGINES, embedded: () => ({ dataDir: scratchFolder() }) })) {
+      it(`opens with all that it held (${engine})`, async () => {
+        const contract = readFileSync(join(base, 'generated/openapi.json'), 'utf8');
+        const offers = (operationId) => contract.includes(`"${operationId}"`);
+        const storage = await newStorage();
+        const older = await serveOn(storage, ['--sample'], { program: join(base, 'dist/cli/main.js') });
+        // Its replies follow its own contract, and not today's.
+        const api = apiAt(older.url, ADMIN_TOKEN, {}, () => undefined);
+        await eventually(() => older.stdout.includes('could save'));
+        await createObjects(api, offers);
+        const held = {};
+        for (const id of Object.keys(READS).filter(offers)) held[id] = lasting(await ok(api[id](READS[id])));
+        expect(await older.stop()).to.equal(0);
+
+        const today = await serveOn(storage, ['--sample']);
+        for (const [id, reply] of Object.entries(held))
+          expect(await ok(today.api[id](READS[id])), id).to.containSubset(reply);
+        expect(await today.stop()).to.equal(0);
+      });
+    }
+  });
+});
