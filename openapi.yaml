@@ -6741,7 +6741,11 @@ components:
             - $ref: '#/components/schemas/CoordinationLease'
             - $ref: '#/components/schemas/KubernetesTable'
             - $ref: '#/components/schemas/KubernetesStatus'
-    KubernetesFlag: { type: string, enum: ['true', 'True', '1', 'false', 'False', '0'] }
+    KubernetesFlag:
+      type: string
+      enum: ['true', 'True', '1', 'false', 'False', '0']
+      # Generators would give two spellings one name.
+      x-enum-varnames: [LowerTrue, CapitalTrue, One, LowerFalse, CapitalFalse, Zero]
     KubernetesListMetadata:
       type: object
       properties:

@@ -5101,28 +5101,7 @@ export interface components {
     /** @description What is asked for. Give a selector or an exporterRef, and a duration or both times. */
     LeaseSpec: {
       clientRef: components['schemas']['LeaseObjectRef'];
-      /**
-       * @description Any exporter with these labels will do.
-       * @default {}
-       */
-      selector?: {
-        /** @description Labels that must all be there, with these values. */
-        matchLabels?: {
-          [key: string]: string;
-        };
-        /** @description Further terms, which must all hold. */
-        matchExpressions?: {
-          /** @description The key of a label. */
-          key: string;
-          /**
-           * @description NotIn also matches where the label is missing.
-           * @enum {string}
-           */
-          operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist';
-          /** @description At least one for In and NotIn, and none for the others. */
-          values?: string[];
-        }[];
-      };
+      selector?: components['schemas']['LeaseSelector'];
       exporterRef?: components['schemas']['LeaseObjectRef'];
       /** @description With exporterRef, also takes an exporter that is disabled or set aside, to look into it. */
       allowDisabled?: boolean;

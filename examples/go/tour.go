@@ -76,7 +76,7 @@ func updatePolicy(ctx context.Context, hub *allot.APIClient) error {
 	}
 
 	_, _, err = hub.PoliciesAPI.DeletePolicy(ctx, created.Id).IfMatch(reply.Header.Get("ETag")).
-		Reason("The tour is over").Execute()
+		ChangeReason(allot.ChangeReason{Reason: "The tour is over"}).Execute()
 	return err
 }
 
@@ -91,7 +91,7 @@ func problemOf(err error) (problem allot.Problem, ok bool) {
 func holdADevice(ctx context.Context, hub *allot.APIClient) (err error) {
 	spec := allot.LeaseSpec{
 		ClientRef: allot.LeaseObjectRef{Name: allot.PtrString("ci")},
-		Selector:  &allot.LeaseSpecSelector{MatchLabels: &map[string]string{"board": "mock"}},
+		Selector:  &allot.LeaseSelector{MatchLabels: &map[string]string{"board": "mock"}},
 		Duration:  allot.PtrString("10m"),
 		MaxWait:   allot.PtrString("5m"),
 	}

@@ -45,13 +45,14 @@ def update_policy():
         problem = error.data
         print(f"With the old ETag: {problem.status} {problem.code}")
 
-    policies.delete_policy(policy_id, if_match=updated.headers["ETag"], reason="The tour is over")
+    reason = allot.ChangeReason(reason="The tour is over")
+    policies.delete_policy(policy_id, if_match=updated.headers["ETag"], change_reason=reason)
 
 
 def hold_a_device():
     spec = allot.LeaseSpec(
         client_ref=allot.LeaseObjectRef(name="ci"),
-        selector=allot.LeaseSpecSelector(match_labels={"board": "mock"}),
+        selector=allot.LeaseSelector(match_labels={"board": "mock"}),
         duration="10m",
         max_wait="5m",
     )

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { operations } from '../../generated/operations.ts';
@@ -9,30 +9,44 @@ import { createObjects } from '../support/objects.ts';
 import { findProgram, needs, ROOT, run } from '../support/programs.ts';
 
 const { SEED = '20261226', RUNS } = process.env;
-/** Boundary values take many minutes, so only `make fuzz` tries them all. */
-const DEPTH = RUNS
-  ? ['--phases=examples,coverage,fuzzing,stateful', `--max-examples=${RUNS}`]
-  : ['--phases=fuzzing,stateful', '--max-examples=4'];
+/** Every boundary value takes many minutes, so only `make fuzz` has the coverage phase. */
+const PHASES = RUNS ? 'coverage,fuzzing,stateful' : 'fuzzing,stateful';
+const EXAMPLES = { fuzzing: RUNS ?? 3, stateful: 10 * (RUNS ?? 3) };
 
 describe('Schemathesis', function () {
   this.timeout(RUNS ? 0 : 900_000);
   needs('schemathesis', 'initdb');
   const hub = useHub(ENGINES.PostgreSQL, { sample: true });
+  let env;
+
+  before(async () => {
+    const { createToken } = await createObjects(hub.api);
+    env = { ALLOT_TOKEN: ADMIN_TOKEN, SPARE_TOKEN_ID: createToken.token.id, PYTHONHASHSEED: '0' };
+  });
 
   it('finds no server error and no reply outside the contract, in any operation', async () => {
-    await createObjects(hub.api);
     const cwd = scratchFolder();
+    const config = readFileSync(join(ROOT, 'test/contract/schemathesis.toml'), 'utf8');
+    const depth = Object.entries(EXAMPLES).map(
+      ([phase, count]) => `[phases.${phase}.generation]\nmax-examples = ${count}`,
+    );
+    writeFileSync(join(cwd, 'schemathesis.toml'), [config, ...depth].join('\n'));
+    const flags = { url: hub.url, mode: 'all', seed: SEED, phases: PHASES, 'report-json-path': 'report.json' };
     const { code, stdout, stderr } = await run(
       findProgram('schemathesis'),
       [
-        ...['--no-color', '--config-file', join(ROOT, 'test/contract/schemathesis.toml')],
-        ...['run', join(ROOT, 'generated/openapi.json'), `--url=${hub.url}`, '--mode=all', `--seed=${SEED}`],
-        ...[...DEPTH, '--report-json-path=report.json'],
+        'run',
+        join(ROOT, 'generated/openapi.json'),
+        ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
       ],
-      { cwd, env: { ALLOT_TOKEN: ADMIN_TOKEN, PYTHONHASHSEED: '0' } },
+      { cwd, env },
     );
-    console.log(stdout, readFileSync(join(cwd, 'report.json'), 'utf8').slice(0, 3000), Object.keys(operations).length);
+    console.log(stdout);
     expect(code, stdout + stderr).to.equal(0);
+
+    const report = JSON.parse(readFileSync(join(cwd, 'report.json'), 'utf8'));
+    expect(report.operations).to.include({ tested: Object.keys(operations).length, errored: 0 });
+    expect(Number(/API Links: +(\d+) covered/.exec(stdout)[1])).to.be.above(0);
     // With a revoked token, every later reply would have been a 401 that fits the contract.
     await ok(hub.api.getSummary());
   });

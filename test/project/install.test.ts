@@ -5,9 +5,10 @@ import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { apiAt, ok } from '../support/api.ts';
 import { copyOfProject } from '../support/checkout.ts';
-import { scratchFolder } from '../support/cleanup.ts';
+import { once, scratchFolder } from '../support/cleanup.ts';
 import { allot, serve } from '../support/cli.ts';
-import { mustRun, needs, ROOT } from '../support/programs.ts';
+import { needsCluster, startCluster } from '../support/cluster.ts';
+import { eventually, mustRun, needs, ROOT, start } from '../support/programs.ts';
 
 const npm = (args, cwd) =>
   mustRun('npm', args, { cwd, env: { ...process.env, npm_config_offline: 'true', npm_config_audit: 'false' } });
@@ -28,9 +29,32 @@ async function freshClone() {
   return folder;
 }
 
+const sharedApiServer = once(async () => {
+  const cluster = await startCluster({ controllers: false });
+  await cluster.installCrds();
+  return cluster;
+});
+
+async function expectAgentInSync(hub, program) {
+  const [api, cluster] = [apiAt(hub.url, hub.token), await sharedApiServer()];
+  const [path, reason] = [{ cluster: 'east' }, 'test'];
+  await ok(api.createCluster({ body: { name: 'east', environment: 'prod', reason } }));
+  const { value } = await ok(api.createToken({ body: { role: 'agent', ...path, description: 'test', reason } }));
+  const flags = ['--hub-url', hub.url, '--cluster', 'east', '--kubeconfig', cluster.kubeconfig, '--interval', '1s'];
+  const agent = start(process.execPath, [program, 'agent', ...flags, '--namespace', await cluster.newNamespace()], {
+    env: { ALLOT_AGENT_TOKEN: value },
+  });
+  await eventually(
+    async () => (await ok(api.getClusterAdmin({ path }))).agent?.inSync,
+    () => agent.stderr,
+  );
+  expect(await agent.stop(), agent.stderr).to.equal(0);
+}
+
 describe('installed outside the checkout', function () {
   this.timeout(600_000);
   needs('git', 'npm');
+  needsCluster();
 
   async function expectWorking(packageSpec) {
     const cwd = scratchFolder();
@@ -49,10 +73,13 @@ describe('installed outside the checkout', function () {
     expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 230m');
     const hub = await serve(['--sample'], { ...options, until: /could save/ });
     expect((await ok(apiAt(hub.url, hub.token).getSummary())).clusters).to.have.length(3);
-    for (const path of ['/openapi.yaml', '/crds/rightsizingpolicies.yaml', '/docs/swagger-ui-bundle.js']) {
+    const page = await (await fetch(`${hub.url}/login`, { headers: { accept: 'text/html' } })).text();
+    const [script] = /\/assets\/[^"]+\.js/.exec(page);
+    for (const path of [script, '/openapi.yaml', '/crds/rightsizingpolicies.yaml', '/docs/swagger-ui-bundle.js']) {
       const response = await fetch(hub.url + path);
       expect([response.status, (await response.text()).length > 0]).to.deep.equal([200, true]);
     }
+    await expectAgentInSync(hub, options.program);
     expect(await hub.stop()).to.equal(0);
   }
 
