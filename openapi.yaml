@@ -3503,8 +3503,10 @@ components:
       description: It does not exist, or the caller may not see it.
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
     KubernetesFailure:
-      description: The request was refused or failed.
-      content: { application/json: { schema: { $ref: '#/components/schemas/KubernetesStatus' } } }
+      description: The request was refused or failed. One that is too large to be routed gets a Problem.
+      content:
+        application/json: { schema: { $ref: '#/components/schemas/KubernetesStatus' } }
+        application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } }
     NotModified:
       description: Nothing has changed since the reply with that ETag.
       headers: { ETag: { $ref: '#/components/headers/ETag' } }

@@ -24,7 +24,7 @@ interface RangeParameters {
   to?: string;
 }
 
-export function parseTime(text: string, code: string): number {
+export function requireTime(text: string, code: string): number {
   const time = Date.parse(text) / 1000;
   if (time >= 0 && time <= LAST_TIME) return time;
   throw new Problem(
@@ -37,7 +37,7 @@ export function parseTime(text: string, code: string): number {
 /** Either end may be open. */
 export function parseBounds(parameters: RangeParameters): Partial<TimeRange> {
   const [from, to] = [parameters.from, parameters.to].map((text) =>
-    text === undefined ? undefined : parseTime(text, 'invalid_time_range'),
+    text === undefined ? undefined : requireTime(text, 'invalid_time_range'),
   );
   if ((from ?? -Infinity) >= (to ?? Infinity)) throw invalidRange('`from` must be earlier than `to`.');
   return { from, to };

@@ -6202,13 +6202,14 @@ export interface components {
         'application/problem+json': components['schemas']['Problem'];
       };
     };
-    /** @description The request was refused or failed. */
+    /** @description The request was refused or failed. One that is too large to be routed gets a Problem. */
     KubernetesFailure: {
       headers: {
         [name: string]: unknown;
       };
       content: {
         'application/json': components['schemas']['KubernetesStatus'];
+        'application/problem+json': components['schemas']['Problem'];
       };
     };
     /** @description Nothing has changed since the reply with that ETag. */

@@ -2,6 +2,7 @@
 import { hasStatus } from '../../adapters/kubernetes/client.ts';
 import { LAB_RESOURCES } from '../../adapters/kubernetes/lab-resources.ts';
 import { nameOf } from '../../adapters/kubernetes/informer.ts';
+import { ifUnchanged } from '../../adapters/kubernetes/json-patch.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { FINALIZER, isCopyOf, isMirror, type ClusterObject } from '../../domain/leases/cluster/objects.ts';
 import type { Subject } from '../../domain/leases/cluster/reports.ts';
@@ -95,7 +96,7 @@ async function reshape({ lab, kind, entry }: Pass, object: ClusterObject): Promi
   if (isSameJson(wanted, shapeOf(object))) return;
   const { spec, ...metadata } = wanted;
   const body = [
-    { op: 'replace', path: '/metadata/resourceVersion', value: object.metadata.resourceVersion },
+    ifUnchanged(object.metadata),
     ...Object.entries(metadata).map(([field, value]) => ({ op: 'add', path: `/metadata/${field}`, value })),
     ...(isSameJson(spec, object.spec ?? {}) ? [] : [{ op: 'add', path: '/spec', value: spec }]),
   ];

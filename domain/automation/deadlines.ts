@@ -1,14 +1,14 @@
 // When pauses and approvals end.
 import type { ApprovalRequest, Automation, AutomationUpdate } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
-import { parseTime } from '../time-range.ts';
+import { requireTime } from '../time-range.ts';
 import { DAY } from '../time.ts';
 
 const APPROVAL_LASTS = { byDefault: DAY, atMost: 7 * DAY };
 
 export function parseResumeAt({ paused, resumeAt }: AutomationUpdate, now: number): number | undefined {
   if (resumeAt === undefined) return undefined;
-  const time = parseTime(resumeAt, 'invalid_resume_at');
+  const time = requireTime(resumeAt, 'invalid_resume_at');
   if (paused && time > now) return time;
   throw new Problem(400, 'invalid_resume_at', 'resumeAt must be in the future, and goes with paused: true only.');
 }
@@ -21,7 +21,7 @@ export function resumesSooner(before: Automation, after: Automation): boolean {
 
 export function parseApprovalExpiry({ expiresAt }: ApprovalRequest, now: number): number {
   if (expiresAt === undefined) return now + APPROVAL_LASTS.byDefault;
-  const time = parseTime(expiresAt, 'invalid_expiry');
+  const time = requireTime(expiresAt, 'invalid_expiry');
   if (time > now && time <= now + APPROVAL_LASTS.atMost) return time;
   throw new Problem(400, 'invalid_expiry', `expiresAt must be within the next ${APPROVAL_LASTS.atMost / DAY} days.`);
 }

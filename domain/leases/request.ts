@@ -4,7 +4,7 @@ import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.
 import type { Labels } from '../kubernetes/objects.ts';
 import { expressionsOf, requireValidSelector } from '../kubernetes/selector-text.ts';
 import { Problem } from '../problem.ts';
-import { parseTime } from '../time-range.ts';
+import { requireTime } from '../time-range.ts';
 import { parseDuration } from '../time.ts';
 import { release, withSharers } from './changes.ts';
 import { put, type Draft, type Lab, type LabLease, type LabObject } from './lab.ts';
@@ -63,7 +63,7 @@ export function leaseOf(identity: LeaseIdentity, spec: LeaseSpec): LabLease {
 
 export function timesOf({ duration, beginTime, endTime }: Pick<LeaseSpec, keyof RequestedTimes>): RequestedTimes {
   const timeOf = (text?: string): number | undefined =>
-    text === undefined ? undefined : Math.floor(parseTime(text, 'invalid_times'));
+    text === undefined ? undefined : Math.floor(requireTime(text, 'invalid_times'));
   return {
     duration: duration === undefined ? undefined : durationOf(duration),
     beginTime: timeOf(beginTime),

@@ -22,11 +22,6 @@ export function parseGlob(pattern: string): Glob | undefined {
   return (name) => matches(terms, Array.from(name));
 }
 
-/** A malformed pattern matches nothing. For many names, keep the result of `parseGlob`. */
-export function matchesGlob(pattern: string, name: string): boolean {
-  return parseGlob(pattern)?.(name) ?? false;
-}
-
 function termOf(text: string): Term {
   if (text === '*') return '*';
   if (text === '?') return (character) => character !== '/';

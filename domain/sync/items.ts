@@ -1,7 +1,7 @@
 // The rules for an agent's reports that their schemas do not state.
 import type { Event, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
-import { parseTime } from '../time-range.ts';
+import { requireTime } from '../time-range.ts';
 
 const CODE = 'invalid_item';
 /** Each becomes a part of a workload's id. */
@@ -15,7 +15,7 @@ export function refuseBadStatuses(items: readonly WorkloadStatus[]): void {
 export function refuseBadEvents(items: readonly Event[]): void {
   for (const [index, { workload, time }] of items.entries()) {
     refuseBadNames(workload, index);
-    parseTime(time, CODE);
+    requireTime(time, CODE);
   }
 }
 

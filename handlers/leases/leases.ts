@@ -1,5 +1,5 @@
 import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import { parseTime } from '../../domain/time-range.ts';
+import { requireTime } from '../../domain/time-range.ts';
 import * as leases from '../../services/leases/leases.ts';
 import * as reading from '../../services/leases/reading.ts';
 import type { Handlers } from '../contract.ts';
@@ -12,7 +12,7 @@ export const listLeases: Handlers['listLeases'] = async ({ caller, path, query, 
     state,
     client,
     order,
-    endedAfter: endedAfter === undefined ? undefined : parseTime(endedAfter, 'invalid_ended_after'),
+    endedAfter: endedAfter === undefined ? undefined : requireTime(endedAfter, 'invalid_ended_after'),
     labels: parseSelector(labelSelector),
     tags: parseSelector(tagSelector),
   };

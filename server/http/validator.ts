@@ -24,6 +24,9 @@ interface Declared {
 /** The stock format also takes a `urn:uuid:` prefix, which PostgreSQL does not. */
 const PLAIN_UUID = /^[\da-f]{8}-(?:[\da-f]{4}-){3}[\da-f]{12}$/i;
 
+/** The stock format takes -2^63, to which JSON.parse also rounds the numbers just below it. */
+const INT64 = { type: 'number', validate: (value: number) => Math.abs(value) < 2 ** 63 } as const;
+
 /** Of openapi-backend only the validators are used. Its router would repeat, more slowly, what express has done. */
 export async function createValidator(): Promise<Validate> {
   const backend = await new OpenAPIBackend({
@@ -33,6 +36,7 @@ export async function createValidator(): Promise<Validate> {
     strict: true,
     coerceTypes: true,
     ajvOpts: { verbose: true, formats: { ...fullFormats, uuid: PLAIN_UUID } },
+    customizeAjv: (ajv) => ajv.addFormat('int64', INT64),
   }).init();
   const byId = new Map(backend.router.getOperations().map((operation) => [operation.operationId, operation]));
   backend.router.getOperation = (id) => byId.get(id);

@@ -4,7 +4,7 @@ import { holdCluster, recordHeartbeat } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Db, type Transaction } from '../../db/database.ts';
 import { callerOfToken, type Caller } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
-import { parseTime } from '../../domain/time-range.ts';
+import { requireTime } from '../../domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../generated/models.ts';
 import { audited, type Change } from '../audit/audited.ts';
 import { findClientCaller } from '../leases/authentication.ts';
@@ -44,7 +44,7 @@ export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise
   if ((role === 'coordination') !== (namespace !== undefined)) {
     throw new Problem(400, 'invalid_namespace', 'Give a namespace for a coordination token, and for no other role.');
   }
-  const expiresAt = input.expiresAt === undefined ? undefined : parseTime(input.expiresAt, 'invalid_expiry');
+  const expiresAt = input.expiresAt === undefined ? undefined : requireTime(input.expiresAt, 'invalid_expiry');
 
   return audited(db, { caller, reason }, async (tx) => {
     if (expiresAt !== undefined && expiresAt <= (await databaseTime(tx))) {

@@ -1,6 +1,7 @@
 // Carries out actions. Each write names the version or the identity that the decision saw.
 import pLimit from 'p-limit';
 import { hasStatus, KubeError, type KubeClient } from '../../adapters/kubernetes/client.ts';
+import { ifUnchanged } from '../../adapters/kubernetes/json-patch.ts';
 import { HORIZONTAL_AUTOSCALERS, PODS } from '../../adapters/kubernetes/resources.ts';
 import type { Action, Failure, ResizePods, SetTarget } from '../../domain/applying/actions.ts';
 import { metricIndex } from '../../domain/applying/autoscalers.ts';
@@ -102,10 +103,7 @@ async function annotate({ client, view }: Writer, pod: Pod, annotations: Record<
 
 async function setTarget({ client, view }: Writer, { autoscaler, resource, target }: SetTarget): Promise<void> {
   const path = `/spec/metrics/${metricIndex(autoscaler, resource)}/resource/target/averageUtilization`;
-  const body = [
-    { op: 'replace', path: '/metadata/resourceVersion', value: autoscaler.metadata.resourceVersion },
-    { op: 'replace', path, value: target },
-  ];
+  const body = [ifUnchanged(autoscaler.metadata), { op: 'replace', path, value: target }];
   const written = await client.patch(HORIZONTAL_AUTOSCALERS, autoscaler.metadata, { type: 'json', body });
   view?.autoscalers.assume(written);
 }

@@ -1,6 +1,7 @@
 // Takes changes back with nothing but the API server. A running agent sees the same record and helps.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasStatus, type KubeClient } from '../../adapters/kubernetes/client.ts';
+import { ifUnchanged } from '../../adapters/kubernetes/json-patch.ts';
 import { RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import { Pass } from '../../domain/applying/pass.ts';
@@ -73,9 +74,6 @@ async function withLatest<T>(
 
 async function saveState(client: KubeClient, { metadata, status }: RecordObject, state: State): Promise<void> {
   if (isSameJson(status ?? {}, statusOf(state))) return;
-  const body = [
-    { op: 'replace', path: '/metadata/resourceVersion', value: metadata.resourceVersion },
-    { op: 'add', path: '/status', value: statusOf(state) },
-  ];
+  const body = [ifUnchanged(metadata), { op: 'add', path: '/status', value: statusOf(state) }];
   await client.patch(RECORDS, metadata, { type: 'json', subresource: 'status', body });
 }

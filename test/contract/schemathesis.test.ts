@@ -41,7 +41,6 @@ describe('Schemathesis', function () {
       ],
       { cwd, env },
     );
-    console.log(stdout);
     expect(code, stdout + stderr).to.equal(0);
 
     const report = JSON.parse(readFileSync(join(cwd, 'report.json'), 'utf8'));

@@ -1,6 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { matchesGlob, parseGlob } from '../../domain/policy/glob.ts';
+import { parseGlob } from '../../domain/policy/glob.ts';
+
+const matchesGlob = (pattern, name) => parseGlob(pattern)?.(name) ?? false;
 
 describe('globs', () => {
   const CASES = [

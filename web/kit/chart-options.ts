@@ -77,7 +77,9 @@ export function optionsOf(
 }
 
 function seriesOf({ style = 'line', points }: Series, paint: (opacity?: number) => string): UPlot.Series {
-  const line = { stroke: paint(), width: 1.5, points: { show: points.length === 1, size: 7, fill: paint() } };
+  // One value alone makes no line.
+  const isAlone = points.filter(([, value]) => value !== null).length === 1;
+  const line = { stroke: paint(), width: 1.5, points: { show: isAlone, size: 7, fill: paint() } };
   switch (style) {
     case 'line':
       return line;

@@ -13,7 +13,8 @@ let lastId = 0;
 
 export function toast(text: string, tone: Toast['tone'] = 'good'): void {
   const id = ++lastId;
-  toasts.set([...toasts.get().slice(-2), { id, text, tone }]);
+  const others = toasts.get().filter((one) => one.text !== text);
+  toasts.set([...others.slice(-2), { id, text, tone }]);
   setTimeout(() => toasts.set(toasts.get().filter((one) => one.id !== id)), SHOWN_MS[tone]);
 }
 
