@@ -38,7 +38,10 @@ export async function countFacets(db: Db, scope: Scope, filter: WorkloadFilter):
     .where((missesAtMostOne) => {
       for (const spared of conditions) {
         const others = conditions.filter((condition) => condition !== spared);
-        missesAtMostOne.orWhere((all) => others.reduce((rest, { holds }) => rest.where(holds), all.whereRaw('true')));
+        missesAtMostOne.orWhere((all) => {
+          all.whereRaw('true');
+          for (const { holds } of others) all.where(holds);
+        });
       }
     });
   if (filter.q) await expectFewRows(db);

@@ -28,7 +28,7 @@ export async function discardHistories(
 ): Promise<number> {
   const histories = whereSet(scoped(tx, 'usage_histories', scope, { cluster: 'cluster' }), { cluster });
   if (except) histories.whereNot({ id: except });
-  return (await histories.delete()) as number;
+  return histories.delete();
 }
 
 export function historyStore(db: Db, id: string): HistoryStore {
@@ -61,16 +61,16 @@ function blocksAt(db: Db, id: string, { query, day, shelves }: BlockAddress): Qu
 
 async function loadParts(blocks: Query, db: Db, pods?: { first: string; last: string }): Promise<BlockPart[]> {
   if (pods) blocks.where('from_pod', '<=', pods.last).whereRaw('coalesce(before_pod > ?, true)', [pods.first]);
-  return (await blocks
+  return blocks
     .orderBy(['shelf', 'from_pod'])
-    .select(
+    .select<BlockPart[]>(
       'shelf',
       'from_pod as fromPod',
       'before_pod as beforePod',
       'steps',
       db.raw('extract(epoch from expires_at)::float8 as "expiresAt"'),
       db.raw(`encode(data, 'base64') as data`),
-    )) as BlockPart[];
+    );
 }
 
 async function saveParts(

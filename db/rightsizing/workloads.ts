@@ -1,3 +1,4 @@
+import type { Knex } from 'knex';
 import type { Scope } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
@@ -140,7 +141,7 @@ export async function teamOf(db: Db, id: string): Promise<string | undefined> {
 /** Not a join: this is looked up only for the rows that are left after sorting and paging. */
 export function withRecommendation(workloads: Query): Query {
   const body = '(select body from recommendations where id = workloads.recommendation_id) as recommendation';
-  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(body));
+  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(body) as Knex.Raw);
 }
 
 function sortKeyOf({ sort, order }: WorkloadOrder): SortKey {

@@ -106,7 +106,9 @@ export class Calls {
 }
 
 async function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
-  const views = leaseRuntimeOf(hub).followers.follow(identity.namespace, signal, ({ lab }) => [isCurrent(lab, identity)]);
+  const views = leaseRuntimeOf(hub).followers.follow(identity.namespace, signal, ({ lab }) => [
+    isCurrent(lab, identity),
+  ]);
   for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
 }
 

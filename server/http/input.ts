@@ -21,7 +21,7 @@ const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buf
 
 // Whatever the Content-Type says, so that a plain `curl -d` works.
 const type = (): boolean => true;
-const parseJson = express.json({ limit: BODY_LIMIT.bytes, type, verify: (_, __, body) => refuseDeepNesting(body) });
+const parseJson = express.json({ limit: BODY_LIMIT.bytes, type, verify: refuseDeepNesting });
 const parseAnonymousJson = express.json({ limit: ANONYMOUS_LIMIT.bytes, type });
 const parseForm = express.urlencoded({ limit: BODY_LIMIT.bytes, type });
 
@@ -85,7 +85,7 @@ function holdsUnstorable(value: unknown, depth: number): boolean {
 }
 
 /** Before parsing, since 8 MiB of brackets would take hundreds of megabytes as values. */
-function refuseDeepNesting(json: Buffer): void {
+function refuseDeepNesting(_request: unknown, _response: unknown, json: Buffer): void {
   let depth = 0;
   let isInText = false;
   for (let at = 0; at < json.length; at++) {

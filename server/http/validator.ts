@@ -36,7 +36,10 @@ export async function createValidator(): Promise<Validate> {
     strict: true,
     coerceTypes: true,
     ajvOpts: { verbose: true, formats: { ...fullFormats, uuid: PLAIN_UUID } },
-    customizeAjv: (ajv) => ajv.addFormat('int64', INT64),
+    customizeAjv: (ajv) => {
+      ajv.addFormat('int64', INT64);
+      return ajv;
+    },
   }).init();
   const byId = new Map(backend.router.getOperations().map((operation) => [operation.operationId, operation]));
   backend.router.getOperation = (id) => byId.get(id);
@@ -47,7 +50,7 @@ export async function createValidator(): Promise<Validate> {
     for (const { name, in: place, schema } of parameters) {
       if (place === 'query' && schema.type === 'array' && typeof query[name] === 'string') query[name] = [query[name]];
     }
-    const validators = backend.validator.getRequestValidatorsForOperation(id) ?? [];
+    const validators = backend.validator.getRequestValidatorsForOperation(id);
     const errors = validators.flatMap((validate) => (validate(parts) ? [] : (validate.errors ?? [])));
     if (errors.length > 0) throw validationProblem(id, errors);
 

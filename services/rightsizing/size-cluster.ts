@@ -39,7 +39,7 @@ export interface SizedCluster {
 
 /** One run of the recommender, for `allot report` and the hub alike. Throws when nothing could be sized. */
 export async function sizeCluster(source: UsageSource, request: SizingRequest): Promise<SizedCluster> {
-  const { until, now, reported, profiles } = request;
+  const { now, reported, profiles } = request;
   const inventory = await source.readInventory(request);
   const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
   const ordered = inventory.workloads.toSorted(compareWorkloads);

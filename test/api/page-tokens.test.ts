@@ -24,7 +24,9 @@ describe('a page token', () => {
       const seen = [];
       for (let page = { continue: '' }; page.continue !== undefined; seen.push(...page.items))
         page = await read(texts, limit, page.continue);
-      expect(seen).to.deep.equal((await read(texts)).items).and.have.length(texts.length);
+      expect(seen)
+        .to.deep.equal((await read(texts)).items)
+        .and.have.length(texts.length);
     });
     await fc.assert(property, RUNS);
   });

@@ -149,7 +149,13 @@ onEachEngine('a backup of a hub that is being written to', (newStorage) => {
 
 describe('a backup file', () => {
   needs('initdb');
-  const records = [{ takenAt: 'then', migrations: [] }, { table: 't', columns: ['a'] }, ['é\n'], [null], { sequences: {} }];
+  const records = [
+    { takenAt: 'then', migrations: [] },
+    { table: 't', columns: ['a'] },
+    ['é\n'],
+    [null],
+    { sequences: {} },
+  ];
   const failureOf = async (content) => {
     const file = newFile();
     writeFileSync(file, content);
@@ -172,11 +178,12 @@ describe('a backup file', () => {
   });
 
   it('is refused wherever it is cut, and whichever of its records is changed', async () => {
-    for (let length = 0; length < packed.length; length++) expect(await failureOf(packed.subarray(0, length))).to.exist;
+    for (let length = 0; length < packed.length; length++)
+      expect(await failureOf(packed.subarray(0, length))).to.not.equal(undefined);
     const place = fc.integer({ min: text.indexOf('\n'), max: text.length - 1 });
     const property = fc.asyncProperty(place, fc.constantFrom('', 'x', '\n', '"', '7'), async (at, instead) => {
       fc.pre(text[at] !== instead);
-      expect(await failureOf(gzipSync(text.slice(0, at) + instead + text.slice(at + 1)))).to.exist;
+      expect(await failureOf(gzipSync(text.slice(0, at) + instead + text.slice(at + 1)))).to.not.equal(undefined);
     });
     await fc.assert(property, { seed: 9, numRuns: 300 });
   });

@@ -54,7 +54,11 @@ describe('leases in the console', () => {
     await lab.addClient('noor', {}, { username: 'noor' });
     const other = await lab.addClient('other');
     const held = await other.take({ context: { note: MARKUP } }, { name: 'nightly' });
-    const page = await ui.open('/leases?namespace=yard', { username: 'noor', scope: 'teams', teamRoles: [{ team: 'data', role: 'viewer' }] });
+    const page = await ui.open('/leases?namespace=yard', {
+      username: 'noor',
+      scope: 'teams',
+      teamRoles: [{ team: 'data', role: 'viewer' }],
+    });
 
     await button(rowOf(page, 'Active leases', 'other'), 'nightly').click();
     await page.getByRole('dialog').getByText(`note=${MARKUP}`).waitFor();

@@ -44,7 +44,9 @@ describe('the secrets key', () => {
     expect(stderr).to.include(`another key than ${otherKey}`).and.not.include('thirty-two');
     expect((await send()).ok).to.equal(true);
 
-    expect((await send({ secretsKeyFile: otherKey, acceptNewSecretsKey: true })).error).to.include('--secrets-key-file');
+    expect((await send({ secretsKeyFile: otherKey, acceptNewSecretsKey: true })).error).to.include(
+      '--secrets-key-file',
+    );
     expect((await send({ acceptNewSecretsKey: true })).ok, 'with the first key again').to.equal(true);
   });
 

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { ADMIN_TOKEN, apiAt, expectProblem, ok } from '../support/api.ts';
+import { expectProblem, ok } from '../support/api.ts';
 import { serveOn } from '../support/cli.ts';
-import { ENGINES, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
+import { ENGINES, onEachEngine, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import {
   addChannel,

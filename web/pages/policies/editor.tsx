@@ -32,10 +32,11 @@ interface Props {
 
 /** For a policy or a set of defaults, beside what saving it would do. */
 export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
+  const { id, version } = stored ?? {};
   const [edited, setEdited] = useState<Content>();
   // A form without edits follows the hub. One with edits keeps them, and the version that they were made from.
-  const [shownVersion, setShownVersion] = useState(stored?.version);
-  if (!edited && shownVersion !== stored?.version) setShownVersion(stored?.version);
+  const [shownVersion, setShownVersion] = useState(version);
+  if (!edited && shownVersion !== version) setShownVersion(version);
 
   const draft = editablePart(type, edited ?? start);
   const set = (change: Partial<Content>): void => setEdited({ ...draft, ...change });
@@ -44,6 +45,8 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
   const isPolicy = type === 'policy';
   const isNew = isPolicy && !stored;
   const hasChanges = changesBetween(editablePart(type, start), draft).length > 0;
+  const canSave = isNew || hasChanges;
+  const isChanged = !isNew && hasChanges;
 
   const save = async (write: Write): Promise<void> => {
     const saved = await store(type, draft, stored, write);
@@ -61,10 +64,10 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
           done="Saved. Agents follow it from their next pull."
           clusters={reachOf(stored, draft)}
           automates={newlyAutoPatched(stored, draft, registered).length > 0}
-          version={stored?.version}
+          version={version}
           refreshes={false}
-          disabled={!isNew && !hasChanges}
-          actions={!isNew && hasChanges && <Button onClick={() => setEdited(undefined)}>Discard the changes</Button>}
+          disabled={!canSave}
+          actions={isChanged && <Button onClick={() => setEdited(undefined)}>Discard the changes</Button>}
           onSubmit={save}
         >
           {isPolicy && <NameAndPriority draft={draft} set={set} />}
@@ -80,13 +83,13 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
       </Card>
       <div className="stack">
         <Card title="Impact" description="Whose mode would change. Other fields do not count here.">
-          {isNew || hasChanges ? (
-            <Impact change={upsertOf({ type }, draft, stored?.id)} />
+          {canSave ? (
+            <Impact change={upsertOf({ type }, draft, id)} />
           ) : (
             <p className="muted">Change a field to see what saving would do.</p>
           )}
         </Card>
-        {!isNew && hasChanges && (
+        {isChanged && (
           <Card title="Unsaved changes">
             <Diff label="Unsaved changes" before={editablePart(type, start)} after={draft} />
           </Card>

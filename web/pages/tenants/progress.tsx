@@ -5,7 +5,8 @@ import { Card, format, Notice } from '../../kit/index.ts';
 const STEPS = ['Requested', 'Taken up by the cluster', 'Control plane started', 'Ready'];
 
 /** How far the tenant has come, and why it is not further. */
-export function Progress({ tenant: { status, sync } }: { tenant: Tenant }): ReactNode {
+export function Progress({ tenant }: { tenant: Tenant }): ReactNode {
+  const { status, sync } = tenant;
   const { phase = 'Pending' } = status;
   const message = format.withLocalTimes(status.message ?? '');
   const aside = sync.message !== undefined && sync.message !== status.message && (
@@ -19,8 +20,7 @@ export function Progress({ tenant: { status, sync } }: { tenant: Tenant }): Reac
       </>
     );
   }
-  const isTakenUp = phase !== 'Pending' && (sync.state !== 'Refused' || status.namespace !== undefined);
-  const current = isTakenUp ? 2 : 1;
+  const current = isTakenUp(tenant) ? 2 : 1;
   const tone = phase === 'Failed' ? 'bad' : 'info';
   const toneOf = (step: number): string => (step < current ? 'good' : step === current ? tone : 'neutral');
   return (
@@ -36,4 +36,8 @@ export function Progress({ tenant: { status, sync } }: { tenant: Tenant }): Reac
       {aside}
     </Card>
   );
+}
+
+function isTakenUp({ status: { phase = 'Pending', namespace }, sync }: Tenant): boolean {
+  return phase !== 'Pending' && (sync.state !== 'Refused' || namespace !== undefined);
 }
