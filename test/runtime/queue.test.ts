@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { WorkQueue } from '../../controllers/runtime/queue.ts';
 
 const HOUR = 3600;
+const seed = 20261225;
 const key = fc.constantFrom('a', 'b', 'c', 'd');
 const step = fc.oneof(fc.record({ add: key }), fc.record({ take: fc.constant(true) }), fc.record({ finish: fc.nat() }));
 
@@ -41,7 +42,7 @@ describe('the work queue', () => {
         await nextTurn();
         expect(idle).to.equal(0);
       }),
-      { numRuns: 300 },
+      { seed, numRuns: 300 },
     ));
 
   it('hands out keys in the order of their first add', () =>
@@ -53,6 +54,7 @@ describe('the work queue', () => {
         while (queue.depth > 0) taken.push(await queue.take());
         expect(taken).to.eql([...new Set(keys)]);
       }),
+      { seed },
     ));
 
   it('backs off for each key by itself, up to a limit, until it is forgotten', () =>
@@ -68,6 +70,7 @@ describe('the work queue', () => {
           expect(queue.retry(failed)).to.be.within(0.75 * nominal, nominal);
         }
       }),
+      { seed },
     ));
 
   it('keeps the earliest of several delays, and survives one too long for a timer', async () => {
