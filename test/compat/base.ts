@@ -32,8 +32,8 @@ const READS = {
   queryConfigAudit: { query: { limit: 500 } },
   getWorkloadHistory: { path: { id: WORKLOAD } },
 };
-/** A running hub changes these by itself. */
-const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'conditions', 'status', 'etag'];
+/** A running hub changes these by itself, and each takes a free port for its endpoint. */
+const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'endpoint'];
 
 const lasting = (reply) =>
   JSON.parse(JSON.stringify(reply, (key, value) => (PASSING.includes(key) ? undefined : value)));
