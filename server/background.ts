@@ -3,7 +3,7 @@ import { vacuum } from '../db/database.ts';
 import { hasUnfinishedRuns } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
-import { HOUR } from '../domain/time.ts';
+import { HOUR, MINUTE } from '../domain/time.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
 import { LeaseKeeper, PASS_EVERY } from '../services/leases/keeper.ts';
@@ -20,7 +20,8 @@ import { runDueClusters, type JobContext } from './recommender-job.ts';
 const POLL_EVERY = 2;
 const STAND_IN_EVERY = 1;
 const DISCOVER_EVERY = 15;
-const VACUUM_EVERY = HOUR;
+/** The first one waits, as it holds the only connection, and has more to learn once the first runs are stored. */
+const VACUUM = { after: MINUTE, every: HOUR };
 
 /** The hub's work outside requests. */
 export class Background {
@@ -52,7 +53,7 @@ export class Background {
       const standIn = (): Promise<void> => playExporters(hub).then(() => playTenantController(hub));
       this.#standIns.start({ every: STAND_IN_EVERY, pass: standIn, onError });
     }
-    if ('dataDir' in storage) this.#upkeep.start({ every: VACUUM_EVERY, pass: () => vacuum(hub.db), onError });
+    if ('dataDir' in storage) this.#upkeep.start({ ...VACUUM, pass: () => vacuum(hub.db), onError });
 
     if (!hub.datasources.localOptions) return;
     const pass = async (stopping: AbortSignal): Promise<void> => {

@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface LoopOptions {
   /** Seconds from the end of one pass to the start of the next. */
   every: number;
+  /** Seconds before the first pass, which otherwise starts at once. */
+  after?: number;
   pass: (stopping: AbortSignal) => Promise<void>;
   onError: (error: unknown) => void;
 }
@@ -28,14 +30,19 @@ export class Loop {
     await this.#finished;
   }
 
-  async #repeat({ every, pass, onError }: LoopOptions): Promise<void> {
+  async #repeat({ every, after, pass, onError }: LoopOptions): Promise<void> {
     const { signal } = this.#stopping;
+    if (after) await this.#rest(after);
     while (!signal.aborted) {
       this.#woken = new AbortController();
       await pass(signal).catch((error: unknown) => {
         if (!signal.aborted) onError(error);
       });
-      await sleep(every * 1000, undefined, { signal: this.#woken.signal }).catch(() => undefined);
+      await this.#rest(every);
     }
+  }
+
+  #rest(seconds: number): Promise<void> {
+    return sleep(seconds * 1000, undefined, { signal: this.#woken.signal }).catch(() => undefined);
   }
 }

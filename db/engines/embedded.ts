@@ -61,6 +61,7 @@ async function create(dataDir: string, path: string): Promise<void> {
   }
   const draft = resolve(dataDir, DRAFT_PREFIX + randomBytes(4).toString('hex'));
   const script = fileURLToPath(new URL(`create-embedded${extname(import.meta.url)}`, import.meta.url));
-  await promisify(execFile)(process.execPath, [...process.execArgv, script, draft]);
+  // The process ends before optimizing its WebAssembly would pay.
+  await promisify(execFile)(process.execPath, [...process.execArgv, '--liftoff-only', script, draft]);
   await rename(draft, path);
 }

@@ -35,7 +35,14 @@ export async function createValidator(): Promise<Validate> {
     quick: true,
     strict: true,
     coerceTypes: true,
-    ajvOpts: { verbose: true, formats: { ...fullFormats, uuid: PLAIN_UUID } },
+    // An operation's first request waits while an Ajv of its own compiles, so that does no more than it must.
+    ajvOpts: {
+      verbose: true,
+      validateSchema: false,
+      meta: false,
+      code: { optimize: false },
+      formats: { ...fullFormats, uuid: PLAIN_UUID },
+    },
     customizeAjv: (ajv) => {
       ajv.addFormat('int64', INT64);
       return ajv;
