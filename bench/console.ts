@@ -1,6 +1,6 @@
 // Times the Opportunities page in Chromium, on a built hub with PostgreSQL and 100,000 workloads in 2,000 namespaces.
-import { launchChromium } from '../test/console/browser.ts';
-import { apiAt, asNewUser } from '../test/support/api.ts';
+import { launchChromium } from '../test/support/chromium.ts';
+import { asNewUser } from '../test/support/api.ts';
 import { benchmark, median, millisecondsOf } from './measuring.ts';
 import { startStoredFleet } from './stored-fleet.ts';
 
@@ -30,7 +30,7 @@ async function round(page) {
 await benchmark(async () => {
   const hub = await startStoredFleet(WORKLOADS);
   const context = await (await launchChromium()).newContext({ baseURL: hub.url });
-  const [name, value] = (await asNewUser({ url: hub.url, api: apiAt(hub.url) })).cookie.split('=');
+  const [name, value] = (await asNewUser(hub)).cookie.split('=');
   await context.addCookies([{ name, value, url: hub.url }]);
   context.setDefaultTimeout(600_000);
   const page = await context.newPage();

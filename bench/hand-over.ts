@@ -2,11 +2,10 @@
 // `leased=false` and its report of Available, until it hears of the next lease.
 import { ExporterStatus } from '../generated/proto/jumpstarter/v1/common.ts';
 import { connect, leaseOf, seconds } from '../test/grpc/lab.ts';
-import { apiAt, ok } from '../test/support/api.ts';
+import { ok } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
-import { serve } from '../test/support/cli.ts';
-import { ENGINES, keyFile } from '../test/support/hub.ts';
 import { enrol } from '../test/support/jmp.ts';
+import { startGrpcHub } from './grpc-hub.ts';
 import { benchmark, printRatios, quantile } from './measuring.ts';
 
 const EXPORTERS = 200;
@@ -21,15 +20,6 @@ const TARGET = { ofBaseline: 0.1, ofFew: 2 };
 
 const namespace = 'lab';
 const parent = `namespaces/${namespace}`;
-
-async function startHub() {
-  const certificate = await makeCertificate('bench');
-  const storage = ['--database-url', (await ENGINES.PostgreSQL()).url.href, '--secrets-key-file', keyFile()];
-  const tls = ['--grpc-tls-cert', certificate.certFile, '--grpc-tls-key', certificate.keyFile];
-  const { url, token, stdout } = await serve([...storage, ...tls]);
-  const grpcPort = /Endpoint for jmp: .*:(\d+)/.exec(stdout)[1];
-  return { api: apiAt(url, token), grpcPort, hub: { grpc: { ca: certificate.cert } } };
-}
 
 async function furnish(hub) {
   const join = async (kind, name, labels) =>
@@ -88,7 +78,7 @@ async function measure(lab) {
 }
 
 await benchmark(async () => {
-  const lab = await furnish(await startHub());
+  const lab = await furnish(await startGrpcHub(await makeCertificate('bench')));
   const results = {};
   let waiting = 0;
   for (const waiters of [FEW, MANY]) {

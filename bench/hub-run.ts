@@ -3,10 +3,10 @@ import { readdirSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runAt } from '../test/history/runs.ts';
-import { ADMIN_TOKEN, apiAt, ok } from '../test/support/api.ts';
-import { serve } from '../test/support/cli.ts';
+import { ADMIN_TOKEN, ok } from '../test/support/api.ts';
+import { serveOn } from '../test/support/cli.ts';
 import { HOUR, recentStep } from '../test/support/exporters.ts';
-import { ENGINES, keyFile, startTestHub } from '../test/support/hub.ts';
+import { ENGINES, startTestHub } from '../test/support/hub.ts';
 import { connectionTo } from '../test/support/stores.ts';
 import { startFilledStore } from './filled-store.ts';
 import { alternate, benchmark, median, millisecondsOf, printRatios, quantile } from './measuring.ts';
@@ -39,9 +39,7 @@ async function hourlyRuns(store) {
 }
 
 async function latencies(store) {
-  const { url } = await ENGINES.PostgreSQL();
-  const flags = ['--database-url', url.href, '--secrets-key-file', keyFile(), '--prometheus-url', store.url];
-  const hub = await serve(flags, { env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN }, until: /could save/ });
+  const hub = await serveOn(await ENGINES.PostgreSQL(), ['--prometheus-url', store.url], { until: /could save/ });
   const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
   const callUntil = async (isDone) => {
     const times = [];
@@ -57,7 +55,7 @@ async function latencies(store) {
   const duringRun = async () => {
     const runs = () => (hub.stdout + hub.stderr).split('recommender run ended').length;
     const before = runs();
-    await ok(apiAt(hub.url).recompute({ query: { discardHistory: true } }));
+    await ok(hub.api.recompute({ query: { discardHistory: true } }));
     return callUntil(() => runs() > before);
   };
   await idle();

@@ -1,7 +1,6 @@
 // Backtests the strategies on a real trace, and prints their ratios to KRR's rule beside the targets.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { openUsageFile } from '../adapters/usage-file/source.ts';
 import { periodsUntil } from '../domain/backtest/periods.ts';
 import { MEASURES, scoresOf } from '../domain/backtest/scores.ts';
@@ -19,7 +18,7 @@ const TARGETS = {
   memoryDaysAbove: 0.7,
 };
 
-const folder = resolve(process.env.ALLOT_TRACES || fileURLToPath(new URL('../../shared/traces', import.meta.url)));
+const folder = resolve(process.env.ALLOT_TRACES || 'traces');
 const usage = ['usage.csv.gz', 'usage.csv'].map((name) => join(folder, name)).find(existsSync);
 
 const rowOf = (cell) => Object.fromEntries(MEASURES.map((measure) => [measure, cell(measure)]));

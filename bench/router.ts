@@ -4,14 +4,12 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
 import { newLeasedLab, openStream } from '../test/grpc/lab.ts';
-import { apiAt } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
 import { atTheEnd } from '../test/support/cleanup.ts';
-import { serve } from '../test/support/cli.ts';
 import { addressOf, grpcAt } from '../test/support/grpc.ts';
-import { ENGINES, keyFile } from '../test/support/hub.ts';
+import { startGrpcHub } from './grpc-hub.ts';
 import { memoryOf } from './memory.ts';
-import { benchmark, median, printRatios } from './measuring.ts';
+import { alternate, benchmark, median, printRatios } from './measuring.ts';
 
 const TARGET_RATIO = 0.5;
 const MOST_GROWTH_MB = 150;
@@ -30,17 +28,9 @@ async function send(stream) {
   return bytes / 1000 / (performance.now() - began);
 }
 
-async function startHub(certificate) {
-  const storage = ['--database-url', (await ENGINES.PostgreSQL()).url.href, '--secrets-key-file', keyFile()];
-  const tls = ['--grpc-tls-cert', certificate.certFile, '--grpc-tls-key', certificate.keyFile];
-  const { pid, url, token, stdout } = await serve([...storage, ...tls]);
-  const grpcPort = /Endpoint for jmp: .*:(\d+)/.exec(stdout)[1];
-  return { pid, api: apiAt(url, token), grpcPort, hub: { grpc: { ca: certificate.cert } } };
-}
-
 await benchmark(async () => {
   const certificate = await makeCertificate('bench');
-  const hub = await startHub(certificate);
+  const hub = await startGrpcHub(certificate);
   const lab = await newLeasedLab(hub, { duration: { seconds: 3600, nanos: 0 } });
   const receiver = fork(new URL('router-receiver.ts', import.meta.url));
   atTheEnd(() => receiver.kill());
@@ -55,18 +45,12 @@ await benchmark(async () => {
   };
 
   const before = memoryOf(hub.pid).now;
-  const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push({ direct: await direct(), routed: await routed() });
+  const [baseline, measured] = (await alternate(ROUNDS, [direct, routed])).map(median);
   await routed(STALL_SECONDS);
   const { peak } = memoryOf(hub.pid);
 
-  const medianOf = (way) => median(rounds.map((round) => round[way]));
   printRatios({
-    'Router, MB/s, beside a direct stream': {
-      measured: medianOf('routed'),
-      baseline: medianOf('direct'),
-      atLeast: TARGET_RATIO,
-    },
+    'Router, MB/s, beside a direct stream': { measured, baseline, atLeast: TARGET_RATIO },
     [`The hub's growth, beside ${MOST_GROWTH_MB} MB`]: { measured: peak - before, baseline: MOST_GROWTH_MB, atMost: 1 },
   });
 });

@@ -1,9 +1,9 @@
 // A built hub on PostgreSQL whose generated fleet is made of copies of the sample's workloads.
 import pg from 'pg';
-import { ADMIN_TOKEN, apiAt, asNewUser, ok } from '../test/support/api.ts';
+import { ADMIN_TOKEN, asNewUser, ok } from '../test/support/api.ts';
 import { atTheEnd } from '../test/support/cleanup.ts';
-import { serve } from '../test/support/cli.ts';
-import { ENGINES, keyFile } from '../test/support/hub.ts';
+import { serveOn } from '../test/support/cli.ts';
+import { ENGINES } from '../test/support/hub.ts';
 
 const CLUSTERS = 20;
 const TEAMS = 40;
@@ -43,20 +43,17 @@ const copies = (workloads) => `
 
 /** `admin` and `member`, who sees one team, are request headers. */
 export async function startStoredFleet(workloads) {
-  const { url } = await ENGINES.PostgreSQL();
-  const hub = await serve(['--sample', '--database-url', url.href, '--secrets-key-file', keyFile()], {
-    env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN },
-    until: /could save/,
-  });
-  const api = apiAt(hub.url);
+  const storage = await ENGINES.PostgreSQL();
+  const hub = await serveOn(storage, ['--sample'], { until: /could save/ });
+  const { api } = hub;
   for (let team = 0; team < TEAMS; team++) await ok(api.createTeam({ body: { id: `team-${team}`, reason: 'bench' } }));
   const teamRoles = [{ team: 'team-7', role: 'viewer' }];
-  const { cookie } = await asNewUser({ url: hub.url, api }, { scope: 'teams', teamRoles });
+  const { cookie } = await asNewUser(hub, { scope: 'teams', teamRoles });
 
-  const db = new pg.Client({ connectionString: url.href });
+  const db = new pg.Client({ connectionString: storage.url.href });
   await db.connect();
   atTheEnd(() => db.end());
   await db.query(copies(workloads));
   await db.query('vacuum analyze');
-  return { url: hub.url, db, admin: { authorization: `Bearer ${ADMIN_TOKEN}` }, member: { cookie } };
+  return { url: hub.url, api, db, admin: { authorization: `Bearer ${ADMIN_TOKEN}` }, member: { cookie } };
 }

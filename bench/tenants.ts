@@ -1,6 +1,7 @@
 // Counts the built agent's runs of Helm and its writes while nothing changes for 100 Ready tenants, on a real API server.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TENANTS } from '../adapters/kubernetes/tenants.ts';
+import { sumOf } from '../domain/collections.ts';
 import { startTenantLab } from '../test/support/tenant-lab.ts';
 import { memoryOf } from './memory.ts';
 import { benchmark } from './measuring.ts';
@@ -28,7 +29,7 @@ async function measureResyncs(lab, proxy, start) {
   const passesOver = (name) => requests().filter(({ url }) => url.pathname.endsWith(`/secrets/vc-${name}`)).length;
   await until(`${RESYNCS} resyncs`, () => NAMES.every((name) => passesOver(name) >= RESYNCS));
 
-  const passes = NAMES.reduce((sum, name) => sum + passesOver(name), 0);
+  const passes = sumOf(NAMES, passesOver);
   const others = requests().filter(
     ({ url }) => !/\/leases|accessreviews/.test(url.pathname) && !url.searchParams.has('watch'),
   );

@@ -1,7 +1,7 @@
 // Writes series straight into Prometheus's storage format, which is some fifty times faster than sending them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../../domain/collections.ts';
+import { compareText, groupBy, unique } from '../../domain/collections.ts';
 import { encodeChunk } from './chunk.ts';
 import { Bytes } from './bytes.ts';
 
@@ -10,14 +10,13 @@ const BLOCK_SECONDS = 54 * 3600;
 const SAMPLES_PER_CHUNK = 120;
 const XOR_ENCODING = 1;
 
-const compare = (a, b) => (a < b ? -1 : Number(a > b));
-const pairsOf = (labels) => Object.entries(labels).sort(([a], [b]) => compare(a, b));
+const pairsOf = (labels) => Object.entries(labels).sort(([a], [b]) => compareText(a, b));
 
 /** Each series is `{ labels, from, to, every, valueAt }`, in whole seconds and without gaps. */
 export function writeBlocks(folder, series) {
   const sorted = series
     .map((one) => ({ ...one, pairs: pairsOf(one.labels), key: pairsOf(one.labels).flat().join('\0') }))
-    .sort((a, b) => compare(a.key, b.key));
+    .sort((a, b) => compareText(a.key, b.key));
   const first = series.reduce((earliest, { from }) => Math.min(earliest, from), Infinity);
   const last = series.reduce((latest, { to }) => Math.max(latest, to), 0);
   for (let start = first - (first % BLOCK_SECONDS); start <= last; start += BLOCK_SECONDS) {
@@ -61,7 +60,7 @@ function indexOf(entries) {
   };
   const table = (rows, write) => section((body) => rows.reduce(write, body.uint32(rows.length)));
 
-  const symbols = [...new Set(entries.flatMap(({ pairs }) => pairs.flat()))].sort();
+  const symbols = unique(entries.flatMap(({ pairs }) => pairs.flat())).sort();
   const symbolIds = new Map(symbols.map((symbol, id) => [symbol, id]));
   const symbolsAt = table(symbols, (body, symbol) => body.text(symbol));
 
@@ -76,7 +75,7 @@ function indexOf(entries) {
 
   const postingsAt = index.alignTo(4).length;
   const postings = [...groupBy(mentions, ({ pair }) => pair.join('\0'))]
-    .sort(([a], [b]) => compare(a, b))
+    .sort(([a], [b]) => compareText(a, b))
     .map(([, alike]) => [...alike[0].pair, table(alike, (body, { id }) => body.uint32(id))]);
   const labelTableAt = section((body) => body.uint32(0));
   const postingsTableAt = table(postings, (body, [name, value, at]) => body.byte(2).text(name).text(value).uvarint(at));
