@@ -18,8 +18,9 @@ run: $(BUILT)
 	@export ALLOT_LOG_LEVEL="$${ALLOT_LOG_LEVEL:-warn}" ALLOT_PROMETHEUS_URL="$${PROMETHEUS_URL:-$$ALLOT_PROMETHEUS_URL}"; \
 	if [ -n "$$ALLOT_PROMETHEUS_URL" ]; then exec node $(BUILT) serve; else exec node $(BUILT) serve --sample; fi
 
+# The runner calls `make check` beside the tests, as ESLint alone would leave the other cores idle for minutes.
 test: $(INSTALLED)
-	@$(MAKE) --jobs 3 --output-sync --no-print-directory check $(BUILT) tools
+	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) tools
 	node test/support/run-all.js
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.

@@ -1,7 +1,6 @@
 export default {
   // Relative addresses, so that the console also works behind a proxy that adds a path prefix.
   base: './',
-  logLevel: 'warn',
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

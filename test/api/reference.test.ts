@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { chromium } from 'playwright-core';
 import { operations } from '../../generated/operations.ts';
 import { ADMIN_TOKEN } from '../support/api.ts';
+import { launchChromium, needsChromium } from '../support/chromium.ts';
 import { contract } from '../support/contract.ts';
 import { ENGINES, useHub } from '../support/hub.ts';
-import { findProgram, needs, ROOT } from '../support/programs.ts';
+import { ROOT } from '../support/programs.ts';
 
 describe('the API reference', () => {
   const hub = useHub(ENGINES.embedded);
@@ -30,11 +30,10 @@ describe('the API reference', () => {
   });
 
   describe('in a browser', () => {
-    needs('chromium');
+    needsChromium();
     let browser;
     before(async () => {
-      const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-quic'];
-      browser = await chromium.launch({ executablePath: findProgram('chromium'), args });
+      browser = await launchChromium();
     });
     after(() => browser?.close());
 

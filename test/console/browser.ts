@@ -3,12 +3,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { chromium } from 'playwright-core';
 import { addSampleHistory } from '../../services/sample/history.ts';
 import { asNewUser } from '../support/api.ts';
-import { atTheEnd, once } from '../support/cleanup.ts';
+import { launchChromium, needsChromium } from '../support/chromium.ts';
+import { once } from '../support/cleanup.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
-import { findProgram, needs, ROOT } from '../support/programs.ts';
+import { ROOT } from '../support/programs.ts';
 
 /** If a page took it for markup, the request for the image would fail and be logged. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
@@ -17,15 +17,10 @@ const DESKTOP = { width: 1360, height: 860 };
 const TABLET = { width: 820, height: 1100 };
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-export async function launchChromium() {
+const sharedBrowser = once(() => {
   if (!existsSync(join(ROOT, 'dist/web/index.html'))) throw new Error('Build the console first: make build');
-  const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-quic'];
-  const browser = await chromium.launch({ executablePath: findProgram('chromium'), args });
-  atTheEnd(() => browser.close());
-  return browser;
-}
-
-const sharedBrowser = once(launchChromium);
+  return launchChromium();
+});
 
 export const sharedHub = once(async () => {
   const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
@@ -36,7 +31,7 @@ export const sharedHub = once(async () => {
 
 /** Inside a `describe`. A test fails if the browser logs an error that `expectRefusal` did not announce. */
 export function useConsole(getHub = sharedHub) {
-  needs('chromium');
+  needsChromium();
   let [contexts, errors, refusals] = [[], [], []];
 
   const ui = {

@@ -7,6 +7,9 @@ import { eventually, ROOT, run, start } from './programs.ts';
 /** The built program, which `make test` brings up to date. */
 export const BUILT = join(ROOT, 'dist/cli/main.js');
 
+/** Optimizing the embedded database's WebAssembly does not pay in a test's seconds. Benchmarks run without the flag. */
+const NODE_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');
+
 function optionsFor({ env, cwd = scratchFolder() }) {
   return {
     cwd,
@@ -21,7 +24,7 @@ export function allot(args, options = {}) {
 /** Starts `allot serve` and waits until it has printed `until`. */
 export async function serve(args, options = {}) {
   const { program = BUILT, until = /curl .*\n\n/, launcher = [] } = options;
-  const [command, ...words] = [...launcher, process.execPath, program, 'serve', ...args];
+  const [command, ...words] = [...launcher, process.execPath, ...NODE_FLAGS, program, 'serve', ...args];
   const hub = start(command, words, optionsFor(options));
   await eventually(
     () => until.test(hub.stdout) || hub.hasExited(),

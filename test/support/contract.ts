@@ -7,7 +7,8 @@ import { operations } from '../../generated/operations.ts';
 
 export const contract = JSON.parse(readFileSync(new URL('../../generated/openapi.json', import.meta.url), 'utf8'));
 
-const ajv = new Ajv({ strict: false, formats: fullFormats });
+// Most schemas check a handful of replies, so compiling them costs more than running them.
+const ajv = new Ajv({ strict: false, formats: fullFormats, code: { optimize: false } });
 const validators = new Map();
 
 export function resolve(node) {

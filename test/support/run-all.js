@@ -1,4 +1,4 @@
-// Runs each folder of tests in a mocha process of its own. Most of them wait for servers, so a few run side by side.
+// Runs `make check`, and each folder of tests in a mocha process of its own. Many wait for servers, so a few run at once.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
@@ -17,35 +17,39 @@ const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:,
 const hasTests = (folder) => readdirSync(`test/${folder}`).some((name) => name.endsWith('.test.ts'));
 const others = readdirSync('test').filter((folder) => ![...SLOW, ...QUICK].includes(folder));
 const folders = [...SLOW, ...others, ...QUICK].filter(hasTests);
+const jobs = [
+  ['check', 'make', '--no-print-directory', 'check'],
+  ...folders.map((folder) => [folder, 'node_modules/.bin/mocha', `test/${folder}/*.test.ts`]),
+];
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failures = [];
 const times = [];
 
-async function runFolder(folder) {
+async function runJob([name, command, ...args]) {
   const began = Date.now();
-  const mocha = spawn('node_modules/.bin/mocha', [`test/${folder}/*.test.ts`], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
-  for (const stream of [mocha.stdout, mocha.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
-  const [code] = await once(mocha, 'close');
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  const [code] = await once(child, 'close');
 
   const [, inBrief, ...counts] = CLOSING.exec(output) ?? [];
   const [passed = 0, failed = 0, skipped = 0] = counts.map((count) => Number(count ?? 0));
   totals.passed += passed;
-  // A process that dies before its summary has failed too.
+  // The checks have no summary, and neither has a process that dies.
   totals.failed += Math.max(failed, Number(code !== 0));
   totals.skipped += skipped;
   const lastLines = output.split('\n').slice(-20).join('\n');
-  if (code !== 0) failures.push(`Failed in test/${folder}:\n${inBrief ?? lastLines}\n`);
+  if (code !== 0) failures.push(`Failed in ${name}:\n${inBrief ?? lastLines}\n`);
   const seconds = Math.round((Date.now() - began) / 1000);
-  times.push(`${folder} ${seconds}`);
-  process.stdout.write(`test/${folder} (${seconds} s)\n${output.replace(CLOSING, '').trimEnd()}\n\n`);
+  times.push(`${name} ${seconds}`);
+  process.stdout.write(`${name} (${seconds} s)\n${output.replace(CLOSING, '').trimEnd()}\n\n`);
 }
 
 const dataDir = mkdtempSync(join(tmpdir(), 'allot-test-'));
 try {
   await (await openDatabase({ dataDir }, (warning) => process.stderr.write(`${warning}\n`))).close();
   process.env.EMBEDDED_TEMPLATE = dataDir;
-  await pLimit(Math.min(availableParallelism() + 1, 4)).map(folders, runFolder);
+  await pLimit(Math.min(availableParallelism() + 1, 4)).map(jobs, runJob);
 } finally {
   rmSync(dataDir, { recursive: true, force: true });
 }
