@@ -94,9 +94,12 @@ function send(destinations: Destinations, request: OutboundRequest, signal: Abor
 }
 
 async function readBody(response: IncomingMessage, maxBytes: number): Promise<string> {
+  const { statusCode, headers } = response;
+  // A reply without a body may still name an encoding, and no bytes are not valid gzip.
+  const isEmpty = statusCode === 204 || statusCode === 304 || headers['content-length'] === '0';
+  const isPacked = headers['content-encoding'] === 'gzip' && !isEmpty;
   // A failure of either stream reaches the loop below, so the callback has nothing to do.
-  const body: Readable =
-    response.headers['content-encoding'] === 'gzip' ? pipeline(response, createGunzip(), () => undefined) : response;
+  const body: Readable = isPacked ? pipeline(response, createGunzip(), () => undefined) : response;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body as AsyncIterable<Buffer>) {

@@ -55,4 +55,10 @@ describe('an outbound request', () => {
     });
     expect(await failure(['127.0.0.1'], server.url)).to.include({ kind: 'too-large' });
   });
+
+  it('takes a reply without a body, whatever encoding it names', async () => {
+    const server = await startProxy('', { intercept: ({ answer }) => answer(304, '', { 'content-encoding': 'gzip' }) });
+    const reply = await get(new Destinations(['127.0.0.1']), { url: new URL(server.url), timeout: 30, maxBytes: 1000 });
+    expect(reply).to.include({ status: 304, body: '' });
+  });
 });
