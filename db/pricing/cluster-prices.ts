@@ -2,6 +2,7 @@
 import type { Scope } from '../../domain/access/caller.ts';
 import type { QuotedNode } from '../../domain/pricing/nodes.ts';
 import type { Rates } from '../../domain/rightsizing/savings.ts';
+import { toDate } from '../../domain/time.ts';
 import type { ClusterPricingRates, MetricsBinding, PricingRateSource } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, scoped, whereSet, type Query } from '../sql.ts';
@@ -57,20 +58,23 @@ export async function lockPrices(tx: Transaction, cluster: string): Promise<Last
     );
 }
 
+/** False when a read that began later is stored already. */
 export async function storeClusterPrices(
   tx: Transaction,
   { cluster, nodes, rates }: ClusterPrices,
-  { binding, sources }: { binding: MetricsBinding; sources: PricingRateSource[] },
-): Promise<void> {
-  await tx('cluster_prices')
+  { binding, sources, began }: { binding: MetricsBinding; sources: PricingRateSource[]; began: number },
+): Promise<boolean> {
+  const stored = await tx('cluster_prices')
     .where({ cluster })
+    .whereRaw('(read_at is null or read_at <= ?)', [toDate(began)])
     .update({
       binding: JSON.stringify(binding),
-      read_at: tx.fn.now(),
+      read_at: toDate(began),
       nodes: JSON.stringify(nodes),
       sources: JSON.stringify(sources),
       rates: rates && JSON.stringify(rates),
     });
+  return stored > 0;
 }
 
 /** Without `rates` the earlier ones stay, and go on ageing. */

@@ -32,6 +32,7 @@ const LIFETIMES = {
 };
 
 interface Pass {
+  began: number;
   catalog: NodeCatalog;
   curPeriod?: PricingPeriod;
   signal: AbortSignal;
@@ -70,16 +71,17 @@ export async function refreshNow(hub: Hub, cluster: ClusterRow, stopping?: Abort
 
 async function beginPass(hub: Hub, signal: AbortSignal): Promise<Pass> {
   const { priceFile, aws, awsEndpoint } = hub.options.pricing ?? {};
+  const began = await databaseTime(hub.db);
   const { rates, status } = await curState(hub);
   const catalog = new NodeCatalog({
     priceFile,
     aws,
     access: { destinations: hub.destinations, endpoint: awsEndpoint, signal },
     effective: rates,
-    now: await databaseTime(hub.db),
+    now: began,
     fetch: ({ kind, name }, read) => cached(hub, name, LIFETIMES[kind], read),
   });
-  return { catalog, curPeriod: status?.period, signal };
+  return { began, catalog, curPeriod: status?.period, signal };
 }
 
 async function refreshCluster(hub: Hub, cluster: ClusterRow, pass: Pass): Promise<QuotedNode[]> {
@@ -88,7 +90,7 @@ async function refreshCluster(hub: Hub, cluster: ClusterRow, pass: Pass): Promis
   const own = await pass.catalog.quote(await readNodes(places.nodes), cluster.region ?? undefined);
   const nodes = await withSeries(hub, own, places.prices);
   const prices = { cluster: cluster.name, nodes, rates: meanRates(nodes, pass.curPeriod) ?? null };
-  if (await hub.db.transaction((tx) => store(tx, cluster, prices))) hub.wakeRecommender();
+  if (await hub.db.transaction((tx) => store(tx, cluster, prices, pass))) hub.wakeRecommender();
   return nodes;
 }
 
@@ -109,12 +111,17 @@ async function withSeries({ log }: Hub, own: QuotedNode[], places: Place[]): Pro
 }
 
 /** Says whether a run was queued. */
-async function store(tx: Transaction, cluster: ClusterRow, prices: stored.ClusterPrices): Promise<boolean> {
+async function store(
+  tx: Transaction,
+  cluster: ClusterRow,
+  prices: stored.ClusterPrices,
+  { began }: Pass,
+): Promise<boolean> {
   const { name, version, metrics: binding } = cluster;
   if ((await holdCluster(tx, EVERYTHING, name))?.version !== version) return false;
   const lastRun = await stored.lockPrices(tx, name);
   const sources = countSources(prices.nodes.filter(({ isRunning }) => isRunning));
-  await stored.storeClusterPrices(tx, prices, { binding, sources });
+  if (!(await stored.storeClusterPrices(tx, prices, { binding, sources, began }))) return false;
 
   const costs = runningPrices(prices.nodes).map(({ hourlyUSD }) => hourlyUSD);
   if (costs.length > 0) await recordNodeCost(tx, name, sumOf(costs, Number));

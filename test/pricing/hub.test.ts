@@ -8,7 +8,7 @@ import { readCurIfDue } from '../../services/pricing/cur.ts';
 import { pricingGauges } from '../../services/pricing/gauges.ts';
 import { discountOf, nodeCostHistory, nodePrices } from '../../services/pricing/nodes.ts';
 import { pricingRates } from '../../services/pricing/rates.ts';
-import { REFRESH_JOB } from '../../services/pricing/refresh.ts';
+import { REFRESH_JOB, refreshPrices } from '../../services/pricing/refresh.ts';
 import { deleteOldPrices } from '../../services/pricing/retention.ts';
 import { ok, rerun } from '../support/api.ts';
 import { HOUR } from '../support/exporters.ts';
@@ -282,6 +282,24 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
         kerf_pricing_cur_rates: 1,
         kerf_pricing_cur_period_start_timestamp_seconds: YESTERDAY,
       });
+    });
+
+    it('keeps those rates when a refresh that began before the report was read ends last', async () => {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      let calls = 0;
+      // The first call comes before the refresh looks for the report's rates, and the others after.
+      const clientOf = async (id) => {
+        if (++calls > 1) await released;
+        return hub.datasources.clientOf(id);
+      };
+      const options = { ...hub.options, pricing: { ...pricing, cur: 'not read yet' } };
+      const slow = refreshPrices({ ...hub, options, datasources: { clientOf } }, new AbortController().signal);
+      await eventually(() => calls > 1);
+      await refresh();
+      release();
+      await slow;
+      expect(await pricesOf('eks')).to.deep.equal(PAID);
     });
 
     it('keeps those rates for 72 hours while the report cannot be read', async () => {
