@@ -57,6 +57,7 @@ const ZONES = [
   ...['', 'UTC', 'Europe/Berlin', 'Asia/Kolkata', 'America/Argentina/Buenos_Aires', 'Etc/GMT+5', 'Japan', 'EST5EDT'],
   ...['Local', 'Factory', 'utc', 'europe/berlin', 'Europe/BERLIN', 'Europe', 'Europe//Berlin', 'Mars/Olympus'],
   ...['+01:00', 'PST', 'IST', 'SystemV/EST5', 'posix/Europe/Berlin'],
+  ...['US/Eastern', 'US/EASTERN', 'Us/Eastern', 'Asia/KOLKATA', 'JAPAN', 'Etc/UTC', 'Etc/Utc', 'Mexico/BajaSur'],
 ];
 const DURATIONS = [
   '1ns',

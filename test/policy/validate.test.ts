@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { checkSpec } from '../../adapters/policy-schema.ts';
 import { BUILT_IN } from '../../domain/policy/fields.ts';
+import { isTimeZone } from '../../domain/policy/time-zone.ts';
 
 const freeze = (window) => ({ apply: { freezeWindows: [{ schedule: '@daily', duration: '1h' }, window] } });
 
@@ -31,6 +32,12 @@ describe('checking a policy', () => {
     expect(checkSpec(BUILT_IN)).to.deep.equal([]);
     const isRefused = (timeZone) => checkSpec(freeze({ schedule: '@daily', duration: '1h', timeZone })).length > 0;
     expect(Intl.supportedValuesOf('timeZone').filter(isRefused)).to.deep.equal([]);
+  });
+
+  it('takes the alias of a zone only in the letter case that the API server knows', () => {
+    const aliases = ['US/Eastern', 'Asia/Kolkata', 'Etc/UTC', 'Brazil/DeNoronha', 'NZ-CHAT', 'EST5EDT'];
+    const miswritten = ['US/EASTERN', 'Us/Eastern', 'Asia/KOLKATA', 'Etc/Utc', 'Brazil/Denoronha', 'Est5edt'];
+    expect([...aliases, ...miswritten].filter(isTimeZone)).to.deep.equal(aliases);
   });
 
   it('names a field whatever it is given', () => {
