@@ -7,5 +7,5 @@ export function dollars(amount: number): string {
   const digits = Math.abs(amount)
     .toFixed(2)
     .replace(/\B(?=(?:\d{3})+\.)/g, ',');
-  return `${amount < 0 ? '-' : ''}$${digits}`;
+  return `${amount < 0 && digits !== '0.00' ? '-' : ''}$${digits}`;
 }

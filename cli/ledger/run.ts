@@ -5,6 +5,7 @@ import type { Ledger, LedgerFigures } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
 import { remark, shortTime, show, tableOr } from '../daily/output.ts';
 import type { Column } from '../table.ts';
+import { dollars } from '../terminal.ts';
 import type { LedgerFlags } from './command.ts';
 
 const SHOWN: [title: string, Figure][] = [
@@ -18,7 +19,6 @@ const SHOWN: [title: string, Figure][] = [
   ['Tenants', 'tenantUSD'],
   ['Total', 'totalUSD'],
 ];
-const USD = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 const HOURS = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 export function showLedger(flags: LedgerFlags): Promise<void> {
@@ -36,7 +36,7 @@ function describe({ from, to, period, items, total }: Ledger): string[] {
   const cellsOf = (team: string, day: string, figures: LedgerFigures): string[] => [
     ...(period === 'total' ? [] : [day]),
     team,
-    ...SHOWN.map(([, figure]) => (figure.endsWith('USD') ? USD : HOURS).format(figures[figure])),
+    ...SHOWN.map(([, figure]) => (figure.endsWith('USD') ? dollars(figures[figure]) : HOURS.format(figures[figure]))),
   ];
   const columns: Column[] = [
     ...(period === 'total' ? [] : [{ title: 'From' }]),
