@@ -46,7 +46,20 @@ export function leaseOf(identity: LeaseIdentity, spec: LeaseSpec): LabLease {
   }
   requireValidTags(tags);
   requireValidContext(context);
+  // The fields that are set later come first. In V8, a copy that opens with a spread and gains a field can get a hidden
+  // class of its own, and a queue of those makes the scheduler several times slower.
   return {
+    reserved: undefined,
+    exporter: undefined,
+    grantedAt: undefined,
+    priority: undefined,
+    spot: undefined,
+    team: undefined,
+    activeAt: undefined,
+    preemptAt: undefined,
+    endedAt: undefined,
+    endReason: undefined,
+    endMessage: undefined,
     ...identity,
     ...normalizeTimes(timesOf(spec)),
     labels: labelsOf({ ...selector.matchLabels, ...identity.labels }, tags),
