@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { tenantFamilies } from '../../server/metrics/tenants.ts';
 import { enforceExpiry, pruneTenantHistory } from '../../services/tenants/expiry.ts';
 import { addChannel, addRule, startReceiver } from '../notifications/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
@@ -35,6 +36,17 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
     expect((await cluster.config()).tombstones).to.deep.equal([{ name: 'atlas', uid, version: 2 }]);
     await cluster.report([{ uid, version: 2, state: 'Synced' }]);
     expect((await cluster.config()).tombstones).to.deep.equal([]);
+  });
+
+  it('counts tenants by phase for /metrics, and one that is not reported yet as Pending', async () => {
+    for (const name of ['atlas', 'borealis']) await ok(cluster.create(hub.api, name));
+    await cluster.sync();
+    await ok(cluster.create(hub.api, 'cygnus'));
+    const [{ samples }] = await tenantFamilies(hub.hub);
+    expect(samples.filter(({ labels }) => labels.cluster === cluster.name)).to.deep.equal([
+      { labels: { cluster: cluster.name, phase: 'Pending' }, value: 1 },
+      { labels: { cluster: cluster.name, phase: 'Ready' }, value: 2 },
+    ]);
   });
 
   it('lists tenants made with kubectl, read-only, for as long as they exist', async () => {
