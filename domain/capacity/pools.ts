@@ -1,6 +1,7 @@
 // Nodes, and the pools that they belong to.
 import type { CapacityNode, CapacityNodePool } from '../../generated/models.ts';
 import { compareText, groupBy, maxBy, sumOf } from '../collections.ts';
+import { isSpot } from '../kubernetes/node-labels.ts';
 import type { KubeObject, Labels, Node } from '../kubernetes/objects.ts';
 import { amountsIn, valuesOf } from './amounts.ts';
 
@@ -59,12 +60,8 @@ export function describeNode(node: Node): CapacityNode {
 
 /** In Karpenter's words, whichever cloud labelled the node. */
 function capacityTypeOf(labels: Labels): string | undefined {
-  const isSpot =
-    labels['cloud.google.com/gke-spot'] === 'true' ||
-    labels['cloud.google.com/gke-preemptible'] === 'true' ||
-    labels['kubernetes.azure.com/scalesetpriority'] === 'spot';
   const onEks = labels['eks.amazonaws.com/capacityType']?.toLowerCase().replace('_', '-');
-  return labels[KARPENTER_CAPACITY_TYPE] ?? onEks ?? (isSpot ? 'spot' : undefined);
+  return labels[KARPENTER_CAPACITY_TYPE] ?? onEks ?? (isSpot((key) => labels[key]) ? 'spot' : undefined);
 }
 
 export function describePools(

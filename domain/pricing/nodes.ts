@@ -1,4 +1,5 @@
 import type { PricingRateSource } from '../../generated/models.ts';
+import { exportedLabel, isSpot, NODE_LABELS } from '../kubernetes/node-labels.ts';
 
 export type RateSource = PricingRateSource['source'];
 export type CapacityType = 'on-demand' | 'spot';
@@ -40,32 +41,15 @@ export interface QuotedNode extends Node, Partial<Omit<NodePrice, 'node'>> {
   fromSeries?: boolean;
 }
 
-/** Kubernetes labels as kube-state-metrics spells them, the current one first. */
-const INSTANCE_TYPE = ['node_kubernetes_io_instance_type', 'beta_kubernetes_io_instance_type'];
-const REGION = ['topology_kubernetes_io_region', 'failure_domain_beta_kubernetes_io_region'];
-const ZONE = ['topology_kubernetes_io_zone', 'failure_domain_beta_kubernetes_io_zone', 'topology_gke_io_zone'];
-const CAPACITY_TYPE = [
-  'karpenter_sh_capacity_type',
-  'eks_amazonaws_com_capacity_type',
-  'eks_amazonaws_com_capacityType',
-  'cloud_google_com_gke_provisioning',
-  'kubernetes_azure_com_scalesetpriority',
-  'kubernetes_azure_com_priority',
-  'node_kubernetes_io_lifecycle',
-];
-const SPOT_FLAGS = ['cloud_google_com_gke_spot', 'cloud_google_com_gke_preemptible'];
-
 /** Reads the labels of `kube_node_labels`. GKE and AKS mark only spot nodes, so any other is on demand. */
 export function kindOf(labels: Readonly<Record<string, string | undefined>>): NodeKind {
-  const first = (names: string[]): string | undefined => names.map((name) => labels[`label_${name}`]).find(Boolean);
-  const isSpot =
-    /^(?:spot|preemptible)$/i.test(first(CAPACITY_TYPE) ?? '') ||
-    SPOT_FLAGS.some((name) => labels[`label_${name}`] === 'true');
-  const zone = first(ZONE);
+  const labelOf = (key: string): string | undefined => exportedLabel(labels, key);
+  const first = (keys: string[]): string | undefined => keys.map(labelOf).find(Boolean);
+  const zone = first(NODE_LABELS.zone);
   return {
-    instanceType: first(INSTANCE_TYPE),
-    capacityType: isSpot ? 'spot' : 'on-demand',
-    region: first(REGION) ?? regionOfZone(zone ?? ''),
+    instanceType: first(NODE_LABELS['instance type']),
+    capacityType: isSpot(labelOf) ? 'spot' : 'on-demand',
+    region: first(NODE_LABELS.region) ?? regionOfZone(zone ?? ''),
     zone,
   };
 }

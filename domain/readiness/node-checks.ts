@@ -1,28 +1,15 @@
 // Whether the store says enough about nodes to price them and to judge their GPUs.
+import { exportedLabel, NODE_LABELS } from '../kubernetes/node-labels.ts';
 import { countOf, listSome } from '../text.ts';
 import { advice, pass, problem, unknown, type Finding } from './finding.ts';
 import { absent } from './pod-checks.ts';
 import { allowNodeLabels, scrapeKubeStateMetrics } from './remedies.ts';
 import { missingAmong, type Survey, type SurveyContext } from './survey.ts';
 
-/** Any one label of a list will do. */
-const NODE_LABELS = {
-  'instance type': ['node.kubernetes.io/instance-type', 'beta.kubernetes.io/instance-type'],
-  'capacity type': [
-    'karpenter.sh/capacity-type',
-    'eks.amazonaws.com/capacityType',
-    'cloud.google.com/gke-provisioning',
-    'cloud.google.com/gke-spot',
-    'kubernetes.azure.com/scalesetpriority',
-    'node.kubernetes.io/lifecycle',
-  ],
-  zone: ['topology.kubernetes.io/zone', 'failure-domain.beta.kubernetes.io/zone'],
-  region: ['topology.kubernetes.io/region', 'failure-domain.beta.kubernetes.io/region'],
-};
-
 export interface PriceFacts {
   nodes: number;
   priced: number;
+  /** Node names. */
   unpriced: string[];
   curProblem?: string;
 }
@@ -31,17 +18,10 @@ export function checkNodeLabels({ nodeLabels }: Survey): Finding {
   const remedy = allowNodeLabels(Object.values(NODE_LABELS).flat());
   if (nodeLabels.size === 0) return problem(`${absent(['kube_node_labels'])} Nodes cannot be priced.`, remedy);
   const gaps = Object.entries(NODE_LABELS).flatMap(([meaning, keys]) => {
-    const without = [...nodeLabels].filter(
-      ([, labels]) => !keys.some((key) => exportedAs(key).some((name) => labels[name])),
-    );
-    return without.length > 0
-      ? [
-          `the ${meaning} of ${listSome(
-            without.map(([node]) => node),
-            3,
-          )}`,
-        ]
-      : [];
+    const without = [...nodeLabels]
+      .filter(([, labels]) => !keys.some((key) => exportedLabel(labels, key)))
+      .map(([node]) => node);
+    return without.length > 0 ? [`the ${meaning} of ${listSome(without, 3)}`] : [];
   });
   if (gaps.length === 0) return pass('Every node has its instance type, capacity type, zone and region.');
   return problem(
@@ -88,10 +68,4 @@ export function checkPrices({ nodes, priced, unpriced, curProblem }: PriceFacts)
         'labels that metrics.node-labels looks for.',
     ),
   );
-}
-
-/** kube-state-metrics writes a label's key in snake case, and before version 2 kept its capitals. */
-function exportedAs(key: string): string[] {
-  const name = `label_${key.replace(/\W/g, '_')}`;
-  return [name.replace(/([a-z\d])([A-Z])/g, '$1_$2').toLowerCase(), name];
 }

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { parseAutoscalerStatus } from '../../adapters/capacity/autoscaler-status.ts';
 import { connect } from '../../adapters/kubernetes/connect.ts';
 import { CONFIG_MAPS, resource } from '../../adapters/kubernetes/resources.ts';
-import { buildCapacityReport } from '../../domain/capacity/report.ts';
-import { readCapacity, sameCapacity } from '../../services/agent/capacity.ts';
+import { buildCapacityReport, sameCapacity } from '../../domain/capacity/report.ts';
+import { readCapacity } from '../../services/agent/capacity.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';
 import { expectSchema } from '../support/contract.ts';
 import { eventually, ROOT } from '../support/programs.ts';
@@ -80,6 +80,16 @@ function build(state, autoscalers = {}) {
 }
 
 describe('the capacity report', () => {
+  it('knows a spot node by every label that pricing does', () => {
+    const nodes = [
+      node('a', { 'cloud.google.com/gke-preemptible': 'true' }),
+      node('b', { 'cloud.google.com/gke-provisioning': 'spot' }),
+      node('c', { 'kubernetes.azure.com/priority': 'spot' }),
+      node('d', { 'node.kubernetes.io/lifecycle': 'spot' }),
+    ];
+    expect(build({ nodes }).nodes.map(({ capacityType }) => capacityType)).to.deep.equal(Array(4).fill('spot'));
+  });
+
   it('describes nodes and their pools', () => {
     const labels = {
       'eks.amazonaws.com/nodegroup': 'web',
