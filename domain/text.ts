@@ -14,3 +14,17 @@ export function messageOf(error: unknown): string {
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
 }
+
+/** At most `length` UTF-16 units, and never half of a pair. */
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`;
+}
+
+export function onOneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
+/** A spreadsheet runs a cell that starts like a formula. An apostrophe makes it text. */
+export function neverAFormula(text: string): string {
+  return /^[\s=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+}

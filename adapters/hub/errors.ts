@@ -1,4 +1,5 @@
 import { SetupError } from '../../domain/problem.ts';
+import { onOneLine, shorten } from '../../domain/text.ts';
 import type { OutboundError } from '../outbound/http.ts';
 
 const MAX_DETAIL_LENGTH = 1000;
@@ -43,7 +44,7 @@ export function notTheHub(status: number): HubError {
 export function refusal(status: number, body: unknown): HubError {
   const { code, detail } = (body ?? {}) as Record<string, unknown>;
   if (typeof code !== 'string' || typeof detail !== 'string') return notTheHub(status);
-  const said = detail.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, MAX_DETAIL_LENGTH);
+  const said = shorten(onOneLine(detail), MAX_DETAIL_LENGTH);
   return new HubError(status, `The hub answered ${status} (${code}): ${said}${fixForHub(status)}`, code, said);
 }
 

@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { FIELD_MANAGER } from '../../domain/kubernetes/names.ts';
 import { chartArguments, RELEASE, shellWord } from '../../domain/maintenance/chart.ts';
 import { TOKEN_SECRET, valuesOf, type Installation } from '../../domain/maintenance/installation.ts';
+import { onOneLine } from '../../domain/text.ts';
 import type { InstallFormat } from '../../generated/models.ts';
 
 /** YAML 1.1, which Helm reads, takes some of these for line breaks and refuses the others. */
@@ -69,10 +70,7 @@ function application(install: Installation): object {
 
 /** A comment, to the shell as to YAML. */
 function heading({ cluster: { name, description } }: Installation): string {
-  const about = description
-    .replace(UNPRINTABLE, ' ')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+  const about = onOneLine(description.replace(UNPRINTABLE, ' '));
   return `# Allot's agent for the cluster ${name}${about && `: ${about}`}\n`;
 }
 

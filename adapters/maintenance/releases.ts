@@ -2,8 +2,8 @@
 import parseVersion from 'semver/functions/parse.js';
 import type { Release } from '../../domain/maintenance/releases.ts';
 import { hubUserAgent } from '../../domain/maintenance/user-agents.ts';
-import { shorten } from '../../domain/notifications/text.ts';
 import { MIB } from '../../domain/quantity.ts';
+import { shorten } from '../../domain/text.ts';
 import type { Destinations } from '../outbound/destinations.ts';
 import { get, OutboundError } from '../outbound/http.ts';
 

@@ -1,6 +1,6 @@
 import { inBatches } from '../../domain/collections.ts';
 import type { Card, Line } from '../../domain/notifications/card.ts';
-import { shorten } from '../../domain/notifications/text.ts';
+import { shorten } from '../../domain/text.ts';
 
 /** Block Kit's limits, in characters. */
 const MAX_HEADER = 150;

@@ -1,5 +1,6 @@
 // The formats for programs and spreadsheets.
 import { stringify } from 'csv-stringify/sync';
+import { neverAFormula } from '../../domain/text.ts';
 import type { ContainerRecommendation, RecommendationList, WorkloadRecommendation } from '../../generated/models.ts';
 import { flagsOf, type Report } from './report.ts';
 
@@ -40,7 +41,6 @@ export function toCsv({ cluster, shown }: Report): string {
       ...Object.values(COLUMNS).map((cell) => cell(container, workload)),
     ]),
   );
-  // A spreadsheet would run text that starts like a formula. Negative numbers are not text, and stay as they are.
-  const asText = (text: string): string => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
-  return stringify([['cluster', ...Object.keys(COLUMNS)], ...rows], { cast: { string: asText } });
+  // Negative numbers are not text, and stay as they are.
+  return stringify([['cluster', ...Object.keys(COLUMNS)], ...rows], { cast: { string: neverAFormula } });
 }

@@ -1,6 +1,7 @@
 import type { Event, ResourceName } from '../../generated/models.ts';
 import type { Pod } from '../kubernetes/objects.ts';
 import { isLive } from '../kubernetes/pods.ts';
+import { shorten } from '../text.ts';
 import { formatTime } from '../time.ts';
 import type { Action } from './actions.ts';
 import type { Situation, Target } from './situation.ts';
@@ -67,7 +68,7 @@ export class Pass<S extends Target = Situation> {
       id: situation.eventId(state.eventCount),
       time: this.timestamp,
       workload: situation.workload,
-      message: event.message.slice(0, LONGEST_MESSAGE),
+      message: shorten(event.message, LONGEST_MESSAGE),
     });
     if (state.outbox.length > MOST_UNSENT_EVENTS) {
       const oldestNotice = state.outbox.findIndex((unsent) => !recordsChange(unsent));

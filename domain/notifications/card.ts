@@ -1,7 +1,6 @@
 // A message as people read it. All of it is plain text, which each chat's format must keep from becoming markup.
-import { countOf } from '../text.ts';
+import { countOf, onOneLine, shorten } from '../text.ts';
 import type { AttentionReason, Digest, EventNotice, Message } from './message.ts';
-import { onOneLine, shorten } from './text.ts';
 
 export interface Line {
   text: string;

@@ -8,8 +8,9 @@ import {
   type Event,
   type NotificationEventType,
 } from '../../generated/models.ts';
+import { shorten } from '../text.ts';
 import type { EventMessage, EventNotice, ValueChange } from './message.ts';
-import { scrub, shorten } from './text.ts';
+import { scrub } from './scrub.ts';
 
 const MAX_TEXT = 500;
 const DETAILS = [

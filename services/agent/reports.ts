@@ -9,6 +9,7 @@ import { templateOf } from '../../domain/kubernetes/workloads.ts';
 import { candidateOf, policyAnnotations } from '../../domain/policy/resolve.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
 import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
+import { shorten } from '../../domain/text.ts';
 import { formatTime } from '../../domain/time.ts';
 import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';
 import type { ClusterView } from '../applying/cluster-view.ts';
@@ -44,7 +45,7 @@ export function workloadStatus(
     settings,
     phase,
     reason,
-    message: message?.slice(0, LONGEST_MESSAGE),
+    message: message && shorten(message, LONGEST_MESSAGE),
     recommendationID: recommendationBehind(state) ?? record?.spec.source?.recommendationID,
     live: toContainerResources(liveSizes(view.targetOf(workload, object, now), holds)),
     appliedAt,
@@ -74,7 +75,7 @@ export function policyInventory({ view, resolver }: Sources, refused: readonly R
         priority: spec.priority ?? 0,
         generation: object.metadata.generation ?? 0,
         valid: !problems,
-        message: problems.slice(0, LONGEST_MESSAGE) || undefined,
+        message: shorten(problems, LONGEST_MESSAGE) || undefined,
         hubPolicyId: id && isUuid(id) ? id : undefined,
         hubVersion:
           origin === 'hub'
@@ -91,7 +92,7 @@ export function policyInventory({ view, resolver }: Sources, refused: readonly R
     priority,
     generation: 0,
     valid: false,
-    message: message.slice(0, LONGEST_MESSAGE),
+    message: shorten(message, LONGEST_MESSAGE),
     hubPolicyId: id,
     hubVersion: version,
     hubPolicyType: type,

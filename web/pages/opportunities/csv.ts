@@ -1,3 +1,4 @@
+import { neverAFormula } from '../../../domain/text.ts';
 import type { ContainerRecommendation, WorkloadRow } from '../../../generated/models.ts';
 
 type Cell = string | number | undefined;
@@ -36,8 +37,7 @@ function lineOf(cells: Cell[]): string {
   return `${cells.map((cell) => (typeof cell === 'string' ? asText(cell) : cell)).join(',')}\r\n`;
 }
 
-/** A spreadsheet runs a cell that starts like a formula. An apostrophe makes it text. */
 function asText(text: string): string {
-  const inert = /^[\s=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+  const inert = neverAFormula(text);
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -18,12 +18,3 @@ const SECRETS: [pattern: RegExp, replacement: string][] = [
 export function scrub(text: string): string {
   return SECRETS.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
 }
-
-/** At most `length` UTF-16 units, and never half of a pair. */
-export function shorten(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`;
-}
-
-export function onOneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-}
