@@ -11,13 +11,12 @@ export const accessJobs: JobList = (hub) => {
     every: 15 * MINUTE,
     run: async (stopping) => {
       for (const table of EXPIRING) await deleteExpired(hub.db, { table, column: 'expires_at', keepFor: 0 }, stopping);
-      return undefined;
     },
   };
   const refresh: Job = {
     name: 'oidc-refresh',
     every: 15,
-    run: (stopping) => refreshSessions(hub, stopping).then(() => undefined),
+    run: (stopping) => refreshSessions(hub, stopping),
   };
   return hub.options.access?.oidc ? [retention, refresh] : [retention];
 };

@@ -1,6 +1,5 @@
 import type { JobList } from './job.ts';
 import { accessJobs } from './access.ts';
-import { teamsJobs } from './teams.ts';
 import { readinessJobs } from './readiness.ts';
 import { pricingJobs } from './pricing.ts';
 import { savingsJobs } from './savings.ts';
@@ -13,7 +12,6 @@ import { upkeepJobs } from './upkeep.ts';
 
 const LISTS = [
   accessJobs,
-  teamsJobs,
   readinessJobs,
   pricingJobs,
   savingsJobs,

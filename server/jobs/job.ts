@@ -8,7 +8,7 @@ export interface Job {
   /** For work about the replica itself. It is then neither claimed nor woken. */
   onEveryReplica?: boolean;
   /** It may ask to be run again sooner than `every`. */
-  run(stopping: AbortSignal): Promise<{ dueIn?: number } | undefined>;
+  run(stopping: AbortSignal): Promise<{ dueIn?: number }> | Promise<void>;
 }
 
 export type JobList = (hub: Hub) => Job[];

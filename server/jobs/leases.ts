@@ -11,7 +11,6 @@ export const leasesJobs: JobList = (hub) => [
     run: async (stopping) => {
       const shownFor = hub.options.leases?.history ?? DEFAULT_HISTORY;
       await pruneLeases(hub.db, { shownFor, keptFor: auditRetentionOf(hub) }, stopping);
-      return undefined;
     },
   },
 ];

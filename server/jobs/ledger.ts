@@ -7,13 +7,11 @@ export const ledgerJobs: JobList = (hub) => [
   {
     name: 'ledger-retention',
     every: HOUR,
-    run: async (stopping) => {
-      await deleteExpired(
+    run: (stopping) =>
+      deleteExpired(
         hub.db,
         { table: 'workload_periods', column: 'started_at', keepFor: auditRetentionOf(hub) },
         stopping,
-      );
-      return undefined;
-    },
+      ),
   },
 ];

@@ -10,12 +10,12 @@ export const maintenanceJobs: JobList = (hub) => [
     name: 'check-in',
     every: CHECK_IN_EVERY,
     onEveryReplica: true,
-    run: (stopping) => stayCheckedIn(hub, stopping).then(() => undefined),
+    run: (stopping) => stayCheckedIn(hub, stopping),
   },
-  { name: 'update-check', every: MINUTE, run: (stopping) => checkIfDue(hub, stopping).then(() => undefined) },
+  { name: 'update-check', every: MINUTE, run: (stopping) => checkIfDue(hub, stopping) },
   {
     name: 'maintenance-retention',
     every: HOUR,
-    run: (stopping) => pruneMaintenance(hub.db, stopping).then(() => undefined),
+    run: (stopping) => pruneMaintenance(hub.db, stopping),
   },
 ];

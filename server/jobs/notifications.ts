@@ -10,12 +10,12 @@ export const notificationsJobs: JobList = (hub) => [
     name: 'notification-delivery',
     every: pollIntervalOf(hub),
     onEveryReplica: true,
-    run: (stopping) => deliverDue(hub, stopping).then(() => undefined),
+    run: (stopping) => deliverDue(hub, stopping),
   },
-  { name: 'notification-digest', every: MINUTE, run: () => sendDigestIfDue(hub).then(() => undefined) },
+  { name: 'notification-digest', every: MINUTE, run: () => sendDigestIfDue(hub) },
   {
     name: 'notification-retention',
     every: HOUR,
-    run: (stopping) => pruneNotifications(hub.db, stopping).then(() => undefined),
+    run: (stopping) => pruneNotifications(hub.db, stopping),
   },
 ];

@@ -15,12 +15,11 @@ export const pricingJobs: JobList = (hub) => {
         await makeJobDue(hub.db, REFRESH_JOB);
         hub.wakeJobs();
       }
-      return undefined;
     },
   };
   return [
-    { name: REFRESH_JOB, every: 5 * MINUTE, run: (stopping) => refreshPrices(hub, stopping).then(() => undefined) },
-    { name: 'price-retention', every: DAY, run: (stopping) => deleteOldPrices(hub, stopping).then(() => undefined) },
+    { name: REFRESH_JOB, every: 5 * MINUTE, run: (stopping) => refreshPrices(hub, stopping) },
+    { name: 'price-retention', every: DAY, run: (stopping) => deleteOldPrices(hub, stopping) },
     ...(hub.options.pricing?.cur === undefined ? [] : [costReport]),
   ];
 };

@@ -12,9 +12,9 @@ import type { JobList } from './job.ts';
 const LOOK_EVERY = 15;
 
 export const readinessJobs: JobList = (hub) => [
-  { name: CHECKS_JOB, every: LOOK_EVERY, run: (stopping) => runDueChecks(hub, stopping).then(() => undefined) },
+  { name: CHECKS_JOB, every: LOOK_EVERY, run: (stopping) => runDueChecks(hub, stopping) },
   // Apart from the checks, so that a store that hangs does not hide an agent that has fallen silent.
-  { name: 'readiness-watch', every: LOOK_EVERY, run: () => noteAllReadiness(hub.db).then(() => undefined) },
+  { name: 'readiness-watch', every: LOOK_EVERY, run: () => noteAllReadiness(hub.db) },
   {
     name: 'sources-retention',
     every: HOUR,
@@ -22,7 +22,6 @@ export const readinessJobs: JobList = (hub) => [
       for (const expiry of [OLD_READINESS_HISTORY, OLD_SETTINGS, DELETED_DATASOURCES]) {
         await deleteExpired(hub.db, expiry, stopping);
       }
-      return undefined;
     },
   },
 ];

@@ -40,7 +40,9 @@ export class JobRunner {
       const loop = new Loop();
       loop.start({
         every: job.every,
-        pass: (stopping) => job.run(stopping).then(() => undefined),
+        pass: async (stopping) => {
+          await job.run(stopping);
+        },
         onError: complain(job.name),
       });
       this.#loops.push(loop);
@@ -69,7 +71,8 @@ async function runIfClaimed(hub: Hub, job: Job, stopping: AbortSignal): Promise<
   };
   let dueIn: number | undefined = AFTER_FAILURE;
   try {
-    dueIn = (await whileClaimed(renewal, stopping, (signal) => job.run(signal)))?.dueIn;
+    const outcome = await whileClaimed(renewal, stopping, async (signal) => job.run(signal));
+    dueIn = outcome ? outcome.dueIn : undefined;
   } catch (error) {
     if (!stopping.aborted) throw error;
   } finally {

@@ -6,5 +6,5 @@ import type { JobList } from './job.ts';
 
 export const savingsJobs: JobList = (hub) => [
   { name: REALIZED_SAVINGS_JOB, every: 10 * MINUTE, run: (stopping) => computeRealized(hub, stopping) },
-  { name: 'savings-upkeep', every: HOUR, run: (stopping) => compactRealized(hub.db, stopping).then(() => undefined) },
+  { name: 'savings-upkeep', every: HOUR, run: (stopping) => compactRealized(hub.db, stopping) },
 ];

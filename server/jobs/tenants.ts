@@ -9,6 +9,6 @@ export const tenantsJobs: JobList = (hub) => [
   {
     name: 'tenant-retention',
     every: HOUR,
-    run: (stopping) => pruneTenantHistory(hub.db, auditRetentionOf(hub), stopping).then(() => undefined),
+    run: (stopping) => pruneTenantHistory(hub.db, auditRetentionOf(hub), stopping),
   },
 ];

@@ -4,6 +4,6 @@ import { PRUNE_JOB, pruneHistory } from '../../services/rightsizing/history.ts';
 import type { JobList } from './job.ts';
 
 export const upkeepJobs: JobList = (hub) => [
-  { name: 'retention', every: HOUR, run: (stopping) => applyRetention(hub, stopping).then(() => undefined) },
-  { name: PRUNE_JOB, every: HOUR, run: (stopping) => pruneHistory(hub, stopping).then(() => undefined) },
+  { name: 'retention', every: HOUR, run: (stopping) => applyRetention(hub, stopping) },
+  { name: PRUNE_JOB, every: HOUR, run: (stopping) => pruneHistory(hub, stopping) },
 ];

@@ -1,3 +1,0 @@
-import type { JobList } from './job.ts';
-
-export const teamsJobs: JobList = () => [];
