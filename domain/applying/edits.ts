@@ -19,15 +19,12 @@ export function noticeEdits(pass: Observed): void {
     if (!declared) {
       yieldTo(pass, hold, undefined, `The container ${hold.container} is no longer in the template.`);
     } else if (!sameSize(declared, hold.declared) && !isExpected(pass, hold, declared)) {
-      if (sameSize(declared, hold.size)) Object.assign(hold, { declared, original: declared, inTemplate: undefined });
-      else {
+      if (sameSize(declared, hold.size)) {
+        Object.assign(hold, { declared, original: declared, inTemplate: undefined });
+      } else {
         const manager = otherManager(situation, hold);
-        yieldTo(
-          pass,
-          hold,
-          manager,
-          `${manager ?? 'Someone'} set ${slotName(hold)} to ${describeSize(declared, hold.resource)}.`,
-        );
+        const what = `${manager ?? 'Someone'} set ${slotName(hold)} to ${describeSize(declared, hold.resource)}.`;
+        yieldTo(pass, hold, manager, what);
       }
     }
   }

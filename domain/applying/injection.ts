@@ -1,5 +1,6 @@
 // Gives a new pod the values that its siblings were resized to.
 import { groupBy } from '../collections.ts';
+import type { JsonPatchOperation } from '../kubernetes/json.ts';
 import { ANNOTATIONS } from '../kubernetes/names.ts';
 import type { LimitRange, Pod, ResourceList, ResourceQuota } from '../kubernetes/objects.ts';
 import { containerIn, listHolding } from '../kubernetes/pods.ts';
@@ -36,8 +37,8 @@ export function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Ad
   return (limitRangeViolation(limitRanges, after) ?? (exceedsQuota(after) && !exceedsQuota(before))) ? [] : sizes;
 }
 
-/** As a JSON Patch. Other resources of the container, such as GPUs, stay. */
-export function injectionPatch(pod: Pod, sizes: readonly SizedSlot[]): { op: 'add'; path: string; value: unknown }[] {
+/** Other resources of the container, such as GPUs, stay. */
+export function injectionPatch(pod: Pod, sizes: readonly SizedSlot[]): JsonPatchOperation[] {
   if (sizes.length === 0) return [];
   const containers = [...groupBy(sizes, ({ container }) => container)].map(([name, own]) => {
     const list = listHolding(pod.spec, name);

@@ -12,7 +12,7 @@ import { hasSize, isResizing, isSettled, resizedTo, resizesFor } from './live.ts
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, resizeGradually } from './pod-actions.ts';
 import { advanceResize, givesWay, type Advance } from './resize.ts';
-import { resourcesOf, sameSize, sameSlot, sizeAt, sized } from './sizes.ts';
+import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from './sizes.ts';
 import { changeUnderWay, type Change, type Progress } from './state.ts';
 import { rollBack, takeBack } from './take-back.ts';
 import { isInTemplate } from './template.ts';
@@ -98,7 +98,7 @@ function replaceStragglers(pass: Pass, { change, changed, unchanged }: Advance):
     if (isObserved(workload.kind, object)) evictNext(pass, old);
   } else if (isRolledOut(workload.kind, object) && workload.kind !== 'CronJob') {
     // The template already had these values, and only the pods had been resized away from them.
-    const sizes = change.moves.map((move) => sized(move, move.to));
+    const sizes = sizesAfter(change.moves);
     const wasResized = change.moves.every(({ earlierHold, to }) => earlierHold && sameSize(earlierHold.declared, to));
     if (wasResized) resizeGradually(pass, { pods: unchanged.map((pod) => ({ pod, sizes: resizesFor(pod, sizes) })) });
   }

@@ -10,7 +10,7 @@ import { isKnownSize, reportPodEdit } from './keep-pods.ts';
 import { isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, resourcesOf, sizeAt, sized, tightens } from './sizes.ts';
+import { findSlot, resourcesOf, sizeAt, sizesAfter, tightens } from './sizes.ts';
 import type { Change, Progress } from './state.ts';
 import { takeBack } from './take-back.ts';
 import { marksOf } from './template.ts';
@@ -37,7 +37,7 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
   }
 
   const resize = (pods: Pod[]): void => {
-    const sizes = change.moves.map((move) => sized(move, move.to));
+    const sizes = sizesAfter(change.moves);
     resizeGradually(pass, {
       pods: pods.map((pod) => ({ pod, sizes: resizesFor(pod, sizes) })),
       annotations: marksOf(change),

@@ -29,6 +29,14 @@ export function sized({ container, resource }: Slot, size: Size): SizedSlot {
   return { container, resource, size };
 }
 
+export function sizesBefore(steps: readonly (Slot & { from: Size })[]): SizedSlot[] {
+  return steps.map((step) => sized(step, step.from));
+}
+
+export function sizesAfter(steps: readonly (Slot & { to: Size })[]): SizedSlot[] {
+  return steps.map((step) => sized(step, step.to));
+}
+
 export function sameSlot(a: Slot, b: Slot): boolean {
   return a.container === b.container && a.resource === b.resource;
 }

@@ -7,7 +7,7 @@ import { declaredSize, writtenSize } from './live.ts';
 import { recommendedRequest, usableApproval } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import { findSlot, sized, toContainerResources, withoutSlots } from './sizes.ts';
+import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from './sizes.ts';
 import { MOST_CHANGES_KEPT, type Change, type Hold, type Move } from './state.ts';
 
 export function startChange(pass: Pass, { steps, method, target }: Plan, advice: Advice): void {
@@ -37,7 +37,7 @@ export function startChange(pass: Pass, { steps, method, target }: Plan, advice:
   state.setbacks = state.setbacks.filter((setback) => setback.reason === 'RolledBack' || !findSlot(steps, setback));
   state.changedAt = change.startedAt;
   state.approvalID = approval?.id ?? state.approvalID;
-  state.previous = toContainerResources(steps.map((step) => sized(step, step.from)));
+  state.previous = toContainerResources(sizesBefore(steps));
   state.previousHPATarget = target?.from;
   const unreadyBefore = Math.max(
     0,

@@ -13,7 +13,7 @@ import { liveSize } from './live.ts';
 import { automatedResources } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { findSlot, sized, slotsOf, toContainerResources, type SizedSlot } from './sizes.ts';
+import { findSlot, sized, sizesAfter, slotsOf, toContainerResources, type SizedSlot } from './sizes.ts';
 import { changeUnderWay, type Hold, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;
@@ -89,8 +89,7 @@ function condition(type: string, holds: boolean, { reason, message }: Explanatio
 export function specOf({ situation, state }: Pass, apiVersion: string): RightsizingRecommendationSpec {
   const { workload, recommendation: advice, policy } = situation;
   const advised = ResourceName.filter((resource) => policy.rules.modes[resource] !== 'off');
-  const next =
-    state.holds.length > 0 ? [] : draftSteps(situation, [], advised).steps.map((step) => sized(step, step.to));
+  const next = state.holds.length > 0 ? [] : sizesAfter(draftSteps(situation, [], advised).steps);
   const sizes = liveSizes(situation, state.holds).map((live) => findSlot([...state.holds, ...next], live) ?? live);
   const losesLimit = (slot: SizedSlot): boolean => {
     const declared = findSlot(state.holds, slot)?.original ?? liveSize(situation, [], slot);

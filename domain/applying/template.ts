@@ -6,7 +6,7 @@ import type { WriteTemplate } from './actions.ts';
 import { declaredSize, withDefaults, writtenSize } from './live.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { sameSize, sized, toContainerResources, type SizedSlot, type Slot } from './sizes.ts';
+import { sameSize, sized, sizesBefore, toContainerResources, type SizedSlot, type Slot } from './sizes.ts';
 import type { Change, Hold } from './state.ts';
 
 export function writeTemplate(
@@ -35,7 +35,7 @@ function asWritten(target: Target, hold: Hold): SizedSlot {
 export function marksOf({ recommendationID, moves }: Change): Labels {
   return {
     [ANNOTATIONS.recommendationId]: recommendationID,
-    [ANNOTATIONS.previousResources]: JSON.stringify(toContainerResources(moves.map((move) => sized(move, move.from)))),
+    [ANNOTATIONS.previousResources]: JSON.stringify(toContainerResources(sizesBefore(moves))),
   };
 }
 

@@ -2,7 +2,7 @@
 import { ResourceName, type CapacityPodGroup, type ResourceValues } from '../../generated/models.ts';
 import { groupBy } from '../collections.ts';
 import { workloadKey } from '../rightsizing/workload.ts';
-import { amountsIn, combine, type Size } from './amounts.ts';
+import { amountsIn, combine, largestOf, NO_SIZE, plus, sumSizes, type Size } from './amounts.ts';
 import type { Lot } from './packing.ts';
 
 /** By `workloadKey`, then by container. */
@@ -16,8 +16,6 @@ export interface Demand {
   /** The key of the workload, if its recommendation changes a request. */
   changedBy?: string;
 }
-
-export const NO_SIZE: Readonly<Size> = { cpu: 0, memory: 0 };
 
 export function demandOf(group: CapacityPodGroup, recommended: RecommendedRequests): Demand {
   const key = group.workload && workloadKey(group.workload);
@@ -52,17 +50,4 @@ export function daemonSetOverhead(demands: readonly Demand[]): Size {
 
 export function podsToPlace(demands: readonly Demand[]): Lot[] {
   return demands.filter(({ group }) => !group.daemonSet).map(({ after, group }) => ({ ...after, count: group.count }));
-}
-
-export function sumSizes(sizes: readonly Size[]): Size {
-  return sizes.reduce(plus, NO_SIZE);
-}
-
-/** Of each resource by itself. */
-export function largestOf(sizes: readonly Size[]): Size {
-  return sizes.reduce((a, b) => combine(a, b, Math.max), NO_SIZE);
-}
-
-function plus(a: Size, b: Size): Size {
-  return { cpu: a.cpu + b.cpu, memory: a.memory + b.memory };
 }

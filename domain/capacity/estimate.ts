@@ -13,17 +13,9 @@ import { groupBy, sumOf, unique } from '../collections.ts';
 import { AMOUNT_PER_UNIT } from '../quantity.ts';
 import { cents, HOURS_PER_MONTH } from '../rightsizing/savings.ts';
 import { round } from '../rounding.ts';
-import { amountsIn, type Size } from './amounts.ts';
+import { amountsIn, sumSizes, type Size } from './amounts.ts';
 import { findBlockers, type PoolNeed } from './consolidation.ts';
-import {
-  daemonSetOverhead,
-  demandOf,
-  podsToPlace,
-  sumSizes,
-  totalOf,
-  type Demand,
-  type RecommendedRequests,
-} from './demand.ts';
+import { daemonSetOverhead, demandOf, podsToPlace, totalOf, type Demand, type RecommendedRequests } from './demand.ts';
 import { instanceTypesOf, PriceList, type InstanceType, type Prices } from './instance-types.ts';
 import { place } from './placement.ts';
 

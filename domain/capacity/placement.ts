@@ -1,8 +1,7 @@
 // How many nodes of which types one pool needs for its pods.
 import type { CapacityNodePool } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
-import { combine, type Size } from './amounts.ts';
-import { largestOf } from './demand.ts';
+import { combine, largestOf, type Size } from './amounts.ts';
 import type { InstanceType } from './instance-types.ts';
 import { bulkOf, fits, pack, type Lot } from './packing.ts';
 

@@ -2,7 +2,7 @@ import type { CapacityObjectRef, CapacityPodGroup, WorkloadRef } from '../../gen
 import { compareText, getOrCreate } from '../collections.ts';
 import type { Pod, PodSpec } from '../kubernetes/objects.ts';
 import { controllerOf, isSidecar, runningContainers } from '../kubernetes/pods.ts';
-import { amountsIn, combine, valuesOf, type Size } from './amounts.ts';
+import { amountsIn, combine, NO_SIZE, plus, valuesOf, type Size } from './amounts.ts';
 
 /** A pod that takes up room on a node. */
 export interface PlacedPod {
@@ -53,9 +53,9 @@ function ownerOf(pod: Pod, workload: WorkloadRef | undefined): CapacityObjectRef
  */
 function floorOf({ initContainers = [], resources }: PodSpec): Size {
   let floor = amountsIn(resources?.requests);
-  let sidecars = amountsIn();
+  let sidecars = NO_SIZE;
   for (const container of initContainers) {
-    const running = combine(sidecars, amountsIn(container.resources?.requests), (a, b) => a + b);
+    const running = plus(sidecars, amountsIn(container.resources?.requests));
     if (isSidecar(container)) sidecars = running;
     else floor = combine(floor, running, Math.max);
   }

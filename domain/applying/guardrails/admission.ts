@@ -5,7 +5,7 @@ import { desiredPods, rolloutPace } from '../../kubernetes/workloads.ts';
 import { resizesFor } from '../live.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import { hasPodLevelResources, newPod, qosClass, withSizes } from '../pod-shape.ts';
-import { resourcesOf, sized } from '../sizes.ts';
+import { resourcesOf, sizesAfter, sizesBefore } from '../sizes.ts';
 import type { Method, Step } from '../state.ts';
 import { limitRangeViolation } from './limit-range.ts';
 import { quotaShortfall } from './quota.ts';
@@ -23,7 +23,7 @@ export function keepAdmitted(pass: Pass, draft: Draft, method: Method): void {
 
 export function admissionRefusal(pass: Pass, steps: readonly Step[], method: Method): Notice | undefined {
   const { situation, state, pods } = pass;
-  const sizes = steps.map((step) => sized(step, step.to));
+  const sizes = sizesAfter(steps);
   const fresh = withSizes(newPod(situation), state.holds);
   if (hasPodLevelResources(fresh)) {
     return blocked(
@@ -31,10 +31,7 @@ export function admissionRefusal(pass: Pass, steps: readonly Step[], method: Met
       'The pod template sets resources for the pod as a whole, which Allot does not size.',
     );
   }
-  const before = withSizes(
-    fresh,
-    steps.map((step) => sized(step, step.from)),
-  );
+  const before = withSizes(fresh, sizesBefore(steps));
   const after = withSizes(fresh, sizes);
   const resized =
     method === 'resize' ? pods.map((pod) => [pod.spec, withSizes(pod.spec, resizesFor(pod, sizes))] as const) : [];

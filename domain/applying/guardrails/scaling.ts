@@ -7,7 +7,7 @@ import { coupledResources, utilizationTarget } from '../autoscalers.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import { newPod, withSizes } from '../pod-shape.ts';
 import type { Situation } from '../situation.ts';
-import { amountIn, sized } from '../sizes.ts';
+import { amountIn, sizesAfter, sizesBefore } from '../sizes.ts';
 import type { Step, TargetMove } from '../state.ts';
 
 export function autoscalerOn({ autoscalers }: Situation, resource: ResourceName): HorizontalPodAutoscaler | undefined {
@@ -54,18 +54,8 @@ export function coordinatedTarget(
   const pod = withSizes(newPod(situation), state.holds);
   const requestsIn = (spec: PodSpec): number[] =>
     runningContainers(spec).map(({ resources }) => amountIn(resources?.requests, resource) ?? 0);
-  const before = requestsIn(
-    withSizes(
-      pod,
-      steps.map((step) => sized(step, step.from)),
-    ),
-  );
-  const after = requestsIn(
-    withSizes(
-      pod,
-      steps.map((step) => sized(step, step.to)),
-    ),
-  );
+  const before = requestsIn(withSizes(pod, sizesBefore(steps)));
+  const after = requestsIn(withSizes(pod, sizesAfter(steps)));
   if (before.includes(0)) return coupled(name, resource, 'a container has no such request');
 
   const to = Math.round((from * sumOf(before, Number)) / sumOf(after, Number));

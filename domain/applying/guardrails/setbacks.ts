@@ -5,7 +5,7 @@ import { declaredSize } from '../live.ts';
 import { recommendedRequest } from '../modes.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import type { Situation } from '../situation.ts';
-import { describeSize, findSlot, isNear, sameSize, sized, slotName, tightens, type Size } from '../sizes.ts';
+import { describeSize, findSlot, isNear, sameSize, sizesAfter, slotName, tightens, type Size } from '../sizes.ts';
 import type { Setback, Step } from '../state.ts';
 
 /** After any other cause, an increase that did not help may have been too small. */
@@ -59,12 +59,5 @@ export function standingConflict({ situation, state }: Pass, steps: readonly Ste
   const stands = ({ reason, size, ...slot }: Setback): boolean =>
     reason === 'GitOpsConflict' && size !== undefined && sameSize(size, declaredSize(situation, slot) ?? {});
   const conflict = state.setbacks.find(stands);
-  return (
-    conflict &&
-    conflictNotice(
-      situation,
-      conflict.cause,
-      steps.map((step) => sized(step, step.to)),
-    )
-  );
+  return conflict && conflictNotice(situation, conflict.cause, sizesAfter(steps));
 }
