@@ -11,6 +11,7 @@ import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { listSome } from '../../domain/text.ts';
 import { audited, type Change } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { SAMPLE_REASON } from '../sample/reason.ts';
 import { register, type NewCluster } from './registration.ts';
 
 /** Generated and real figures must never add up to one total. */
@@ -38,7 +39,7 @@ export async function registerSampleFleet(hub: Hub): Promise<void> {
     description: 'Generated sample data',
     metrics: { datasourceId: SAMPLE_DATASOURCE, clusterLabel: '' },
   }));
-  await registerAll(hub, clusters, 'Started with --sample');
+  await registerAll(hub, clusters, SAMPLE_REASON);
 }
 
 /** Does nothing once any cluster was registered. Throws a SourceError while the store cannot be read or has no pods. */

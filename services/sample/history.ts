@@ -1,15 +1,12 @@
 // Gives the sample fleet a past, through the same code that takes an agent's reports. Every step can be repeated.
-import { sampleFleet, type SampleCluster, type SampleWorkload } from '../../adapters/sample/fleet.ts';
+import { sampleFleet, type SampleCluster } from '../../adapters/sample/fleet.ts';
 import { DAYS_OF_HISTORY, pastReports, withResizes } from '../../adapters/sample/history.ts';
 import { sampleNodes } from '../../adapters/sample/nodes.ts';
 import { listClusters } from '../../db/clusters/clusters.ts';
 import { insertRunTotals, listRunTotals } from '../../db/rightsizing/run-totals.ts';
-import { teamOf } from '../../db/rightsizing/workloads.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
-import { sumOf } from '../../domain/collections.ts';
 import { DEFAULT_RATES, monthlyCost } from '../../domain/rightsizing/savings.ts';
 import type { RunTotal } from '../../domain/rightsizing/trend.ts';
-import { workloadId } from '../../domain/rightsizing/workload.ts';
 import { DAY, toSeconds } from '../../domain/time.ts';
 import type { ResourceName } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
@@ -17,6 +14,7 @@ import { ingestEvents, ingestStatuses } from '../sync/reports.ts';
 import { addSampleLab } from './lab.ts';
 import { addWorkloadPeriods } from './ledger.ts';
 import { addSamplePolicies } from './policies.ts';
+import { readGivenUp, type GivenUp } from './resizes.ts';
 import { addSampleTenants } from './tenants.ts';
 
 /** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
@@ -44,34 +42,17 @@ async function addPast(hub: Hub, cluster: SampleCluster, registeredAt: number): 
   await ingestStatuses(hub, EVERYTHING, name, { items: statuses, capacity: sampleNodes(cluster, registeredAt) });
   await ingestEvents(hub, EVERYTHING, name, events);
   const latest = new Map(totals.map((total) => [total.team, total]));
-  await insertRunTotals(
-    hub.db,
-    await earlierTotals(hub, withResizes(cluster, registeredAt), [...latest.values()], registeredAt),
-  );
+  const givenUp = await readGivenUp(hub.db, withResizes(cluster, registeredAt));
+  await insertRunTotals(hub.db, earlierTotals([...latest.values()], givenUp, registeredAt));
 }
 
 /** Before a workload was resized, what it gave up then was still to be saved. */
-async function earlierTotals(
-  hub: Hub,
-  cluster: SampleCluster,
-  latest: RunTotal[],
-  registeredAt: number,
-): Promise<RunTotal[]> {
-  const resized = await Promise.all(
-    cluster.workloads
-      .filter(({ halvedAt }) => halvedAt)
-      .map(async (workload) => ({ ...workload, team: await teamOf(hub.db, workloadId(cluster.name, workload)) })),
-  );
+function earlierTotals(latest: RunTotal[], givenUp: GivenUp, registeredAt: number): RunTotal[] {
   return Array.from({ length: DAYS_OF_HISTORY }, (_, day) => registeredAt - (day + 1) * DAY).flatMap((time) =>
     latest.map((total) => {
-      const toCome = resized.filter(({ team, halvedAt = 0 }) => team === total.team && halvedAt > time);
       const savings = (resource: ResourceName): number =>
-        total[resource] + sumOf(toCome, (one) => costOf(one, resource));
+        total[resource] + monthlyCost(givenUp(total.team, time, resource), resource, DEFAULT_RATES);
       return { ...total, time, cpu: savings('cpu'), memory: savings('memory') };
     }),
   );
-}
-
-function costOf({ replicas, containers }: SampleWorkload, resource: ResourceName): number {
-  return replicas * sumOf(containers, ({ requests }) => monthlyCost(requests[resource] ?? 0, resource, DEFAULT_RATES));
 }

@@ -16,11 +16,12 @@ import { define } from '../../domain/leases/objects.ts';
 import { DAY } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
 import { labsOf } from '../leases/runtime.ts';
+import { SAMPLE_REASON } from './reason.ts';
 import { replay } from './replay.ts';
 
 /** A new lab gets a month of leases. One that has been quiet for hours, as on the next day's start, gets busy again. */
 export async function addSampleLab(hub: Hub): Promise<void> {
-  const request = { namespace: SAMPLE_LAB, creates: true, reason: 'Started with --sample' };
+  const request = { namespace: SAMPLE_LAB, creates: true, reason: SAMPLE_REASON };
   await labsOf(hub).change(request, async (change) => {
     const { tx, draft, isNew } = change;
     const now = Math.floor(change.now);

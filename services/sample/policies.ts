@@ -4,6 +4,7 @@ import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { PolicyInput, RightsizingPolicySpec } from '../../generated/models.ts';
 import { createPolicy, updatePolicy } from '../policy/policies.ts';
+import { SAMPLE_REASON } from './reason.ts';
 
 /** The versions of each policy, oldest first. None turns on auto-patch, as a sample cluster has no agent. */
 const POLICIES: Record<string, [RightsizingPolicySpec, ...RightsizingPolicySpec[]]> = {
@@ -40,5 +41,5 @@ export async function addSamplePolicies(db: Db): Promise<void> {
 }
 
 function inputOf(name: string, spec: RightsizingPolicySpec): PolicyInput {
-  return { type: 'policy', name, spec, description: 'Generated sample data', reason: 'Started with --sample' };
+  return { type: 'policy', name, spec, description: 'Generated sample data', reason: SAMPLE_REASON };
 }

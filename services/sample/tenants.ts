@@ -17,11 +17,12 @@ import type { Hub } from '../hub.ts';
 import { changingTenants } from '../tenants/changing.ts';
 import { ingestTenants } from '../tenants/reports.ts';
 import { tenantChange } from '../tenants/representation.ts';
+import { SAMPLE_REASON } from './reason.ts';
 
 /** Only once, so that a restart does not bring back a tenant that someone deleted. */
 export async function addSampleTenants(hub: Hub): Promise<void> {
   if (!(await findCluster(hub.db, EVERYTHING, TENANT_HOST))) return;
-  await changingTenants(hub, TENANT_HOST, { caller: SYSTEM, reason: 'Started with --sample' }, async (tx) => {
+  await changingTenants(hub, TENANT_HOST, { caller: SYSTEM, reason: SAMPLE_REASON }, async (tx) => {
     const isTaken = (await listWithTombstones(tx, EVERYTHING, TENANT_HOST)).length > 0;
     if (isTaken || (await lastReportAt(tx)) !== undefined) return { result: undefined, changes: [] };
 

@@ -4,6 +4,7 @@ import { SYSTEM } from '../../domain/access/caller.ts';
 import { defineTeam } from '../../domain/teams/definition.ts';
 import { audited, type Change } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { SAMPLE_REASON } from '../sample/reason.ts';
 import { assignTeams } from './assignment.ts';
 import { changeOf } from './teams.ts';
 
@@ -17,7 +18,7 @@ const SAMPLE_TEAMS = [
 
 /** Only once, so that a restart does not bring back a team that someone deleted. */
 export function registerSampleTeams(hub: Hub): Promise<void> {
-  return audited(hub.db, { caller: SYSTEM, reason: 'Started with --sample' }, async (tx) => {
+  return audited(hub.db, { caller: SYSTEM, reason: SAMPLE_REASON }, async (tx) => {
     await lockAllClusters(tx);
     const changes: Change[] = [];
     for (const team of (await hasEverHadTeams(tx)) ? [] : SAMPLE_TEAMS) {
