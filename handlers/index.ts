@@ -10,8 +10,6 @@ import { leases } from './leases/index.ts';
 import { coordination } from './coordination/index.ts';
 import { tenants } from './tenants/index.ts';
 import { ledger } from './ledger/index.ts';
-import { getMe } from './access/me.ts';
-import { createToken, listTokens, revokeToken } from './access/tokens.ts';
 import { queryConfigAudit } from './audit/config-changes.ts';
 import { queryAudit } from './audit/events.ts';
 import { approveRecommendation } from './automation/approvals.ts';
@@ -42,11 +40,6 @@ import { confirmClusterEpoch, getClusterConfig, reportEvents, reportWorkloadStat
 
 /** A missing handler, a stray one or a wrong reply is a compile error. */
 export const handlers: Handlers = {
-  getMe,
-  listTokens,
-  createToken,
-  revokeToken,
-
   queryAudit,
   queryConfigAudit,
 

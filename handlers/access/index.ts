@@ -1,6 +1,7 @@
 import type { Handlers } from '../contract.ts';
-import { changeOwnPassword } from './me.ts';
+import { changeOwnPassword, getMe } from './me.ts';
 import { getAuthProviders, login, logout, oidcCallback, oidcLogin } from './sign-in.ts';
+import { createToken, listTokens, revokeToken } from './tokens.ts';
 import { createUser, deleteUser, getUser, listUsers, resetUserPassword, updateUser } from './users.ts';
 
 export const access = {
@@ -9,7 +10,11 @@ export const access = {
   logout,
   oidcLogin,
   oidcCallback,
+  getMe,
   changeOwnPassword,
+  listTokens,
+  createToken,
+  revokeToken,
 
   listUsers,
   createUser,

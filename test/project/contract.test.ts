@@ -81,7 +81,7 @@ describe('the contract', () => {
           );
         }
       });
-      expect(errors).to.match(/handlers\/index.ts.*'getMe'/);
+      expect(errors).to.match(/handlers\/access\/index.ts.*'getMe'/);
       for (const field of Object.values(renames)) expect(errors).to.include(`'${field}'`);
     });
   });
