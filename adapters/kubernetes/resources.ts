@@ -8,6 +8,7 @@ import type {
   PodDisruptionBudget,
   ResourceQuota,
   VerticalPodAutoscaler,
+  WebhookConfiguration,
   WorkloadObject,
 } from '../../domain/kubernetes/objects.ts';
 import type { WorkloadKind } from '../../generated/models.ts';
@@ -48,6 +49,11 @@ export const VERTICAL_AUTOSCALERS = resource<VerticalPodAutoscaler>(
   'autoscaling.k8s.io/v1',
   'VerticalPodAutoscaler',
   'verticalpodautoscalers',
+);
+export const WEBHOOK_CONFIGURATIONS = resource<WebhookConfiguration>(
+  'admissionregistration.k8s.io/v1',
+  'MutatingWebhookConfiguration',
+  'mutatingwebhookconfigurations',
 );
 
 export const WORKLOADS: Record<WorkloadKind, Resource<WorkloadObject>> = {

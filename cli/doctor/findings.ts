@@ -1,15 +1,11 @@
 import { groupBy } from '../../domain/collections.ts';
+import { isBlocking } from '../../domain/readiness/summary.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import type { ClusterReadiness, ReadinessCheck } from '../../generated/models.ts';
 import { indented } from '../daily/output.ts';
 import { plainTable } from '../table.ts';
 
 const COLUMNS = [{ title: 'Status' }, { title: 'Check' }, { title: 'Severity' }, { title: 'Finding' }];
-
-/** As for the hub, a check without a result does not pass. */
-export function isBlocking({ severity, status }: ReadinessCheck): boolean {
-  return severity === 'blocking' && status !== 'pass';
-}
 
 function needsAttention(check: ReadinessCheck): boolean {
   return isBlocking(check) || check.status === 'fail' || check.status === 'warn';

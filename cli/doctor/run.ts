@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { bodyOf, type HubClient } from '../../adapters/hub/client.ts';
 import { SetupError } from '../../domain/problem.ts';
+import { isBlocking } from '../../domain/readiness/summary.ts';
 import type { ClusterReadiness } from '../../generated/models.ts';
 import { clustersOf } from '../../services/patching/hub-advice.ts';
 import { requireClusters, withHub } from '../daily/connection.ts';
 import { remark, show } from '../daily/output.ts';
 import type { DoctorFlags } from './command.ts';
-import { describeReadiness, isBlocking } from './findings.ts';
+import { describeReadiness } from './findings.ts';
 
 const CALLS_AT_ONCE = 4;
 const POLL_MILLISECONDS = 500;

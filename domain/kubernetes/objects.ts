@@ -94,7 +94,7 @@ export interface PodSpec {
 export interface ContainerState {
   running?: object;
   waiting?: { reason?: string };
-  terminated?: { reason?: string; exitCode?: number };
+  terminated?: { reason?: string };
 }
 
 export interface ContainerStatus {
@@ -213,4 +213,14 @@ export interface Node extends KubeObject {
 export interface ConfigMap extends KubeObject {
   data?: Record<string, string>;
   binaryData?: Record<string, string>;
+}
+
+export interface WebhookClientConfig {
+  caBundle?: string;
+  url?: string;
+  service?: Required<ObjectName>;
+}
+
+export interface WebhookConfiguration extends KubeObject {
+  webhooks?: { name: string; clientConfig: WebhookClientConfig }[];
 }

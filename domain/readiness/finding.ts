@@ -1,6 +1,6 @@
 import type { ReadinessCheck } from '../../generated/models.ts';
 import { formatTime } from '../time.ts';
-import { CHECKS, type HubCheckId } from './catalog.ts';
+import { CHECKS, type CheckDefinition, type HubCheckId } from './catalog.ts';
 
 const LONGEST_MESSAGE = 2048;
 
@@ -29,17 +29,27 @@ export function advice(remediation: string): Remedy {
   return { remediation, remediationType: 'text' };
 }
 
+export function command(remediation: string): Remedy {
+  return { remediation, remediationType: 'command' };
+}
+
 /** In the order of the catalog. */
 export function toChecks(findings: Findings, time: number): ReadinessCheck[] {
   const byId: Partial<Record<string, Finding>> = findings;
-  return CHECKS.flatMap((definition): ReadinessCheck[] => {
+  return CHECKS.flatMap((definition) => {
     const finding = byId[definition.id];
-    if (!finding) return [];
-    const { outcome, message, ...rest } = finding;
-    const onProblem = definition.severity === 'blocking' ? 'fail' : 'warn';
-    const status = outcome === 'problem' ? onProblem : outcome;
-    // A cut may fall inside a character, and half of one cannot be stored.
-    const shortened = message.slice(0, LONGEST_MESSAGE).replace(/\p{Cs}/gu, '');
-    return [{ ...definition, ...rest, status, message: shortened, checkedAt: formatTime(time) }];
+    return finding ? [toCheck(definition, finding, time)] : [];
   });
+}
+
+export function toCheck(
+  definition: CheckDefinition,
+  { outcome, message, ...rest }: Finding,
+  time: number,
+): ReadinessCheck {
+  const onProblem = definition.severity === 'blocking' ? 'fail' : 'warn';
+  const status = outcome === 'problem' ? onProblem : outcome;
+  // A cut may fall inside a character, and half of one cannot be stored.
+  const shortened = message.slice(0, LONGEST_MESSAGE).replace(/\p{Cs}/gu, '');
+  return { ...definition, ...rest, status, message: shortened, checkedAt: formatTime(time) };
 }

@@ -25,7 +25,7 @@ export function assessReadiness(
     const result = results[definition.source].find(({ id }) => id === definition.id);
     return { status: 'unknown', message: NO_RESULT[definition.source], checkedAt: since, ...result, ...definition };
   });
-  const blocking = checks.filter(({ severity, status }) => severity === 'blocking' && status !== 'pass');
+  const blocking = checks.filter(isBlocking);
   const warnings = checks.filter(({ severity, status }) => severity === 'warning' && ['warn', 'fail'].includes(status));
   const unknown = checks.filter(({ status }) => status === 'unknown');
 
@@ -43,4 +43,8 @@ export function assessReadiness(
 
 export function summaryOf({ state, summary: { blocking, warnings }, checkedAt }: Assessment): ReadinessSummary {
   return { state, blocking, warnings, checkedAt };
+}
+
+export function isBlocking({ severity, status }: ReadinessCheck): boolean {
+  return severity === 'blocking' && status !== 'pass';
 }

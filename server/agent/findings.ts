@@ -1,7 +1,8 @@
 // What the agent finds out beside its workloads: whether it can do its job, and how full the nodes are.
+import { sameCapacity } from '../../domain/capacity/report.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { CapacityReport } from '../../generated/models.ts';
-import { readCapacity, sameCapacity } from '../../services/agent/capacity.ts';
+import { readCapacity } from '../../services/agent/capacity.ts';
 import type { HubLink } from '../../services/agent/hub-link.ts';
 import { runSelfChecks } from '../../services/agent/self-checks/index.ts';
 import type { StatusReporter } from '../../services/agent/status-reporter.ts';

@@ -5,11 +5,12 @@ import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { KeyPair } from '../../adapters/certificates/inspect.ts';
 import { SetupError } from '../../domain/problem.ts';
+import { MIB } from '../../domain/quantity.ts';
 import { messageOf } from '../../domain/text.ts';
 import { answerAdmission, parseAdmissionRequest, type ReviewPod } from './admission.ts';
 
 /** The API server takes no object above 3 MiB. */
-const MOST_BYTES = 4 * 2 ** 20;
+const MOST_BYTES = 4 * MIB;
 /** Seconds. By then the API server has long stopped waiting. */
 const TIME_LIMIT = 10;
 /** Seconds. Longer than the API server keeps an idle connection, so that none is closed under a review. */

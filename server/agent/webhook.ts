@@ -9,8 +9,6 @@ import {
 import { Loop } from '../loop.ts';
 import { startWebhook, type RunningWebhook, type WebhookServerOptions } from './webhook-server.ts';
 
-export { startWebhook, type RunningWebhook };
-
 /** Seconds. Two reads by name each time, which needs no right to list or watch Secrets. */
 const REFRESH_EVERY = 10;
 

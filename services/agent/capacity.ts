@@ -5,10 +5,6 @@ import type { NodePool } from '../../domain/capacity/pools.ts';
 import { buildCapacityReport, type ClusterAutoscalerStatus, type ClusterState } from '../../domain/capacity/report.ts';
 import type { CapacityReport } from '../../generated/models.ts';
 
-export { CAPACITY_POD_ANNOTATIONS } from '../../domain/capacity/blockers.ts';
-export { CAPACITY_NODE_ANNOTATIONS } from '../../domain/capacity/pools.ts';
-export { sameCapacity } from '../../domain/capacity/report.ts';
-
 const KARPENTER_VERSIONS = ['karpenter.sh/v1', 'karpenter.sh/v1beta1'];
 const AUTOSCALER_STATUS = {
   apiVersion: 'v1',

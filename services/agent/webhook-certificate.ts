@@ -1,40 +1,30 @@
 import type { Logger } from 'pino';
 import type { KeyPair } from '../../adapters/certificates/inspect.ts';
 import { hasStatus, type KubeClient } from '../../adapters/kubernetes/client.ts';
-import { resource } from '../../adapters/kubernetes/resources.ts';
+import { resource, WEBHOOK_CONFIGURATIONS } from '../../adapters/kubernetes/resources.ts';
 import { unique } from '../../domain/collections.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
-import type { KubeObject, ObjectName } from '../../domain/kubernetes/objects.ts';
+import type {
+  KubeObject,
+  ObjectName,
+  WebhookClientConfig,
+  WebhookConfiguration,
+} from '../../domain/kubernetes/objects.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { MINUTE } from '../../domain/time.ts';
 import { advanceKeyring, readKeyring, toSecretData, type Keyring } from './webhook-keyring.ts';
 
-export const WEBHOOK_SECRET = 'allot-webhook-tls';
+const WEBHOOK_SECRET = 'allot-webhook-tls';
 
 /** How long every API server is given to notice a new caBundle. It usually takes milliseconds. */
 const SETTLE_FOR = 5 * MINUTE;
 const MOST_ATTEMPTS = 5;
-
-interface ClientConfig {
-  caBundle?: string;
-  url?: string;
-  service?: { namespace: string; name: string };
-}
-
-export interface WebhookConfiguration extends KubeObject {
-  webhooks?: { name: string; clientConfig: ClientConfig }[];
-}
 
 interface Secret extends KubeObject {
   data?: Partial<Record<string, string>>;
 }
 
 export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
-export const WEBHOOK_CONFIGURATIONS = resource<WebhookConfiguration>(
-  'admissionregistration.k8s.io/v1',
-  'MutatingWebhookConfiguration',
-  'mutatingwebhookconfigurations',
-);
 
 export interface CertificateSource {
   /** What to serve. It outlasts a refresh that fails. */
@@ -124,7 +114,7 @@ export class OwnCertificate implements CertificateSource {
 }
 
 /** The name that the API server expects in the certificate. */
-function hostOf({ service, url = '' }: ClientConfig): string {
+function hostOf({ service, url = '' }: WebhookClientConfig): string {
   return service ? `${service.name}.${service.namespace}.svc` : new URL(url).hostname.replace(/^\[|\]$/g, '');
 }
 

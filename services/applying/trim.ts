@@ -1,5 +1,6 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
-import { CAPACITY_NODE_ANNOTATIONS, CAPACITY_POD_ANNOTATIONS } from '../agent/capacity.ts';
+import { CAPACITY_POD_ANNOTATIONS } from '../../domain/capacity/blockers.ts';
+import { CAPACITY_NODE_ANNOTATIONS } from '../../domain/capacity/pools.ts';
 import { onlyResourceFields } from '../../domain/kubernetes/field-owners.ts';
 import { GROUP } from '../../domain/kubernetes/names.ts';
 import type {

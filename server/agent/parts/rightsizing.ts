@@ -10,7 +10,7 @@ import type { Agent } from '../agent.ts';
 import { checkSelf } from '../findings.ts';
 import { lead } from '../lead.ts';
 import { hubOf, type Part, type Runtime } from '../part.ts';
-import type { RunningWebhook } from '../webhook.ts';
+import type { RunningWebhook } from '../webhook-server.ts';
 
 /** Seconds that the start may take before the agent looks for the cause. */
 const FIRST_DIAGNOSIS = 5;

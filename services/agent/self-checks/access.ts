@@ -2,8 +2,9 @@
 import pLimit from 'p-limit';
 import type { KubeClient } from '../../../adapters/kubernetes/client.ts';
 import { groupBy } from '../../../domain/collections.ts';
+import { advice, pass, problem } from '../../../domain/readiness/finding.ts';
 import { listSome } from '../../../domain/text.ts';
-import { advice, pass, problem, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 import { grant } from './grant.ts';
 import { CAPABILITIES, type Capability, type Rule } from './permissions.ts';
 

@@ -2,8 +2,9 @@ import { isMap, parseDocument, stringify } from 'yaml';
 import { CONFIG_MAPS, WORKLOADS } from '../../../adapters/kubernetes/resources.ts';
 import { FIELD_MANAGER } from '../../../domain/kubernetes/names.ts';
 import type { ConfigMap } from '../../../domain/kubernetes/objects.ts';
+import { command, pass, problem } from '../../../domain/readiness/finding.ts';
 import { listSome } from '../../../domain/text.ts';
-import { command, pass, problem, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 const SETTINGS = 'argocd-cm';
 const IGNORE = 'resource.customizations.ignoreDifferences';

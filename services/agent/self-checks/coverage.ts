@@ -1,7 +1,8 @@
 import { layerTypeOf } from '../../../domain/policy/candidate.ts';
 import { reachesNamespace } from '../../../domain/policy/selector.ts';
+import { pass } from '../../../domain/readiness/finding.ts';
 import { countOf, listSome } from '../../../domain/text.ts';
-import { pass, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 const MOST_IN_DETAILS = 50;
 

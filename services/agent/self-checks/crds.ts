@@ -1,8 +1,9 @@
 import type { KubeClient } from '../../../adapters/kubernetes/client.ts';
 import { resource } from '../../../adapters/kubernetes/resources.ts';
 import type { Condition, KubeObject } from '../../../domain/kubernetes/objects.ts';
+import { command, pass, problem } from '../../../domain/readiness/finding.ts';
 import { listSome } from '../../../domain/text.ts';
-import { command, pass, problem, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 import { RIGHTSIZING_CRDS } from './permissions.ts';
 
 interface Schema {

@@ -1,7 +1,8 @@
 // The remedy for a missing permission: roles of their own, so that nothing that is installed has to be edited.
 import { stringify } from 'yaml';
 import type { KubeClient } from '../../../adapters/kubernetes/client.ts';
-import { advice, type Remedy, type SelfCheckInput } from './finding.ts';
+import { advice, type Remedy } from '../../../domain/readiness/finding.ts';
+import type { SelfCheckInput } from './finding.ts';
 import type { Permissions, Rule } from './permissions.ts';
 
 const RBAC = 'rbac.authorization.k8s.io';

@@ -1,5 +1,6 @@
 // Whether the agent and its hub fit together.
-import { advice, pass, problem, unknown, type Finding, type SelfCheckInput } from './finding.ts';
+import { advice, pass, problem, unknown } from '../../../domain/readiness/finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 const MOST_SKEW = 30;
 const RELEASE = /^v?(\d+)\.(\d+)\.(\d+)(?:[-+].*)?$/;

@@ -1,8 +1,9 @@
 // Whether, and where, pods can be resized without a restart.
 import type { Node } from '../../../domain/kubernetes/objects.ts';
 import { hasLabels } from '../../../domain/kubernetes/selectors.ts';
+import { advice, pass, problem } from '../../../domain/readiness/finding.ts';
 import { listSome } from '../../../domain/text.ts';
-import { advice, pass, problem, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 const FIRST_MINOR_WITH_RESIZE = 33;
 

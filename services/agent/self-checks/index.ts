@@ -1,14 +1,14 @@
 // The readiness checks that only the agent can run. They read and ask; they change nothing.
 import { hasStatus } from '../../../adapters/kubernetes/client.ts';
 import { CHECKS, type AgentCheckId, type CheckDefinition } from '../../../domain/readiness/catalog.ts';
+import { toCheck, unknown } from '../../../domain/readiness/finding.ts';
 import { messageOf } from '../../../domain/text.ts';
-import { formatTime } from '../../../domain/time.ts';
 import type { AgentCapability, AgentComponent, ReadinessCheck } from '../../../generated/models.ts';
 import { checkAccess } from './access.ts';
 import { checkArgoCd } from './argocd.ts';
 import { checkCoverage } from './coverage.ts';
 import { checkCrds } from './crds.ts';
-import { unknown, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 import { grant } from './grant.ts';
 import { checkClock, checkVersion } from './hub.ts';
 import { checkInPlaceResize, checkNodes } from './in-place.ts';
@@ -23,8 +23,6 @@ export interface SelfCheckReport {
   capabilities: AgentCapability[];
   components: AgentComponent[];
 }
-
-const LONGEST_MESSAGE = 2048;
 
 const RUNNERS: Record<AgentCheckId, (input: SelfCheckInput) => Finding | Promise<Finding>> = {
   'agent.version': checkVersion,
@@ -48,12 +46,15 @@ const RUNNERS: Record<AgentCheckId, (input: SelfCheckInput) => Finding | Promise
 /** It never rejects: a check whose call fails is `unknown`. */
 export async function runSelfChecks(input: SelfCheckInput): Promise<SelfCheckReport> {
   const results = await Promise.all(
-    CHECKS.filter(isAgentCheck).map(async (definition) => ({ definition, finding: await run(definition.id, input) })),
+    CHECKS.filter(isAgentCheck).map(async (definition) => {
+      const { capability, components, ...finding } = await run(definition.id, input);
+      return { check: toCheck(definition, finding, input.now), capability, components };
+    }),
   );
   return {
-    checks: results.map(({ definition, finding }) => checkOf(definition, finding, input.now)),
-    capabilities: results.flatMap(({ finding }) => finding.capability ?? []),
-    components: results.flatMap(({ finding }) => finding.components ?? []),
+    checks: results.map(({ check }) => check),
+    capabilities: results.flatMap(({ capability }) => capability ?? []),
+    components: results.flatMap(({ components }) => components ?? []),
   };
 }
 
@@ -69,18 +70,4 @@ async function run(id: AgentCheckId, input: SelfCheckInput): Promise<Finding> {
     if (!hasStatus(error, 403)) return finding;
     return { ...finding, ...(await grant(input, 'diagnostics', diagnosticPermissions(input.webhook?.configuration))) };
   }
-}
-
-function checkOf(definition: CheckDefinition, finding: Finding, now: number): ReadinessCheck {
-  const { outcome, message, remediation, remediationType, details } = finding;
-  const onProblem = definition.severity === 'blocking' ? 'fail' : 'warn';
-  return {
-    ...definition,
-    status: outcome === 'problem' ? onProblem : outcome,
-    message: message.slice(0, LONGEST_MESSAGE),
-    remediation,
-    remediationType,
-    details,
-    checkedAt: formatTime(now),
-  };
 }

@@ -1,16 +1,13 @@
 import { hasStatus, type KubeClient } from '../../../adapters/kubernetes/client.ts';
-import { PODS, resource } from '../../../adapters/kubernetes/resources.ts';
+import { PODS, resource, WEBHOOK_CONFIGURATIONS } from '../../../adapters/kubernetes/resources.ts';
 import { unique } from '../../../domain/collections.ts';
 import type { KubeObject, ObjectName, Pod } from '../../../domain/kubernetes/objects.ts';
+import { advice, command, pass, problem } from '../../../domain/readiness/finding.ts';
 import { countOf } from '../../../domain/text.ts';
 import type { AgentComponent } from '../../../generated/models.ts';
-import { advice, command, pass, problem, type Finding, type SelfCheckInput } from './finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 type Service = Required<ObjectName>;
-
-interface Configuration extends KubeObject {
-  webhooks?: { clientConfig: { caBundle?: string; service?: Service } }[];
-}
 
 interface Endpoint {
   addresses: string[];
@@ -18,11 +15,6 @@ interface Endpoint {
   targetRef?: { kind?: string; name: string };
 }
 
-const CONFIGURATIONS = resource<Configuration>(
-  'admissionregistration.k8s.io/v1',
-  'MutatingWebhookConfiguration',
-  'mutatingwebhookconfigurations',
-);
 const ENDPOINT_SLICES = resource<KubeObject & { endpoints?: Endpoint[] | null }>(
   'discovery.k8s.io/v1',
   'EndpointSlice',
@@ -37,7 +29,7 @@ export async function checkWebhook({ client, webhook }: SelfCheckInput): Promise
     return problem(`The webhook is not configured. ${CONSEQUENCE}`, remedy);
   }
   const name = webhook.configuration;
-  const target = (await client.get(CONFIGURATIONS, { name }))?.webhooks?.[0]?.clientConfig;
+  const target = (await client.get(WEBHOOK_CONFIGURATIONS, { name }))?.webhooks?.[0]?.clientConfig;
   if (!target) {
     const remedy = command('kubectl apply -f deploy/agent/webhook.yaml');
     return problem(`The MutatingWebhookConfiguration ${name} is missing or empty. ${CONSEQUENCE}`, remedy);
