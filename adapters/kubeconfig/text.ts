@@ -12,6 +12,7 @@ import {
   insertion,
   lineBreakAt,
   lineEnd,
+  splitBom,
   type Entry,
   type Splice,
 } from '../manifests/source-text.ts';
@@ -20,11 +21,9 @@ import { SECTIONS, toYaml } from './self-contained.ts';
 export type KubeconfigData = Record<string, unknown>;
 export type NamedEntry = { name: string } & Record<string, unknown>;
 
-const BOM = '\ufeff';
-
 /** Like kubectl, it reads the first document only. */
 export function dataOf(path: string, text: string): KubeconfigData {
-  const { documents, unreadable } = parseManifests('', withoutBom(text));
+  const { documents, unreadable } = parseManifests('', splitBom(text).body);
   if (unreadable) throw new SetupError(`${path} cannot be read: ${unreadable}`);
   const data = documents[0] ?? {};
   const isList = (key: string): boolean => Array.isArray(valueAt(data, key) ?? []);
@@ -42,12 +41,12 @@ export function withEntry(path: string, text: string, list: string, entry: Named
   const index = items.findIndex((item) => valueAt(item, 'name') === entry.name);
   if (isSameJson(items[index], entry)) return text;
 
-  const body = withoutBom(text);
+  const { bom, body } = splitBom(text);
   const root = syntaxOf(body)[0]?.contents;
   const splice = isMap(root)
     ? spliceInto(body, root, { list, entry, index })
     : appended(body, toYaml({ [list]: [entry] }));
-  const edited = text.slice(0, text.length - body.length) + applySplices(body, [splice]);
+  const edited = bom + applySplices(body, [splice]);
   if (!readsAs(edited, { ...data, [list]: index < 0 ? [...items, entry] : items.with(index, entry) })) {
     throw new SetupError(
       `The ${list} in ${path} are written in a way that cannot be edited safely. Name another file with --kubeconfig`,
@@ -57,7 +56,7 @@ export function withEntry(path: string, text: string, list: string, entry: Named
 }
 
 function readsAs(text: string, expected: KubeconfigData): boolean {
-  return isSameJson(parseManifests('', withoutBom(text)).documents[0], expected);
+  return isSameJson(parseManifests('', splitBom(text).body).documents[0], expected);
 }
 
 function spliceInto(
@@ -118,8 +117,4 @@ function linesAfter(text: string, at: number, indent: string, lines: string): Sp
 function appended(text: string, lines: string): Splice {
   const separator = text === '' || text.endsWith('\n') ? '' : '\n';
   return insertion(text.length, (separator + lines).replaceAll('\n', lineBreakAt(text, 0)));
-}
-
-function withoutBom(text: string): string {
-  return text.startsWith(BOM) ? text.slice(1) : text;
 }

@@ -16,12 +16,12 @@ import { MIB } from '../../domain/quantity.ts';
 import { messageOf } from '../../domain/text.ts';
 import { checkedRewrite } from './checked-rewrite.ts';
 import { parseManifests, TEMPLATE } from './parse.ts';
+import { splitBom } from './source-text.ts';
 import type { Revision } from './write.ts';
 
 const IGNORED = ['.git', 'node_modules'];
 const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 const MAX_FILE_BYTES = 16 * MIB;
-const BOM = '\ufeff';
 
 interface Attempt {
   edits: Edit[];
@@ -83,8 +83,8 @@ export class ManifestFolder implements Folder {
         return latest;
 
       const before = this.#texts.get(file) ?? '';
-      const bom = before.startsWith(BOM) ? BOM : '';
-      const { text, obstacles } = checkedRewrite(file, before.slice(bom.length), own);
+      const { bom, body } = splitBom(before);
+      const { text, obstacles } = checkedRewrite(file, body, own);
       const revision = { file: join(this.#root, file.path), before, after: bom + text };
       const attempt = { edits: own, revision, obstacles };
       this.#attempts.set(file, attempt);
@@ -117,7 +117,7 @@ export class ManifestFolder implements Folder {
       const path = this.#pathOf(place);
       const content = readText(place);
       if ('unreadable' in content) return { path, documents: [], ...content };
-      const parsed = parseManifests(path, content.text.replace(/^\ufeff/, ''));
+      const parsed = parseManifests(path, splitBom(content.text).body);
       const file = { path, outside: this.#isOutside(place), ...parsed };
       this.#texts.set(file, content.text);
       return file;

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { Ajv, type ErrorObject } from 'ajv';
 import formats from 'ajv-formats';
 import { parseDocument } from 'yaml';
+import { decodeText } from '../../adapters/text.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
 import { fileSchema, PEM_FIELDS, SECRET_FIELDS, type ConfigFile, type Schema } from './shape.ts';
@@ -31,11 +32,7 @@ export function readConfigFile(path: string, { environment, contract }: Sources)
 
 function parseFile(path: string): unknown {
   try {
-    const bytes = readFileSync(path);
-    const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8', {
-      fatal: true,
-    }).decode(bytes);
-    const document = parseDocument(text.replace(/\r\n?/g, '\n'), { merge: true });
+    const document = parseDocument(decodeText(readFileSync(path), { fatal: true }), { merge: true });
     const [error] = document.errors;
     if (error) throw new Error(`line ${error.linePos?.[0].line ?? 1} is not valid YAML (${error.code})`);
     return document.toJS();
