@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Only the command that is named is defined, and it imports the rest of its code when it runs.
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { VERSION } from '../adapters/version.ts';
 import { SetupError } from '../domain/problem.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { UsageError } from './arguments.ts';
@@ -11,10 +11,9 @@ import { printable } from './terminal.ts';
 const FAILED = 1;
 const MISUSED = 2;
 
-const { version } = createRequire(import.meta.url)('allot/package.json') as { version: string };
 const program = new Command('allot')
   .description('Right-size workloads, give teams virtual clusters, and lease hardware.')
-  .version(version)
+  .version(VERSION)
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 
@@ -28,7 +27,7 @@ for (const [heading, commands] of Object.entries(COMMANDS)) {
 program
   .command('version')
   .description('print the version')
-  .action(() => void process.stdout.write(`${version}\n`));
+  .action(() => void process.stdout.write(`${VERSION}\n`));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

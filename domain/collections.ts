@@ -14,6 +14,10 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+export function unlessEmpty<T extends object | string>(value: T | undefined): T | undefined {
+  return value && Object.keys(value).length > 0 ? value : undefined;
+}
+
 export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): number {
   let sum = 0;
   for (const item of items) sum += valueOf(item);

@@ -3,6 +3,10 @@
 export const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
+
+/** The last second that RFC 3339 can write, and so the last that the embedded engine takes. */
+export const END_OF_9999 = 253_402_300_799;
 
 const SECONDS_IN: Record<string, number> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: MINUTE, h: HOUR };
 const DURATION_PART = /(\d+(?:\.\d+)?)(ns|us|µs|ms|s|m|h)/gy;
@@ -50,4 +54,10 @@ export function alignDown(time: number, step: number): number {
 
 export function alignUp(time: number, step: number): number {
   return Math.ceil(time / step) * step;
+}
+
+/** In UTC. */
+export function startOfMonth(time: number, monthsLater = 0): number {
+  const date = toDate(Math.floor(time));
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + monthsLater) / 1000;
 }

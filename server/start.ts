@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { createRequire } from 'node:module';
 import type { Logger } from 'pino';
 import { Destinations } from '../adapters/outbound/destinations.ts';
+import { VERSION } from '../adapters/version.ts';
 import { openDatabase, type Database } from '../db/database.ts';
 import { Hints } from '../db/hints.ts';
 import { ensureAdminAccess, type AdminAccess } from '../services/access/first-admin.ts';
 import { ensureAdminUser, type AdminUser } from '../services/access/first-user.ts';
+import { Datasources } from '../services/datasources/sources.ts';
 import type { Hub } from '../services/hub.ts';
-import { Datasources } from '../services/rightsizing/datasources.ts';
 import { Secrets } from '../services/secrets.ts';
 import { Background } from './background.ts';
 import type { HubConfig } from './config.ts';
@@ -17,8 +17,6 @@ import { listen } from './http/listener.ts';
 import { Metrics } from './metrics.ts';
 import { prepare } from './prepare.ts';
 import { deriveKey, loadSecretsKey } from './secrets-key.ts';
-
-const { version: VERSION } = createRequire(import.meta.url)('allot/package.json') as { version: string };
 
 export interface RunningHub {
   hub: Hub;

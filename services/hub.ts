@@ -3,6 +3,7 @@ import type { Destinations } from '../adapters/outbound/destinations.ts';
 import type { Db } from '../db/database.ts';
 import type { Hints } from '../db/hints.ts';
 import type { AccessOptions } from './access/options.ts';
+import type { Datasources } from './datasources/sources.ts';
 import type { TeamsOptions } from './teams/options.ts';
 import type { PricingOptions } from './pricing/options.ts';
 import type { SavingsOptions } from './savings/options.ts';
@@ -12,7 +13,6 @@ import type { LeasesOptions } from './leases/options.ts';
 import type { TenantsOptions } from './tenants/options.ts';
 import type { RetentionOptions } from './retention.ts';
 import type { Secrets } from './secrets.ts';
-import type { Datasources } from './rightsizing/datasources.ts';
 
 /** How each area was configured. What is left out has its default. */
 export interface HubOptions {

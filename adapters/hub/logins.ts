@@ -9,7 +9,7 @@ import type { HubOptions } from './client.ts';
 /** `url` is a `baseUrlOf`. A password is never kept. */
 export type Login = { url: string } & Pick<HubOptions, 'token' | 'session' | 'ca'>;
 
-export function loginsFile(): string {
+function loginsFile(): string {
   const { XDG_CONFIG_HOME, APPDATA } = process.env;
   const folder = [XDG_CONFIG_HOME, APPDATA].find((path) => path && isAbsolute(path)) ?? join(homedir(), '.config');
   return join(folder, 'allot', 'logins.json');

@@ -1,8 +1,7 @@
 // The whole file is checked before any of it is applied: half of a set of policies would lock clients out.
 import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
-import { requireValidSelector } from '../../domain/kubernetes/selector-text.ts';
-import { requireValidMetadata } from '../../domain/leases/objects.ts';
+import { requireValidMetadata, requireValidPolicy } from '../../domain/leases/objects.ts';
 import { isMapping, listAt, textAt, valueAt } from '../../domain/patching/data.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
@@ -56,8 +55,7 @@ function specChecker(): (spec: unknown) => ExporterAccessPolicySpec {
   return (spec) => {
     if (!fits(spec)) throw new Error((fits.errors ?? []).map(describeSpecError).join(' '));
     dropUnknownFields(spec, schema, { isStrict: true, refusal });
-    const clients = (spec.policies ?? []).flatMap(({ from = [] }) => from).map(({ clientSelector }) => clientSelector);
-    for (const selector of [spec.exporterSelector, ...clients]) requireValidSelector(selector ?? {});
+    requireValidPolicy(spec);
     return spec;
   };
 }

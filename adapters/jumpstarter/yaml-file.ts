@@ -4,7 +4,7 @@ import { messageOf } from '../../domain/text.ts';
 import { parseManifests } from '../manifests/parse.ts';
 import { decodeText } from '../text.ts';
 
-export const STANDARD_INPUT = '-';
+const STANDARD_INPUT = '-';
 
 /** The documents that are not empty. No message quotes the file, as it may hold a token. */
 export function readDocuments(path: string): unknown[] {

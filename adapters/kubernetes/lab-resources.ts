@@ -1,14 +1,11 @@
 // Where a lab's objects are served, and how their Secrets are read.
-import { createHash } from 'node:crypto';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { SECRET_SUFFIXES, type ClusterObject, type TokenSecret } from '../../domain/leases/cluster/objects.ts';
-import { formatTime } from '../../domain/time.ts';
+import { END_OF_9999, formatTime } from '../../domain/time.ts';
 import type { LabKind } from '../../generated/models.ts';
+import { sha256Of } from '../digest.ts';
 import { custom } from './custom-resources.ts';
 import { resource, type Resource } from './resources.ts';
-
-/** The last second that RFC 3339 can write. */
-const END_OF_TIME = 253_402_300_799;
 
 export const LAB_RESOURCES: Record<LabKind, Resource<ClusterObject>> = {
   policies: custom('reconcileExporterAccessPolicy'),
@@ -35,15 +32,11 @@ export function withoutData({ metadata, data }: RawSecret): TokenSecret {
   return { ...secret, token: { sha256: sha256Of(token), expiresAt: expiryOf(token) } };
 }
 
-export function sha256Of(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
-}
-
 /** The signature needs no check: the token is trusted for being in the Secret. */
 function expiryOf(token: string): string | undefined {
   try {
     const { exp } = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()) as { exp?: unknown };
-    return typeof exp === 'number' ? formatTime(Math.min(Math.max(Math.floor(exp), 0), END_OF_TIME)) : undefined;
+    return typeof exp === 'number' ? formatTime(Math.min(Math.max(Math.floor(exp), 0), END_OF_9999)) : undefined;
   } catch {
     return undefined;
   }

@@ -5,20 +5,15 @@ import { CUR_SERIES, NODE_SERIES } from '../../domain/pricing/series.ts';
 import { GIB } from '../../domain/quantity.ts';
 import type { Matcher } from '../../domain/rightsizing/matchers.ts';
 import { gridCovering, timeAt } from '../../domain/rightsizing/series.ts';
-import { formatTime, HOUR } from '../../domain/time.ts';
+import { END_OF_9999, formatTime, HOUR } from '../../domain/time.ts';
 import type { PricingCURStatus } from '../../generated/models.ts';
 import type { PrometheusClient } from '../prometheus/client.ts';
 import { priceSeries, quotesIn } from '../prometheus/prices.ts';
-import { current, inStep, type Expression, type Series } from '../prometheus/promql.ts';
+import { current, inStep, METRICS, type Expression, type Series } from '../prometheus/promql.ts';
 import { Reader } from '../prometheus/reader.ts';
 import { forEachSample } from '../prometheus/samples.ts';
 import { select, subject } from '../prometheus/selection.ts';
 import { named, newest, readSightings, type Sighting } from '../prometheus/sightings.ts';
-
-const LABELS = 'kube_node_labels';
-const ALLOCATABLE = 'kube_node_status_allocatable';
-/** The year 9999. */
-const LAST_TIME = 253_402_300_799;
 
 /** Some of a store's series, as of `now`. */
 export interface Place {
@@ -31,16 +26,18 @@ export interface Place {
 export async function readNodes(place: Place): Promise<Node[]> {
   // The empty alternative lets the labels through, which have no resource.
   const sightings = await readLastHour(place, (selection) => [
-    select([LABELS, ALLOCATABLE], selection, 'resource=~"|cpu|memory|nvidia_com_gpu"'),
+    select([METRICS.nodeLabels, METRICS.allocatable], selection, 'resource=~"|cpu|memory|nvidia_com_gpu"'),
   ]);
   return [...groupBy(sightings, ({ labels }) => subject(labels, 'node'))]
     .filter(([node]) => node !== '')
     .map(([node, ofNode]) => {
       const allocatable = (resource: string): number | undefined =>
-        newest(named(ofNode, ALLOCATABLE).filter(({ labels }) => labels.resource === resource))[0]?.value;
+        newest(named(ofNode, METRICS.allocatable).filter(({ labels }) => labels.resource === resource))[0]?.value;
       const memory = allocatable('memory');
       // Two kube-state-metrics may expose different labels of one node.
-      const labels = Object.fromEntries(newest(named(ofNode, LABELS)).flatMap((one) => Object.entries(one.labels)));
+      const labels = Object.fromEntries(
+        newest(named(ofNode, METRICS.nodeLabels)).flatMap((one) => Object.entries(one.labels)),
+      );
       return {
         node,
         isRunning: ofNode.some(({ last }) => last >= place.now),
@@ -62,7 +59,7 @@ export async function readCurStatus(place: Place): Promise<PricingCURStatus | un
   const valueOf = (metric: string): number | undefined => newest(named(sightings, metric))[0]?.value;
   const [lastSuccess, start, end] = [CUR_SERIES.lastSuccess, CUR_SERIES.periodStart, CUR_SERIES.periodEnd]
     .map(valueOf)
-    .map((time) => (time && time <= LAST_TIME ? formatTime(time) : undefined));
+    .map((time) => (time && time <= END_OF_9999 ? formatTime(time) : undefined));
   const isOk = valueOf(CUR_SERIES.lastReadOK);
   if (isOk === undefined) return undefined;
   const rates = Math.round(valueOf(CUR_SERIES.rates) ?? 0);

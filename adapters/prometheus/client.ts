@@ -58,7 +58,7 @@ export class QueryError extends SourceError {
   }
 }
 
-/** The query API that Prometheus, VictoriaMetrics, Thanos and Mimir share. Only GET is used, as every proxy passes it. */
+/** The query API of Prometheus, VictoriaMetrics, Thanos and Mimir. `query` uses GET, as every proxy passes it. */
 export class PrometheusClient {
   /** Everyone who reads this store takes turns here, which bounds the load on it. */
   readonly inTurn: LimitFunction;

@@ -1,7 +1,7 @@
 // Tells the user which metric is missing and how to get it.
 import { formatMatcher, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import { gridCovering } from '../../domain/rightsizing/series.ts';
-import type { Workload } from '../../domain/rightsizing/workload.ts';
+import { hasRequests, type Workload } from '../../domain/rightsizing/workload.ts';
 import { formatTime, HOUR } from '../../domain/time.ts';
 import { countBy, fromExporter, inStep, METRICS, ofContainers, type Series } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
@@ -25,9 +25,9 @@ export async function warnOfMissingMetrics(
     // cAdvisor counts periods only for containers that have a CPU limit.
     !hasCpuLimits || exists(reader, ofContainers(METRICS.throttledPeriods), selection),
   ]);
-  const hasRequests = containers.some(({ requests }) => Object.keys(requests).length > 0);
   return [
-    !hasRequests && `No ${METRICS.requests} series, so current requests count as 0. ${FROM_KUBE_STATE_METRICS}`,
+    !workloads.some(hasRequests) &&
+      `No ${METRICS.requests} series, so current requests count as 0. ${FROM_KUBE_STATE_METRICS}`,
     !hasRestarts &&
       `No ${METRICS.restarts} series, so restarts and OOM kills may go unseen. ${FROM_KUBE_STATE_METRICS}`,
     !hasThrottling && `No ${METRICS.throttledPeriods} series, so throttling goes unseen. ${FROM_CADVISOR}`,

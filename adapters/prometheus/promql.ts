@@ -29,12 +29,11 @@ export const METRICS = {
   hpaMaxReplicas: 'kube_horizontalpodautoscaler_spec_max_replicas',
   hpaReplicas: 'kube_horizontalpodautoscaler_status_current_replicas',
   quota: 'kube_resourcequota',
+  nodeLabels: 'kube_node_labels',
+  allocatable: 'kube_node_status_allocatable',
   gpuUtilization: 'DCGM_FI_DEV_GPU_UTIL',
   gpuMemoryUsed: 'DCGM_FI_DEV_FB_USED',
   gpuMemoryFree: 'DCGM_FI_DEV_FB_FREE',
-  cpuPrice: 'kerf_cpu_core_hourly_cost_usd',
-  memoryPrice: 'kerf_memory_gib_hourly_cost_usd',
-  gpuPrice: 'kerf_gpu_hourly_cost_usd',
 } as const;
 
 export const LONGEST_SCRAPE_INTERVAL = 5 * MINUTE;

@@ -2,7 +2,9 @@
 import { sumOf, unique } from '../../domain/collections.ts';
 import { FRESH_WITHIN, SURVEY_SPAN, type Count, type Survey } from '../../domain/readiness/survey.ts';
 import { matchersOf, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
+import { AUTOSCALER_METRICS } from './autoscalers.ts';
 import type { PrometheusClient } from './client.ts';
+import { GPU_METRICS } from './gpus.ts';
 import { podKey } from './owners.ts';
 import {
   countBy,
@@ -19,17 +21,9 @@ import type { Labels } from './replies.ts';
 import { findOldestSample, measureScrapeInterval } from './sampling.ts';
 import { subject, type Selection } from './selection.ts';
 
-const NODE_LABELS = 'kube_node_labels';
-const ALLOCATABLE = 'kube_node_status_allocatable';
 const GPUS = 'resource="nvidia_com_gpu"';
 const POD = ['namespace', 'pod', 'exported_namespace', 'exported_pod'];
-const HPA_METRICS = [
-  METRICS.hpaInfo,
-  METRICS.hpaTarget,
-  METRICS.hpaMinReplicas,
-  METRICS.hpaMaxReplicas,
-  METRICS.hpaReplicas,
-];
+const HPA_METRICS = [...AUTOSCALER_METRICS, METRICS.hpaReplicas];
 
 interface Moment {
   until: number;
@@ -171,8 +165,8 @@ async function ifStale(look: Look, metric: string, series: Series): Promise<stri
 
 async function lookAtNodes(look: Look): Promise<Pick<Survey, 'allocatable' | 'nodeLabels'>> {
   const [nodes, labelled] = await Promise.all([
-    look.groups(['node', 'exported_node'], ofCluster(ALLOCATABLE)),
-    look.read(inStep('last', ofCluster(NODE_LABELS))),
+    look.groups(['node', 'exported_node'], ofCluster(METRICS.allocatable)),
+    look.read(inStep('last', ofCluster(METRICS.nodeLabels))),
   ]);
   // A node has several series when its labels, or the list of those to export, changed within the hour.
   const nodeLabels = new Map<string, Labels>();
@@ -180,21 +174,21 @@ async function lookAtNodes(look: Look): Promise<Pick<Survey, 'allocatable' | 'no
     const node = subject(labels, 'node');
     nodeLabels.set(node, { ...nodeLabels.get(node), ...labels });
   }
-  return { allocatable: { metric: ALLOCATABLE, series: nodes.length }, nodeLabels };
+  return { allocatable: { metric: METRICS.allocatable, series: nodes.length }, nodeLabels };
 }
 
 async function lookAtGpus(
   look: Look,
 ): Promise<Pick<Survey, 'hasGpus' | 'gpuMetrics' | 'podsWithGpus' | 'podsWithGpuMetrics'>> {
   const [onNodes, podsWithGpus] = await Promise.all([
-    look.hasPositive(fromExporter(ALLOCATABLE, GPUS)),
+    look.hasPositive(fromExporter(METRICS.allocatable, GPUS)),
     look.pods(fromExporter(METRICS.requests, GPUS)),
   ]);
   const hasGpus = onNodes || podsWithGpus.length > 0;
   if (!hasGpus) return { hasGpus, gpuMetrics: [], podsWithGpus, podsWithGpuMetrics: new Set() };
   const [measured, ...gpuMetrics] = await Promise.all([
     look.pods(fromExporter(METRICS.gpuUtilization)),
-    ...[METRICS.gpuUtilization, METRICS.gpuMemoryUsed, METRICS.gpuMemoryFree].map((metric) => look.count(metric)),
+    ...GPU_METRICS.map((metric) => look.count(metric)),
   ]);
   return { hasGpus, gpuMetrics, podsWithGpus, podsWithGpuMetrics: new Set(measured) };
 }

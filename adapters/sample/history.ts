@@ -1,7 +1,6 @@
 // The made-up past of the sample fleet: what an agent would have reported in the weeks before the hub first started.
 import { v5 as uuid } from 'uuid';
-import { formatOptionalQuantity } from '../../domain/quantity.ts';
-import type { Amounts } from '../../domain/rightsizing/workload.ts';
+import { formatAmounts, type Amounts } from '../../domain/rightsizing/workload.ts';
 import { alignDown, DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import {
   ResourceName,
@@ -106,10 +105,8 @@ function applied(time: number, containers: Event['containers']): Story['events']
 }
 
 export function resourcesOf({ requests, limits }: SampleContainer, factor = 1): Resources {
-  const quantities = ({ cpu, memory }: Amounts): ResourceValues => ({
-    cpu: formatOptionalQuantity(cpu && cpu * factor, 'cpu'),
-    memory: formatOptionalQuantity(memory && memory * factor, 'memory'),
-  });
+  const quantities = ({ cpu, memory }: Amounts): ResourceValues =>
+    formatAmounts({ cpu: cpu && cpu * factor, memory: memory && memory * factor });
   return { requests: quantities(requests), limits: quantities(limits) };
 }
 

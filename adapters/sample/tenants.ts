@@ -1,5 +1,4 @@
 // Made-up tenants, and what a tenant controller and a metrics store would say of them. Nothing runs behind them.
-import { createHash } from 'node:crypto';
 import { GIB } from '../../domain/quantity.ts';
 import { PodSeries, timeAt } from '../../domain/rightsizing/series.ts';
 import type { NamespaceRequest, NamespaceUsage } from '../../domain/rightsizing/usage-source.ts';
@@ -9,6 +8,7 @@ import { CONTROL_PLANE_NEEDS, tooSmall } from '../../domain/tenants/quota.ts';
 import type { StoredTenant } from '../../domain/tenants/stored.ts';
 import { DAY, formatTime } from '../../domain/time.ts';
 import type { ObservedTenant, TenantResources, TenantSpec, TenantStatus } from '../../generated/models.ts';
+import { sha256Of } from '../digest.ts';
 import { formatKubeconfig } from '../kubeconfig/self-contained.ts';
 import { noise, seedOf } from './random.ts';
 
@@ -67,7 +67,7 @@ const NOTE = 'This is sample data: nothing runs behind it.';
 export function observe({ name, uid, spec, createdAt }: Omit<StoredTenant, 'version'>): ObservedTenant {
   const status = { ...standingOf(spec), namespace: namespaceOf(name, spec) };
   const kubeconfig = status.phase === 'Ready' ? kubeconfigOf(name) : undefined;
-  const kubeconfigDigest = kubeconfig && createHash('sha256').update(kubeconfig).digest('hex');
+  const kubeconfigDigest = kubeconfig && sha256Of(kubeconfig);
   return { name, uid, fromHub: true, createdAt: formatTime(createdAt), spec, status, kubeconfig, kubeconfigDigest };
 }
 

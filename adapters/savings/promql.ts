@@ -14,7 +14,7 @@ export function scheduledRequests(selection: Selection, ...matchers: string[]): 
 
 /** CPU and memory, once for each node. */
 export function allocatable(selection: Selection): string {
-  const series = select('kube_node_status_allocatable', selection, 'resource=~"cpu|memory"');
+  const series = select(METRICS.allocatable, selection, 'resource=~"cpu|memory"');
   return `max by (node,resource) (${unprefixed(series, 'node')})`;
 }
 

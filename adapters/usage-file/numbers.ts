@@ -16,7 +16,7 @@ const WITH_POINT = /^(?=\.?\d)(\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\2\d{3})*|[1-9]\d?
 const WITH_COMMA = /^(?=,?\d)(\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\2\d{3})*)(?:,(\d+))?$/;
 
 /** The number in Kubernetes' spelling, as read with a decimal point and as read with a decimal comma. */
-export function spellNumber(text: string): Readings<string> {
+function spellNumber(text: string): Readings<string> {
   if (text.length > LONGEST_NUMBER) return [undefined, undefined];
   if (WHOLE.test(text)) return [text, text];
   if (PLAIN_DECIMAL.test(text)) return [text, undefined];

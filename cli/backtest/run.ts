@@ -4,21 +4,18 @@ import { DEFAULT_SETTINGS, PROFILES } from '../../domain/rightsizing/profiles.ts
 import { DAY, formatTime } from '../../domain/time.ts';
 import { replayCluster } from '../../services/backtest/replay-cluster.ts';
 import { openInput } from '../report/input.ts';
-import { ProgressBar } from '../report/progress.ts';
+import { withProgressBar, type OnProgress } from '../report/progress.ts';
 import { printable } from '../terminal.ts';
 import type { BacktestFlags } from './command.ts';
 import { RENDERERS, type Backtest } from './formats.ts';
 
 export async function backtest(flags: BacktestFlags): Promise<void> {
-  const progress = new ProgressBar();
-  const result = await compute(flags, progress).finally(() => {
-    progress.stop();
-  });
+  const result = await withProgressBar((onProgress) => compute(flags, onProgress));
   process.stdout.write(RENDERERS[flags.format](result));
   for (const warning of result.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
 }
 
-async function compute(flags: BacktestFlags, progress: ProgressBar): Promise<Backtest> {
+async function compute(flags: BacktestFlags, onProgress: OnProgress): Promise<Backtest> {
   const { profile } = flags;
   const input = await openInput(flags, Math.floor(Date.now() / 1000), { requestsAreOptional: true });
   const periods = periodsUntil(input.until, flags.days, flags.periods);
@@ -26,7 +23,7 @@ async function compute(flags: BacktestFlags, progress: ProgressBar): Promise<Bac
     periods,
     namespaces: flags.namespace ?? [],
     settings: { ...DEFAULT_SETTINGS, profile, memoryLimitEqualsRequest: !flags.keepMemoryLimits },
-    onProgress: progress.update,
+    onProgress,
   });
   return {
     cluster: input.cluster,

@@ -1,5 +1,5 @@
 import { bodyOf } from '../../adapters/hub/client.ts';
-import { LOCAL_DATASOURCE } from '../../domain/clusters/binding.ts';
+import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE } from '../../domain/clusters/binding.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { etagOf } from '../../domain/versions.ts';
 import type { ClusterCreate, ClusterInfo, MetricsBinding } from '../../generated/models.ts';
@@ -66,7 +66,11 @@ export function add(name: string, flags: AddFlags): Promise<void> {
 
 function bindingOf({ datasource, clusterLabel, clusterLabelValue }: AddFlags): MetricsBinding | undefined {
   if ((datasource ?? clusterLabel ?? clusterLabelValue) === undefined) return undefined;
-  return { datasourceId: datasource ?? LOCAL_DATASOURCE, clusterLabel: clusterLabel ?? 'cluster', clusterLabelValue };
+  return {
+    datasourceId: datasource ?? LOCAL_DATASOURCE,
+    clusterLabel: clusterLabel ?? DEFAULT_CLUSTER_LABEL,
+    clusterLabelValue,
+  };
 }
 
 export function install(cluster: string, flags: InstallFlags): Promise<void> {

@@ -1,13 +1,14 @@
 import { bodyOf, HubError, type HubClient } from '../../adapters/hub/client.ts';
 import { connect } from '../../adapters/kubernetes/connect.ts';
-import { reportOf } from '../../domain/leases/cluster/reports.ts';
+import { reportOf, stopsImport } from '../../domain/leases/cluster/reports.ts';
 import { SetupError } from '../../domain/problem.ts';
 import type { LabImport, LabImportResult } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
 import { show } from '../daily/output.ts';
+import { readLeases } from '../leases/reads.ts';
 import type { ImportFlags } from './command.ts';
 import { readLab } from './read-lab.ts';
-import { isStopped, summaryOf } from './summary.ts';
+import { summaryOf } from './summary.ts';
 
 export function importJumpstarter(flags: ImportFlags): Promise<void> {
   const { kubeconfig, context, dryRun = false, reason } = flags;
@@ -25,22 +26,19 @@ export function importJumpstarter(flags: ImportFlags): Promise<void> {
 
     const result = await send(hub, namespace, { objects: reportOf(lab.items), dryRun, reason });
     await show(flags, result, () => summaryOf({ namespace, lab, result, now: Date.now() / 1000 }));
-    if (isStopped(result)) throw new SetupError('Nothing was imported. Mend what was refused, and run this again.');
+    if (stopsImport(result.outcomes))
+      throw new SetupError('Nothing was imported. Mend what was refused, and run this again.');
   });
 }
 
 async function importedLeases(hub: HubClient, namespace: string): Promise<string[]> {
-  const names: string[] = [];
-  let next: string | undefined;
-  do {
-    const params = { path: { namespace }, query: { state: 'active' as const, limit: 1000, continue: next } };
-    const reply = await hub.GET('/v1/namespaces/{namespace}/leases', { params });
-    if (reply.response.status === 404) return [];
-    const page = await bodyOf(reply);
-    for (const { origin, metadata } of page.items) if (origin === 'cluster') names.push(metadata.name);
-    next = page.continue;
-  } while (next);
-  return names;
+  try {
+    const leases = await readLeases({ hub, namespace }, { state: 'active' });
+    return leases.filter(({ origin }) => origin === 'cluster').map(({ metadata }) => metadata.name);
+  } catch (error) {
+    if (error instanceof HubError && error.status === 404) return [];
+    throw error;
+  }
 }
 
 /** The hub names an object that breaks its schema by its place in the request, which means nothing to the user. */

@@ -1,3 +1,4 @@
+import { stopsImport } from '../../domain/leases/cluster/reports.ts';
 import { listSome } from '../../domain/text.ts';
 import { DAY, parseTime } from '../../domain/time.ts';
 import { LabKind, type LabImportResult, type ReportOutcome } from '../../generated/models.ts';
@@ -22,10 +23,6 @@ interface Import {
   now: number;
 }
 
-export function isStopped({ outcomes }: LabImportResult): boolean {
-  return outcomes.some(({ kind, result }) => result === 'refused' && kind !== 'leases');
-}
-
 export function summaryOf(done: Import): string[] {
   const { namespace, result } = done;
   const { outcomes, imported } = result;
@@ -42,9 +39,9 @@ export function summaryOf(done: Import): string[] {
     imported ? `Imported the namespace ${namespace}.` : `An import of ${namespace} would do this. Nothing has changed.`,
     '',
     table,
-    ...section(isStopped(result) ? 'Refused:' : 'Left out:', refusals),
+    ...section(stopsImport(outcomes) ? 'Refused:' : 'Left out:', refusals),
     ...section('Tokens:', tokenNotes(done)),
-    ...section('What remains:', isStopped(result) ? [] : steps(done).map((step, index) => `${index + 1}. ${step}`)),
+    ...section('What remains:', stopsImport(outcomes) ? [] : steps(done).map((step, index) => `${index + 1}. ${step}`)),
   ];
 }
 

@@ -10,8 +10,6 @@ import { addressOf, withHub } from '../daily/connection.ts';
 import type { HubFlags } from '../daily/options.ts';
 import type { LeaseFlags, NamespaceFlags } from './options.ts';
 
-const PAGE_SIZE = 1000;
-
 export interface Lab {
   hub: HubClient;
   namespace: string;
@@ -75,22 +73,13 @@ async function onlyNamespace(hub: HubClient): Promise<string> {
   throw new UsageError(`Say which namespace with -n${names.length > 0 ? `: ${listSome(names, 20)}` : ''}.`);
 }
 
-export async function allPages<T>(
-  read: (page: { limit: number; continue?: string }) => Promise<{ items: T[]; continue?: string }>,
-): Promise<T[]> {
-  const items: T[] = [];
-  let next: string | undefined;
-  do {
-    const page = await read({ limit: PAGE_SIZE, continue: next });
-    items.push(...page.items);
-    next = page.continue;
-  } while (next);
-  return items;
+export function pathTo({ namespace }: Lab, name: string): { namespace: string; name: string } {
+  return { namespace, name: pathSegment(name) };
 }
 
 /** A name goes into a path, where an empty one or `..` would lead to another route. */
-export function pathTo({ namespace }: Lab, name: string): { namespace: string; name: string } {
-  if (/^[a-z\d]/i.test(name)) return { namespace, name };
+export function pathSegment(name: string): string {
+  if (/^[a-z\d]/i.test(name)) return name;
   throw new UsageError('A name starts with a letter or a digit.');
 }
 

@@ -1,5 +1,6 @@
 // What an admin does to clients and exporters alike.
 import { bodyOf } from '../../adapters/hub/client.ts';
+import { allPages } from '../../adapters/hub/paging.ts';
 import type { Identity } from '../../adapters/jumpstarter/config-text.ts';
 import { isLoopback } from '../../adapters/outbound/destinations.ts';
 import { SetupError } from '../../domain/problem.ts';
@@ -7,7 +8,7 @@ import { listSome } from '../../domain/text.ts';
 import { etagOf } from '../../domain/versions.ts';
 import type { Exporter, Lease, LeaseClient } from '../../generated/models.ts';
 import { remark, show, tableOr } from '../daily/output.ts';
-import { allPages, pathTo, withNamespace, type Lab } from './connection.ts';
+import { pathTo, withNamespace, type Lab } from './connection.ts';
 import type { DeleteFlags, IssueFlags, LabelChanges, MemberActions } from './member-command.ts';
 import type { ObjectFlags, SelectorFlags } from './options.ts';
 import { fieldLines, print } from './output.ts';

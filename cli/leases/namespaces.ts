@@ -6,6 +6,7 @@ import type { HubFlags } from '../daily/options.ts';
 import { tableOr } from '../daily/output.ts';
 import { plainTable } from '../table.ts';
 import type { SettingsFlags } from './admin-command.ts';
+import { pathSegment } from './connection.ts';
 import type { OutputFlags } from './options.ts';
 import { print } from './output.ts';
 
@@ -24,7 +25,7 @@ export function list(flags: HubFlags & OutputFlags): Promise<void> {
 /** The API replaces all settings, so those that are not given are read first. */
 export function set(namespace: string, flags: SettingsFlags): Promise<void> {
   return withHub(flags, async (hub) => {
-    const path = { namespace };
+    const path = { namespace: pathSegment(namespace) };
     const found = await hub.GET(PATH, { params: { path } });
     const before = found.response.status === 404 ? undefined : await bodyOf(found);
     const spec: LeaseNamespaceSpec = {};
@@ -37,7 +38,7 @@ export function set(namespace: string, flags: SettingsFlags): Promise<void> {
 
 export function remove(namespace: string, flags: HubFlags & OutputFlags): Promise<void> {
   return withHub(flags, async (hub) => {
-    const params = { path: { namespace } };
+    const params = { path: { namespace: pathSegment(namespace) } };
     const before = await bodyOf(hub.GET(PATH, { params }));
     await bodyOf(hub.DELETE(PATH, { params }));
     await print(flags, before, () => [`Deleted the namespace ${namespace}.`]);

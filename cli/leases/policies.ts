@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { bodyOf } from '../../adapters/hub/client.ts';
+import { allPages } from '../../adapters/hub/paging.ts';
 import { readAccessPolicies } from '../../adapters/jumpstarter/policy-file.ts';
 import { formatSelector } from '../../domain/kubernetes/selector-text.ts';
 import { etagOf } from '../../domain/versions.ts';
@@ -7,7 +8,7 @@ import type { ExporterAccessPolicy, ExporterAccessPolicyInput, LeaseSelector } f
 import { UsageError } from '../arguments.ts';
 import { remark, tableOr } from '../daily/output.ts';
 import type { ApplyFlags } from './admin-command.ts';
-import { allPages, pathTo, withNamespace, type Lab } from './connection.ts';
+import { pathTo, withNamespace, type Lab } from './connection.ts';
 import type { ObjectFlags } from './options.ts';
 import { print } from './output.ts';
 

@@ -1,9 +1,10 @@
 import { bodyOf } from '../../adapters/hub/client.ts';
+import { allPages } from '../../adapters/hub/paging.ts';
 import type { Lease } from '../../generated/models.ts';
 import type { operations } from '../../generated/schema.ts';
 import { tableOr } from '../daily/output.ts';
 import type { ListFlags } from './command.ts';
-import { allPages, leaseName, pathTo, withLab, type Lab } from './connection.ts';
+import { leaseName, pathTo, withLab, type Lab } from './connection.ts';
 import { COLUMNS, describeLease, rowOf } from './describe.ts';
 import type { LeaseFlags } from './options.ts';
 import { print } from './output.ts';

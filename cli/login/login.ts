@@ -1,6 +1,7 @@
 import { bodyOf, connectToHub, HubError, type HubClient, type Session } from '../../adapters/hub/client.ts';
 import { saveLogin } from '../../adapters/hub/logins.ts';
 import { isLoopback } from '../../adapters/outbound/destinations.ts';
+import { SESSION_COOKIE } from '../../domain/access/cookies.ts';
 import { SetupError } from '../../domain/problem.ts';
 import type { Me } from '../../generated/models.ts';
 import { UsageError } from '../arguments.ts';
@@ -8,8 +9,6 @@ import { addressOf, type Address } from '../daily/connection.ts';
 import { remark } from '../daily/output.ts';
 import { withPrompt, type Prompt } from '../daily/prompt.ts';
 import type { LoginFlags } from './command.ts';
-
-const SESSION_COOKIE = 'kerf_session';
 
 export async function login(flags: LoginFlags): Promise<void> {
   const address = addressOf(flags);

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, DEFAULT_STRATEGY, type Settings } from '../../domain/
 import { Profile, SizingStrategy } from '../../generated/models.ts';
 import { numberFrom, wholeNumberFrom } from '../arguments.ts';
 import { addStoreOptions } from '../store-options.ts';
-import { awsEndpointSetting } from './aws-options.ts';
+import { awsEndpointSetting } from '../aws-options.ts';
 import { addInputOptions, type InputFlags } from './input-options.ts';
 
 const FORMATS = ['table', 'json', 'csv', 'markdown'] as const;

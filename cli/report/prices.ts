@@ -6,7 +6,7 @@ import { mapInventory, SourceError, type UsageSource } from '../../domain/rights
 import { unique } from '../../domain/collections.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import { NodeCatalog } from '../../services/pricing/catalog.ts';
-import { awsEndpointOf } from './aws-options.ts';
+import { awsEndpointOf } from '../aws-options.ts';
 import type { InputFlags } from './input-options.ts';
 
 /** Prices the nodes as `--prices` says. Prices were asked for, so having none is an error and not the default rates. */

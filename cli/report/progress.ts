@@ -1,8 +1,20 @@
 const WIDTH = 30;
 const SPINNER = '|/-\\';
 
+export type OnProgress = (workloadsDone: number, workloads: number) => void;
+
+/** The bar is gone by the time that the result, or an error, can be printed. */
+export async function withProgressBar<T>(work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
+  const bar = new ProgressBar();
+  try {
+    return await work(bar.update);
+  } finally {
+    bar.stop();
+  }
+}
+
 /** Drawn only on a terminal, and on standard error, so that the report itself can be piped. */
-export class ProgressBar {
+class ProgressBar {
   readonly #timer: NodeJS.Timeout | undefined;
   #status = 'Finding workloads';
   #frame = 0;

@@ -1,6 +1,7 @@
 // The formats for people. Both show the same content.
 import { sumOf, unique } from '../../domain/collections.ts';
-import { GIB, MIB, parseQuantity } from '../../domain/quantity.ts';
+import { percent, requestChange } from '../../domain/explaining/amounts.ts';
+import { GIB } from '../../domain/quantity.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/rightsizing/profiles.ts';
 import { cents } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
@@ -76,22 +77,13 @@ function rowsOf({ shown }: Report): string[][] {
       `${workload.workload.namespace}/${workload.workload.name}`,
       workload.workload.kind,
       container.name,
-      change(container, 'cpu'),
-      change(container, 'memory'),
+      requestChange(container, 'cpu'),
+      requestChange(container, 'memory'),
       dollars(container.monthlySavingsUSD?.total ?? 0),
-      `${Math.round(workload.confidence * 100)}%`,
+      percent(workload.confidence),
       [...flagsOf(workload, container), ...dataNotes(container)].join(', '),
     ]),
   );
-}
-
-function change({ current, recommended }: ContainerRecommendation, resource: ResourceName): string {
-  const [from, to] = [current, recommended].map(({ requests }) => {
-    const quantity = requests?.[resource] ?? 'none';
-    const bytes = resource === 'memory' ? parseQuantity(quantity, resource) : undefined;
-    return bytes !== undefined && bytes % MIB !== 0 && bytes > MIB ? `~${Math.round(bytes / MIB)}Mi` : quantity;
-  });
-  return from === to ? `${from ?? ''} (keep)` : `${from ?? ''} → ${to ?? ''}`;
 }
 
 function dataNotes({ explanation }: ContainerRecommendation): string[] {

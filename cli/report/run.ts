@@ -6,7 +6,7 @@ import { printable } from '../terminal.ts';
 import type { ReportFlags } from './command.ts';
 import { toCsv, toJson } from './data-formats.ts';
 import { openInput } from './input.ts';
-import { ProgressBar } from './progress.ts';
+import { withProgressBar, type OnProgress } from './progress.ts';
 import { toMarkdown, toTable } from './readable-formats.ts';
 import type { Report } from './report.ts';
 
@@ -19,15 +19,12 @@ const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
 
 export async function report(flags: ReportFlags): Promise<void> {
   const settings = settingsOf(flags);
-  const progress = new ProgressBar();
-  const result = await compute(flags, settings, progress).finally(() => {
-    progress.stop();
-  });
+  const result = await withProgressBar((onProgress) => compute(flags, settings, onProgress));
   process.stdout.write(RENDERERS[flags.format](result));
   for (const warning of result.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
 }
 
-async function compute(flags: ReportFlags, settings: Settings, progress: ProgressBar): Promise<Report> {
+async function compute(flags: ReportFlags, settings: Settings, onProgress: OnProgress): Promise<Report> {
   const now = Math.floor(Date.now() / 1000);
   const { source, cluster, until, warnings } = await openInput(flags, now);
   const sized = await sizeCluster(source, {
@@ -37,7 +34,7 @@ async function compute(flags: ReportFlags, settings: Settings, progress: Progres
     settings,
     profiles: profilesWith(flags.profile, flags.strategy),
     rates: ratesOf(flags),
-    onProgress: progress.update,
+    onProgress,
   });
   const all = sized.workloads
     .flatMap(({ advice }) => advice ?? [])

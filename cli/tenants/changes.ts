@@ -2,8 +2,7 @@ import { parseDocument } from 'yaml';
 import { bodyOf } from '../../adapters/hub/client.ts';
 import { isMapping } from '../../domain/patching/data.ts';
 import { SetupError } from '../../domain/problem.ts';
-import { formatAmount } from '../../domain/tenants/budget.ts';
-import { CONTROL_PLANE_NEEDS, tooSmall } from '../../domain/tenants/quota.ts';
+import { unmetNeeds } from '../../domain/tenants/budget.ts';
 import { formatTime, parseTime } from '../../domain/time.ts';
 import { etagOf } from '../../domain/versions.ts';
 import type { Tenant, TenantResources, TenantSpecInput, TenantVCluster } from '../../generated/models.ts';
@@ -96,9 +95,7 @@ function showTenant(tenant: Tenant, flags: ChangeFlags): Promise<void> {
 }
 
 function warnIfTooSmall(resources: TenantResources | undefined): void {
-  const needs = tooSmall(resources).map(
-    (resource) => `${resource} ${formatAmount(CONTROL_PLANE_NEEDS[resource], resource)}`,
-  );
+  const needs = unmetNeeds(resources);
   if (needs.length > 0)
     remark(`Warning: with the chart's own values, the control plane alone needs ${needs.join(', ')}.`);
 }

@@ -1,5 +1,5 @@
 import { bodyOf, HubError } from '../../adapters/hub/client.ts';
-import { change, limitChange } from '../../domain/explaining/amounts.ts';
+import { limitChange, requestChange } from '../../domain/explaining/amounts.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { ResourceName } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
@@ -29,8 +29,7 @@ export function approve(name: string, flags: ApproveFlags): Promise<void> {
 
     const changes = recommendation.containers.flatMap((container) =>
       ResourceName.filter((resource) => modes[resource] === 'audit').map((resource) => {
-        const { current, recommended } = container;
-        const request = change(current.requests?.[resource], recommended.requests?.[resource], resource);
+        const request = requestChange(container, resource);
         return `${container.name} ${resource}: request ${request}, limit ${limitChange(container, resource)}`;
       }),
     );

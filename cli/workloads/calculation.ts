@@ -1,5 +1,5 @@
 // A recommendation's explanation, as lines for a terminal.
-import { change, limitChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
 import {
   describeAutoscaler,
   describeConfidence,
@@ -33,9 +33,9 @@ export function describeCalculation(recommendation: WorkloadRecommendation): str
 }
 
 function describeContainer(container: ContainerRecommendation): string[] {
-  const { current, recommended, explanation } = container;
+  const { explanation } = container;
   const resources = ResourceName.flatMap((resource) => {
-    const request = change(current.requests?.[resource], recommended.requests?.[resource], resource);
+    const request = requestChange(container, resource);
     const trial = describeTrial(container, resource);
     return [
       `${RESOURCE_TITLES[resource]}: request ${request}, limit ${limitChange(container, resource)}`,

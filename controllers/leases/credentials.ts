@@ -1,5 +1,6 @@
 // The Secret that holds the token of a client or an exporter.
-import { sha256Of, TOKEN_SECRETS } from '../../adapters/kubernetes/lab-resources.ts';
+import { sha256Of } from '../../adapters/digest.ts';
+import { TOKEN_SECRETS } from '../../adapters/kubernetes/lab-resources.ts';
 import {
   isLeftOver,
   isMirror,

@@ -4,8 +4,8 @@ import { LAB_RESOURCES } from '../../adapters/kubernetes/lab-resources.ts';
 import { nameOf } from '../../adapters/kubernetes/informer.ts';
 import { ifUnchanged } from '../../adapters/kubernetes/json-patch.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
-import { FINALIZER, isCopyOf, isMirror, type ClusterObject } from '../../domain/leases/cluster/objects.ts';
-import type { Subject } from '../../domain/leases/cluster/reports.ts';
+import { FINALIZER, isMirror, type ClusterObject } from '../../domain/leases/cluster/objects.ts';
+import { copyInHub, type Subject } from '../../domain/leases/cluster/reports.ts';
 import type { Refusal } from '../../domain/leases/cluster/statuses.ts';
 import { isMirrored, newMirrorOf, shapeOf, wantedShape } from '../../domain/leases/cluster/wanted.ts';
 import type { LabKind } from '../../generated/models.ts';
@@ -61,7 +61,7 @@ async function whenPresent(
   { statusOf, now }: { statusOf: StatusStep; now: number },
 ): Promise<void> {
   const answer = lab.answerTo(subject);
-  const entry = subject.entry && isCopyOf(subject.entry, subject.object) ? subject.entry : undefined;
+  const entry = copyInHub(subject);
   if (answer) await bringInStep({ ...subject, entry, lab, refusal: answer.refusal, now }, statusOf);
 }
 

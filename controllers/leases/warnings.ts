@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { hasStatus } from '../../adapters/kubernetes/client.ts';
 import { EVENTS } from '../../adapters/kubernetes/resources.ts';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
@@ -12,10 +12,7 @@ const created = new WeakMap<KubeObject, string[]>();
 export async function warn({ lab, object, now }: Pass, reason: string, message: string): Promise<void> {
   const { apiVersion, kind, metadata } = object;
   const { namespace, name, uid } = metadata;
-  const id = createHash('sha256')
-    .update([uid, message, alignDown(now, HOUR)].join())
-    .digest('hex')
-    .slice(0, 16);
+  const id = sha256Of([uid, message, alignDown(now, HOUR)].join()).slice(0, 16);
   const earlier = created.get(object) ?? [];
   if (earlier.includes(id)) return;
   const time = formatTime(Math.floor(now));

@@ -1,8 +1,9 @@
 import { backoffDelay, monotonicNow, type Backoff } from '../../adapters/kubernetes/waiting.ts';
+import { DAY } from '../../domain/time.ts';
 
 const BACKOFF: Backoff = { first: 0.25, longest: 300 };
 /** Seconds. A longer timer would overflow and fire at once; an early pass just asks for the rest. */
-const LONGEST_DELAY = 24 * 86_400;
+const LONGEST_DELAY = 24 * DAY;
 
 /** Keys that need a pass. A key waits at most once, and is never with two workers at a time. */
 export class WorkQueue {

@@ -1,13 +1,14 @@
 // Runs Helm when the chart or the values have changed, or something of the release is missing.
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { listRecords, type RenderedObject } from '../../adapters/helm/records.ts';
 import { CLUSTER_RBAC, SECRETS } from '../../adapters/kubernetes/tenants.ts';
 import { compareText } from '../../domain/collections.ts';
+import { isMapping } from '../../domain/patching/data.ts';
 import { INPUTS_LABEL } from '../../domain/tenants/names.ts';
 import { helmFailure, inputsLabel, releaseStep, revisionOf, type ReleaseRecord } from '../../domain/tenants/release.ts';
 import { chartVersionOf } from '../../domain/tenants/settings.ts';
 import { provisioning } from '../../domain/tenants/standing.ts';
-import { isMap, valuesOf } from '../../domain/tenants/values.ts';
+import { valuesOf } from '../../domain/tenants/values.ts';
 import { Halt, orHalt, Refusal, type Pass } from './pass.ts';
 
 interface Revision {
@@ -77,6 +78,6 @@ async function firstLost({ term, release }: Pass, rendered: RenderedObject[]): P
 /** The order of keys does not count. Short enough for a label. */
 function digestOf(value: unknown): string {
   const ordered = (_key: string, part: unknown): unknown =>
-    isMap(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => compareText(a, b))) : part;
-  return createHash('sha256').update(JSON.stringify(value, ordered)).digest('hex').slice(0, 40);
+    isMapping(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => compareText(a, b))) : part;
+  return sha256Of(JSON.stringify(value, ordered)).slice(0, 40);
 }

@@ -10,6 +10,7 @@ import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { namespaceOf, TENANT_LABEL } from '../../domain/tenants/names.ts';
 import type { Gateway, OwnedObject, TenantObject } from '../../domain/tenants/objects.ts';
 import type { OwnedKind } from '../../domain/tenants/owned.ts';
+import { withoutManagedFields } from '../../services/applying/trim.ts';
 
 /** Helm's records, the kubeconfig and the chart's own Secret. */
 const RELEASE_SECRET = /^(?:sh\.helm\.release\.v1\.|vc-)/;
@@ -119,10 +120,6 @@ function tenantOf({ metadata }: KubeObject): string | undefined {
 /** It has the generation, so it changes with everything but the status. */
 function unversioned({ metadata }: KubeObject): object {
   return { ...metadata, resourceVersion: undefined };
-}
-
-function withoutManagedFields<T extends KubeObject>(object: T): T {
-  return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
 }
 
 /** kubectl keeps a copy of what it applied in an annotation, a Secret's data included. */

@@ -7,7 +7,7 @@ import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { deleteExpired } from '../retention.ts';
 import { whereSelected } from '../selectors.ts';
-import { whereSet, type Query } from '../sql.ts';
+import { fromNow, whereSet, type Query } from '../sql.ts';
 import { TABLES, type Row } from './tables.ts';
 
 export interface LeaseFilter {
@@ -57,7 +57,7 @@ export async function pruneLeases(
   await deleteExpired(db, { table: 'device_leases', column: 'ended_at', keepFor: Math.max(shownFor, keptFor) }, signal);
   await db('device_leases')
     .where({ removed: false })
-    .whereRaw('ended_at < now() - make_interval(secs => ?)', [shownFor])
+    .where('ended_at', '<', fromNow(db, -shownFor))
     .update({ removed: true });
 }
 

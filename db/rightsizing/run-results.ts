@@ -4,7 +4,7 @@ import { inBatches } from '../../domain/collections.ts';
 import type { Census } from '../../domain/rightsizing/inventory-guard.ts';
 import type { WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { assumedInputs, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
-import { workloadId, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
+import { hasRequests, workloadId, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
 import { DAY } from '../../domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { hasReportedWithin } from '../sync/agents.ts';
@@ -15,10 +15,6 @@ import { liveWorkloads } from './workloads.ts';
 const ROWS_PER_STATEMENT = 500;
 /** Otherwise an agent that was uninstalled would keep its workloads listed for ever. */
 const AGENT_GONE_AFTER = DAY;
-
-export function censusOf(results: readonly WorkloadResult[]): Census {
-  return { workloads: results.length, withRequests: results.filter(({ workload }) => hasRequests(workload)).length };
-}
 
 export function storedCensus(db: Db, cluster: string): Promise<Census> {
   return liveWorkloads(db, EVERYTHING)
@@ -82,8 +78,4 @@ function presenceColumns(cluster: string, workload: Workload, reported: Reported
     has_requests: hasRequests(workload),
     sized_with: JSON.stringify(reported.get(workloadKey(workload)) ?? assumedInputs(workload)),
   };
-}
-
-function hasRequests({ containers }: Workload): boolean {
-  return containers.some(({ requests }) => requests.cpu !== undefined || requests.memory !== undefined);
 }

@@ -1,5 +1,5 @@
 // What is kept of the agents' events. The audit log forgets them; a balance must not.
-import { getOrCreate } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/collections.ts';
 import type { Change } from '../../domain/savings/balance.ts';
 import { OLDEST_EVENT } from '../../domain/savings/horizons.ts';
 import type { Db, Transaction } from '../database.ts';
@@ -51,9 +51,7 @@ export async function readChanges(db: Db, ids: readonly string[], before: number
     .select<WorkloadChange[]>(
       db.raw(`workload_id as "workloadId", id, ${seconds('time')} as time, cpu, memory, resets`),
     );
-  const changes = new Map<string, Change[]>();
-  for (const row of rows) getOrCreate(changes, row.workloadId, () => []).push(row);
-  return changes;
+  return groupBy(rows, ({ workloadId }) => workloadId);
 }
 
 /** Workloads with several changes before this time, all of whose hours up to then are final. */

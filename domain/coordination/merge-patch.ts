@@ -1,4 +1,5 @@
 // JSON merge patch (RFC 7396), and Kubernetes' strategic variant as far as a Lease needs it.
+import { isMapping } from '../patching/data.ts';
 import { badRequest } from './status.ts';
 
 type Fields = Record<string, unknown>;
@@ -7,13 +8,13 @@ type Fields = Record<string, unknown>;
 const IGNORED_DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 
 export function mergePatch(target: unknown, patch: unknown): unknown {
-  return isFields(patch) ? mergeFields(target, Object.entries(patch), mergePatch) : patch;
+  return isMapping(patch) ? mergeFields(target, Object.entries(patch), mergePatch) : patch;
 }
 
 /** Obeys `$patch`, and merges `ownerReferences` by uid. Null means that the value is removed. */
 export function strategicMergePatch(target: unknown, patch: unknown, field?: string): unknown {
   if (field === 'ownerReferences' && Array.isArray(patch)) return mergeByUid(target, patch);
-  if (!isFields(patch)) return patch;
+  if (!isMapping(patch)) return patch;
   const { $patch: directive = 'merge' } = patch;
   if (directive === 'delete') return null;
   if (directive !== 'merge' && directive !== 'replace') throw badRequest('$patch must be merge, replace or delete.');
@@ -23,7 +24,7 @@ export function strategicMergePatch(target: unknown, patch: unknown, field?: str
 
 function mergeFields(target: unknown, changes: [string, unknown][], merge: typeof strategicMergePatch): Fields {
   // In a Map, a key such as __proto__ is like any other.
-  const fields = new Map(Object.entries(isFields(target) ? target : {}));
+  const fields = new Map(Object.entries(isMapping(target) ? target : {}));
   for (const [name, change] of changes) {
     const merged = merge(fields.get(name), change, name);
     if (merged === null) fields.delete(name);
@@ -33,17 +34,13 @@ function mergeFields(target: unknown, changes: [string, unknown][], merge: typeo
 }
 
 function mergeByUid(target: unknown, changes: unknown[]): unknown[] {
-  const isReplace = (item: unknown): boolean => isFields(item) && item.$patch === 'replace' && !('uid' in item);
+  const isReplace = (item: unknown): boolean => isMapping(item) && item.$patch === 'replace' && !('uid' in item);
   const byUid = (items: unknown[]): [string, unknown][] =>
     items.map((item) => {
-      if (!isFields(item) || typeof item.uid !== 'string') throw badRequest('Each owner reference needs its uid.');
+      if (!isMapping(item) || typeof item.uid !== 'string') throw badRequest('Each owner reference needs its uid.');
       return [item.uid, item];
     });
   if (changes.some(isReplace)) return changes.filter((item) => !isReplace(item));
   const owners = Object.fromEntries(byUid(Array.isArray(target) ? target : []));
   return Object.values(mergeFields(owners, byUid(changes), strategicMergePatch));
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,13 +1,12 @@
 // Kubernetes' MicroTime. A number of seconds cannot hold every microsecond, so the fraction stays apart.
-import { parseTime, toDate } from '../time.ts';
+import { END_OF_9999, parseTime, toDate } from '../time.ts';
 
 const EARLIEST = parseTime('0000-01-01T00:00:00Z');
-const LATEST = parseTime('9999-12-31T23:59:59Z');
 const PARTS = /^(.{19})\.(\d{6})(.+)$/;
 
 /** Undefined outside the years that RFC 3339 can write. */
 export function formatMicroTime(seconds: number, microseconds: number): string | undefined {
-  if (!(seconds >= EARLIEST && seconds <= LATEST && microseconds >= 0 && microseconds < 1e6)) return undefined;
+  if (!(seconds >= EARLIEST && seconds <= END_OF_9999 && microseconds >= 0 && microseconds < 1e6)) return undefined;
   return `${toDate(seconds).toISOString().slice(0, 19)}.${String(microseconds).padStart(6, '0')}Z`;
 }
 

@@ -6,13 +6,14 @@ import type {
   KubernetesDeleteOptions,
   KubernetesStatusCause,
 } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
+import { isDnsSubdomain } from '../dns-label.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
 import { Problem } from '../problem.ts';
 import { LIMITS, type LeaseContent, type LeaseName, type StoredLease } from './lease.ts';
 import { normalizeMicroTime } from './micro-time.ts';
 import { badRequest, conflict, invalid } from './status.ts';
 
-const DNS_SUBDOMAIN = /^(?=.{1,253}$)[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*$/;
 const NAME_RULE = "must be up to 253 lower-case letters, digits, '-' or '.', with a letter or digit at both ends";
 const MOST_CAUSES = 10;
 
@@ -63,10 +64,6 @@ export function requireVersion(name: string, { resourceVersion }: CoordinationLe
   }
 }
 
-function unlessEmpty<T extends object | string>(value: T | undefined): T | undefined {
-  return value && Object.keys(value).length > 0 ? value : undefined;
-}
-
 function timeOf(spec: CoordinationLeaseSpec, field: 'acquireTime' | 'renewTime'): string | undefined {
   if (spec[field] === undefined) return undefined;
   const time = normalizeMicroTime(spec[field]);
@@ -80,7 +77,7 @@ function fault(field: string, message: string, reason = 'FieldValueInvalid'): Ku
 
 function* nameFaults(name: string): Generator<KubernetesStatusCause> {
   if (name === '') yield fault('metadata.name', 'is required, unless there is a generateName', 'FieldValueRequired');
-  else if (!DNS_SUBDOMAIN.test(name)) yield fault('metadata.name', NAME_RULE);
+  else if (!isDnsSubdomain(name)) yield fault('metadata.name', NAME_RULE);
 }
 
 function* metadataFaults(metadata: CoordinationLeaseMetadata): Generator<KubernetesStatusCause> {

@@ -17,6 +17,10 @@ export function change(from: string | undefined, to: string | undefined, resourc
   return before === after ? `${before} (keep)` : `${before} → ${after}`;
 }
 
+export function requestChange({ current, recommended }: ContainerRecommendation, resource: ResourceName): string {
+  return change(current.requests?.[resource], recommended.requests?.[resource], resource);
+}
+
 export function limitChange(container: ContainerRecommendation, resource: ResourceName): string {
   const current = container.current.limits?.[resource];
   const isRemoved = container.removeLimits?.includes(resource);

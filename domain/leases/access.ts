@@ -56,6 +56,12 @@ export function requireOwner(caller: Caller, lab: Lab, lease: LabLease): void {
   );
 }
 
+/** Also passes for a lease that held the exporter and has ended. */
+export function requireHolder(lease: LabLease, exporter: string): void {
+  if (lease.exporter === exporter) return;
+  throw new Problem(409, 'not_holder', `The lease ${lease.name} does not hold ${exporter}.`);
+}
+
 export function leaseEnded({ name, endMessage = '' }: LabLease): Problem {
   return new Problem(409, 'lease_ended', `The lease ${name} has ended. ${endMessage} Create a new one.`);
 }

@@ -1,7 +1,7 @@
 // Who has which exporter when: holders now, and reservations later.
 import { getOrCreate } from '../collections.ts';
 import { expiryOf } from './deadlines.ts';
-import { isOnline, isSetAside } from './exporter-state.ts';
+import { isWorking } from './exporter-state.ts';
 import { holdersOf, type GrantedLease, type Lab, type LabLease } from './lab.ts';
 import type { Offer } from './offers.ts';
 import { endOf } from './times.ts';
@@ -77,6 +77,6 @@ export class Calendar {
       .filter(({ spot }) => !spot)
       .map(({ exporter }) => exporter)
       .filter(({ name }) => freeFrom(name, now) <= span.from && !this.clash(name, span, lease));
-    return (fitting.find((exporter) => isOnline(exporter) && !isSetAside(exporter, now)) ?? fitting[0])?.name;
+    return (fitting.find((exporter) => isWorking(exporter, now)) ?? fitting[0])?.name;
   }
 }

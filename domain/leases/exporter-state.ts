@@ -8,7 +8,7 @@ import type { GrantedLease, LabExporter } from './lab.ts';
 
 /** An exporter that says nothing about a lease for so long is taken to have missed it. */
 export const UNHEARD_FOR = 30;
-export const MOST_FAILURES = 3;
+const MOST_FAILURES = 3;
 export const SET_ASIDE_FOR = 15 * MINUTE;
 /** Longer than a clean-up hook should take. */
 export const STUCK_AFTER = 5 * MINUTE;
@@ -16,6 +16,7 @@ export const STUCK_AFTER = 5 * MINUTE;
 const READY_STATES: ExporterState[] = ['Available', 'Unspecified'];
 const FAILED_STATES: ExporterState[] = ['BeforeLeaseHookFailed', 'AfterLeaseHookFailed'];
 
+/** `db/leases/gauges.ts` has the same rule in SQL. */
 export function isOnline({ devices, stream, state }: LabExporter): boolean {
   return devices !== undefined && stream !== undefined && state !== 'Offline';
 }
@@ -38,6 +39,11 @@ export function isStuck(exporter: LabExporter, now: number): boolean {
 
 export function isSetAside({ setAsideUntil = -Infinity }: LabExporter, now: number): boolean {
   return now < setAsideUntil;
+}
+
+/** Whether a reservation can count on it. */
+export function isWorking(exporter: LabExporter, now: number): boolean {
+  return isOnline(exporter) && !isSetAside(exporter, now);
 }
 
 export function hasFailed({ state }: LabExporter): boolean {

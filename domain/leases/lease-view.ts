@@ -1,5 +1,6 @@
 // A lease as the API and the cluster show it.
 import type { Lease, LeaseCondition, LeaseSpec, LeaseStatus } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
 import { formatDuration } from '../time.ts';
 import { sharersOf } from './changes.ts';
 import { expiryOf, givenUpAt, waitingSince } from './deadlines.ts';
@@ -23,8 +24,6 @@ export function leaseView(view: View, lease: LabLease): Lease {
 }
 
 export function leaseSpecOf(lease: LabLease): LeaseSpec {
-  const unlessEmpty = <T extends object>(value: T): T | undefined =>
-    Object.keys(value).length > 0 ? value : undefined;
   return {
     clientRef: { name: lease.client },
     selector: lease.selector,

@@ -1,5 +1,6 @@
 // Exporters, clients and access policies: what an admin defines.
 import type { ClientSpec, ExporterAccessPolicySpec, ExporterSpec } from '../../generated/models.ts';
+import { isDnsSubdomain } from '../dns-label.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
 import { requireValidSelector } from '../kubernetes/selector-text.ts';
 import { Problem } from '../problem.ts';
@@ -21,7 +22,6 @@ export type Kind = keyof Objects;
 
 export const NOUNS: Record<Kind, string> = { exporters: 'exporter', clients: 'client', policies: 'access policy' };
 const MOST: Record<Kind, number> = { exporters: 5000, clients: 5000, policies: 200 };
-const NAME = /^[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*$/;
 const LONGEST_NAME = 253;
 
 /** Each builds the record from its metadata and spec, and keeps what the hub knows of the one before. */
@@ -36,10 +36,7 @@ const BUILDERS: { [K in Kind]: (meta: LabObject, spec: Specs[K], before?: Object
   }),
   clients: (meta, { username, team }, before) => ({ ...before, ...meta, username, team }),
   policies: (meta, spec) => {
-    requireValidSelector(spec.exporterSelector ?? {});
-    for (const { clientSelector = {} } of (spec.policies ?? []).flatMap(({ from = [] }) => from)) {
-      requireValidSelector(clientSelector);
-    }
+    requireValidPolicy(spec);
     return { ...meta, spec };
   },
 };
@@ -95,7 +92,7 @@ export function metadataOf({
 }
 
 export function requireValidMetadata({ name, labels }: Pick<LabObject, 'name' | 'labels'>): void {
-  if (name.length > LONGEST_NAME || !NAME.test(name)) {
+  if (!isDnsSubdomain(name)) {
     const rule = `up to ${LONGEST_NAME} small letters, digits, '-' or '.', with a letter or digit at both ends`;
     throw new Problem(400, 'invalid_metadata', `The name must be ${rule}.`);
   }
@@ -103,4 +100,9 @@ export function requireValidMetadata({ name, labels }: Pick<LabObject, 'name' | 
   if (wrong === undefined) return;
   const message = `The key and the value of the label ${JSON.stringify(wrong.slice(0, 80))} must each be ${LABEL_NAME_RULE}.`;
   throw new Problem(400, 'invalid_metadata', message);
+}
+
+export function requireValidPolicy({ exporterSelector = {}, policies = [] }: ExporterAccessPolicySpec): void {
+  requireValidSelector(exporterSelector);
+  for (const { clientSelector = {} } of policies.flatMap(({ from = [] }) => from)) requireValidSelector(clientSelector);
 }

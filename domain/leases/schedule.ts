@@ -1,7 +1,7 @@
 // The scheduler: a pure function of a lab and the time.
 import { Calendar } from './calendar.ts';
 import { deadlineOf } from './deadlines.ts';
-import { isOnline, isReady, isSetAside, STUCK_AFTER, UNHEARD_FOR } from './exporter-state.ts';
+import { isReady, isWorking, STUCK_AFTER, UNHEARD_FOR } from './exporter-state.ts';
 import { grantFreeExporters } from './grants.ts';
 import { draftOf, ended, isUngranted, put, type Draft, type Lab, type LabLease } from './lab.ts';
 import { Offers } from './offers.ts';
@@ -55,9 +55,9 @@ function withSoundReservation({ draft, calendar, now }: Round, waiter: Waiter): 
   const { lease, offers } = waiter;
   if (lease.reserved === undefined && !isScheduled(lease, now)) return waiter;
   const current = offers.find(({ exporter, spot }) => exporter.name === lease.reserved && !spot)?.exporter;
-  if (current && isOnline(current) && !isSetAside(current, now)) return waiter;
+  if (current && isWorking(current, now)) return waiter;
 
-  const working = offers.filter(({ exporter }) => isOnline(exporter) && !isSetAside(exporter, now));
+  const working = offers.filter(({ exporter }) => isWorking(exporter, now));
   const reserved = calendar.place(lease, current ? working : offers, now) ?? current?.name;
   if (reserved === lease.reserved) return waiter;
   const moved: LabLease = put(draft.leases, { ...lease, reserved });

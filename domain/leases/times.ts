@@ -34,12 +34,9 @@ export function changeTimes(lease: LabLease, change: RequestedTimes): LeaseTimes
     const endTime = lease.endTime === undefined || start === undefined ? undefined : start + duration;
     return { duration, beginTime, endTime };
   }
-  if (start === undefined) return normalizeTimes({ duration: lease.duration, ...withoutUnset(change) });
+  if (start === undefined)
+    return normalizeTimes({ duration: change.duration ?? lease.duration, endTime: change.endTime });
   return { ...normalizeTimes({ ...change, beginTime: start }), beginTime };
-}
-
-function withoutUnset({ duration, endTime }: RequestedTimes): RequestedTimes {
-  return duration === undefined ? { endTime } : { duration, endTime };
 }
 
 /** When the lease ends, or would if it were granted at `start`. A window that was asked for does not move. */

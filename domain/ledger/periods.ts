@@ -1,12 +1,11 @@
 import type { LedgerPeriod } from '../../generated/models.ts';
 import { parseBounds, parseRange, type TimeRange } from '../time-range.ts';
-import { alignDown, DAY, formatTime, toDate } from '../time.ts';
+import { alignDown, DAY, formatTime, startOfMonth, WEEK } from '../time.ts';
 
 /** For how long a run's figures count when no other follows: a day more than the longest interval. */
 export const FIGURES_HOLD_FOR = 8 * DAY;
 
 const LONGEST_RANGE = 400 * DAY;
-const WEEK = 7 * DAY;
 /** 1970 began on a Thursday. */
 const FIRST_MONDAY = 4 * DAY;
 
@@ -36,9 +35,4 @@ export function periodsOf(range: TimeRange, period: LedgerPeriod): TimeRange[] {
     from = to;
   }
   return periods;
-}
-
-function startOfMonth(time: number, monthsLater = 0): number {
-  const date = toDate(time);
-  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + monthsLater) / 1000;
 }

@@ -1,6 +1,6 @@
 import type { NotificationEventType, NotificationRule } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
-import { parseGlob } from '../policy/glob.ts';
+import { anyOf } from '../policy/glob.ts';
 import { DAY, HOUR } from '../time.ts';
 import type { EventNotice } from './message.ts';
 
@@ -31,9 +31,4 @@ export function repeatOf(event: EventNotice): { key: string; quietFor: number } 
   const quietFor = QUIET_FOR[type];
   if (quietFor === undefined) return undefined;
   return { key: JSON.stringify([cluster, namespace, workload?.kind, workload?.name, type, reason]), quietFor };
-}
-
-function anyOf(patterns: readonly string[]): (name: string) => boolean {
-  const globs = patterns.map(parseGlob);
-  return (name) => globs.length === 0 || globs.some((glob) => glob?.(name));
 }

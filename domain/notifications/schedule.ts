@@ -1,8 +1,7 @@
 import { Cron } from 'croner';
 import type { NotificationDigest } from '../../generated/models.ts';
-import { DAY, HOUR, toDate, toSeconds } from '../time.ts';
+import { DAY, HOUR, toDate, toSeconds, WEEK } from '../time.ts';
 
-export const WEEK = 7 * DAY;
 export const LATE_BY_AT_MOST = 12 * HOUR;
 
 export type Schedule = Pick<NotificationDigest, 'weekday' | 'time' | 'timezone'>;

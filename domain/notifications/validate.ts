@@ -5,12 +5,12 @@ import type {
   NotificationRuleInput,
 } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
+import { isDnsLabel } from '../dns-label.ts';
 import { parseGlob } from '../policy/glob.ts';
 import { isTimeZone } from '../policy/time-zone.ts';
 import { Problem } from '../problem.ts';
 
 const MIN_SECRET = 16;
-const CHANNEL_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 export const HTTPS_ONLY = 'url must start with https://, unless the hub is started with --notify-allow-http.';
 
@@ -23,7 +23,7 @@ export function invalidNotification(message: string): Problem {
 
 export function checkChannel(channel: { name: string; type: NotificationChannelType; secret?: string }): void {
   const { name, type, secret } = channel;
-  if (!CHANNEL_NAME.test(name)) {
+  if (!isDnsLabel(name)) {
     throw invalidNotification('name must be at most 63 lower-case letters, digits and inner hyphens.');
   }
   if (secret === undefined) return;

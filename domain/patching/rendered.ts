@@ -14,7 +14,7 @@ const GROUPS = new Map([
   [AUTOSCALER, 'autoscaling'],
 ]);
 
-export const MODE_ANNOTATIONS = [ANNOTATIONS.mode, ANNOTATIONS.cpuMode, ANNOTATIONS.memoryMode];
+const MODE_ANNOTATIONS = [ANNOTATIONS.mode, ANNOTATIONS.cpuMode, ANNOTATIONS.memoryMode];
 
 export interface Identity {
   name: string;

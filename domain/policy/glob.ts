@@ -22,6 +22,12 @@ export function parseGlob(pattern: string): Glob | undefined {
   return (name) => matches(terms, Array.from(name));
 }
 
+/** No patterns allow every name, and a malformed one allows none. */
+export function anyOf(patterns: readonly string[]): Glob {
+  const globs = patterns.map(parseGlob);
+  return (name) => globs.length === 0 || globs.some((glob) => glob?.(name));
+}
+
 function termOf(text: string): Term {
   if (text === '*') return '*';
   if (text === '?') return (character) => character !== '/';

@@ -2,7 +2,7 @@ import type { ContainerSeries, Point, ResourceName, WorkloadRecommendation } fro
 import { compareText, unique } from '../collections.ts';
 import { AMOUNT_PER_UNIT, parseQuantity } from '../quantity.ts';
 import type { TimeRange } from '../time-range.ts';
-import { alignDown, alignUp } from '../time.ts';
+import { alignDown, alignUp, parseTime } from '../time.ts';
 import { timeAt, type Fold, type Grid, type PodSeries } from './series.ts';
 import type { UsageRequest, WorkloadUsage } from './usage-source.ts';
 
@@ -64,7 +64,7 @@ function recommendedPoints(chart: Chart, container: string, history: readonly Wo
   const changes = history.map(({ generatedAt, containers }) => {
     const request = containers.find(({ name }) => name === container)?.recommended.requests?.[resource] ?? '';
     const value = (parseQuantity(request, resource) ?? NaN) / AMOUNT_PER_UNIT[resource];
-    return { time: Date.parse(generatedAt) / 1000, value };
+    return { time: parseTime(generatedAt), value };
   });
   return draw(chart, (index) => changes.findLast(({ time }) => time < timeAt(grid, index + 1))?.value ?? NaN);
 }

@@ -1,5 +1,6 @@
 // A broken exporter looks like a cluster that lost most of its workloads. Believe that only once it has lasted.
 import { MINUTE } from '../time.ts';
+import { hasRequests, type Workload } from './workload.ts';
 
 export const DROP_MUST_LAST = 30 * MINUTE;
 const SMALLEST_GUARDED = 10;
@@ -7,6 +8,10 @@ const SMALLEST_GUARDED = 10;
 export interface Census {
   workloads: number;
   withRequests: number;
+}
+
+export function censusOf(results: readonly { workload: Workload }[]): Census {
+  return { workloads: results.length, withRequests: results.filter(({ workload }) => hasRequests(workload)).length };
 }
 
 /** What fell to under half, in words; undefined when nothing did. */

@@ -13,7 +13,7 @@ export function decideLimit(sizing: Sizing, settings: Settings): LimitDecision {
   if (request === undefined || data === 'none') return { limit: current.limit, rule: 'keep' };
 
   const derived = derivedLimit(sizing, request, settings);
-  // Neither a starved container nor one that has hardly been seen gets a new or a lower ceiling from a ratio.
+  // A container that has hardly been seen gets no new or lower limit from the settings, and a starved one no lower.
   const tightens = derived?.limit !== undefined && derived.limit < (current.limit ?? Infinity);
   const cautious = data === 'too-little' || (starved && current.limit !== undefined);
   if (derived && !(tightens && cautious)) return derived;

@@ -5,11 +5,10 @@ import {
   type HPACoordination,
   type ResourceName,
   type ResourceTotals,
-  type ResourceValues,
   type WorkloadRecommendation,
 } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
-import { AMOUNT_PER_UNIT, formatOptionalQuantity } from '../quantity.ts';
+import { AMOUNT_PER_UNIT } from '../quantity.ts';
 import { round } from '../rounding.ts';
 import { DAY, formatDuration, formatTime } from '../time.ts';
 import { averageReplicas, confidenceOf, coverageOf, LOW_CONFIDENCE_BELOW } from './coverage.ts';
@@ -25,7 +24,7 @@ import { endOf } from './series.ts';
 import { describe, mean } from './statistics.ts';
 import { tryOnLastDays } from './trial.ts';
 import type { WorkloadUsage } from './usage-source.ts';
-import type { Amounts, Workload } from './workload.ts';
+import { formatAmounts, type Workload } from './workload.ts';
 
 export interface RecommendOptions {
   id: string;
@@ -142,10 +141,10 @@ function describeContainer(
   return {
     name: container.name,
     init: container.init || undefined,
-    current: { requests: quantities(container.requests), limits: quantities(container.limits) },
+    current: { requests: formatAmounts(container.requests), limits: formatAmounts(container.limits) },
     recommended: {
-      requests: quantities({ cpu: cpu.request, memory: memory.request }),
-      limits: quantities({ cpu: cpuLimit.limit, memory: memoryLimit.limit }),
+      requests: formatAmounts({ cpu: cpu.request, memory: memory.request }),
+      limits: formatAmounts({ cpu: cpuLimit.limit, memory: memoryLimit.limit }),
     },
     removeLimits: cpuLimit.limit === undefined && cpu.current.limit !== undefined ? ['cpu'] : undefined,
     riskFlags: flags,
@@ -163,10 +162,6 @@ function describeContainer(
       },
     },
   };
-}
-
-function quantities({ cpu, memory }: Amounts): ResourceValues {
-  return { cpu: formatOptionalQuantity(cpu, 'cpu'), memory: formatOptionalQuantity(memory, 'memory') };
 }
 
 function totalsOf(containers: SizedContainer[], resource: ResourceName, replicas: number): ResourceTotals {

@@ -2,10 +2,12 @@ import {
   WorkloadKind,
   type JVMContainer,
   type ResourceName,
+  type ResourceValues,
   type WorkloadID,
   type WorkloadRef,
 } from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
+import { formatOptionalQuantity } from '../quantity.ts';
 
 /** A workload as it is declared today. */
 export interface Workload extends WorkloadRef {
@@ -40,6 +42,14 @@ export interface GpuAllocation {
   pods: { gpus: number; node?: string; gpuHourUSD?: number }[];
   model?: string;
   memoryTotalBytes?: number;
+}
+
+export function hasRequests({ containers }: Workload): boolean {
+  return containers.some(({ requests }) => requests.cpu !== undefined || requests.memory !== undefined);
+}
+
+export function formatAmounts({ cpu, memory }: Amounts): ResourceValues {
+  return { cpu: formatOptionalQuantity(cpu, 'cpu'), memory: formatOptionalQuantity(memory, 'memory') };
 }
 
 /** Unique within a cluster. */

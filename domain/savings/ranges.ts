@@ -2,7 +2,7 @@
 import type { NodeCostStep, RealizedStep } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
 import { parseBounds, parseRange, type TimeRange } from '../time-range.ts';
-import { alignDown, alignUp, DAY, HOUR, toDate } from '../time.ts';
+import { alignDown, alignUp, DAY, HOUR, startOfMonth } from '../time.ts';
 import { LONGEST_RANGE } from './horizons.ts';
 
 export type BucketSize = RealizedStep | NodeCostStep;
@@ -18,9 +18,7 @@ interface Parameters {
 
 /** The start of the bucket that holds `time`, or of the one that is `shift` buckets later. */
 export function bucketStart(time: number, size: BucketSize, shift = 0): number {
-  if (size !== 'month') return alignDown(time, SECONDS[size]) + shift * SECONDS[size];
-  const date = toDate(Math.floor(time));
-  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + shift) / 1000;
+  return size === 'month' ? startOfMonth(time, shift) : alignDown(time, SECONDS[size]) + shift * SECONDS[size];
 }
 
 /** The first and the last may reach beyond the range. */

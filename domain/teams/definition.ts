@@ -1,11 +1,11 @@
 import type { TeamInput } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
+import { isDnsLabel } from '../dns-label.ts';
 import { parseGlob } from '../policy/glob.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
 import { Problem } from '../problem.ts';
 import { UNASSIGNED, type OwnershipRules } from './ownership.ts';
 
-const TEAM_ID = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/;
 const MOST_LABELS = 20;
 const LONGEST_GLOB = 253;
 
@@ -42,7 +42,7 @@ function idOf(given: string | undefined, existing: string | undefined): string {
     if (given === undefined || given === existing) return existing;
     throw refuse(`A team cannot be renamed. Leave id out or send ${existing}; displayName can change.`);
   }
-  if (given === undefined || !TEAM_ID.test(given)) {
+  if (given === undefined || !isDnsLabel(given)) {
     throw refuse("Give an id of up to 63 lower-case letters, digits and '-', with no '-' at either end.");
   }
   if (given === UNASSIGNED) throw refuse(`${UNASSIGNED} stands for the workloads of no team. Choose another id.`);

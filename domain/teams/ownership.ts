@@ -1,6 +1,6 @@
 import type { Team } from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
-import { parseGlob, type Glob } from '../policy/glob.ts';
+import { anyOf } from '../policy/glob.ts';
 
 /** In place of a team's id, for workloads that none owns. */
 export const UNASSIGNED = 'unassigned';
@@ -41,10 +41,4 @@ function selectorOf(team: OwnershipRules): (placement: Placement) => boolean {
     allowsNamespace(namespace) &&
     allowsCluster(cluster) &&
     labels.every(([key, value]) => namespaceLabels[key] === value);
-}
-
-/** No patterns allow every name. */
-function anyOf(patterns: readonly string[]): Glob {
-  const globs = patterns.map(parseGlob);
-  return (name) => globs.length === 0 || globs.some((glob) => glob?.(name));
 }

@@ -1,7 +1,14 @@
 import type { TenantResources } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
 import { formatQuantity } from '../quantity.ts';
-import { QUOTA_RESOURCES, quotaAmount, type QuotaResource } from './quota.ts';
+import {
+  CONTROL_PLANE_NEEDS,
+  QUOTA_RESOURCES,
+  quotaAmount,
+  tooSmall,
+  type Quota,
+  type QuotaResource,
+} from './quota.ts';
 
 /** Millicores and bytes. An absent resource has no cap. */
 export type Amounts = Partial<Record<QuotaResource, number>>;
@@ -20,6 +27,11 @@ export function amountsOf(resources: TenantResources | undefined): Amounts {
 
 export function formatAmount(amount: number, resource: QuotaResource): string {
   return formatQuantity(amount, resource === 'cpu' ? 'cpu' : 'memory');
+}
+
+/** What the control plane needs and the quota does not give, each as `cpu 2`. */
+export function unmetNeeds(quota: Quota | undefined): string[] {
+  return tooSmall(quota).map((resource) => `${resource} ${formatAmount(CONTROL_PLANE_NEEDS[resource], resource)}`);
 }
 
 export function quantitiesOf(amounts: Amounts): TenantResources {

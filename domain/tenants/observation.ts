@@ -1,9 +1,9 @@
 // What the hub is told of a tenant. It refuses a report as a whole, so nothing that one tenant holds may upset it.
 import type { TenantSpec, TenantStatus } from '../../generated/models.ts';
-import { formatTime, parseTime } from '../time.ts';
+import { END_OF_9999, formatTime, parseTime } from '../time.ts';
 import { EPOCH_ANNOTATION, hubUidOf } from './hub-sync.ts';
 import type { TenantObject } from './objects.ts';
-import { END_OF_9999, type Observation } from './stored.ts';
+import type { Observation } from './stored.ts';
 
 const LONGEST_TEXT = 2000;
 const UNSTORABLE = /[\0\p{Cs}]/gu;

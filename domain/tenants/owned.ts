@@ -1,11 +1,11 @@
 // The objects that the controller keeps for a tenant beside its Helm release.
 import { isSameJson } from '../kubernetes/json.ts';
 import type { Labels } from '../kubernetes/objects.ts';
+import { isMapping } from '../patching/data.ts';
 import { certificateOf, labelsOf, namespaceOf, TENANT_LABEL } from './names.ts';
 import type { OwnedObject, TenantObject } from './objects.ts';
-import { amountsOf, hardLimitsOf } from './quota.ts';
+import { hardAmountsOf, hardLimitsOf } from './quota.ts';
 import { apiHostOf, appsDomainOf, appsExposureOf, type ApiExposure, type TenantSettings } from './settings.ts';
-import { isMap } from './values.ts';
 
 export type OwnedKind =
   'ResourceQuota' | 'LimitRange' | 'NetworkPolicy' | 'ReferenceGrant' | 'TLSRoute' | 'Certificate';
@@ -34,7 +34,7 @@ const TEMPLATES: Record<OwnedKind, Template> = {
       const hard = hardLimitsOf(spec.resources);
       return Object.keys(hard).length > 0 ? { spec: { hard } } : undefined;
     },
-    fits: (wanted, found) => isSameJson(amountsOf(wanted.hard ?? {}), amountsOf(found.hard ?? {})),
+    fits: (wanted, found) => isSameJson(hardAmountsOf(wanted.hard ?? {}), hardAmountsOf(found.hard ?? {})),
   },
   LimitRange: {
     name: (tenant) => `${tenant}-limits`,
@@ -124,8 +124,8 @@ export function isWithin(wanted: unknown, found: unknown): boolean {
     const isAsLong = Array.isArray(found) && found.length === wanted.length;
     return isAsLong && wanted.every((item, index) => isWithin(item, found[index]));
   }
-  if (!isMap(wanted)) return wanted === found;
-  return isMap(found) && Object.entries(wanted).every(([key, value]) => isWithin(value, found[key]));
+  if (!isMapping(wanted)) return wanted === found;
+  return isMapping(found) && Object.entries(wanted).every(([key, value]) => isWithin(value, found[key]));
 }
 
 function routeOf({ metadata: { name }, spec }: TenantObject, api: ApiExposure): Wanted {

@@ -42,7 +42,7 @@ export function hardLimitsOf(quota: Quota | undefined): ResourceList {
 }
 
 /** A ResourceQuota's limits as numbers, since the API server stores 0.5 as 500m. */
-export function amountsOf(hard: ResourceList): Partial<Record<string, number>> {
+export function hardAmountsOf(hard: ResourceList): Partial<Record<string, number>> {
   return Object.fromEntries(
     Object.entries(hard).map(([key, text = '']) => [
       key,

@@ -2,15 +2,16 @@
 import { maxBy } from '../collections.ts';
 import type { Condition, Pod } from '../kubernetes/objects.ts';
 import { isReady } from '../kubernetes/pods.ts';
-import { formatQuantity } from '../quantity.ts';
+import { valueAt } from '../patching/data.ts';
 import { parseTime } from '../time.ts';
+import { unmetNeeds } from './budget.ts';
 import { expiryOf } from './course.ts';
 import { kubeconfigSecretOf } from './names.ts';
 import type { ControlPlane, KubeEvent, OwnedObject, TenantObject } from './objects.ts';
-import { amountsOf, CONTROL_PLANE_NEEDS, hardLimitsOf, tooSmall, type Quota } from './quota.ts';
+import { hardAmountsOf, hardLimitsOf, type Quota } from './quota.ts';
 import { apiUrlOf, appsDomainOf, appsExposureOf, type TenantSettings } from './settings.ts';
 import { failed, provisioning, type Standing } from './standing.ts';
-import { valueAt, valuesOf } from './values.ts';
+import { valuesOf } from './values.ts';
 
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -40,9 +41,7 @@ export function refusalOf(
 export function refusedStanding(refusal: string, quota: Quota | undefined): Standing {
   if (!isRefusedBy(quota, refusal))
     return provisioning(`The control plane's pod was last refused with: ${refusal}`, 'PodRefused');
-  const needs = tooSmall(quota).map(
-    (resource) => `${resource} ${formatQuantity(CONTROL_PLANE_NEEDS[resource], resource === 'cpu' ? 'cpu' : 'memory')}`,
-  );
+  const needs = unmetNeeds(quota);
   const advice = needs.length > 0 ? `: vCluster itself takes ${needs.join(', ')}` : '';
   return failed(
     'QuotaFailed',
@@ -54,8 +53,8 @@ export function refusedStanding(refusal: string, quota: Quota | undefined): Stan
 function isRefusedBy(quota: Quota | undefined, refusal: string): boolean {
   const limited = /exceeded quota: .* limited: (\S+)/.exec(refusal)?.[1];
   if (!limited) return false;
-  const met = amountsOf(Object.fromEntries(limited.split(',').map((pair) => pair.split('=') as [string, string])));
-  const current = amountsOf(hardLimitsOf(quota));
+  const met = hardAmountsOf(Object.fromEntries(limited.split(',').map((pair) => pair.split('=') as [string, string])));
+  const current = hardAmountsOf(hardLimitsOf(quota));
   return Object.entries(met).every(([key, amount]) => current[key] === amount);
 }
 
@@ -126,7 +125,8 @@ export function readyStanding(
 }
 
 function isSpared(tenant: TenantObject, now: number): boolean {
-  return expiryOf({ ...tenant, spec: { ...tenant.spec, deletionProtection: false } }) <= now;
+  const { deletionProtection = false, ...unprotected } = tenant.spec;
+  return deletionProtection && expiryOf({ ...tenant, spec: unprotected }) <= now;
 }
 
 function failing(conditions: readonly Condition[] | undefined, ...types: string[]): string | undefined {

@@ -12,9 +12,6 @@ import { formatTime, MINUTE } from '../time.ts';
 /** An agent reports at least every minute. */
 const SILENT_AFTER = 3 * MINUTE;
 
-/** The last time that RFC 3339 can spell, and so the last that the embedded engine takes. */
-export const END_OF_9999 = 253_402_300_799;
-
 export type Observation = Omit<ObservedTenant, 'kubeconfig'>;
 
 export interface StoredTenant {

@@ -1,5 +1,6 @@
 // The values of a tenant's Helm release.
 import { unique } from '../collections.ts';
+import { isMapping, valueAt } from '../patching/data.ts';
 import type { TenantObject } from './objects.ts';
 import {
   apiHostOf,
@@ -36,17 +37,9 @@ export function merged(under: Values, over: Values): Values {
   const entries = new Map(Object.entries(under));
   for (const [key, value] of Object.entries(over)) {
     const below = entries.get(key);
-    entries.set(key, isMap(below) && isMap(value) ? merged(below, value) : value);
+    entries.set(key, isMapping(below) && isMapping(value) ? merged(below, value) : value);
   }
   return Object.fromEntries(entries);
-}
-
-export function valueAt(values: Values, ...path: string[]): unknown {
-  return path.reduce<unknown>((value, key) => (isMap(value) ? value[key] : undefined), values);
-}
-
-export function isMap(value: unknown): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function versionValues(tenant: TenantObject, settings: TenantSettings): Values {

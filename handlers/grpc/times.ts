@@ -1,15 +1,12 @@
 // Times and durations, between protobuf's form and that of the CRDs.
 import { Problem } from '../../domain/problem.ts';
-import { formatDuration, formatTime, parseDuration, parseTime } from '../../domain/time.ts';
+import { END_OF_9999, formatDuration, formatTime, parseDuration, parseTime } from '../../domain/time.ts';
 
 /** A Duration, a Timestamp or a Time. */
 export interface WireTime {
   seconds: number;
   nanos: number;
 }
-
-/** 9999-12-31T23:59:59Z, where RFC 3339 ends. */
-const LAST_TIME = 253_402_300_799;
 
 export function wireSeconds(seconds: number): WireTime {
   return { seconds: Math.floor(seconds), nanos: 0 };
@@ -25,7 +22,7 @@ export function wireDuration(text: string | undefined): WireTime | undefined {
 
 export function readTime(field: string, time: WireTime | undefined): string | undefined {
   if (time === undefined) return undefined;
-  if (time.seconds >= 0 && time.seconds <= LAST_TIME) return formatTime(time.seconds);
+  if (time.seconds >= 0 && time.seconds <= END_OF_9999) return formatTime(time.seconds);
   throw new Problem(400, 'invalid_request', `${field} must lie between the years 1970 and 9999.`);
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { listLatest } from '../../db/rightsizing/recommendations.ts';
 import { lastSuccessId, requestRun } from '../../db/rightsizing/schedule.ts';
@@ -14,7 +14,7 @@ export async function listRecommendations(
   const { name: cluster } = await getCluster(db, caller.scope, path.cluster);
   // Read before the items: if a run ends in between, the ETag is the older one and the next poll fetches again.
   const identity = [await lastSuccessId(db, caller.scope, cluster), query.namespace, query.limit, query.continue];
-  const version = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
+  const version = sha256Of(JSON.stringify(identity)).slice(0, 16);
   if (isNotModified(headers['if-none-match'], version)) return { status: 304, version };
 
   const latest = await listLatest(db, caller.scope, { cluster, namespace: query.namespace }, page);

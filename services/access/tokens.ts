@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '../../db/access/tokens.ts';
 import { holdCluster, recordHeartbeat } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Db, type Transaction } from '../../db/database.ts';
@@ -12,7 +13,7 @@ import { findClientCaller } from '../leases/authentication.ts';
 const TOKEN_PREFIX = 'ro-';
 
 export function hashToken(value: string): string {
-  return createHash('sha256').update(value).digest('hex');
+  return sha256Of(value);
 }
 
 export async function authenticate(db: Db, authorization: string | undefined): Promise<Caller> {

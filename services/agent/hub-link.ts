@@ -1,6 +1,7 @@
 // What the agent knows from the hub, and how much of it can still be trusted.
 import type { Logger } from 'pino';
 import { bodyOf, type HubClient } from '../../adapters/hub/client.ts';
+import { PAGE_SIZE } from '../../adapters/hub/paging.ts';
 import type { Advice, HubStanding } from '../../domain/applying/situation.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
@@ -11,7 +12,6 @@ import { Listeners } from './listeners.ts';
 import type { PolicySync } from './policy-sync.ts';
 import type { StandingStore } from './standing-store.ts';
 
-const PAGE_SIZE = 500;
 const NOT_MODIFIED = 304;
 
 export interface HubLinkOptions {

@@ -1,11 +1,12 @@
 import { injectionFor, injectionPatch } from '../../domain/applying/injection.ts';
 import { stateOf } from '../../domain/applying/state.ts';
+import type { JsonPatchOperation } from '../../domain/kubernetes/json.ts';
 import { LABELS } from '../../domain/kubernetes/names.ts';
 import type { Pod } from '../../domain/kubernetes/objects.ts';
 import type { ClusterView } from './cluster-view.ts';
 
 /** The webhook's answer for a new pod. It comes from the caches alone, so it is quick and needs no hub. */
-export function admitPod(view: ClusterView, pod: Pod, namespace: string): ReturnType<typeof injectionPatch> {
+export function admitPod(view: ClusterView, pod: Pod, namespace: string): JsonPatchOperation[] {
   const optsOut = [pod, view.namespaces.get({ name: namespace })].some(
     (object) => object?.metadata.labels?.[LABELS.skipWebhook] === 'true',
   );

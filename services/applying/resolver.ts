@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import type { KubeObject, WorkloadObject } from '../../domain/kubernetes/objects.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import {
@@ -53,10 +53,7 @@ export class Resolver {
         this.candidates,
         this.#cluster,
       );
-      const digest = createHash('sha256')
-        .update(JSON.stringify([rules, settings]))
-        .digest('hex')
-        .slice(0, 16);
+      const digest = sha256Of(JSON.stringify([rules, settings])).slice(0, 16);
       resolved = { rules, modes, settings, policy, override, warnings, digest };
       this.#resolved.set(object, resolved);
     }

@@ -1,10 +1,9 @@
 import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
-import { readCapacityReport, readRecommendedRequests } from '../../db/savings/capacity.ts';
+import { readCapacityReport, readRecommendedRequests } from '../../db/capacity/inputs.ts';
 import { latestRunRates } from '../../db/savings/rates.ts';
 import type { Scope } from '../../domain/access/caller.ts';
 import { estimateCapacity, UNREPORTED } from '../../domain/capacity/estimate.ts';
 import type { Prices } from '../../domain/capacity/instance-types.ts';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import type { ClusterCapacity } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
 import { discountOf, nodePrices } from '../pricing/nodes.ts';
@@ -26,14 +25,8 @@ export async function readClusterCapacity(hub: Hub, scope: Scope, name: string):
   return { cluster: name, reportedAt: stored.reportedAt.toISOString(), ...estimated };
 }
 
-/** While the store is down the rates stand in, and `priceSource` says so. */
+/** None while the store is down. The rates then stand in, and `priceSource` says so. */
 async function discountedNodePrices(hub: Hub, cluster: ClusterRow): Promise<Prices['nodes']> {
   const paid = 1 - (await discountOf(hub.db, cluster.name)) / 100;
-  try {
-    return (await nodePrices(hub, cluster)).map((price) => ({ ...price, hourlyUSD: price.hourlyUSD * paid }));
-  } catch (error) {
-    if (!(error instanceof SourceError)) throw error;
-    hub.log.warn({ cluster: cluster.name, error: error.message }, 'could not read node prices for the estimate');
-    return [];
-  }
+  return (await nodePrices(hub, cluster)).map((price) => ({ ...price, hourlyUSD: price.hourlyUSD * paid }));
 }

@@ -1,5 +1,5 @@
 // Makes the hub match the file. What the file does not list stays, so a bad commit deletes no cluster or team.
-import { listClusters } from '../../db/clusters/clusters.ts';
+import { findCluster } from '../../db/clusters/clusters.ts';
 import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
 import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE, resolveBinding } from '../../domain/clusters/binding.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
@@ -17,7 +17,7 @@ import {
   wouldChangeDatasource,
 } from '../datasources/datasources.ts';
 import type { Hub } from '../hub.ts';
-import { syncConfigChannels } from '../notifications/channels.ts';
+import { syncConfigChannels } from '../notifications/config-channels.ts';
 import { getRecommenderSettings, putRecommenderSettings } from '../settings/settings.ts';
 import { createTeam, findTeam, updateTeam } from '../teams/teams.ts';
 import type { ClusterEntry, ConfigFile } from './shape.ts';
@@ -103,7 +103,7 @@ async function loadCluster(hub: Hub, entry: ClusterEntry): Promise<boolean> {
     policySource,
     metrics: await bindingOf(hub, entry),
   };
-  const row = (await listClusters(hub.db, EVERYTHING)).find((cluster) => cluster.name === name);
+  const row = await findCluster(hub.db, EVERYTHING, name);
   if (!row) {
     await createCluster(hub, SYSTEM, { name, ...wanted, createAgentToken: false, reason });
     return true;

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { v7 as uuid } from 'uuid';
 import * as datasources from '../../db/datasources/datasources.ts';
 import type { DatasourceContent, DatasourceRow } from '../../db/datasources/datasources.ts';
@@ -13,6 +12,7 @@ import {
   type DatasourceDraft,
   type Definition,
 } from '../../domain/datasources/definition.ts';
+import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem } from '../../domain/problem.ts';
 import { listSome } from '../../domain/text.ts';
 import { requireVersion } from '../../domain/versions.ts';
@@ -75,8 +75,8 @@ export async function updateDatasource(
     const before = await toDatasource(tx, hub, caller.scope, revision.before);
     const after = await toDatasource(tx, hub, caller.scope, revision.after);
 
-    const secretsChanged = !isAlike(stored.secrets, next.secrets);
-    if (secretsChanged || !isAlike(stored.settings, next.settings)) {
+    const secretsChanged = !isSameJson(stored.secrets, next.secrets);
+    if (secretsChanged || !isSameJson(stored.settings, next.settings)) {
       for (const cluster of after.usedBy) await startSchedule(tx, cluster);
       await requestChecks(tx, { ...EVERYTHING, clusters: after.usedBy });
     }
@@ -91,7 +91,7 @@ export async function updateDatasource(
 /** Whether `updateDatasource` would store anything else than there is, secrets included. */
 export async function wouldChangeDatasource(hub: Hub, id: string, input: DatasourceDraft): Promise<boolean> {
   const { stored, next } = redefine(hub, await datasources.getDatasource(hub.db, id), input);
-  return !isAlike(stored, next);
+  return !isSameJson(stored, next);
 }
 
 export function deleteDatasource(
@@ -142,7 +142,7 @@ function refuseChangeOfFlags({ datasources: { localOptions } }: Hub, row: Dataso
     others: Object.keys({ ...credentials, ...draft.headers }).length > 0 || Boolean(draft.clearSecrets),
   };
   if (
-    !isAlike(given, {
+    !isSameJson(given, {
       name: row.name,
       type: row.settings.type,
       url: flags?.url,
@@ -161,11 +161,6 @@ function contentOf(hub: Hub, id: string, definition: Definition): DatasourceCont
   refuseBadCertificates(definition);
   const { name, settings, secrets } = definition;
   return { name, settings, sealed_secrets: sealSecrets(hub.secrets, { id, url: settings.url }, secrets) };
-}
-
-/** Equal once stored, where an undefined field is an absent one. */
-function isAlike(a: object, b: object): boolean {
-  return isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 }
 
 function targetOf({ id, name }: Datasource): ConfigTarget {

@@ -5,10 +5,9 @@ import type { Db } from '../../db/database.ts';
 import { getDatasource } from '../../db/datasources/datasources.ts';
 import type { Scope } from '../../domain/access/caller.ts';
 import { isDefaultBinding } from '../../domain/clusters/binding.ts';
-import { Problem } from '../../domain/problem.ts';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import type { ClusterMetricsBinding } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
+import { orUnavailable } from './unavailable.ts';
 
 export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetricsBinding[]> {
   return (await listClusters(db, scope)).map(({ name, metrics }) => ({
@@ -25,9 +24,5 @@ export async function relayQuery(
   signal: AbortSignal,
 ): Promise<RelayedReply> {
   await getDatasource(hub.db, id);
-  try {
-    return await (await hub.datasources.requireClient(id)).relay(query, signal);
-  } catch (error) {
-    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
-  }
+  return orUnavailable(async () => (await hub.datasources.requireClient(id)).relay(query, signal));
 }

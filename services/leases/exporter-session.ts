@@ -2,6 +2,7 @@
 import { v4 as uuid } from 'uuid';
 import { markSeen } from '../../db/leases/liveness.ts';
 import type { Labels } from '../../domain/kubernetes/objects.ts';
+import { requireHolder } from '../../domain/leases/access.ts';
 import { release } from '../../domain/leases/changes.ts';
 import {
   isBehind,
@@ -14,6 +15,7 @@ import {
 import { holdersOf, isHolding, put, type GrantedLease, type Lab, type LabExporter } from '../../domain/leases/lab.ts';
 import { find } from '../../domain/leases/objects.ts';
 import { Problem } from '../../domain/problem.ts';
+import { shorten } from '../../domain/text.ts';
 import type { ExporterDevice, ExporterState } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from './authentication.ts';
@@ -44,7 +46,7 @@ export async function reportState(
   identity: DeviceIdentity,
   report: { state: ExporterState; message?: string; releases?: boolean },
 ): Promise<void> {
-  const message = report.message?.replaceAll('\0', '').slice(0, LONGEST_MESSAGE);
+  const message = report.message && shorten(report.message.replaceAll('\0', ''), LONGEST_MESSAGE);
   await changeExporter(hub, identity, (exporter, { draft, now }) => {
     const holder = report.releases ? holdersOf(draft).get(exporter.name) : undefined;
     if (holder && holder.uid === exporter.lastLease)
@@ -57,8 +59,7 @@ export async function reportState(
 export async function releaseAsExporter(hub: Hub, identity: DeviceIdentity, name: string): Promise<void> {
   await changeExporter(hub, identity, async (exporter, { tx, draft, now }) => {
     const lease = await requireLease(tx, draft, name);
-    if (lease.exporter !== exporter.name)
-      throw new Problem(409, 'not_holder', `The lease ${name} does not hold ${exporter.name}.`);
+    requireHolder(lease, exporter.name);
     if (isHolding(lease)) put(draft.leases, release(lease, `the exporter ${exporter.name}`, now));
     return exporter;
   });

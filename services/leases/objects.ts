@@ -77,7 +77,7 @@ export function requireSameNamespace({ namespace }: LeaseMetadataInput, inPath: 
 
 export async function requireTeam(tx: Transaction, id: string | undefined): Promise<void> {
   if (id === undefined || (await listTeams(tx, EVERYTHING, { id })).length > 0) return;
-  throw new Problem(400, 'unknown_team', `There is no team ${id}. GET /v1/teams lists them.`);
+  throw new Problem(400, 'unknown_team', `There is no team ${id}. GET /v1/admin/teams lists them.`);
 }
 
 /** Once the namespace is bound to no cluster, what came from one is the hub's to change. */

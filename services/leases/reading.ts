@@ -13,8 +13,9 @@ import { find, type Kind, type Objects } from '../../domain/leases/objects.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Exporter, ExporterAccessPolicy, Lease, LeaseClient } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
+import { follow } from './following.ts';
 import type { LabView } from './labs.ts';
-import { labsOf, leaseRuntimeOf } from './runtime.ts';
+import { labsOf } from './runtime.ts';
 
 export interface ObjectPath {
   namespace: string;
@@ -55,20 +56,9 @@ export async function awaitLease(
   const lease = await getLease(hub, caller, path);
   if (wait === 0 || lease.status.ended || lease.status.exporterRef) return lease;
 
-  const over = new AbortController();
-  const end = (): void => {
-    over.abort();
-  };
-  const timer = setTimeout(end, hub.stopping.aborted || signal.aborted ? 0 : wait * 1000);
-  for (const ending of [signal, hub.stopping]) ending.addEventListener('abort', end, { signal: over.signal });
-  try {
-    for await (const { lab } of leaseRuntimeOf(hub).followers.follow(path.namespace, over.signal)) {
-      const current = lab.leases.get(path.name);
-      if (!current || !isUngranted(current)) break;
-    }
-  } finally {
-    clearTimeout(timer);
-    end();
+  for await (const { lab } of follow(hub, path.namespace, [signal, hub.stopping], wait)) {
+    const current = lab.leases.get(path.name);
+    if (!current || !isUngranted(current)) break;
   }
   return getLease(hub, caller, path);
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { fetchReleases } from '../../adapters/maintenance/releases.ts';
 import {
   claimUpdateCheck,
@@ -22,7 +22,7 @@ const NEVER_CHECKED: UpdateCheckRow = {
   releases: [],
 };
 
-const sourceOf = (url: URL): string => createHash('sha256').update(url.href).digest('hex');
+const sourceOf = (url: URL): string => sha256Of(url.href);
 const intervalOf = (hub: Hub): number => hub.options.maintenance?.updateInterval ?? CHECK_EVERY;
 
 /** The whole list is stored, so that replicas of different versions each get their own answer. */

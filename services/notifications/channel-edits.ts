@@ -8,9 +8,10 @@ import { abandon } from '../../db/notifications/outbox.ts';
 import { listRules } from '../../db/notifications/rules.ts';
 import type { Edit } from '../../db/versioned.ts';
 import { checkChannel } from '../../domain/notifications/validate.ts';
-import type { Actor, ConfigAction, NotificationChannel, NotificationChannelType } from '../../generated/models.ts';
-import type { Change, Outcome } from '../audit/audited.ts';
+import type { Actor, NotificationChannel, NotificationChannelType } from '../../generated/models.ts';
+import type { Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { changeOf } from './changes.ts';
 import { sealSecret, sealUrl } from './receivers.ts';
 
 export const CHANNEL_DISABLED = 'The channel was disabled or removed before this was sent.';
@@ -66,12 +67,4 @@ export async function usersOf(tx: Transaction, channelId: string): Promise<strin
   const rules = (await listRules(tx)).filter(({ channelIds }) => channelIds.includes(channelId));
   const digest = (await readDigest(tx)).channelIds.includes(channelId) ? ['the digest'] : [];
   return [...digest, ...rules.map(({ name }) => `the rule ${JSON.stringify(name)}`)];
-}
-
-function changeOf(
-  action: ConfigAction,
-  { id, name, version }: Pick<NotificationChannel, 'id' | 'name' | 'version'>,
-  sides: Pick<Change, 'before' | 'after'>,
-): Change {
-  return { action, target: { type: 'notification', id, name }, version, ...sides };
 }

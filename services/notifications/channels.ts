@@ -16,8 +16,6 @@ import type { Hub } from '../hub.ts';
 import { addChannel, changeChannel, removeChannel, usersOf } from './channel-edits.ts';
 import { sealSecret, sealUrl, sendTo } from './receivers.ts';
 
-export { syncConfigChannels } from './config-channels.ts';
-
 const MAX_CHANNELS = 100;
 
 export interface Target {

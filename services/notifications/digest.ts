@@ -10,8 +10,9 @@ import { resolveDigest, type DigestSettings } from '../../domain/notifications/v
 import { Problem } from '../../domain/problem.ts';
 import { formatTime, parseTime } from '../../domain/time.ts';
 import type { NotificationDigest, NotificationDigestInput } from '../../generated/models.ts';
-import { audited, type Change } from '../audit/audited.ts';
+import { audited } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { changeOf } from './changes.ts';
 import { composeDigest } from './digest-content.ts';
 
 export function updateDigest(
@@ -25,14 +26,8 @@ export function updateDigest(
     const settings = resolveDigest(input, await listChannelIds(tx));
     const next = nextSendOf(before, settings, await databaseTime(tx));
     const after = await store.updateDigest(tx, { actor: caller.actor, ifMatch }, settings, next);
-    const change: Change = {
-      action: 'NotificationDigestUpdated',
-      target: { type: 'notification', id: 'digest', name: 'digest' },
-      version: after.version,
-      before,
-      after,
-    };
-    return { result: after, changes: [change] };
+    const digest = { id: 'digest', name: 'digest', version: after.version };
+    return { result: after, changes: [changeOf('NotificationDigestUpdated', digest, { before, after })] };
   });
 }
 

@@ -1,13 +1,8 @@
 import { sumDeliveries } from '../../db/notifications/channels.ts';
+import type { Gauge } from '../gauge.ts';
 import type { Hub } from '../hub.ts';
 import { isLeader } from '../maintenance/components.ts';
 import { readUpdate } from '../maintenance/update-check.ts';
-
-export interface Gauge {
-  name: string;
-  help: string;
-  samples: { labels: Record<string, string>; value: number }[];
-}
 
 export async function operationsGauges(hub: Hub): Promise<Gauge[]> {
   const { sent, failed } = await sumDeliveries(hub.db);

@@ -5,8 +5,9 @@ import * as store from '../../db/notifications/rules.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { resolveRule, type RuleSettings } from '../../domain/notifications/validate.ts';
 import { Problem } from '../../domain/problem.ts';
-import type { ConfigAction, NotificationRule, NotificationRuleInput } from '../../generated/models.ts';
-import { audited, type Change } from '../audit/audited.ts';
+import type { NotificationRule, NotificationRuleInput } from '../../generated/models.ts';
+import { audited } from '../audit/audited.ts';
+import { changeOf } from './changes.ts';
 import type { Target } from './channels.ts';
 
 /** Every batch of events reads all rules. */
@@ -53,12 +54,4 @@ async function admit(tx: Transaction, input: NotificationRuleInput, id?: string)
     throw new Problem(409, 'limit_reached', `There can be at most ${MAX_RULES} rules. Merge or remove some first.`);
   }
   return settings;
-}
-
-function changeOf(
-  action: ConfigAction,
-  { id, name, version }: NotificationRule,
-  sides: Pick<Change, 'before' | 'after'>,
-): Change {
-  return { action, target: { type: 'notification', id, name }, version, ...sides };
 }

@@ -1,10 +1,10 @@
 // Reads recommendations through the operations that a read-only token may call.
 import pLimit from 'p-limit';
 import { bodyOf, type HubClient } from '../../adapters/hub/client.ts';
+import { allPages } from '../../adapters/hub/paging.ts';
 import type { Advice } from '../../domain/patching/advice.ts';
 import type { WorkloadRow } from '../../generated/models.ts';
 
-const PAGE_SIZE = 500;
 const CALLS_AT_ONCE = 4;
 
 export async function clustersOf(hub: HubClient): Promise<string[]> {
@@ -12,14 +12,9 @@ export async function clustersOf(hub: HubClient): Promise<string[]> {
 }
 
 export async function adviceFromHub(hub: HubClient, cluster: string): Promise<Advice[]> {
-  const rows: WorkloadRow[] = [];
-  let next: string | undefined;
-  do {
-    const query = { cluster: [cluster], sort: 'name' as const, limit: PAGE_SIZE, continue: next };
-    const page = await bodyOf(hub.GET('/v1/workloads', { params: { query } }));
-    rows.push(...page.items);
-    next = page.continue;
-  } while (next);
+  const rows = await allPages((page) =>
+    bodyOf(hub.GET('/v1/workloads', { params: { query: { cluster: [cluster], sort: 'name', ...page } } })),
+  );
   return (await pLimit(CALLS_AT_ONCE).map(rows, (row) => adviceOf(hub, row))).flat();
 }
 

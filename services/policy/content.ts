@@ -1,7 +1,8 @@
 // Turns what a person sends into a policy, or refuses it. Writes, reverts and the preview all come through here.
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import type { PolicyContent } from '../../db/policy/policies.ts';
 import { unique } from '../../domain/collections.ts';
+import { isDnsSubdomain } from '../../domain/dns-label.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
 import { Problem } from '../../domain/problem.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
@@ -9,7 +10,6 @@ import { listSome } from '../../domain/text.ts';
 import type { AdminPolicy, PolicyDraft, RightsizingPolicySpec, WorkloadHeader } from '../../generated/models.ts';
 
 const RESERVED_PREFIX = 'ro-';
-const DNS_SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 const OVERRIDE_PRIORITY = 900_000;
 const PROBLEMS_SHOWN = 5;
 const DEFAULTS = {
@@ -41,7 +41,7 @@ export function overrideContent(
   const { id, cluster, namespace, kind, name } = workload;
   // Three criteria where one would do: a CRD that does not know `workloads` would drop it and select everything.
   const selector = { namespaces: [namespace], kinds: [kind], workloads: [{ kind, namespace, name }] };
-  const digest = createHash('sha256').update(workloadKey(workload)).digest('hex');
+  const digest = sha256Of(workloadKey(workload));
   return {
     type: 'workload-override',
     name: `${RESERVED_PREFIX}override-${digest.slice(0, 16)}`,
@@ -58,7 +58,7 @@ export function refuseOtherType(stored: Pick<AdminPolicy, 'type'>, { type }: Pol
 }
 
 function chosenIdentity({ name, spec: { priority } }: PolicyDraft): { name: string; priority: number } {
-  if (name === undefined || !DNS_SUBDOMAIN.test(name)) {
+  if (name === undefined || !isDnsSubdomain(name)) {
     throw invalidPolicy('name must be a DNS subdomain, such as payments or eu.batch-jobs.');
   }
   if (name.startsWith(RESERVED_PREFIX)) throw invalidPolicy(`Names that start with ${RESERVED_PREFIX} are the hub's.`);

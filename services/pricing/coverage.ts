@@ -1,19 +1,12 @@
 import type { ClusterRow } from '../../db/clusters/clusters.ts';
 import { hasRates } from '../../domain/pricing/nodes.ts';
+import type { PriceFacts } from '../../domain/readiness/node-checks.ts';
 import type { Hub } from '../hub.ts';
 import { curState } from './cur.ts';
 import { refreshNow } from './refresh.ts';
 
-export interface PriceCoverage {
-  nodes: number;
-  priced: number;
-  /** Node names. */
-  unpriced: string[];
-  curProblem?: string;
-}
-
 /** Reads anew, so that a recheck shows a fix at once. Throws a SourceError when the cluster's store fails. */
-export async function priceCoverage(hub: Hub, cluster: ClusterRow, signal?: AbortSignal): Promise<PriceCoverage> {
+export async function priceCoverage(hub: Hub, cluster: ClusterRow, signal?: AbortSignal): Promise<PriceFacts> {
   const nodes = (await refreshNow(hub, cluster, signal)).filter(({ isRunning }) => isRunning);
   const unpriced = nodes.filter((node) => !hasRates(node)).map(({ node }) => node);
   const { problem: curProblem } = await curState(hub);

@@ -4,14 +4,9 @@ import type { QuotedNode } from '../../domain/pricing/nodes.ts';
 import { CUR_SERIES, NODE_FIGURES, NODE_SERIES, OWN_SERIES, type NodeFigure } from '../../domain/pricing/series.ts';
 import { HOUR, parseTime } from '../../domain/time.ts';
 import type { PricingCURStatus } from '../../generated/models.ts';
+import type { Gauge } from '../gauge.ts';
 import type { Hub } from '../hub.ts';
 import { curState } from './cur.ts';
-
-export interface Gauge {
-  name: string;
-  help: string;
-  samples: { labels: Record<string, string>; value: number }[];
-}
 
 const OWN = { [OWN_SERIES.label]: OWN_SERIES.value };
 

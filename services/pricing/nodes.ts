@@ -13,8 +13,6 @@ import { readPricingSettings } from '../settings/read.ts';
 import { placesOf } from './places.ts';
 import { refreshNow } from './refresh.ts';
 
-export type { NodePrice };
-
 export const COST_HISTORY = 400 * DAY;
 const PATIENCE_MS = 10_000;
 

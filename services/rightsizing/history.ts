@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import type { Transaction } from '../../db/database.ts';
 import { makeJobDue } from '../../db/jobs.ts';
 import { deleteExpired } from '../../db/retention.ts';
@@ -6,9 +6,9 @@ import { discardHistories, historyExpiries } from '../../db/rightsizing/usage-hi
 import type { Scope } from '../../domain/access/caller.ts';
 import { matchersOf } from '../../domain/rightsizing/matchers.ts';
 import { RISK_WINDOW } from '../../domain/rightsizing/profiles.ts';
+import type { StoreOrigin } from '../datasources/sources.ts';
 import type { Hub } from '../hub.ts';
 import { readRecommenderRules } from '../settings/read.ts';
-import type { StoreOrigin } from './datasources.ts';
 
 export const PRUNE_JOB = 'usage-history-retention';
 
@@ -21,7 +21,7 @@ export function fingerprintOf({ client, connection, cluster }: StoreOrigin): str
   const user = basicAuth?.split(':')[0] ?? url.username;
   const others = Object.entries(headers).filter(([name]) => name !== 'authorization');
   const identity = [client.displayUrl, url.search, user, others.sort(), matchersOf(cluster)];
-  return createHash('sha256').update(JSON.stringify(identity)).digest('hex');
+  return sha256Of(JSON.stringify(identity));
 }
 
 /** Without a cluster, that of each one. The blocks are deleted in the background. */

@@ -3,12 +3,11 @@ import { databaseTime } from '../../db/database.ts';
 import { listHistory } from '../../db/rightsizing/recommendations.ts';
 import { getWorkload } from '../../db/rightsizing/workloads.ts';
 import type { Scope } from '../../domain/access/caller.ts';
-import { Problem } from '../../domain/problem.ts';
 import { chartOf, drawChart, gridsOfChart } from '../../domain/rightsizing/chart.ts';
-import { SourceError, type Usage } from '../../domain/rightsizing/usage-source.ts';
 import { parseRange, parseStep } from '../../domain/time-range.ts';
 import { DAY, formatDuration, formatTime } from '../../domain/time.ts';
 import type { ResourceName, UsageSeries } from '../../generated/models.ts';
+import { orUnavailable } from '../datasources/unavailable.ts';
 import type { Hub } from '../hub.ts';
 
 /** Bounds the work that one request can ask of the metrics store. */
@@ -45,17 +44,10 @@ export async function chartUsage(
     ...(await listHistory(db, scope, { workloadId, to: range.from, limit: 1 })),
   ].reverse();
 
-  let usage: Usage;
-  try {
+  const usage = await orUnavailable(async () => {
     const source = await hub.datasources.open(cluster, signal);
-    usage = await source.readUsage({
-      workloads: [workload],
-      until: Math.min(now, range.to),
-      grids: gridsOfChart(chart),
-    });
-  } catch (error) {
-    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
-  }
+    return source.readUsage({ workloads: [workload], until: Math.min(now, range.to), grids: gridsOfChart(chart) });
+  });
   return {
     workloadId,
     resource,

@@ -3,13 +3,12 @@ import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
 import { databaseTime } from '../../db/database.ts';
 import { listReleasedHours, listStandings } from '../../db/savings/realized.ts';
 import type { Scope } from '../../domain/access/caller.ts';
-import { Problem } from '../../domain/problem.ts';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { parseTrendRange } from '../../domain/savings/ranges.ts';
 import { computedThrough, nodeCostPoints, type NodeReadings } from '../../domain/savings/series.ts';
 import type { TimeRange } from '../../domain/time-range.ts';
 import { formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import type { NodeCostStep, NodeCostTrend } from '../../generated/models.ts';
+import { orUnavailable } from '../datasources/unavailable.ts';
 import type { Hub } from '../hub.ts';
 import { discountOf, nodeCostHistory } from '../pricing/nodes.ts';
 
@@ -43,18 +42,16 @@ export async function readNodeCostTrend(
   };
 }
 
-async function readNodes(
+function readNodes(
   hub: Hub,
   cluster: ClusterRow,
   request: TimeRange & { every: number; signal: AbortSignal },
 ): Promise<NodeReadings> {
-  try {
+  return orUnavailable(async () => {
     const client = await hub.datasources.clientOf(cluster.metrics.datasourceId);
     const use = client ? await readNodeUse(client, cluster.metrics, request) : NOTHING_KNOWN;
     const paid = 1 - (await discountOf(hub.db, cluster.name)) / 100;
     const costs = await nodeCostHistory(hub, cluster, { from: request.from, to: request.to });
     return { ...use, nodeCostUSDPerHour: costs.map(({ time, hourlyUSD }) => ({ time, value: hourlyUSD * paid })) };
-  } catch (error) {
-    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
-  }
+  });
 }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { createRequire } from 'node:module';
+import { sha256Of } from '../../adapters/digest.ts';
+import { VERSION } from '../../adapters/version.ts';
 import { listPendingApprovals } from '../../db/automation/approvals.ts';
 import { readPauses, type Pauses } from '../../db/automation/pauses.ts';
 import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
@@ -13,7 +13,6 @@ import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../.
 import { policiesSentTo } from '../policy/placement.ts';
 import { noteReadiness } from '../readiness/history.ts';
 
-const { version: HUB_VERSION } = createRequire(import.meta.url)('allot/package.json') as { version: string };
 /** Raise it when an older agent would misread the configuration. */
 const MIN_AGENT_VERSION = '0.1.0';
 
@@ -41,12 +40,12 @@ export async function readSyncState(db: Db, { clusters }: Scope, names: readonly
       policies: policiesSentTo(cluster, policies).map(toConfigPolicy),
       flags: { ...pauseFlagsOf(pauses, cluster.name), ...recheckFlagsOf(agents.get(cluster.name)) },
       approvals: approvals.filter((one) => one.cluster === cluster.name).map(({ approval }) => approval),
-      hubVersion: HUB_VERSION,
+      hubVersion: VERSION,
       minAgentVersion: MIN_AGENT_VERSION,
       epoch,
       epochConfirmed: agents.get(cluster.name)?.confirmed_epoch === epoch,
     };
-    const digest = createHash('sha256').update(JSON.stringify(content)).digest('hex');
+    const digest = sha256Of(JSON.stringify(content));
     return { ...content, configVersion: `c-${digest.slice(0, 16)}`, generatedAt: formatTime(now) };
   };
   return { pauses, agents, configOf };

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { monotonicNow, pause } from '../../adapters/kubernetes/waiting.ts';
 import type { Hub } from '../hub.ts';
 
 /** Seconds between looks, for when a hint is lost. */
@@ -20,7 +20,7 @@ export async function longPoll<T>(
   hub: Hub,
   { topic, concerns, wait, signal, look }: LongPoll<T>,
 ): Promise<T | undefined> {
-  const deadline = performance.now() + wait * 1000;
+  const deadline = monotonicNow() + wait;
   let woken = new AbortController();
   const wake = (): void => {
     woken.abort();
@@ -34,9 +34,9 @@ export async function longPoll<T>(
     for (;;) {
       woken = new AbortController();
       const news = await look();
-      const left = deadline - performance.now();
+      const left = deadline - monotonicNow();
       if (news !== undefined || left <= 0 || endings.some(({ aborted }) => aborted)) return news;
-      await sleep(Math.min(left, LOOK_EVERY * 1000), undefined, { signal: woken.signal }).catch(() => undefined);
+      await pause(Math.min(left, LOOK_EVERY), woken.signal);
     }
   } finally {
     stopListening();

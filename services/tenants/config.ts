@@ -1,5 +1,5 @@
 // What the hub asks of a cluster's agent.
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../adapters/digest.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { inSnapshot, type Db } from '../../db/database.ts';
 import { readAgents } from '../../db/sync/agents.ts';
@@ -58,6 +58,6 @@ async function readConfig(db: Db, scope: Scope, cluster: string): Promise<Tenant
   };
   return {
     ...content,
-    version: `t-${createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 16)}`,
+    version: `t-${sha256Of(JSON.stringify(content)).slice(0, 16)}`,
   };
 }

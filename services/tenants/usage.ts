@@ -2,14 +2,14 @@ import { getCluster } from '../../db/clusters/clusters.ts';
 import { databaseTime } from '../../db/database.ts';
 import { getTenant, type TenantName } from '../../db/tenants/tenants.ts';
 import type { Caller } from '../../domain/access/caller.ts';
-import { Problem } from '../../domain/problem.ts';
 import { gridCovering } from '../../domain/rightsizing/series.ts';
-import { SourceError, type NamespaceUsage } from '../../domain/rightsizing/usage-source.ts';
+import type { NamespaceUsage } from '../../domain/rightsizing/usage-source.ts';
 import { adviseOnQuota } from '../../domain/tenants/advice.ts';
 import { amountsOf } from '../../domain/tenants/budget.ts';
 import { tenantScopeOf } from '../../domain/tenants/rights.ts';
 import { DAY, formatTime, MINUTE, parseTime } from '../../domain/time.ts';
 import type { TenantUsage } from '../../generated/models.ts';
+import { orUnavailable } from '../datasources/unavailable.ts';
 import type { Hub } from '../hub.ts';
 
 const WINDOW = 7 * DAY;
@@ -29,12 +29,10 @@ export async function readTenantUsage(
 
   let usage: NamespaceUsage | undefined;
   if (namespace && from + STEP <= until) {
-    try {
+    usage = await orUnavailable(async () => {
       const source = await hub.datasources.open(await getCluster(hub.db, caller.scope, cluster), signal);
-      usage = await source.readNamespace?.({ namespace, until, grid: gridCovering(from + STEP, until, STEP) });
-    } catch (error) {
-      throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
-    }
+      return source.readNamespace?.({ namespace, until, grid: gridCovering(from + STEP, until, STEP) });
+    });
   }
   const items = adviseOnQuota(amountsOf(spec.resources), usage);
   return { namespace, from: formatTime(from), to: formatTime(until), items };

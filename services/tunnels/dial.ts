@@ -1,15 +1,15 @@
 // A client asks for a tunnel, its exporter hears of it, and it stays open for as long as both have a right to it.
-import { leaseEnded, mayConnect, requireConnectable } from '../../domain/leases/access.ts';
+import { leaseEnded, mayConnect, requireConnectable, requireHolder } from '../../domain/leases/access.ts';
 import type { GrantedLease, Lab } from '../../domain/leases/lab.ts';
 import { find } from '../../domain/leases/objects.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Hub } from '../hub.ts';
 import { noteUse } from '../leases/activity.ts';
 import { isCurrent, type DeviceIdentity } from '../leases/authentication.ts';
+import { follow, keepChecking } from '../leases/following.ts';
 import type { LabView } from '../leases/labs.ts';
 import { requireLease } from '../leases/reading.ts';
 import { labsOf } from '../leases/runtime.ts';
-import { follow, keepChecking } from './following.ts';
 import { listenForOffers, offerTunnel } from './offers.ts';
 import type { Router } from './router.ts';
 import { sealTicket } from './tickets.ts';
@@ -47,9 +47,7 @@ export async function dial(hub: Hub, router: Router, request: TunnelRequest): Pr
 export async function* listen(hub: Hub, { identity, leaseName, signal }: TunnelRequest): AsyncIterable<string> {
   const { lab } = await labsOf(hub).read(identity.namespace);
   const lease = await requireLease(hub.db, lab, leaseName);
-  if (lease.exporter !== identity.name) {
-    throw new Problem(409, 'not_holder', `The lease ${lease.name} does not hold ${identity.name}.`);
-  }
+  requireHolder(lease, identity.name);
   for await (const place of listenForOffers(hub, lease.uid, signal)) {
     yield sealTicket(hub.secrets, { ...place, side: 'exporter' });
   }
@@ -58,7 +56,7 @@ export async function* listen(hub: Hub, { identity, leaseName, signal }: TunnelR
 async function untilConnectable(hub: Hub, request: TunnelRequest): Promise<{ lease: GrantedLease; lab: Lab }> {
   const { identity, leaseName, signal } = request;
   let refusal = new Problem(409, 'exporter_not_ready', 'The exporter is not ready.');
-  for await (const view of follow(hub, identity.namespace, signal, PATIENCE)) {
+  for await (const view of follow(hub, identity.namespace, [signal], PATIENCE)) {
     const lease = await requireLease(hub.db, view.lab, leaseName);
     try {
       return { lease: requireConnectable(view.lab, lease, identity.name, view), lab: view.lab };

@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
+import { isDnsLabel } from '../../../domain/dns-label.ts';
+import { isMapping } from '../../../domain/patching/data.ts';
 import type { ApiExposure, AppsExposure, GatewayName, Values } from '../../../domain/tenants/settings.ts';
-import { isMap } from '../../../domain/tenants/values.ts';
 import { messageOf } from '../../../domain/text.ts';
 import { HOUR } from '../../../domain/time.ts';
 import type { TenantsConfig } from '../../../server/agent/parts/tenants-config.ts';
@@ -9,8 +10,6 @@ import type { OptionGroup } from '../../serve/options/group.ts';
 
 const CHART = 'https://charts.loft.sh';
 const CHART_VERSION = '0.35.2';
-const LABEL = String.raw`[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?`;
-const NAME = String.raw`${LABEL}(?:\.${LABEL})*`;
 
 interface Flags {
   tenantChart: string;
@@ -82,7 +81,7 @@ async function readValues(file: string): Promise<Values> {
   } catch (error) {
     throw new UsageError(`--tenant-values is neither YAML nor JSON: ${messageOf(error)}`);
   }
-  if (isMap(values)) return values;
+  if (isMapping(values)) return values;
   throw new UsageError('--tenant-values must hold a map of chart values, such as "telemetry: { enabled: false }".');
 }
 
@@ -115,12 +114,12 @@ function version(text: string): string {
 function domain(text: string): string {
   const name = text.toLowerCase().replace(/\.$/, '');
   // A tenant's name and `*..apps.` must fit beside it into the 253 characters of a host name.
-  if (name.length <= 200 && new RegExp(`^${NAME}$`).test(name)) return name;
+  if (name.length <= 200 && name.split('.').every(isDnsLabel)) return name;
   throw new InvalidArgumentError('Give a domain such as example.com.');
 }
 
 function gateway(text: string): GatewayName {
-  const [, namespace, name] = new RegExp(`^(${LABEL})/(${NAME})$`).exec(text) ?? [];
-  if (namespace && name) return { namespace, name };
+  const [namespace = '', name = '', ...rest] = text.split('/');
+  if (rest.length === 0 && [namespace, ...name.split('.')].every(isDnsLabel)) return { namespace, name };
   throw new InvalidArgumentError("Give the Gateway's namespace and name, such as gateways/public.");
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Option } from 'commander';
 import { isLoopback } from '../../../adapters/outbound/destinations.ts';
 import type { RoleMapping } from '../../../domain/access/identity.ts';
+import { isDnsLabel } from '../../../domain/dns-label.ts';
 import { UserRole } from '../../../generated/models.ts';
 import type { OidcOptions } from '../../../services/access/options.ts';
 import { commaSeparated, readFileOption, setting, urlOption, UsageError } from '../../arguments.ts';
@@ -20,7 +21,6 @@ export interface OidcFlags {
 }
 
 const DEFAULT_SCOPES = ['openid', 'profile', 'email', 'offline_access'];
-const TEAM_ID = /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/;
 
 export function oidcOptions(): Option[] {
   return [
@@ -85,7 +85,7 @@ function mappingOf(entry: string): RoleMapping {
   const [, group, name, list] = /^(.+)=(\w+)(?::([^=]*))?$/.exec(entry) ?? [];
   const role = UserRole.find((candidate) => candidate === name);
   const teams = list?.split(',');
-  if (!group || !role || teams?.some((team) => !TEAM_ID.test(team))) {
+  if (!group || !role || teams?.some((team) => !isDnsLabel(team))) {
     throw new InvalidArgumentError('Give a group and a role, such as sre=admin or shop-devs=operator:cart,payments.');
   }
   if (!teams) return { group, role };

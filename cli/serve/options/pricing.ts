@@ -3,7 +3,7 @@ import { DAY, HOUR } from '../../../domain/time.ts';
 import { messageOf } from '../../../domain/text.ts';
 import type { PricingOptions } from '../../../services/pricing/options.ts';
 import { durationFrom, setting, UsageError } from '../../arguments.ts';
-import { awsEndpointOf, awsEndpointSetting } from '../../report/aws-options.ts';
+import { awsEndpointOf, awsEndpointSetting } from '../../aws-options.ts';
 import type { OptionGroup } from './group.ts';
 
 export interface PricingFlags {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../../adapters/digest.ts';
 import { SECRETS } from '../../../adapters/kubernetes/tenants.ts';
 import type { KubeObject } from '../../../domain/kubernetes/objects.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf } from '../../../domain/tenants/names.ts';
@@ -34,7 +34,7 @@ export class Kubeconfigs {
     const secret = await client.get(SECRETS, { namespace, name });
     const bytes = Buffer.from(secret?.data?.[KUBECONFIG_KEY] ?? '', 'base64');
     if (bytes.length > 0 && bytes.length <= MOST_BYTES && !bytes.includes(0)) {
-      return { text: bytes.toString(), digest: createHash('sha256').update(bytes).digest('hex') };
+      return { text: bytes.toString(), digest: sha256Of(bytes) };
     }
     log.warn({ namespace, secret: name }, 'the kubeconfig is not text of up to 64 KiB, so the hub does not get it');
     return undefined;

@@ -8,6 +8,7 @@ import {
   type ReportedLease,
   type ReportedMetadata,
   type ReportedRef,
+  type ReportOutcome,
 } from '../../../generated/models.ts';
 import { compareText } from '../../collections.ts';
 import { isSameJson } from '../../kubernetes/json.ts';
@@ -58,10 +59,15 @@ export function describe({ kind, object, secret }: Subject): Item {
   }
 }
 
+/** The subject's entry, unless that only shares the object's name. */
+export function copyInHub({ entry, object }: Subject): LabEntry | undefined {
+  return entry && isCopyOf(entry, object) ? entry : undefined;
+}
+
 /** What the hub has yet to learn of the object, if anything. */
 export function newsOf(subject: Subject): Item | undefined {
   const { kind, object } = subject;
-  const entry = subject.entry && isCopyOf(subject.entry, object) ? subject.entry : undefined;
+  const entry = copyInHub(subject);
   if (kind === 'leases') return newsOfLease({ ...subject, entry });
   if (isMirror(object)) return undefined;
   const { deletionTimestamp, labels = {}, generation } = object.metadata;
@@ -127,6 +133,11 @@ export function reportOf(items: readonly Item[]): LabReport {
   const report: Partial<Record<keyof Lists, unknown[]>> = {};
   for (const { list, value } of items) (report[list] ??= []).push(value);
   return report as LabReport;
+}
+
+/** Only a lease may be left out of an import. Without one of its policies, a lab could be open to everybody. */
+export function stopsImport(outcomes: readonly ReportOutcome[]): boolean {
+  return outcomes.some(({ kind, result }) => result === 'refused' && kind !== 'leases');
 }
 
 function metadataOf({ metadata }: KubeObject): ReportedMetadata {

@@ -1,8 +1,7 @@
 import { bodyOf, type HubClient } from '../../../adapters/hub/client.ts';
+import { allPages } from '../../../adapters/hub/paging.ts';
 import { isSameJson } from '../../../domain/kubernetes/json.ts';
 import type { CredentialRequest, LabEntry, LabKind, LabReport, LabState } from '../../../generated/models.ts';
-
-const PAGE_SIZE = 500;
 
 export interface EntryName {
   kind: LabKind;
@@ -66,16 +65,10 @@ export class HubLab {
   }
 
   async #readHistory(signal: AbortSignal): Promise<Entries> {
-    const entries: LabEntry[] = [];
-    let next: string | undefined;
-    do {
-      const params = { path: this.#path, query: { limit: PAGE_SIZE, continue: next } };
-      const page = await bodyOf(
-        this.#hub.GET('/v1/clusters/{cluster}/lease-namespaces/{namespace}/history', { params, signal }),
-      );
-      entries.push(...page.items);
-      next = page.continue;
-    } while (next);
+    const entries = await allPages((query) => {
+      const params = { path: this.#path, query };
+      return bodyOf(this.#hub.GET('/v1/clusters/{cluster}/lease-namespaces/{namespace}/history', { params, signal }));
+    });
     return byKey(entries);
   }
 }

@@ -1,4 +1,5 @@
 import type { Caller } from '../../../domain/access/caller.ts';
+import { stopsImport } from '../../../domain/leases/cluster/reports.ts';
 import type { LabImport, LabImportResult, ReportOutcome } from '../../../generated/models.ts';
 import { recordChange } from '../../audit/audited.ts';
 import type { Hub } from '../../hub.ts';
@@ -21,9 +22,7 @@ export async function importNamespace(
       const { cluster, team } = change.draft.namespace;
       result.cluster = cluster;
       result.outcomes = await takeReport(change, objects, 'import');
-      // Without one of its policies, a lab could be open to everybody.
-      if (dryRun || result.outcomes.some((one) => one.result === 'refused' && one.kind !== 'leases'))
-        throw new Undone();
+      if (dryRun || stopsImport(result.outcomes)) throw new Undone();
       const after = countChanges(result.outcomes);
       if (Object.keys(after).length === 0) return;
       const target = { type: 'lease-namespace', id: namespace, cluster } as const;

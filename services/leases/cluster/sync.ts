@@ -1,5 +1,5 @@
 // What a cluster's agent may do, and only in the namespaces that are bound to that cluster.
-import { createHash } from 'node:crypto';
+import { sha256Of } from '../../../adapters/digest.ts';
 import { getCluster } from '../../../db/clusters/clusters.ts';
 import type { Db } from '../../../db/database.ts';
 import { listBoundNamespaces, readLastEnded } from '../../../db/leases/cluster.ts';
@@ -39,7 +39,7 @@ export async function readBoundNamespaces(
   cluster: string,
 ): Promise<{ body: BoundNamespaces; version: string }> {
   const body = { ...(await readEpoch(db, caller, cluster)), items: await listBoundNamespaces(db, cluster) };
-  return { body, version: createHash('sha256').update(JSON.stringify(body)).digest('hex').slice(0, 16) };
+  return { body, version: sha256Of(JSON.stringify(body)).slice(0, 16) };
 }
 
 export async function syncNamespace(hub: Hub, caller: Caller, path: BoundPath, report: LabReport): Promise<LabState> {

@@ -6,7 +6,7 @@ import type { HistoryStore } from '../../../domain/rightsizing/history-store.ts'
 import type { WorkloadResult } from '../../../domain/rightsizing/recommend.ts';
 import { SourceError } from '../../../domain/rightsizing/usage-source.ts';
 import { messageOf } from '../../../domain/text.ts';
-import type { StoreOrigin } from '../datasources.ts';
+import type { StoreOrigin } from '../../datasources/sources.ts';
 import type { SizedCluster } from '../size-cluster.ts';
 import type { Answer, Calls, FromThread, Order, RunCalls, SampleRecipe, StoreCalls, StoreRecipe } from './protocol.ts';
 import { borrowWorker } from './shared-worker.ts';

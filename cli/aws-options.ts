@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { setting, urlOption, UsageError } from '../arguments.ts';
+import { setting, urlOption, UsageError } from './arguments.ts';
 
 export function awsEndpointSetting(): Option {
   return setting('--aws-endpoint-url <url>', 'call this instead of the AWS services that have prices and reports');

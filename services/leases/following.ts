@@ -1,25 +1,26 @@
 import type { Lab } from '../../domain/leases/lab.ts';
 import type { Hub } from '../hub.ts';
-import type { LabView } from '../leases/labs.ts';
-import { leaseRuntimeOf } from '../leases/runtime.ts';
+import type { LabView } from './labs.ts';
+import { leaseRuntimeOf } from './runtime.ts';
 
-/** The lab now and after each change, until the signal or for some seconds. */
+/** The lab now and after each change, for some seconds or until one of the signals. */
 export async function* follow(
   hub: Hub,
   namespace: string,
-  signal: AbortSignal,
+  signals: AbortSignal[],
   seconds: number,
 ): AsyncIterable<LabView> {
   const over = new AbortController();
   const end = (): void => {
     over.abort();
   };
-  const timer = setTimeout(end, signal.aborted ? 0 : seconds * 1000);
-  signal.addEventListener('abort', end);
+  const timer = setTimeout(end, signals.some(({ aborted }) => aborted) ? 0 : seconds * 1000);
+  for (const signal of signals) signal.addEventListener('abort', end);
   try {
     yield* leaseRuntimeOf(hub).followers.follow(namespace, over.signal);
   } finally {
     clearTimeout(timer);
+    for (const signal of signals) signal.removeEventListener('abort', end);
   }
 }
 

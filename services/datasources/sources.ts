@@ -12,10 +12,10 @@ import type { ClusterSelector } from '../../domain/rightsizing/matchers.ts';
 import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-source.ts';
 import { toSeconds } from '../../domain/time.ts';
 import type { MetricsBinding } from '../../generated/models.ts';
-import { connectionOf, localConnectionOf } from '../datasources/connection.ts';
-import { openSecrets } from '../datasources/secrets.ts';
+import type { SampleRecipe } from '../rightsizing/thread/protocol.ts';
 import { UnreadableSecret, type Secrets } from '../secrets.ts';
-import type { SampleRecipe } from './thread/protocol.ts';
+import { connectionOf, localConnectionOf } from './connection.ts';
+import { openSecrets } from './secrets.ts';
 
 interface Options {
   db: Db;
