@@ -1,7 +1,7 @@
 import { hasStatus } from '../../adapters/kubernetes/client.ts';
 import { TENANTS } from '../../adapters/kubernetes/tenants.ts';
 import { getOrCreate } from '../../domain/collections.ts';
-import { courseOf, expiryOf } from '../../domain/tenants/course.ts';
+import { courseOf, untilExpiry } from '../../domain/tenants/course.ts';
 import { TENANT_FINALIZER } from '../../domain/tenants/names.ts';
 import type { TenantObject } from '../../domain/tenants/objects.ts';
 import { deleting, failed, type Standing } from '../../domain/tenants/standing.ts';
@@ -40,28 +40,29 @@ export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) =>
         getOrCreate(memories, name, () => new HelmMemory()),
         log,
       );
-      const standing = await advance(pass).catch((error: unknown) => {
+      const began = clock();
+      const standing = await advance(pass, began).catch((error: unknown) => {
         if (error instanceof Halt) return error.standing;
         throw error;
       });
       if (!standing) return { kind: 'done' };
 
       await pass.report(standing);
-      const untilExpiry = expiryOf(tenant) - clock();
+      const expiresIn = untilExpiry(tenant, { began, ended: clock() });
       const recheck = AT_REST.includes(standing.phase) ? Infinity : RECHECK_AFTER;
-      return { kind: 'after', seconds: Math.min(interval, recheck, untilExpiry > 0 ? untilExpiry : Infinity) };
+      return { kind: 'after', seconds: Math.min(interval, recheck, expiresIn) };
     },
   };
 };
 
 /** Returns where the tenant stands, or undefined if there is no more to say of it. */
-async function advance(pass: Pass): Promise<Standing | undefined> {
-  const { client, view, clock } = pass.term;
+async function advance(pass: Pass, now: number): Promise<Standing | undefined> {
+  const { client, view } = pass.term;
   const { metadata, spec } = pass.tenant;
   const holdTenant = (present: boolean): Promise<TenantObject> =>
     setFinalizer(client, view.tenants, pass.tenant, { name: TENANT_FINALIZER, present });
 
-  const course = courseOf(pass.tenant, clock());
+  const course = courseOf(pass.tenant, now);
   switch (course.kind) {
     case 'leave':
       return undefined;

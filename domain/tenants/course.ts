@@ -28,6 +28,12 @@ export function expiryOf({ metadata, spec }: TenantObject): number {
   return Number.isNaN(expiry) ? Infinity : expiry;
 }
 
+/** In seconds. Zero for an expiry during the pass, and Infinity for an earlier one, which the pass has dealt with. */
+export function untilExpiry(tenant: TenantObject, pass: { began: number; ended: number }): number {
+  const expiry = expiryOf(tenant);
+  return expiry > pass.began ? Math.max(expiry - pass.ended, 0) : Infinity;
+}
+
 function courseOfDeleted({ metadata: { finalizers = [] }, spec }: TenantObject): Course {
   // With --cascade=orphan, the garbage collector must first have taken the namespace from the tenant.
   if (!finalizers.includes(TENANT_FINALIZER) || finalizers.includes('orphan')) return { kind: 'leave' };

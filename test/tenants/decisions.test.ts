@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { courseOf } from '../../domain/tenants/course.ts';
+import { courseOf, untilExpiry } from '../../domain/tenants/course.ts';
 import { addListener, removeListener } from '../../domain/tenants/listeners.ts';
 import { namespaceObstacle, newNamespace } from '../../domain/tenants/namespace.ts';
 import { wantedObject } from '../../domain/tenants/owned.ts';
@@ -36,6 +36,21 @@ describe('the course of a pass', () => {
     expect(course({ expiresAt: '2027-01-15T09:00:00+01:00' }).kind).to.equal('expire');
     expect(course({ expiresAt: '2027-01-15T09:00:01+01:00' }).kind).to.equal('provision');
     expect(course({ expiresAt: 'soon' }).kind).to.equal('provision');
+  });
+
+  it('comes back at once for an expiry that fell during the pass', () => {
+    const wait = (expiry) =>
+      untilExpiry(tenantOf('a', { expiresAt: formatTime(expiry) }), { began: NOW, ended: NOW + 5 });
+    expect([NOW + 8, NOW + 5, NOW + 1].map(wait)).to.deep.equal([3, 0, 0]);
+    // That pass has tried to delete it, and trying again without a pause would spin.
+    expect(wait(NOW)).to.equal(Infinity);
+  });
+
+  it('names protection as what keeps an expired tenant only if it is protected', () => {
+    const messageOf = (deletionProtection) =>
+      readyStanding(tenantOf('a', { expiresAt: formatTime(NOW), deletionProtection }), plain, {}, NOW).message;
+    expect(messageOf(true)).to.include('as soon as it is no longer protected');
+    expect(messageOf(false)).to.equal('The virtual cluster is ready.');
   });
 
   it('holds a protected tenant whose deletion got past admission', () => {
