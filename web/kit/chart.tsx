@@ -1,11 +1,11 @@
 import 'uplot/dist/uPlot.min.css';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import UPlot from 'uplot';
-import { dataOf, optionsOf, type ChartSpec } from './chart-options.ts';
+import { CHART_COLORS, dataOf, optionsOf, type ChartSpec, type Series } from './chart-options.ts';
 import { dateTime, utcDate } from './format.ts';
 import { useTheme } from './theme.ts';
 
-export type { Series } from './chart-options.ts';
+export type { Series };
 
 interface Hover {
   time: number;
@@ -66,7 +66,31 @@ export function TimeChart({ label, ...spec }: ChartSpec & { label: string }): Re
   );
 }
 
-function Key({ label, color, style }: ChartSpec['series'][number]): ReactNode {
+interface RankedProps extends Omit<ChartSpec, 'series'> {
+  label: string;
+  /** The largest first. */
+  ranked: Omit<Series, 'color'>[];
+}
+
+/** Draws as many series as there are colours, and says so if that leaves some out. */
+export function RankedChart({ ranked, ...chart }: RankedProps): ReactNode {
+  const series = CHART_COLORS.flatMap((color, index) => {
+    const one = ranked[index];
+    return one ? [{ ...one, color }] : [];
+  });
+  return (
+    <>
+      <TimeChart {...chart} series={series} />
+      {ranked.length > series.length && (
+        <p className="sub">
+          The {series.length} largest of {ranked.length}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Key({ label, color, style }: Series): ReactNode {
   return (
     <span className="chart-key">
       <i data-style={style} style={{ color: `var(--${color})` }} />

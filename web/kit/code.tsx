@@ -32,7 +32,7 @@ export function Code({ label, text, file, wraps }: Props): ReactNode {
   );
 }
 
-export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }): ReactNode {
+function CopyButton({ text }: { text: string }): ReactNode {
   const [outcome, setOutcome] = useState<string>();
   const copy = async (): Promise<void> => {
     try {
@@ -46,7 +46,7 @@ export function CopyButton({ text, label = 'Copy' }: { text: string; label?: str
   };
   return (
     <Button variant="quiet" small aria-live="polite" onClick={() => void copy()}>
-      {outcome ?? label}
+      {outcome ?? 'Copy'}
     </Button>
   );
 }

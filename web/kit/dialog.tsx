@@ -57,7 +57,6 @@ interface ButtonProps extends Look {
   /** The dialog's, if not the label. In a table's row it also tells the buttons apart for a screen reader. */
   title?: string;
   wide?: boolean;
-  disabled?: boolean;
   /** Mounted only while the dialog is open, so each opening starts afresh. */
   children: ReactNode;
 }

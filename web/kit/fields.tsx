@@ -1,5 +1,5 @@
 // Fields that are typed into.
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import { Field, type FieldProps } from './field.tsx';
 
 interface Typed<Value, Changed = Value> extends FieldProps {
@@ -8,17 +8,31 @@ interface Typed<Value, Changed = Value> extends FieldProps {
   placeholder?: string;
 }
 
-type InputOptions = Pick<ComponentProps<'input'>, 'type' | 'autoComplete' | 'autoFocus' | 'maxLength' | 'list'>;
+interface TextProps
+  extends Typed<string>, Pick<ComponentProps<'input'>, 'type' | 'autoComplete' | 'autoFocus' | 'maxLength'> {
+  /** Offered while typing. Any other text is taken too. */
+  suggestions?: readonly string[];
+}
 
-export function TextField(props: Typed<string> & InputOptions): ReactNode {
-  const { value = '', onChange, placeholder, type, autoComplete = 'off', autoFocus, maxLength, list, ...field } = props;
-  const options = { value, placeholder, type, autoComplete, autoFocus, maxLength, list };
+export function TextField({ value = '', onChange, suggestions, ...props }: TextProps): ReactNode {
+  const { placeholder, type, autoComplete = 'off', autoFocus, maxLength, ...field } = props;
+  const listId = useId();
+  const options = { value, placeholder, type, autoComplete, autoFocus, maxLength, list: suggestions && listId };
   return (
-    <Field {...field}>
-      {(control) => (
-        <input {...control} {...options} spellCheck={false} onChange={({ target }) => onChange(target.value)} />
+    <>
+      <Field {...field}>
+        {(control) => (
+          <input {...control} {...options} spellCheck={false} onChange={({ target }) => onChange(target.value)} />
+        )}
+      </Field>
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((one) => (
+            <option key={one} value={one} />
+          ))}
+        </datalist>
       )}
-    </Field>
+    </>
   );
 }
 

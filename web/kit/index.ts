@@ -1,17 +1,16 @@
 // What pages are built from. Charts are imported from chart.tsx, so that only the pages with one load the library.
-export { call, callForText, hasCode, type Input, type Output } from '../api/client.ts';
+export { call, callForText, hasCode, type Input } from '../api/client.ts';
 export { refresh, useAllPages, useApi, usePages, type Pages, type Read } from '../api/queries.ts';
 export { useCan, useIsAdmin, useMe } from '../session/access.ts';
 export { Badge, Labels, Meter, type Tone } from './badge.tsx';
 export { ActionButton, Button, LinkButton } from './button.tsx';
 export { changesBetween } from './changes.ts';
 export { Checkbox, CheckboxGroup, SelectField, toggled, type Options } from './choices.tsx';
-export { Code, CopyButton, download } from './code.tsx';
+export { Code, download } from './code.tsx';
 export { DeleteButton } from './delete-button.tsx';
 export { CloseDialog, Dialog, DialogButton } from './dialog.tsx';
 export { Diff } from './diff.tsx';
 export { useDraft, type Binding, type Draft } from './draft.ts';
-export { Field } from './field.tsx';
 export { DateTimeField, LabelsField, ListField, NumberField, TextArea, TextField } from './fields.tsx';
 export { Filter, Search, Segments } from './filters.tsx';
 export { Form } from './form.tsx';
@@ -20,7 +19,7 @@ export * as format from './format.ts';
 export { Card, Facts, Page, Stat } from './page.tsx';
 export { clusterPath, policyPath, withQuery, workloadPath } from './paths.ts';
 export { Empty, Failure, Loaded, Loading, Notice } from './states.tsx';
-export { More, Table, type Column } from './table.tsx';
+export { ACTIONS_COLUMN, More, Table, type Column } from './table.tsx';
 export { Tabs, type Tab } from './tabs.tsx';
 export { Time, useNow } from './time.tsx';
 export { toast } from './toast.tsx';

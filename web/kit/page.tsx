@@ -71,12 +71,28 @@ export function Card({ title, description, actions, children }: CardProps): Reac
   );
 }
 
+interface StatProps {
+  label: string;
+  value: string;
+  /** In small print after the value, such as "a month". */
+  unit?: string;
+  children?: ReactNode;
+}
+
 /** A headline figure. Several go in `<div className="stats">`. */
-export function Stat({ label, value, children }: { label: string; value: ReactNode; children?: ReactNode }): ReactNode {
+export function Stat({ label, value, unit, children }: StatProps): ReactNode {
   return (
     <div className="card stat" role="group" aria-label={label}>
       <span className="muted">{label}</span>
-      <strong>{value}</strong>
+      <strong>
+        {value}
+        {unit && (
+          <>
+            {' '}
+            <small>{unit}</small>
+          </>
+        )}
+      </strong>
       {children && <span className="muted">{children}</span>}
     </div>
   );

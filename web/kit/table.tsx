@@ -16,6 +16,9 @@ export interface Column<Row> {
   sort?: { order: Order | undefined; toggle: () => void };
 }
 
+/** For a row's buttons: `{ ...ACTIONS_COLUMN, cell }`. */
+export const ACTIONS_COLUMN = { title: 'Actions', header: null, align: 'right' } as const;
+
 type Order = 'asc' | 'desc';
 
 interface Props<Row> {

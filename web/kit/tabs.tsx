@@ -9,12 +9,12 @@ export interface Tab {
   keepsState?: boolean;
 }
 
-/** The choice is kept in the URL, as `tab` unless `param` says otherwise. */
-export function Tabs({ label, tabs, param = 'tab' }: { label: string; tabs: Tab[]; param?: string }): ReactNode {
+/** The choice is kept in the URL, as `tab`. */
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const url = useUrlState();
   const prefix = useId();
-  const chosen = tabs.find(({ id }) => id === url.get(param)) ?? tabs[0];
-  const choose = (id: string): void => url.set({ [param]: id === tabs[0]?.id ? undefined : id });
+  const chosen = tabs.find(({ id }) => id === url.get('tab')) ?? tabs[0];
+  const choose = (id: string): void => url.set({ tab: id === tabs[0]?.id ? undefined : id });
 
   const onKeyDown = ({ key }: KeyboardEvent, index: number): void => {
     const target = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];

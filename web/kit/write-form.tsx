@@ -21,8 +21,6 @@ export interface Write {
 interface Props extends FormProps<Write> {
   /** The clusters that the change reaches. If one is prod, its name must be typed. */
   clusters?: readonly string[] | 'all';
-  /** False for an operation that takes no reason. */
-  asksReason?: boolean;
   /** The change lets an agent resize workloads, so a cluster that is not ready is pointed out beforehand. */
   automates?: boolean;
 }
@@ -30,15 +28,7 @@ interface Props extends FormProps<Write> {
 const BLANK = { reason: '', confirmation: '', overrideReadiness: false };
 
 /** A form for a change that the audit log keeps. */
-export function WriteForm({
-  clusters = [],
-  asksReason = true,
-  automates,
-  onSubmit,
-  disabled,
-  children,
-  ...props
-}: Props): ReactNode {
+export function WriteForm({ clusters = [], automates, onSubmit, disabled, children, ...props }: Props): ReactNode {
   const { draft, bind, set } = useDraft(BLANK);
   const [wasGated, setGated] = useState(false);
   const fleet = useApi('listClusters');
@@ -63,9 +53,7 @@ export function WriteForm({
   return (
     <Form {...props} disabled={disabled || isUnsure} onSubmit={write}>
       {children}
-      {asksReason && (
-        <TextField label="Reason" required maxLength={1024} hint="The audit log keeps it." {...bind('reason')} />
-      )}
+      <TextField label="Reason" required maxLength={1024} hint="The audit log keeps it." {...bind('reason')} />
       {isUnsure && fleet.error && <Failure error={fleet.error} retry={fleet.refetch} />}
       {phrase && (
         <div className="notice warn">

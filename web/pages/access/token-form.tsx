@@ -1,21 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { TokenRole, type TokenCreate } from '../../../generated/models.ts';
-import {
-  call,
-  DateTimeField,
-  SelectField,
-  TextField,
-  useApi,
-  useDraft,
-  WriteForm,
-  type Write,
-} from '../../kit/index.ts';
+import { call, DateTimeField, SelectField, TextField, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
 import { TOKEN_RIGHTS } from './roles.ts';
 import { ShownOnce } from './shown-once.tsx';
 
 export function TokenForm(): ReactNode {
   const { draft, bind, set } = useDraft<Omit<TokenCreate, 'reason'>>({ role: 'ui', description: '' });
-  const clusters = useApi('listClusters').data?.items.map(({ name }) => name) ?? [];
+  const clusters = useClusterNames();
   const [secret, setSecret] = useState<string>();
   if (secret) {
     return (

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { parseTime } from '../../../domain/time.ts';
 import type { TokenInfo } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Badge,
   call,
   Card,
@@ -66,9 +67,7 @@ const COLUMNS: Column<TokenInfo>[] = [
   },
   { title: 'Expires', cell: (token) => <End token={token} /> },
   {
-    title: 'Actions',
-    header: null,
-    align: 'right',
+    ...ACTIONS_COLUMN,
     cell: ({ id, description, cluster, revokedAt }) =>
       !revokedAt && (
         <DeleteButton

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { mayHavePassword } from '../../../domain/access/users.ts';
 import type { User } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Badge,
   call,
   Card,
@@ -44,7 +45,7 @@ const COLUMNS: Column<User>[] = [
     sortBy: ({ lastLoginAt = '' }) => lastLoginAt,
     cell: ({ lastLoginAt }) => <Time value={lastLoginAt} />,
   },
-  { title: 'Actions', header: null, align: 'right', cell: (user) => !user.deletedAt && <Actions user={user} /> },
+  { ...ACTIONS_COLUMN, cell: (user) => !user.deletedAt && <Actions user={user} /> },
 ];
 
 export function Users(): ReactNode {

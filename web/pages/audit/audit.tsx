@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { listSome } from '../../../domain/text.ts';
 import type { ConfigChange } from '../../../generated/models.ts';
-import { changesBetween } from '../../kit/changes.ts';
 import {
   Card,
+  changesBetween,
   DialogButton,
   Empty,
   format,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Automation as Pause, FleetAutomation } from '../../../generated/models.ts';
-import { Badge, Card, Empty, format, Loaded, Page, Table, Time, useApi } from '../../kit/index.ts';
+import { ACTIONS_COLUMN, Badge, Card, Empty, format, Loaded, Page, Table, Time, useApi } from '../../kit/index.ts';
 import { PauseButton } from './pause-button.tsx';
 
 export default function Automation(): ReactNode {
@@ -43,9 +43,7 @@ function Clusters({ rows }: { rows: FleetAutomation['clusters'] }): ReactNode {
             cell: ({ cluster }) => format.count(clusters.get(cluster)?.counts.autoPatch ?? 0, 'workload'),
           },
           {
-            title: 'Actions',
-            header: null,
-            align: 'right',
+            ...ACTIONS_COLUMN,
             cell: ({ cluster, automation }) =>
               clusters.has(cluster) && <PauseButton small cluster={clusters.get(cluster)} automation={automation} />,
           },

@@ -28,11 +28,8 @@ export function Overview({ cluster, info }: Props): ReactNode {
       <div className="stats">
         <Stat
           label="Estimated savings"
-          value={
-            <>
-              {summary ? format.roundDollars(summary.monthlySavingsUSD.total) : '–'} <small>a month</small>
-            </>
-          }
+          value={summary ? format.roundDollars(summary.monthlySavingsUSD.total) : '–'}
+          unit="a month"
         >
           {linkTo('/opportunities', 'See the opportunities')}
         </Stat>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { TokenInfo } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   call,
   Card,
   Code,
@@ -49,12 +50,7 @@ export function AgentTokens({ cluster, fresh }: { cluster: string; fresh?: strin
               { title: 'Created', cell: ({ createdAt }) => <Time value={createdAt} /> },
               { title: 'Last used', cell: ({ lastUsedAt }) => <Time value={lastUsedAt} /> },
               { title: 'Expires', cell: ({ expiresAt }) => <Time value={expiresAt} /> },
-              {
-                title: 'Actions',
-                header: null,
-                align: 'right',
-                cell: (token) => <RevokeButton cluster={cluster} token={token} />,
-              },
+              { ...ACTIONS_COLUMN, cell: (token) => <RevokeButton cluster={cluster} token={token} /> },
             ]}
           />
         )}

@@ -18,6 +18,7 @@ import {
   WriteForm,
   type Write,
 } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
 import { BindingFields, tidyBinding } from './binding-fields.tsx';
 import { IdentityFields, type Identity } from './identity-fields.tsx';
 import { Install } from './install.tsx';
@@ -55,7 +56,7 @@ function Registration({ onDone }: { onDone: (cluster: string, token: string | un
   const identity = useDraft<Identity>({ policySource: 'both' });
   const [isNamed, setNamed] = useState(false);
   const [chosen, setBinding] = useState<MetricsBinding>();
-  const taken = useApi('listClusters').data?.items.map((cluster) => cluster.name) ?? [];
+  const taken = useClusterNames();
   const usable = useApi('listDatasources').data?.items.find(({ url }) => url);
   const binding = chosen ?? { datasourceId: usable?.id ?? LOCAL_DATASOURCE, clusterLabel: DEFAULT_CLUSTER_LABEL };
   const { environment } = identity.draft;

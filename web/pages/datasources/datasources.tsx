@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { listSome } from '../../../domain/text.ts';
 import type { Datasource } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Badge,
   call,
   Card,
@@ -89,12 +90,7 @@ export default function Datasources(): ReactNode {
               rowKey={({ id }) => id}
               columns={[
                 ...COLUMNS,
-                mayEdit && {
-                  title: 'Actions',
-                  header: null,
-                  align: 'right',
-                  cell: (row) => row.url && <Actions datasource={row} />,
-                },
+                mayEdit && { ...ACTIONS_COLUMN, cell: (row) => row.url && <Actions datasource={row} /> },
               ]}
             />
           )}

@@ -1,4 +1,5 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { DEFAULT_CLUSTER_LABEL } from '../../../domain/clusters/binding.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../generated/models.ts';
 import {
@@ -25,9 +26,8 @@ export function Trial({ id }: { id: string }): ReactNode {
   const path = { datasourceId: id };
   const first = useApi('testDatasource', { path, body: {} }, { once: true });
   const [later, setLater] = useState<DatasourceTestResult>();
-  const { draft, bind } = useDraft({ clusterLabel: 'cluster', clusterLabelValue: '' });
+  const { draft, bind } = useDraft({ clusterLabel: DEFAULT_CLUSTER_LABEL, clusterLabelValue: '' });
   const result = later ?? first.data;
-  const valuesId = useId();
   const checkMetrics = async (): Promise<void> =>
     setLater(await call('testDatasource', { path, body: { binding: { datasourceId: id, ...draft } } }));
 
@@ -47,7 +47,7 @@ export function Trial({ id }: { id: string }): ReactNode {
             />
             <TextField
               label="Its value"
-              list={valuesId}
+              suggestions={later?.labelValues ?? []}
               hint={
                 later?.labelValues?.length
                   ? `The store has ${listSome(later.labelValues)}.`
@@ -57,11 +57,6 @@ export function Trial({ id }: { id: string }): ReactNode {
               name="binding.clusterLabelValue"
             />
           </div>
-          <datalist id={valuesId}>
-            {later?.labelValues?.map((value) => (
-              <option key={value} value={value} />
-            ))}
-          </datalist>
         </Form>
       </CloseDialog>
       {result && <Checks checks={result.checks} />}

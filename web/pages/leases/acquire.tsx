@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { unique } from '../../../domain/collections.ts';
 import { parseSelector } from '../../../domain/kubernetes/selector-text.ts';
 import { selects } from '../../../domain/kubernetes/selectors.ts';
@@ -97,28 +97,20 @@ function AcquireForm({ lab, device }: Props): ReactNode {
 }
 
 function SelectorField({ exporters, ...binding }: Binding<string> & { exporters: Exporter[] }): ReactNode {
-  const list = useId();
   const pairs = unique(
     exporters.flatMap(({ metadata }) => Object.entries(metadata.labels).map((pair) => pair.join('='))),
   );
   return (
-    <>
-      <TextField
-        {...binding}
-        name={SELECTOR}
-        label="Labels"
-        required
-        list={list}
-        placeholder={pairs[0]}
-        codes={['invalid_selector']}
-        hint={matchesOf(binding.value, exporters)}
-      />
-      <datalist id={list}>
-        {pairs.sort().map((pair) => (
-          <option key={pair} value={pair} />
-        ))}
-      </datalist>
-    </>
+    <TextField
+      {...binding}
+      name={SELECTOR}
+      label="Labels"
+      required
+      suggestions={pairs.toSorted()}
+      placeholder={pairs[0]}
+      codes={['invalid_selector']}
+      hint={matchesOf(binding.value, exporters)}
+    />
   );
 }
 

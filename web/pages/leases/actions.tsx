@@ -1,5 +1,6 @@
 // What the owner of a lease, or an admin, can do with it.
 import type { ReactNode } from 'react';
+import { unique } from '../../../domain/collections.ts';
 import { parseDuration } from '../../../domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
 import { call, CheckboxGroup, DialogButton, Form, format, ListField, TextField, useDraft } from '../../kit/index.ts';
@@ -70,7 +71,7 @@ function ExtendForm({ lease }: { lease: Lease }): ReactNode {
 
 function ShareForm({ lab, lease }: LeaseProps): ReactNode {
   const { draft, bind } = useDraft({ sharedWith: lease.spec.sharedWith ?? [] });
-  const known = [...new Set([...namesOf(lab.clients), ...(lease.spec.sharedWith ?? [])])];
+  const known = unique([...namesOf(lab.clients), ...(lease.spec.sharedWith ?? [])]);
   const others = known.filter((name) => name !== clientOf(lease));
   const field = {
     ...bind('sharedWith'),

@@ -2,7 +2,18 @@ import type { ReactNode } from 'react';
 import { groupBy } from '../../../domain/collections.ts';
 import { formatSelector } from '../../../domain/kubernetes/selector-text.ts';
 import type { Exporter, Lease } from '../../../generated/models.ts';
-import { Badge, Card, Empty, format, Search, Segments, Table, Time, useUrlState } from '../../kit/index.ts';
+import {
+  ACTIONS_COLUMN,
+  Badge,
+  Card,
+  Empty,
+  format,
+  Search,
+  Segments,
+  Table,
+  Time,
+  useUrlState,
+} from '../../kit/index.ts';
 import { AcquireButton } from './acquire.tsx';
 import { Client } from './cells.tsx';
 import { MOST_ENDED, type Lab } from './lab.ts';
@@ -75,9 +86,7 @@ export function Devices({ lab, period }: { lab: Lab; period: Period }): ReactNod
             cell: ({ leases }) => <Track period={period} leases={leases} own={lab.own} />,
           },
           lab.actsAs.length > 0 && {
-            title: 'Actions',
-            header: null,
-            align: 'right',
+            ...ACTIONS_COLUMN,
             cell: ({ name, exporter }) => exporter.spec.enabled !== false && <AcquireButton lab={lab} device={name} />,
           },
         ]}

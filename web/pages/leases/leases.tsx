@@ -24,8 +24,8 @@ import { Devices } from './devices.tsx';
 import { useLab, type Lab } from './lab.ts';
 import './leases.css';
 import { LeaseList, Queue } from './lists.tsx';
-import { deviceStandingOf, stageOf } from './standing.ts';
-import { RANGE_NAMES, windowOf } from './timeline.tsx';
+import { clientOf, deviceStandingOf, stageOf } from './standing.ts';
+import { periodOf, RANGE_NAMES } from './timeline.tsx';
 
 const ABOUT = { title: 'Leases', description: 'Who has which device, who is next, and what is reserved.' };
 const FIRST_STEPS = `allot exporter create bench -n lab -l board=rpi4 -o config > bench.yaml
@@ -60,7 +60,7 @@ function NoLab(): ReactNode {
 
 function LabPage({ namespace, names }: { namespace: string; names: string[] }): ReactNode {
   const url = useUrlState();
-  const period = windowOf(url.oneOf('range', RANGE_NAMES), useNow());
+  const period = periodOf(url.oneOf('range', RANGE_NAMES) ?? '12h', useNow());
   const read = useLab(namespace, period.from);
   const actions = (
     <>
@@ -109,7 +109,7 @@ function Totals({ lab: { exporters, active, own } }: { lab: Lab }): ReactNode {
   const [holding = [], waiting = [], scheduled = []] = (['holding', 'waiting', 'scheduled'] as const).map((stage) =>
     active.filter((lease) => stageOf(lease) === stage),
   );
-  const yours = holding.filter(({ spec }) => own.includes(spec.clientRef.name ?? '')).length;
+  const yours = holding.filter((lease) => own.includes(clientOf(lease))).length;
   const earliest = (times: (string | undefined)[]): string | undefined =>
     maxBy(times, (time) => -parseTime(time ?? ''));
   return (

@@ -1,7 +1,18 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../domain/time.ts';
+import { alignDown, formatTime, MINUTE, parseTime } from '../../../domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
-import { Card, format, Loading, Segments, Table, Time, useNow, useUrlState, type Column } from '../../kit/index.ts';
+import {
+  ACTIONS_COLUMN,
+  Card,
+  format,
+  Loading,
+  Segments,
+  Table,
+  Time,
+  useNow,
+  useUrlState,
+  type Column,
+} from '../../kit/index.ts';
 import { LeaseActions } from './actions.tsx';
 import { Client, LeaseName, LeaseState } from './cells.tsx';
 import type { Lab } from './lab.ts';
@@ -85,7 +96,7 @@ function Active({ lab }: { lab: Lab }): ReactNode {
         DEVICE,
         STATE,
         { title: 'Begins', cell: ({ spec, status }) => <Time value={status.beginTime ?? spec.beginTime} /> },
-        { title: 'Ends', sortBy: endOf, cell: (lease) => <Time value={new Date(endOf(lease) * 1000).toISOString()} /> },
+        { title: 'Ends', sortBy: endOf, cell: (lease) => <Time value={formatTime(endOf(lease))} /> },
         { title: 'Shared with', cell: ({ status }) => status.sharedWith?.join(', ') },
         actionsColumn(lab),
       ]}
@@ -126,15 +137,10 @@ function clientColumn(lab: Lab): Column<Lease> {
 
 function actionsColumn(lab: Lab): Column<Lease> | false {
   return (
-    lab.actsAs.length > 0 && {
-      title: 'Actions',
-      header: null,
-      align: 'right',
-      cell: (lease) => <LeaseActions small lab={lab} lease={lease} />,
-    }
+    lab.actsAs.length > 0 && { ...ACTIONS_COLUMN, cell: (lease) => <LeaseActions small lab={lab} lease={lease} /> }
   );
 }
 
 function roughly(seconds: number): string {
-  return seconds < 60 ? '< 1m' : format.duration(Math.floor(seconds / 60) * 60);
+  return seconds < MINUTE ? '< 1m' : format.duration(alignDown(seconds, MINUTE));
 }

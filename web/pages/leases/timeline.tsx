@@ -24,7 +24,7 @@ export interface Period {
   ticks: number[];
 }
 
-export function windowOf(name: RangeName = '12h', now: number): Period {
+export function periodOf(name: RangeName, now: number): Period {
   const { length, hoursPerTick } = RANGES[name];
   const [from, to] = [now - length / 2, now + length / 2];
   const ticks: number[] = [];

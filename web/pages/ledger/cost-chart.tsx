@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import { groupBy, sumOf } from '../../../domain/collections.ts';
+import { groupBy, sumOf, unique } from '../../../domain/collections.ts';
 import { DAY, parseTime } from '../../../domain/time.ts';
 import type { LedgerRow } from '../../../generated/models.ts';
-import { CHART_COLORS } from '../../kit/chart-options.ts';
-import { TimeChart, type Series } from '../../kit/chart.tsx';
+import { RankedChart } from '../../kit/chart.tsx';
 import { Card, Empty, format, Loaded, useApi, type Input } from '../../kit/index.ts';
 
 export function CostChart({ query }: { query: Input<'getLedger'>['query'] }): ReactNode {
@@ -22,21 +21,10 @@ function Lines({ rows }: { rows: LedgerRow[] }): ReactNode {
   const teams = [...groupBy(wholeDays, ({ team }) => team)].sort(([, a], [, b]) => costOf(b) - costOf(a));
   if (teams.length === 0) return <Empty title="No whole day yet">A day is drawn once it is over.</Empty>;
 
-  const days = [...groupBy(wholeDays, ({ from }) => from).keys()];
-  const series = CHART_COLORS.flatMap((color, index): Series[] => {
-    const [label, own] = teams[index] ?? [];
-    if (label === undefined) return [];
-    const costs = new Map(own?.map(({ from, totalUSD }) => [from, totalUSD]));
-    return [{ label, color, points: days.map((day) => [parseTime(day), costs.get(day) ?? 0] as const) }];
+  const days = unique(wholeDays.map(({ from }) => from));
+  const ranked = teams.map(([label, own]) => {
+    const costs = new Map(own.map(({ from, totalUSD }) => [from, totalUSD]));
+    return { label, points: days.map((day) => [parseTime(day), costs.get(day) ?? 0] as const) };
   });
-  return (
-    <>
-      <TimeChart label="Each team’s cost by day" bucket="day" series={series} format={format.roundDollars} />
-      {teams.length > series.length && (
-        <p className="sub">
-          The {series.length} largest of {teams.length}.
-        </p>
-      )}
-    </>
-  );
+  return <RankedChart label="Each team’s cost by day" bucket="day" ranked={ranked} format={format.roundDollars} />;
 }

@@ -1,4 +1,4 @@
-import { alignDown, DAY, formatTime } from '../../../domain/time.ts';
+import { alignDown, DAY, formatTime, startOfMonth } from '../../../domain/time.ts';
 
 export const RANGES = [
   { value: '30d', label: '30 days' },
@@ -8,13 +8,11 @@ export const RANGES = [
   { value: '12m', label: '12 months' },
 ] as const;
 
-export type RangeName = (typeof RANGES)[number]['value'];
+type RangeName = (typeof RANGES)[number]['value'];
 
 /** Each starts with a UTC day. Without `to`, it runs until now. */
 export function rangeOf(name: RangeName, now: number): { from: string; to?: string } {
-  const date = new Date(now * 1000);
-  const monthsAgo = (months: number): string =>
-    formatTime(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - months) / 1000);
+  const monthsAgo = (months: number): string => formatTime(startOfMonth(now, -months));
   const daysAgo = (days: number): string => formatTime(alignDown(now, DAY) - days * DAY);
   return {
     '30d': { from: daysAgo(29) },

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { NotificationChannel, NotificationLastDelivery } from '../../../generated/models.ts';
 import {
   ActionButton,
+  ACTIONS_COLUMN,
   Badge,
   call,
   Card,
@@ -81,10 +82,7 @@ export function Channels({ channels }: WithChannels): ReactNode {
             it.
           </Empty>
         }
-        columns={[
-          ...COLUMNS,
-          mayEdit && { title: 'Actions', header: null, align: 'right', cell: (row) => <Actions channel={row} /> },
-        ]}
+        columns={[...COLUMNS, mayEdit && { ...ACTIONS_COLUMN, cell: (row) => <Actions channel={row} /> }]}
       />
     </Card>
   );

@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { NotificationDigest } from '../../../generated/models.ts';
 import {
   ActionButton,
@@ -76,7 +76,6 @@ function Actions({ digest, channels }: Props): ReactNode {
 function DigestForm({ digest, channels }: Props): ReactNode {
   const { enabled, weekday, time, timezone, channelIds } = digest;
   const { draft, bind, set } = useDraft({ enabled, weekday, time, timezone, channelIds });
-  const zonesId = useId();
   return (
     <WriteForm
       submit="Save"
@@ -95,12 +94,7 @@ function DigestForm({ digest, channels }: Props): ReactNode {
         />
         <TextField label="Time" type="time" required {...bind('time')} />
       </div>
-      <TextField label="Time zone" required list={zonesId} {...bind('timezone')} />
-      <datalist id={zonesId}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
+      <TextField label="Time zone" required suggestions={Intl.supportedValuesOf('timeZone')} {...bind('timezone')} />
       <ChannelsField required={draft.enabled} channels={channels} {...bind('channelIds')} />
     </WriteForm>
   );

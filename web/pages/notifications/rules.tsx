@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { listSome } from '../../../domain/text.ts';
 import type { NotificationRule } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Badge,
   call,
   Card,
@@ -57,12 +58,7 @@ export function Rules({ channels }: WithChannels): ReactNode {
               { title: 'Clusters', cell: ({ clusters }) => globs(clusters) },
               { title: 'Namespaces', cell: ({ namespaces }) => globs(namespaces) },
               { title: 'Channels', cell: ({ channelIds }) => <ChannelNames channels={channels} ids={channelIds} /> },
-              mayEdit && {
-                title: 'Actions',
-                header: null,
-                align: 'right',
-                cell: (rule) => <Actions rule={rule} channels={channels} />,
-              },
+              mayEdit && { ...ACTIONS_COLUMN, cell: (rule) => <Actions rule={rule} channels={channels} /> },
             ]}
           />
         )}

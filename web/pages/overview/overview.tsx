@@ -1,7 +1,6 @@
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { parseTime } from '../../../domain/time.ts';
 import type { FleetSummary } from '../../../generated/models.ts';
 import {
   Card,
@@ -18,7 +17,7 @@ import {
   useMe,
 } from '../../kit/index.ts';
 import { TrendChart } from '../savings/trend-chart.tsx';
-import { RequestChange, Saving, WorkloadLink } from '../shared/cells.tsx';
+import { describeRealizedSince, RequestChange, Saving, WorkloadLink } from '../shared/cells.tsx';
 import { useDaysAgo } from '../shared/filters.tsx';
 import { Attention } from './attention.tsx';
 import { Breakdown, Requests } from './totals.tsx';
@@ -52,25 +51,11 @@ function Fleet({ summary }: { summary: FleetSummary }): ReactNode {
   return (
     <>
       <div className="stats">
-        <Stat
-          label="Estimated savings"
-          value={
-            <>
-              {format.roundDollars(total)} <small>a month</small>
-            </>
-          }
-        >
+        <Stat label="Estimated savings" value={format.roundDollars(total)} unit="a month">
           {format.roundDollars(cpu)} CPU, {format.roundDollars(memory)} memory
         </Stat>
         <Realized />
-        <Stat
-          label="CPU in use"
-          value={
-            <>
-              {format.percent(fleet.cpu.used / fleet.cpu.requested || 0)} <small>of requests</small>
-            </>
-          }
-        >
+        <Stat label="CPU in use" value={format.percent(fleet.cpu.used / fleet.cpu.requested || 0)} unit="of requests">
           and {format.percent(fleet.memory.used / fleet.memory.requested || 0)} of requested memory
         </Stat>
         <Stat label="Workloads" value={format.number(fleet.workloads)}>
@@ -110,15 +95,8 @@ function Realized(): ReactNode {
       </Stat>
     );
   return (
-    <Stat
-      label="Realized savings"
-      value={
-        <>
-          {format.roundDollars(data.total.total)} <small>so far</small>
-        </>
-      }
-    >
-      {data.since ? `from changes since ${format.utcDate(parseTime(data.since))}` : 'no change has been applied yet'}
+    <Stat label="Realized savings" value={format.roundDollars(data.total.total)} unit="so far">
+      {describeRealizedSince(data.since)}
     </Stat>
   );
 }

@@ -14,9 +14,10 @@ import {
   WriteForm,
   type Write,
 } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
 import { editablePart, reachOf, type Content } from './content.ts';
 import { Impact, upsertOf } from './impact.tsx';
-import { useClusterNames, useInherited } from './inherited.ts';
+import { useInherited } from './inherited.ts';
 import { NameAndPriority, SelectorFields } from './selector-fields.tsx';
 import { SpecFields } from './spec-fields.tsx';
 

@@ -2,6 +2,7 @@ import { unique } from '../../../domain/collections.ts';
 import { BUILT_IN, valueAt, type FieldPath } from '../../../domain/policy/fields.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../generated/models.ts';
 import { useApi, type Read } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
 import { describeValue } from './catalog.ts';
 
 /** What a field comes to when it is left empty, as text. Undefined where that is not known. */
@@ -9,10 +10,6 @@ export type Inherited = (path: FieldPath) => string | undefined;
 
 export function useDefaults(): Read<{ items: AdminPolicy[] }> {
   return useApi('listPolicies', { query: { type: ['global-default', 'cluster-default'] } });
-}
-
-export function useClusterNames(): string[] {
-  return useApi('listClusters').data?.items.map(({ name }) => name) ?? [];
 }
 
 /** From the hub's layers below one of this type. The defaults that an agent was started with are not among them. */

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { compareText, sumOf } from '../../../domain/collections.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { AdminPolicy, ClusterPolicyInventory, PolicyInventoryItem } from '../../../generated/models.ts';
-import { Badge, Code, DialogButton, format, Notice, policyPath, Table } from '../../kit/index.ts';
+import { ACTIONS_COLUMN, Badge, Code, DialogButton, format, Notice, policyPath, Table } from '../../kit/index.ts';
 import { manifestOf } from './manifest.ts';
 import { describeSelector, Settings } from './rules.tsx';
 
@@ -43,7 +43,7 @@ export function Ranking({ rows, empty }: { rows: Contender[]; empty: ReactNode }
         { title: 'Selects', cell: ({ spec }) => (spec ? describeSelector(spec.selector) : 'not reported') },
         { title: 'Sets', cell: ({ spec }) => <Settings spec={spec} /> },
         { title: 'Wins for', align: 'right', cell: ({ reports }) => wonBy(reports) },
-        { title: 'Actions', header: null, align: 'right', cell: (row) => !row.id && <ViewButton policy={row} /> },
+        { ...ACTIONS_COLUMN, cell: (row) => !row.id && <ViewButton policy={row} /> },
       ]}
     />
   );

@@ -10,8 +10,8 @@ import {
   TextField,
   type Binding,
 } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
 import { withValue, type Content } from './content.ts';
-import { useClusterNames } from './inherited.ts';
 import { Rows } from './rows.tsx';
 
 interface Props {

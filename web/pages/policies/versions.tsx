@@ -1,22 +1,11 @@
 import type { ReactNode } from 'react';
 import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
 import type { AdminPolicy, PolicyVersion } from '../../../generated/models.ts';
-import {
-  Badge,
-  call,
-  DialogButton,
-  Diff,
-  Loaded,
-  More,
-  useCan,
-  usePages,
-  WriteForm,
-  type Tone,
-} from '../../kit/index.ts';
-import { VersionCard } from '../shared/version-card.tsx';
+import { Badge, call, DialogButton, Diff, useCan, usePages, WriteForm, type Tone } from '../../kit/index.ts';
+import { useClusterNames } from '../shared/cluster-names.ts';
+import { VersionCard, VersionList } from '../shared/versions.tsx';
 import { contentOf, reachOf } from './content.ts';
 import { Impact, upsertOf } from './impact.tsx';
-import { useClusterNames } from './inherited.ts';
 
 const OPERATIONS: Record<PolicyVersion['operation'], [string, Tone]> = {
   create: ['created', 'good'],
@@ -28,17 +17,9 @@ const OPERATIONS: Record<PolicyVersion['operation'], [string, Tone]> = {
 export function Versions({ policy }: { policy: AdminPolicy }): ReactNode {
   const pages = usePages('listPolicyVersions', { path: { policyId: policy.id }, query: { limit: 20 } });
   return (
-    <Loaded read={pages}>
-      {(versions) => (
-        <>
-          {/* The oldest that was read has nothing to be compared with until the next page is. */}
-          {versions.slice(0, pages.hasMore ? -1 : undefined).map((version, index) => (
-            <Version key={version.version} policy={policy} version={version} previous={versions[index + 1]} />
-          ))}
-          <More pages={pages} />
-        </>
-      )}
-    </Loaded>
+    <VersionList pages={pages}>
+      {(version, previous) => <Version key={version.version} policy={policy} version={version} previous={previous} />}
+    </VersionList>
   );
 }
 

@@ -8,6 +8,7 @@ import type {
   PricingSettingsDoc,
 } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Badge,
   Card,
   DialogButton,
@@ -95,9 +96,7 @@ function Settings({ doc, clusters }: { doc: PricingSettingsDoc; clusters: Cluste
                 ),
             },
             mayEdit && {
-              title: 'Actions',
-              header: null,
-              align: 'right',
+              ...ACTIONS_COLUMN,
               cell: ({ name }) => (
                 <DialogButton small label="Edit" title={`Prices of ${name}`}>
                   <ClusterPricesForm stored={stored} cluster={name} />

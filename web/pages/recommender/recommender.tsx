@@ -6,6 +6,7 @@ import type {
   RecommenderSettingsDoc,
 } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   Card,
   clusterPath,
   DialogButton,
@@ -14,7 +15,6 @@ import {
   Facts,
   format,
   Loaded,
-  More,
   Page,
   Table,
   Tabs,
@@ -23,7 +23,7 @@ import {
   usePages,
 } from '../../kit/index.ts';
 import { LastRun, RecomputeButton } from '../shared/runs.tsx';
-import { VersionCard } from '../shared/version-card.tsx';
+import { VersionCard, VersionList } from '../shared/versions.tsx';
 import { ProfileForm, ScheduleForm } from './forms.tsx';
 import { describeDuration, toPercent } from './units.ts';
 
@@ -72,9 +72,7 @@ function Profiles({ doc }: { doc: RecommenderSettingsDoc }): ReactNode {
           { title: 'Memory', cell: (row) => rule(row.memoryPercentile, row.memoryBuffer) },
           { title: 'Memory stays above', cell: describePeak },
           can('putRecommenderSettings') && {
-            title: 'Actions',
-            header: null,
-            align: 'right',
+            ...ACTIONS_COLUMN,
             cell: (profile) => (
               <DialogButton small label="Edit" title={`Edit the profile ${profile.name}`}>
                 <ProfileForm doc={doc} profile={profile} />
@@ -136,12 +134,7 @@ function Runs(): ReactNode {
                   `${format.number(counts.withRecommendation)} of ${format.number(counts.workloads)}`,
               },
               { title: 'Finished', align: 'right', cell: ({ lastRun }) => <LastRun run={lastRun} /> },
-              {
-                title: 'Actions',
-                header: null,
-                align: 'right',
-                cell: ({ name }) => <RecomputeButton small cluster={name} />,
-              },
+              { ...ACTIONS_COLUMN, cell: ({ name }) => <RecomputeButton small cluster={name} /> },
             ]}
           />
         )}
@@ -152,25 +145,19 @@ function Runs(): ReactNode {
 
 function Versions(): ReactNode {
   const pages = usePages('listSettingsVersions', { path: { section: 'recommender' }, query: { limit: 20 } });
+  const empty = (
+    <Card>
+      <Empty title="Never changed">The built-in settings hold. Each edit will be listed here.</Empty>
+    </Card>
+  );
   return (
-    <Loaded read={pages}>
-      {(versions) => (
-        <>
-          {versions.length === 0 && (
-            <Card>
-              <Empty title="Never changed">The built-in settings hold. Each edit will be listed here.</Empty>
-            </Card>
-          )}
-          {/* The oldest that was read has nothing to be compared with until the next page is. */}
-          {versions.slice(0, pages.hasMore ? -1 : undefined).map((version, index) => (
-            <VersionCard key={version.version} {...version}>
-              <Diff before={byProfile(versions[index + 1]?.value)} after={byProfile(version.value)} />
-            </VersionCard>
-          ))}
-          <More pages={pages} />
-        </>
+    <VersionList pages={pages} empty={empty}>
+      {(version, previous) => (
+        <VersionCard key={version.version} {...version}>
+          <Diff before={byProfile(previous?.value)} after={byProfile(version.value)} />
+        </VersionCard>
       )}
-    </Loaded>
+    </VersionList>
   );
 }
 

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { podRequestChange, podRequests } from '../../../domain/explaining/amounts.ts';
 import { RISKS } from '../../../domain/explaining/calculation.ts';
 import { MODES } from '../../../domain/explaining/policy.ts';
+import { parseTime } from '../../../domain/time.ts';
 import type {
   ContainerRecommendation,
   EffectiveModes,
@@ -30,7 +31,7 @@ const PHASE_TONES: Record<Phase, Tone> = {
   RolledBack: 'bad',
   Released: 'neutral',
 };
-export const RISK_TONES: Record<RiskFlag, Tone> = {
+const RISK_TONES: Record<RiskFlag, Tone> = {
   throttled: 'bad',
   'oom-killed': 'bad',
   restarting: 'warn',
@@ -121,4 +122,8 @@ export function RiskBadges({ flags = [] }: { flags?: RiskFlag[] }): ReactNode {
       {flag}
     </Badge>
   ));
+}
+
+export function describeRealizedSince(since: string | undefined): string {
+  return since ? `from changes since ${format.utcDate(parseTime(since))}` : 'no change has been applied yet';
 }

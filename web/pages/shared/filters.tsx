@@ -1,10 +1,11 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { alignDown, DAY, formatTime, HOUR } from '../../../domain/time.ts';
 import { Filter, useApi, useNow, useUrlState } from '../../kit/index.ts';
+import { useClusterNames } from './cluster-names.ts';
 
 export function ClusterFilter(): ReactNode {
   const url = useUrlState();
-  const names = useApi('listClusters').data?.items.map(({ name }) => name) ?? [];
+  const names = useClusterNames();
   return (
     <Filter
       label="Cluster"

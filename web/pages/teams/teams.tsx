@@ -4,6 +4,7 @@ import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { Team, TeamCounts, TeamList, TenantBudget } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   call,
   Card,
   DeleteButton,
@@ -135,12 +136,7 @@ function TeamTable({
             ),
           },
           { title: 'Tenant budget', cell: ({ budget }) => budget && <Budget budget={budget} /> },
-          mayEdit && {
-            title: 'Actions',
-            header: null,
-            align: 'right',
-            cell: (row) => <Actions row={row} ownerLabel={ownerLabel} />,
-          },
+          mayEdit && { ...ACTIONS_COLUMN, cell: (row) => <Actions row={row} ownerLabel={ownerLabel} /> },
         ]}
       />
     </Card>

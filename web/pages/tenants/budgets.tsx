@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
 import type { TenantBudget, TenantResourceName } from '../../../generated/models.ts';
 import {
+  ACTIONS_COLUMN,
   call,
   Card,
   DialogButton,
@@ -42,9 +43,7 @@ export function Budgets(): ReactNode {
               { title: 'Tenants', align: 'right', cell: ({ tenants }) => format.number(tenants) },
               ...QUOTA_RESOURCES.map(spentColumn),
               maySet && {
-                title: 'Actions',
-                header: null,
-                align: 'right',
+                ...ACTIONS_COLUMN,
                 cell: (budget) => (
                   <DialogButton small label="Set" title={`Set the budget of ${budget.team}`}>
                     <BudgetForm budget={budget} />

@@ -5,7 +5,19 @@ import { unique } from '../../../domain/collections.ts';
 import { teamOf } from '../../../domain/tenants/rights.ts';
 import { parseTime } from '../../../domain/time.ts';
 import type { Tenant, TenantResourceName } from '../../../generated/models.ts';
-import { Card, Empty, Filter, Loaded, Page, Search, Table, useApi, useUrlState, type Column } from '../../kit/index.ts';
+import {
+  ACTIONS_COLUMN,
+  Card,
+  Empty,
+  Filter,
+  Loaded,
+  Page,
+  Search,
+  Table,
+  useApi,
+  useUrlState,
+  type Column,
+} from '../../kit/index.ts';
 import { KubeconfigButton } from './actions.tsx';
 import { Budgets } from './budgets.tsx';
 import { amountOf, Expiry, formatAmount, Phase, RESOURCE_LABELS, tenantPath } from './cells.tsx';
@@ -51,7 +63,7 @@ const COLUMNS: Column<Tenant>[] = [
     sortBy: ({ spec }) => (spec.expiresAt && !spec.deletionProtection ? parseTime(spec.expiresAt) : Number.MAX_VALUE),
     cell: (tenant) => <Expiry tenant={tenant} />,
   },
-  { title: 'Actions', header: null, align: 'right', cell: (tenant) => <KubeconfigButton small tenant={tenant} /> },
+  { ...ACTIONS_COLUMN, cell: (tenant) => <KubeconfigButton small tenant={tenant} /> },
 ];
 
 export default function Tenants(): ReactNode {

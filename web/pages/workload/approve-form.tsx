@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { change, limitChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../generated/models.ts';
 import {
   Button,
@@ -60,12 +60,7 @@ export function ApproveForm({
         columns={[
           { title: 'Container', cell: ({ container }) => container.name },
           { title: 'Resource', cell: ({ resource }) => RESOURCE_TITLES[resource] },
-          {
-            title: 'Request',
-            align: 'right',
-            cell: ({ container: { current, recommended }, resource }) =>
-              change(current.requests?.[resource], recommended.requests?.[resource], resource),
-          },
+          { title: 'Request', align: 'right', cell: ({ container, resource }) => requestChange(container, resource) },
           { title: 'Limit', align: 'right', cell: ({ container, resource }) => limitChange(container, resource) },
         ]}
       />

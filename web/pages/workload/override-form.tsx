@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
 import { Profile, Strategy, type CPUPolicy, type WorkloadDetail } from '../../../generated/models.ts';
 import {
   call,
@@ -21,8 +22,7 @@ const MEMORY_LIMITS = [
 export function OverrideForm({ workload: { id, cluster, override } }: { workload: WorkloadDetail }): ReactNode {
   const { draft: spec, bind, set } = useDraft(ownSpecOf(override));
   const note = useDraft({ description: override?.description });
-  const modes = [spec.cpu?.mode, spec.memory?.mode];
-  const modeOptions = useModeOptions([cluster], modes);
+  const modeOptions = useModeOptions([cluster], [spec.cpu?.mode, spec.memory?.mode]);
   const fields = useApi('getEffectivePolicy', { path: { id } }).data?.fields;
 
   const cpu = within(bind('cpu'));
@@ -40,11 +40,7 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
       submit="Save the override"
       done="The override is stored. The agent follows it from its next pull."
       clusters={[cluster]}
-      automates={
-        modes.includes('auto-patch') &&
-        override?.spec.cpu?.mode !== 'auto-patch' &&
-        override?.spec.memory?.mode !== 'auto-patch'
-      }
+      automates={newlyAutoPatched(override, { spec, clusters: [cluster] }, [cluster]).length > 0}
       version={override?.version}
       onSubmit={({ version, ...write }) =>
         call('putWorkloadOverride', { path: { id }, version, body: { ...note.draft, spec, ...write } })

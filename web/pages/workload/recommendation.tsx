@@ -6,7 +6,6 @@ import {
   inWords,
   RISKS,
 } from '../../../domain/explaining/calculation.ts';
-import { parseTime } from '../../../domain/time.ts';
 import {
   ResourceName,
   type GPUUsage,
@@ -14,7 +13,7 @@ import {
   type WorkloadRecommendation,
 } from '../../../generated/models.ts';
 import { Badge, Card, Facts, format, Segments, Stat, Time, useApi, useUrlState } from '../../kit/index.ts';
-import { RiskBadges } from '../shared/cells.tsx';
+import { describeRealizedSince, RiskBadges } from '../shared/cells.tsx';
 import { RANGE_NAMES, Sizing } from './sizing.tsx';
 
 export function Recommendation({
@@ -88,18 +87,13 @@ function Figures({ id, recommendation }: { id: string; recommendation: WorkloadR
     <div className="stats">
       <Stat
         label={sign < 0 ? 'Extra cost' : 'Estimated savings'}
-        value={
-          <>
-            {format.dollars(sign * usd.total)} <small>a month</small>
-          </>
-        }
+        value={format.dollars(sign * usd.total)}
+        unit="a month"
       >
         {format.dollars(sign * usd.cpu)} CPU, {format.dollars(sign * usd.memory)} memory
       </Stat>
       <Stat label="Realized savings" value={realized ? format.dollars(realized.total.total) : '–'}>
-        {realized?.since
-          ? `from changes since ${format.utcDate(parseTime(realized.since))}`
-          : 'no change has been applied yet'}
+        {realized && describeRealizedSince(realized.since)}
       </Stat>
       <Stat label="Confidence" value={format.percent(confidence)}>
         from {inWords(dataCoverage.covered ?? dataCoverage.window)} of usage

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { change, limitChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { describeSteps } from '../../../domain/explaining/calculation.ts';
 import { describeTrial } from '../../../domain/explaining/trial.ts';
 import { amountOf } from '../../../domain/patching/values.ts';
@@ -35,7 +35,6 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
     { path: { id }, query: { resource, from: useDaysAgo(DAYS[range]) } },
     { keepPrevious: true },
   );
-  const { current, recommended } = container;
   const steps = describeSteps(container, resource);
   const trial = describeTrial(container, resource);
   return (
@@ -43,7 +42,7 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
       <dl className="sizing">
         <div>
           <dt>Request</dt>
-          <dd>{change(current.requests?.[resource], recommended.requests?.[resource], resource)}</dd>
+          <dd>{requestChange(container, resource)}</dd>
         </div>
         <div>
           <dt>Limit</dt>
@@ -59,7 +58,7 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
         </ol>
       )}
       {trial && (
-        <p className="trial" role="note" aria-label={`How the ${RESOURCE_TITLES[resource]} rule would have fared`}>
+        <p className="hindsight" role="note" aria-label={`How the ${RESOURCE_TITLES[resource]} rule would have fared`}>
           <Badge tone={TRIAL_TONES[trial.outcome]}>{trial.verdict}</Badge> {trial.detail}
         </p>
       )}
