@@ -2,10 +2,15 @@
 import { pino, type Logger } from 'pino';
 
 export function openLog(level: string): Logger {
-  return pino(
+  const log = pino(
     { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
     pino.destination({ dest: process.stderr.fd, sync: true }),
   );
+  // Node's own listener would print a library's warning as plain text among the JSON lines.
+  process.removeAllListeners('warning').on('warning', ({ name, message }) => {
+    log.warn({ warning: name }, message);
+  });
+  return log;
 }
 
 /** A second signal finds no listener, and so ends the process at once. */

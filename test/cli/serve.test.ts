@@ -44,6 +44,19 @@ describe('allot serve', () => {
     expect(existsSync(join(cwd, '.allot/hub'))).to.equal(false);
   });
 
+  it("logs a library's warning as one more JSON line", async () => {
+    const library = join(scratchFolder(), 'library.cjs');
+    writeFileSync(library, String.raw`process.on('SIGTERM', () => process.emitWarning('Too old.\nUpgrade.'));`);
+    const env = { NODE_OPTIONS: `--require ${library}` };
+    const hub = await serve(['--data-dir', await newDataDir()], { env });
+    await hub.stop();
+    const entries = hub.stderr
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(entries.find(({ msg }) => msg === 'Too old.\nUpgrade.')).to.include({ level: 'warn', warning: 'Warning' });
+  });
+
   it('refuses a second process on its directory or its port, and loses nothing when killed', async () => {
     const dataDir = await newDataDir();
     const first = await serve(['--data-dir', dataDir]);
