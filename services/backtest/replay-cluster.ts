@@ -31,17 +31,18 @@ export async function replayCluster(source: UsageSource, request: BacktestReques
   const all: ReplayedCluster = { replays: [], warnings: [] };
   for (const [index, period] of periods.entries()) {
     const { workloads, warnings } = await source.readInventory({ until: period.from, namespaces });
-    const replays: Replay[] = [];
+    const byWorkload: Replay[][] = [];
     let done = 0;
     const ordered = workloads.toSorted(compareWorkloads);
     for (const batch of inBatches(ordered, CONTAINERS_PER_BATCH, ({ containers }) => containers.length)) {
       request.onProgress?.((index * workloads.length + done) / periods.length, workloads.length);
-      replays.push(...(await replayBatch(source, batch, period, settings)));
+      byWorkload.push(...(await replayBatch(source, batch, period, settings)));
       done += batch.length;
     }
+    const replays = byWorkload.flat();
     if (replays.length === 0) throw new SourceError(await explainNothing(source, request, period));
     all.replays = all.replays.concat(replays);
-    all.warnings.push(...warnings, ...doubtsAbout(replays, workloads, period, settings));
+    all.warnings.push(...warnings, ...doubtsAbout(byWorkload, period, settings));
   }
   return { ...all, warnings: unique(all.warnings) };
 }
@@ -51,31 +52,31 @@ async function replayBatch(
   workloads: Workload[],
   period: Period,
   settings: Settings,
-): Promise<Replay[]> {
+): Promise<Replay[][]> {
   // Of the other signals, none changes a request.
   const { cpu, memory, throttling, oomKills, autoscalerReplicas } = gridsFor(settings.profile, period.from);
   const grids = { cpu, memory, throttling, oomKills, autoscalerReplicas };
   const known = await source.readUsage({ workloads, until: period.from, grids });
   const grid = scoredGrid(period);
   const later = await source.readUsage({ workloads, until: period.to, grids: { cpu: grid, memory: grid } });
-  return workloads.flatMap((one) => replay(one, { known: known.of(one), later: later.of(one) }, settings));
+  return workloads.map((one) => replay(one, { known: known.of(one), later: later.of(one) }, settings));
 }
 
-function doubtsAbout(replays: Replay[], workloads: Workload[], { from }: Period, { profile }: Settings): string[] {
+function doubtsAbout(byWorkload: Replay[][], { from }: Period, { profile }: Settings): string[] {
   const doubts: string[] = [];
   const { window } = PROFILES[profile];
-  const longest = replays.reduce((most, { stepsLearnt }) => Math.max(most, stepsLearnt), 0) * STEP;
+  const longest = byWorkload.flat().reduce((most, { stepsLearnt }) => Math.max(most, stepsLearnt), 0) * STEP;
   if (longest < window * FULL_ENOUGH) {
     doubts.push(
       `Before ${formatTime(from)} there are at most ${(longest / DAY).toFixed(1)} days of usage to learn from, and the ` +
         `${profile} profile reads ${window / DAY}. Fewer --days or --periods leave more.`,
     );
   }
-  const scored = new Set(replays.map(({ container }) => container.slice(0, container.lastIndexOf('/'))));
-  if (scored.size < workloads.length) {
+  const leftOut = byWorkload.filter((replays) => replays.length === 0).length;
+  if (leftOut > 0) {
     doubts.push(
       `Left out of the period from ${formatTime(from)}, with under an hour of usage before it or none in it: ` +
-        `${countOf(workloads.length - scored.size, 'workload')}.`,
+        `${countOf(leftOut, 'workload')}.`,
     );
   }
   return doubts;

@@ -59,6 +59,18 @@ describe('allot backtest', () => {
     expect((await backtest('--usage', 'usage.csv', '--days', '0')).code).to.equal(2);
   });
 
+  it('counts the workloads that it leaves out, also where a container has a slash in its name', async () => {
+    const times = Array.from({ length: (END - START) / 300 + 1 }, (_, step) => START + step * 300);
+    const rows = times.flatMap((time) => [
+      ...['app', 'app/helper'].map((container) => `shop,web,${container},${time},1,${Gi}`),
+      ...(time < END - DAY ? [`shop,retired,app,${time},1,${Gi}`] : []),
+    ]);
+    const header = 'namespace,series,container,timestamp,cpu_cores,memory_bytes';
+    writeFileSync(join(cwd, 'retired.csv'), [header, ...rows].join('\n'));
+    const { stderr } = await backtest('--usage', 'retired.csv', ...ONE_DAY);
+    expect(stderr).to.include('or none in it: 1 workload.');
+  });
+
   it('agrees with what allot report --strategy advises on the day before', async () => {
     const flags = ['--profile', 'dev', '--until', `${END - DAY}`, '--format', 'json', '--strategy', 'adaptive'];
     const [item] = JSON.parse((await allot(['report', '--usage', 'usage.csv', ...flags], { cwd })).stdout).items;
