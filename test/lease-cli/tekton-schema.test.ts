@@ -1,24 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect } from 'chai';
 import { parse } from 'yaml';
 import { dropUnknownFields } from '../../domain/unknown-fields.ts';
 import { once } from '../support/cleanup.ts';
-import { ROOT } from '../support/programs.ts';
+import { needsCrds, ROOT } from '../support/programs.ts';
 import { GET_LEASE, PIPELINE, RELEASE_LEASE } from './tekton-steps.ts';
 
 const CRDS = join(ROOT, '.tools/tekton-crds');
 const { taskSpec } = PIPELINE.spec.tasks[1];
 
 describe("the Tekton tasks against Tekton's schema", () => {
-  before(function () {
-    if (existsSync(CRDS)) return;
-    const message = "Tekton's CRDs are missing. Install Go, then run: make tools";
-    if (process.env.CI === 'true') throw new Error(message);
-    console.warn(`Skipped: ${message}`);
-    this.skip();
-  });
+  needsCrds(CRDS, 'Tekton');
 
   const checkerOf = (kind) =>
     once(() => {

@@ -40,16 +40,29 @@ function howToInstall(programs) {
   return hints.join('. ');
 }
 
-/** Inside a `describe`: skips it without these programs, except in CI, where that is a failure. */
-export function needs(...programs) {
+/** Inside a `describe`: skips it if `findLack` names something, except in CI, where that is a failure. */
+function skipForLack(findLack) {
   before(function () {
-    const missing = programs.filter((name) => !findProgram(name));
-    if (missing.length === 0) return;
-    const message = `"${this.test.parent.fullTitle()}" needs more programs. ${howToInstall(missing)}`;
+    const lack = findLack();
+    if (!lack) return;
+    const message = `"${this.test.parent.fullTitle()}" needs ${lack}`;
     if (process.env.CI === 'true') throw new Error(message);
     console.warn(`Skipped: ${message}`);
     this.skip();
   });
+}
+
+/** Inside a `describe` that cannot run without these programs. */
+export function needs(...programs) {
+  skipForLack(() => {
+    const missing = programs.filter((name) => !findProgram(name));
+    return missing.length > 0 && `more programs. ${howToInstall(missing)}`;
+  });
+}
+
+/** Inside a `describe` that cannot run without the CRDs that `make tools` puts in this folder. */
+export function needsCrds(folder, ofWhat) {
+  skipForLack(() => !existsSync(folder) && `the CRDs of ${ofWhat}. Install Go, then run: make tools`);
 }
 
 export function start(command, args, { input, ...options } = {}) {

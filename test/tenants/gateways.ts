@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GATEWAYS, OWNED } from '../../adapters/kubernetes/tenants.ts';
-import { eventually, ROOT } from '../support/programs.ts';
+import { eventually, needsCrds, ROOT } from '../support/programs.ts';
 
 const CRDS = join(ROOT, '.tools/exposure-crds');
 
@@ -12,13 +11,7 @@ export const PLATFORMS_LISTENER = { name: 'http', port: 80, protocol: 'HTTP' };
 
 /** Inside a `describe`, as `needs` is. */
 export function needsExposureCrds() {
-  before(function () {
-    if (existsSync(CRDS)) return;
-    const message = `"${this.test.parent.fullTitle()}" needs the CRDs of the Gateway API and cert-manager. Install Go, then run: make tools`;
-    if (process.env.CI === 'true') throw new Error(message);
-    console.warn(`Skipped: ${message}`);
-    this.skip();
-  });
+  needsCrds(CRDS, 'the Gateway API and cert-manager');
 }
 
 /** The agent's flags for exposure through the Gateways `api` and `apps` of that namespace. */
