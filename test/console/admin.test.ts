@@ -19,13 +19,21 @@ import { makeCertificate } from '../support/certificates.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';
-import { expectAccessible, failureAt, inspect, MARKUP, settled, submitDialog, useConsole } from './browser.ts';
+import {
+  button,
+  closed,
+  expectAccessible,
+  failureAt,
+  inspect,
+  MARKUP,
+  settled,
+  submitDialog,
+  useConsole,
+} from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const field = (page, label) => page.getByRole('dialog').getByLabel(label, { exact: true });
 const row = (page, text) => page.getByRole('row').filter({ has: page.getByText(text, { exact: true }) });
 const tab = (page, name) => page.getByRole('tab', { name }).click();
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 
 async function fill(page, values) {
   for (const [label, value] of Object.entries(values)) await field(page, label).fill(value);

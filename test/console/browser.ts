@@ -13,6 +13,9 @@ import { ROOT } from '../support/programs.ts';
 /** If a page took it for markup, the request for the image would fail and be logged. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
 
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
+
 const DESKTOP = { width: 1360, height: 860 };
 const TABLET = { width: 820, height: 1100 };
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');

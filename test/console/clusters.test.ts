@@ -6,12 +6,10 @@ import { HOUR, relabel } from '../support/exporters.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';
 import { startStore } from '../support/stores.ts';
-import { failureAt, inspect, MARKUP, settled, submitDialog, useConsole } from './browser.ts';
+import { button, closed, failureAt, inspect, MARKUP, settled, submitDialog, useConsole } from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
 const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 
 /** Pulls and reports as an agent does. Its checks pass, but for `faults`. */
 async function reportChecks(agent, cluster, faults = {}) {

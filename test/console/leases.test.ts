@@ -4,13 +4,11 @@ import { addSampleHistory } from '../../services/sample/history.ts';
 import { allPages, ok } from '../support/api.ts';
 import { newLab } from '../support/labs.ts';
 import { eventually } from '../support/programs.ts';
-import { failureAt, inspect, MARKUP, submitDialog, useConsole } from './browser.ts';
+import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const rowOf = (page, table, hasText) =>
   page.getByRole('table', { name: table }).locator('tbody tr').filter({ hasText });
 const send = (page, name) => submitDialog(page, name, { reason: '' });
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 
 describe('leases in the console', () => {
   const ui = useConsole();

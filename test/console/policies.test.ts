@@ -8,13 +8,11 @@ import { roundDollars } from '../../web/kit/format.ts';
 import { ifMatch, reason } from '../api/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
-import { failureAt, inspect, MARKUP, settled, submitDialog, useConsole } from './browser.ts';
+import { button, closed, failureAt, inspect, MARKUP, settled, submitDialog, useConsole } from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 const rowsOf = async (scope, name) =>
   (await scope.getByRole('table', { name }).locator('tbody tr').allInnerTexts()).map((row) => row.split('\t'));
 

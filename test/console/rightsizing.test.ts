@@ -6,6 +6,8 @@ import { dollars, roundDollars } from '../../web/kit/format.ts';
 import { allPages, ok, rerun } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
 import {
+  button,
+  closed,
   expectAccessible,
   failureAt,
   inspect,
@@ -16,9 +18,7 @@ import {
   useConsole,
 } from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const rowsOf = (page, name) => page.getByRole('table', { name }).locator('tbody tr');
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 
 describe('rightsizing in the console', () => {
   const ui = useConsole();

@@ -3,10 +3,8 @@ import { expect } from 'chai';
 import { parse } from 'yaml';
 import { ok } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
-import { failureAt, inspect, MARKUP, submitDialog, useConsole } from './browser.ts';
+import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from './browser.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 const phase = (page, name) => page.locator('.page-header').getByText(name, { exact: true }).waitFor();
 const member = (team, role) => ({ scope: 'teams', teamRoles: [{ team, role }] });
 
@@ -83,6 +81,18 @@ describe('tenants in the console', () => {
     const { spec } = await read('checkout-preview');
     expect(spec.resources).to.deep.equal({ ...before.spec.resources, cpu: '9500m' });
     expect(Date.parse(spec.expiresAt) - Date.parse(before.spec.expiresAt)).to.equal(30 * 86_400_000);
+  });
+
+  it("lets an admin lift a limit of a team's budget", async () => {
+    const page = await ui.open('/tenants');
+    const commerce = page.getByRole('table', { name: 'Budgets' }).getByRole('row', { name: /^commerce/ });
+    await button(commerce, 'Set').click();
+    await page.getByRole('dialog').getByLabel('Storage').clear();
+    await inspect(page, 'tenant-budget');
+    await submitDialog(page, 'Save');
+    await commerce.getByText('no limit').waitFor();
+    const { items } = await ok(ui.hub.api.listTenantBudgets());
+    expect(items.find(({ team }) => team === 'commerce').limits).to.deep.equal({ cpu: '32', memory: '64Gi' });
   });
 
   it("shows a team's viewer that team's tenants alone, without actions", async () => {

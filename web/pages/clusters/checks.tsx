@@ -34,7 +34,7 @@ export function Checks({ label, checks }: { label: string; checks: readonly Read
             {check.severity === 'blocking' && check.status !== 'pass' && <span className="sub">blocking</span>}
           </div>
           <div className="stack">
-            <p>{check.message}</p>
+            <p className="anywhere">{check.message}</p>
             {check.status !== 'pass' && <Remedy check={check} />}
           </div>
         </li>

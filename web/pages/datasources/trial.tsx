@@ -2,24 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { DEFAULT_CLUSTER_LABEL } from '../../../domain/clusters/binding.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../generated/models.ts';
-import {
-  Badge,
-  call,
-  CloseDialog,
-  Code,
-  Form,
-  format,
-  Loaded,
-  Notice,
-  Table,
-  TextField,
-  useApi,
-  useDraft,
-  type Tone,
-} from '../../kit/index.ts';
-import './trial.css';
+import { call, CloseDialog, Form, format, Loaded, Notice, TextField, useApi, useDraft } from '../../kit/index.ts';
+import { Checks } from '../clusters/checks.tsx';
 
-const TONES: Record<ReadinessStatus, Tone> = { fail: 'bad', warn: 'warn', unknown: 'neutral', pass: 'good' };
+const WORST_FIRST: ReadinessStatus[] = ['fail', 'warn', 'unknown', 'pass'];
 
 /** Tests the connection at once, and then, if asked, the metrics of one cluster. */
 export function Trial({ id }: { id: string }): ReactNode {
@@ -59,7 +45,7 @@ export function Trial({ id }: { id: string }): ReactNode {
           </div>
         </Form>
       </CloseDialog>
-      {result && <Checks checks={result.checks} />}
+      {result && <Checks label="Checks" checks={worstFirst(result.checks)} />}
     </>
   );
 }
@@ -76,33 +62,6 @@ function Verdict({ result: { ok, latencyMs, found } }: { result: DatasourceTestR
   );
 }
 
-/** The worst first. */
-function Checks({ checks }: { checks: ReadinessCheck[] }): ReactNode {
-  const order = Object.keys(TONES);
-  return (
-    <Table
-      label="Checks"
-      rows={checks.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status))}
-      rowKey={({ id }) => id}
-      columns={[
-        { title: 'Result', cell: ({ status }) => <Badge tone={TONES[status]}>{format.words(status)}</Badge> },
-        { title: 'Check', cell: ({ id }) => <span className="mono nowrap">{id}</span> },
-        { title: 'Finding', cell: (check) => <Finding check={check} /> },
-      ]}
-    />
-  );
-}
-
-function Finding({ check: { message, remediation, remediationType } }: { check: ReadinessCheck }): ReactNode {
-  return (
-    <div className="finding anywhere">
-      {message}
-      {remediation &&
-        (remediationType === 'text' ? (
-          <span className="sub">{remediation}</span>
-        ) : (
-          <Code label="Remedy" text={remediation} />
-        ))}
-    </div>
-  );
+function worstFirst(checks: readonly ReadinessCheck[]): ReadinessCheck[] {
+  return checks.toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
 }

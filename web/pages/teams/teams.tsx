@@ -21,7 +21,8 @@ import {
   withQuery,
 } from '../../kit/index.ts';
 import { HistoryLink } from '../audit/history-link.tsx';
-import { Budget, BudgetForm } from './budget.tsx';
+import { BudgetForm } from '../tenants/budget-form.tsx';
+import { Budget } from './budget.tsx';
 import { TeamForm } from './team-form.tsx';
 import './teams.css';
 

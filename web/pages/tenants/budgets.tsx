@@ -3,7 +3,6 @@ import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
 import type { TenantBudget, TenantResourceName } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,
-  call,
   Card,
   DialogButton,
   format,
@@ -12,12 +11,10 @@ import {
   Table,
   useApi,
   useCan,
-  useDraft,
-  WriteForm,
   type Column,
 } from '../../kit/index.ts';
+import { BudgetForm } from './budget-form.tsx';
 import { amountOf, formatAmount, RESOURCE_LABELS } from './cells.tsx';
-import { QuotaFields, quotaOf } from './quota-fields.tsx';
 
 const NEARLY_SPENT = 0.9;
 
@@ -75,20 +72,4 @@ function spentColumn(resource: TenantResourceName): Column<TenantBudget> {
       );
     },
   };
-}
-
-function BudgetForm({ budget: { team, limits } }: { budget: TenantBudget }): ReactNode {
-  const form = useDraft(quotaOf(limits));
-  return (
-    <WriteForm
-      submit="Save"
-      done="The budget is saved."
-      onSubmit={({ reason }) =>
-        call('setTenantBudget', { path: { teamId: team }, body: { limits: form.draft, reason } })
-      }
-    >
-      <QuotaFields at="limits" form={form} />
-      <p className="muted">Empty for no limit. A team that is over its budget keeps its tenants, which cannot grow.</p>
-    </WriteForm>
-  );
 }

@@ -10,29 +10,22 @@ export function quotaOf({ cpu = '', memory = '', storage = '' }: TenantResources
   return { cpu: String(cpu), memory: String(memory), storage: String(storage) };
 }
 
-/** `at` is their path in the request's body. */
-export function QuotaFields({ at, form }: { at: string; form: Draft<QuotaText> }): ReactNode {
-  return (
-    <div className="fields quota">
-      {QUOTA_RESOURCES.map((resource) => (
-        <TextField
-          key={resource}
-          label={RESOURCE_LABELS[resource]}
-          {...form.bind(resource)}
-          name={`${at}.${resource}`}
-        />
-      ))}
-    </div>
-  );
-}
-
-/** Only a warning, since an admin's chart values can make the control plane smaller. */
+/** A quota that is too small is only warned of, since an admin's chart values can make the control plane smaller. */
 export function TenantQuotaFields({ form }: { form: Draft<QuotaText> }): ReactNode {
   const { cpu, memory, storage } = CONTROL_PLANE_NEEDS;
   const needs = `${format.cores(cpu / 1000)}, ${format.bytes(memory)} of memory and ${format.bytes(storage)} of storage`;
   return (
     <>
-      <QuotaFields at="spec.resources" form={form} />
+      <div className="fields quota">
+        {QUOTA_RESOURCES.map((resource) => (
+          <TextField
+            key={resource}
+            label={RESOURCE_LABELS[resource]}
+            {...form.bind(resource)}
+            name={`spec.resources.${resource}`}
+          />
+        ))}
+      </div>
       {tooSmall(form.draft).length > 0 ? (
         <Notice tone="warn">This leaves no room for the control plane, which takes {needs}.</Notice>
       ) : (
