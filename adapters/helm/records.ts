@@ -5,7 +5,7 @@ import { parseAllDocuments } from 'yaml';
 import type { KubeObject, ObjectName } from '../../domain/kubernetes/objects.ts';
 import type { ReleaseRecord } from '../../domain/tenants/release.ts';
 import type { KubeClient } from '../kubernetes/client.ts';
-import { SECRETS } from '../kubernetes/tenants.ts';
+import { SECRETS } from '../kubernetes/resources.ts';
 import type { ReleaseName } from './helm.ts';
 
 /** Helm puts these on every object that it makes. */

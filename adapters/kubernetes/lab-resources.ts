@@ -1,11 +1,11 @@
 // Where a lab's objects are served, and how their Secrets are read.
-import type { KubeObject } from '../../domain/kubernetes/objects.ts';
+import type { KubeObject, Secret } from '../../domain/kubernetes/objects.ts';
 import { SECRET_SUFFIXES, type ClusterObject, type TokenSecret } from '../../domain/leases/cluster/objects.ts';
 import { END_OF_9999, formatTime } from '../../domain/time.ts';
 import type { LabKind } from '../../generated/models.ts';
 import { sha256Of } from '../digest.ts';
 import { custom } from './custom-resources.ts';
-import { resource, type Resource } from './resources.ts';
+import { SECRETS, type Resource } from './resources.ts';
 
 export const LAB_RESOURCES: Record<LabKind, Resource<ClusterObject>> = {
   policies: custom('reconcileExporterAccessPolicy'),
@@ -14,15 +14,11 @@ export const LAB_RESOURCES: Record<LabKind, Resource<ClusterObject>> = {
   leases: custom('reconcileLease'),
 };
 
-export interface RawSecret extends TokenSecret {
-  type?: string;
-  data?: Partial<Record<string, string>>;
-}
-
-export const TOKEN_SECRETS = resource<RawSecret>('v1', 'Secret', 'secrets');
+/** Typed also for what `withoutData` makes of them. */
+export const TOKEN_SECRETS: Resource<Secret & TokenSecret> = SECRETS;
 
 /** Keeps only the hash and the expiry of a token, and nothing of any other data. */
-export function withoutData({ metadata, data }: RawSecret): TokenSecret {
+export function withoutData({ metadata, data }: Secret): TokenSecret {
   const { name, namespace, uid, resourceVersion, ownerReferences } = metadata;
   const secret: KubeObject = { metadata: { name, namespace, uid, resourceVersion, ownerReferences } };
   const token = Buffer.from(data?.token ?? '', 'base64')

@@ -7,6 +7,7 @@ import type {
   Pod,
   PodDisruptionBudget,
   ResourceQuota,
+  Secret,
   VerticalPodAutoscaler,
   WebhookConfiguration,
   WorkloadObject,
@@ -31,6 +32,7 @@ export const NODES = resource<Node>('v1', 'Node', 'nodes');
 export const NAMESPACES = resource('v1', 'Namespace', 'namespaces');
 export const EVENTS = resource('v1', 'Event', 'events');
 export const CONFIG_MAPS = resource<ConfigMap>('v1', 'ConfigMap', 'configmaps');
+export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
 export const LIMIT_RANGES = resource<LimitRange>('v1', 'LimitRange', 'limitranges');
 export const QUOTAS = resource<ResourceQuota>('v1', 'ResourceQuota', 'resourcequotas');
 export const REPLICA_SETS = resource('apps/v1', 'ReplicaSet', 'replicasets');

@@ -1,12 +1,5 @@
 // What the tenant controller reads and writes.
-import type {
-  ControlPlane,
-  Gateway,
-  KubeEvent,
-  OwnedObject,
-  Secret,
-  TenantObject,
-} from '../../domain/tenants/objects.ts';
+import type { ControlPlane, Gateway, KubeEvent, OwnedObject, TenantObject } from '../../domain/tenants/objects.ts';
 import type { OwnedKind } from '../../domain/tenants/owned.ts';
 import { custom } from './custom-resources.ts';
 import { resource, type Resource } from './resources.ts';
@@ -15,7 +8,6 @@ const GATEWAY_API = 'gateway.networking.k8s.io';
 const RBAC = 'rbac.authorization.k8s.io/v1';
 
 export const TENANTS = custom<TenantObject>('reconcileTenant');
-export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
 export const EVENT_MESSAGES = resource<KubeEvent>('v1', 'Event', 'events');
 export const GATEWAYS = resource<Gateway>(`${GATEWAY_API}/v1`, 'Gateway', 'gateways');
 

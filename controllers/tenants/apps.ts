@@ -1,6 +1,7 @@
 // The exposure of a tenant's apps: a Certificate, and a listener on the shared Gateway.
 import { keyOf } from '../../adapters/kubernetes/informer.ts';
-import { GATEWAYS, SECRETS } from '../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../adapters/kubernetes/resources.ts';
+import { GATEWAYS } from '../../adapters/kubernetes/tenants.ts';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { addListener, removeListener, type ListenerChange } from '../../domain/tenants/listeners.ts';
 import { certificateOf, TENANT_LABEL } from '../../domain/tenants/names.ts';

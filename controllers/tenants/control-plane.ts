@@ -1,8 +1,8 @@
 // The running virtual cluster: stopping it, starting it, and finding out how it is.
 import { listRecords } from '../../adapters/helm/records.ts';
 import { serverIn } from '../../adapters/kubernetes/kubeconfig.ts';
-import { PODS, type Resource } from '../../adapters/kubernetes/resources.ts';
-import { CONTROL_PLANES, EVENT_MESSAGES, SECRETS } from '../../adapters/kubernetes/tenants.ts';
+import { PODS, SECRETS, type Resource } from '../../adapters/kubernetes/resources.ts';
+import { CONTROL_PLANES, EVENT_MESSAGES } from '../../adapters/kubernetes/tenants.ts';
 import type { Pod } from '../../domain/kubernetes/objects.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf, QUOTA_ANNOTATION, SYNCED_LABEL } from '../../domain/tenants/names.ts';
 import type { ControlPlane, OwnedObject } from '../../domain/tenants/objects.ts';

@@ -2,7 +2,8 @@
 import { hasStatus, type KubeClient, type Selection } from '../../adapters/kubernetes/client.ts';
 import { keyOf } from '../../adapters/kubernetes/informer.ts';
 import type { Resource } from '../../adapters/kubernetes/resources.ts';
-import { OWNED, SECRETS } from '../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../adapters/kubernetes/resources.ts';
+import { OWNED } from '../../adapters/kubernetes/tenants.ts';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { labelsOf, TENANT_LABEL } from '../../domain/tenants/names.ts';
 import type { OwnedObject } from '../../domain/tenants/objects.ts';

@@ -1,7 +1,8 @@
 // Runs Helm when the chart or the values have changed, or something of the release is missing.
 import { sha256Of } from '../../adapters/digest.ts';
 import { listRecords, type RenderedObject } from '../../adapters/helm/records.ts';
-import { CLUSTER_RBAC, SECRETS } from '../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../adapters/kubernetes/resources.ts';
+import { CLUSTER_RBAC } from '../../adapters/kubernetes/tenants.ts';
 import { compareText } from '../../domain/collections.ts';
 import { isMapping } from '../../domain/patching/data.ts';
 import { INPUTS_LABEL } from '../../domain/tenants/names.ts';

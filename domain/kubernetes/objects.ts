@@ -215,6 +215,11 @@ export interface ConfigMap extends KubeObject {
   binaryData?: Record<string, string>;
 }
 
+export interface Secret extends KubeObject {
+  type?: string;
+  data?: Partial<Record<string, string>>;
+}
+
 export interface WebhookClientConfig {
   caBundle?: string;
   url?: string;

@@ -44,7 +44,3 @@ export interface KubeEvent extends KubeObject {
   message?: string;
   lastTimestamp?: string;
 }
-
-export interface Secret extends KubeObject {
-  data?: Partial<Record<string, string>>;
-}

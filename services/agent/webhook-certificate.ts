@@ -1,15 +1,10 @@
 import type { Logger } from 'pino';
 import type { KeyPair } from '../../adapters/certificates/inspect.ts';
 import { hasStatus, type KubeClient } from '../../adapters/kubernetes/client.ts';
-import { resource, WEBHOOK_CONFIGURATIONS } from '../../adapters/kubernetes/resources.ts';
+import { SECRETS, WEBHOOK_CONFIGURATIONS } from '../../adapters/kubernetes/resources.ts';
 import { unique } from '../../domain/collections.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
-import type {
-  KubeObject,
-  ObjectName,
-  WebhookClientConfig,
-  WebhookConfiguration,
-} from '../../domain/kubernetes/objects.ts';
+import type { ObjectName, Secret, WebhookClientConfig, WebhookConfiguration } from '../../domain/kubernetes/objects.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { MINUTE } from '../../domain/time.ts';
 import { advanceKeyring, readKeyring, toSecretData, type Keyring } from './webhook-keyring.ts';
@@ -19,12 +14,6 @@ const WEBHOOK_SECRET = 'allot-webhook-tls';
 /** How long every API server is given to notice a new caBundle. It usually takes milliseconds. */
 const SETTLE_FOR = 5 * MINUTE;
 const MOST_ATTEMPTS = 5;
-
-interface Secret extends KubeObject {
-  data?: Partial<Record<string, string>>;
-}
-
-export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
 
 export interface CertificateSource {
   /** What to serve. It outlasts a refresh that fails. */

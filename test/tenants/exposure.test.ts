@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { GATEWAYS, SECRETS } from '../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../adapters/kubernetes/resources.ts';
+import { GATEWAYS } from '../../adapters/kubernetes/tenants.ts';
 import { eventually } from '../support/programs.ts';
 import {
   CERTIFICATES,

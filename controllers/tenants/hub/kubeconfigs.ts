@@ -1,5 +1,5 @@
 import { sha256Of } from '../../../adapters/digest.ts';
-import { SECRETS } from '../../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../../adapters/kubernetes/resources.ts';
 import type { KubeObject } from '../../../domain/kubernetes/objects.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf } from '../../../domain/tenants/names.ts';
 import type { TenantObject } from '../../../domain/tenants/objects.ts';
