@@ -32,6 +32,8 @@ const TOO_MANY_SERIES =
   /maxUniqueTimeseries|maxSeries|max-series|number of (?:matching |unique )?(?:time ?)?series|series limit|too many (?:time ?)?series|too long query/i;
 const TOO_MUCH =
   /too many|too (?:large|big|long)|exceed|more than|\blimit\b|not enough memory|timed out|timeout|maximum resolution/i;
+/** A compaction took a chunk from under the query. Prometheus answers 422, as if the query were at fault. */
+const LOST_CHUNK = /cannot populate chunk \d+/;
 /** Remarks on the expression, which Prometheus adds since 2.48. They do not mean that data is missing. */
 const HARMLESS_WARNING = /^PromQL (?:info|warning):/;
 const CHECK_THE_URL = 'Check that the URL is the one in front of /api/v1/query, with any path prefix.';
@@ -76,7 +78,7 @@ function refusal({ status, headers, body }: OutboundResponse, reply: Reply | und
 }
 
 function remedyFor(status: number, said: string): Failure['remedy'] {
-  if (status === 429) return 'retry';
+  if (status === 429 || LOST_CHUNK.test(said)) return 'retry';
   if ([414, 431].includes(status) || TOO_MANY_SERIES.test(said)) return 'fewer-series';
   if ([413, 504].includes(status) || TOO_MUCH.test(said)) return 'less-time';
   return status >= 500 ? 'retry' : 'none';

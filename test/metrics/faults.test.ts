@@ -116,7 +116,8 @@ describe('a store behind a proxy', () => {
   });
 
   const longerThan = (seconds, url) => url.searchParams.get('end') - url.searchParams.get('start') > seconds;
-  let calls = 0;
+  let [calls, compactions] = [0, 1];
+  const compacted = 'cannot populate chunk 3841982464 from block 00000000000000000000000000: not found';
   for (const [what, intercept] of [
     [
       'times out on long ranges',
@@ -129,6 +130,10 @@ describe('a store behind a proxy', () => {
         answer(400, { status: 'error', error: 'exceeded maximum resolution of 11,000 points per timeseries' }),
     ],
     ['fails now and then', ({ answer }) => ++calls % 20 === 0 && answer(calls % 40 ? 429 : 502, 'busy')],
+    [
+      'compacts during a query',
+      ({ answer }) => compactions-- > 0 && answer(422, { status: 'error', error: compacted }),
+    ],
     [
       'compresses',
       async ({ forward, answer }) => answer(200, gzipSync((await forward()).text), { 'content-encoding': 'gzip' }),
