@@ -15,6 +15,8 @@ import { adviceAt, coldAdviceAt } from './runs.ts';
 const START = Math.floor(recentStep() / DAY) * DAY - 7 * DAY;
 const FIRST_RUN = START + 20 * HOUR;
 const HOURS = 72;
+/** It takes samples up to half a block late. So would out-of-order ingestion, whose reads race with compaction in 2.42. */
+const ONE_LONG_BLOCK = '--storage.tsdb.min-block-duration=10d';
 
 const minutes = (min, max) => fc.integer({ min, max }).map((count) => count * MINUTE);
 const moment = minutes(0, HOURS * 60).map((offset) => START + offset);
@@ -94,9 +96,7 @@ describe('a run that keeps usage history', () => {
   it('advises as a cold run does, through late samples, gaps, restarts and a changed binding', async () => {
     let flags = 0;
     const property = fc.asyncProperty(scenarios, async ({ workloads, pauses, restartBefore, rebindBefore }) => {
-      const store = await startStore('prometheus', [], [], {
-        config: { storage: { tsdb: { out_of_order_time_window: '4h' } } },
-      });
+      const store = await startStore('prometheus', [], [ONE_LONG_BLOCK]);
       const own = workloads.flatMap(seriesOf);
       const series = [
         ...relabel([own, steadySeries(1)], { cluster: 'one' }),
