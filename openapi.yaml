@@ -148,9 +148,7 @@ paths:
           description: The series of each container.
           content: { application/json: { schema: { $ref: '#/components/schemas/UsageSeries' } } }
         '404': { $ref: '#/components/responses/NotFound' }
-        '502':
-          description: The metrics store gave no complete answer (`datasource_unavailable`).
-          content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+        '502': { $ref: '#/components/responses/StoreUnavailable' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/workloads/{id}/history:
@@ -1538,6 +1536,7 @@ paths:
           description: A point for each bucket.
           content: { application/json: { schema: { $ref: '#/components/schemas/NodeCostTrend' } } }
         '404': { $ref: '#/components/responses/NotFound' }
+        '502': { $ref: '#/components/responses/StoreUnavailable' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/clusters/{cluster}/capacity:
@@ -3097,6 +3096,7 @@ paths:
           description: The usage, with advice.
           content: { application/json: { schema: { $ref: '#/components/schemas/TenantUsage' } } }
         '404': { $ref: '#/components/responses/NotFound' }
+        '502': { $ref: '#/components/responses/StoreUnavailable' }
         default: { $ref: '#/components/responses/Problem' }
 
   /v1/clusters/{cluster}/tenants/{name}/adopt:
@@ -3501,6 +3501,9 @@ components:
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
     NotFound:
       description: It does not exist, or the caller may not see it.
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    StoreUnavailable:
+      description: The metrics store gave no complete answer (`datasource_unavailable`).
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
     KubernetesFailure:
       description: The request was refused or failed. One that is too large to be routed gets a Problem.

@@ -6202,6 +6202,15 @@ export interface components {
         'application/problem+json': components['schemas']['Problem'];
       };
     };
+    /** @description The metrics store gave no complete answer (`datasource_unavailable`). */
+    StoreUnavailable: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
     /** @description The request was refused or failed. One that is too large to be routed gets a Problem. */
     KubernetesFailure: {
       headers: {
@@ -6503,15 +6512,7 @@ export interface operations {
         };
       };
       404: components['responses']['NotFound'];
-      /** @description The metrics store gave no complete answer (`datasource_unavailable`). */
-      502: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          'application/problem+json': components['schemas']['Problem'];
-        };
-      };
+      502: components['responses']['StoreUnavailable'];
       default: components['responses']['Problem'];
     };
   };
@@ -8618,6 +8619,7 @@ export interface operations {
         };
       };
       404: components['responses']['NotFound'];
+      502: components['responses']['StoreUnavailable'];
       default: components['responses']['Problem'];
     };
   };
@@ -11079,6 +11081,7 @@ export interface operations {
         };
       };
       404: components['responses']['NotFound'];
+      502: components['responses']['StoreUnavailable'];
       default: components['responses']['Problem'];
     };
   };
