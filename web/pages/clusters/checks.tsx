@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isBlocking } from '../../../domain/readiness/summary.ts';
 import type { ReadinessCheck, ReadinessStatus } from '../../../generated/models.ts';
 import { Badge, Code, format, type Tone } from '../../kit/index.ts';
 import './clusters.css';
@@ -31,7 +32,7 @@ export function Checks({ label, checks }: { label: string; checks: readonly Read
           </div>
           <div>
             <span className="mono">{check.id}</span>
-            {check.severity === 'blocking' && check.status !== 'pass' && <span className="sub">blocking</span>}
+            {isBlocking(check) && <span className="sub">blocking</span>}
           </div>
           <div className="stack">
             <p className="anywhere">{check.message}</p>
