@@ -33,6 +33,8 @@ const CONTAINER_MODELS: Record<ContainerSignal, Model<SampleContainer>> = {
   throttling: ({ throttling }, time) => throttling && throttling * daily(time),
   restarts: restartsAt,
   oomKills: (container, time) => (container.oomKilled ? restartsAt(container, time) : 0),
+  oomLimit: (container, time) =>
+    container.oomKilled && restartsAt(container, time) ? container.limits.memory : undefined,
   cpuRequest: ({ requests }) => cores(requests.cpu),
   cpuLimit: ({ limits }) => cores(limits.cpu),
   memoryRequest: ({ requests }) => requests.memory,
@@ -40,6 +42,7 @@ const CONTAINER_MODELS: Record<ContainerSignal, Model<SampleContainer>> = {
 };
 
 const WORKLOAD_MODELS: Record<WorkloadSignal, Model<SampleWorkload>> = {
+  lifetime: () => 1,
   autoscalerReplicas: (workload, time) => workload.autoscaler && replicasAt(workload, time),
   gpuUtilization: ({ gpuLoad }, time, random) => gpuLoad && gpuLoad.utilization * daily(time) * (0.9 + 0.2 * random),
   gpuMemoryUsed: ({ gpuLoad }) => gpuLoad?.memoryBytes,

@@ -78,12 +78,14 @@ export type ContainerSignal =
   | 'throttling' // the share of CFS periods that were throttled
   | 'restarts' // events within the step
   | 'oomKills'
+  | 'oomLimit' // bytes: the memory limit that a pod had when it was killed, in the step of the kill
   | 'cpuRequest' // cores
   | 'cpuLimit'
   | 'memoryRequest' // bytes
   | 'memoryLimit';
 
 export type WorkloadSignal =
+  | 'lifetime' // the share of the step for which a pod ran, whether or not it was measured
   | 'autoscalerReplicas' // the peak within the step
   | 'gpuUtilization' // percent, the mean of a pod's GPUs
   | 'gpuMemoryUsed'; // bytes, on a pod's fullest GPU

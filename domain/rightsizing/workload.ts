@@ -14,6 +14,8 @@ export interface Workload extends WorkloadRef {
   containers: Container[];
   autoscaler?: Autoscaler;
   gpu?: GpuAllocation;
+  /** Absent when the source knows no nodes. */
+  nodeRoom?: NodeRoom;
   /** From someone who could read the pod template. Without it, JVMs are guessed from the image. */
   jvms?: JVMContainer[];
 }
@@ -21,6 +23,8 @@ export interface Workload extends WorkloadRef {
 export interface Container {
   name: string;
   init?: boolean;
+  /** Whether an init container keeps running, as `restartPolicy: Always` makes it. Absent when that is unknown. */
+  sidecar?: boolean;
   image?: string;
   requests: Amounts;
   limits: Amounts;
@@ -29,10 +33,13 @@ export interface Container {
 /** Millicores and bytes. An absent resource is not set. */
 export type Amounts = Partial<Record<ResourceName, number>>;
 
+/** The most that one pod can ask for, and the most that it can use, on its nodes. */
+export type NodeRoom = Record<'requests' | 'limits', Amounts>;
+
 export interface Autoscaler {
   name: string;
-  /** For example `{ name: 'cpu', type: 'utilization', target: 70 }`. */
-  metrics: { name: string; type: string; target: number }[];
+  /** For example `{ name: 'cpu', type: 'utilization', target: 70 }`. With `container`, it watches that one alone. */
+  metrics: { name: string; type: string; target: number; container?: string }[];
   minReplicas?: number;
   maxReplicas?: number;
 }
