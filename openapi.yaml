@@ -3728,7 +3728,19 @@ components:
         - `short-lived`: a CronJob, or running less than half of the time.
         - `low-confidence`: confidence is under 0.5.
         - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
-      enum: [throttled, oom-killed, restarting, hpa-coupled, sidecar, short-lived, low-confidence, jvm-fixed-heap]
+        - `node-limited`: it needs more than its nodes have room for, and is advised what fits.
+        - `policy-limited`: it needs more than the policy's `maxCPU` or `maxMemory`.
+      enum:
+        - throttled
+        - oom-killed
+        - restarting
+        - hpa-coupled
+        - sidecar
+        - short-lived
+        - low-confidence
+        - jvm-fixed-heap
+        - node-limited
+        - policy-limited
     ResourceValues:
       type: object
       description: A resource that is absent is not set.
@@ -3748,7 +3760,22 @@ components:
         cpuLimits: { type: string, enum: [keep, remove, ratio] }
         cpuLimitRatio:
           { type: string, description: 'With `ratio`, the limit as a multiple of the request.', example: '1.5' }
-        memoryLimitEqualsRequest: { type: boolean }
+        memoryLimitEqualsRequest:
+          type: boolean
+          description: When absent, a limit that equals its request stays equal, and no other is added or lowered.
+        excluded:
+          type: array
+          description: The resources whose mode is `off`. They stay as they are.
+          items: { $ref: '#/components/schemas/ResourceName' }
+        minRequests: { $ref: '#/components/schemas/ResourceValues' }
+        maxRequests: { $ref: '#/components/schemas/ResourceValues' }
+        hpaTargetBounds:
+          type: object
+          description: In percent. When absent, 40 and 90.
+          required: [min, max]
+          properties:
+            min: { type: integer, minimum: 1 }
+            max: { type: integer, minimum: 1 }
     Savings:
       type: object
       description: >-
@@ -3786,8 +3813,59 @@ components:
           description: How many of the priced nodes took their price from each source.
           items: { $ref: '#/components/schemas/PricingRateSource' }
         curPeriod: { $ref: '#/components/schemas/PricingPeriod' }
+    WorkloadFacts:
+      type: object
+      description:
+        What was known of the workload, beside its containers and its autoscaler, when its change was planned.
+      properties:
+        initContainers:
+          type: array
+          description: Those that run once and are not sized. They count for the pod's requests and its QoS class.
+          items: { $ref: '#/components/schemas/ContainerResources' }
+        nodeRoom: { $ref: '#/components/schemas/Resources' }
+        jvm: { type: array, items: { $ref: '#/components/schemas/JVMContainer' } }
+        memoryTargets: { type: array, items: { $ref: '#/components/schemas/MemoryTarget' } }
+        templateRead:
+          type: boolean
+          description: Whether the pod template was read. If not, a JVM is known by its image alone, without its flags.
+
+    ResourceDemand:
+      type: object
+      description: >-
+        What usage calls for, before any rule of safety. It is the input of the plan, and not for applying. Without any
+        sample it has no `request`, `limit` or `peak`.
+      required: [history]
+      properties:
+        request: { $ref: '#/components/schemas/Quantity' }
+        limit: { $ref: '#/components/schemas/Quantity' }
+        peak: { $ref: '#/components/schemas/Quantity' }
+        history: { $ref: '#/components/schemas/Duration' }
+        sparse: { type: boolean, description: There are too few samples to lower anything. }
+        starved:
+          type: object
+          description: What cures the throttling or the OOM kills, going by the values under which they happened.
+          properties:
+            request: { $ref: '#/components/schemas/Quantity' }
+            limit: { $ref: '#/components/schemas/Quantity' }
+
+    HeldBack:
+      type: object
+      description: Why a resource stops short of what its usage calls for.
+      required: [resource, reason, message]
+      properties:
+        resource: { $ref: '#/components/schemas/ResourceName' }
+        reason:
+          type: string
+          description: >-
+            Such as `ModeOff`, `TooLittleData`, `ShortHistory`, `Throttled`, `OOMKilled`, `JVMFixedHeap`, `RuntimeHeap`,
+            `QoSClass`, `HPACoupled`, `NodeCapacity` or `PolicyMaximum`.
+        message: { type: string }
+
     ContainerRecommendation:
       type: object
+      description: >-
+        `recommended` is safe to apply as it stands, together with the workload's `hpa.recommendedTarget` where there is
+        one. It repeats `current` for whatever should stay.
       required: [name, current, recommended]
       properties:
         name: { type: string }
@@ -3801,6 +3879,12 @@ components:
         riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
         monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
         explanation: { $ref: '#/components/schemas/ContainerExplanation' }
+        heldBack: { type: array, items: { $ref: '#/components/schemas/HeldBack' } }
+        demand:
+          type: object
+          properties:
+            cpu: { $ref: '#/components/schemas/ResourceDemand' }
+            memory: { $ref: '#/components/schemas/ResourceDemand' }
     WorkloadRecommendation:
       type: object
       required:
@@ -3823,6 +3907,7 @@ components:
         pricing: { $ref: '#/components/schemas/RecommendationPricing' }
         hpa: { $ref: '#/components/schemas/HPACoordination' }
         gpu: { $ref: '#/components/schemas/GPUUsage' }
+        facts: { $ref: '#/components/schemas/WorkloadFacts' }
     RecommendationList:
       type: object
       required: [cluster, items]
@@ -3839,11 +3924,16 @@ components:
       description: >-
         A utilization target is a share of the request, so a new request needs a new target for the autoscaler to scale
         as it does today. Apply `recommendedTarget` together with the requests. With a `skipReason` there is no such
-        target, and the requests of `metric` should stay as they are.
+        target, and the requests that it depends on stay as they are.
       required: [name, metric, currentTarget]
       properties:
         name: { type: string }
         metric: { $ref: '#/components/schemas/ResourceName' }
+        container: { type: string, description: 'The one container that it watches, for a `ContainerResource` metric.' }
+        resources:
+          type: array
+          description: All the resources whose requests it depends on.
+          items: { $ref: '#/components/schemas/ResourceName' }
         currentTarget: { type: integer, minimum: 1, description: In percent. }
         recommendedTarget: { type: integer, minimum: 1, description: In percent. }
         minReplicas: { type: integer, minimum: 0 }
@@ -3927,6 +4017,34 @@ components:
         timeAbove:
           { type: number, minimum: 0, maximum: 1, description: The share of the steps with usage above `request`. }
         daysAbove: { type: integer, minimum: 0, description: The days with such a step. }
+    Autoscaler:
+      type: object
+      description: The HorizontalPodAutoscaler of a workload. Where there are several, their metrics stand together.
+      required: [name, metrics]
+      properties:
+        name: { type: string }
+        metrics:
+          type: array
+          items:
+            type: object
+            required: [name, type, target]
+            properties:
+              name: { type: string, example: cpu }
+              type: { type: string, description: Only `utilization` depends on a request., example: utilization }
+              target: { type: number }
+              container: { type: string, description: The one container that it watches. }
+        minReplicas: { type: integer, minimum: 0 }
+        maxReplicas: { type: integer, minimum: 1 }
+
+    MemoryTarget:
+      type: object
+      description: How much memory a container's runtime has been told that it has.
+      required: [name, setting]
+      properties:
+        name: { type: string, description: Of the container. }
+        setting: { type: string, description: 'The variable or the flag. Without a `size`, it could not be read.' }
+        size: { $ref: '#/components/schemas/Quantity' }
+
     JVMContainer:
       type: object
       description: The heap flags of a container that runs a JVM. An absent one is left to the JVM's default.
@@ -3940,7 +4058,8 @@ components:
         maxRAM: { $ref: '#/components/schemas/Quantity' }
         unresolved:
           type: array
-          description: Option variables whose value is in a ConfigMap or a Secret and was not read.
+          description:
+            Where there may be flags that could not be read, such as a variable whose value is in a ConfigMap.
           items: { type: string }
     JVMEvidence: { type: string, enum: [image, command, env] }
     JVMExplanation:
@@ -3956,7 +4075,7 @@ components:
         detectedBy: { type: array, items: { $ref: '#/components/schemas/JVMEvidence' } }
         source:
           type: string
-          description: With `image` the flags are unknown and the JVM's defaults are assumed.
+          description: With `image` the flags are unknown, so the memory limit is not lowered.
           enum: [agent, image]
         maxRAMPercentage: { type: number }
         maxHeapBefore: { $ref: '#/components/schemas/Quantity' }
@@ -3973,8 +4092,8 @@ components:
     ConfidenceFactors:
       type: object
       description: >-
-        A container's confidence is the weighted sum of three scores: the share of the window with data, the number of
-        samples against a week's worth, and the steadiness of usage. A workload has that of its weakest container.
+        A container's confidence is the weighted sum of three scores: the share of the window that was observed, that
+        time against a week, and the steadiness of usage. A workload has that of its weakest container.
       required: [coverage, samples, variance, confidence]
       properties:
         coverage: { $ref: '#/components/schemas/ConfidenceFactor' }
@@ -4731,6 +4850,8 @@ components:
             description: Absent when there is none or detection is off.,
             items: { $ref: '#/components/schemas/JVMContainer' },
           }
+        memoryTargets: { type: array, items: { $ref: '#/components/schemas/MemoryTarget' } }
+        autoscaler: { $ref: '#/components/schemas/Autoscaler' }
         labels:
           {
             type: object,
@@ -5871,7 +5992,7 @@ components:
     SizingStrategy:
       type: string
       description: >-
-        How a request follows from usage. `percentile`, the default, adds the profile's margins as they are. `adaptive`
+        How a request follows from usage. `percentile` adds the profile's margins as they are. `adaptive`, the default,
         follows recent usage and growth, and gives small containers a wider margin than large ones.
       enum: [percentile, adaptive]
     RecommenderProfileSettings:

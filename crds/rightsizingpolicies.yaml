@@ -177,7 +177,9 @@ spec:
                       type: string
                       enum: ['off', audit, auto-patch]
                     limitEqualsRequest:
-                      description: 'Whether the memory limit is set to the request. Built in: true.'
+                      description: >-
+                        With true, the memory limit is set to the request. With false, it stays or rises. Unset, a limit
+                        that equals its request stays equal, and no other is added or lowered.
                       type: boolean
                 apply:
                   description: How and when changes are made.
@@ -373,6 +375,18 @@ spec:
                       type: string
                       pattern: '^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$'
                       example: 32Mi
+                    maxCPU:
+                      description: 'The largest CPU request that is set for a container. Built in: none.'
+                      type: string
+                      pattern: '^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$'
+                      example: '4'
+                    maxMemory:
+                      description: >-
+                        The largest memory request that is set for a container. It never takes a limit under what the
+                        container uses. Built in: none.
+                      type: string
+                      pattern: '^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$'
+                      example: 8Gi
                     cooldown:
                       description: >-
                         The least time between two changes to a workload. Built in: 24h.

@@ -545,6 +545,8 @@ export const crds = {
       'spec.guardrails.maxChangePercent',
       'spec.guardrails.minCPU',
       'spec.guardrails.minMemory',
+      'spec.guardrails.maxCPU',
+      'spec.guardrails.maxMemory',
       'spec.guardrails.cooldown',
       'spec.guardrails.rollback',
       'spec.guardrails.rollback.watchDuration',
@@ -911,6 +913,8 @@ export const policySpecSchema = {
         maxChangePercent: { type: 'integer', minimum: 1, maximum: 100 },
         minCPU: { type: 'string', pattern: '^[0-9]+(\\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$', example: '10m' },
         minMemory: { type: 'string', pattern: '^[0-9]+(\\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$', example: '32Mi' },
+        maxCPU: { type: 'string', pattern: '^[0-9]+(\\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$', example: '4' },
+        maxMemory: { type: 'string', pattern: '^[0-9]+(\\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$', example: '8Gi' },
         cooldown: { type: 'string', pattern: '^([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$', example: '24h' },
         rollback: {
           type: 'object',

@@ -46,6 +46,8 @@ export const RiskFlag = [
   'short-lived',
   'low-confidence',
   'jvm-fixed-heap',
+  'node-limited',
+  'policy-limited',
 ] as const;
 export type ResourceValues = components['schemas']['ResourceValues'];
 export type Resources = components['schemas']['Resources'];
@@ -53,6 +55,9 @@ export type ValueSettings = components['schemas']['ValueSettings'];
 export type Savings = components['schemas']['Savings'];
 export type DataCoverage = components['schemas']['DataCoverage'];
 export type RecommendationPricing = components['schemas']['RecommendationPricing'];
+export type WorkloadFacts = components['schemas']['WorkloadFacts'];
+export type ResourceDemand = components['schemas']['ResourceDemand'];
+export type HeldBack = components['schemas']['HeldBack'];
 export type ContainerRecommendation = components['schemas']['ContainerRecommendation'];
 export type WorkloadRecommendation = components['schemas']['WorkloadRecommendation'];
 export type RecommendationList = components['schemas']['RecommendationList'];
@@ -62,6 +67,8 @@ export type ContainerExplanation = components['schemas']['ContainerExplanation']
 export type UsageStats = components['schemas']['UsageStats'];
 export type ResourceExplanation = components['schemas']['ResourceExplanation'];
 export type ResourceTrial = components['schemas']['ResourceTrial'];
+export type Autoscaler = components['schemas']['Autoscaler'];
+export type MemoryTarget = components['schemas']['MemoryTarget'];
 export type JVMContainer = components['schemas']['JVMContainer'];
 export type JVMEvidence = components['schemas']['JVMEvidence'];
 export const JVMEvidence = ['image', 'command', 'env'] as const;

@@ -2518,6 +2518,8 @@ export interface components {
      *     - `short-lived`: a CronJob, or running less than half of the time.
      *     - `low-confidence`: confidence is under 0.5.
      *     - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
+     *     - `node-limited`: it needs more than its nodes have room for, and is advised what fits.
+     *     - `policy-limited`: it needs more than the policy's `maxCPU` or `maxMemory`.
      * @enum {string}
      */
     RiskFlag:
@@ -2528,7 +2530,9 @@ export interface components {
       | 'sidecar'
       | 'short-lived'
       | 'low-confidence'
-      | 'jvm-fixed-heap';
+      | 'jvm-fixed-heap'
+      | 'node-limited'
+      | 'policy-limited';
     /** @description A resource that is absent is not set. */
     ResourceValues: {
       cpu?: components['schemas']['Quantity'];
@@ -2548,7 +2552,17 @@ export interface components {
        * @example 1.5
        */
       cpuLimitRatio?: string;
+      /** @description When absent, a limit that equals its request stays equal, and no other is added or lowered. */
       memoryLimitEqualsRequest?: boolean;
+      /** @description The resources whose mode is `off`. They stay as they are. */
+      excluded?: components['schemas']['ResourceName'][];
+      minRequests?: components['schemas']['ResourceValues'];
+      maxRequests?: components['schemas']['ResourceValues'];
+      /** @description In percent. When absent, 40 and 90. */
+      hpaTargetBounds?: {
+        min: number;
+        max: number;
+      };
     };
     /** @description An estimate in USD a month: the request given up, times its hourly price, the average number of replicas and 730 hours. It is negative where requests should rise. */
     Savings: {
@@ -2581,6 +2595,38 @@ export interface components {
       rateSources?: components['schemas']['PricingRateSource'][];
       curPeriod?: components['schemas']['PricingPeriod'];
     };
+    /** @description What was known of the workload, beside its containers and its autoscaler, when its change was planned. */
+    WorkloadFacts: {
+      /** @description Those that run once and are not sized. They count for the pod's requests and its QoS class. */
+      initContainers?: components['schemas']['ContainerResources'][];
+      nodeRoom?: components['schemas']['Resources'];
+      jvm?: components['schemas']['JVMContainer'][];
+      memoryTargets?: components['schemas']['MemoryTarget'][];
+      /** @description Whether the pod template was read. If not, a JVM is known by its image alone, without its flags. */
+      templateRead?: boolean;
+    };
+    /** @description What usage calls for, before any rule of safety. It is the input of the plan, and not for applying. Without any sample it has no `request`, `limit` or `peak`. */
+    ResourceDemand: {
+      request?: components['schemas']['Quantity'];
+      limit?: components['schemas']['Quantity'];
+      peak?: components['schemas']['Quantity'];
+      history: components['schemas']['Duration'];
+      /** @description There are too few samples to lower anything. */
+      sparse?: boolean;
+      /** @description What cures the throttling or the OOM kills, going by the values under which they happened. */
+      starved?: {
+        request?: components['schemas']['Quantity'];
+        limit?: components['schemas']['Quantity'];
+      };
+    };
+    /** @description Why a resource stops short of what its usage calls for. */
+    HeldBack: {
+      resource: components['schemas']['ResourceName'];
+      /** @description Such as `ModeOff`, `TooLittleData`, `ShortHistory`, `Throttled`, `OOMKilled`, `JVMFixedHeap`, `RuntimeHeap`, `QoSClass`, `HPACoupled`, `NodeCapacity` or `PolicyMaximum`. */
+      reason: string;
+      message: string;
+    };
+    /** @description `recommended` is safe to apply as it stands, together with the workload's `hpa.recommendedTarget` where there is one. It repeats `current` for whatever should stay. */
     ContainerRecommendation: {
       name: string;
       /** @description Declared under `initContainers`, as native sidecars are. */
@@ -2592,6 +2638,11 @@ export interface components {
       riskFlags?: components['schemas']['RiskFlag'][];
       monthlySavingsUSD?: components['schemas']['Savings'];
       explanation?: components['schemas']['ContainerExplanation'];
+      heldBack?: components['schemas']['HeldBack'][];
+      demand?: {
+        cpu?: components['schemas']['ResourceDemand'];
+        memory?: components['schemas']['ResourceDemand'];
+      };
     };
     WorkloadRecommendation: {
       /**
@@ -2615,6 +2666,7 @@ export interface components {
       pricing?: components['schemas']['RecommendationPricing'];
       hpa?: components['schemas']['HPACoordination'];
       gpu?: components['schemas']['GPUUsage'];
+      facts?: components['schemas']['WorkloadFacts'];
     };
     RecommendationList: {
       cluster: components['schemas']['ClusterName'];
@@ -2624,10 +2676,14 @@ export interface components {
       /** @description From `allot report`: what it left out or could not check. */
       warnings?: string[];
     };
-    /** @description A utilization target is a share of the request, so a new request needs a new target for the autoscaler to scale as it does today. Apply `recommendedTarget` together with the requests. With a `skipReason` there is no such target, and the requests of `metric` should stay as they are. */
+    /** @description A utilization target is a share of the request, so a new request needs a new target for the autoscaler to scale as it does today. Apply `recommendedTarget` together with the requests. With a `skipReason` there is no such target, and the requests that it depends on stay as they are. */
     HPACoordination: {
       name: string;
       metric: components['schemas']['ResourceName'];
+      /** @description The one container that it watches, for a `ContainerResource` metric. */
+      container?: string;
+      /** @description All the resources whose requests it depends on. */
+      resources?: components['schemas']['ResourceName'][];
       /** @description In percent. */
       currentTarget: number;
       /** @description In percent. */
@@ -2705,6 +2761,32 @@ export interface components {
       /** @description The days with such a step. */
       daysAbove?: number;
     };
+    /** @description The HorizontalPodAutoscaler of a workload. Where there are several, their metrics stand together. */
+    Autoscaler: {
+      name: string;
+      metrics: {
+        /** @example cpu */
+        name: string;
+        /**
+         * @description Only `utilization` depends on a request.
+         * @example utilization
+         */
+        type: string;
+        target: number;
+        /** @description The one container that it watches. */
+        container?: string;
+      }[];
+      minReplicas?: number;
+      maxReplicas?: number;
+    };
+    /** @description How much memory a container's runtime has been told that it has. */
+    MemoryTarget: {
+      /** @description Of the container. */
+      name: string;
+      /** @description The variable or the flag. Without a `size`, it could not be read. */
+      setting: string;
+      size?: components['schemas']['Quantity'];
+    };
     /** @description The heap flags of a container that runs a JVM. An absent one is left to the JVM's default. */
     JVMContainer: {
       name: string;
@@ -2713,7 +2795,7 @@ export interface components {
       initialHeap?: components['schemas']['Quantity'];
       maxRAMPercentage?: number;
       maxRAM?: components['schemas']['Quantity'];
-      /** @description Option variables whose value is in a ConfigMap or a Secret and was not read. */
+      /** @description Where there may be flags that could not be read, such as a variable whose value is in a ConfigMap. */
       unresolved?: string[];
     };
     /** @enum {string} */
@@ -2727,7 +2809,7 @@ export interface components {
       heapSizing: 'fixed' | 'percentage' | 'default';
       detectedBy: components['schemas']['JVMEvidence'][];
       /**
-       * @description With `image` the flags are unknown and the JVM's defaults are assumed.
+       * @description With `image` the flags are unknown, so the memory limit is not lowered.
        * @enum {string}
        */
       source?: 'agent' | 'image';
@@ -2742,7 +2824,7 @@ export interface components {
       score: components['schemas']['Decimal'];
       weight: components['schemas']['Decimal'];
     };
-    /** @description A container's confidence is the weighted sum of three scores: the share of the window with data, the number of samples against a week's worth, and the steadiness of usage. A workload has that of its weakest container. */
+    /** @description A container's confidence is the weighted sum of three scores: the share of the window that was observed, that time against a week, and the steadiness of usage. A workload has that of its weakest container. */
     ConfidenceFactors: {
       coverage: components['schemas']['ConfidenceFactor'];
       samples: components['schemas']['ConfidenceFactor'];
@@ -3096,7 +3178,7 @@ export interface components {
        * @enum {string}
        */
       mode?: 'off' | 'audit' | 'auto-patch';
-      /** @description Whether the memory limit is set to the request. Built in: true. */
+      /** @description With true, the memory limit is set to the request. With false, it stays or rises. Unset, a limit that equals its request stays equal, and no other is added or lowered. */
       limitEqualsRequest?: boolean;
     };
     /** @description How and when changes are made. */
@@ -3163,6 +3245,16 @@ export interface components {
        * @example 32Mi
        */
       minMemory?: string;
+      /**
+       * @description The largest CPU request that is set for a container. Built in: none.
+       * @example 4
+       */
+      maxCPU?: string;
+      /**
+       * @description The largest memory request that is set for a container. It never takes a limit under what the container uses. Built in: none.
+       * @example 8Gi
+       */
+      maxMemory?: string;
       /**
        * @description The least time between two changes to a workload. Built in: 24h.
        * @example 24h
@@ -3621,6 +3713,8 @@ export interface components {
       observedAt?: string;
       /** @description Absent when there is none or detection is off. */
       jvm?: components['schemas']['JVMContainer'][];
+      memoryTargets?: components['schemas']['MemoryTarget'][];
+      autoscaler?: components['schemas']['Autoscaler'];
       /** @description All of the workload's labels. When absent, the hub keeps those that it has. */
       labels?: {
         [key: string]: string;
@@ -4736,7 +4830,7 @@ export interface components {
     /** @enum {string} */
     SettingsSection: 'recommender' | 'pricing';
     /**
-     * @description How a request follows from usage. `percentile`, the default, adds the profile's margins as they are. `adaptive` follows recent usage and growth, and gives small containers a wider margin than large ones.
+     * @description How a request follows from usage. `percentile` adds the profile's margins as they are. `adaptive`, the default, follows recent usage and growth, and gives small containers a wider margin than large ones.
      * @enum {string}
      */
     SizingStrategy: 'percentile' | 'adaptive';

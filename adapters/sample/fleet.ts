@@ -1,6 +1,6 @@
 // A made-up company. Nothing here was measured: it shows what Allot does before it is pointed at a real cluster.
 import { GIB, MIB } from '../../domain/quantity.ts';
-import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
+import { detectJvm } from '../../domain/planning/runtime-detection.ts';
 import type { Amounts, Container, Workload } from '../../domain/rightsizing/workload.ts';
 import { roundUp } from '../../domain/rounding.ts';
 import { DAY, HOUR } from '../../domain/time.ts';

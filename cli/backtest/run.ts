@@ -22,7 +22,7 @@ async function compute(flags: BacktestFlags, onProgress: OnProgress): Promise<Ba
   const { replays, warnings } = await replayCluster(input.source, {
     periods,
     namespaces: flags.namespace ?? [],
-    settings: { ...DEFAULT_SETTINGS, profile, memoryLimitEqualsRequest: !flags.keepMemoryLimits },
+    settings: { ...DEFAULT_SETTINGS, profile, memoryLimitEqualsRequest: flags.keepMemoryLimits ? false : undefined },
     onProgress,
   });
   return {

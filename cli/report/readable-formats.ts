@@ -37,6 +37,8 @@ const MEANINGS: Record<RiskFlag, string> = {
   'short-lived': 'runs only part of the time, so peaks may have gone unseen',
   'low-confidence': 'too little data to rely on; let more accumulate',
   'jvm-fixed-heap': 'the heap is set by a flag, and memory must stay above it',
+  'node-limited': 'needs more than its nodes have room for, and is advised what fits',
+  'policy-limited': 'needs more than the policy allows',
 };
 
 export function toTable(report: Report): string {

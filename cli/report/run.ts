@@ -50,7 +50,12 @@ function settingsOf({ profile, cpuLimits, cpuLimitRatio, keepMemoryLimits }: Rep
   if ((cpuLimits === 'ratio') !== (cpuLimitRatio !== undefined)) {
     throw new UsageError('--cpu-limits ratio and --cpu-limit-ratio go together.');
   }
-  return { profile, cpuLimits, cpuLimitRatio: cpuLimitRatio?.toString(), memoryLimitEqualsRequest: !keepMemoryLimits };
+  return {
+    profile,
+    cpuLimits,
+    cpuLimitRatio: cpuLimitRatio?.toString(),
+    memoryLimitEqualsRequest: keepMemoryLimits ? false : undefined,
+  };
 }
 
 function ratesOf({ cpuPrice, memoryPrice }: ReportFlags): Partial<Rates> {

@@ -1,7 +1,7 @@
 // What a decision asks for. Each can be repeated without harm, so a pass that was cut short is simply run again.
 import type { ResourceName } from '../../generated/models.ts';
 import type { HorizontalPodAutoscaler, Labels, Pod } from '../kubernetes/objects.ts';
-import type { SizedSlot } from './sizes.ts';
+import type { SizedSlot } from '../kubernetes/sizes.ts';
 
 export type Action = ResizePods | WriteTemplate | SetTarget | DisownTarget | RemovePod | UnmarkPods;
 

@@ -2,7 +2,7 @@ import { specAround, templateOf } from '../kubernetes/workloads.ts';
 import { blocked, type Notice } from './pass.ts';
 import { containersPatch } from './patches.ts';
 import type { Target } from './situation.ts';
-import { resourcesOf, type SizedSlot } from './sizes.ts';
+import { resourcesOf, type SizedSlot } from '../kubernetes/sizes.ts';
 
 /** Hands the change over to whoever keeps reverting it. */
 export function conflictNotice(

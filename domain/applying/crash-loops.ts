@@ -4,7 +4,7 @@ import type { Pod } from '../kubernetes/objects.ts';
 import { containerStatusIn, isRunning } from '../kubernetes/pods.ts';
 import type { ResizePods } from './actions.ts';
 import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
-import { sizeAt, type SizedSlot } from './sizes.ts';
+import { sizeAt, type SizedSlot } from '../kubernetes/sizes.ts';
 import type { Restore } from './state.ts';
 
 function raisedContainers(pod: Pod, sizes: readonly SizedSlot[]): string[] {

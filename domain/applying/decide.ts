@@ -11,7 +11,7 @@ import { advanceChange } from './progress.ts';
 import { releaseUnwanted } from './release.ts';
 import { continueRestore } from './restore.ts';
 import type { Situation } from './situation.ts';
-import { isNear, slotName, slotsOf } from './sizes.ts';
+import { isNear, slotName, slotsOf } from '../kubernetes/sizes.ts';
 import { startChange } from './start.ts';
 import type { State } from './state.ts';
 import { rollBack } from './take-back.ts';

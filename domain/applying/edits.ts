@@ -6,7 +6,7 @@ import { declaredSize, withDefaults } from './live.ts';
 import { recommendedRequest } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Situation, Target } from './situation.ts';
-import { describeSize, findSlot, sameSize, slotName, withoutSlots, type Size } from './sizes.ts';
+import { describeSize, findSlot, sameSize, slotName, withoutSlots, type Size } from '../kubernetes/sizes.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold, type Restore } from './state.ts';
 import { otherManager } from './template.ts';
 

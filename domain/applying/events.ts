@@ -1,7 +1,7 @@
 import type { ContainerChange } from '../../generated/models.ts';
 import { groupBy } from '../collections.ts';
-import { describeSize, sameSize, sized, slotName, toResources, type Size } from './sizes.ts';
-import type { Step, TargetMove } from './state.ts';
+import { describeSize, sameSize, sized, slotName, toResources, type Size, type Step } from '../kubernetes/sizes.ts';
+import type { TargetMove } from './state.ts';
 
 /** Only the values that differ. */
 export function containerChanges(steps: readonly Step[]): ContainerChange[] {

@@ -11,7 +11,7 @@ import { restartsContainers } from './guardrails/disruption.ts';
 import { hasSize, UNREADY_SHARE } from './live.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { sameSize, sizeAt, tightens } from './sizes.ts';
+import { sameSize, sizeAt, tightens } from '../kubernetes/sizes.ts';
 import type { Change, Move, State, Watch } from './state.ts';
 
 export interface Harm {

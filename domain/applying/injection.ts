@@ -7,8 +7,8 @@ import { containerIn, listHolding } from '../kubernetes/pods.ts';
 import { formatOptionalQuantity } from '../quantity.ts';
 import { limitRangeViolation } from './guardrails/limit-range.ts';
 import { quotaShortfall } from './guardrails/quota.ts';
-import { hasPodLevelResources, withSizes } from './pod-shape.ts';
-import { findSlot, sameSize, sizeAt, toContainerResources, type Size, type SizedSlot } from './sizes.ts';
+import { hasPodLevelResources, withSizes } from '../kubernetes/pod-resources.ts';
+import { findSlot, sameSize, sizeAt, toContainerResources, type Size, type SizedSlot } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type State } from './state.ts';
 
 export interface Admission {

@@ -6,7 +6,7 @@ import { disruptionRefusal, nodeRefusal } from './guardrails/disruption.ts';
 import { hasSize, resizesFor } from './live.ts';
 import { blocked, type Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, sameSize, sameSlot, sizeAt, type Size, type Slot } from './sizes.ts';
+import { findSlot, sameSize, sameSlot, sizeAt, type Size, type Slot } from '../kubernetes/sizes.ts';
 import type { Hold, State } from './state.ts';
 
 export const POD_MARKS = [ANNOTATIONS.recommendationId, ANNOTATIONS.previousResources];

@@ -10,7 +10,7 @@ import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption
 import { closedWindowOf } from './halts.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
-import { resourcesOf, sameSize, sized } from './sizes.ts';
+import { resourcesOf, sameSize, sized } from '../kubernetes/sizes.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
 import { isInTemplate, otherManager, ownsExactly, writeTemplate } from './template.ts';
 

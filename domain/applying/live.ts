@@ -4,7 +4,16 @@ import type { LimitRange, LimitRangeItem, Pod } from '../kubernetes/objects.ts';
 import { containerStatusIn, hasResizeCondition, isLive, isReady, runningContainers } from '../kubernetes/pods.ts';
 import { templateOf } from '../kubernetes/workloads.ts';
 import type { Target } from './situation.ts';
-import { amountIn, findSlot, sameSize, sizeAt, sizeIn, type Size, type SizedSlot, type Slot } from './sizes.ts';
+import {
+  amountIn,
+  findSlot,
+  sameSize,
+  sizeAt,
+  sizeIn,
+  type Size,
+  type SizedSlot,
+  type Slot,
+} from '../kubernetes/sizes.ts';
 import type { Hold } from './state.ts';
 
 /** In a large workload some pod is always unready. Up to this share, that says nothing. */

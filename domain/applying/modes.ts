@@ -2,7 +2,7 @@ import { ResourceName, type ConfigApproval } from '../../generated/models.ts';
 import { parseTime } from '../time.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import { amountIn, type Slot } from './sizes.ts';
+import { amountIn, type Slot } from '../kubernetes/sizes.ts';
 
 /** An approval counts once, for the very recommendation that its giver saw. */
 export function usableApproval({ situation, state }: Pass): ConfigApproval | undefined {

@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections.ts';
 import type { PodSpec } from '../kubernetes/objects.ts';
 import { listHolding } from '../kubernetes/pods.ts';
 import { formatQuantity } from '../quantity.ts';
-import type { SizedSlot } from './sizes.ts';
+import type { SizedSlot } from '../kubernetes/sizes.ts';
 
 type Values = Record<string, string | null>;
 

@@ -12,7 +12,7 @@ import { hasSize, isResizing, isSettled, resizedTo, resizesFor } from './live.ts
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, resizeGradually } from './pod-actions.ts';
 import { advanceResize, givesWay, type Advance } from './resize.ts';
-import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from './sizes.ts';
+import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type Change, type Progress } from './state.ts';
 import { rollBack, takeBack } from './take-back.ts';
 import { isInTemplate } from './template.ts';

@@ -4,7 +4,7 @@ import { letGo } from './edits.ts';
 import { targetAction } from './keep-template.ts';
 import { automatedResources, recommendedRequest } from './modes.ts';
 import type { Pass } from './pass.ts';
-import { findSlot, isNear, resourcesOf } from './sizes.ts';
+import { findSlot, isNear, resourcesOf } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type Hold } from './state.ts';
 import { isInTemplate } from './template.ts';
 

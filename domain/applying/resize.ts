@@ -10,7 +10,7 @@ import { isKnownSize, reportPodEdit } from './keep-pods.ts';
 import { isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, resourcesOf, sizeAt, sizesAfter, tightens } from './sizes.ts';
+import { findSlot, resourcesOf, sizeAt, sizesAfter, tightens } from '../kubernetes/sizes.ts';
 import type { Change, Progress } from './state.ts';
 import { takeBack } from './take-back.ts';
 import { marksOf } from './template.ts';

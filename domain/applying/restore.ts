@@ -13,7 +13,7 @@ import { declaredSize, hasSize, isResizable, isResizing, resizedTo, writtenSize 
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, PATIENCE, resizeGradually } from './pod-actions.ts';
 import type { Target } from './situation.ts';
-import { amountIn, findSlot, sameSize, sizeAt, sized, type Size, type SizedSlot } from './sizes.ts';
+import { amountIn, findSlot, sameSize, sizeAt, sized, type Size, type SizedSlot } from '../kubernetes/sizes.ts';
 import type { Restore } from './state.ts';
 import { isInTemplate, otherManager, writeTemplate } from './template.ts';
 

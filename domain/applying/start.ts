@@ -7,7 +7,7 @@ import { declaredSize, writtenSize } from './live.ts';
 import { recommendedRequest, usableApproval } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from './sizes.ts';
+import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from '../kubernetes/sizes.ts';
 import { MOST_CHANGES_KEPT, type Change, type Hold, type Move } from './state.ts';
 
 export function startChange(pass: Pass, { steps, method, target }: Plan, advice: Advice): void {

@@ -1,7 +1,7 @@
 // Everything that the agent remembers about a workload is in the status of its RightsizingRecommendation.
 import type { RightsizingRecommendationStatus } from '../../generated/crds.ts';
 import type { Event } from '../../generated/models.ts';
-import { findSlot, withoutSlots, type Size, type Slot } from './sizes.ts';
+import { findSlot, withoutSlots, type Slot } from '../kubernetes/sizes.ts';
 
 type Status = RightsizingRecommendationStatus;
 type Lists = 'holds' | 'changes' | 'setbacks' | 'reverts';
@@ -18,9 +18,6 @@ export type Setback = State['setbacks'][number];
 export type Progress = NonNullable<State['progress']>;
 export type Watch = NonNullable<State['watch']>;
 export type Restore = NonNullable<State['restore']>;
-
-/** A move that is only planned. */
-export type Step = Slot & { from: Size; to: Size };
 
 export const MOST_CHANGES_KEPT = 30;
 

@@ -13,7 +13,7 @@ import { liveSize } from './live.ts';
 import { automatedResources } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { findSlot, sized, sizesAfter, slotsOf, toContainerResources, type SizedSlot } from './sizes.ts';
+import { findSlot, sized, sizesAfter, slotsOf, toContainerResources, type SizedSlot } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type Hold, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;

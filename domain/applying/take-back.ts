@@ -4,7 +4,7 @@ import { containerChanges, describeSteps, targetDetails } from './events.ts';
 import type { Harm } from './health.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { findSlot, resourcesOf, sized, slotName, withoutSlots, type Slot } from './sizes.ts';
+import { findSlot, resourcesOf, sized, slotName, withoutSlots, type Slot, type Step } from '../kubernetes/sizes.ts';
 import {
   addSetback,
   changeUnderWay,
@@ -12,7 +12,6 @@ import {
   type Change,
   type Restore,
   type State,
-  type Step,
   type TargetMove,
 } from './state.ts';
 

@@ -6,7 +6,7 @@ import type { WriteTemplate } from './actions.ts';
 import { declaredSize, withDefaults, writtenSize } from './live.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { sameSize, sized, sizesBefore, toContainerResources, type SizedSlot, type Slot } from './sizes.ts';
+import { sameSize, sized, sizesBefore, toContainerResources, type SizedSlot, type Slot } from '../kubernetes/sizes.ts';
 import type { Change, Hold } from './state.ts';
 
 export function writeTemplate(

@@ -4,7 +4,7 @@ import { parseQuantity } from '../quantity.ts';
 import { historyOf, overrunOf, samplesOf, type History, type Overrun } from '../rightsizing/history.ts';
 import { profilesWith, type Settings } from '../rightsizing/profiles.ts';
 import { recommend } from '../rightsizing/recommend.ts';
-import { SAMPLES_TO_SHRINK } from '../rightsizing/requests.ts';
+import { SAMPLES_TO_SHRINK } from '../rightsizing/demand.ts';
 import { DEFAULT_RATES } from '../rightsizing/savings.ts';
 import type { PodSeries } from '../rightsizing/series.ts';
 import type { WorkloadUsage } from '../rightsizing/usage-source.ts';

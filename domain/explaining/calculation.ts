@@ -10,6 +10,7 @@ import type {
   WorkloadRecommendation,
 } from '../../generated/models.ts';
 import { amountOf } from '../patching/values.ts';
+import { HPA_OBSTACLES } from '../planning/autoscaler.ts';
 import { formatQuantity } from '../quantity.ts';
 import { round } from '../rounding.ts';
 import { countOf } from '../text.ts';
@@ -26,14 +27,17 @@ export const RISKS: Record<RiskFlag, string> = {
   'short-lived': 'It runs only part of the time, so peaks may have gone unseen.',
   'low-confidence': 'There is too little data to rely on yet.',
   'jvm-fixed-heap': 'The heap is set by a flag, and memory must stay above it.',
+  'node-limited': 'It needs more than its nodes have room for.',
+  'policy-limited': 'It needs more than the policy allows.',
 };
 
 const NOTES: Record<string, string> = {
   'raised: throttled':
-    'It was throttled, so its usage understates its need, and the request grows from the current one.',
+    'It was throttled, so its usage understates its need, and the request grows from what it had then.',
   'raised: oom-killed':
-    'It ran out of memory, so its usage understates its need, and the request grows from what it had.',
-  'raised: JVM heap': 'The JVM needs more than that, so the request is raised.',
+    'It ran out of memory, so its usage understates its need, and the request grows from what it had then.',
+  'raised: JVM heap': "The runtime's heap needs more than that, so the request is raised.",
+  'raised: the margin of a limit': 'The limit equals the request, so both get the wider margin that a limit needs.',
   'raised: keeps the HPA target within bounds': "It is raised to keep the autoscaler's target within bounds.",
   'lowered: keeps the HPA target within bounds': "It is lowered to keep the autoscaler's target within bounds.",
   'kept current: no data': 'No usage was recorded, so the request stays.',
@@ -41,22 +45,21 @@ const NOTES: Record<string, string> = {
   'too little data': 'This rests on less than an hour of data.',
 };
 
-const HPA_OBSTACLES: Record<NonNullable<HPACoordination['skipReason']>, string> = {
-  'unsupported-metrics': 'it also scales on other metrics',
-  'max-replicas-reached': 'it ran at its maximum of replicas',
-  'missing-request': 'a container has no request',
-  'target-out-of-bounds': 'no safe target would keep it scaling as it does',
-};
-
-export function describeSteps({ explanation, recommended }: ContainerRecommendation, resource: ResourceName): string[] {
+export function describeSteps(container: ContainerRecommendation, resource: ResourceName): string[] {
+  const { explanation, recommended, heldBack = [] } = container;
   const steps = explanation?.[resource];
   if (!steps) return [];
   const { observed, base, notes = [], limitRule = 'keep', jvm } = steps;
-  const remarks = notes.map(describeNote);
+  const holds = heldBack.filter((held) => held.resource === resource && held.reason !== 'TooLittleData');
+  const remarks = [
+    ...notes.map(describeNote),
+    ...holds.map(({ message }) => message),
+    ...describeStay(container, resource),
+  ];
   if (base === undefined) return remarks;
   const amount = (quantity: string | undefined): string => readable(quantity, resource);
   const start = `The request starts from ${describeStatistic(steps.statistic)}, ${amount(base)}.`;
-  const sum = describeSum(steps, resource, recommended.requests?.[resource]);
+  const sum = describeSum(steps, resource, container.demand?.[resource]?.request ?? recommended.requests?.[resource]);
   return [
     `The busiest pod used up to ${amount(observed.p50)} half of the time, up to ${amount(observed.p95)} 95% of the ` +
       `time, and ${amount(observed.max)} at its peak.`,
@@ -81,6 +84,17 @@ function describeSum(steps: ResourceExplanation, resource: ResourceName, request
   );
 }
 
+function describeStay(
+  { current, recommended, demand, heldBack }: ContainerRecommendation,
+  resource: ResourceName,
+): string[] {
+  const [now, wanted] = [current.requests?.[resource], demand?.[resource]?.request];
+  const isDropped = wanted !== undefined && wanted !== now && recommended.requests?.[resource] === now;
+  return isDropped && !heldBack?.some((held) => held.resource === resource)
+    ? ['A move of under 5% is not worth making, so the request stays.']
+    : [];
+}
+
 function describeNote(note: string): string {
   return NOTES[note] ?? `Then ${note.replace('raised: minimum', 'raised to the minimum of')}.`;
 }
@@ -93,7 +107,7 @@ function describeStatistic(statistic: string): string {
 function describeLimitRule(rule: string): string[] {
   if (rule === 'keep') return [];
   if (rule === 'remove') return ['The settings remove the limit.'];
-  if (rule === 'equals request') return ['The settings make the limit equal to the request.'];
+  if (rule === 'equals request') return ['The limit equals the request.'];
   return [`The settings make the limit ${rule.replace(/^ratio (.*)/, '$1 times the request')}.`];
 }
 

@@ -74,6 +74,7 @@ export interface ContainerSpec {
   command?: string[];
   args?: string[];
   env?: { name: string; value?: string; valueFrom?: unknown }[];
+  envFrom?: unknown[];
   resources?: Requirements;
   resizePolicy?: { resourceName: string; restartPolicy: string }[];
   /** `Always` makes an init container a sidecar. */
@@ -164,6 +165,8 @@ export interface MetricSource {
 export interface HorizontalPodAutoscaler extends KubeObject {
   spec: {
     scaleTargetRef: TargetRef;
+    minReplicas?: number;
+    maxReplicas?: number;
     metrics?: { type: string; resource?: MetricSource; containerResource?: MetricSource }[];
   };
 }

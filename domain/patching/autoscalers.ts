@@ -1,7 +1,7 @@
 // A utilization target is a share of the request. So a request that an HPA watches moves with its target, or not at all.
 import { ResourceName, type HPACoordination } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
-import { TARGET_BOUNDS } from '../rightsizing/hpa.ts';
+import { TARGET_BOUNDS } from '../planning/autoscaler.ts';
 import type { Advice } from './advice.ts';
 import { listAt, textAt, valueAt } from './data.ts';
 import type { Decision } from './guards.ts';

@@ -1,7 +1,7 @@
 // Reads a container's resources through all layers of a workload, and finds where to write them.
 import type { ResourceName } from '../../generated/models.ts';
 import { unique } from '../collections.ts';
-import type { ContainerTemplate } from '../rightsizing/jvm-detection.ts';
+import type { ContainerTemplate } from '../planning/runtime-detection.ts';
 import { listAt, textAt, valueAt } from './data.ts';
 import type { Edit, Manifest } from './manifests.ts';
 import { podSpecPath, type Rendered } from './rendered.ts';

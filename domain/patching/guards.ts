@@ -2,8 +2,8 @@
 import { ResourceName, type ContainerRecommendation } from '../../generated/models.ts';
 import { ANNOTATIONS } from '../kubernetes/names.ts';
 import { parseQuantity } from '../quantity.ts';
-import { detectJvm } from '../rightsizing/jvm-detection.ts';
-import { RESOURCE_RULES } from '../rightsizing/requests.ts';
+import { detectJvm } from '../planning/runtime-detection.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
 import { quantityOf, SECTIONS, templateOf, type Container } from './containers.ts';
 import { valueAt } from './data.ts';
 import type { Match } from './matching.ts';

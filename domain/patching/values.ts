@@ -1,6 +1,6 @@
 // Decides the request and the limit of one resource of one container. Amounts are millicores or bytes.
 import type { ContainerRecommendation, Quantity, ResourceName } from '../../generated/models.ts';
-import { isNear } from '../applying/sizes.ts';
+import { isNear } from '../kubernetes/sizes.ts';
 import { parseQuantity } from '../quantity.ts';
 
 export interface Values {

@@ -9,7 +9,7 @@ import { windowProblems } from './window-syntax.ts';
 export const BUILT_IN: RightsizingPolicySpec = {
   profile: DEFAULT_SETTINGS.profile,
   cpu: { mode: 'audit', limits: DEFAULT_SETTINGS.cpuLimits },
-  memory: { mode: 'audit', limitEqualsRequest: DEFAULT_SETTINGS.memoryLimitEqualsRequest },
+  memory: { mode: 'audit' },
   apply: { strategy: 'in-place', fallbackAfter: '10m', maintenanceWindows: [], freezeWindows: [] },
   guardrails: {
     learningPeriod: '168h',
@@ -60,6 +60,8 @@ const READERS = {
   'guardrails.maxChangePercent': positiveUpTo(100),
   'guardrails.minCPU': fromText((text) => parseQuantity(text, 'cpu')),
   'guardrails.minMemory': fromText((text) => parseQuantity(text, 'memory')),
+  'guardrails.maxCPU': fromText((text) => parseQuantity(text, 'cpu') || undefined),
+  'guardrails.maxMemory': fromText((text) => parseQuantity(text, 'memory') || undefined),
   'guardrails.cooldown': duration,
   'guardrails.rollback.watchDuration': duration,
   'guardrails.rollback.oomKills': positiveUpTo(Infinity),

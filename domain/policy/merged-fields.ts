@@ -31,6 +31,11 @@ export class MergedFields {
     return this.#entry(path).parsed as FieldValue<P>;
   }
 
+  /** For a field that has no built-in value. */
+  find<P extends FieldPath>(path: P): FieldValue<P> | undefined {
+    return this.#entries.get(path)?.parsed as FieldValue<P> | undefined;
+  }
+
   sourceOf(path: FieldPath): LayerSource {
     return this.#entry(path).field.source;
   }

@@ -1,13 +1,19 @@
 // The one function behind the agent's decisions, the effective-policy view and the preview.
-import type {
-  EffectiveField,
-  EffectiveModes,
-  LayerSource,
-  ModeSource,
-  PolicyLayer,
-  RightsizingPolicySpec,
+import {
+  ResourceName,
+  type EffectiveField,
+  type EffectiveModes,
+  type LayerSource,
+  type ModeSource,
+  type PolicyLayer,
+  type ResourceValues,
+  type RightsizingPolicySpec,
 } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
+import { TARGET_BOUNDS } from '../planning/autoscaler.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
 import type { Settings } from '../rightsizing/profiles.ts';
+import { formatAmounts, type Amounts } from '../rightsizing/workload.ts';
 import type { PolicyCandidate } from './candidate.ts';
 import { fieldsOf } from './fields.ts';
 import { BUILT_IN_LAYER, layersFor, type Subject } from './layers.ts';
@@ -104,7 +110,7 @@ function rulesOf(merged: MergedFields): Rules {
     profile: merged.get('profile'),
     modes: { cpu: merged.get('cpu.mode'), memory: merged.get('memory.mode') },
     cpuLimits: merged.get('cpu.limits'),
-    memoryLimitEqualsRequest: merged.get('memory.limitEqualsRequest'),
+    memoryLimitEqualsRequest: merged.find('memory.limitEqualsRequest'),
     strategy: merged.get('apply.strategy'),
     fallbackAfter: merged.get('apply.fallbackAfter'),
     maintenanceWindows: merged.get('apply.maintenanceWindows'),
@@ -129,8 +135,22 @@ function rulesOf(merged: MergedFields): Rules {
   };
 }
 
-function settingsOf({ profile, cpuLimits, memoryLimitEqualsRequest }: Rules, merged: MergedFields): Settings {
-  const settings: Settings = { profile, cpuLimits, memoryLimitEqualsRequest };
-  if (cpuLimits === 'ratio') settings.cpuLimitRatio = merged.get('cpu.limitRatio');
-  return settings;
+/** Built-in values of the later fields are left out, so that equal settings are written alike. */
+function settingsOf(rules: Rules, merged: MergedFields): Settings {
+  const { profile, cpuLimits, memoryLimitEqualsRequest, modes, minimum, hpa } = rules;
+  const above = (resource: ResourceName): number | undefined =>
+    minimum[resource] > RESOURCE_RULES[resource].minimum ? minimum[resource] : undefined;
+  const quantities = (amounts: Amounts): ResourceValues | undefined =>
+    (amounts.cpu ?? amounts.memory) ? formatAmounts(amounts) : undefined;
+  const hasOwnBounds = hpa.min !== TARGET_BOUNDS.min || hpa.max !== TARGET_BOUNDS.max;
+  return {
+    profile,
+    cpuLimits,
+    cpuLimitRatio: cpuLimits === 'ratio' ? merged.get('cpu.limitRatio') : undefined,
+    memoryLimitEqualsRequest,
+    excluded: unlessEmpty(ResourceName.filter((resource) => modes[resource] === 'off')),
+    minRequests: quantities({ cpu: above('cpu'), memory: above('memory') }),
+    maxRequests: quantities({ cpu: merged.find('guardrails.maxCPU'), memory: merged.find('guardrails.maxMemory') }),
+    hpaTargetBounds: hasOwnBounds ? { min: hpa.min, max: hpa.max } : undefined,
+  };
 }

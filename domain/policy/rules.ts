@@ -6,7 +6,7 @@ export interface Rules {
   profile: Profile;
   modes: Record<ResourceName, Mode>;
   cpuLimits: Settings['cpuLimits'];
-  memoryLimitEqualsRequest: boolean;
+  memoryLimitEqualsRequest?: boolean;
   strategy: Strategy;
   fallbackAfter: number;
   /** Both lists keep their broken windows, so that a mistyped freeze still freezes. */

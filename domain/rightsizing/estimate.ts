@@ -1,4 +1,4 @@
-// What usage alone calls for. The safety rules of requests.ts come after it, whatever the strategy.
+// What usage alone calls for. The plan's rules come after it, whatever the strategy.
 import type { ResourceName } from '../../generated/models.ts';
 import { round } from '../rounding.ts';
 import { formatDuration } from '../time.ts';

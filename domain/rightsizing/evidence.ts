@@ -1,12 +1,13 @@
 import type { ResourceName, RiskFlag } from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
-import { historyOf, samplesOf, type History } from './history.ts';
-import { findJvm, type Jvm } from './jvm-heap.ts';
-import { describe, mean, total, type Statistics } from './statistics.ts';
+import type { Size } from '../kubernetes/sizes.ts';
+import { daysOf, historyOf, peakOf, samplesOf, type History } from './history.ts';
+import type { PodSeries } from './series.ts';
+import { killedAt, throttledUnder, wasKilledLately } from './starvation.ts';
+import { describe, total, type Statistics } from './statistics.ts';
 import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
 import type { Container, Workload } from './workload.ts';
 
-const THROTTLED_ABOVE = 0.1;
 const RESTARTING_FROM = 3;
 const WELL_KNOWN_SIDECARS = new Set(['istio-proxy', 'linkerd-proxy', 'envoy', 'vault-agent', 'cloud-sql-proxy']);
 
@@ -14,35 +15,60 @@ const WELL_KNOWN_SIDECARS = new Set(['istio-proxy', 'linkerd-proxy', 'envoy', 'v
 export interface Evidence {
   container: Container;
   usage: ContainerUsage;
+  /** Of the workload's pods. */
+  lifetime?: PodSeries;
   history: Record<ResourceName, History>;
   /** Of the history. */
   statistics: Partial<Record<ResourceName, Statistics>>;
+  /** A job that has been measured on several days, however briefly it runs. */
+  hasRepeated: boolean;
+  /** The values under which it was throttled or OOM-killed. */
+  starvedAt: Partial<Record<ResourceName, Size>>;
   flags: RiskFlag[];
-  jvm?: Jvm;
 }
 
-/** The containers worth sizing, by name with init containers last. */
+/** The containers worth sizing, by name with init containers last. One that runs once is, only after an OOM kill. */
 export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Evidence[] {
   const all = workload.containers
     .toSorted((a, b) => Number(a.init ?? false) - Number(b.init ?? false) || compareText(a.name, b.name))
-    .map((container) => examine(container, usage.containers.get(container.name) ?? {}, findJvm(workload, container)));
+    .map((container) => examine(workload, container, usage));
 
-  // Metrics do not say which init containers are native sidecars, but only those keep running.
+  // Older versions of kube-state-metrics do not say which init containers are native sidecars, but only those keep running.
   const cpuSamples = ({ statistics }: Evidence): number => statistics.cpu?.count ?? 0;
   const mostSamples = Math.max(1, ...all.filter(({ container }) => !container.init).map(cpuSamples));
-  return all.filter((evidence) => !evidence.container.init || cpuSamples(evidence) >= mostSamples / 2);
+  return all.flatMap((evidence): Evidence[] => {
+    const { container, flags, starvedAt } = evidence;
+    const isNative = container.init && (container.sidecar ?? cpuSamples(evidence) >= mostSamples / 2);
+    if (container.init ? isNative : WELL_KNOWN_SIDECARS.has(container.name)) {
+      return [{ ...evidence, flags: [...flags, 'sidecar'] }];
+    }
+    if (!container.init) return [evidence];
+    if (!flags.includes('oom-killed')) return [];
+    // It ends too soon for its samples to mean anything.
+    const history = { cpu: new Float64Array(), memory: new Float64Array() };
+    return [
+      {
+        ...evidence,
+        usage: {},
+        history,
+        statistics: {},
+        starvedAt: { memory: starvedAt.memory },
+        flags: ['oom-killed'],
+      },
+    ];
+  });
 }
 
-function examine(container: Container, usage: ContainerUsage, jvm: Jvm | undefined): Evidence {
+function examine({ kind }: Workload, container: Container, { containers, lifetime }: WorkloadUsage): Evidence {
+  const usage = containers.get(container.name) ?? {};
   const history = { cpu: historyOf(usage.cpu, 'cpu'), memory: historyOf(usage.memory, 'memory') };
   const statistics = { cpu: describe(samplesOf(history.cpu)), memory: describe(samplesOf(history.memory)) };
+  const starvedAt = { cpu: throttledUnder(container, usage), memory: killedAt(usage) };
+  const hasRepeated = kind === 'CronJob' && daysOf(history.memory).filter(peakOf).length > 1;
 
   const flags: RiskFlag[] = [];
-  // The tolerance keeps a steady ratio of exactly 0.1 from passing the threshold on float noise.
-  if ((mean(usage.throttling?.values('max')) ?? 0) > THROTTLED_ABOVE + 1e-9) flags.push('throttled');
-  if (total(usage.oomKills?.values('sum')) > 0) flags.push('oom-killed');
+  if (starvedAt.cpu) flags.push('throttled');
+  if (wasKilledLately(usage)) flags.push('oom-killed');
   if (total(usage.restarts?.values('sum')) >= RESTARTING_FROM) flags.push('restarting');
-  if (container.init || WELL_KNOWN_SIDECARS.has(container.name)) flags.push('sidecar');
-  if (jvm?.maxHeap !== undefined) flags.push('jvm-fixed-heap');
-  return { container, usage, history, statistics, flags, jvm };
+  return { container, usage, lifetime, history, statistics, hasRepeated, starvedAt, flags };
 }

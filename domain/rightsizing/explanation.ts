@@ -1,28 +1,38 @@
 import type { ResourceExplanation } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
+import type { Decision } from '../planning/plan.ts';
 import { formatOptionalQuantity } from '../quantity.ts';
 import { round, roundUp } from '../rounding.ts';
-import type { LimitDecision } from './limits.ts';
-import { RESOURCE_RULES, type Sizing } from './requests.ts';
-import type { Statistics } from './statistics.ts';
+import type { Need } from './demand.ts';
+import { statisticOf } from './estimate.ts';
+import type { Evidence } from './evidence.ts';
+import type { ProfileRules } from './profiles.ts';
 
-export function explain(sizing: Sizing, limit: LimitDecision, statistics: Statistics | undefined): ResourceExplanation {
+export function explain(
+  { resource, notes, limitRule, jvm }: Decision,
+  evidence: Evidence,
+  need: Need | undefined,
+  rules: ProfileRules,
+): ResourceExplanation {
+  const statistics = evidence.statistics[resource];
   const print = (amount: number | undefined): string | undefined =>
-    formatOptionalQuantity(amount === undefined ? undefined : roundUp(amount, 1), sizing.resource);
+    formatOptionalQuantity(amount === undefined ? undefined : roundUp(amount, 1), resource);
   return {
-    statistic: sizing.statistic,
+    statistic: need?.statistic ?? statisticOf(resource, rules),
     observed: {
       p50: print(statistics?.quantile(0.5)),
       p95: print(statistics?.quantile(0.95)),
       p99: print(statistics?.quantile(0.99)),
       max: print(statistics?.max),
     },
-    base: print(sizing.base),
-    margin: sizing.margin,
-    burstiness: sizing.burstiness && round(sizing.burstiness, 2),
-    growth: print(sizing.growth),
-    roundedTo: print(RESOURCE_RULES[sizing.resource].roundTo),
-    limitRule: limit.rule,
-    notes: sizing.notes.length > 0 ? sizing.notes : undefined,
-    jvm: sizing.heap?.explain(limit.limit),
+    base: print(need?.base),
+    margin: need?.margin ?? rules[resource].margin,
+    burstiness: need?.burstiness && round(need.burstiness, 2),
+    growth: print(need?.growth),
+    roundedTo: print(RESOURCE_RULES[resource].roundTo),
+    limitRule,
+    notes: unlessEmpty(notes),
+    jvm,
   };
 }

@@ -6,10 +6,10 @@ import type { UsageRequest } from './usage-source.ts';
 export const STEP = 5 * MINUTE;
 /** How far back throttling, restarts and OOM kills count, whatever the profile. */
 export const RISK_WINDOW = 7 * DAY;
-export const DEFAULT_STRATEGY: SizingStrategy = 'percentile';
+export const DEFAULT_STRATEGY: SizingStrategy = 'adaptive';
 
 export interface ProfileRules {
-  /** `percentile` unless given. */
+  /** `adaptive` unless given. */
   strategy?: SizingStrategy;
   window: number;
   /** The last part of the window, in which memory's peak counts. Without it, the whole window. */
@@ -40,9 +40,9 @@ export function profilesWith(profile: Profile, strategy: SizingStrategy): Profil
   return { ...PROFILES, [profile]: { ...PROFILES[profile], strategy } };
 }
 
-export type Settings = ValueSettings & Required<Omit<ValueSettings, 'cpuLimitRatio'>>;
+export type Settings = ValueSettings & Required<Pick<ValueSettings, 'profile' | 'cpuLimits'>>;
 
-export const DEFAULT_SETTINGS: Settings = { profile: 'production', cpuLimits: 'keep', memoryLimitEqualsRequest: true };
+export const DEFAULT_SETTINGS: Settings = { profile: 'production', cpuLimits: 'keep' };
 
 /** What the recommender needs to be read. Both ends of a window count, so a full one covers its whole length. */
 export function gridsFor(profile: Profile, until: number, profiles = PROFILES): UsageRequest['grids'] {
@@ -51,14 +51,19 @@ export function gridsFor(profile: Profile, until: number, profiles = PROFILES): 
   const window = gridCovering(start, end, STEP);
   // Only the totals of events matter, so hours are fine enough. They run up to the last second.
   const events = gridCovering(until - RISK_WINDOW, until, HOUR);
+  const kills = gridCovering(Math.min(start, until - RISK_WINDOW), until, HOUR);
   return {
     cpu: window,
     memory: window,
+    lifetime: window,
     gpuUtilization: window,
     gpuMemoryUsed: window,
     throttling: gridCovering(end - RISK_WINDOW, end, STEP),
     restarts: events,
-    oomKills: events,
+    cpuRequest: events,
+    cpuLimit: events,
+    oomKills: kills,
+    oomLimit: kills,
     autoscalerReplicas: gridCovering(start, until, HOUR),
   };
 }

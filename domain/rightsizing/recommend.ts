@@ -1,25 +1,31 @@
+// From a workload's usage to its recommendation: the demand of each container, and the plan that the metrics allow.
 import {
+  ResourceName,
   RiskFlag,
   type ConfidenceFactors,
   type ContainerRecommendation,
   type HPACoordination,
-  type ResourceName,
   type ResourceTotals,
+  type WorkloadFacts,
   type WorkloadRecommendation,
 } from '../../generated/models.ts';
-import { sumOf } from '../collections.ts';
+import { sumOf, unlessEmpty } from '../collections.ts';
+import type { PodSpec } from '../kubernetes/objects.ts';
+import { podTotal, withSizes } from '../kubernetes/pod-resources.ts';
+import { sizesAfter } from '../kubernetes/sizes.ts';
+import { factsOf, scalingOf, type Facts } from '../planning/facts.ts';
+import { plan, type Decision, type Plan } from '../planning/plan.ts';
+import { detectJvm } from '../planning/runtime-detection.ts';
 import { AMOUNT_PER_UNIT } from '../quantity.ts';
 import { round } from '../rounding.ts';
 import { DAY, formatDuration, formatTime } from '../time.ts';
 import { averageReplicas, confidenceOf, coverageOf, LOW_CONFIDENCE_BELOW } from './coverage.ts';
+import { demandOf, needOf, type Need } from './demand.ts';
 import { gatherEvidence, type Evidence } from './evidence.ts';
 import { explain } from './explanation.ts';
 import { assessGpus } from './gpu.ts';
-import { coordinateHpa } from './hpa.ts';
-import { decideLimit } from './limits.ts';
 import { PROFILES, strategyOf, type ProfileRules, type Profiles, type Settings } from './profiles.ts';
-import { sizeRequest, type Sizing } from './requests.ts';
-import { addSavings, monthlyCost, savingsOf, type Rates } from './savings.ts';
+import { addSavings, freedBy, monthlyCost, savingsOf, type Rates } from './savings.ts';
 import { endOf } from './series.ts';
 import { describe, mean } from './statistics.ts';
 import { tryOnLastDays } from './trial.ts';
@@ -47,26 +53,45 @@ export interface WorkloadResult {
   advice?: Advice;
 }
 
-interface SizedContainer extends Record<ResourceName, Sizing> {
+/** A container before the plan. Its `recommended` values are the current ones. */
+interface Measured {
   evidence: Evidence;
+  needs: Record<ResourceName, Need | undefined>;
   factors: ConfidenceFactors;
+  container: ContainerRecommendation;
 }
 
-/** Undefined when there is no usage at all. `usage` is read on the grids of `gridsFor`. */
+const FLAGS_BY_REASON: Partial<Record<string, RiskFlag>> = {
+  NodeCapacity: 'node-limited',
+  PolicyMaximum: 'policy-limited',
+};
+
+/** Undefined when there is neither usage nor a kill. `usage` is read on the grids of `gridsFor`. */
 export function recommend(workload: Workload, usage: WorkloadUsage, options: RecommendOptions): Advice | undefined {
-  const { settings, rates } = options;
-  const rules = rulesOf(options);
+  const { settings, rates, profiles = PROFILES } = options;
+  const rules = profiles[settings.profile];
   const evidence = gatherEvidence(workload, usage);
   const coverage = coverageOf(evidence, rules.window);
   if (!coverage) return undefined;
 
-  const { sized, hpa } = sizeContainers(workload, usage, evidence, options);
-  const replicas = averageReplicas(evidence);
-  const containers = sized.map((container) => describeContainer(container, replicas, options));
-  const confidence = round(Math.min(...sized.map(({ factors }) => factors.confidence)), 2);
+  const known = workloadFacts(workload, evidence);
+  const measured = evidence.map((one) => measure(one, rules, known));
+  const demand = {
+    containers: measured.map(({ container }) => container),
+    riskFlags: [],
+    hpa: scalingHistory(workload, usage),
+    facts: known,
+  };
+  const facts = factsOf(demand);
+  const planned = plan(demand, settings, facts);
+  const replicas = averageReplicas(evidence, usage.lifetime);
+  const containers = measured.map((one) => describeContainer(one, { planned, facts, replicas, rules }, options));
 
-  const flags = new Set(evidence.flatMap((one) => one.flags));
-  if (hpa) flags.add('hpa-coupled');
+  // An init container is here only for its kill, which is no guess.
+  const running = measured.filter(({ container }) => !container.init || container.riskFlags?.includes('sidecar'));
+  const confidence = round(Math.min(1, ...running.map(({ factors }) => factors.confidence)), 2);
+  const flags = new Set(containers.flatMap(({ riskFlags = [] }) => riskFlags));
+  if (planned.hpa) flags.add('hpa-coupled');
   if (workload.kind === 'CronJob' || coverage.intermittent) flags.add('short-lived');
   if (confidence < LOW_CONFIDENCE_BELOW) flags.add('low-confidence');
 
@@ -83,11 +108,15 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
     monthlySavingsUSD: addSavings(containers.flatMap(({ monthlySavingsUSD }) => monthlySavingsUSD ?? [])),
     dataCoverage: coverage.summary,
     pricing: rates,
-    hpa,
+    hpa: planned.hpa,
     gpu: workload.gpu?.pods.length ? assessGpus(workload.gpu, usage, rules.window) : undefined,
+    facts: known,
   };
-  const totals = { cpu: totalsOf(sized, 'cpu', replicas), memory: totalsOf(sized, 'memory', replicas) };
-  return { recommendation, totals };
+  const pods = { before: facts.pod, after: withSizes(facts.pod, sizesAfter(planned.steps)), replicas };
+  return {
+    recommendation,
+    totals: { cpu: totalsOf(evidence, 'cpu', pods), memory: totalsOf(evidence, 'memory', pods) },
+  };
 }
 
 export function withoutExplanations(recommendation: WorkloadRecommendation): WorkloadRecommendation {
@@ -95,84 +124,100 @@ export function withoutExplanations(recommendation: WorkloadRecommendation): Wor
   return { ...recommendation, containers };
 }
 
-function rulesOf({ settings, profiles = PROFILES }: RecommendOptions): ProfileRules {
-  return profiles[settings.profile];
+function workloadFacts({ containers, nodeRoom, jvms, memoryTargets }: Workload, sized: Evidence[]): WorkloadFacts {
+  const unsized = containers.filter((container) => !sized.some((evidence) => evidence.container === container));
+  return {
+    initContainers: unlessEmpty(
+      unsized.map(({ name, requests, limits }) => ({
+        name,
+        requests: formatAmounts(requests),
+        limits: formatAmounts(limits),
+      })),
+    ),
+    nodeRoom: nodeRoom && { requests: formatAmounts(nodeRoom.requests), limits: formatAmounts(nodeRoom.limits) },
+    jvm: unlessEmpty(jvms ?? containers.flatMap(({ name, image }) => detectJvm({ name, image }) ?? [])),
+    memoryTargets: unlessEmpty(memoryTargets),
+    templateRead: jvms && true,
+  };
 }
 
-function sizeContainers(
-  { autoscaler }: Workload,
-  usage: WorkloadUsage,
-  containers: Evidence[],
-  options: RecommendOptions,
-): { sized: SizedContainer[]; hpa?: HPACoordination } {
-  const { settings } = options;
-  const rules = rulesOf(options);
-  const sized = containers.map((evidence) => ({
-    evidence,
-    factors: confidenceOf(evidence, rules.window),
-    cpu: sizeRequest(evidence, 'cpu', settings, rules),
-    memory: sizeRequest(evidence, 'memory', settings, rules),
-  }));
-  const regular = sized.filter(({ evidence }) => !evidence.container.init).flatMap(({ cpu, memory }) => [cpu, memory]);
-  const peakReplicas = describe(usage.autoscalerReplicas?.values('max'))?.max ?? 0;
-  const decision = autoscaler && coordinateHpa(autoscaler, peakReplicas, regular);
-  if (!decision) return { sized };
+/** An autoscaler at its maximum no longer holds usage at its target, so that says nothing of where it would scale. */
+function scalingHistory({ autoscaler }: Workload, usage: WorkloadUsage): HPACoordination | undefined {
+  const scaling = autoscaler && scalingOf(autoscaler);
+  if (!scaling || scaling.skipReason) return scaling;
+  const replicas = usage.autoscalerReplicas?.values('max') ?? usage.lifetime?.values('sum');
+  const wasAtMaximum = (describe(replicas)?.max ?? 0) >= (scaling.maxReplicas ?? Infinity);
+  return { ...scaling, skipReason: wasAtMaximum ? 'max-replicas-reached' : undefined };
+}
 
-  const adjust = (sizing: Sizing): Sizing => decision.adjusted.get(sizing) ?? sizing;
+function measure(evidence: Evidence, rules: ProfileRules, { jvm }: WorkloadFacts): Measured {
+  const { name, init, requests, limits } = evidence.container;
+  const need = (resource: ResourceName): Need | undefined => {
+    const statistics = evidence.statistics[resource];
+    return statistics && needOf({ history: evidence.history[resource], statistics }, resource, rules);
+  };
+  const needs = { cpu: need('cpu'), memory: need('memory') };
+  const current = { requests: formatAmounts(requests), limits: formatAmounts(limits) };
+  const hasFixedHeap = jvm?.some((one) => one.name === name && one.maxHeap);
   return {
-    sized: sized.map((one) => ({ ...one, cpu: adjust(one.cpu), memory: adjust(one.memory) })),
-    hpa: decision.coordination,
+    evidence,
+    needs,
+    factors: confidenceOf(evidence, rules.window),
+    container: {
+      name,
+      init: init || undefined,
+      current,
+      recommended: current,
+      riskFlags: hasFixedHeap ? [...evidence.flags, 'jvm-fixed-heap'] : evidence.flags,
+      demand: { cpu: demandOf(evidence, 'cpu', needs.cpu), memory: demandOf(evidence, 'memory', needs.memory) },
+    },
   };
 }
 
 function describeContainer(
-  sized: SizedContainer,
-  replicas: number,
-  options: RecommendOptions,
+  { evidence, needs, factors, container }: Measured,
+  { planned, facts, replicas, rules }: { planned: Plan; facts: Facts; replicas: number; rules: ProfileRules },
+  { settings, rates }: RecommendOptions,
 ): ContainerRecommendation {
-  const { evidence, factors, cpu, memory } = sized;
-  const { container, statistics, flags } = evidence;
-  const { settings, rates } = options;
-  const rules = rulesOf(options);
-  const cpuLimit = decideLimit(cpu, settings);
-  const memoryLimit = decideLimit(memory, settings);
-  const saved = ({ current, request = 0, resource }: Sizing): number =>
-    monthlyCost((current.request ?? 0) - request, resource, rates) * replicas;
+  const isOwn = (slot: { container: string }): boolean => slot.container === container.name;
+  const [cpu, memory] = planned.decisions.filter(isOwn) as [Decision, Decision];
+  const heldBack = planned.heldBack
+    .filter(isOwn)
+    .map(({ resource, reason, message }) => ({ resource, reason, message }));
+  const flags = [...(container.riskFlags ?? []), ...heldBack.map(({ reason }) => FLAGS_BY_REASON[reason])];
+  const saved = (decision: Decision): number =>
+    monthlyCost(freedBy(decision, planned.steps, facts.pod), decision.resource, rates) * replicas;
   return {
-    name: container.name,
-    init: container.init || undefined,
-    current: { requests: formatAmounts(container.requests), limits: formatAmounts(container.limits) },
+    ...container,
     recommended: {
-      requests: formatAmounts({ cpu: cpu.request, memory: memory.request }),
-      limits: formatAmounts({ cpu: cpuLimit.limit, memory: memoryLimit.limit }),
+      requests: formatAmounts({ cpu: cpu.to.request, memory: memory.to.request }),
+      limits: formatAmounts({ cpu: cpu.to.limit, memory: memory.to.limit }),
     },
-    removeLimits: cpuLimit.limit === undefined && cpu.current.limit !== undefined ? ['cpu'] : undefined,
-    riskFlags: flags,
+    removeLimits: cpu.to.limit === undefined && cpu.from.limit !== undefined ? ['cpu'] : undefined,
+    riskFlags: RiskFlag.filter((flag) => flags.includes(flag)),
     monthlySavingsUSD: savingsOf(saved(cpu), saved(memory)),
+    heldBack: unlessEmpty(heldBack),
     explanation: {
       profile: settings.profile,
       strategyName: strategyOf(rules),
       window: formatDuration(rules.window),
-      cpu: explain(cpu, cpuLimit, statistics.cpu),
-      memory: explain(memory, memoryLimit, statistics.memory),
+      cpu: explain(cpu, evidence, needs.cpu, rules),
+      memory: explain(memory, evidence, needs.memory, rules),
       confidenceFactors: factors,
-      trial: {
-        cpu: tryOnLastDays(evidence, 'cpu', settings, rules),
-        memory: tryOnLastDays(evidence, 'memory', settings, rules),
-      },
+      trial: { cpu: tryOnLastDays(evidence, cpu, rules), memory: tryOnLastDays(evidence, memory, rules) },
     },
   };
 }
 
-function totalsOf(containers: SizedContainer[], resource: ResourceName, replicas: number): ResourceTotals {
-  const sum = (perPod: (container: SizedContainer) => number | undefined): number =>
-    sumOf(containers, (container) => perPod(container) ?? 0) * replicas;
-  return {
-    requested: sum((container) => container[resource].current.request) / AMOUNT_PER_UNIT[resource],
-    recommended: sum((container) => container[resource].request) / AMOUNT_PER_UNIT[resource],
-    used: sum(({ evidence }) => {
-      const series = evidence.usage[resource];
-      return series && mean(series.values('mean', endOf(series.grid) - DAY));
-    }),
-  };
+function totalsOf(
+  containers: Evidence[],
+  resource: ResourceName,
+  { before, after, replicas }: { before: PodSpec; after: PodSpec; replicas: number },
+): ResourceTotals {
+  const reserved = (pod: PodSpec): number =>
+    ((podTotal(pod, resource).request ?? 0) * replicas) / AMOUNT_PER_UNIT[resource];
+  const used = sumOf(containers, ({ usage: { [resource]: series } }) =>
+    series ? (mean(series.values('mean', endOf(series.grid) - DAY)) ?? 0) : 0,
+  );
+  return { requested: reserved(before), recommended: reserved(after), used: used * replicas };
 }

@@ -1,5 +1,8 @@
 import type { RecommendationPricing, ResourceName, Savings } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
+import type { PodSpec } from '../kubernetes/objects.ts';
+import { podTotal, withSizes } from '../kubernetes/pod-resources.ts';
+import { sizesAfter, type Step } from '../kubernetes/sizes.ts';
 import { GIB } from '../quantity.ts';
 import { round } from '../rounding.ts';
 
@@ -17,6 +20,21 @@ export function cents(usd: number): number {
 export function monthlyCost(amount: number, resource: ResourceName, rates: Rates): number {
   const hourly = resource === 'cpu' ? (amount / 1000) * rates.cpuCoreHourUSD : (amount / GIB) * rates.memoryGiBHourUSD;
   return hourly * HOURS_PER_MONTH;
+}
+
+/**
+ * One step's share of what the steps together free in each pod; negative for an increase. A pod asks for the larger of
+ * its running containers and its init containers, so that can be less than the step gives up.
+ */
+export function freedBy(step: Step, steps: readonly Step[], pod: PodSpec): number {
+  const givenUp = ({ from, to }: Step): number => (from.request ?? 0) - (to.request ?? 0);
+  const together = steps.filter(({ resource }) => resource === step.resource);
+  const requestOf = (spec: PodSpec): number => podTotal(spec, step.resource).request ?? 0;
+  const freed = requestOf(pod) - requestOf(withSizes(pod, sizesAfter(together)));
+  const all = sumOf(together, givenUp);
+  return all === freed
+    ? givenUp(step)
+    : (freed * Math.abs(givenUp(step))) / sumOf(together, (one) => Math.abs(givenUp(one)));
 }
 
 /** The parts are rounded first, so that every total equals the sum of the figures shown beside it. */

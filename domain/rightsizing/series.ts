@@ -40,12 +40,15 @@ export function isSample(value: number): boolean {
 /** One signal, folded over the pods of a workload. A step without pods has no data, which is not the same as zero. */
 export class PodSeries {
   readonly grid: Grid;
+  readonly #least: number;
   readonly #max: Float64Array;
   readonly #sum: Float64Array;
   readonly #pods: Uint32Array;
 
-  constructor(grid: Grid) {
+  /** A value under `least` is no measurement. */
+  constructor(grid: Grid, least = 0) {
     this.grid = grid;
+    this.#least = least;
     this.#max = new Float64Array(grid.length);
     this.#sum = new Float64Array(grid.length);
     this.#pods = new Uint32Array(grid.length);
@@ -53,7 +56,7 @@ export class PodSeries {
 
   /** Adds one pod's value. Call it once for each pod and step. */
   add(index: number, value: number): void {
-    if (!isSample(value) || index < 0 || index >= this.grid.length) return;
+    if (!isSample(value) || value < this.#least || index < 0 || index >= this.grid.length) return;
     this.#max[index] = Math.max(this.#max[index] ?? 0, value);
     this.#sum[index] = (this.#sum[index] ?? 0) + value;
     this.#pods[index] = this.podsAt(index) + 1;

@@ -1,6 +1,6 @@
-import type { JVMContainer, WorkloadStatus } from '../../generated/models.ts';
-import { compareText } from '../collections.ts';
-import { detectJvm } from './jvm-detection.ts';
+import type { Autoscaler, JVMContainer, MemoryTarget, WorkloadStatus } from '../../generated/models.ts';
+import { compareText, unlessEmpty } from '../collections.ts';
+import { detectJvm } from '../planning/runtime-detection.ts';
 import { DEFAULT_SETTINGS, type Settings } from './profiles.ts';
 import type { Workload } from './workload.ts';
 
@@ -8,14 +8,33 @@ import type { Workload } from './workload.ts';
 export interface SizingInputs {
   settings: Settings;
   jvms: JVMContainer[];
+  memoryTargets?: MemoryTarget[];
+  autoscaler?: Autoscaler;
 }
 
 /** By `workloadKey`. */
 export type ReportedInputs = ReadonlyMap<string, SizingInputs>;
 
-export function reportedInputs({ settings: reported, jvm = [] }: WorkloadStatus): SizingInputs {
+export function reportedInputs({
+  settings: reported,
+  jvm = [],
+  memoryTargets,
+  autoscaler,
+}: WorkloadStatus): SizingInputs {
   const { cpuLimitRatio, ...settings } = { ...DEFAULT_SETTINGS, ...reported };
-  return { settings: settings.cpuLimits === 'ratio' ? { ...settings, cpuLimitRatio } : settings, jvms: byName(jvm) };
+  return {
+    settings: settings.cpuLimits === 'ratio' ? { ...settings, cpuLimitRatio } : settings,
+    jvms: byName(jvm),
+    memoryTargets: unlessEmpty(memoryTargets),
+    autoscaler,
+  };
+}
+
+/** The workload with what its agent sees and the metrics may lack. */
+export function withReported(workload: Workload, reported: SizingInputs | undefined): Workload {
+  if (!reported) return workload;
+  const { jvms, memoryTargets, autoscaler = workload.autoscaler } = reported;
+  return { ...workload, jvms, memoryTargets, autoscaler };
 }
 
 /** What the recommender goes by for a workload that no agent reports. */

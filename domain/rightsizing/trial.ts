@@ -1,11 +1,13 @@
 // A recommendation's own evidence: the same rule, kept from seeing the last days, and held against them.
-import type { ResourceName, ResourceTrial } from '../../generated/models.ts';
+import type { ResourceTrial } from '../../generated/models.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
+import type { Decision } from '../planning/plan.ts';
 import { formatQuantity } from '../quantity.ts';
 import { roundUp } from '../rounding.ts';
+import { needOf, SAMPLES_TO_SHRINK } from './demand.ts';
 import type { Evidence } from './evidence.ts';
 import { overrunOf, peakOf, samplesOf, STEPS_PER_DAY } from './history.ts';
-import type { ProfileRules, Settings } from './profiles.ts';
-import { sizeRequest } from './requests.ts';
+import type { ProfileRules } from './profiles.ts';
 import { describe } from './statistics.ts';
 
 /** The last third of the history is held out, in whole days, so the shortest that can be tried is three days. */
@@ -14,8 +16,7 @@ const HELD_OUT = { parts: 3, mostDays: 7 };
 /** Undefined without any usage. */
 export function tryOnLastDays(
   evidence: Evidence,
-  resource: ResourceName,
-  settings: Settings,
+  { resource, limitRule }: Decision,
   rules: ProfileRules,
 ): ResourceTrial | undefined {
   const history = evidence.history[resource];
@@ -29,15 +30,13 @@ export function tryOnLastDays(
   const peak = peakOf(heldOut);
   if (peak === undefined) return { skipReason: 'no-recent-usage' };
 
-  const known: Evidence = {
-    ...evidence,
-    history: { ...evidence.history, [resource]: earlier },
-    statistics: { [resource]: describe(samplesOf(earlier)) },
-    // Throttling and OOM kills may be of the very days that are held out.
-    flags: [],
-  };
-  const { request, data } = sizeRequest(known, resource, settings, rules);
-  if (request === undefined || data !== 'enough') return { skipReason: 'too-little-history' };
+  const statistics = describe(samplesOf(earlier));
+  if (!statistics || statistics.count < SAMPLES_TO_SHRINK) return { skipReason: 'too-little-history' };
+  const need = needOf({ history: earlier, statistics }, resource, rules);
+  const request = Math.max(
+    RESOURCE_RULES[resource].minimum,
+    limitRule === 'equals request' ? need.limit : need.request,
+  );
 
   const { steps, stepsAbove, daysAbove } = overrunOf(heldOut, request);
   return {

@@ -106,7 +106,8 @@ export class Usage {
   /** The series for a source to add to. */
   containerSeries(workload: WorkloadRef, container: string, signal: ContainerSignal, grid: Grid): PodSeries {
     const usage = getOrCreate(this.of(workload).containers, container, (): ContainerUsage => ({}));
-    return (usage[signal] ??= new PodSeries(grid));
+    // No running container holds no memory. Such a reading is of one that has ended, or of a broken exporter.
+    return (usage[signal] ??= new PodSeries(grid, signal === 'memory' ? Number.MIN_VALUE : 0));
   }
 
   workloadSeries(workload: WorkloadRef, signal: WorkloadSignal, grid: Grid): PodSeries {

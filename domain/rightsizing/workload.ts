@@ -1,6 +1,8 @@
 import {
   WorkloadKind,
+  type Autoscaler,
   type JVMContainer,
+  type MemoryTarget,
   type ResourceName,
   type ResourceValues,
   type WorkloadID,
@@ -18,6 +20,7 @@ export interface Workload extends WorkloadRef {
   nodeRoom?: NodeRoom;
   /** From someone who could read the pod template. Without it, JVMs are guessed from the image. */
   jvms?: JVMContainer[];
+  memoryTargets?: MemoryTarget[];
 }
 
 export interface Container {
@@ -36,13 +39,7 @@ export type Amounts = Partial<Record<ResourceName, number>>;
 /** The most that one pod can ask for, and the most that it can use, on its nodes. */
 export type NodeRoom = Record<'requests' | 'limits', Amounts>;
 
-export interface Autoscaler {
-  name: string;
-  /** For example `{ name: 'cpu', type: 'utilization', target: 70 }`. With `container`, it watches that one alone. */
-  metrics: { name: string; type: string; target: number; container?: string }[];
-  minReplicas?: number;
-  maxReplicas?: number;
-}
+export type { Autoscaler };
 
 export interface GpuAllocation {
   /** The pods that hold GPUs now, each with the price of one GPU on its node. */

@@ -1,14 +1,14 @@
 // What the hub is told about workloads and policies.
 import { validate as isUuid } from 'uuid';
 import { changeUnderWay, stateOf, type State } from '../../domain/applying/state.ts';
-import { toContainerResources } from '../../domain/applying/sizes.ts';
+import { toContainerResources } from '../../domain/kubernetes/sizes.ts';
 import { liveSizes } from '../../domain/applying/summary.ts';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
 import { runningContainers } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';
 import { candidateOf, policyAnnotations } from '../../domain/policy/resolve.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
-import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
+import { detectJvm } from '../../domain/planning/runtime-detection.ts';
 import { shorten } from '../../domain/text.ts';
 import { formatTime } from '../../domain/time.ts';
 import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';

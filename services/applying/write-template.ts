@@ -3,7 +3,7 @@ import { WORKLOADS } from '../../adapters/kubernetes/resources.ts';
 import type { WriteTemplate } from '../../domain/applying/actions.ts';
 import { containersPatch } from '../../domain/applying/patches.ts';
 import type { Target } from '../../domain/applying/situation.ts';
-import { sizeAt, type SizedSlot } from '../../domain/applying/sizes.ts';
+import { sizeAt, type SizedSlot } from '../../domain/kubernetes/sizes.ts';
 import { ownsMoreThan } from '../../domain/applying/template.ts';
 import { ANNOTATIONS, FIELD_MANAGER } from '../../domain/kubernetes/names.ts';
 import type { ManagedFields, ObjectMeta, WorkloadObject } from '../../domain/kubernetes/objects.ts';

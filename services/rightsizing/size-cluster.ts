@@ -4,7 +4,7 @@ import { groupBy, inBatches, readAhead, sumOf } from '../../domain/collections.t
 import { gridsFor, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
-import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
+import { withReported, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import {
   SourceError,
   type InventoryRequest,
@@ -22,7 +22,7 @@ const CONTAINERS_PER_BATCH = 150;
 export interface SizingRequest extends InventoryRequest {
   now: number;
   settings: Settings;
-  /** Replaces `settings`, and the guess at JVMs, for the workloads that it has. */
+  /** Replaces `settings`, and adds what only an agent sees, for the workloads that it has. */
   reported?: ReportedInputs;
   /** The built-in ones unless given. */
   profiles?: Profiles;
@@ -49,9 +49,9 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
 
   for await (const { batch, usage } of readAhead(readBatches(source, batchesByProfile(ordered, settingsOf), request))) {
     for (const workload of batch) {
-      const jvms = reported?.get(workloadKey(workload))?.jvms ?? workload.jvms;
+      const known = withReported(workload, reported?.get(workloadKey(workload)));
       const options = { id: uuid(), now, settings: settingsOf(workload), rates, profiles };
-      workloads.push({ workload, advice: recommend({ ...workload, jvms }, usage.of(workload), options) });
+      workloads.push({ workload, advice: recommend(known, usage.of(workload), options) });
       await yieldToOtherWork();
     }
   }

@@ -1,7 +1,7 @@
 // Histories that take hours or need a broken cluster, on the model.
 import { expect } from 'chai';
-import { withSizes } from '../../domain/applying/pod-shape.ts';
-import { sizeAt } from '../../domain/applying/sizes.ts';
+import { withSizes } from '../../domain/kubernetes/pod-resources.ts';
+import { sizeAt } from '../../domain/kubernetes/sizes.ts';
 import { undo } from '../../domain/applying/undo.ts';
 import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
 import { Mi } from '../support/exporters.ts';

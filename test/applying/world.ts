@@ -2,8 +2,8 @@
 import { decide } from '../../domain/applying/decide.ts';
 import { withDefaults } from '../../domain/applying/live.ts';
 import { recordSuccess } from '../../domain/applying/outcome.ts';
-import { withSizes } from '../../domain/applying/pod-shape.ts';
-import { sized, sizeAt, slotsOf, toResources } from '../../domain/applying/sizes.ts';
+import { withSizes } from '../../domain/kubernetes/pod-resources.ts';
+import { sized, sizeAt, slotsOf, toResources } from '../../domain/kubernetes/sizes.ts';
 import { stateOf } from '../../domain/applying/state.ts';
 import { summarize } from '../../domain/applying/summary.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';

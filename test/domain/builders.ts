@@ -38,7 +38,7 @@ export function advise({
   usage: signals = {},
   settings,
   rates,
-  strategy,
+  strategy = 'percentile',
   now = NOW,
   ...declared
 } = {}) {

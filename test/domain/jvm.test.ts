@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { detectJvm } from '../../domain/rightsizing/jvm-detection.ts';
+import { detectJvm } from '../../domain/planning/runtime-detection.ts';
 import { asJson, Gi, Mi, sized } from './builders.ts';
 
 describe('JVM detection', () => {

@@ -6,7 +6,7 @@ import { hasLabels, selects } from '../../kubernetes/selectors.ts';
 import { desiredPods, rolloutPace, scaled, templateOf, updateStrategyOf } from '../../kubernetes/workloads.ts';
 import { blocked, type Notice } from '../pass.ts';
 import type { Situation, Target } from '../situation.ts';
-import type { Slot } from '../sizes.ts';
+import type { Slot } from '../../kubernetes/sizes.ts';
 import type { Method } from '../state.ts';
 
 const WAIVER = `set the annotation ${ANNOTATIONS.allowDisruption}=true`;

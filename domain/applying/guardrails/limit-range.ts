@@ -5,10 +5,18 @@ import { allContainers } from '../../kubernetes/pods.ts';
 import { formatQuantity, parseQuantity } from '../../quantity.ts';
 import { limitRangeItems, withDefaults } from '../live.ts';
 import { blocked } from '../pass.ts';
-import { podTotal } from '../pod-shape.ts';
+import { podTotal } from '../../kubernetes/pod-resources.ts';
 import type { Situation } from '../situation.ts';
-import { amountIn, describeSize, sameSize, sizeIn, slotName, tightens, type Size } from '../sizes.ts';
-import type { Step } from '../state.ts';
+import {
+  amountIn,
+  describeSize,
+  sameSize,
+  sizeIn,
+  slotName,
+  tightens,
+  type Size,
+  type Step,
+} from '../../kubernetes/sizes.ts';
 import { lowestAllowed, withinTolerance, type Draft } from './steps.ts';
 
 /** Shortens each step to what the LimitRanges admit. */

@@ -3,8 +3,8 @@ import type { PodSpec, ResourceQuota } from '../../kubernetes/objects.ts';
 import { meets } from '../../kubernetes/selectors.ts';
 import { formatQuantity, parseQuantity } from '../../quantity.ts';
 import { allContainers } from '../../kubernetes/pods.ts';
-import { podTotal, qosClass } from '../pod-shape.ts';
-import { amountIn, sizeIn, type Size } from '../sizes.ts';
+import { podTotal, qosClass } from '../../kubernetes/pod-resources.ts';
+import { amountIn, sizeIn, type Size } from '../../kubernetes/sizes.ts';
 
 /** `replaced` pods go from `before` to `after`, while up to `added` more exist beside them. */
 export interface Demand {

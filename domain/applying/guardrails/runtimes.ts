@@ -1,11 +1,12 @@
 // Some runtimes read their memory limit once, at start, and never notice that it has moved.
+import type { Step } from '../../kubernetes/sizes.ts';
 import type { ContainerSpec } from '../../kubernetes/objects.ts';
 import { containerIn, restartsOnResize } from '../../kubernetes/pods.ts';
 import { templateOf } from '../../kubernetes/workloads.ts';
-import { detectJvm } from '../../rightsizing/jvm-detection.ts';
+import { detectJvm } from '../../planning/runtime-detection.ts';
 import { blocked, type Notice } from '../pass.ts';
 import type { Situation } from '../situation.ts';
-import type { Method, Step } from '../state.ts';
+import type { Method } from '../state.ts';
 
 const PYTHON_IMAGE = /(?:^|[^a-z0-9])(?:python|pypy)\d*(?:$|[^a-z0-9])/i;
 const PYTHON_WORD = /(?:^|[\s/"';&|])(?:python[\d.]*|pypy[\d.]*|gunicorn|uvicorn|celery)(?:$|[\s"';&|])/;

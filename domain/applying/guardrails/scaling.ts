@@ -5,10 +5,11 @@ import type { HorizontalPodAutoscaler, PodSpec } from '../../kubernetes/objects.
 import { runningContainers } from '../../kubernetes/pods.ts';
 import { coupledResources, utilizationTarget } from '../autoscalers.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
-import { newPod, withSizes } from '../pod-shape.ts';
+import { withSizes } from '../../kubernetes/pod-resources.ts';
+import { newPod } from '../pod-shape.ts';
 import type { Situation } from '../situation.ts';
-import { amountIn, sizesAfter, sizesBefore } from '../sizes.ts';
-import type { Step, TargetMove } from '../state.ts';
+import { amountIn, sizesAfter, sizesBefore, type Step } from '../../kubernetes/sizes.ts';
+import type { TargetMove } from '../state.ts';
 
 export function autoscalerOn({ autoscalers }: Situation, resource: ResourceName): HorizontalPodAutoscaler | undefined {
   return autoscalers.find((autoscaler) => coupledResources(autoscaler).includes(resource));

@@ -5,8 +5,18 @@ import { declaredSize } from '../live.ts';
 import { recommendedRequest } from '../modes.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import type { Situation } from '../situation.ts';
-import { describeSize, findSlot, isNear, sameSize, sizesAfter, slotName, tightens, type Size } from '../sizes.ts';
-import type { Setback, Step } from '../state.ts';
+import {
+  describeSize,
+  findSlot,
+  isNear,
+  sameSize,
+  sizesAfter,
+  slotName,
+  tightens,
+  type Size,
+  type Step,
+} from '../../kubernetes/sizes.ts';
+import type { Setback } from '../state.ts';
 
 /** After any other cause, an increase that did not help may have been too small. */
 const TOO_LARGE = ['PodsPending', 'RolloutStalled'];

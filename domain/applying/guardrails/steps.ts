@@ -6,8 +6,8 @@ import { roundUp } from '../../rounding.ts';
 import { liveSize } from '../live.ts';
 import { blocked, type Notice } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
-import { isNear, sameSize, sizeIn, tightens, type Size, type Slot } from '../sizes.ts';
-import type { Hold, Step } from '../state.ts';
+import { isNear, sameSize, sizeIn, tightens, type Size, type Slot, type Step } from '../../kubernetes/sizes.ts';
+import type { Hold } from '../state.ts';
 
 /** What is left to do, and why the rest is not done. */
 export interface Draft {

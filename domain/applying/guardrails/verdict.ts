@@ -9,7 +9,7 @@ import { UNREADY_SHARE } from '../live.ts';
 import { automatedResources } from '../modes.ts';
 import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
-import { tightens } from '../sizes.ts';
+import { tightens } from '../../kubernetes/sizes.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import { planChange, withResizedHolds, type Plan } from './plan.ts';
 import { couplingRefusal } from './scaling.ts';

@@ -2,7 +2,7 @@
 import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { amountOf, areEqual, targetValues, withoutDecreases } from '../../../domain/patching/values.ts';
 import { formatOptionalQuantity } from '../../../domain/quantity.ts';
-import { RESOURCE_RULES } from '../../../domain/rightsizing/requests.ts';
+import { RESOURCE_RULES } from '../../../domain/planning/draft.ts';
 import { ResourceName, type ContainerRecommendation, type WorkloadDetail } from '../../../generated/models.ts';
 
 /** `null` removes a value. */

@@ -37,6 +37,8 @@ export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
     'guardrails.maxChangePercent': ['Largest decrease, in percent', 'number'],
     'guardrails.minCPU': ['Least CPU', 'text'],
     'guardrails.minMemory': ['Least memory', 'text'],
+    'guardrails.maxCPU': ['Most CPU', 'text'],
+    'guardrails.maxMemory': ['Most memory', 'text'],
   }),
   ...grouped('Rollback', {
     'guardrails.rollback.watchDuration': ['Watch for', 'text', 'After each change.'],

@@ -40,6 +40,8 @@ const RISK_TONES: Record<RiskFlag, Tone> = {
   sidecar: 'neutral',
   'short-lived': 'neutral',
   'jvm-fixed-heap': 'neutral',
+  'node-limited': 'warn',
+  'policy-limited': 'warn',
 };
 
 export function WorkloadLink({

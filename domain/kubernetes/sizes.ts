@@ -1,7 +1,7 @@
 import { ResourceName, type ContainerResources, type Resources } from '../../generated/models.ts';
 import { groupBy } from '../collections.ts';
-import type { PodSpec, Requirements, ResourceList } from '../kubernetes/objects.ts';
-import { containerIn } from '../kubernetes/pods.ts';
+import type { PodSpec, Requirements, ResourceList } from './objects.ts';
+import { containerIn } from './pods.ts';
 import { formatQuantity, parseQuantity } from '../quantity.ts';
 
 /** One resource of one container: the unit that is changed, held, refused and restored. */
@@ -17,6 +17,9 @@ export interface Size {
 }
 
 export type SizedSlot = Slot & { size: Size };
+
+/** A move that is only planned. */
+export type Step = Slot & { from: Size; to: Size };
 
 /** A smaller move is not worth disturbing a pod for. */
 const TOLERANCE = 0.05;
