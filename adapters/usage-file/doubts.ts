@@ -5,6 +5,7 @@ import { countOf, listSome } from '../../domain/text.ts';
 import { DAY, formatDuration, formatTime } from '../../domain/time.ts';
 import { quoted } from './errors.ts';
 import { describeIdentity } from './identity.ts';
+import { intervalOf, timesUntil } from './steps.ts';
 import type { Series } from './usage-file.ts';
 
 /** Scrapes are never exactly on time. */
@@ -17,24 +18,15 @@ export function doubtsAbout(series: Series[], until: number): string[] {
   return doubts.filter((doubt) => doubt !== undefined);
 }
 
-function timesUntil({ samples: { times } }: Series, until: number): Float64Array {
-  return times.subarray(0, 1 + times.findLastIndex((time) => time <= until));
-}
-
-function medianSpacing(times: Float64Array): number {
-  const spacings = times.subarray(1).map((time, index) => time - (times[index] ?? NaN));
-  return spacings.sort()[Math.floor((spacings.length - 1) / 2)] ?? 0;
-}
-
 function sparseSamples(series: Series[], until: number): string | undefined {
   const sparse = series.flatMap((one) => {
-    const spacing = medianSpacing(timesUntil(one, until));
+    const spacing = intervalOf(one, until) ?? 0;
     return spacing > LONGEST_SPACING ? `${describeIdentity(one.identity)} every ${formatDuration(spacing)}` : [];
   });
   if (sparse.length === 0) return undefined;
   return (
     `Samples are typically more than 5 minutes apart for ${sparse.length} series: ${listSome(sparse)}. ` +
-    'The gaps count as time not running, which lowers the savings and the confidence. Export a sample every 5 minutes.'
+    'A peak between two of them goes unseen. Export a sample every 5 minutes, or the highest memory of each interval.'
   );
 }
 

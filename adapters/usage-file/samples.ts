@@ -1,4 +1,3 @@
-import { indexAt, type PodSeries } from '../../domain/rightsizing/series.ts';
 import type { ResourceName } from '../../generated/models.ts';
 import type { Choice, Readings } from './convention.ts';
 
@@ -91,23 +90,4 @@ function sortAndMerge({ times, cpu, memory }: Samples): Samples {
     return maxima;
   };
   return { times: distinct, cpu: merged(cpu), memory: merged(memory) };
-}
-
-/** Adds the samples as one pod: in each step, the mean of its CPU or the peak of its memory. */
-export function addToSeries(series: PodSeries, samples: Samples, resource: ResourceName, until: number): void {
-  const { grid } = series;
-  const folded = new Float64Array(grid.length);
-  const counts = new Uint32Array(grid.length);
-  const values = samples[resource];
-  samples.times.forEach((time, row) => {
-    const step = indexAt(grid, time);
-    const value = values[row] ?? NaN;
-    if (time > until || step < 0 || step >= grid.length || Number.isNaN(value)) return;
-    const before = folded[step] ?? 0;
-    folded[step] = resource === 'cpu' ? before + value : Math.max(before, value);
-    counts[step] = (counts[step] ?? 0) + 1;
-  });
-  counts.forEach((count, step) => {
-    if (count > 0) series.add(step, (folded[step] ?? NaN) / (resource === 'cpu' ? count : 1));
-  });
 }

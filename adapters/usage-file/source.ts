@@ -14,7 +14,7 @@ import { doubtsAbout } from './doubts.ts';
 import { comparable, describeIdentity } from './identity.ts';
 import { matchRequests, type Matches } from './match-requests.ts';
 import { readRequestsFile } from './requests-file.ts';
-import { addToSeries } from './samples.ts';
+import { addLifetime, addUsage } from './steps.ts';
 import { readUsageFile, type Series } from './usage-file.ts';
 
 export interface UsageFiles {
@@ -66,13 +66,20 @@ class FileSource implements UsageSource {
   readUsage({ workloads, until, grids }: UsageRequest): Promise<Usage> {
     const usage = new Usage();
     for (const workload of workloads) {
-      for (const { identity, samples } of this.#byWorkload.get(keyOf(workload)) ?? []) {
+      const containers = this.#byWorkload.get(keyOf(workload)) ?? [];
+      for (const series of containers) {
         for (const resource of ResourceName) {
           const grid = grids[resource];
           if (grid)
-            addToSeries(usage.containerSeries(workload, identity.container, resource, grid), samples, resource, until);
+            addUsage(
+              usage.containerSeries(workload, series.identity.container, resource, grid),
+              series,
+              resource,
+              until,
+            );
         }
       }
+      if (grids.lifetime) addLifetime(usage.workloadSeries(workload, 'lifetime', grids.lifetime), containers, until);
     }
     return Promise.resolve(usage);
   }
