@@ -90,7 +90,7 @@ function troubled(): SampleWorkload[] {
   const meshed = workload('shop/gateway', 4, sized([1000, 1024], [240, 300]));
   meshed.containers.push(
     { name: 'istio-proxy', ...sized([500, 512], [35, 70]) },
-    { name: 'log-forwarder', init: true, ...sized([100, 128], [8, 30]) },
+    { name: 'log-forwarder', init: true, sidecar: true, ...sized([100, 128], [8, 30]) },
   );
   return [
     meshed,

@@ -1,8 +1,10 @@
 import { sumOf } from '../../domain/collections.ts';
 import { GIB } from '../../domain/quantity.ts';
+import { roomOn } from '../../domain/rightsizing/node-room.ts';
+import type { NodeRoom } from '../../domain/rightsizing/workload.ts';
 import { formatTime } from '../../domain/time.ts';
 import { ResourceName, type CapacityReport } from '../../generated/models.ts';
-import type { SampleCluster } from './fleet.ts';
+import type { SampleCluster, SampleWorkload } from './fleet.ts';
 import { resourcesOf } from './history.ts';
 
 const POOL = 'general';
@@ -10,15 +12,29 @@ const NODE = { instanceType: 'm6i.2xlarge', capacityType: 'on-demand', allocatab
 const ROOM = { cpu: 7910, memory: 29 * GIB };
 const FILLED = 0.85;
 
+/** On the pool's nodes, which are all alike and as full as each other. Undefined for a workload on GPU nodes. */
+export function sampleRoom({ workloads }: SampleCluster, workload: SampleWorkload): NodeRoom | undefined {
+  if (workload.gpu) return undefined;
+  const daemons = workloads.filter((other) => other.kind === 'DaemonSet' && other !== workload);
+  const ofDaemons = (resource: ResourceName): number => sumOf(daemons, (daemon) => podRequest(daemon, resource));
+  const ofOthers = (resource: ResourceName): number => ROOM[resource] * FILLED - podRequest(workload, resource);
+  const node = {
+    allocatable: ROOM,
+    daemons: { cpu: ofDaemons('cpu'), memory: ofDaemons('memory') },
+    requested: { cpu: ofOthers('cpu'), memory: ofOthers('memory') },
+  };
+  return roomOn(workload.kind, [node]);
+}
+
+function podRequest({ containers }: SampleWorkload, resource: ResourceName): number {
+  return sumOf(containers, ({ requests }) => requests[resource] ?? 0);
+}
+
 /** One Karpenter pool that holds today's requests, and a budget that keeps one of its nodes. GPU nodes are left out. */
 export function sampleNodes({ workloads }: SampleCluster, now: number): CapacityReport {
   const running = workloads.filter(({ gpu, kind }) => !gpu && kind !== 'CronJob');
   const nodesFor = (resource: ResourceName): number =>
-    sumOf(
-      running,
-      ({ replicas, containers }) => replicas * sumOf(containers, ({ requests }) => requests[resource] ?? 0),
-    ) /
-    (ROOM[resource] * FILLED);
+    sumOf(running, (workload) => workload.replicas * podRequest(workload, resource)) / (ROOM[resource] * FILLED);
   const length = Math.ceil(Math.max(...ResourceName.map(nodesFor)));
   const guarded = { namespace: 'payments', kind: 'StatefulSet', name: 'accounts-db' } as const;
   return {

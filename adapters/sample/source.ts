@@ -14,6 +14,7 @@ import {
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { alignDown, DAY, HOUR } from '../../domain/time.ts';
 import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
+import { sampleRoom } from './nodes.ts';
 import { noise, seedOf } from './random.ts';
 import { namespaceUsage } from './tenants.ts';
 
@@ -57,9 +58,9 @@ export class SampleSource implements UsageSource {
   }
 
   readInventory({ namespaces }: InventoryRequest): Promise<Inventory> {
-    const workloads = this.#cluster.workloads.filter(
-      ({ namespace }) => !namespaces.length || namespaces.includes(namespace),
-    );
+    const workloads = this.#cluster.workloads
+      .filter(({ namespace }) => !namespaces.length || namespaces.includes(namespace))
+      .map((workload) => ({ ...workload, nodeRoom: sampleRoom(this.#cluster, workload) }));
     return Promise.resolve({ workloads, warnings: [] });
   }
 
@@ -74,7 +75,7 @@ export class SampleSource implements UsageSource {
           fill(series, signal, generator, (time, random) => WORKLOAD_MODELS[signal](workload, time, random));
           continue;
         }
-        for (const container of workload.containers) {
+        for (const container of workload.containers.filter((one) => hasSignal(one, signal, grids))) {
           const series = usage.containerSeries(workload, container.name, signal, grid);
           const earlier = doubled(container);
           fill(series, signal, generator, (time, random) =>
@@ -97,6 +98,13 @@ export class SampleSource implements UsageSource {
 
 function isWorkloadSignal(signal: string): signal is WorkloadSignal {
   return signal in WORKLOAD_MODELS;
+}
+
+/** Most containers come to no harm, and generating that would take as long as their usage. */
+function hasSignal(container: SampleContainer, signal: ContainerSignal, grids: UsageRequest['grids']): boolean {
+  if (signal === 'restarts' || signal === 'oomKills' || signal === 'oomLimit') return Boolean(container.restartsEvery);
+  const isAboutThrottling = signal === 'throttling' || signal === 'cpuRequest' || signal === 'cpuLimit';
+  return !isAboutThrottling || !grids.throttling || Boolean(container.throttling);
 }
 
 function replicasAt({ kind, autoscaler, replicas }: SampleWorkload, time: number): number {
