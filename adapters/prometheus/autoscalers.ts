@@ -1,6 +1,6 @@
-import { groupBy, maxBy } from '../../domain/collections.ts';
+import { compareText, groupBy, maxBy } from '../../domain/collections.ts';
 import type { Grid } from '../../domain/rightsizing/series.ts';
-import { workloadKey, type Autoscaler } from '../../domain/rightsizing/workload.ts';
+import { workloadKey, type Autoscaler, type Workload } from '../../domain/rightsizing/workload.ts';
 import { fromExporter, inStep, METRICS } from './promql.ts';
 import type { Labels } from './replies.ts';
 import { forEachSample, merge } from './samples.ts';
@@ -10,28 +10,49 @@ import { queryFor, type Batch } from './signals.ts';
 
 export const AUTOSCALER_METRICS = [METRICS.hpaInfo, METRICS.hpaTarget, METRICS.hpaMinReplicas, METRICS.hpaMaxReplicas];
 
-/** By the key of the workload that each one scales, with the time that it was last seen. */
-export function autoscalersIn(sightings: readonly Sighting[]): Map<string, { autoscaler: Autoscaler; last: number }> {
-  const series = groupBy(named(sightings, ...AUTOSCALER_METRICS), autoscalerKey);
-  const found = new Map<string, { autoscaler: Autoscaler; last: number }>();
-  for (const [target, infos] of groupBy(named(sightings, METRICS.hpaInfo), ({ labels }) => targetKey(labels))) {
-    const info = maxBy(infos, ({ last }) => last);
-    if (!info) continue;
-    const spec = (metric: string): Sighting[] => newest(named(series.get(autoscalerKey(info)) ?? [], metric));
-    const metrics = new Map<string, Autoscaler['metrics'][number]>();
-    for (const { labels, value } of spec(METRICS.hpaTarget)) {
-      const { metric_name: name = '', metric_target_type: type = '' } = labels;
-      metrics.set(`${name}/${type}`, { name, type, target: value });
-    }
-    const autoscaler = {
-      name: info.labels.horizontalpodautoscaler ?? '',
-      metrics: [...metrics.values()],
-      minReplicas: spec(METRICS.hpaMinReplicas)[0]?.value,
-      maxReplicas: spec(METRICS.hpaMaxReplicas)[0]?.value || undefined,
-    };
-    found.set(target, { autoscaler, last: info.last });
+export class Autoscalers {
+  readonly #series: Map<string, Sighting[]>;
+  readonly #infosByTarget: Map<string, Sighting[]>;
+
+  constructor(sightings: readonly Sighting[]) {
+    this.#series = groupBy(named(sightings, ...AUTOSCALER_METRICS), autoscalerKey);
+    this.#infosByTarget = groupBy(named(sightings, METRICS.hpaInfo), ({ labels }) => targetKey(labels));
   }
-  return found;
+
+  /** Those that were still there at `since`. Several act as one, which has all their metrics and the tightest bounds. */
+  of(workload: Workload, since: number): Autoscaler | undefined {
+    const infos = newest(this.#infosByTarget.get(workloadKey(workload)) ?? []).filter(({ last }) => last >= since);
+    const all = [...groupBy(infos, autoscalerKey)]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([key, own]) => autoscalerIn(own, this.#series.get(key) ?? [], workload));
+    // The name says whose target is to move.
+    const lead = all.find(({ metrics }) => metrics.some(({ type }) => type === 'utilization')) ?? all[0];
+    if (!lead) return undefined;
+    const metrics = new Map(all.flatMap((one) => one.metrics).map((metric) => [JSON.stringify(metric), metric]));
+    return {
+      name: lead.name,
+      metrics: [...metrics.values()],
+      minReplicas: maxBy(all, ({ minReplicas = -Infinity }) => minReplicas)?.minReplicas,
+      maxReplicas: maxBy(all, ({ maxReplicas = Infinity }) => -maxReplicas)?.maxReplicas,
+    };
+  }
+}
+
+function autoscalerIn(infos: Sighting[], series: Sighting[], { containers }: Workload): Autoscaler {
+  const spec = (metric: string): Sighting[] => newest(named(series, metric));
+  // The info series is about no container, so any that it names is the exporter's own.
+  const exporters = named(series, METRICS.hpaInfo).map(({ labels }) => labels.container);
+  const metrics = spec(METRICS.hpaTarget).map(({ labels, value }): Autoscaler['metrics'][number] => {
+    const { metric_name: name = '', metric_target_type: type = '' } = labels;
+    const watched = labels.exported_container ?? (exporters.includes(labels.container) ? undefined : labels.container);
+    return { name, type, target: value, container: containers.find((one) => one.name === watched)?.name };
+  });
+  return {
+    name: infos[0]?.labels.horizontalpodautoscaler ?? '',
+    metrics,
+    minReplicas: spec(METRICS.hpaMinReplicas)[0]?.value,
+    maxReplicas: spec(METRICS.hpaMaxReplicas)[0]?.value || undefined,
+  };
 }
 
 export async function readAutoscalerReplicas(batch: Batch, grid: Grid): Promise<void> {
@@ -45,10 +66,11 @@ export async function readAutoscalerReplicas(batch: Batch, grid: Grid): Promise<
   const infosByTarget = groupBy(infos, ({ labels }) => targetKey(labels));
   const replicasByAutoscaler = groupBy(replicas, autoscalerKey);
   for (const workload of members.workloads) {
-    const info = maxBy(infosByTarget.get(workloadKey(workload)) ?? [], ({ last }) => last);
-    if (!info) continue;
+    const own = newest(infosByTarget.get(workloadKey(workload)) ?? []);
+    if (own.length === 0) continue;
+    const counts = own.flatMap((info) => replicasByAutoscaler.get(autoscalerKey(info)) ?? []);
     const series = usage.workloadSeries(workload, 'autoscalerReplicas', grid);
-    forEachSample(merge(replicasByAutoscaler.get(autoscalerKey(info)) ?? [], 'max'), (index, value) => {
+    forEachSample(merge(counts, 'max'), (index, value) => {
       series.add(index, value);
     });
   }

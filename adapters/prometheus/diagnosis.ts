@@ -77,7 +77,7 @@ export async function diagnose(
   return lines.join('\n');
 }
 
-async function exists(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
+export async function exists(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
   // The last hour nearly always settles it, at a fraction of the cost.
   return (
     (await existsNow(reader, series, selection)) ||

@@ -1,53 +1,98 @@
 // Restarts and OOM kills. The counters are differenced here and not with increase(), which extrapolates, differs
 // between stores, and misses whatever happened to a new pod before its first scrape.
 import { groupBy } from '../../domain/collections.ts';
-import { timeAt, type Grid } from '../../domain/rightsizing/series.ts';
+import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../domain/rightsizing/series.ts';
+import type { ContainerSignal, UsageRequest } from '../../domain/rightsizing/usage-source.ts';
+import { CURRENT_REASONS, readKills, REASONS, RESTARTS, type Suspicion } from './kills.ts';
 import { fromExporter, inStep, METRICS, ofContainers, type Series } from './promql.ts';
-import { forEachSample, merge, type LabelledSamples, type Merge } from './samples.ts';
+import type { Labels } from './replies.ts';
+import { forEachSample, merge, risesOf, samplesOf, type LabelledSamples, type Merge } from './samples.ts';
 import { addToContainer, containerKey, queryFor, type Batch } from './signals.ts';
 
-const RESTARTS = [METRICS.restarts, METRICS.initRestarts];
-/** A container that is never restarted, as in many Jobs, has only a current reason and no last one. */
-const REASONS = [METRICS.lastTerminatedReason, METRICS.initLastTerminatedReason, METRICS.terminatedReason];
+/**
+ * Fills `restarts`, `oomKills` and `oomLimit`, whose grids must have the same step. `oomKills` is 1 for each pod and
+ * step with a kill.
+ */
+export async function readIncidents(batch: Batch, grids: UsageRequest['grids']): Promise<void> {
+  const asked = [grids.restarts, grids.oomKills, grids.oomLimit].filter((grid) => grid !== undefined);
+  if (!asked[0]) return;
+  // One step earlier gives the values that the first step starts from.
+  const from = Math.min(...asked.map((one) => timeAt(one, -1)));
+  const grid = gridCovering(from, Math.max(...asked.map(endOf)), asked[0].step);
+  const add = (signal: ContainerSignal, labels: Labels, byTime: [time: number, value: number][]): void => {
+    const own = grids[signal];
+    if (!own) return;
+    const steps = byTime.map(([time, value]): [number, number] => [indexAt(own, time), value]);
+    addToContainer(batch, signal, own, { labels, ...samplesOf(steps.filter(([index]) => index >= 0)) });
+  };
 
-/** Fills the signals `restarts` and `oomKills`. The latter is 1 for each pod and step with a kill. */
-export async function readIncidents(batch: Batch, grid: Grid): Promise<void> {
-  const oomReasons = inStep('last', fromExporter(REASONS, 'reason="OOMKilled"'));
   const [restarts, oomEvents, reasons] = await Promise.all([
     readIncreases(batch, RESTARTS, fromExporter, grid),
     readIncreases(batch, [METRICS.oomEvents], ([metric = '']) => ofContainers(metric), grid),
-    batch.reader.collect(queryFor(batch, oomReasons, grid)),
+    batch.reader.collect(queryFor(batch, inStep('last', fromExporter(REASONS, 'reason="OOMKilled"')), grid)),
   ]);
-  for (const samples of restarts.values()) addToContainer(batch, 'restarts', grid, samples);
-
-  const kills = [...oomEvents.values()];
-  for (const [key, reason] of byContainer(reasons, 'max')) {
-    // The reason stays on a pod for life. It counts only if the pod restarted, or was created, within the grid.
-    const isNew = batch.members.isBornAfter(reason.labels, timeAt(grid, -1));
-    const since = isNew ? 0 : (restarts.get(key)?.indexes[0] ?? Infinity);
-    const index = reason.indexes.find((candidate, at) => candidate >= since && reason.values[at] === 1);
-    if (index !== undefined)
-      kills.push({ labels: reason.labels, indexes: Uint32Array.of(index), values: Float64Array.of(1) });
+  for (const { labels, rises } of restarts.values()) {
+    const byTime = [...rises].map(([index, count]): [number, number] => [timeAt(grid, index), count]);
+    add('restarts', labels, byTime);
   }
-  for (const samples of byContainer(kills, 'min').values()) {
-    addToContainer(batch, 'oomKills', grid, { ...samples, values: samples.values.map(() => 1) });
+  if (!grids.oomKills && !grids.oomLimit) return;
+
+  const suspicions = [...oomEvents.values()].flatMap(({ labels, rises }) =>
+    [...rises].map(([index, events]): Suspicion => ({ labels, time: timeAt(grid, index), events })),
+  );
+  for (const [key, series] of groupBy(reasons, containerKey)) {
+    suspicions.push(...suspect(batch, grid, series, restarts.get(key)?.rises ?? new Map()));
+  }
+  const own = suspicions.filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
+  for (const kills of groupBy(await readKills(batch, own, grid.step), containerKey).values()) {
+    const labels = kills[0]?.labels ?? {};
+    add(
+      'oomKills',
+      labels,
+      kills.map(({ time }) => [time, 1]),
+    );
+    add(
+      'oomLimit',
+      labels,
+      kills.flatMap(({ time, limit }): [number, number][] => (limit ? [[time, limit]] : [])),
+    );
   }
 }
 
-/** For each container whose counter rose: the steps in which it did, and by how much. */
+/** The reason stays on a container until its next end, so it is news only where it appears or the container restarts. */
+function suspect({ members }: Batch, grid: Grid, series: LabelledSamples[], rises: Map<number, number>): Suspicion[] {
+  const labels = series[0]?.labels ?? {};
+  const steps = new Set<number>();
+  forEachSample(merge(series, 'max'), (index, value) => value === 1 && steps.add(index));
+  const [first = 0] = steps;
+  // It also appears where the store's history begins, or where the store begins to keep the metric.
+  const hasEnded = series.some((one) => CURRENT_REASONS.includes(one.labels.__name__ ?? ''));
+  const isNews =
+    members.isBornAfter(labels, grid.start) ||
+    Math.min(...rises.keys()) < first ||
+    (hasEnded && members.firstSeen(labels) < timeAt(grid, first));
+  return [...steps]
+    .filter((index) => index > 0 && (rises.has(index) || !steps.has(index - 1)))
+    .map((index) => ({
+      labels,
+      time: timeAt(grid, index),
+      restarts: rises.get(index),
+      isFirst: index === first && isNews,
+    }));
+}
+
+/** For each container whose counter rose after the grid's first step: the steps in which it did, and by how much. */
 async function readIncreases(
   batch: Batch,
   metrics: string[],
   seriesOf: (metrics: string[]) => Series,
   grid: Grid,
-): Promise<Map<string, LabelledSamples>> {
-  // One step earlier gives the value that the first step starts from.
-  const extended = { ...grid, start: timeAt(grid, -1), length: grid.length + 1 };
+): Promise<Map<string, { labels: Labels; rises: Map<number, number> }>> {
   const read = async (fold: 'last' | 'min', names: string[]): Promise<LabelledSamples[]> =>
-    batch.reader.collect(queryFor(batch, inStep(fold, seriesOf(names)), extended));
+    batch.reader.collect(queryFor(batch, inStep(fold, seriesOf(names)), grid));
 
   const lasts = [...byContainer(await read('last', metrics), 'max')].filter(([, { values }]) => values.some(Boolean));
-  const isNew = ({ labels }: LabelledSamples): boolean => batch.members.isBornAfter(labels, extended.start);
+  const isNew = ({ labels }: LabelledSamples): boolean => batch.members.isBornAfter(labels, grid.start);
   // Where the store's history begins within the grid, an old pod's count so far is not news.
   const beginsLate = lasts.some(([, samples]) => samples.indexes[0] !== 0 && !isNew(samples));
   const lows = byContainer(
@@ -55,25 +100,13 @@ async function readIncreases(
     'min',
   );
 
-  const increases = new Map<string, LabelledSamples>();
-  for (const [key, samples] of lasts) {
-    const rises = risesOf(samples, isNew(samples) ? 0 : (lows.get(key)?.values[0] ?? 0));
-    if (rises.indexes.length > 0) increases.set(key, rises);
-  }
-  return increases;
-}
-
-/** The result's indexes are those of the grid without its extra first step. */
-function risesOf(counter: LabelledSamples, initial: number): LabelledSamples {
-  const rises = new Map<number, number>();
-  let previous = initial;
-  forEachSample(counter, (index, value) => {
-    // A lower value is a new pod or container of the same name, which counts from zero.
-    const rise = value < previous ? value : value - previous;
-    if (rise > 0 && index > 0) rises.set(index - 1, rise);
-    previous = value;
-  });
-  return { labels: counter.labels, indexes: Uint32Array.from(rises.keys()), values: Float64Array.from(rises.values()) };
+  return new Map(
+    lasts.map(([key, samples]) => {
+      const rises = risesOf(samples, isNew(samples) ? 0 : (lows.get(key)?.values[0] ?? 0));
+      rises.delete(0);
+      return [key, { labels: samples.labels, rises }];
+    }),
+  );
 }
 
 function byContainer(series: LabelledSamples[], how: Merge): Map<string, LabelledSamples> {

@@ -10,7 +10,7 @@ import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
 import { prefixesOf, type Selection } from './selection.ts';
 import { shelvesFor } from './shelves.ts';
-import { readSightings, type Sighting } from './sightings.ts';
+import { lastSeen, readSightings, type Sighting } from './sightings.ts';
 
 /** Under this share of the namespaces' pods, a query names the pods that it wants. */
 const NARROW_BELOW = 0.75;
@@ -20,9 +20,23 @@ export interface PodHistory {
   selection: Selection;
   grid: Grid;
   claims: Claim[];
+  /** When a container of each pod last ended, where kube-state-metrics said so to the last. */
+  completions: Map<string, number>;
 }
 
 export async function readPodHistory(reader: Reader, query: Omit<Query, 'expression'>): Promise<PodHistory> {
+  const [claims, ends] = await Promise.all([
+    readClaims(reader, query),
+    readSightings(reader, { ...query, expression: inStep('last', fromExporter(METRICS.podCompletion)), history: {} }),
+  ]);
+  const byPod = groupBy(claims, claimKey);
+  // A container that is about to be restarted has a completion time for a moment.
+  const final = ends.filter(({ labels, last }) => last >= lastSeen(byPod.get(podKey(labels)) ?? []));
+  const completions = new Map(final.sort((a, b) => a.value - b.value).map((end) => [podKey(end.labels), end.value]));
+  return { selection: query.selection, grid: query.grid, claims, completions };
+}
+
+export async function readClaims(reader: Reader, query: Omit<Query, 'expression'>): Promise<Claim[]> {
   const { selection, grid } = query;
   const sightings = await readSightings(reader, {
     ...query,
@@ -31,7 +45,7 @@ export async function readPodHistory(reader: Reader, query: Omit<Query, 'express
   });
   const claims = claimsIn(sightings);
   const contested = [...groupBy(claims, claimKey).values()].filter(isContested).flat();
-  if (contested.length === 0 || grid.step > HOUR) return { selection, grid, claims };
+  if (contested.length === 0 || grid.step > HOUR) return claims;
 
   // A name that changed owner is looked at closely, so that each side keeps its own steps.
   const closely = await readSightings(reader, {
@@ -43,7 +57,7 @@ export async function readPodHistory(reader: Reader, query: Omit<Query, 'express
   });
   const keys = new Set(contested.map(claimKey));
   const isRead = ({ labels }: Sighting): boolean => labels.__name__ === METRICS.podOwner && keys.has(podKey(labels));
-  return { selection, grid, claims: claimsIn([...sightings.filter((one) => !isRead(one)), ...closely.filter(isRead)]) };
+  return claimsIn([...sightings.filter((one) => !isRead(one)), ...closely.filter(isRead)]);
 }
 
 function isContested(claims: Claim[]): boolean {
@@ -62,16 +76,16 @@ export class Membership {
   readonly #history: PodHistory;
   readonly #wanted: Map<string, WorkloadRef>;
   readonly #claims: Map<string, Claim[]>;
-  readonly #namespaceFirstSeen = new Map<string, number>();
+  readonly #namespaces = new Map<string, Pick<Claim, 'first' | 'last'>>();
 
   constructor(history: PodHistory, workloads: readonly WorkloadRef[]) {
     this.workloads = workloads;
     this.#history = history;
     this.#wanted = new Map(workloads.map((workload) => [workloadKey(workload), workload]));
     this.#claims = groupBy(history.claims, claimKey);
-    for (const { owner, first } of history.claims) {
-      const earliest = this.#namespaceFirstSeen.get(owner.namespace) ?? first;
-      this.#namespaceFirstSeen.set(owner.namespace, Math.min(earliest, first));
+    for (const { owner, first, last } of history.claims) {
+      const seen = this.#namespaces.get(owner.namespace) ?? { first, last };
+      this.#namespaces.set(owner.namespace, { first: Math.min(seen.first, first), last: Math.max(seen.last, last) });
     }
 
     const namespaces = new Set(workloads.map(({ namespace }) => namespace));
@@ -105,8 +119,8 @@ export class Membership {
 
   /** Undefined for the series of other pods. A step of `step` seconds that two owners share belongs to neither. */
   ownerOf(labels: Labels, step: number): ((time: number) => WorkloadRef | undefined) | undefined {
-    const claims = this.#claims.get(podKey(labels)) ?? [];
-    const workload = this.#workloadOf(claims.find((claim) => this.#workloadOf(claim)));
+    const claims = this.#claimsOn(labels);
+    const workload = this.workloadOf(labels);
     if (!workload) return undefined;
     // A pod with one owner is that owner's even while kube-state-metrics was down.
     if (!isContested(claims)) return () => workload;
@@ -116,13 +130,48 @@ export class Membership {
     };
   }
 
+  /** One of these workloads that the pod belonged to at some time. */
+  workloadOf(labels: Labels): WorkloadRef | undefined {
+    return this.#workloadOf(this.#claimsOn(labels).find((claim) => this.#workloadOf(claim)));
+  }
+
+  /** The end of the step in which kube-state-metrics first listed the pod. */
+  firstSeen(labels: Labels): number {
+    return Math.min(...this.#claimsOn(labels).map(({ first }) => first));
+  }
+
   /** Whether the pod was created after this time, as opposed to being there when the store's history begins. */
   isBornAfter(labels: Labels, time: number): boolean {
-    const claims = this.#claims.get(podKey(labels)) ?? [];
-    const owner = claims[0]?.owner;
-    const firstSeen = Math.min(...claims.map(({ first }) => first));
+    const owner = this.#claimsOn(labels)[0]?.owner;
+    const firstSeen = this.firstSeen(labels);
     if (!owner || firstSeen <= time) return false;
-    return owner.kind === 'CronJob' || firstSeen > (this.#namespaceFirstSeen.get(owner.namespace) ?? Infinity);
+    return owner.kind === 'CronJob' || firstSeen > (this.#namespaces.get(owner.namespace)?.first ?? Infinity);
+  }
+
+  /** Whether no later pod can have had the same name. */
+  hasUniqueName(labels: Labels): boolean {
+    const claims = this.#claimsOn(labels);
+    return !isContested(claims) && claims[0]?.owner.kind !== 'StatefulSet';
+  }
+
+  get hasCompletedPods(): boolean {
+    return [...this.#pods.values()].flat().some((claim) => this.#history.completions.has(claimKey(claim)));
+  }
+
+  completionOf(labels: Labels): number | undefined {
+    return this.#history.completions.get(podKey(labels));
+  }
+
+  /** By when the pod had completed, or was no longer listed while its neighbours were. Infinity if neither. */
+  endOf(labels: Labels): number {
+    const claims = this.#claimsOn(labels);
+    const last = lastSeen(claims);
+    const isUnlisted = last < (this.#namespaces.get(claims[0]?.owner.namespace ?? '')?.last ?? -Infinity);
+    return this.completionOf(labels) ?? (isUnlisted ? last : Infinity);
+  }
+
+  #claimsOn(labels: Labels): Claim[] {
+    return this.#claims.get(podKey(labels)) ?? [];
   }
 
   #workloadOf(claim: Claim | undefined): WorkloadRef | undefined {

@@ -12,6 +12,10 @@ export const METRICS = {
   podOwner: 'kube_pod_owner',
   replicaSetOwner: 'kube_replicaset_owner',
   jobOwner: 'kube_job_owner',
+  podInfo: 'kube_pod_info',
+  podPhase: 'kube_pod_status_phase',
+  podStart: 'kube_pod_start_time',
+  podCompletion: 'kube_pod_completion_time',
   containerInfo: 'kube_pod_container_info',
   initContainerInfo: 'kube_pod_init_container_info',
   requests: 'kube_pod_container_resource_requests',
@@ -23,6 +27,7 @@ export const METRICS = {
   lastTerminatedReason: 'kube_pod_container_status_last_terminated_reason',
   initLastTerminatedReason: 'kube_pod_init_container_status_last_terminated_reason',
   terminatedReason: 'kube_pod_container_status_terminated_reason',
+  initTerminatedReason: 'kube_pod_init_container_status_terminated_reason',
   hpaInfo: 'kube_horizontalpodautoscaler_info',
   hpaTarget: 'kube_horizontalpodautoscaler_spec_target_metric',
   hpaMinReplicas: 'kube_horizontalpodautoscaler_spec_min_replicas',
@@ -53,21 +58,30 @@ export function fromExporter(metrics: string | readonly string[], ...matchers: s
   return (selection) => selectDescribed(metrics, selection, ...matchers);
 }
 
-export function ofCluster(metrics: string | readonly string[]): Series {
-  return (selection) => [select(metrics, selection)];
+export function ofCluster(metrics: string | readonly string[], ...matchers: string[]): Series {
+  return (selection) => [select(metrics, selection, ...matchers)];
 }
 
 export function current(series: Series): Expression {
   return (selection) => series(selection).join(' or ');
 }
 
-/** Only `last` keeps the metric's name, which a selector for several metrics needs. */
-export function inStep(fold: 'last' | 'max' | 'min' | 'avg' | 'count', series: Series): Expression {
+type Fold = 'last' | 'max' | 'min' | 'avg' | 'count';
+
+/** Of the samples within each step alone. Only `last` keeps the metric's name, which a selector for several needs. */
+export function strictlyInStep(fold: Fold, series: Series): Expression {
+  // Prometheus 2 includes the start of a range and other stores do not. One millisecond less makes them agree.
+  return (selection, step) =>
+    series(selection)
+      .map((selector) => `${fold}_over_time(${selector}[${step * 1000 - 1}ms])`)
+      .join(' or ');
+}
+
+/** A short step may fall between two scrapes, and then has the sample before it. */
+export function inStep(fold: Fold, series: Series): Expression {
   return (selection, step) => {
-    // Prometheus 2 includes the start of a range and other stores do not. One millisecond less makes them agree.
-    const folded = series(selection).map((selector) => `${fold}_over_time(${selector}[${step * 1000 - 1}ms])`);
-    // A short step may fall between two scrapes.
-    return [...folded, ...(step < LONGEST_SCRAPE_INTERVAL ? series(selection) : [])].join(' or ');
+    const folded = strictlyInStep(fold, series)(selection, step);
+    return [folded, ...(step < LONGEST_SCRAPE_INTERVAL ? series(selection) : [])].join(' or ');
   };
 }
 

@@ -34,6 +34,34 @@ export function forEachSample({ indexes, values }: Samples, visit: (index: numbe
   for (let at = 0; at < indexes.length; at++) visit(indexes[at] ?? 0, values[at] ?? NaN);
 }
 
+/** From steps in any order. Of several values for one step, the highest counts. */
+export function samplesOf(steps: readonly [index: number, value: number][]): Samples {
+  const sorted = new Map(steps.toSorted(([a, first], [b, second]) => a - b || first - second));
+  return { indexes: Uint32Array.from(sorted.keys()), values: Float64Array.from(sorted.values()) };
+}
+
+export function where<T extends Samples>(series: T, isKept: (index: number, value: number) => boolean): T {
+  const { indexes, values } = series;
+  let at = 0;
+  while (at < indexes.length && isKept(indexes[at] ?? 0, values[at] ?? NaN)) at++;
+  if (at === indexes.length) return series;
+  const keeps = (_: number, position: number): boolean => isKept(indexes[position] ?? 0, values[position] ?? NaN);
+  return { ...series, indexes: indexes.filter(keeps), values: values.filter(keeps) };
+}
+
+/** The steps in which a counter rose, and by how much. */
+export function risesOf(counter: Samples, initial: number): Map<number, number> {
+  const rises = new Map<number, number>();
+  let previous = initial;
+  forEachSample(counter, (index, value) => {
+    // A lower value is a new pod or container of the same name, which counts from zero.
+    const rise = value < previous ? value : value - previous;
+    if (rise > 0) rises.set(index, rise);
+    previous = value;
+  });
+  return rises;
+}
+
 export type Merge = 'max' | 'min' | 'sum' | 'mean';
 
 /** One value for each step at which any of the series has one. */

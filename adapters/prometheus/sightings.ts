@@ -1,7 +1,7 @@
 // Series that describe objects change rarely. For those it is enough to know when each was seen, and its last value.
 import { gridCovering, timeAt, type Grid } from '../../domain/rightsizing/series.ts';
 import { HOUR } from '../../domain/time.ts';
-import { current, inStep, LONGEST_SCRAPE_INTERVAL, type Series } from './promql.ts';
+import { current, inStep, LONGEST_SCRAPE_INTERVAL, type Expression, type Series } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
 import { seriesKey, type Selection } from './selection.ts';
@@ -37,22 +37,37 @@ export async function readSightings(reader: Reader, query: Query): Promise<Sight
   return [...sightings.values()];
 }
 
+/** For a query over a profile's window. */
+export function overWindow(until: number, window: number): Pick<Query, 'grid' | 'history'> {
+  return { grid: gridCovering(until - window, until, HOUR), history: {} };
+}
+
+/** An hourly step only proves that the series was there at some time after the hour began. */
+export function atTheLeast<T extends { last: number }>(hourly: T, until: number): T {
+  return { ...hourly, last: Math.min(hourly.last, until) - HOUR };
+}
+
 /** The series of the lookback, with `last` fine enough to tell the pods that exist now from those just replaced. */
 export async function readRecent(
   reader: Reader,
   series: Series,
   selection: Selection,
   expectedSeries: number,
+  aggregate = (expression: Expression): Expression => expression,
 ): Promise<Sighting[]> {
   const { until } = reader;
   const lastHour = gridCovering(until - HOUR + 1, until, LONGEST_SCRAPE_INTERVAL);
   const [hourly, fine] = await Promise.all([
-    readSightings(reader, { expression: inStep('last', series), selection, ...overLookback(until), expectedSeries }),
-    readSightings(reader, { expression: current(series), selection, grid: lastHour, expectedSeries }),
+    readSightings(reader, {
+      expression: aggregate(inStep('last', series)),
+      selection,
+      ...overLookback(until),
+      expectedSeries,
+    }),
+    readSightings(reader, { expression: aggregate(current(series)), selection, grid: lastHour, expectedSeries }),
   ]);
   const sightings = new Map<string, Sighting>();
-  // An hourly step only proves that the series was there at some time after the hour began.
-  for (const sighting of hourly) record(sightings, { ...sighting, last: Math.min(sighting.last, until) - HOUR });
+  for (const sighting of hourly) record(sightings, atTheLeast(sighting, until));
   for (const sighting of fine) record(sightings, sighting);
   return [...sightings.values()];
 }

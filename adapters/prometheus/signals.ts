@@ -3,7 +3,7 @@ import { groupBy } from '../../domain/collections.ts';
 import { MIB } from '../../domain/quantity.ts';
 import { RISK_WINDOW } from '../../domain/rightsizing/profiles.ts';
 import { timeAt, type Grid, type PodSeries } from '../../domain/rightsizing/series.ts';
-import type { ContainerSignal, Usage } from '../../domain/rightsizing/usage-source.ts';
+import type { ContainerSignal, Usage, WorkloadSignal } from '../../domain/rightsizing/usage-source.ts';
 import type { WorkloadRef } from '../../generated/models.ts';
 import type { Keeping } from './history.ts';
 import type { Membership } from './membership.ts';
@@ -22,6 +22,9 @@ export interface Batch {
   history: Keeping;
 }
 
+/** Applied to each series as it is read, and then to each container's, once its series are merged. */
+export type Refinements = Partial<Record<'series' | 'container', (samples: LabelledSamples) => LabelledSamples>>;
+
 const GPU_SIGNALS = {
   gpuUtilization: { expression: inStep('avg', fromExporter(METRICS.gpuUtilization)), acrossGpus: 'mean', scale: 1 },
   gpuMemoryUsed: { expression: inStep('max', fromExporter(METRICS.gpuMemoryUsed)), acrossGpus: 'max', scale: MIB },
@@ -29,6 +32,12 @@ const GPU_SIGNALS = {
 
 export function queryFor({ members, history }: Batch, expression: Expression, grid: Grid): Query {
   return { expression, grid, selection: members.selection, expectedSeries: members.expectedSeries, history };
+}
+
+/** For a query that only these workloads need. */
+export function narrowTo(batch: Batch, workloads: readonly WorkloadRef[]): Batch {
+  const members = batch.members.narrow(workloads);
+  return { ...batch, members, history: members.ownShelves() };
 }
 
 /** For the signals that count over the same week, whatever the profile. */
@@ -45,10 +54,12 @@ export async function readContainerSignal(
   signal: ContainerSignal,
   expression: Expression,
   grid: Grid,
+  refine: Refinements = {},
 ): Promise<void> {
   await batch.reader.stream(queryFor(batch, expression, grid), (chunk) => {
-    for (const series of groupBy(chunk, containerKey).values()) {
-      addToContainer(batch, signal, grid, { ...ofOneContainer(series), labels: series[0]?.labels ?? {} });
+    for (const series of groupBy(refine.series ? chunk.map(refine.series) : chunk, containerKey).values()) {
+      const samples = { ...ofOneContainer(series), labels: series[0]?.labels ?? {} };
+      addToContainer(batch, signal, grid, refine.container?.(samples) ?? samples);
     }
   });
 }
@@ -64,7 +75,7 @@ export async function readGpuSignal(batch: Batch, signal: keyof typeof GPU_SIGNA
     for (const series of groupBy(chunk, ({ labels }) => podKey(labels)).values()) {
       const { indexes, values } = combine(series, gpuKey, acrossGpus);
       const samples = { labels: series[0]?.labels ?? {}, indexes, values: values.map((value) => value * scale) };
-      addToOwner(batch.members, grid, samples, (workload) => batch.usage.workloadSeries(workload, signal, grid));
+      addToWorkload(batch, signal, grid, samples);
     }
   });
 }
@@ -81,6 +92,15 @@ export function addToContainer(
 ): void {
   const container = subject(samples.labels, 'container');
   addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid));
+}
+
+export function addToWorkload(
+  { members, usage }: Batch,
+  signal: WorkloadSignal,
+  grid: Grid,
+  samples: LabelledSamples,
+): void {
+  addToOwner(members, grid, samples, (workload) => usage.workloadSeries(workload, signal, grid));
 }
 
 function addToOwner(

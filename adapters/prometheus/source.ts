@@ -1,7 +1,7 @@
 import { unique } from '../../domain/collections.ts';
 import type { HistoryStore } from '../../domain/rightsizing/history-store.ts';
 import { matchersOf, type ClusterSelector } from '../../domain/rightsizing/matchers.ts';
-import { gridCovering, timeAt, endOf } from '../../domain/rightsizing/series.ts';
+import { gridCovering, timeAt, endOf, type Grid } from '../../domain/rightsizing/series.ts';
 import {
   Usage,
   type Inventory,
@@ -11,6 +11,7 @@ import {
   type UsageRequest,
   type UsageSource,
 } from '../../domain/rightsizing/usage-source.ts';
+import type { Amounts } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { PrometheusClient } from './client.ts';
 import { diagnose, isCurrent, warnOfMissingMetrics } from './diagnosis.ts';
@@ -18,6 +19,7 @@ import { History } from './history.ts';
 import { readInventory } from './inventory.ts';
 import { Membership, readPodHistory, type PodHistory } from './membership.ts';
 import { readNamespaceUsage } from './namespace-usage.ts';
+import { readLargestNode } from './nodes.ts';
 import { Reader } from './reader.ts';
 import type { Selection } from './selection.ts';
 import { readSignals } from './usage.ts';
@@ -30,6 +32,7 @@ export class PrometheusSource implements UsageSource {
   readonly #history: History | undefined;
   /** A large namespace fills several batches in a row, which then share one read of its owners. */
   #lastHistory?: { key: string; history: PodHistory };
+  readonly #largestNodes = new Map<string, Amounts>();
 
   /** With `history`, the store is asked only for what earlier runs have not read. That is for the grids of `gridsFor`. */
   constructor(client: PrometheusClient, cluster: ClusterSelector, signal?: AbortSignal, history?: HistoryStore) {
@@ -39,10 +42,10 @@ export class PrometheusSource implements UsageSource {
     this.#history = history && new History(history, (reader) => isCurrent(reader, this.#select([])));
   }
 
-  readInventory({ until, namespaces }: InventoryRequest): Promise<Inventory> {
+  readInventory({ until, namespaces, window }: InventoryRequest): Promise<Inventory> {
     const selection = this.#select(namespaces);
     return this.#read(until, async (reader) => {
-      const inventory = await readInventory(reader, selection);
+      const inventory = await readInventory(reader, selection, window);
       const missing = await warnOfMissingMetrics(reader, selection, inventory.workloads);
       return { ...inventory, warnings: [...inventory.warnings, ...missing] };
     });
@@ -52,9 +55,11 @@ export class PrometheusSource implements UsageSource {
     return this.#read(request.until, async (reader) => {
       const usage = new Usage();
       if (request.workloads.length === 0 || Object.keys(request.grids).length === 0) return usage;
-      const members = new Membership(await this.#podHistory(reader, request), request.workloads);
+      const history = await this.#podHistory(reader, request);
+      const members = new Membership(history, request.workloads);
+      const largestNode = await this.#largestNode(reader, history.grid);
       if (request.onProgress) reader.reportProgress(request.onProgress);
-      await readSignals({ reader, members, usage, history: members.wholeNamespaces }, request.grids);
+      await readSignals({ reader, members, usage, history: members.wholeNamespaces }, request.grids, largestNode);
       return usage;
     });
   }
@@ -87,6 +92,13 @@ export class PrometheusSource implements UsageSource {
       };
     }
     return this.#lastHistory.history;
+  }
+
+  async #largestNode(reader: Reader, grid: Grid): Promise<Amounts> {
+    const key = JSON.stringify([grid, reader.until]);
+    const size = this.#largestNodes.get(key) ?? (await readLargestNode(reader, this.#select([]), grid));
+    this.#largestNodes.set(key, size);
+    return size;
   }
 
   #select(namespaces: readonly string[]): Selection {

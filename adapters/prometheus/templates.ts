@@ -4,10 +4,11 @@ import { getOrCreate, groupBy, unique } from '../../domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../domain/quantity.ts';
 import type { Container } from '../../domain/rightsizing/workload.ts';
 import { roundUp } from '../../domain/rounding.ts';
+import { HOUR } from '../../domain/time.ts';
 import { claimKey, podKey, type Claim } from './owners.ts';
 import { METRICS } from './promql.ts';
 import { subject } from './selection.ts';
-import { named, newest, type Sighting } from './sightings.ts';
+import { lastSeen, named, newest, type Sighting } from './sightings.ts';
 
 const INFO = [METRICS.containerInfo, METRICS.initContainerInfo];
 const REQUESTS: string[] = [METRICS.requests, METRICS.initRequests];
@@ -29,22 +30,34 @@ export class Pods {
     this.#series = groupBy(named(sightings, ...TEMPLATE_METRICS, METRICS.memory), ({ labels }) => podKey(labels));
   }
 
+  /** When cAdvisor last saw any of them. */
+  lastRunning(claims: readonly Claim[]): number {
+    return lastSeen(claims.flatMap((claim) => named(this.#series.get(claimKey(claim)) ?? [], METRICS.memory)));
+  }
+
   /** The pods that exist now or, for a workload without any, the last ones that did. */
   latest(claims: readonly Claim[]): Pod[] {
+    const byPod = groupBy(claims, claimKey);
     const pods = unique(newest(claims).map(claimKey))
       .sort()
       .map((key) => {
         const series = this.#series.get(key) ?? [];
         const running = newest(named(series, METRICS.memory));
-        return { key, declared: newest(named(series, ...TEMPLATE_METRICS)), running, last: running[0]?.last ?? 0 };
+        // A pod that cAdvisor never saw was still created at some time in the hour before it was first listed.
+        const created = Math.min(...(byPod.get(key) ?? []).map(({ first }) => first)) - HOUR;
+        const last = Math.max(lastSeen(running), created);
+        return { key, declared: newest(named(series, ...TEMPLATE_METRICS)), running, last };
       });
     // Finished and evicted pods linger in kube-state-metrics, with the template of their day.
     return newest(pods);
   }
 }
 
-/** Where pods differ, as in the middle of a rollout, the larger value counts. */
-export function containersOf(pods: readonly Pod[]): Container[] {
+/**
+ * Where pods differ, as in the middle of a rollout, the larger value counts. A store drops the empty `restart_policy`
+ * of an ordinary init container, so its absence says something only if the exporter is known to have that label.
+ */
+export function containersOf(pods: readonly Pod[], hasRestartPolicies: boolean): Container[] {
   const containers = new Map<string, Container>();
   for (const { declared, running } of pods) {
     // Without the info series, a container that has neither requests nor limits shows only in cAdvisor.
@@ -53,6 +66,10 @@ export function containersOf(pods: readonly Pod[]): Container[] {
       const container = getOrCreate(containers, name, (): Container => ({ name, requests: {}, limits: {} }));
       const { __name__: metric = '', resource } = labels;
       if (INIT.includes(metric)) container.init = true;
+      if (labels.restart_policy) container.sidecar ||= labels.restart_policy === 'Always';
+      else if (metric === METRICS.initContainerInfo && hasRestartPolicies && !runsBesideOthers(name, running)) {
+        container.sidecar ??= false;
+      }
       container.image ??= labels.image_spec ?? labels.image;
       if ((resource !== 'cpu' && resource !== 'memory') || value === 0) continue;
       const amounts = REQUESTS.includes(metric) ? container.requests : container.limits;
@@ -60,4 +77,9 @@ export function containersOf(pods: readonly Pod[]): Container[] {
     }
   }
   return [...containers.values()];
+}
+
+function runsBesideOthers(container: string, running: readonly Sighting[]): boolean {
+  const names = unique(running.map(({ labels }) => subject(labels, 'container')));
+  return names.length > 1 && names.includes(container);
 }

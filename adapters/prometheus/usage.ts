@@ -1,23 +1,16 @@
-import type { PodSeries } from '../../domain/rightsizing/series.ts';
-import type { ContainerUsage, UsageRequest } from '../../domain/rightsizing/usage-source.ts';
+import type { Grid } from '../../domain/rightsizing/series.ts';
+import type { UsageRequest } from '../../domain/rightsizing/usage-source.ts';
+import type { Amounts } from '../../domain/rightsizing/workload.ts';
 import { readAutoscalerReplicas } from './autoscalers.ts';
+import { readConsumption } from './consumption.ts';
 import { readIncidents } from './incidents.ts';
-import {
-  carefulRate,
-  fromExporter,
-  inStep,
-  METRICS,
-  ofContainers,
-  plainRate,
-  throttledShare,
-  type Rate,
-} from './promql.ts';
-import { forRisks, readContainerSignal, readGpuSignal, type Batch } from './signals.ts';
+import { fromExporter, inStep, METRICS } from './promql.ts';
+import { forRisks, narrowTo, readContainerSignal, readGpuSignal, type Batch } from './signals.ts';
 
 type Grids = UsageRequest['grids'];
 
-/** A rollout leaves a step or two in which CPU and memory count different pods. More than this share is something else. */
-const UNEVEN_ABOVE = 0.02;
+/** The share of CFS periods. */
+const THROTTLED_ABOVE = 0.1;
 
 const DECLARED = {
   cpuRequest: fromExporter([METRICS.requests, METRICS.initRequests], 'resource="cpu"'),
@@ -26,59 +19,34 @@ const DECLARED = {
   memoryLimit: fromExporter([METRICS.limits, METRICS.initLimits], 'resource="memory"'),
 };
 
-export async function readSignals(batch: Batch, grids: Grids): Promise<void> {
-  const incidents = grids.restarts ?? grids.oomKills;
-  const declared = (Object.keys(DECLARED) as (keyof typeof DECLARED)[]).map(async (signal) => {
-    const grid = grids[signal];
-    if (grid) await readContainerSignal(batch, signal, inStep('last', DECLARED[signal]), grid);
-  });
+export async function readSignals(batch: Batch, grids: Grids, largestNode: Amounts): Promise<void> {
+  const consumption = readConsumption(batch, grids, largestNode);
   await Promise.all([
-    ...declared,
-    readCpuAndMemory(batch, grids),
-    incidents && readIncidents(forRisks(batch), incidents),
+    consumption,
+    grids.throttling ? consumption.then(() => readCpuOfThrottled(batch, grids)) : readDeclaredCpu(batch, grids),
+    readDeclared(batch, 'memoryRequest', grids.memoryRequest),
+    readDeclared(batch, 'memoryLimit', grids.memoryLimit),
+    readIncidents(batch, grids),
     grids.autoscalerReplicas && readAutoscalerReplicas(batch, grids.autoscalerReplicas),
     grids.gpuUtilization && readGpuSignal(batch, 'gpuUtilization', grids.gpuUtilization),
     grids.gpuMemoryUsed && readGpuSignal(batch, 'gpuMemoryUsed', grids.gpuMemoryUsed),
   ]);
 }
 
-/**
- * Memory has a value in exactly the steps in which a container was scraped, so it shows where the plain rate went
- * wrong: slow scrapes, short-lived pods. Only those workloads are read again with the careful one.
- */
-async function readCpuAndMemory(batch: Batch, grids: Grids): Promise<void> {
-  const { members, usage } = batch;
-  const canCompare = grids.memory !== undefined && JSON.stringify(grids.memory) === JSON.stringify(grids.cpu);
-  await Promise.all([
-    grids.memory && readContainerSignal(batch, 'memory', inStep('max', ofContainers(METRICS.memory)), grids.memory),
-    readRates(batch, grids, canCompare ? plainRate : carefulRate),
-  ]);
-  if (!canCompare) return;
-
-  const uneven = members.workloads.filter((workload) => [...usage.of(workload).containers.values()].some(isUneven));
-  if (uneven.length === 0) return;
-  for (const container of uneven.flatMap((workload) => [...usage.of(workload).containers.values()])) {
-    delete container.cpu;
-    delete container.throttling;
-  }
-  const narrowed = members.narrow(uneven);
-  await readRates({ ...batch, members: narrowed, history: narrowed.ownShelves() }, grids, carefulRate);
+/** Beside throttling, past requests and limits serve only to tell what a container was throttled under. */
+async function readCpuOfThrottled(batch: Batch, grids: Grids): Promise<void> {
+  const throttled = batch.members.workloads.filter((workload) =>
+    [...batch.usage.of(workload).containers.values()].some(({ throttling }) =>
+      throttling?.values('max').some((share) => share > THROTTLED_ABOVE),
+    ),
+  );
+  if (throttled.length > 0) await readDeclaredCpu(forRisks(narrowTo(batch, throttled)), grids);
 }
 
-async function readRates(batch: Batch, { cpu, throttling }: Grids, rate: Rate): Promise<void> {
-  await Promise.all([
-    cpu && readContainerSignal(batch, 'cpu', rate(METRICS.cpu), cpu),
-    throttling && readContainerSignal(forRisks(batch), 'throttling', throttledShare(rate), throttling),
-  ]);
+async function readDeclaredCpu(batch: Batch, { cpuRequest, cpuLimit }: Grids): Promise<void> {
+  await Promise.all([readDeclared(batch, 'cpuRequest', cpuRequest), readDeclared(batch, 'cpuLimit', cpuLimit)]);
 }
 
-function isUneven({ cpu, memory }: ContainerUsage): boolean {
-  const podsAt = (series: PodSeries | undefined, index: number): number => series?.podsAt(index) ?? 0;
-  let podSteps = 0;
-  let difference = 0;
-  for (let index = 0; index < ((memory ?? cpu)?.grid.length ?? 0); index++) {
-    podSteps += podsAt(memory, index);
-    difference += Math.abs(podsAt(memory, index) - podsAt(cpu, index));
-  }
-  return difference > podSteps * UNEVEN_ABOVE;
+async function readDeclared(batch: Batch, signal: keyof typeof DECLARED, grid: Grid | undefined): Promise<void> {
+  if (grid) await readContainerSignal(batch, signal, inStep('last', DECLARED[signal]), grid);
 }

@@ -50,6 +50,8 @@ export interface InventoryRequest {
   until: number;
   /** Empty for all. */
   namespaces: readonly string[];
+  /** How far back to look for the pods of a workload that has none now. A day unless given. */
+  window?: number;
 }
 
 export interface Inventory {

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
 import { groupBy, inBatches, readAhead, sumOf } from '../../domain/collections.ts';
-import { gridsFor, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
+import { gridsFor, PROFILES, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
 import { withReported, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
@@ -40,7 +40,7 @@ export interface SizedCluster {
 /** One run of the recommender, for `allot report` and the hub alike. Throws when nothing could be sized. */
 export async function sizeCluster(source: UsageSource, request: SizingRequest): Promise<SizedCluster> {
   const { now, reported, profiles } = request;
-  const inventory = await source.readInventory(request);
+  const inventory = await source.readInventory({ ...request, window: longestWindow(request) });
   const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
   const ordered = inventory.workloads.toSorted(compareWorkloads);
   const settingsOf = (workload: Workload): Settings =>
@@ -61,6 +61,11 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
     throw new SourceError([await source.explainNoData(request), ...inventory.warnings].join('\n'));
   }
   return { workloads, warnings: [...inventory.warnings, ...gapsIn(workloads)] };
+}
+
+function longestWindow({ settings, reported, profiles = PROFILES }: SizingRequest): number {
+  const inUse = [settings, ...[...(reported?.values() ?? [])].flatMap((inputs) => inputs.settings ?? [])];
+  return inUse.reduce((longest, { profile }) => Math.max(longest, profiles[profile].window), 0);
 }
 
 async function* readBatches(

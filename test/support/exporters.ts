@@ -38,7 +38,7 @@ export function counter(name, labels, life, perSecond) {
 
 /**
  * `owner` is `Kind/name`. A container has `cpu` in cores and `memory` in bytes, and may have `name`, `init`, `image`,
- * `requests`, `limits`, `throttled`, `restarts`, `oomKilled` and `oomEvents`.
+ * `restartPolicy`, `requests`, `limits`, `throttled`, `restarts`, `oomKilled` and `oomEvents`.
  */
 export function pod({ namespace, name, owner, revision = 'r1', node = 'node-1', containers, ...life }) {
   const [kind, ownerName] = owner?.split('/') ?? ['<none>', '<none>'];
@@ -74,7 +74,7 @@ function cadvisor({ cpu, memory, throttled, oomEvents }, labels, life) {
 }
 
 function kubeStateMetrics(container, labels, { node, ...life }) {
-  const { init, image = 'example.test/app:1', restarts = 0, oomKilled } = container;
+  const { init, restartPolicy, image = 'example.test/app:1', restarts = 0, oomKilled } = container;
   const prefix = init ? 'kube_pod_init_container' : 'kube_pod_container';
   const declared = (field) =>
     Object.entries(container[field] ?? {}).map(([resource, value]) =>
@@ -82,7 +82,7 @@ function kubeStateMetrics(container, labels, { node, ...life }) {
     );
   const reason = (time) => (asFunction(oomKilled)(time) ? 1 : undefined);
   return [
-    metric(`${prefix}_info`, { ...labels, image }, life),
+    metric(`${prefix}_info`, { ...labels, image, restart_policy: restartPolicy }, life),
     ...declared('requests'),
     ...declared('limits'),
     metric(`${prefix}_status_restarts_total`, labels, life, restarts),
@@ -103,6 +103,12 @@ export function autoscaler({ namespace, name, target, max, replicas, ...life }) 
     of('spec_max_replicas', {}, max),
     of('status_current_replicas', {}, replicas),
   ];
+}
+
+export function node({ name, cpu, memory, ...life }) {
+  return Object.entries({ cpu, memory }).map(([resource, value]) =>
+    metric('kube_node_status_allocatable', { job: 'kube-state-metrics', node: name, resource }, life, value),
+  );
 }
 
 /** Pods of one ReplicaSet each export its owner series, which a store takes only once. */
