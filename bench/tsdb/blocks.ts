@@ -12,7 +12,7 @@ const XOR_ENCODING = 1;
 
 const pairsOf = (labels) => Object.entries(labels).sort(([a], [b]) => compareText(a, b));
 
-/** Each series is `{ labels, from, to, every, valueAt }`, in whole seconds and without gaps. */
+/** Each series is `{ labels, from, to, every, valueAt }`, in whole seconds. With gaps, `runs` has its `{ from, to }`. */
 export function writeBlocks(folder, series) {
   const sorted = series
     .map((one) => ({ ...one, pairs: pairsOf(one.labels), key: pairsOf(one.labels).flat().join('\0') }))
@@ -27,7 +27,10 @@ export function writeBlocks(folder, series) {
 function writeBlock(folder, series, start, end) {
   const segment = new Bytes().uint32(0x85bd40dd).uint32(0x01000000);
   const entries = series
-    .map((one) => ({ pairs: one.pairs, chunks: appendChunks(segment, one, start, end) }))
+    .map((one) => ({
+      pairs: one.pairs,
+      chunks: (one.runs ?? [one]).flatMap((run) => appendChunks(segment, { ...one, ...run }, start, end)),
+    }))
     .filter(({ chunks }) => chunks.length > 0);
   const ulid = String(start).padStart(26, '0');
   const meta = { ulid, minTime: start * 1000, maxTime: end * 1000, compaction: { level: 4 }, version: 1 };

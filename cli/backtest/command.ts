@@ -37,7 +37,7 @@ export function defineBacktest(command: Command): void {
         .choices(Profile)
         .default(DEFAULT_SETTINGS.profile),
     )
-    .option('--keep-memory-limits', 'as for "allot report"; it changes the requests of JVMs')
+    .option('--keep-memory-limits', 'as for "allot report"')
     .optionsGroup('Output:')
     .addOption(new Option('--format <format>', 'how to print').choices(FORMATS).default('table'))
     .addHelpText('after', EPILOGUE)

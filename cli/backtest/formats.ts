@@ -36,6 +36,8 @@ const CELLS: Record<Measure, { title: string; print: (figure: number) => string 
   cpuDemandAbove: { title: 'Demand above', print: (hours) => `${hours.toFixed(1)} core-h` },
   memoryReserved: { title: 'Memory reserved', print: (bytes) => `${(bytes / GIB).toFixed(2)} GiB` },
   memoryDaysAbove: { title: 'Days above', print: String },
+  containersAboveRequest: { title: 'Above request', print: String },
+  containersAboveLimit: { title: 'Above limit', print: String },
 };
 
 const COLUMNS: Column[] = [
@@ -73,5 +75,6 @@ function legend({ memoryDays }: Backtest): string[] {
     "Less is better. In brackets: the ratio to KRR's rule.",
     'Time above and demand above: the CPU usage of the busiest pod, against the request.',
     `Days above: the days on which a container passed its memory request, of ${memoryDays}.`,
+    'Above request and above limit: the containers that passed the advised memory value, counted in each period.',
   ];
 }

@@ -1,5 +1,6 @@
 // The default rules of two other recommenders, written anew from descriptions of them. Amounts are millicores or bytes.
 import type { ResourceName } from '../../generated/models.ts';
+import type { Size } from '../kubernetes/sizes.ts';
 import { MIB } from '../quantity.ts';
 import { daysOf, peakOf, samplesOf, STEPS_PER_DAY, type History } from '../rightsizing/history.ts';
 import { describe } from '../rightsizing/statistics.ts';
@@ -14,16 +15,24 @@ const VPA = {
   bucketRatio: 1.05,
 };
 
-export function krrRequest(history: History, resource: ResourceName): number {
+/** Its memory limit is the request, and it sets no CPU limit. */
+export function krrSize(history: History, resource: ResourceName): Size {
   const need =
     resource === 'cpu'
       ? (describe(samplesOf(history))?.quantile(KRR.cpuPercentile) ?? 0)
       : (peakOf(history) ?? 0) * (1 + KRR.memoryMargin);
-  return Math.max(need, KRR.minimum[resource]);
+  const request = Math.max(need, KRR.minimum[resource]);
+  return { request, limit: resource === 'memory' ? request : undefined };
+}
+
+/** A limit keeps its ratio to the request. */
+export function vpaSize(history: History, resource: ResourceName, current: Size): Size {
+  const request = vpaRequest(history, resource);
+  return { request, limit: current.limit && (request * current.limit) / (current.request ?? current.limit) };
 }
 
 /** A percentile of CPU samples, or of daily memory peaks, from a histogram whose weights halve every day. */
-export function vpaRequest(history: History, resource: ResourceName): number {
+function vpaRequest(history: History, resource: ResourceName): number {
   const values = resource === 'cpu' ? history : Float64Array.from(daysOf(history), (day) => peakOf(day) ?? NaN);
   const halfLife = resource === 'cpu' ? STEPS_PER_DAY : 1;
   const { firstBucket, bucketRatio: ratio } = VPA;

@@ -1,6 +1,6 @@
 // One workload in one period: what each rule would have asked for, and what the workload then used.
 import { ResourceName, SizingStrategy, type ContainerRecommendation } from '../../generated/models.ts';
-import { parseQuantity } from '../quantity.ts';
+import { sizeIn, type Size } from '../kubernetes/sizes.ts';
 import { historyOf, overrunOf, samplesOf, type History, type Overrun } from '../rightsizing/history.ts';
 import { profilesWith, type Settings } from '../rightsizing/profiles.ts';
 import { recommend } from '../rightsizing/recommend.ts';
@@ -9,7 +9,7 @@ import { DEFAULT_RATES } from '../rightsizing/savings.ts';
 import type { PodSeries } from '../rightsizing/series.ts';
 import type { WorkloadUsage } from '../rightsizing/usage-source.ts';
 import { workloadKey, type Workload } from '../rightsizing/workload.ts';
-import { krrRequest, vpaRequest } from './baselines.ts';
+import { krrSize, vpaSize } from './baselines.ts';
 
 export const RULES = ['krr', 'vpa', ...SizingStrategy] as const;
 export type Rule = (typeof RULES)[number];
@@ -17,6 +17,11 @@ export type Rule = (typeof RULES)[number];
 export interface Outcome extends Overrun {
   /** For all pods, in millicores or bytes. */
   reserved: number;
+  /** Each is 1 if usage ever passed it, and else 0. */
+  aboveRequest: number;
+  aboveLimit: number;
+  /** A limit that the rule added or lowered. */
+  aboveTightenedLimit: number;
 }
 
 /** One resource of one container. Every rule is scored on it, or none is. */
@@ -46,24 +51,31 @@ export function replay(
       const stepsLearnt = samplesOf(history).length;
       const used = later.containers.get(container.name)?.[resource];
       if (stepsLearnt < SAMPLES_TO_SHRINK || !used?.span()) return [];
-      const hold = holding(historyOf(used, resource), meanPods(used));
+      const current = sizeIn(container.current, resource);
+      const hold = holding(historyOf(used, resource), meanPods(used), current);
       const outcomes = {
-        krr: hold(krrRequest(history, resource)),
-        vpa: hold(vpaRequest(history, resource)),
-        percentile: hold(requestOf(container, resource)),
-        adaptive: hold(requestOf(adaptive[index], resource)),
+        krr: hold(krrSize(history, resource)),
+        vpa: hold(vpaSize(history, resource, current)),
+        percentile: hold(sizeIn(container.recommended, resource)),
+        adaptive: hold(sizeIn(adaptive[index]?.recommended, resource)),
       };
       return [{ container: `${workloadKey(workload)}/${container.name}`, resource, stepsLearnt, outcomes }];
     }),
   );
 }
 
-function holding(used: History, pods: number): (request: number) => Outcome {
-  return (request) => ({ reserved: request * pods, ...overrunOf(used, request) });
-}
-
-function requestOf(container: ContainerRecommendation | undefined, resource: ResourceName): number {
-  return parseQuantity(container?.recommended.requests?.[resource] ?? '0', resource) ?? 0;
+function holding(used: History, pods: number, current: Size): (size: Size) => Outcome {
+  return ({ request = 0, limit = Infinity }) => {
+    const overrun = overrunOf(used, request);
+    const aboveLimit = Number(overrunOf(used, limit).daysAbove > 0);
+    return {
+      ...overrun,
+      reserved: request * pods,
+      aboveRequest: Number(overrun.daysAbove > 0),
+      aboveLimit,
+      aboveTightenedLimit: limit < (current.limit ?? Infinity) ? aboveLimit : 0,
+    };
+  };
 }
 
 /** While any ran: a gap in the data is no sign that nothing was reserved. */

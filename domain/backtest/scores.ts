@@ -5,10 +5,18 @@ import { STEP } from '../rightsizing/profiles.ts';
 import { HOUR } from '../time.ts';
 import { RULES, type Outcome, type Replay, type Rule } from './replay.ts';
 
-export const MEASURES = ['cpuReserved', 'cpuTimeAbove', 'cpuDemandAbove', 'memoryReserved', 'memoryDaysAbove'] as const;
+export const MEASURES = [
+  'cpuReserved',
+  'cpuTimeAbove',
+  'cpuDemandAbove',
+  'memoryReserved',
+  'memoryDaysAbove',
+  'containersAboveRequest',
+  'containersAboveLimit',
+] as const;
 export type Measure = (typeof MEASURES)[number];
 
-/** Less is better in each. In the order of `MEASURES`: cores, a share, core-hours, bytes and container-days. */
+/** Less is better in each. In the order of `MEASURES`: cores, a share, core-hours, bytes, and three counts. */
 export type Figures = Record<Measure, number>;
 
 export interface Score extends Figures {
@@ -40,5 +48,7 @@ function figuresOf(replays: readonly Replay[], rule: Rule, periods: number): Fig
     cpuDemandAbove: ((cpu('excess') / AMOUNT_PER_UNIT.cpu) * STEP) / HOUR,
     memoryReserved: memory('reserved') / periods,
     memoryDaysAbove: memory('daysAbove'),
+    containersAboveRequest: memory('aboveRequest'),
+    containersAboveLimit: memory('aboveLimit'),
   };
 }

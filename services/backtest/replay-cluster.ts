@@ -6,6 +6,7 @@ import { SourceError, type UsageSource } from '../../domain/rightsizing/usage-so
 import { compareWorkloads, type Workload } from '../../domain/rightsizing/workload.ts';
 import { countOf } from '../../domain/text.ts';
 import { DAY, formatTime } from '../../domain/time.ts';
+import { gridsNeeded } from '../rightsizing/size-cluster.ts';
 
 /** Only one batch's samples are in memory at a time. */
 const CONTAINERS_PER_BATCH = 200;
@@ -53,10 +54,8 @@ async function replayBatch(
   period: Period,
   settings: Settings,
 ): Promise<Replay[][]> {
-  // Of the other signals, none changes a request.
-  const { cpu, memory, throttling, oomKills, autoscalerReplicas } = gridsFor(settings.profile, period.from);
-  const grids = { cpu, memory, throttling, oomKills, autoscalerReplicas };
-  const known = await source.readUsage({ workloads, until: period.from, grids });
+  const grids = gridsFor(settings.profile, period.from);
+  const known = await source.readUsage({ workloads, until: period.from, grids: gridsNeeded(workloads, grids) });
   const grid = scoredGrid(period);
   const later = await source.readUsage({ workloads, until: period.to, grids: { cpu: grid, memory: grid } });
   return workloads.map((one) => replay(one, { known: known.of(one), later: later.of(one) }, settings));

@@ -99,7 +99,7 @@ function batchesByProfile(
   );
 }
 
-function gridsNeeded(batch: Workload[], grids: UsageRequest['grids']): UsageRequest['grids'] {
+export function gridsNeeded(batch: Workload[], grids: UsageRequest['grids']): UsageRequest['grids'] {
   const { autoscalerReplicas, gpuUtilization, gpuMemoryUsed, ...always } = grids;
   return {
     ...always,
