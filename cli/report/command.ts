@@ -14,6 +14,7 @@ export interface ReportFlags extends InputFlags {
   cpuLimits: Settings['cpuLimits'];
   cpuLimitRatio?: number;
   keepMemoryLimits?: boolean;
+  memoryLimitEqualsRequest?: boolean;
   cpuPrice?: number;
   memoryPrice?: number;
   format: (typeof FORMATS)[number];
@@ -45,7 +46,12 @@ export function defineReport(command: Command): void {
       'with --cpu-limits ratio: the limit as a multiple of the request',
       numberFrom(1, 100),
     )
-    .option('--keep-memory-limits', 'do not set memory limits equal to requests')
+    .option('--keep-memory-limits', 'lower no memory limit, not even one that equals its request')
+    .addOption(
+      new Option('--memory-limit-equals-request', 'set every memory limit to its request').conflicts(
+        'keepMemoryLimits',
+      ),
+    )
     .option('--prices <file|aws>', "price the cluster's nodes from a price file, or ask AWS")
     .addOption(awsEndpointSetting())
     .option('--cpu-price <usd>', 'for one core and hour', numberFrom(0, 1000))

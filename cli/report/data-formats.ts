@@ -31,6 +31,7 @@ const COLUMNS: Record<string, Cell> = {
   hpa_target: (_, { hpa }) => hpa?.currentTarget,
   recommended_hpa_target: (_, { hpa }) => hpa?.recommendedTarget,
   hpa_skip_reason: (_, { hpa }) => hpa?.skipReason,
+  held_back: ({ heldBack = [] }) => heldBack.map(({ resource, reason }) => `${resource}:${reason}`).join(' '),
 };
 
 /** One row for each container. */

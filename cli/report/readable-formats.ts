@@ -1,36 +1,52 @@
 // The formats for people. Both show the same content.
-import { sumOf, unique } from '../../domain/collections.ts';
-import { percent, requestChange } from '../../domain/explaining/amounts.ts';
+import { groupBy, maxBy, sumOf, unique } from '../../domain/collections.ts';
+import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
+import { inWords } from '../../domain/explaining/calculation.ts';
+import { HPA_OBSTACLES } from '../../domain/planning/autoscaler.ts';
 import { GIB } from '../../domain/quantity.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/rightsizing/profiles.ts';
 import { cents } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
-import { countOf } from '../../domain/text.ts';
-import { DAY, formatTime } from '../../domain/time.ts';
+import { countOf, listSome } from '../../domain/text.ts';
+import { formatDuration, formatTime, parseDuration } from '../../domain/time.ts';
 import {
   ResourceName,
   type ContainerRecommendation,
   type RiskFlag,
+  type Savings,
   type WorkloadRecommendation,
 } from '../../generated/models.ts';
 import { markdownTable, markdownText, plainTable, type Column } from '../table.ts';
 import { dollars, printable } from '../terminal.ts';
 import { flagsOf, type Report } from './report.ts';
 
-const COLUMNS: Column[] = [
-  { title: 'Workload' },
-  { title: 'Kind' },
-  { title: 'Container' },
-  { title: 'CPU request' },
-  { title: 'Memory request' },
-  { title: 'Savings/mo', align: 'right' },
-  { title: 'Confidence', align: 'right' },
-  { title: 'Risks' },
+interface Row {
+  workload: WorkloadRecommendation;
+  container: ContainerRecommendation;
+}
+
+/** An optional one is shown only if some row has something in it. */
+const COLUMNS: (Column & { cell: (row: Row) => string; optional?: boolean })[] = [
+  { title: 'Workload', cell: ({ workload: { workload } }) => `${workload.namespace}/${workload.name}` },
+  { title: 'Kind', cell: ({ workload }) => workload.workload.kind },
+  { title: 'Container', cell: ({ container }) => container.name },
+  { title: 'CPU request', cell: ({ container }) => requestChange(container, 'cpu') },
+  { title: 'CPU limit', optional: true, cell: ({ container }) => movedLimit(container, 'cpu') },
+  { title: 'Memory request', cell: ({ container }) => requestChange(container, 'memory') },
+  { title: 'Memory limit', optional: true, cell: ({ container }) => movedLimit(container, 'memory') },
+  { title: 'Savings/mo', align: 'right', cell: ({ container }) => dollars(apart([container]).savings) },
+  { title: 'Increase/mo', align: 'right', optional: true, cell: ({ container }) => increaseOf(container) },
+  { title: 'History', align: 'right', cell: ({ workload }) => inWords(workload.dataCoverage.covered ?? '') },
+  { title: 'Confidence', align: 'right', cell: ({ workload }) => percent(workload.confidence) },
+  {
+    title: 'Risks',
+    cell: ({ workload, container }) => [...flagsOf(workload, container), ...dataNotes(container)].join(', '),
+  },
 ];
 
 const MEANINGS: Record<RiskFlag, string> = {
-  throttled: 'CPU was throttled this week, so it is raised',
-  'oom-killed': 'killed for lack of memory this week, so memory is raised',
+  throttled: 'CPU was throttled this week, so it is not lowered, and rises above the limit of that time',
+  'oom-killed': 'killed for lack of memory this week, so memory is not lowered, and rises above the limit of that time',
   restarting: 'restarted three times or more this week; find out why before changing it',
   'hpa-coupled': "an autoscaler's target is a share of the request; change both together",
   sidecar: 'may be injected, and then is not sized in the workload itself',
@@ -43,12 +59,7 @@ const MEANINGS: Record<RiskFlag, string> = {
 
 export function toTable(report: Report): string {
   const lines = (texts: string[]): string => texts.map(printable).join('\n');
-  return paragraphs([
-    headline(report),
-    plainTable(COLUMNS, rowsOf(report)),
-    lines(totals(report)),
-    lines(remarks(report)),
-  ]);
+  return paragraphs([headline(report), plainTable(...tableOf(report)), lines(totals(report)), lines(remarks(report))]);
 }
 
 export function toMarkdown(report: Report): string {
@@ -56,7 +67,7 @@ export function toMarkdown(report: Report): string {
   const notes = [...remarks(report), ...report.warnings];
   return paragraphs([
     `## ${headline(report)}`,
-    markdownTable(COLUMNS, rowsOf(report)),
+    markdownTable(...tableOf(report)),
     list(totals(report)),
     notes.length > 0 ? `### Notes\n\n${list(notes)}` : '',
   ]);
@@ -68,24 +79,35 @@ function paragraphs(texts: string[]): string {
 
 function headline({ cluster, until, settings, strategy, all, shown }: Report): string {
   const count = `${shown.length < all.length ? `${shown.length} of ` : ''}${countOf(all.length, 'workload')}`;
-  const days = PROFILES[settings.profile].window / DAY;
+  const { window } = PROFILES[settings.profile];
+  const longest = maxBy(all, ({ recommendation }) => parseDuration(recommendation.dataCoverage.covered ?? '') ?? 0);
+  const [read, wanted] = [inWords(longest?.recommendation.dataCoverage.covered ?? ''), inWords(formatDuration(window))];
+  const history = read === wanted ? read : `${read} of history (it reads up to ${wanted})`;
   const rule = `${settings.profile} profile${strategy === DEFAULT_STRATEGY ? '' : `, ${strategy} strategy`}`;
-  return `Cluster ${cluster}: ${count}, ${rule}, ${days} days until ${formatTime(Math.floor(until))}`;
+  return `Cluster ${cluster}: ${count}, ${rule}, ${history} until ${formatTime(Math.floor(until))}`;
 }
 
-function rowsOf({ shown }: Report): string[][] {
-  return shown.flatMap((workload) =>
-    workload.containers.map((container) => [
-      `${workload.workload.namespace}/${workload.workload.name}`,
-      workload.workload.kind,
-      container.name,
-      requestChange(container, 'cpu'),
-      requestChange(container, 'memory'),
-      dollars(container.monthlySavingsUSD?.total ?? 0),
-      percent(workload.confidence),
-      [...flagsOf(workload, container), ...dataNotes(container)].join(', '),
-    ]),
-  );
+function tableOf({ shown }: Report): [Column[], string[][]] {
+  const rows = shown.flatMap((workload) => workload.containers.map((container) => ({ workload, container })));
+  const columns = COLUMNS.filter(({ optional, cell }) => !optional || rows.some(cell));
+  return [columns, rows.map((row) => columns.map(({ cell }) => cell(row)))];
+}
+
+function movedLimit({ current, recommended }: ContainerRecommendation, resource: ResourceName): string {
+  const [from, to] = [current.limits?.[resource], recommended.limits?.[resource]];
+  return from === to ? '' : change(from, to, resource);
+}
+
+function increaseOf(container: ContainerRecommendation): string {
+  const { increases } = apart([container]);
+  return increases > 0 ? dollars(increases) : '';
+}
+
+/** Each figure for CPU or memory is either a saving or an increase. */
+function apart(items: readonly { monthlySavingsUSD?: Savings }[]): { savings: number; increases: number } {
+  const figures = items.flatMap(({ monthlySavingsUSD: usd }) => (usd ? [usd.cpu, usd.memory] : []));
+  const sum = (sign: number): number => cents(sumOf(figures, (usd) => Math.max(0, sign * usd)));
+  return { savings: sum(1), increases: sum(-1) };
 }
 
 function dataNotes({ explanation }: ContainerRecommendation): string[] {
@@ -93,19 +115,18 @@ function dataNotes({ explanation }: ContainerRecommendation): string[] {
   return ['no data', 'too little data'].filter((phrase) => notes.some((note) => note.endsWith(phrase)));
 }
 
-function totals({ all, settings }: Report): string[] {
+function totals({ all }: Report): string[] {
   const sum = (resource: ResourceName, field: 'requested' | 'recommended' | 'used'): number =>
     round(sumOf(all, ({ totals }) => totals[resource][field]) / (resource === 'memory' ? GIB : 1), 2);
   const line = (resource: ResourceName, unit: string): string =>
     `${sum(resource, 'requested')} ${unit} requested, ${sum(resource, 'recommended')} recommended, ${sum(resource, 'used')} used`;
-  const savings = all.map(({ recommendation }) => recommendation.monthlySavingsUSD.total);
-  const net = cents(sumOf(savings, (amount) => amount));
-  const increases = cents(sumOf(savings, (amount) => Math.max(0, -amount)));
+  const { savings, increases } = apart(all.map(({ recommendation }) => recommendation));
   const pricing = all[0]?.recommendation.pricing;
   return [
-    `Total savings: ${dollars(net)} a month${increases > 0 ? `, after ${dollars(increases)} for workloads that need more` : ''}`,
+    `Total savings: ${dollars(savings)} a month`,
+    ...(increases > 0 ? [`Needed increases: ${dollars(increases)} a month`] : []),
     `CPU: ${line('cpu', 'cores')}`,
-    `Memory: ${line('memory', 'GiB')}${settings.memoryLimitEqualsRequest ? '; limits are to equal requests' : ''}`,
+    `Memory: ${line('memory', 'GiB')}`,
     `Prices: $${pricing?.cpuCoreHourUSD ?? 0} a core-hour, $${pricing?.memoryGiBHourUSD ?? 0} a GiB-hour`,
   ];
 }
@@ -114,17 +135,36 @@ function remarks({ shown }: Report): string[] {
   const flags = unique(shown.flatMap(({ riskFlags }) => riskFlags)).sort();
   return [
     ...flags.map((flag) => `${flag}: ${MEANINGS[flag]}`),
+    ...heldBackRemarks(shown),
     ...shown.flatMap(autoscalerRemark),
     ...shown.flatMap(gpuRemark),
   ];
 }
 
+/** One line for each reason. The autoscalers have lines of their own. */
+function heldBackRemarks(shown: WorkloadRecommendation[]): string[] {
+  const held = shown.flatMap(({ workload, containers }) =>
+    containers.flatMap(({ heldBack = [] }) =>
+      heldBack.map((one) => ({ ...one, id: `${workload.namespace}/${workload.name}` })),
+    ),
+  );
+  return [
+    ...groupBy(
+      held.filter(({ reason }) => reason !== 'HPACoupled'),
+      ({ reason }) => reason,
+    ),
+  ].flatMap(([reason, [first, ...others]]) => {
+    const more = unique(others.map(({ id }) => id)).filter((id) => id !== first?.id);
+    const likewise = more.length > 0 ? ` Likewise ${listSome(more)}.` : '';
+    return first ? `Held back (${reason}) in ${first.id}: ${first.message}${likewise}` : [];
+  });
+}
+
 function autoscalerRemark({ workload, hpa }: WorkloadRecommendation): string[] {
-  if (!hpa) return [];
-  const advice =
-    hpa.recommendedTarget === undefined
-      ? `leave the ${hpa.metric} request as it is (${hpa.skipReason ?? ''})`
-      : `with the new ${hpa.metric} request, change its target from ${hpa.currentTarget}% to ${hpa.recommendedTarget}%`;
+  if (!hpa || hpa.recommendedTarget === hpa.currentTarget) return [];
+  const advice = hpa.skipReason
+    ? `the ${(hpa.resources ?? [hpa.metric]).join(' and ')} requests stay, as ${HPA_OBSTACLES[hpa.skipReason]} (${hpa.skipReason})`
+    : `with the new ${hpa.metric} request, change its target from ${hpa.currentTarget}% to ${hpa.recommendedTarget ?? ''}%`;
   return [`HPA of ${workload.namespace}/${workload.name}: ${advice}`];
 }
 

@@ -46,7 +46,8 @@ async function compute(flags: ReportFlags, settings: Settings, onProgress: OnPro
   return { cluster, until, settings, strategy: flags.strategy, all, shown, warnings: [...warnings, ...sized.warnings] };
 }
 
-function settingsOf({ profile, cpuLimits, cpuLimitRatio, keepMemoryLimits }: ReportFlags): Settings {
+function settingsOf(flags: ReportFlags): Settings {
+  const { profile, cpuLimits, cpuLimitRatio, keepMemoryLimits, memoryLimitEqualsRequest } = flags;
   if ((cpuLimits === 'ratio') !== (cpuLimitRatio !== undefined)) {
     throw new UsageError('--cpu-limits ratio and --cpu-limit-ratio go together.');
   }
@@ -54,7 +55,7 @@ function settingsOf({ profile, cpuLimits, cpuLimitRatio, keepMemoryLimits }: Rep
     profile,
     cpuLimits,
     cpuLimitRatio: cpuLimitRatio?.toString(),
-    memoryLimitEqualsRequest: keepMemoryLimits ? false : undefined,
+    memoryLimitEqualsRequest: keepMemoryLimits ? false : memoryLimitEqualsRequest,
   };
 }
 
