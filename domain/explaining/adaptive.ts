@@ -28,7 +28,7 @@ export function describeAdaptiveMargin({ burstiness, growth }: ResourceExplanati
   const margin =
     burstiness === undefined
       ? 'The smaller a container, the wider its margin.'
-      : 'The adaptive strategy gives a wider margin to a small container, and to one with bursts. Here the bursts of ' +
+      : 'The adaptive strategy gives a wider margin to a small container, a new one, and one with bursts. Here the bursts of ' +
         `the last week make up ${percent(burstiness)} of the peak.`;
   if (growth === undefined) return [margin];
   return [margin, `Usage rises from day to day, so a week's growth is added: ${readable(growth, resource)}.`];

@@ -6,7 +6,7 @@ import { MIB } from '../quantity.ts';
 import { clamp, roundUp } from '../rounding.ts';
 import { DAY, formatDuration } from '../time.ts';
 import { estimateByPercentile, percentileName, type Estimate, type Observed } from './estimate.ts';
-import { daysOf, lastOf, peakOf, samplesOf, type History } from './history.ts';
+import { ageOf, daysOf, lastOf, peakOf, samplesOf, type History } from './history.ts';
 import type { ProfileRules } from './profiles.ts';
 import { describe } from './statistics.ts';
 
@@ -14,15 +14,19 @@ import { describe } from './statistics.ts';
 const WEEK = 7 * DAY;
 
 /** What it is worth to cover a fifth of the time above the profile's percentile, such as from p95 to p96. */
-const CPU_WORTH = { share: 0.03, millicores: 2 };
+const CPU_WORTH = { share: 0.01, millicores: 10 };
 /** Below a steep tail lies a cheap request that leaves most of the demand unmet. It stays this near the profile's. */
-const CPU_LEAST_SHARE = 0.8;
+const CPU_LEAST_SHARE = 0.85;
 const CPU_CANDIDATES = 20;
+/** Most containers are this small, and the usual step of 5m would be a margin of its own for them. */
+const CPU_EXACT_BELOW = 100;
 
 /** At this size a container gets the profile's margin. At four times the size it gets half of it. */
-const MARGIN_PIVOT: Record<ResourceName, number> = { cpu: 10, memory: 768 * MIB };
+const MARGIN_PIVOT: Record<ResourceName, number> = { cpu: 5, memory: 704 * MIB };
 /** Memory that is all bursts gets this many times the margin of steady memory. */
-const BURSTY_FACTOR = 3;
+const BURSTY_FACTOR = 3.25;
+/** A peak says less of next week the fewer days it is from. With no history at all, the margin is this much wider. */
+const SHORT_HISTORY_EXTRA = 0.3;
 const MEMORY_LEAST_FACTOR = 0.5;
 
 const GROWTH_DAYS = { least: 7, most: 14 };
@@ -41,6 +45,7 @@ function estimateCpu(observed: Observed, { cpu }: ProfileRules): Estimate {
     statistic,
     base,
     margin: marginOf(cpu.margin, sizeFactor(Math.max(base, MARGIN_PIVOT.cpu), 'cpu')),
+    roundTo: base < CPU_EXACT_BELOW ? 1 : undefined,
     growth: growthOf(observed.history, (day) => describe(samplesOf(day))?.quantile(0.5)),
   };
 }
@@ -73,7 +78,9 @@ function estimateMemory(observed: Observed, rules: ProfileRules): Estimate {
   const size = Math.max(base, MIB);
   const recentPeak = peakOf(lastOf(history, WEEK)) ?? base;
   const burstiness = clamp((recentPeak - statistics.quantile(0.5)) / size, 0, 1);
-  const factor = sizeFactor(size, 'memory') * (1 + (BURSTY_FACTOR - 1) * burstiness);
+  const unseen = Math.max(0, 1 - ageOf(history) / WEEK);
+  const factor =
+    sizeFactor(size, 'memory') * (1 + (BURSTY_FACTOR - 1) * burstiness) * (1 + SHORT_HISTORY_EXTRA * unseen);
   return {
     statistic,
     base,

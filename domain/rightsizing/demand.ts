@@ -20,7 +20,7 @@ export const SAMPLES_TO_SHRINK = 12;
 /** The usage of a starved container is capped by what it was given, so it grows from that instead. */
 const STARVED_GROWTH = 1.2;
 /** Passing a memory request costs nothing and passing a limit kills, so a limit gets this many times the margin. */
-const LIMIT_MARGINS = 4;
+const LIMIT_MARGINS = 3.5;
 
 /** In millicores or bytes. */
 export interface Need extends Estimate {
@@ -30,18 +30,14 @@ export interface Need extends Estimate {
 
 export function needOf(observed: Observed, resource: ResourceName, rules: ProfileRules): Need {
   const estimate = ESTIMATORS[strategyOf(rules)](observed, resource, rules);
-  const { base, margin, growth = 0 } = estimate;
-  const { roundTo } = RESOURCE_RULES[resource];
-  const request = Math.max(1, base * (1 + margin) + growth);
+  const { base, margin, growth = 0, roundTo = RESOURCE_RULES[resource].roundTo } = estimate;
+  const request = Math.max(roundTo, roundUp(base * (1 + margin) + growth, roundTo));
+  const { max } = observed.statistics;
   const limit =
     resource === 'cpu'
-      ? observed.statistics.max * (1 + rules.cpu.margin)
-      : observed.statistics.max * (1 + LIMIT_MARGINS * Math.max(margin, rules.memory.margin)) + growth;
-  return {
-    ...estimate,
-    request: roundUp(request, roundTo) || roundTo,
-    limit: roundUp(Math.max(limit, request), roundTo),
-  };
+      ? max * (1 + rules.cpu.margin)
+      : max * (1 + LIMIT_MARGINS * Math.max(margin, rules.memory.margin)) + growth;
+  return { ...estimate, request, limit: Math.max(request, roundUp(limit, roundTo)) };
 }
 
 export function demandOf(evidence: Evidence, resource: ResourceName, need: Need | undefined): ResourceDemand {

@@ -14,6 +14,8 @@ export interface Estimate {
   margin: number;
   growth?: number;
   burstiness?: number;
+  /** In place of the resource's usual step. */
+  roundTo?: number;
 }
 
 /** One resource of one container. */

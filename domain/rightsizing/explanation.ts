@@ -30,7 +30,7 @@ export function explain(
     margin: need?.margin ?? rules[resource].margin,
     burstiness: need?.burstiness && round(need.burstiness, 2),
     growth: print(need?.growth),
-    roundedTo: print(RESOURCE_RULES[resource].roundTo),
+    roundedTo: print(need?.roundTo ?? RESOURCE_RULES[resource].roundTo),
     limitRule,
     notes: unlessEmpty(notes),
     jvm,

@@ -22,6 +22,12 @@ export function lastOf(history: History, duration: number): History {
   return history.subarray(Math.max(0, history.length - Math.ceil(duration / STEP)));
 }
 
+/** The time since the first sample. */
+export function ageOf(history: History): number {
+  const first = history.findIndex((value) => !Number.isNaN(value));
+  return first < 0 ? 0 : (history.length - first) * STEP;
+}
+
 /** Whole days, counted back from the end, oldest first. */
 export function daysOf(history: History): History[] {
   const first = history.length % STEPS_PER_DAY;

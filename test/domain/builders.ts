@@ -29,8 +29,15 @@ export function container({ usage, ...declared } = {}) {
     requests: { cpu: 1000, memory: Gi },
     limits: {},
     ...declared,
-    usage: { cpu: 200, memory: 400 * Mi, ...usage },
+    usage: { cpu: 200, memory: 400 * Mi, oomLimit: killedAt(declared, usage), ...usage },
   };
+}
+
+/** A kill is at today's limit unless `oomLimit` says otherwise. */
+function killedAt({ limits }, { oomKills } = {}) {
+  return limits?.memory && Array.isArray(oomKills)
+    ? oomKills.map((kills) => (kills ? limits.memory : null))
+    : undefined;
 }
 
 export function advise({
@@ -50,7 +57,7 @@ export function advise({
   const usage = new Usage();
   for (const { name, usage: own } of built) {
     for (const [signal, series] of given(own)) {
-      fill(usage.containerSeries(workload, name, signal, grids[signal]), series, signal === 'cpu' ? 1000 : 1);
+      fill(usage.containerSeries(workload, name, signal, grids[signal]), series, signal.startsWith('cpu') ? 1000 : 1);
     }
   }
   for (const [signal, series] of given(signals)) fill(usage.workloadSeries(workload, signal, grids[signal]), series, 1);
