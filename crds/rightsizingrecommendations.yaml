@@ -28,6 +28,10 @@ spec:
         - { name: Strategy, type: string, jsonPath: .spec.strategy }
         - { name: CPU, type: string, jsonPath: '.spec.containers[0].requests.cpu' }
         - { name: Memory, type: string, jsonPath: '.spec.containers[0].requests.memory' }
+        - { name: Live CPU, type: string, jsonPath: '.status.live[0].requests.cpu' }
+        - { name: Live Memory, type: string, jsonPath: '.status.live[0].requests.memory' }
+        - { name: Advised CPU, type: string, jsonPath: '.status.advised[0].requests.cpu' }
+        - { name: Advised Memory, type: string, jsonPath: '.status.advised[0].requests.memory' }
         - { name: Next Window, type: string, jsonPath: .status.nextWindow }
         - { name: Age, type: date, jsonPath: .metadata.creationTimestamp }
         - { name: Message, type: string, jsonPath: .status.message, priority: 1 }
@@ -123,13 +127,21 @@ spec:
                     memoryModeSource: { type: string }
                     strategy: { type: string }
                     profile: { type: string }
-                previous:
+                live:
                   type: array
-                  description: The values before the latest change.
-                  items:
+                  description: What the containers have now.
+                  items: &container
                     type: object
                     required: [name]
                     properties: { name: { type: string }, requests: *quantities, limits: *quantities }
+                advised:
+                  type: array
+                  description: What the hub recommends. It may take several capped steps to get there.
+                  items: *container
+                previous:
+                  type: array
+                  description: The values before the latest change.
+                  items: *container
                 previousHPATarget: { type: integer }
                 changedAt: { type: string, format: date-time, description: When the latest change began. }
                 appliedAt: { type: string, format: date-time }
@@ -211,6 +223,7 @@ spec:
                             to: *size
                             templateBefore: *size
                             earlierHold: *hold
+                            oomKills: { type: integer, description: Those that were seen under these values. }
                       target:
                         type: object
                         required: [name, resource, from, to]
@@ -232,6 +245,13 @@ spec:
                     deferredSince: { type: string, format: date-time }
                     resizeRejected: { type: boolean }
                     templateWritten: { type: boolean }
+                    quotaClaims:
+                      type: array
+                      description: What the change needs of each ResourceQuota. Other changes leave that much free.
+                      items:
+                        type: object
+                        required: [quota, key, amount]
+                        properties: { quota: { type: string }, key: { type: string }, amount: { type: integer } }
                 watch:
                   type: object
                   description: Present while the latest change is watched for harm.
@@ -251,6 +271,13 @@ spec:
                           key: { type: string }
                           exits: { type: integer }
                           restartExpected: { type: boolean }
+                exits:
+                  type: array
+                  description: The exits that are accounted for, in the containers whose memory was changed.
+                  items:
+                    type: object
+                    required: [key, exits]
+                    properties: { key: { type: string }, exits: { type: integer } }
                 restore:
                   type: object
                   description: Present while earlier values are being put back.
@@ -298,6 +325,7 @@ spec:
                       at: { type: string, format: date-time }
                       size: *size
                       cause: { type: string, description: The reason for a rollback or the other field manager. }
+                      quotas: { type: string, description: The limits of the ResourceQuotas that refused the pods. }
                 reverts:
                   type: array
                   description: When the agent last wrote values again that something had reverted.

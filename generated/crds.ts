@@ -109,6 +109,30 @@ export interface components {
         strategy?: string;
         profile?: string;
       };
+      /** @description What the containers have now. */
+      live?: {
+        name: string;
+        requests?: {
+          cpu?: string;
+          memory?: string;
+        };
+        limits?: {
+          cpu?: string;
+          memory?: string;
+        };
+      }[];
+      /** @description What the hub recommends. It may take several capped steps to get there. */
+      advised?: {
+        name: string;
+        requests?: {
+          cpu?: string;
+          memory?: string;
+        };
+        limits?: {
+          cpu?: string;
+          memory?: string;
+        };
+      }[];
       /** @description The values before the latest change. */
       previous?: {
         name: string;
@@ -235,6 +259,8 @@ export interface components {
             /** @description After an approval, the hold lasts while about this request is recommended. */
             approvedRequest?: number;
           };
+          /** @description Those that were seen under these values. */
+          oomKills?: number;
         }[];
         target?: {
           name: string;
@@ -258,6 +284,12 @@ export interface components {
         deferredSince?: string;
         resizeRejected?: boolean;
         templateWritten?: boolean;
+        /** @description What the change needs of each ResourceQuota. Other changes leave that much free. */
+        quotaClaims?: {
+          quota: string;
+          key: string;
+          amount: number;
+        }[];
       };
       /** @description Present while the latest change is watched for harm. */
       watch?: {
@@ -273,6 +305,11 @@ export interface components {
           restartExpected?: boolean;
         }[];
       };
+      /** @description The exits that are accounted for, in the containers whose memory was changed. */
+      exits?: {
+        key: string;
+        exits: number;
+      }[];
       /** @description Present while earlier values are being put back. */
       restore?: {
         /** Format: date-time */
@@ -328,6 +365,8 @@ export interface components {
         };
         /** @description The reason for a rollback or the other field manager. */
         cause?: string;
+        /** @description The limits of the ResourceQuotas that refused the pods. */
+        quotas?: string;
       }[];
       /** @description When the agent last wrote values again that something had reverted. */
       reverts?: string[];
@@ -619,6 +658,22 @@ export const crds = {
       'status.effective.memoryModeSource',
       'status.effective.strategy',
       'status.effective.profile',
+      'status.live[]',
+      'status.live[].name',
+      'status.live[].requests',
+      'status.live[].requests.cpu',
+      'status.live[].requests.memory',
+      'status.live[].limits',
+      'status.live[].limits.cpu',
+      'status.live[].limits.memory',
+      'status.advised[]',
+      'status.advised[].name',
+      'status.advised[].requests',
+      'status.advised[].requests.cpu',
+      'status.advised[].requests.memory',
+      'status.advised[].limits',
+      'status.advised[].limits.cpu',
+      'status.advised[].limits.memory',
       'status.previous[]',
       'status.previous[].name',
       'status.previous[].requests',
@@ -692,6 +747,7 @@ export const crds = {
       'status.changes[].moves[].earlierHold.original.limit',
       'status.changes[].moves[].earlierHold.inTemplate',
       'status.changes[].moves[].earlierHold.approvedRequest',
+      'status.changes[].moves[].oomKills',
       'status.changes[].target',
       'status.changes[].target.name',
       'status.changes[].target.resource',
@@ -706,6 +762,10 @@ export const crds = {
       'status.progress.deferredSince',
       'status.progress.resizeRejected',
       'status.progress.templateWritten',
+      'status.progress.quotaClaims[]',
+      'status.progress.quotaClaims[].quota',
+      'status.progress.quotaClaims[].key',
+      'status.progress.quotaClaims[].amount',
       'status.watch',
       'status.watch.unreadyBefore',
       'status.watch.until',
@@ -715,6 +775,9 @@ export const crds = {
       'status.watch.seen[].key',
       'status.watch.seen[].exits',
       'status.watch.seen[].restartExpected',
+      'status.exits[]',
+      'status.exits[].key',
+      'status.exits[].exits',
       'status.restore',
       'status.restore.since',
       'status.restore.raised[]',
@@ -748,6 +811,7 @@ export const crds = {
       'status.setbacks[].size.request',
       'status.setbacks[].size.limit',
       'status.setbacks[].cause',
+      'status.setbacks[].quotas',
       'status.reverts[]',
       'status.fallbackReason',
       'status.approvalID',

@@ -1,24 +1,22 @@
-import { ResourceName } from '../../generated/models.ts';
+import type { ResourceName } from '../../generated/models.ts';
 import type { HorizontalPodAutoscaler } from '../kubernetes/objects.ts';
 import type { Target } from './situation.ts';
 
-/** The resources whose requests decide when it scales. */
-export function coupledResources({ spec }: HorizontalPodAutoscaler): ResourceName[] {
-  const sources = (spec.metrics ?? []).flatMap((metric) => metric.resource ?? metric.containerResource ?? []);
-  return ResourceName.filter((resource) =>
-    sources.some(({ name, target }) => name === resource && target.type === 'Utilization'),
-  );
-}
-
-/** Where its metrics list the utilization of this resource over whole pods, or -1. */
-export function metricIndex({ spec }: HorizontalPodAutoscaler, resource: ResourceName): number {
-  return (spec.metrics ?? []).findIndex(
-    (metric) => metric.resource?.name === resource && metric.resource.target.type === 'Utilization',
-  );
-}
-
-export function utilizationTarget(autoscaler: HorizontalPodAutoscaler, resource: ResourceName): number | undefined {
-  return autoscaler.spec.metrics?.[metricIndex(autoscaler, resource)]?.resource?.target.averageUtilization;
+/** Its utilization target for this resource, over whole pods or over one container, and where that stands. */
+export function utilizationTarget(
+  { spec }: HorizontalPodAutoscaler,
+  resource: ResourceName,
+): { path: string; target?: number } | undefined {
+  return (['resource', 'containerResource'] as const).flatMap((field) =>
+    (spec.metrics ?? []).flatMap(({ [field]: source }, index) =>
+      source?.name === resource && source.target.type === 'Utilization'
+        ? {
+            path: `/spec/metrics/${index}/${field}/target/averageUtilization`,
+            target: source.target.averageUtilization,
+          }
+        : [],
+    ),
+  )[0];
 }
 
 export function liveTarget(
@@ -26,6 +24,6 @@ export function liveTarget(
   { name, resource }: { name: string; resource: ResourceName },
 ): { autoscaler: HorizontalPodAutoscaler; target: number } | undefined {
   const autoscaler = autoscalers.find(({ metadata }) => metadata.name === name);
-  const target = autoscaler && utilizationTarget(autoscaler, resource);
+  const target = autoscaler && utilizationTarget(autoscaler, resource)?.target;
   return autoscaler && target !== undefined ? { autoscaler, target } : undefined;
 }

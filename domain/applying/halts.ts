@@ -28,7 +28,7 @@ export function freezeOf({ agent, policy, now }: Situation): Notice | undefined 
   return blocked('FreezeWindow', `A freeze window is open${until}.`, { until: closesAt });
 }
 
-/** Under the deferred strategy, a rollout starts only in a maintenance window. */
+/** Under the deferred strategy, a change starts only in a maintenance window. */
 export function closedWindowOf({ policy: { rules }, now }: Situation): Notice | undefined {
   if (rules.strategy !== 'deferred') return undefined;
   const { open, opensAt } = windowsAt(rules.maintenanceWindows, now);

@@ -1,7 +1,14 @@
 // Three views of a size: as the template writes it, as a new pod gets it, and as the pods run with it.
 import type { ResourceName } from '../../generated/models.ts';
 import type { LimitRange, LimitRangeItem, Pod } from '../kubernetes/objects.ts';
-import { containerStatusIn, hasResizeCondition, isLive, isReady, runningContainers } from '../kubernetes/pods.ts';
+import {
+  allContainers,
+  containerStatusIn,
+  hasResizeCondition,
+  isLive,
+  isReady,
+  runningContainers,
+} from '../kubernetes/pods.ts';
 import { templateOf } from '../kubernetes/workloads.ts';
 import type { Target } from './situation.ts';
 import {
@@ -9,7 +16,9 @@ import {
   findSlot,
   sameSize,
   sizeAt,
+  sized,
   sizeIn,
+  slotsOf,
   type Size,
   type SizedSlot,
   type Slot,
@@ -67,6 +76,11 @@ export function liveSize(target: Target, holds: readonly Hold[], slot: Slot): Si
     sizes.reduce((highest, size) => Math.max(highest, size[field] ?? 0), 0) || undefined;
   // A running pod cannot shed a limit, so one that lingers there is not what the workload has.
   return { request: most('request'), limit: expected.limit && (most('limit') ?? expected.limit) };
+}
+
+export function liveSizes(target: Target, holds: readonly Hold[]): SizedSlot[] {
+  const slots = slotsOf(allContainers(templateOf(target.object).spec));
+  return slots.map((slot) => sized(slot, liveSize(target, holds, slot) ?? {}));
 }
 
 /** The nearest that a resize can bring a pod to `wanted`: a limit that it has stays. */

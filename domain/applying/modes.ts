@@ -1,8 +1,9 @@
 import { ResourceName, type ConfigApproval } from '../../generated/models.ts';
+import { demandOf, RESOURCE_RULES } from '../planning/draft.ts';
 import { parseTime } from '../time.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import { amountIn, type Slot } from '../kubernetes/sizes.ts';
+import { amountIn, type Slot, type Step } from '../kubernetes/sizes.ts';
 
 /** An approval counts once, for the very recommendation that its giver saw. */
 export function usableApproval({ situation, state }: Pass): ConfigApproval | undefined {
@@ -24,4 +25,15 @@ export function automatedResources(pass: Pass): ResourceName[] {
 export function recommendedRequest(advice: Advice | undefined, slot: Slot): number | undefined {
   const container = advice?.containers.find(({ name }) => name === slot.container);
   return amountIn(container?.recommended.requests, slot.resource);
+}
+
+/** Whether a kill or throttling calls for more than the slot has. */
+export function isStarved(advice: Advice | undefined, { container: name, resource, from }: Step): boolean {
+  const container = advice?.containers.find((one) => one.name === name);
+  if (!advice || !container) return false;
+  if (!container.demand?.[resource]) {
+    return (container.riskFlags ?? advice.riskFlags).includes(RESOURCE_RULES[resource].starvedFlag);
+  }
+  const { request = 0, limit = 0 } = demandOf(container, resource).starved;
+  return request > (from.request ?? 0) || limit > (from.limit ?? Infinity);
 }

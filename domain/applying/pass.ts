@@ -18,6 +18,8 @@ export interface Notice {
   until?: number;
   /** Shown in the status, but too passing to be worth an event. */
   quiet?: boolean;
+  /** It holds for a resize only. */
+  needsRollout?: boolean;
 }
 
 export function blocked(reason: string, message: string, more: Partial<Notice> = {}): Notice {

@@ -25,7 +25,7 @@ export function advanceChange(pass: Pass, halt: Notice | undefined): void {
   const advance: Advance = { change, progress, changed, unchanged: pods.filter((pod) => !hasNewValues(pod, change)) };
 
   if (change.method === 'resize' && givesWay(pass, advance)) return;
-  const wait = halt ?? (change.method === 'rollout' ? closedWindowOf(pass.situation) : undefined);
+  const wait = halt ?? closedWindowOf(pass.situation);
   if (wait && isUntouched(pass, advance)) {
     withdraw(pass, change);
     pass.stop(wait, change.recommendationID);

@@ -1,6 +1,7 @@
 import type {
   ConfigApproval,
   ConfigFlags,
+  Resources,
   TimeWindow,
   WorkloadRecommendation,
   WorkloadRef,
@@ -18,6 +19,7 @@ import type {
 } from '../kubernetes/objects.ts';
 import type { Rules } from '../policy/rules.ts';
 import type { Settings } from '../rightsizing/profiles.ts';
+import type { QuotaClaim } from './state.ts';
 
 /** A workload as the cluster shows it. Enough to take a change back, with no hub and no policy. */
 export interface Target {
@@ -37,6 +39,12 @@ export interface Target {
 /** Everything that a decision about one workload rests on. */
 export interface Situation extends Target {
   quotas: readonly ResourceQuota[];
+  /** What the changes under way elsewhere in the namespace have reserved. */
+  quotaClaims?: readonly QuotaClaim[];
+  /** The most that a pod can have on the nodes that it may run on now. */
+  nodeRoom?: Resources;
+  /** Such as 34 for Kubernetes 1.34. */
+  kubernetesMinor?: number;
   disruptionBudgets: readonly PodDisruptionBudget[];
   verticalAutoscalers: readonly VerticalPodAutoscaler[];
   policy: { rules: Rules; settings: Settings; digest: string };
@@ -53,7 +61,7 @@ export interface Situation extends Target {
 /** The parts of a recommendation that applying needs. */
 export type Advice = Pick<
   WorkloadRecommendation,
-  'id' | 'generatedAt' | 'settings' | 'containers' | 'confidence' | 'riskFlags' | 'dataCoverage' | 'hpa'
+  'id' | 'generatedAt' | 'settings' | 'containers' | 'confidence' | 'riskFlags' | 'dataCoverage' | 'hpa' | 'facts'
 >;
 
 export interface HubStanding {

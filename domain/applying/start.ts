@@ -1,7 +1,10 @@
 // A change is recorded in one pass and carried out by the next, so nothing is ever touched without a way back.
+import { unlessEmpty } from '../collections.ts';
 import { isReady } from '../kubernetes/pods.ts';
 import { desiredPods } from '../kubernetes/workloads.ts';
-import type { Plan } from './guardrails/plan.ts';
+import { quotaDemand } from './guardrails/admission.ts';
+import type { ChangePlan } from './guardrails/plan.ts';
+import { quotaClaims } from './guardrails/quota.ts';
 import { newWatch } from './health.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import { recommendedRequest, usableApproval } from './modes.ts';
@@ -10,14 +13,14 @@ import type { Advice } from './situation.ts';
 import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from '../kubernetes/sizes.ts';
 import { MOST_CHANGES_KEPT, type Change, type Hold, type Move } from './state.ts';
 
-export function startChange(pass: Pass, { steps, method, target }: Plan, advice: Advice): void {
+export function startChange(pass: Pass, { steps, method, target }: ChangePlan, advice: Advice): void {
   const { situation, state, pods } = pass;
   const { modes, strategy } = situation.policy.rules;
   const approval = steps.some(({ resource }) => modes[resource] === 'audit') ? usableApproval(pass) : undefined;
   const change: Change = {
     startedAt: pass.timestamp,
     method,
-    strategy: strategy === 'in-place' && method === 'rollout' ? 'rollout' : strategy,
+    strategy: method === 'resize' ? 'in-place' : strategy === 'deferred' ? strategy : 'rollout',
     recommendationID: advice.id,
     approvedBy: approval?.approvedBy,
     moves: steps.map((step) => ({
@@ -39,11 +42,12 @@ export function startChange(pass: Pass, { steps, method, target }: Plan, advice:
   state.approvalID = approval?.id ?? state.approvalID;
   state.previous = toContainerResources(sizesBefore(steps));
   state.previousHPATarget = target?.from;
+  const claims = quotaClaims(situation.quotas, quotaDemand(pass, steps, method));
   const unreadyBefore = Math.max(
     0,
     desiredPods(situation.workload.kind, situation.object) - pods.filter(isReady).length,
   );
-  state.progress = { unreadyBefore, running: 0 };
+  state.progress = { unreadyBefore, running: 0, quotaClaims: unlessEmpty(claims) };
   state.watch = newWatch(situation, change, unreadyBefore);
 }
 

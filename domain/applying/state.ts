@@ -16,6 +16,7 @@ export type Method = Change['method'];
 export type TargetMove = NonNullable<Change['target']>;
 export type Setback = State['setbacks'][number];
 export type Progress = NonNullable<State['progress']>;
+export type QuotaClaim = NonNullable<Progress['quotaClaims']>[number];
 export type Watch = NonNullable<State['watch']>;
 export type Restore = NonNullable<State['restore']>;
 

@@ -1,20 +1,17 @@
 // The parts of a record that people read. No decision rests on them, except that two phases last until something happens.
 import type { RightsizingRecommendationSpec } from '../../generated/crds.ts';
-import { ResourceName, type Phase } from '../../generated/models.ts';
+import type { Phase } from '../../generated/models.ts';
 import { withConditions } from '../kubernetes/conditions.ts';
 import type { Condition } from '../kubernetes/objects.ts';
-import { allContainers } from '../kubernetes/pods.ts';
-import { templateOf } from '../kubernetes/workloads.ts';
 import type { Resolution } from '../policy/resolve.ts';
 import { formatTime } from '../time.ts';
 import { describeSteps } from './events.ts';
-import { draftSteps } from './guardrails/steps.ts';
-import { liveSize } from './live.ts';
+import { advisedResources, liveFacts, planStep } from './live-plan.ts';
+import { liveSize, liveSizes } from './live.ts';
 import { automatedResources } from './modes.ts';
 import type { Pass } from './pass.ts';
-import type { Target } from './situation.ts';
-import { findSlot, sized, sizesAfter, slotsOf, toContainerResources, type SizedSlot } from '../kubernetes/sizes.ts';
-import { changeUnderWay, type Hold, type State } from './state.ts';
+import { findSlot, sizesAfter, toContainerResources, type SizedSlot } from '../kubernetes/sizes.ts';
+import { changeUnderWay, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;
 
@@ -88,8 +85,11 @@ function condition(type: string, holds: boolean, { reason, message }: Explanatio
 
 export function specOf({ situation, state }: Pass, apiVersion: string): RightsizingRecommendationSpec {
   const { workload, recommendation: advice, policy } = situation;
-  const advised = ResourceName.filter((resource) => policy.rules.modes[resource] !== 'off');
-  const next = state.holds.length > 0 ? [] : sizesAfter(draftSteps(situation, [], advised).steps);
+  const resources = advisedResources(situation);
+  const isUnchanged = advice && state.holds.length === 0;
+  const next = isUnchanged
+    ? sizesAfter(planStep(situation, advice, liveFacts(situation, advice, []), { resources }).steps)
+    : [];
   const sizes = liveSizes(situation, state.holds).map((live) => findSlot([...state.holds, ...next], live) ?? live);
   const losesLimit = (slot: SizedSlot): boolean => {
     const declared = findSlot(state.holds, slot)?.original ?? liveSize(situation, [], slot);
@@ -113,9 +113,4 @@ export function specOf({ situation, state }: Pass, apiVersion: string): Rightsiz
     },
     hpa: heldTarget && { name: heldTarget.name, resource: heldTarget.resource, averageUtilization: heldTarget.target },
   };
-}
-
-export function liveSizes(target: Target, holds: readonly Hold[]): SizedSlot[] {
-  const slots = slotsOf(allContainers(templateOf(target.object).spec));
-  return slots.map((slot) => sized(slot, liveSize(target, holds, slot) ?? {}));
 }

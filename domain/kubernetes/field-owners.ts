@@ -18,19 +18,26 @@ export function resourceFields({ metadata }: KubeObject): ResourceField[] {
   );
 }
 
+/** Those who declare a container of the pod template with a server-side apply. */
+export function containerAppliers({ metadata }: KubeObject): string[] {
+  return (metadata.managedFields ?? []).flatMap(({ manager = '', operation, fieldsV1 }) =>
+    operation === 'Apply' && containerFields(fieldsV1).length > 0 ? manager : [],
+  );
+}
+
 function containerFields(root: FieldSet | undefined): [string, FieldSet | undefined][] {
   const spec = root?.['f:spec']?.['f:jobTemplate']?.['f:spec'] ?? root?.['f:spec'];
   const { 'f:containers': containers, 'f:initContainers': initContainers } = spec?.['f:template']?.['f:spec'] ?? {};
   return Object.entries({ ...containers, ...initContainers }).filter(([key]) => key.startsWith('k:'));
 }
 
-/** The same answers from `resourceFields`, in a fraction of the memory. */
+/** The same answers from the two above, in a fraction of the memory. */
 export function onlyResourceFields(entries: readonly ManagedFields[] = []): ManagedFields[] {
-  return entries.flatMap(({ manager, fieldsV1 }) => {
+  return entries.flatMap(({ manager, operation, fieldsV1 }) => {
     const containers = containerFields(fieldsV1).map(
       ([key, fields]) => [key, { 'f:resources': fields?.['f:resources'] }] as const,
     );
     const template = { 'f:spec': { 'f:containers': Object.fromEntries(containers) } };
-    return containers.length > 0 ? [{ manager, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
+    return containers.length > 0 ? [{ manager, operation, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
   });
 }

@@ -42,6 +42,8 @@ export interface FieldSet {
 
 export interface ManagedFields {
   manager?: string;
+  /** `Apply` for a server-side apply, else `Update`. */
+  operation?: string;
   time?: string;
   fieldsV1?: FieldSet;
 }

@@ -76,3 +76,8 @@ export function restartsOnResize(container: ContainerSpec | undefined, resource:
   const policy = container?.resizePolicy?.find(({ resourceName }) => resourceName === resource);
   return policy?.restartPolicy === 'RestartContainer';
 }
+
+/** Such as `limits.memory`, for a variable that the downward API fills in from a container's resources. */
+export function resourceFieldOf({ valueFrom }: { valueFrom?: unknown }): string | undefined {
+  return (valueFrom as { resourceFieldRef?: { resource?: string } } | null | undefined)?.resourceFieldRef?.resource;
+}

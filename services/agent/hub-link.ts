@@ -157,8 +157,9 @@ function adviceOf({
   riskFlags,
   dataCoverage,
   hpa,
+  facts,
 }: WorkloadRecommendation): Advice {
-  return { id, generatedAt, settings, containers, confidence, riskFlags, dataCoverage, hpa };
+  return { id, generatedAt, settings, containers, confidence, riskFlags, dataCoverage, hpa, facts };
 }
 
 function changedKeys(before: Map<string, { id: string }>, after: Map<string, { id: string }>): string[] {

@@ -2,7 +2,7 @@
 import { validate as isUuid } from 'uuid';
 import { changeUnderWay, stateOf, type State } from '../../domain/applying/state.ts';
 import { toContainerResources } from '../../domain/kubernetes/sizes.ts';
-import { liveSizes } from '../../domain/applying/summary.ts';
+import { liveSizes } from '../../domain/applying/live.ts';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
 import { runningContainers } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';

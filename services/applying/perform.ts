@@ -4,7 +4,7 @@ import { hasStatus, KubeError, type KubeClient } from '../../adapters/kubernetes
 import { ifUnchanged } from '../../adapters/kubernetes/json-patch.ts';
 import { HORIZONTAL_AUTOSCALERS, PODS } from '../../adapters/kubernetes/resources.ts';
 import type { Action, Failure, ResizePods, SetTarget } from '../../domain/applying/actions.ts';
-import { metricIndex } from '../../domain/applying/autoscalers.ts';
+import { utilizationTarget } from '../../domain/applying/autoscalers.ts';
 import { POD_MARKS } from '../../domain/applying/keep-pods.ts';
 import { recordFailure, recordSuccess } from '../../domain/applying/outcome.ts';
 import type { Pass } from '../../domain/applying/pass.ts';
@@ -102,7 +102,7 @@ async function annotate({ client, view }: Writer, pod: Pod, annotations: Record<
 }
 
 async function setTarget({ client, view }: Writer, { autoscaler, resource, target }: SetTarget): Promise<void> {
-  const path = `/spec/metrics/${metricIndex(autoscaler, resource)}/resource/target/averageUtilization`;
+  const path = utilizationTarget(autoscaler, resource)?.path;
   const body = [ifUnchanged(autoscaler.metadata), { op: 'replace', path, value: target }];
   const written = await client.patch(HORIZONTAL_AUTOSCALERS, autoscaler.metadata, { type: 'json', body });
   view?.autoscalers.assume(written);

@@ -68,7 +68,7 @@ export function nodeRefusal(situation: Situation, pods: readonly Pod[], { resour
     if (!node || !(hasSwap || isExcluded)) continue;
     const why = hasSwap ? 'has swap' : 'matches --unsupported-nodes';
     const message = `The node ${node.metadata.name} ${why}, so ${resource} is not resized in place there. Use the rollout strategy.`;
-    return blocked('UnsupportedNode', message, { details: { pod: pod.metadata.name } });
+    return blocked('UnsupportedNode', message, { details: { pod: pod.metadata.name }, needsRollout: true });
   }
   return undefined;
 }

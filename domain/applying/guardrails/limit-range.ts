@@ -7,31 +7,22 @@ import { limitRangeItems, withDefaults } from '../live.ts';
 import { blocked } from '../pass.ts';
 import { podTotal } from '../../kubernetes/pod-resources.ts';
 import type { Situation } from '../situation.ts';
-import {
-  amountIn,
-  describeSize,
-  sameSize,
-  sizeIn,
-  slotName,
-  tightens,
-  type Size,
-  type Step,
-} from '../../kubernetes/sizes.ts';
-import { lowestAllowed, withinTolerance, type Draft } from './steps.ts';
+import { amountIn, describeSize, sizeIn, slotName, type Size, type Step } from '../../kubernetes/sizes.ts';
+import type { Objection } from './guardrail.ts';
 
-/** Shortens each step to what the LimitRanges admit. */
-export function fitLimitRanges(situation: Situation, draft: Draft): void {
+export function withinLimitRanges(situation: Situation, step: Step): Objection | undefined {
+  const { resource, from, to } = step;
   const items = limitRangeItems(situation.limitRanges, 'Container');
-  if (items.length === 0) return;
-  draft.steps = draft.steps.flatMap((step) => {
-    const to = fitted(situation, step, items);
-    if (sameSize(to, step.to)) return [step];
-    const names = [...new Set(items.map(({ name }) => name))].join(', ');
-    const [reached, wanted] = [describeSize(to, step.resource), describeSize(step.to, step.resource)];
-    const message = `The LimitRange ${names} holds ${slotName(step)} at ${reached} instead of ${wanted}.`;
-    draft.refusals.push(blocked('LimitRange', message, { resources: [step.resource] }));
-    return sameSize(to, step.from) ? [] : [{ ...step, to }];
-  });
+  if (items.length === 0) return undefined;
+  const nearest = nearestAdmitted(situation, step, items);
+  // The plan has not vouched for anything below both ends of its step.
+  const fallsShort = (field: keyof Size, unset: number): boolean =>
+    (nearest[field] ?? unset) < Math.min(from[field] ?? unset, to[field] ?? unset);
+  const upTo = fallsShort('request', 0) || fallsShort('limit', Infinity) ? from : nearest;
+  const names = [...new Set(items.map(({ name }) => name))].join(', ');
+  const [reached, wanted] = [describeSize(upTo, resource), describeSize(to, resource)];
+  const message = `The LimitRange ${names} holds ${slotName(step)} at ${reached} instead of ${wanted}.`;
+  return { ...blocked('LimitRange', message), upTo };
 }
 
 function nearestAdmitted({ limitRanges }: Situation, { resource, from, to }: Step, items: LimitRangeItem[]): Size {
@@ -45,18 +36,6 @@ function nearestAdmitted({ limitRanges }: Situation, { resource, from, to }: Ste
   const limit = wantedLimit && Math.min(Math.max(wantedLimit, min), max);
   const request = Math.min(Math.max(to.request ?? 0, min, Math.ceil((limit ?? 0) / ratio)), limit ?? max) || undefined;
   return { request, limit };
-}
-
-/** Where the nearest admitted size is no step in the wanted direction, or breaks a guardrail, nothing moves. */
-function fitted(situation: Situation, step: Step, items: LimitRangeItem[]): Size {
-  const { resource, from, to } = step;
-  const size = nearestAdmitted(situation, step, items);
-  if (sameSize(size, to)) return to;
-  const fallsTooFar = (field: keyof Size): boolean =>
-    (size[field] ?? Infinity) < lowestAllowed(from[field], resource, situation.policy.rules);
-  const turnsAround = tightens({ from, to: size }) && !tightens(step);
-  const isWorthless = sameSize(withinTolerance(from, size), from);
-  return fallsTooFar('request') || fallsTooFar('limit') || turnsAround || isWorthless ? from : size;
 }
 
 function ratioIn(item: LimitRangeItem, resource: ResourceName): number {

@@ -1,5 +1,5 @@
 // What went wrong once, or was corrected by a person, is not simply done again.
-import { formatTime, parseTime } from '../../time.ts';
+import { formatTime, HOUR, parseTime } from '../../time.ts';
 import { conflictNotice } from '../conflict.ts';
 import { declaredSize } from '../live.ts';
 import { recommendedRequest } from '../modes.ts';
@@ -17,15 +17,29 @@ import {
   type Step,
 } from '../../kubernetes/sizes.ts';
 import type { Setback } from '../state.ts';
+import { onlyIncrease, type Objection } from './guardrail.ts';
+import { quotaFingerprint } from './quota.ts';
 
+/** The causes for which a resize was taken back where no rollout could follow. */
+const RESIZE_FAILURES = ['ResizeInfeasible', 'ResizeDeferredTimeout'];
 /** After any other cause, an increase that did not help may have been too small. */
-const TOO_LARGE = ['PodsPending', 'RolloutStalled'];
+const TOO_LARGE = ['PodsPending', 'RolloutStalled', ...RESIZE_FAILURES];
+/** Pods that have ended may have made room in a quota that is as it was. */
+const QUOTA_RETRY = HOUR;
 
-export function setbackRefusal({ situation, state }: Pass, step: Step): Notice | undefined {
+export function setbackObjection({ situation, state }: Pass, step: Step): Objection | undefined {
   const setback = findSlot(state.setbacks, step);
   if (!setback || setback.reason === 'GitOpsConflict') return undefined;
+  if (setback.quotas !== undefined) return afterQuotaStall(situation, setback);
   const until = parseTime(setback.at) + situation.policy.rules.cooldown;
   return (setback.reason === 'RolledBack' ? afterRollback : afterEdit)(situation, step, setback, until);
+}
+
+function afterQuotaStall({ now, quotas }: Situation, setback: Setback): Notice | undefined {
+  const until = parseTime(setback.at) + QUOTA_RETRY;
+  if (now >= until || setback.quotas !== quotaFingerprint(quotas)) return undefined;
+  const message = `A ResourceQuota refused the pods. The next try is when it changes, or at ${formatTime(until)}.`;
+  return blocked('ResourceQuota', message, { until });
 }
 
 function afterEdit(
@@ -33,24 +47,36 @@ function afterEdit(
   step: Step,
   setback: Setback,
   until: number,
-): Notice | undefined {
+): Objection | undefined {
   const isSameAdvice = setback.size && isNear(setback.size.request, recommendedRequest(recommendation, step));
   const predatesEdit = parseTime(recommendation?.generatedAt ?? setback.at) <= parseTime(setback.at);
-  if (now >= until && !isSameAdvice && !predatesEdit) return undefined;
   const message =
     `${setback.cause ?? 'Someone'} set the ${step.resource} of ${step.container}. ` +
-    'That stands until the cooldown has passed and other values are recommended.';
-  return blocked('ChangedByOthers', message);
+    'That stands until other values are recommended, and is not lowered before the cooldown has passed.';
+  const notice = blocked('ChangedByOthers', message);
+  if (isSameAdvice || predatesEdit) return notice;
+  return now < until ? onlyIncrease(step, notice) : undefined;
 }
 
-function afterRollback({ now }: Situation, step: Step, { size, cause }: Setback, until: number): Notice | undefined {
+function afterRollback(
+  situation: Situation,
+  step: Step,
+  { size, cause = '' }: Setback,
+  until: number,
+): Objection | undefined {
   const what = `${slotName(step)} was rolled back`;
-  if (now < until && tightens(step)) {
-    return blocked('Cooldown', `${what}, and is not lowered before ${formatTime(until)}.`, { until });
-  }
-  if (!size || !goesAsFar(step, size, TOO_LARGE.includes(cause ?? ''))) return undefined;
-  const message = `${what} from ${describeSize(size, step.resource)} (${cause ?? ''}), so that is not tried again.`;
-  return blocked('PreviouslyRolledBack', message);
+  const needsRollout = RESIZE_FAILURES.includes(cause);
+  const cooling =
+    situation.now < until && tightens(step) && !needsRollout
+      ? onlyIncrease(step, blocked('Cooldown', `${what}, and is not lowered before ${formatTime(until)}.`, { until }))
+      : undefined;
+  const rest = { ...step, to: cooling?.upTo ?? step.to };
+  if (!size || !goesAsFar(rest, size, TOO_LARGE.includes(cause))) return cooling;
+  const message = `${what} from ${describeSize(size, step.resource)} (${cause}), so that is not tried again.`;
+  const notice = blocked('PreviouslyRolledBack', message, { needsRollout });
+  // A request that failed is no reason to keep a limit from rising.
+  const wasDecrease = tightens({ from: step.from, to: size }) && tightens(rest);
+  return wasDecrease ? onlyIncrease(step, notice) : notice;
 }
 
 /** Whether the step reaches or passes the size that failed, seen from where it starts. */

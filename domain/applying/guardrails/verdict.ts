@@ -6,17 +6,18 @@ import { sameSettings } from '../../policy/resolve.ts';
 import { formatDuration, formatTime, parseDuration, parseTime } from '../../time.ts';
 import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
 import { UNREADY_SHARE } from '../live.ts';
-import { automatedResources } from '../modes.ts';
+import { automatedResources, isStarved } from '../modes.ts';
 import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
 import { tightens } from '../../kubernetes/sizes.ts';
+import { DEFAULT_SETTINGS } from '../../rightsizing/profiles.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
-import { planChange, withResizedHolds, type Plan } from './plan.ts';
-import { couplingRefusal } from './scaling.ts';
+import { onlyIncrease, type Guardrail } from './guardrail.ts';
+import { planChange, withResizedHolds, type ChangePlan } from './plan.ts';
 import { standingConflict } from './setbacks.ts';
 
 export type Verdict =
-  | { kind: 'go'; plan: Plan; advice: Advice }
+  | { kind: 'go'; plan: ChangePlan; advice: Advice }
   /** What runs is what is recommended, as near as matters. */
   | { kind: 'in-line'; advice: Advice }
   | { kind: 'stop'; notice: Notice; refusals?: Notice[] };
@@ -28,29 +29,27 @@ export function judge(pass: Pass): Verdict {
   const gate = gateOf(pass, automated);
   if (gate || !advice) return { kind: 'stop', notice: gate ?? NO_ADVICE };
 
-  const couplings = automated.flatMap((resource) => couplingRefusal(situation, resource) ?? []);
-  const free = automated.filter((resource) => !couplings.some(({ resources }) => resources?.includes(resource)));
-  const notice =
-    pauseOf(situation) ??
-    staleness(situation, advice) ??
-    (free.length === 0 ? couplings[0] : undefined) ??
-    weakEvidence(situation, advice) ??
-    freezeOf(situation);
+  const doubt = weakEvidence(situation, advice);
+  const notice = pauseOf(situation) ?? staleness(situation, advice, automated);
   if (notice) return { kind: 'stop', notice };
 
-  const plan = planChange(pass, free);
-  plan.refusals.unshift(...couplings);
-  if (plan.method === 'rollout' && plan.steps.length > 0) plan.steps = withResizedHolds(pass, plan.steps, free);
-  return judgePlan(pass, plan, advice);
-}
-
-function judgePlan(pass: Pass, plan: Plan, advice: Advice): Verdict {
-  if (plan.steps.length === 0) {
-    const [first, ...refusals] = plan.refusals;
+  // A kill or throttling is evidence enough for the increase that it calls for.
+  const onlyCures: Guardrail[] = doubt ? [(step) => (isStarved(advice, step) ? onlyIncrease(step, doubt) : doubt)] : [];
+  const whole = planChange(pass, advice, automated, onlyCures);
+  const halt = (whole.steps.length === 0 ? doubt : undefined) ?? freezeOf(situation);
+  if (halt) return { kind: 'stop', notice: halt };
+  if (whole.steps.length === 0) {
+    const [first, ...refusals] = whole.refusals;
     return first ? { kind: 'stop', notice: first, refusals } : { kind: 'in-line', advice };
   }
-  const conflict = plan.method === 'rollout' ? standingConflict(pass, plan.steps) : undefined;
-  const wait = conflict ?? cooldown(pass, plan, advice) ?? wayRefusal(pass, plan) ?? unsettled(pass, plan);
+
+  const conflict = whole.method === 'rollout' ? standingConflict(pass, whole.steps) : undefined;
+  if (conflict) return { kind: 'stop', notice: conflict };
+  const cooling = whole.steps.some(tightens) ? cooldown(pass, advice) : undefined;
+  const plan = cooling ? planChange(pass, advice, automated, [(step) => onlyIncrease(step, cooling)]) : whole;
+  if (cooling && plan.steps.length === 0) return { kind: 'stop', notice: cooling };
+  if (plan.method === 'rollout') plan.steps = withResizedHolds(pass, plan.steps, automated);
+  const wait = wayRefusal(pass, plan) ?? unsettled(pass, plan);
   return wait ? { kind: 'stop', notice: wait } : { kind: 'go', plan, advice };
 }
 
@@ -72,8 +71,13 @@ function gateOf({ situation, state }: Pass, automated: readonly ResourceName[]):
   return blocked('HubUnreachable', 'The hub cannot be reached, so no new change starts.');
 }
 
-function staleness({ policy }: Situation, advice: Advice): Notice | undefined {
-  if (sameSettings(advice.settings, policy.settings)) return undefined;
+/** Demand depends on the profile alone. A recommendation without it has only values, which every setting has shaped. */
+function staleness({ policy }: Situation, advice: Advice, automated: readonly ResourceName[]): Notice | undefined {
+  const { profile = DEFAULT_SETTINGS.profile, excluded = [] } = advice.settings ?? {};
+  const isCurrent = advice.containers.every(({ demand }) => automated.every((resource) => demand?.[resource]))
+    ? profile === policy.settings.profile
+    : sameSettings(advice.settings, policy.settings) && !automated.some((resource) => excluded.includes(resource));
+  if (isCurrent) return undefined;
   return skipped(
     'RecommendationStale',
     'The recommendation was made under other policy settings. Waiting for the next.',
@@ -94,31 +98,30 @@ function weakEvidence({ policy: { rules } }: Situation, { dataCoverage, confiden
   );
 }
 
-function cooldown({ situation, state }: Pass, { steps }: Plan, advice: Advice): Notice | undefined {
+/** Holds back decreases only. */
+function cooldown({ situation, state }: Pass, advice: Advice): Notice | undefined {
   const isNextStep = advice.id === state.appliedRecommendationID;
   const until = state.appliedAt ? parseTime(state.appliedAt) + situation.policy.rules.cooldown : 0;
   if (situation.now < until) {
-    return blocked('Cooldown', `The next change waits for the cooldown to end at ${formatTime(until)}.`, {
+    return blocked('Cooldown', `The next decrease waits for the cooldown to end at ${formatTime(until)}.`, {
       until,
       quiet: isNextStep,
     });
   }
   // Until a pod has run with the last step, nothing says that it was not already too far.
-  const isUntried = !state.watch?.until && steps.some(tightens);
-  if (!state.watch || !(isNextStep || isUntried)) return undefined;
+  if (!state.watch || (state.watch.until && !isNextStep)) return undefined;
   return blocked('Cooldown', 'The next step waits until the last one has proved healthy.', { quiet: true });
 }
 
-function wayRefusal(pass: Pass, { method, steps }: Plan): Notice | undefined {
+function wayRefusal(pass: Pass, { method, steps }: ChangePlan): Notice | undefined {
   const { situation, state } = pass;
   const unsafe = disruptionRefusal(situation, method, steps);
   if (unsafe) return state.fallbackReason ? { ...unsafe, details: { fallbackReason: state.fallbackReason } } : unsafe;
-  if (method === 'resize') return undefined;
-  return pausedRolloutRefusal(situation) ?? closedWindowOf(situation);
+  return (method === 'rollout' ? pausedRolloutRefusal(situation) : undefined) ?? closedWindowOf(situation);
 }
 
 /** A change is judged by what happens after it, so it does not start while something else is going on. */
-function unsettled({ situation, pods }: Pass, { steps }: Plan): Notice | undefined {
+function unsettled({ situation, pods }: Pass, { steps }: ChangePlan): Notice | undefined {
   const { workload, object, mayStart } = situation;
   if (!isRolledOut(workload.kind, object)) {
     return blocked('RolloutInProgress', 'Waiting for the rollout that is under way.', { quiet: true });
