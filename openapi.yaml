@@ -3633,6 +3633,10 @@ components:
             riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
             monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
             gpu: { $ref: '#/components/schemas/GPUUsage' }
+            settings: { $ref: '#/components/schemas/ValueSettings' }
+            hpa: { $ref: '#/components/schemas/HPACoordination' }
+            facts: { $ref: '#/components/schemas/WorkloadFacts' }
+            original: { $ref: '#/components/schemas/OriginalValues' }
     WorkloadList:
       type: object
       required: [items, total]
@@ -3828,6 +3832,9 @@ components:
         templateRead:
           type: boolean
           description: Whether the pod template was read. If not, a JVM is known by its image alone, without its flags.
+        requestsUnknown:
+          type: boolean
+          description: The source, such as a usage file, does not say what a container without requests has now.
 
     ResourceDemand:
       type: object
@@ -4815,6 +4822,22 @@ components:
         name: { type: string }
         requests: { $ref: '#/components/schemas/ResourceValues' }
         limits: { $ref: '#/components/schemas/ResourceValues' }
+    OriginalValues:
+      type: object
+      description: What the workload's owner declared, wherever the agent keeps another value in force.
+      required: [sizes]
+      properties:
+        sizes:
+          type: array
+          items:
+            type: object
+            required: [container, resource]
+            properties:
+              container: { type: string }
+              resource: { $ref: '#/components/schemas/ResourceName' }
+              request: { $ref: '#/components/schemas/Quantity' }
+              limit: { $ref: '#/components/schemas/Quantity' }
+        hpaTarget: { type: integer, minimum: 1, description: In percent. }
     WorkloadStatus:
       type: object
       description: A workload as its cluster's agent sees it.
@@ -4836,6 +4859,7 @@ components:
             description: What the containers have now.,
             items: { $ref: '#/components/schemas/ContainerResources' },
           }
+        original: { $ref: '#/components/schemas/OriginalValues' }
         appliedAt: { type: string, format: date-time }
         nextWindow: { type: string, format: date-time, description: When a deferred change may go ahead. }
         observedAt:

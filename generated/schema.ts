@@ -2434,6 +2434,10 @@ export interface components {
       riskFlags?: components['schemas']['RiskFlag'][];
       monthlySavingsUSD?: components['schemas']['Savings'];
       gpu?: components['schemas']['GPUUsage'];
+      settings?: components['schemas']['ValueSettings'];
+      hpa?: components['schemas']['HPACoordination'];
+      facts?: components['schemas']['WorkloadFacts'];
+      original?: components['schemas']['OriginalValues'];
     };
     WorkloadList: {
       items: components['schemas']['WorkloadRow'][];
@@ -2604,6 +2608,8 @@ export interface components {
       memoryTargets?: components['schemas']['MemoryTarget'][];
       /** @description Whether the pod template was read. If not, a JVM is known by its image alone, without its flags. */
       templateRead?: boolean;
+      /** @description The source, such as a usage file, does not say what a container without requests has now. */
+      requestsUnknown?: boolean;
     };
     /** @description What usage calls for, before any rule of safety. It is the input of the plan, and not for applying. Without any sample it has no `request`, `limit` or `peak`. */
     ResourceDemand: {
@@ -3675,6 +3681,17 @@ export interface components {
       requests?: components['schemas']['ResourceValues'];
       limits?: components['schemas']['ResourceValues'];
     };
+    /** @description What the workload's owner declared, wherever the agent keeps another value in force. */
+    OriginalValues: {
+      sizes: {
+        container: string;
+        resource: components['schemas']['ResourceName'];
+        request?: components['schemas']['Quantity'];
+        limit?: components['schemas']['Quantity'];
+      }[];
+      /** @description In percent. */
+      hpaTarget?: number;
+    };
     /** @description A workload as its cluster's agent sees it. */
     WorkloadStatus: {
       workload: components['schemas']['WorkloadRef'];
@@ -3699,6 +3716,7 @@ export interface components {
       recommendationID?: string;
       /** @description What the containers have now. */
       live?: components['schemas']['ContainerResources'][];
+      original?: components['schemas']['OriginalValues'];
       /** Format: date-time */
       appliedAt?: string;
       /**

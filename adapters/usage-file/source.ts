@@ -111,7 +111,8 @@ class FileSource implements UsageSource {
       const { requests = {}, limits = {} } = this.#rowOf.get(identity)?.resources ?? {};
       return { name: identity.container, requests, limits };
     });
-    return { namespace, kind, name, containers };
+    const isListed = group.every(({ identity }) => this.#rowOf.has(identity));
+    return { namespace, kind, name, containers, requestsUnknown: isListed ? undefined : true };
   }
 
   #missingRequests(series: Series[]): string[] {

@@ -19,7 +19,7 @@ Examples:
   allot patch deploy --url https://allot.example.com --cluster prod-eu
   allot report --prometheus-url http://localhost:9090 --format json | allot patch deploy --report - --diff
 
-Exit status: 0 when done, 1 on an error or when --check finds a change, 2 for a wrong command line.`;
+Exit status: 0 when done, 1 on an error or when --check fails, 2 for a wrong command line.`;
 
 export function definePatch(command: Command): void {
   command
@@ -41,7 +41,7 @@ export function definePatch(command: Command): void {
     )
     .optionsGroup('Instead of writing:')
     .option('--diff', 'print a unified diff')
-    .option('--check', 'exit with 1 when something would change')
+    .option('--check', 'exit with 1 when something would change, or when no workload matched')
     .addHelpText('after', EPILOGUE)
     .action(async (directory: string, flags: PatchFlags) => {
       // A hub that is set in the environment gives way to a report that is named on the command line.

@@ -12,5 +12,5 @@ export async function patch(directory: string, flags: PatchFlags): Promise<void>
   if (flags.diff) process.stdout.write(toDiff(prepared.revisions, directory));
   // With --diff, standard output holds nothing else, so that it can be piped.
   (flags.diff ? process.stderr : process.stdout).write(toSummary(prepared, writes));
-  if (flags.check && prepared.changes.length > 0) process.exitCode = 1;
+  if (flags.check && (prepared.changes.length > 0 || prepared.matched === 0)) process.exitCode = 1;
 }

@@ -8,19 +8,23 @@ import { printable } from '../terminal.ts';
 const COLUMNS = ['File', 'Workload', 'Container', 'Value', 'Change'].map((title) => ({ title }));
 /** A repository often holds a small part of a cluster. */
 const MOST_UNMATCHED_IN_A_NAMESPACE = 20;
+const NOTHING_MATCHED =
+  'Nothing matched: no recommendation has a manifest here. Check the folder, --cluster and --namespace. ' +
+  'Helm charts and HelmReleases are not read.';
 
-export function toSummary({ changes, skips, unmatched, revisions }: Patch, written: boolean): string {
+export function toSummary({ changes, skips, matched, unmatched, revisions }: Patch, written: boolean): string {
   const withoutManifest = [...groupBy(unmatched, ({ namespace }) => namespace)].map(([namespace, workloads]) => {
     const names = workloads.map(({ kind, name }) => `${kind}/${name}`);
     return `${namespace}: ${listSome(names, MOST_UNMATCHED_IN_A_NAMESPACE)}`;
   });
   const leftAlone = skips.map(({ subject, reason }) => `${subject}: ${reason}.`);
   const count = `${countOf(changes.length, 'value')} in ${countOf(revisions.length, 'file')}`;
+  const outcome = changes.length === 0 ? 'Nothing to change.' : `${written ? 'Changed' : 'Would change'} ${count}.`;
   const sections = [
     changes.length > 0 && plainTable(COLUMNS, changes.map(rowOf)),
     section('Left alone:', leftAlone),
     section('Recommendations without a manifest:', withoutManifest),
-    changes.length === 0 ? 'Nothing to change.' : `${written ? 'Changed' : 'Would change'} ${count}.`,
+    matched === 0 ? NOTHING_MATCHED : `Matched ${countOf(matched, 'workload')}. ${outcome}`,
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }

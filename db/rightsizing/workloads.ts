@@ -42,6 +42,10 @@ interface Row {
   recommendation: WorkloadRecommendation | null;
 }
 
+interface ListRow extends Row {
+  original: WorkloadStatus['original'] | null;
+}
+
 interface DetailRow extends Row {
   first_seen_at: Date;
   last_seen_at: Date;
@@ -83,7 +87,8 @@ export async function listWorkloads(
 ): Promise<Page<WorkloadRow> & { total: number }> {
   const { matches, total } = await findMatches(db, scope, filter);
   const order: SortKey[] = [sortKeyOf(filter), { expression: 'workloads.id', direction: 'asc' }];
-  const rows = await readPage<Row>(withRecommendation(matches), order, page);
+  const query = withRecommendation(matches).select(db.raw(`status -> 'original' as original`));
+  const rows = await readPage<ListRow>(query, order, page);
   return { ...rows, items: rows.items.map(toWorkloadRow), total };
 }
 
@@ -170,11 +175,10 @@ function toHeader(row: Row): WorkloadHeader {
   };
 }
 
-function toWorkloadRow(row: Row): WorkloadRow {
+function toWorkloadRow(row: ListRow): WorkloadRow {
   if (!row.recommendation) return toHeader(row);
-  const { id, generatedAt, containers, confidence, riskFlags, monthlySavingsUSD, gpu } = withoutExplanations(
-    row.recommendation,
-  );
+  const { id, generatedAt, containers, confidence, riskFlags, monthlySavingsUSD, gpu, settings, hpa, facts } =
+    withoutExplanations(row.recommendation);
   return {
     ...toHeader(row),
     recommendationID: id,
@@ -184,5 +188,9 @@ function toWorkloadRow(row: Row): WorkloadRow {
     riskFlags,
     monthlySavingsUSD,
     gpu,
+    settings,
+    hpa,
+    facts,
+    original: row.original ?? undefined,
   };
 }

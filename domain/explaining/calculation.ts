@@ -9,7 +9,7 @@ import type {
   RiskFlag,
   WorkloadRecommendation,
 } from '../../generated/models.ts';
-import { amountOf } from '../patching/values.ts';
+import { amountIn } from '../kubernetes/sizes.ts';
 import { HPA_OBSTACLES } from '../planning/autoscaler.ts';
 import { formatQuantity } from '../quantity.ts';
 import { round } from '../rounding.ts';
@@ -74,7 +74,7 @@ export function describeSteps(container: ContainerRecommendation, resource: Reso
 
 function describeSum(steps: ResourceExplanation, resource: ResourceName, request: string | undefined): string {
   const { base, margin = 0, growth, roundedTo, notes = [] } = steps;
-  const amount = (quantity: string | undefined): number => amountOf(quantity, resource) ?? 0;
+  const amount = (quantity: string | undefined): number => amountIn({ [resource]: quantity }, resource) ?? 0;
   // `base` is itself rounded up, which must not carry the sum past the request that it leads to.
   const most = (notes.length === 0 && amount(request)) || Infinity;
   const sum = Math.min(Math.ceil(amount(base) * (1 + margin)) + amount(growth), most);

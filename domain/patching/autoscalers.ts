@@ -1,130 +1,124 @@
-// A utilization target is a share of the request. So a request that an HPA watches moves with its target, or not at all.
-import { ResourceName, type HPACoordination } from '../../generated/models.ts';
-import { sumOf } from '../collections.ts';
-import { TARGET_BOUNDS } from '../planning/autoscaler.ts';
-import type { Advice } from './advice.ts';
-import { listAt, textAt, valueAt } from './data.ts';
-import type { Decision } from './guards.ts';
+// Reads HPAs and KEDA's ScaledObjects, and finds where a target is written.
+import { ResourceName, type Autoscaler } from '../../generated/models.ts';
+import { withAutoscaler, type Facts, type Scaling } from '../planning/facts.ts';
+import { listAt, textAt, valueAt, type Path } from './data.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
-import type { Rendered } from './rendered.ts';
-import { amountOf } from './values.ts';
+import { SCALED_OBJECT, type Rendered } from './rendered.ts';
 
 const V1_TARGET = 'targetCPUUtilizationPercentage';
+/** Kubernetes' own, for an HPA without metrics. It also stands in for a target that cannot be read. */
+const DEFAULT_TARGET = 80;
 
 export interface Target extends Omit<Edit, 'value'> {
   autoscaler: Rendered;
-  resource: ResourceName;
   percent: number;
 }
 
-/** In the cluster and as recommended; in the manifests before and after patching. */
-type RequestSums = Record<'running' | 'recommended' | 'before' | 'after', number>;
+type Metric = Autoscaler['metrics'][number] & { written?: Target };
 
-export function autoscalersOf(workload: Rendered, autoscalers: readonly Rendered[]): Rendered[] {
-  return autoscalers.filter(
-    ({ scales, namespace, overlay, layers }) =>
+export interface DeclaredScaling {
+  hpa?: Scaling;
+  /** As the manifest has it, if this is the autoscaler that the recommendation knows. */
+  target?: Target;
+}
+
+/** Those that scale the workload, or may: one that names no namespace can be applied to any. */
+export function autoscalersOf({ workload, advice }: Match, autoscalers: readonly Rendered[]): Rendered[] {
+  const named = autoscalers.filter(
+    ({ scales, layers }) =>
       scales === workload.name &&
-      namespace === workload.namespace &&
-      overlay === workload.overlay &&
-      textAt(layers[0].content, 'spec', 'scaleTargetRef', 'kind') === workload.kind,
+      (textAt(layers[0].content, 'spec', 'scaleTargetRef', 'kind') ?? 'Deployment') === workload.kind,
+  );
+  return named.filter(({ namespace, overlay }) =>
+    namespace === undefined
+      ? overlay === undefined || overlay === workload.overlay
+      : namespace === advice.workload.namespace,
   );
 }
 
-/** The resources whose requests an HPA depends on, going by the cluster and by the manifests. */
-export function watchedResources({ hpa, riskFlags }: Advice, autoscalers: Rendered[]): ResourceName[] {
-  const watched = autoscalers.flatMap((autoscaler) => metricsOf(autoscaler).map(({ resource }) => resource));
-  // A recommendation names one metric, however many there are.
-  const isUnknown = hpa ? hpa.skipReason === 'unsupported-metrics' : riskFlags.includes('hpa-coupled');
-  if (isUnknown && autoscalers.length === 0) return [...ResourceName];
-  return ResourceName.filter((resource) => resource === hpa?.metric || watched.includes(resource));
+/** Lays the manifests' autoscalers over the one that the recommendation knows. Only where both agree can a target move. */
+export function declaredScaling(facts: Facts, workload: Rendered, autoscalers: readonly Rendered[]): DeclaredScaling {
+  const known = facts.hpa;
+  const [first] = autoscalers;
+  if (!first)
+    return { hpa: known && { ...known, obstacle: known.obstacle ?? 'its manifest is not with that of the workload' } };
+
+  const metrics = autoscalers.flatMap(metricsOf);
+  const declared = withAutoscaler(facts, { name: hpaNameOf(first), metrics }).hpa;
+  const unlike = first.obstacle ?? 'its manifest differs from what the recommendation knows of it';
+  if (!declared) return { hpa: known && { ...known, obstacle: unlike } };
+  if (!known) return { hpa: declared };
+  if (!isSame(known, declared) || first.obstacle) {
+    const resources = ResourceName.filter((one) => [...known.resources, ...declared.resources].includes(one));
+    return { hpa: { ...declared, resources, container: undefined, obstacle: unlike } };
+  }
+
+  const target = metrics.find(
+    ({ name, container, written }) => written && name === known.metric && container === known.container,
+  )?.written;
+  return {
+    hpa: { ...declared, currentTarget: known.currentTarget, obstacle: obstacleTo(target, first, workload) },
+    target,
+  };
 }
 
 /** Undefined unless the autoscaler has just one metric, with a target that is written out. */
 export function targetOf(autoscaler: Rendered): Target | undefined {
   const [metric, ...others] = metricsOf(autoscaler);
-  return others.length === 0 ? metric?.target : undefined;
+  return others.length === 0 ? metric?.written : undefined;
 }
 
-/** The target that keeps the HPA scaling as it does once `decisions` are written, or why there is none. */
-export function coordinate(
-  { advice }: Match,
-  autoscalers: Rendered[],
-  resource: ResourceName,
-  decisions: Decision[],
-): { target: Target; percent: number } | { refusal: string } {
-  const { hpa } = advice;
-  const [autoscaler] = autoscalers;
-  const refuse = (why: string): { refusal: string } => ({
-    refusal: `the HPA ${hpa?.name ?? autoscaler?.name ?? 'of the workload'} depends on this request, and ${why}`,
-  });
-  if (hpa?.recommendedTarget === undefined || hpa.metric !== resource) {
-    return refuse(`no new target is recommended for it${hpa?.skipReason ? ` (${hpa.skipReason})` : ''}`);
-  }
-  if (autoscaler?.name !== hpa.name) return refuse('its manifest is not with that of the workload');
-  const target = autoscalers.length === 1 && !autoscaler.obstacle ? targetOf(autoscaler) : undefined;
-  if (target?.resource !== resource)
-    return refuse(autoscaler.obstacle ?? 'its manifests have no single target to move');
-
-  const percent = movedTarget(target, requestSums(advice, resource, decisions), hpa);
-  const [min, max] = [Math.min(TARGET_BOUNDS.min, target.percent), Math.max(TARGET_BOUNDS.max, target.percent)];
-  return percent >= min && percent <= max
-    ? { target, percent }
-    : refuse(`its target would have to leave the range of ${min} to ${max} %`);
+function isSame(known: Scaling, declared: Scaling): boolean {
+  const hasLostMetrics = known.skipReason === 'unsupported-metrics' && declared.skipReason !== known.skipReason;
+  return !hasLostMetrics && (['name', 'metric', 'container'] as const).every((key) => known[key] === declared[key]);
 }
 
-function movedTarget({ percent }: Target, sums: RequestSums, hpa: HPACoordination): number {
-  const exact = (percent * sums.before) / sums.after;
-  // The recommender rounds requests up, so it may have had to pull its own target back within bounds.
-  const isAsRecommended = Math.abs(exact - (hpa.currentTarget * sums.running) / sums.recommended) < 1e-6;
-  return Math.round(isAsRecommended ? (hpa.recommendedTarget ?? exact) : exact);
+function obstacleTo(target: Target | undefined, autoscaler: Rendered, workload: Rendered): string | undefined {
+  if (autoscaler.kind === SCALED_OBJECT) return 'KEDA sets its target';
+  if (!target) return 'its manifest has no number for its target';
+  const isTogether =
+    autoscaler.namespace === workload.namespace &&
+    (workload.namespace !== undefined || autoscaler.overlay === workload.overlay);
+  return isTogether ? undefined : 'its manifest does not name the same namespace as that of the workload';
 }
 
-/** Over a pod's regular containers. Injected ones count too, with the requests that they have now. */
-function requestSums(advice: Advice, resource: ResourceName, decisions: Decision[]): RequestSums {
-  const rows = advice.containers
-    .filter(({ init }) => !init)
-    .map(({ name, current, recommended }) => {
-      const running = amountOf(current.requests?.[resource], resource) ?? 0;
-      const { written, target } = decisions.find(({ container }) => container.name === name) ?? {};
-      const before = written?.requests ?? written?.limits ?? running;
-      const after = target?.requests ?? before;
-      return { running, before, after, recommended: amountOf(recommended.requests?.[resource], resource) ?? running };
-    });
-  return {
-    running: sumOf(rows, (row) => row.running),
-    recommended: sumOf(rows, (row) => row.recommended),
-    before: sumOf(rows, (row) => row.before),
-    after: sumOf(rows, (row) => row.after),
-  };
+function hpaNameOf({ kind, name, layers }: Rendered): string {
+  if (kind !== SCALED_OBJECT) return name;
+  const chosen = textAt(layers[0].content, 'spec', 'advanced', 'horizontalPodAutoscalerConfig', 'name');
+  return chosen ?? `keda-hpa-${name}`;
 }
 
-interface Metric {
-  /** Absent when the metric does not depend on a request. */
-  resource?: ResourceName;
-  target?: Target;
-}
-
-/** A patch replaces the list of metrics as a whole. */
+/** A patch replaces the list of metrics or triggers as a whole. */
 function metricsOf(autoscaler: Rendered): Metric[] {
-  const layer = autoscaler.layers.findLast(
-    ({ content }) => valueAt(content, 'spec', 'metrics') ?? valueAt(content, 'spec', V1_TARGET),
+  const layer = autoscaler.layers.findLast(({ content }) =>
+    ['metrics', 'triggers', V1_TARGET].some((key) => valueAt(content, 'spec', key)),
   );
   const spec = valueAt(layer?.content, 'spec');
-  const metric = (resource: ResourceName, ...path: Edit['path']): Metric => {
-    const percent = valueAt(spec, ...path);
-    if (!layer || typeof percent !== 'number') return { resource };
-    const target = { autoscaler, resource, percent, file: layer.file, path: [...layer.path, 'spec', ...path] };
-    return { resource, target };
+  const utilization = (name: string, container: string | undefined, path: Path): Metric => {
+    const percent = Number(textAt(spec, ...path));
+    if (!layer || !(percent >= 1)) return { name, container, type: 'utilization', target: DEFAULT_TARGET };
+    const written = { autoscaler, percent, file: layer.file, path: [...layer.path, 'spec', ...path] };
+    return { name, container, type: 'utilization', target: percent, written };
   };
+  const other = (name: string): Metric => ({ name, type: 'value', target: 0 });
 
+  if (autoscaler.kind === SCALED_OBJECT) {
+    return listAt(spec, 'triggers').map((trigger, index) => {
+      const name = textAt(trigger, 'type') ?? '';
+      const type = textAt(trigger, 'metricType') ?? textAt(trigger, 'metadata', 'type');
+      const container = textAt(trigger, 'metadata', 'containerName');
+      return type === 'AverageValue'
+        ? other(name)
+        : utilization(name, container, ['triggers', index, 'metadata', 'value']);
+    });
+  }
   const metrics = listAt(spec, 'metrics');
-  // Without any metric, Kubernetes scales on CPU utilization.
-  if (metrics.length === 0) return [metric('cpu', V1_TARGET)];
+  if (metrics.length === 0) return [utilization('cpu', undefined, [V1_TARGET])];
   return metrics.map((entry, index) => {
-    const source = valueAt(entry, 'resource') ?? valueAt(entry, 'containerResource');
-    const resource = ResourceName.find((name) => name === valueAt(source, 'name'));
-    if (!resource || valueAt(source, 'target', 'type') === 'AverageValue') return {};
-    return metric(resource, 'metrics', index, 'resource', 'target', 'averageUtilization');
+    const key = valueAt(entry, 'containerResource') ? 'containerResource' : 'resource';
+    const name = textAt(entry, key, 'name') ?? '';
+    if (valueAt(entry, key, 'target', 'type') === 'AverageValue') return other(name);
+    return utilization(name, textAt(entry, key, 'container'), ['metrics', index, key, 'target', 'averageUtilization']);
   });
 }

@@ -34,16 +34,29 @@ export function containersOf(workload: Rendered): Container[] {
   });
 }
 
+/** For a field that a patch replaces. */
+export function lastValueOf({ entries }: Container, key: string): unknown {
+  return entries.map(({ content }) => valueAt(content, key)).findLast((value) => value !== undefined);
+}
+
 /** How it is started. A patch replaces a command, but adds to the variables. */
-export function templateOf({ name, entries }: Container): ContainerTemplate {
-  const wordsOf = (key: string): string[] => {
-    const last = entries.findLast(({ content }) => valueAt(content, key) !== undefined);
-    return listAt(last?.content, key).flatMap((word) => textAt(word) ?? []);
-  };
-  const env = entries
+export function templateOf(container: Container): ContainerTemplate {
+  const wordsOf = (key: string): string[] => listAt(lastValueOf(container, key)).flatMap((word) => textAt(word) ?? []);
+  const env = container.entries
     .flatMap(({ content }) => listAt(content, 'env'))
-    .map((variable) => ({ name: textAt(variable, 'name') ?? '', value: textAt(variable, 'value') }));
-  return { name, command: wordsOf('command'), args: wordsOf('args'), env };
+    .map((variable) => ({
+      name: textAt(variable, 'name') ?? '',
+      value: textAt(variable, 'value'),
+      valueFrom: valueAt(variable, 'valueFrom') ?? undefined,
+    }));
+  return {
+    name: container.name,
+    image: textAt(lastValueOf(container, 'image')),
+    command: wordsOf('command'),
+    args: wordsOf('args'),
+    env,
+    envFrom: listAt(lastValueOf(container, 'envFrom')),
+  };
 }
 
 /** As written, which need not be a quantity. */

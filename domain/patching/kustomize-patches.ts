@@ -10,7 +10,7 @@ const SIZING_POINTERS = [
   /^(?:\/spec(?:\/jobTemplate(?:\/spec)?)?(?:\/template(?:\/spec)?)?)?$/,
   /\/(?:initC|c)ontainers(?:\/\d+(?:\/name)?)?$/,
   /^\/metadata(?:\/name|\/namespace|\/annotations(?:\/.*mode)?)?$/,
-  /^\/spec\/(?:metrics|targetCPUUtilizationPercentage|scaleTargetRef)/,
+  /^\/spec\/(?:metrics|triggers|targetCPUUtilizationPercentage|scaleTargetRef)/,
 ];
 
 /** An item of a kustomization's `patches`, `patchesStrategicMerge` or `patchesJson6902`. */
@@ -61,7 +61,7 @@ function merged(object: Rendered, patch: Manifest): Rendered[] {
 
 /** For a patch that selects by labels or annotations, which are not tracked. */
 function mergedPerhaps(object: Rendered, { content, file }: Manifest): Rendered {
-  const matters = /"(?:resources|metrics|targetCPU\w+|\$patch|[^"]+[/-]mode)":/.test(JSON.stringify(content));
+  const matters = /"(?:resources|metrics|triggers|targetCPU\w+|\$patch|[^"]+[/-]mode)":/.test(JSON.stringify(content));
   return matters ? obstructed(object, `${file.path} may apply to it through a selector`) : object;
 }
 

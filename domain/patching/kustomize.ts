@@ -6,7 +6,7 @@ import { isKustomization, manifestsIn, type Folder, type ManifestFile } from './
 import { modesAt, obstructed, renderManifest, type Rendered } from './rendered.ts';
 
 const HARMLESS_TRANSFORMERS = ['LabelTransformer', 'ImageTagTransformer', 'ReplicaCountTransformer'];
-const SIZING_FIELD = /\bresources\b|^metadata\.name(?:space)?$|^spec\.(?:metrics|targetCPU)/;
+const SIZING_FIELD = /\bresources\b|^metadata\.name(?:space)?$|^spec\.(?:metrics|triggers|targetCPU)/;
 
 interface Build {
   open: Folder['open'];
@@ -14,8 +14,14 @@ interface Build {
   parents: ManifestFile[];
 }
 
-/** Every object once for each overlay that includes it, and once if none does. */
-export function renderFolder(folder: Folder): Rendered[] {
+export interface RenderedFolder {
+  /** Every object once for each outermost overlay that includes it, and once if none does. */
+  outermost: Rendered[];
+  /** The objects of the kustomizations that others build on. One of those may be deployed by itself as well. */
+  bases: Rendered[];
+}
+
+export function renderFolder(folder: Folder): RenderedFolder {
   const included = new Set<ManifestFile>();
   const open: Folder['open'] = (kustomization, reference) => {
     const file = folder.open(kustomization, reference);
@@ -25,15 +31,16 @@ export function renderFolder(folder: Folder): Rendered[] {
   const built = new Map(
     folder.files
       .filter(({ path }) => isKustomization(path))
-      .map((file) => [file, render(file, [], { open, parents: [] })]),
+      .map((file) => [file, render(file, [], { open, parents: [] }).map((one) => ({ ...one, overlay: file.path }))]),
   );
-  return folder.files
-    .filter((file) => !included.has(file))
-    .flatMap(
-      (file) =>
-        built.get(file)?.map((object) => ({ ...object, overlay: file.path })) ??
-        manifestsIn(file).flatMap(renderManifest),
-    );
+  const isBase = (file: ManifestFile): boolean =>
+    included.has(file) && textAt(file.documents, 0, 'kind') !== 'Component';
+  return {
+    outermost: folder.files
+      .filter((file) => !included.has(file))
+      .flatMap((file) => built.get(file) ?? manifestsIn(file).flatMap(renderManifest)),
+    bases: folder.files.filter(isBase).flatMap((file) => built.get(file) ?? []),
+  };
 }
 
 /** The steps are in Kustomize's order. A component works on what its parent has gathered, which is `inherited`. */

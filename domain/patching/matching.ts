@@ -3,7 +3,6 @@ import { groupBy, unique } from '../collections.ts';
 import { workloadKey } from '../rightsizing/workload.ts';
 import { listSome } from '../text.ts';
 import type { Advice, Skip } from './advice.ts';
-import { containersOf, homeOf } from './containers.ts';
 import { originOf, type Rendered } from './rendered.ts';
 
 export interface Match {
@@ -35,30 +34,29 @@ export function matchWorkloads(workloads: readonly Rendered[], allAdvice: readon
 
   const matches: Match[] = [];
   for (const [advice, copies] of groupBy(found, (match) => match.advice)) {
-    if (unique(copies.map(({ workload }) => placesOf(workload))).length === 1) matches.push(...copies);
+    if (copies.length === 1) matches.push(...copies);
     else skips.push(definedTwice(advice, copies));
   }
   const considered = new Set(workloads.flatMap(candidatesFor));
   return { matches, skips, unmatched: allAdvice.filter((advice) => !considered.has(advice)) };
 }
 
-/** Overlays that take their resources from the same places are one definition. */
-function placesOf(workload: Rendered): string {
-  return JSON.stringify(containersOf(workload).map((one) => [homeOf(one).file.path, homeOf(one).path]));
-}
-
 function withoutNamespace(workload: Rendered, candidates: Advice[]): Skip {
   const namespaces = listSome(candidates.map((advice) => advice.workload.namespace));
+  const way = workload.overlay
+    ? 'Set "namespace:" in its kustomization, or patch only that folder and choose one with --namespace'
+    : 'Choose one with --namespace';
   return {
     subject: `${workload.kind}/${workload.name} in ${originOf(workload)}`,
-    reason: `it names no namespace, and there are recommendations in ${namespaces}. Choose one with --namespace`,
+    reason: `it names no namespace, and there are recommendations in ${namespaces}. ${way}`,
   };
 }
 
 function definedTwice(advice: Advice, copies: Match[]): Skip {
   const origins = listSome(unique(copies.map(({ workload }) => originOf(workload))));
-  return {
-    subject: workloadKey(advice.workload),
-    reason: `it is defined more than once, in ${origins}. Patch only the folder that this cluster is deployed from`,
-  };
+  const way = copies.every(({ workload }) => workload.overlay)
+    ? 'Say which is which: set another "namespace:" in each kustomization, or patch only the folder that this cluster ' +
+      'is deployed from. Where they share a base, also give that overlay a patch with "resources: {}" for each container'
+    : 'Patch only the folder that this cluster is deployed from';
+  return { subject: workloadKey(advice.workload), reason: `it is defined more than once, in ${origins}. ${way}` };
 }

@@ -4,9 +4,9 @@ import { compareWorkloads } from '../rightsizing/workload.ts';
 import type { Advice, Skip } from './advice.ts';
 import { renderFolder } from './kustomize.ts';
 import type { Folder } from './manifests.ts';
-import { matchWorkloads } from './matching.ts';
+import { matchWorkloads, type Matching } from './matching.ts';
 import { propose, type Change, type Proposal } from './proposals.ts';
-import { AUTOSCALER } from './rendered.ts';
+import { isAutoscaler, type Rendered } from './rendered.ts';
 import { sideEffectsOf } from './side-effects.ts';
 
 export interface PlanOptions {
@@ -18,15 +18,15 @@ export interface PlanOptions {
 export interface Plan {
   changes: Change[];
   skips: Skip[];
+  /** How many recommendations found their manifest. */
+  matched: number;
   /** Recommendations for which there is no manifest. */
   unmatched: WorkloadRef[];
 }
 
 export function planPatch(folder: Folder, advice: readonly Advice[], options: PlanOptions): Plan {
-  const objects = renderFolder(folder).map((one) => ({ ...one, namespace: one.namespace ?? options.namespace }));
-  const autoscalers = objects.filter(({ kind }) => kind === AUTOSCALER);
-  const workloads = objects.filter(({ kind }) => kind !== AUTOSCALER);
-  const matching = matchWorkloads(workloads, advice);
+  const { objects, ...matching } = findDeployed(folder, advice, options);
+  const autoscalers = objects.filter(isAutoscaler);
   const outcomes = matching.matches.map((match) => propose(match, autoscalers, options.minConfidence));
 
   const skips = [matching, ...outcomes].flatMap((outcome) => outcome.skips);
@@ -47,7 +47,29 @@ export function planPatch(folder: Folder, advice: readonly Advice[], options: Pl
   return {
     changes: distinct(changes, ({ workload, edit }) => [workload, edit.file.path, edit.path]),
     skips: distinct(skips, (skip) => skip).sort((a, b) => compareText(a.subject, b.subject)),
+    matched: matching.matches.length,
     unmatched: matching.unmatched.map(({ workload }) => workload).sort(compareWorkloads),
+  };
+}
+
+/** A base counts as deployed when there is a recommendation for one of its workloads that no overlay accounts for. */
+function findDeployed(
+  folder: Folder,
+  advice: readonly Advice[],
+  options: PlanOptions,
+): Matching & { objects: Rendered[] } {
+  const placed = (objects: Rendered[]): Rendered[] =>
+    objects.map((one) => ({ ...one, namespace: one.namespace ?? options.namespace }));
+  const rendered = renderFolder(folder);
+  const [outermost, bases] = [placed(rendered.outermost), placed(rendered.bases)];
+  const first = matchWorkloads(outermost, advice);
+  const rest = matchWorkloads(bases, first.unmatched);
+  const deployed = new Set(rest.matches.map(({ workload }) => workload.overlay));
+  return {
+    objects: [...outermost, ...bases.filter(({ overlay }) => deployed.has(overlay))],
+    matches: [...first.matches, ...rest.matches],
+    skips: [...first.skips, ...rest.skips],
+    unmatched: rest.unmatched,
   };
 }
 

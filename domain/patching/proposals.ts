@@ -1,16 +1,19 @@
-// Turns the recommendation of one workload into edits.
-import type { ResourceName } from '../../generated/models.ts';
+// Turns the plan for one workload into edits.
 import { groupBy } from '../collections.ts';
+import { qosClass } from '../kubernetes/pod-resources.ts';
+import { findSlot, slotName, type Step } from '../kubernetes/sizes.ts';
 import { formatOptionalQuantity } from '../quantity.ts';
 import { workloadKey } from '../rightsizing/workload.ts';
 import type { Skip } from './advice.ts';
-import { autoscalersOf, coordinate, watchedResources, type Target } from './autoscalers.ts';
-import { containersOf, editOf, quantityOf, SECTIONS, type Field } from './containers.ts';
-import { decideContainer, workloadRefusal, type Decision } from './guards.ts';
+import { autoscalersOf } from './autoscalers.ts';
+import { editOf, quantityOf, SECTIONS, type Field } from './containers.ts';
+import { valueAt } from './data.ts';
+import type { ManifestSlot } from './manifest-facts.ts';
+import { planManifests, type ManifestPlan } from './manifest-plan.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
-import type { Rendered } from './rendered.ts';
-import { areEqual } from './values.ts';
+import { podSpecPath, type Rendered } from './rendered.ts';
+import { rewritten } from './written.ts';
 
 export const TARGET_FIELD = 'target';
 
@@ -43,81 +46,89 @@ export function propose(
   minConfidence: number,
 ): { proposals: Proposal[]; skips: Skip[] } {
   const key = workloadKey(match.advice.workload);
-  const containers = containersOf(match.workload);
-  const skips: Skip[] = [];
-  const wanted = match.advice.containers.flatMap((advice) => {
-    const container = containers.find(({ name }) => name === advice.name);
-    if (container) return decideContainer(match, container, advice);
-    const reason = 'the manifest has no such container. If it is injected, size it where it comes from';
-    skips.push({ subject: `${key} ${advice.name}`, reason });
-    return [];
+  const leftAlone = (reason: string): ReturnType<typeof propose> => ({
+    proposals: [],
+    skips: [{ subject: key, reason }],
   });
+  if (match.workload.obstacle) return leftAlone(`${match.workload.obstacle}, so edit it by hand`);
+  const outcome = planManifests(match, autoscalersOf(match, autoscalers));
+  const { slots, planned, difference } = outcome;
+  if (difference) return leftAlone(`${difference}. It is another object, or was edited since`);
 
-  const refusal = workloadRefusal(match, minConfidence);
-  if (refusal && (match.workload.obstacle !== undefined || wanted.some(isChange))) {
-    return { proposals: [], skips: [{ subject: key, reason: refusal }] };
-  }
+  const changes = [
+    ...slots.flatMap((slot) => changesOf(match, slot, findSlot(planned.steps, slot))),
+    ...targetChanges(match, outcome),
+  ];
+  const refusal = changes.length > 0 ? workloadRefusal(match, minConfidence) : undefined;
+  if (refusal) return leftAlone(refusal);
 
-  const { decisions, targets, coupled } = withAutoscalers(match, autoscalersOf(match.workload, autoscalers), wanted);
-  for (const { container, resource, refusal: reason } of decisions) {
-    if (reason) skips.push({ subject: `${key} ${container.name} ${resource}`, reason });
-  }
-  const changes = [...decisions.flatMap((decision) => changesOf(match, decision)), ...targets];
-  // A target is right only for the requests that it was worked out from.
+  const coupled = isCoupled(outcome);
   const groups = groupBy(changes, ({ container = '' }) => (coupled ? key : `${key} ${container}`));
-  return { proposals: [...groups].map(([subject, together]) => ({ subject, changes: together })), skips };
+  return {
+    proposals: [...groups].map(([subject, together]) => ({ subject, changes: together })),
+    skips: planned.heldBack.map((held) => ({
+      subject: `${key} ${held.reason === 'NotInManifest' ? held.container : slotName(held)}`,
+      reason: held.message.replace(/\.$/, ''),
+    })),
+  };
 }
 
-function withAutoscalers(
-  match: Match,
-  autoscalers: Rendered[],
-  wanted: Decision[],
-): { decisions: Decision[]; targets: Change[]; coupled: boolean } {
-  const watched = watchedResources(match.advice, autoscalers);
-  const refusals = new Map<ResourceName, string>();
-  const targets: Change[] = [];
-  for (const resource of watched) {
-    const decisions = wanted.filter((decision) => decision.resource === resource);
-    const outcome = coordinate(match, autoscalers, resource, decisions);
-    if ('refusal' in outcome) refusals.set(resource, outcome.refusal);
-    else if (outcome.percent !== outcome.target.percent && decisions.some(isChange)) {
-      targets.push(targetChange(match, outcome.target, outcome.percent));
-    }
+function workloadRefusal({ workload, advice }: Match, minConfidence: number): string | undefined {
+  if (advice.phase === 'RolledBack') return 'the agent rolled its last change back';
+  if (advice.confidence < minConfidence) {
+    return `its confidence of ${advice.confidence} is under --min-confidence ${minConfidence}`;
   }
-  const decisions = wanted.map((decision) => {
-    const refusal = refusals.get(decision.resource);
-    return refusal && isChange(decision) ? { ...decision, target: decision.written, refusal } : decision;
-  });
-  return { decisions, targets, coupled: watched.length > refusals.size };
+  const hasPodResources = workload.layers.some(({ content }) =>
+    valueAt(content, ...podSpecPath(workload), 'resources'),
+  );
+  return hasPodResources ? 'it sets resources for the whole pod, which its containers must fit into' : undefined;
 }
 
-function isChange({ written, target }: Decision): boolean {
-  return !areEqual(written, target);
+/** Whether one container's values are right only with another's. A container's own always go together. */
+function isCoupled({ facts, planned: { steps, hpa } }: ManifestPlan): boolean {
+  const moveOf = ({ from, to }: Step): number => (to.request ?? 0) - (from.request ?? 0);
+  const takesFreedRoom = (step: Step): boolean =>
+    moveOf(step) > 0 && steps.some((other) => other.resource === step.resource && moveOf(other) < 0);
+  return (
+    hpa?.recommendedTarget !== undefined ||
+    qosClass(facts.pod) === 'Guaranteed' ||
+    (facts.nodeRoom !== undefined && steps.some(takesFreedRoom))
+  );
 }
 
-function changesOf({ workload, advice }: Match, { container, resource, written, target }: Decision): Change[] {
-  return SECTIONS.filter((section) => target[section] !== written[section]).map((section) => {
+function changesOf({ workload, advice }: Match, slot: ManifestSlot, step: Step | undefined): Change[] {
+  const { place, resource, written, from } = slot;
+  if (!step || !written) return [];
+  const wanted = rewritten(written, step.to, from);
+  return SECTIONS.flatMap((section) => {
+    const part = section === 'requests' ? 'request' : 'limit';
+    if (wanted[part] === written[part]) return [];
     const field = { section, resource };
-    const to = formatOptionalQuantity(target[section], resource);
+    const to = formatOptionalQuantity(wanted[part], resource);
     return {
       workload: workloadKey(advice.workload),
       object: workload,
-      container: container.name,
+      container: place.name,
       field: fieldName(field),
-      from: quantityOf(container, field),
+      from: quantityOf(place, field),
       to,
-      edit: editOf(container, field, to),
+      edit: editOf(place, field, to),
     };
   });
 }
 
-function targetChange({ advice }: Match, { autoscaler, file, path, percent }: Target, value: number): Change {
-  return {
-    workload: workloadKey(advice.workload),
-    object: autoscaler,
-    field: TARGET_FIELD,
-    from: `${percent}`,
-    to: `${value}`,
-    edit: { file, path, value },
-  };
+function targetChanges({ advice }: Match, { target, planned }: ManifestPlan): Change[] {
+  const value = planned.hpa?.recommendedTarget;
+  if (!target || value === undefined || value === target.percent) return [];
+  const { autoscaler, file, path, percent } = target;
+  return [
+    {
+      workload: workloadKey(advice.workload),
+      object: autoscaler,
+      field: TARGET_FIELD,
+      from: `${percent}`,
+      to: `${value}`,
+      edit: { file, path, value },
+    },
+  ];
 }

@@ -3,7 +3,8 @@ import { ANNOTATIONS } from '../kubernetes/names.ts';
 import { textAt, valueAt, type Path } from './data.ts';
 import type { Manifest } from './manifests.ts';
 
-export const AUTOSCALER = 'HorizontalPodAutoscaler';
+const HPA = 'HorizontalPodAutoscaler';
+export const SCALED_OBJECT = 'ScaledObject';
 
 /** Other projects have kinds of the same names, such as OpenKruise's StatefulSet. */
 const GROUPS = new Map([
@@ -11,7 +12,8 @@ const GROUPS = new Map([
   ['StatefulSet', 'apps'],
   ['DaemonSet', 'apps'],
   ['CronJob', 'batch'],
-  [AUTOSCALER, 'autoscaling'],
+  [HPA, 'autoscaling'],
+  [SCALED_OBJECT, 'keda.sh'],
 ]);
 
 const MODE_ANNOTATIONS = [ANNOTATIONS.mode, ANNOTATIONS.cpuMode, ANNOTATIONS.memoryMode];
@@ -65,6 +67,10 @@ export function modesAt(data: unknown, ...annotations: Path): Rendered['modes'] 
       return value === undefined ? [] : [[key, value === false ? 'off' : textAt(value)]];
     }),
   );
+}
+
+export function isAutoscaler({ kind }: Rendered): boolean {
+  return kind === HPA || kind === SCALED_OBJECT;
 }
 
 export function podSpecPath({ kind }: Rendered): Path {

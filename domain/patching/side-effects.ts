@@ -6,7 +6,7 @@ import { containersOf, quantityOf, SECTIONS } from './containers.ts';
 import { withAssignments } from './data.ts';
 import type { Edit, Manifest } from './manifests.ts';
 import { fieldName, TARGET_FIELD, type Change, type Proposal } from './proposals.ts';
-import { AUTOSCALER, originOf, type Rendered } from './rendered.ts';
+import { isAutoscaler, originOf, type Rendered } from './rendered.ts';
 
 interface Reading extends Pick<Change, 'container' | 'field'> {
   value?: string;
@@ -59,7 +59,7 @@ function isWithin(edit: Edit, { file, path }: Manifest): boolean {
 }
 
 function read(object: Rendered): Reading[] {
-  if (object.kind === AUTOSCALER) return [{ field: TARGET_FIELD, value: targetOf(object)?.percent.toString() }];
+  if (isAutoscaler(object)) return [{ field: TARGET_FIELD, value: targetOf(object)?.percent.toString() }];
   const fields = SECTIONS.flatMap((section) => ResourceName.map((resource) => ({ section, resource })));
   return containersOf(object).flatMap((container) =>
     fields.map((field) => ({

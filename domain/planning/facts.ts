@@ -85,6 +85,8 @@ function scalingIn({ skipReason, resources, ...hpa }: HPACoordination): Scaling 
     ...hpa,
     resources: resources ?? (hasOthers ? [...ResourceName] : [hpa.metric]),
     skipReason: hasOthers || skipReason === 'max-replicas-reached' ? skipReason : undefined,
+    // Metrics know KEDA's autoscalers only by their name.
+    obstacle: hpa.name.startsWith('keda-hpa-') ? 'KEDA sets its target' : undefined,
   };
 }
 

@@ -124,7 +124,8 @@ export function withoutExplanations(recommendation: WorkloadRecommendation): Wor
   return { ...recommendation, containers };
 }
 
-function workloadFacts({ containers, nodeRoom, jvms, memoryTargets }: Workload, sized: Evidence[]): WorkloadFacts {
+function workloadFacts(workload: Workload, sized: Evidence[]): WorkloadFacts {
+  const { containers, nodeRoom, jvms, memoryTargets, requestsUnknown } = workload;
   const unsized = containers.filter((container) => !sized.some((evidence) => evidence.container === container));
   return {
     initContainers: unlessEmpty(
@@ -138,6 +139,7 @@ function workloadFacts({ containers, nodeRoom, jvms, memoryTargets }: Workload, 
     jvm: unlessEmpty(jvms ?? containers.flatMap(({ name, image }) => detectJvm({ name, image }) ?? [])),
     memoryTargets: unlessEmpty(memoryTargets),
     templateRead: jvms && true,
+    requestsUnknown,
   };
 }
 

@@ -21,6 +21,8 @@ export interface Workload extends WorkloadRef {
   /** From someone who could read the pod template. Without it, JVMs are guessed from the image. */
   jvms?: JVMContainer[];
   memoryTargets?: MemoryTarget[];
+  /** The source does not say what a container without requests has. */
+  requestsUnknown?: boolean;
 }
 
 export interface Container {

@@ -3,6 +3,7 @@ import { validate as isUuid } from 'uuid';
 import { changeUnderWay, stateOf, type State } from '../../domain/applying/state.ts';
 import { toContainerResources } from '../../domain/kubernetes/sizes.ts';
 import { liveSizes } from '../../domain/applying/live.ts';
+import { originalValues } from '../../domain/applying/original.ts';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
 import { runningContainers } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';
@@ -48,6 +49,7 @@ export function workloadStatus(
     message: message && shorten(message, LONGEST_MESSAGE),
     recommendationID: recommendationBehind(state) ?? record?.spec.source?.recommendationID,
     live: toContainerResources(liveSizes(view.targetOf(workload, object, now), holds)),
+    original: originalValues(state),
     appliedAt,
     nextWindow,
     observedAt: formatTime(now),

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse as parseCsv } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { parse as parseYaml } from 'yaml';
+import { parseAllDocuments, parse as parseYaml } from 'yaml';
 import { describeSteps } from '../../domain/explaining/calculation.ts';
 import { specAround } from '../../domain/kubernetes/workloads.ts';
 import { Problem } from '../../domain/problem.ts';
@@ -13,6 +13,8 @@ import * as format from '../../web/kit/format.ts';
 import { CSV_HEADER, csvOf } from '../../web/pages/opportunities/csv.ts';
 import { FORMATS } from '../../web/pages/patch/formats.ts';
 import { planPatch } from '../../web/pages/patch/plan.ts';
+import { Gi, Mi, recommendation, repeat } from '../domain/builders.ts';
+import { autoscaler, deployment, folderOf, utilization, yaml } from '../patch/builders.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { findProgram, mustRun, needs } from '../support/programs.ts';
 
@@ -30,7 +32,7 @@ const containerOf = (fields) => ({
 });
 const workloadOf = (fields, advice) => ({
   ...{ cluster: 'east', namespace: 'shop', kind: 'Deployment', name: 'web', modes, phase: 'Pending', ...fields },
-  recommendation: { containers: [containerOf()], riskFlags: [], ...advice },
+  recommendation: { containers: [containerOf()], riskFlags: [], settings: { cpuLimits: 'remove' }, ...advice },
 });
 
 describe("the console's CSV", () => {
@@ -56,13 +58,19 @@ describe("the console's CSV", () => {
 });
 
 describe("the console's patches", () => {
+  const hpa = { name: 'web', metric: 'cpu', currentTarget: 40, recommendedTarget: 80 };
   const onlyCpu = { requests: { cpu: '1' }, limits: { cpu: null } };
   const onlyMemory = { requests: { memory: '512Mi' }, limits: { memory: '512Mi' } };
   for (const [why, workload, resources, note] of [
-    ['a mode that is off', workloadOf({ modes: { ...modes, cpu: 'off' } }), onlyMemory, 'mode is off'],
-    ['an override to off', workloadOf({ override: { spec: { memory: { mode: 'off' } } } }), onlyCpu, 'mode is off'],
-    ["an autoscaler's input", workloadOf({}, { hpa: { metric: 'cpu' } }), onlyMemory, 'autoscaler'],
-    ['a fixed heap', workloadOf({}, { containers: [containerOf({ riskFlags: ['jvm-fixed-heap'] })] }), onlyCpu, 'heap'],
+    ['a mode that is off', workloadOf({ modes: { ...modes, cpu: 'off' } }), onlyMemory, 'mode of cpu is off'],
+    [
+      'an override to off',
+      workloadOf({ override: { spec: { memory: { mode: 'off' } } } }),
+      onlyCpu,
+      'mode of memory is off',
+    ],
+    ["an autoscaler's input", workloadOf({}, { hpa }), onlyMemory, 'this format cannot move its target'],
+    ['a fixed heap', workloadOf({}, { containers: [containerOf({ riskFlags: ['jvm-fixed-heap'] })] }), onlyCpu, 'JVM'],
     [
       'an injected sidecar',
       workloadOf({}, { containers: [containerOf({ riskFlags: ['sidecar'] })] }),
@@ -78,6 +86,33 @@ describe("the console's patches", () => {
     });
   }
 
+  it("show the recommender's values and its reasons", () => {
+    const advice = recommendation({
+      containers: [{ limits: { memory: Gi }, usage: { memory: repeat(400 * Mi, 576) } }],
+    });
+    const { containers, notes } = planPatch({ ...workloadOf(), recommendation: advice });
+    expect(containers[0].resources).to.deep.equal({ requests: { cpu: '230m' } });
+    expect(notes).to.include(advice.containers[0].heldBack[0].message);
+  });
+
+  it("leave the requests to KEDA's autoscaler in every format", () => {
+    const plan = planPatch(workloadOf({}, { hpa: { ...hpa, name: 'keda-hpa-web' } }), { movesTarget: true });
+    expect([plan.containers[0].resources, plan.target]).to.deep.equal([onlyMemory, undefined]);
+  });
+
+  it('move a target and its requests in the order that never leaves too few pods', async () => {
+    const raised = containerOf({ recommended: { ...RECOMMENDED, requests: { cpu: '4', memory: '512Mi' } } });
+    const objects = ['deployment/web', 'horizontalpodautoscaler.v2.autoscaling/web'];
+    for (const [advice, order] of [
+      [{ hpa }, objects],
+      [{ hpa: { ...hpa, currentTarget: 80 }, containers: [raised] }, objects.toReversed()],
+    ]) {
+      const commands = FORMATS.kubectl.write([planPatch(workloadOf({}, advice), FORMATS.kubectl)]);
+      const { stdout } = await mustRun('sh', ['-c', `kubectl() { echo "$3"; }\n${commands}`]);
+      expect(stdout.trim().split('\n')).to.deep.equal(order);
+    }
+  });
+
   it('keep a name from breaking out of the command', async () => {
     const name = `web'; echo "$HOME" \`id\``;
     const script = `kubectl() { printf '%s\\n' "$@"; }\n${FORMATS.kubectl.write([planPatch(workloadOf({ name }))])}`;
@@ -87,6 +122,22 @@ describe("the console's patches", () => {
   describe('given to kubectl', () => {
     needs('kubectl');
     const kubectl = async (...args) => parseYaml((await mustRun(findProgram('kubectl'), args)).stdout);
+
+    for (const container of [undefined, 'app']) {
+      it(`move the target of ${container ? 'a container' : 'the pod'} with its requests through Kustomize`, async () => {
+        const objectsWith = (resources, percent) => [
+          deployment(resources),
+          autoscaler({ metrics: [utilization('cpu', percent, container)] }),
+        ];
+        const plan = planPatch(workloadOf({}, { hpa: { ...hpa, container } }), FORMATS.kustomize);
+        const folder = folderOf({
+          'base.yaml': yaml(...objectsWith(CURRENT, 40)),
+          'kustomization.yaml': `resources: [base.yaml]\n${FORMATS.kustomize.write([plan])}`,
+        });
+        const { stdout } = await mustRun(findProgram('kubectl'), ['kustomize', folder]);
+        expect(parseAllDocuments(stdout).map((one) => one.toJS())).to.deep.equal(objectsWith(RECOMMENDED, 80));
+      });
+    }
 
     for (const [kind, apiVersion] of [
       ['Deployment', 'apps/v1'],
@@ -145,7 +196,10 @@ describe("the console's wording", () => {
 
   it('never has a margin lead past the request', () => {
     const cpu = { statistic: 'p95', observed: {}, base: '87m', margin: 0.15, roundedTo: '5m' };
-    const steps = describeSteps({ recommended: { requests: { cpu: '100m' } }, explanation: { cpu } }, 'cpu');
+    const steps = describeSteps(
+      { current: {}, recommended: { requests: { cpu: '100m' } }, explanation: { cpu } },
+      'cpu',
+    );
     expect(steps[1]).to.include('makes 100m');
   });
 

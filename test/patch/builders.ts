@@ -50,8 +50,11 @@ export function autoscaler(spec, metadata = {}) {
   };
 }
 
-export function utilization(name, averageUtilization) {
-  return { type: 'Resource', resource: { name, target: { type: 'Utilization', averageUtilization } } };
+export function utilization(name, averageUtilization, container?) {
+  const target = { type: 'Utilization', averageUtilization };
+  return container
+    ? { type: 'ContainerResource', containerResource: { name, container, target } }
+    : { type: 'Resource', resource: { name, target } };
 }
 
 export function yaml(...documents) {

@@ -61,7 +61,8 @@ describe('allot patch with a report', () => {
       'deploy/web.yaml': WEB,
       'usage.csv': ['series,namespace,container,timestamp,cpu_cores,memory_bytes', ...rows].join('\n'),
     });
-    const pipe = '"$@" report --usage usage.csv --format json | "$@" patch deploy --report - --min-confidence 0';
+    const pipe =
+      '"$@" report --usage usage.csv --strategy percentile --format json | "$@" patch deploy --report - --min-confidence 0';
     const { code, stderr } = await run('sh', ['-c', pipe, 'sh', process.execPath, BUILT], { cwd });
     expect(code, stderr).to.equal(0);
     expect(textsIn(cwd)['deploy/web.yaml']).to.include('cpu: "230m"').and.include('memory: "232Mi"');

@@ -73,6 +73,7 @@ describe('patching Kustomize folders', () => {
       };
       const advice = recommendation(containerAdvice(requests('3', '3Gi'), { removeLimits: ['cpu'] }), {
         workload: { namespace: 'prod', name: 'p-web' },
+        settings: { cpuLimits: 'remove' },
       });
       const result = await patched(files, advice);
       const prod = await built(result, 'prod');

@@ -15,6 +15,7 @@ spec:
 `;
 const ADVICE = recommendation(
   containerAdvice({ ...requests('250m', '256Mi'), limits: { memory: '256Mi' } }, { removeLimits: ['cpu'] }),
+  { settings: { cpuLimits: 'remove', memoryLimitEqualsRequest: true } },
 );
 const BLOCK = `  resources:
     requests:
@@ -126,7 +127,9 @@ describe('patching keeps the layout', () => {
 
   it('when the last limit goes', async () => {
     const before = '- name: app\n  resources:\n    limits:\n      # why\n      cpu: 2\n    requests: {cpu: 1}';
-    const advice = recommendation(containerAdvice(requests('1'), { removeLimits: ['cpu'] }));
+    const advice = recommendation(containerAdvice(requests('1'), { removeLimits: ['cpu'] }), {
+      settings: { cpuLimits: 'remove' },
+    });
     const { texts } = await patched({ 'web.yaml': manifest(before) }, advice);
     expect(texts['web.yaml']).to.equal(manifest('- name: app\n  resources:\n      # why\n    requests: {cpu: 1}'));
   });

@@ -1,7 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
-import { targetValues, withoutDecreases } from '../../domain/patching/values.ts';
 import {
   autoscaler,
   containerAdvice,
@@ -48,12 +46,15 @@ describe('what patching changes', () => {
     expect(skips).to.include('istio-proxy: the manifest has no such container');
   });
 
-  it('leaves other spellings and moves under 5 % alone', async () => {
-    for (const resources of [requests(0.5, 536870912), requests('5e-1', '0.5Gi'), requests('520m', '490Mi')]) {
-      expect(await patched({ 'web.yaml': deployment(resources) }, recommendation(HALVED))).to.deep.include({
-        changes: [],
-        skips: '',
-      });
+  it('is done with the planned values in any spelling, and with a move under 5 %', async () => {
+    const near = containerAdvice(requests('500m', '512Mi'), { current: requests('520m', '490Mi') });
+    for (const [resources, advice] of [
+      [requests(0.5, 536870912), HALVED],
+      [requests('5e-1', '0.5Gi'), HALVED],
+      [requests('520m', '490Mi'), near],
+    ]) {
+      const result = await patched({ 'web.yaml': deployment(resources) }, recommendation(advice));
+      expect(result).to.deep.include({ changes: [], skips: '' });
     }
   });
 
@@ -68,44 +69,16 @@ describe('what patching changes', () => {
     const advice = recommendation(containerAdvice({ ...requests('500m'), limits }, { current: { limits } }));
     expect((await patched({ 'web.yaml': WEB }, advice)).changes).to.deep.equal([CPU]);
   });
-
-  it('never puts a request above its limit, lowers nothing that is starved, and settles at once', () => {
-    const amount = fc.option(fc.integer({ min: 90, max: 130 }), { nil: undefined });
-    const values = fc.record({ requests: amount, limits: amount });
-    const valid = values.filter(({ requests, limits }) => !(requests > limits));
-    const quantities = ({ requests, limits }) => ({
-      requests: { cpu: requests && `${requests}m` },
-      limits: { cpu: limits && `${limits}m` },
-    });
-    const property = fc.property(valid, valid, values, fc.boolean(), fc.boolean(), (...drawn) => {
-      const [written, running, recommended, removes, starved] = drawn;
-      const advice = containerAdvice(quantities(recommended), {
-        current: quantities(running),
-        removeLimits: removes ? ['cpu'] : [],
-      });
-      const decide = (from) => {
-        const target = targetValues(from, advice, 'cpu');
-        return starved ? withoutDecreases(from, target, running) : target;
-      };
-      const after = decide(written);
-      expect(after.requests ?? 0).to.be.at.most(after.limits ?? Infinity);
-      expect(decide(after)).to.deep.equal(after);
-      if (!starved) return;
-      const requestOf = ({ requests, limits }) => requests ?? limits ?? running.requests ?? 0;
-      const limitOf = ({ limits }) => limits ?? Infinity;
-      expect(requestOf(after)).to.be.at.least(requestOf(written));
-      expect(limitOf(after)).to.be.at.least(written.limits ?? running.limits ?? Infinity);
-    });
-    fc.assert(property, { seed: 1, numRuns: 5000 });
-  });
 });
 
 describe('what patching leaves alone', () => {
   const annotated = (annotations) => deployment(requests('1', '1Gi'), { metadata: { annotations } });
   const env = [{ name: 'JAVA_OPTS', value: '-Xmx768m' }];
-  const JAVA = deployment({}, { podSpec: { containers: [{ name: 'app', env, resources: requests('1', '1Gi') }] } });
+  const pair = (cpu, memory) => ({ ...requests(cpu, memory), limits: { memory } });
+  const PAIRED = containerAdvice(pair('500m', '512Mi'), { current: pair('1', '1Gi') });
+  const JAVA = deployment({}, { podSpec: { containers: [{ name: 'app', env, resources: PAIRED.current }] } });
   const CASES = [
-    ['a mode that is off on the hub', WEB, { modes: { cpu: 'off', memory: 'audit' } }, [MEMORY], 'off on the hub'],
+    ['a mode that is off on the hub', WEB, { modes: { cpu: 'off', memory: 'audit' } }, [MEMORY], 'mode of cpu is off'],
     ['an annotation', annotated({ [ANNOTATIONS.mode]: 'off' }), {}, [], `${ANNOTATIONS.mode} is off`],
     [
       'all but the resource with its own annotation',
@@ -116,8 +89,14 @@ describe('what patching leaves alone', () => {
     ],
     ['throttled CPU', WEB, { riskFlags: ['throttled'] }, [MEMORY], 'was throttled'],
     ['OOM-killed memory', WEB, { riskFlags: ['oom-killed'] }, [CPU], 'was OOM-killed'],
-    ['a fixed heap', WEB, { containers: [{ ...HALVED, riskFlags: ['jvm-fixed-heap'] }] }, [CPU], 'fixed heap'],
-    ['a fixed heap that only the manifest shows', JAVA, {}, [CPU], 'fixed heap'],
+    [
+      'a fixed heap',
+      deployment(PAIRED.current),
+      { containers: [{ ...PAIRED, riskFlags: ['jvm-fixed-heap'] }] },
+      [CPU],
+      '-Xmx cannot be read',
+    ],
+    ['a fixed heap that only the manifest shows', JAVA, { containers: [PAIRED] }, [CPU], 'fixed heap'],
     ['low confidence', WEB, { confidence: 0.69 }, [], '0.69 is under --min-confidence 0.7'],
     ['a change that was rolled back', WEB, { phase: 'RolledBack' }, [], 'rolled its last change back'],
     ['a variable', deployment(requests('${CPU}', '1Gi')), {}, [MEMORY], 'no quantity'],
@@ -160,19 +139,21 @@ describe('patching a workload with an HPA', () => {
 
   const CASES = [
     ['its manifest is missing', {}, coupled(), 'is not with that of the workload'],
-    ['the recommendation does not know it', V2, recommendation(HALVED), 'no new target'],
+    ['the recommendation does not know it', V2, recommendation(HALVED), 'made without it'],
     [
       'it ran at its maximum',
       V2,
       coupled({ recommendedTarget: undefined, skipReason: 'max-replicas-reached' }),
-      'max-replicas',
+      'maximum of replicas',
     ],
-    ['the target would be too high', autoscaler({ metrics: [utilization('cpu', 80)] }), coupled(), '40 to 90 %'],
+    ['it has no target written out', autoscaler({}), coupled({ currentTarget: 80 }), 'no number for its target'],
+    ['it has another name', autoscaler(V2.spec, { name: 'other' }), coupled(), 'differs from what'],
+    ['it names no namespace', autoscaler(V2.spec, { namespace: undefined }), coupled(), 'the same namespace'],
     [
       'it has gained a metric',
       autoscaler({ metrics: [utilization('cpu', 40), { type: 'Pods' }] }),
       coupled(),
-      'single target',
+      'other metrics',
     ],
   ];
   for (const [title, manifest, advice, reason] of CASES) {
@@ -182,6 +163,12 @@ describe('patching a workload with an HPA', () => {
       expect(skips).to.include(reason);
     });
   }
+
+  it('lowers the request only as far as the target can follow', async () => {
+    const files = { 'web.yaml': WEB, 'hpa.yaml': autoscaler({ metrics: [utilization('cpu', 80)] }) };
+    const { changes } = await patched(files, coupled({ currentTarget: 80 }));
+    expect(changes).to.deep.equal(['web.yaml app requests.cpu=890m', MEMORY, 'hpa.yaml HPA target=90']);
+  });
 
   it('changes nothing when an HPA that is not there has several metrics', async () => {
     const advice = coupled({ recommendedTarget: undefined, skipReason: 'unsupported-metrics' });

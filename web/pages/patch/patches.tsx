@@ -11,8 +11,8 @@ const OPTIONS = Object.entries(FORMATS).map(([value, { label }]) => ({ value: va
 
 export function Patches({ workloads }: { workloads: WorkloadDetail[] }): ReactNode {
   const [chosen, setChosen] = useState<FormatName>('patch');
-  const { file, write } = FORMATS[chosen];
-  const plans = workloads.map(planPatch);
+  const { file, movesTarget, write } = FORMATS[chosen];
+  const plans = workloads.map((workload) => planPatch(workload, { movesTarget }));
   const byCluster = groupBy(
     plans.filter(({ containers }) => containers.length > 0),
     ({ workload }) => workload.cluster,

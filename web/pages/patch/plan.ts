@@ -1,9 +1,17 @@
-// Which recommended values go into a patch that a person copies.
-import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
-import { amountOf, areEqual, targetValues, withoutDecreases } from '../../../domain/patching/values.ts';
+// The plan for one workload, as a patch that a person copies.
+import { groupBy, unique } from '../../../domain/collections.ts';
+import { listHolding } from '../../../domain/kubernetes/pods.ts';
+import { slotsOf, type Step } from '../../../domain/kubernetes/sizes.ts';
+import { policyOf } from '../../../domain/patching/advice.ts';
+import { factsOf, type HeldBack } from '../../../domain/planning/facts.ts';
+import { plan } from '../../../domain/planning/plan.ts';
 import { formatOptionalQuantity } from '../../../domain/quantity.ts';
-import { RESOURCE_RULES } from '../../../domain/planning/draft.ts';
-import { ResourceName, type ContainerRecommendation, type WorkloadDetail } from '../../../generated/models.ts';
+import {
+  ResourceName,
+  type HPACoordination,
+  type WorkloadDetail,
+  type WorkloadRecommendation,
+} from '../../../generated/models.ts';
 
 /** `null` removes a value. */
 type Quantities = Partial<Record<ResourceName, string | null>>;
@@ -14,70 +22,67 @@ export interface ContainerPatch {
   resources: { requests?: Quantities; limits?: Quantities };
 }
 
+export type TargetPatch = HPACoordination & { recommendedTarget: number };
+
 export interface Plan {
   workload: WorkloadDetail;
   containers: ContainerPatch[];
+  /** Right only together with the containers. */
+  target?: TargetPatch;
   /** What was left out, and what to know before applying the rest. */
   notes: string[];
 }
 
-export function planPatch(workload: WorkloadDetail): Plan {
-  const { recommendation, phase } = workload;
+const ONE_OBJECT = 'this format cannot move its target with them, as kubectl and Kustomize can';
+
+export function planPatch(workload: WorkloadDetail, { movesTarget = false } = {}): Plan {
+  const { recommendation, phase, modes, override } = workload;
   if (!recommendation) return { workload, containers: [], notes: ['It has no recommendation.'] };
-  const notes = new Set<string>();
-  if (phase === 'RolledBack') notes.add('The agent rolled its last change back. Find out why before you apply this.');
-  if (recommendation.riskFlags.includes('low-confidence')) notes.add('This rests on too little data to rely on.');
 
-  const containers = recommendation.containers.map((container) => {
-    const resources: ContainerPatch['resources'] = {};
-    for (const resource of ResourceName) {
-      const refusal = refusalOf(workload, container, resource);
-      const { changes, isHeldUp } = changesOf(workload, container, resource);
-      if (isHeldUp)
-        notes.add(`${RESOURCE_TITLES[resource]} is not lowered, as the workload was short of it this week.`);
-      if (refusal && changes.length > 0) notes.add(refusal);
-      for (const [section, quantity] of refusal ? [] : changes)
-        resources[section] = { ...resources[section], [resource]: quantity };
-    }
-    return { name: container.name, init: container.init, resources };
-  });
-  return {
-    workload,
-    containers: containers.filter(({ resources }) => resources.requests ?? resources.limits),
-    notes: [...notes],
-  };
+  const policy = policyOf({ settings: recommendation.settings, modes });
+  // `modes` may lag behind an override.
+  const overridden = ResourceName.filter((resource) => override?.spec[resource]?.mode === 'off');
+  const facts = factsOf(recommendation);
+  const { steps, hpa, heldBack } = plan(
+    recommendation,
+    { ...policy, excluded: [...(policy.excluded ?? []), ...overridden] },
+    {
+      ...facts,
+      hpa: facts.hpa && { ...facts.hpa, obstacle: facts.hpa.obstacle ?? (movesTarget ? undefined : ONE_OBJECT) },
+      vetoes: injectedIn(recommendation),
+    },
+  );
+
+  const notes = unique(heldBack.map(({ message }) => message));
+  if (recommendation.riskFlags.includes('low-confidence')) notes.unshift('This rests on too little data to rely on.');
+  if (phase === 'RolledBack')
+    notes.unshift('The agent rolled its last change back. Find out why before you apply this.');
+  const containers = [...groupBy(steps, ({ container }) => container)].map(([name, own]) => ({
+    name,
+    init: listHolding(facts.pod, name) === 'initContainers',
+    resources: resourcesOf(own),
+  }));
+  const { recommendedTarget, currentTarget } = hpa ?? {};
+  const moves = hpa && recommendedTarget !== undefined && recommendedTarget !== currentTarget;
+  return { workload, containers, target: moves ? { ...hpa, recommendedTarget } : undefined, notes };
 }
 
-/** `isHeldUp` when a decrease was taken out, because the workload has been short of this resource. */
-function changesOf(
-  { recommendation }: WorkloadDetail,
-  container: ContainerRecommendation,
-  resource: ResourceName,
-): { changes: (readonly ['requests' | 'limits', string | null])[]; isHeldUp: boolean } {
-  const { requests, limits } = container.current;
-  const now = { requests: amountOf(requests?.[resource], resource), limits: amountOf(limits?.[resource], resource) };
-  const wanted = targetValues(now, container, resource);
-  const isStarved = recommendation?.riskFlags.includes(RESOURCE_RULES[resource].starvedFlag);
-  const target = isStarved ? withoutDecreases(now, wanted, now) : wanted;
-  const changes = (['requests', 'limits'] as const)
-    .filter((section) => target[section] !== now[section])
-    .map((section) => [section, formatOptionalQuantity(target[section], resource) ?? null] as const);
-  return { changes, isHeldUp: !areEqual(target, wanted) };
+/** A patch that names a container which the template lacks would add it. */
+function injectedIn({ containers }: WorkloadRecommendation): HeldBack[] {
+  return slotsOf(containers.filter(({ riskFlags, init }) => riskFlags?.includes('sidecar') && !init)).map((slot) => ({
+    ...slot,
+    reason: 'NotInManifest',
+    message: `${slot.container} is left out, as it is probably injected.`,
+  }));
 }
 
-function refusalOf(
-  { modes, override, recommendation }: WorkloadDetail,
-  { name, init, riskFlags = [] }: ContainerRecommendation,
-  resource: ResourceName,
-): string | undefined {
-  const leftOut = `${RESOURCE_TITLES[resource]} is left out`;
-  // `modes` follows an override only once an agent has reported.
-  if ([modes[resource], override?.spec[resource]?.mode].includes('off')) return `${leftOut}, as its mode is off.`;
-  if (recommendation?.hpa?.metric === resource) {
-    return `${leftOut}, as an autoscaler scales on it. allot patch moves the autoscaler's target with it.`;
+function resourcesOf(steps: Step[]): ContainerPatch['resources'] {
+  const resources: ContainerPatch['resources'] = {};
+  for (const { resource, from, to } of steps) {
+    // Also a request that stays: where the template has none, it would follow the limit.
+    (resources.requests ??= {})[resource] = formatOptionalQuantity(to.request, resource) ?? null;
+    if (to.limit !== from.limit)
+      (resources.limits ??= {})[resource] = formatOptionalQuantity(to.limit, resource) ?? null;
   }
-  if (riskFlags.includes('sidecar') && !init) return `${name} is left out, as it is probably injected.`;
-  if (resource === 'memory' && riskFlags.includes('jvm-fixed-heap'))
-    return `${leftOut} for ${name}, as its JVM has a fixed heap.`;
-  return undefined;
+  return resources;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { describeSteps } from '../../../domain/explaining/calculation.ts';
 import { describeTrial } from '../../../domain/explaining/trial.ts';
-import { amountOf } from '../../../domain/patching/values.ts';
+import { amountIn } from '../../../domain/kubernetes/sizes.ts';
 import { AMOUNT_PER_UNIT } from '../../../domain/quantity.ts';
 import { parseDuration } from '../../../domain/time.ts';
 import type {
@@ -70,7 +70,7 @@ function UsageChart({ usage, container }: { usage: UsageSeries; container: Conta
   const { resource } = usage;
   const own = usage.containers.find(({ name }) => name === container.name);
   if (!own || own.usage.length === 0) return <Empty title="No usage in this range">Try a longer one.</Empty>;
-  const amount = amountOf(container.recommended.requests?.[resource], resource);
+  const amount = amountIn(container.recommended.requests, resource);
   const series = seriesOf(own, parseDuration(usage.step) ?? Infinity, amount && amount / AMOUNT_PER_UNIT[resource]);
   return (
     <TimeChart
