@@ -718,6 +718,40 @@ paths:
         '413': { $ref: '#/components/responses/BatchTooLarge' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/clusters/{cluster}/throttling:
+    get:
+      operationId: listThrottledContainers
+      tags: [Agent]
+      summary: List the containers whose CPU was throttled just now
+      description: >-
+        From the cluster's datasource. The agent rolls back on this evidence. It lists at most the 5,000 containers with
+        the most throttled periods, and none for a cluster without a metrics store.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - name: seconds
+          in: query
+          required: true
+          description: How far back to count.
+          schema: { type: integer, minimum: 60, maximum: 600 }
+        - name: namespace
+          in: query
+          description: Without it, the whole cluster.
+          schema: { type: string, minLength: 1, maxLength: 63 }
+      responses:
+        '200':
+          description: The containers, in no order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/ThrottledContainer' } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502': { $ref: '#/components/responses/StoreUnavailable' }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/admin/clusters/{cluster}/epoch:
     post:
       operationId: confirmClusterEpoch
@@ -4838,6 +4872,15 @@ components:
               request: { $ref: '#/components/schemas/Quantity' }
               limit: { $ref: '#/components/schemas/Quantity' }
         hpaTarget: { type: integer, minimum: 1, description: In percent. }
+    ThrottledContainer:
+      type: object
+      required: [namespace, pod, container, periods, throttled]
+      properties:
+        namespace: { type: string }
+        pod: { type: string }
+        container: { type: string }
+        periods: { type: integer, minimum: 0, description: The CFS periods in which it ran. }
+        throttled: { type: integer, minimum: 0, description: Those of them in which it hit its CPU limit. }
     WorkloadStatus:
       type: object
       description: A workload as its cluster's agent sees it.
@@ -4876,6 +4919,17 @@ components:
           }
         memoryTargets: { type: array, items: { $ref: '#/components/schemas/MemoryTarget' } }
         autoscaler: { $ref: '#/components/schemas/Autoscaler' }
+        liftedLimits:
+          type: array
+          description: >-
+            Limits that a rollback has raised to the size of the node, since a running pod cannot lose one. The metrics
+            show them, and they count as none.
+          items:
+            type: object
+            required: [container, resource]
+            properties:
+              container: { type: string }
+              resource: { $ref: '#/components/schemas/ResourceName' }
         labels:
           {
             type: object,

@@ -17,7 +17,8 @@ export interface Term {
   resolver: Resolver;
   link: HubLink;
   delivery: EventDelivery;
-  throttling?: ThrottlingSource;
+  throttling: ThrottlingSource;
+  kubernetesMinor: () => number | undefined;
   rules: AgentRules;
   maxConcurrentChanges: number;
   /** Seconds until something that is blocked is looked at again. */

@@ -244,6 +244,7 @@ spec:
                     canaryPassed: { type: boolean }
                     deferredSince: { type: string, format: date-time }
                     resizeRejected: { type: boolean }
+                    resizeInfeasible: { type: boolean, description: The API server has answered for the node. }
                     templateWritten: { type: boolean }
                     quotaClaims:
                       type: array

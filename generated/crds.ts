@@ -283,6 +283,8 @@ export interface components {
         /** Format: date-time */
         deferredSince?: string;
         resizeRejected?: boolean;
+        /** @description The API server has answered for the node. */
+        resizeInfeasible?: boolean;
         templateWritten?: boolean;
         /** @description What the change needs of each ResourceQuota. Other changes leave that much free. */
         quotaClaims?: {
@@ -761,6 +763,7 @@ export const crds = {
       'status.progress.canaryPassed',
       'status.progress.deferredSince',
       'status.progress.resizeRejected',
+      'status.progress.resizeInfeasible',
       'status.progress.templateWritten',
       'status.progress.quotaClaims[]',
       'status.progress.quotaClaims[].quota',

@@ -239,6 +239,13 @@ export const operations = {
     hasBody: true,
     queryDefaults: {},
   },
+  listThrottledContainers: {
+    method: 'get',
+    path: '/v1/clusters/{cluster}/throttling',
+    access: { allow: ['agent'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
   confirmClusterEpoch: {
     method: 'post',
     path: '/v1/admin/clusters/{cluster}/epoch',

@@ -518,6 +518,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/clusters/{cluster}/throttling': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the containers whose CPU was throttled just now
+     * @description From the cluster's datasource. The agent rolls back on this evidence. It lists at most the 5,000 containers with the most throttled periods, and none for a cluster without a metrics store.
+     */
+    get: operations['listThrottledContainers'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/clusters/{cluster}/epoch': {
     parameters: {
       query?: never;
@@ -3692,6 +3712,15 @@ export interface components {
       /** @description In percent. */
       hpaTarget?: number;
     };
+    ThrottledContainer: {
+      namespace: string;
+      pod: string;
+      container: string;
+      /** @description The CFS periods in which it ran. */
+      periods: number;
+      /** @description Those of them in which it hit its CPU limit. */
+      throttled: number;
+    };
     /** @description A workload as its cluster's agent sees it. */
     WorkloadStatus: {
       workload: components['schemas']['WorkloadRef'];
@@ -3733,6 +3762,11 @@ export interface components {
       jvm?: components['schemas']['JVMContainer'][];
       memoryTargets?: components['schemas']['MemoryTarget'][];
       autoscaler?: components['schemas']['Autoscaler'];
+      /** @description Limits that a rollback has raised to the size of the node, since a running pod cannot lose one. The metrics show them, and they count as none. */
+      liftedLimits?: {
+        container: string;
+        resource: components['schemas']['ResourceName'];
+      }[];
       /** @description All of the workload's labels. When absent, the hub keeps those that it has. */
       labels?: {
         [key: string]: string;
@@ -7505,6 +7539,38 @@ export interface operations {
       };
       404: components['responses']['NotFound'];
       413: components['responses']['BatchTooLarge'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listThrottledContainers: {
+    parameters: {
+      query: {
+        /** @description How far back to count. */
+        seconds: number;
+        /** @description Without it, the whole cluster. */
+        namespace?: string;
+      };
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description The containers, in no order. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['ThrottledContainer'][];
+          };
+        };
+      };
+      404: components['responses']['NotFound'];
+      502: components['responses']['StoreUnavailable'];
       default: components['responses']['Problem'];
     };
   };

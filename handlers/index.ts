@@ -36,7 +36,13 @@ import {
   getWorkloadUsage,
   listWorkloads,
 } from './rightsizing/workloads.ts';
-import { confirmClusterEpoch, getClusterConfig, reportEvents, reportWorkloadStatus } from './sync/agent.ts';
+import {
+  confirmClusterEpoch,
+  getClusterConfig,
+  listThrottledContainers,
+  reportEvents,
+  reportWorkloadStatus,
+} from './sync/agent.ts';
 
 /** A missing handler, a stray one or a wrong reply is a compile error. */
 export const handlers: Handlers = {
@@ -81,6 +87,7 @@ export const handlers: Handlers = {
   getClusterConfig,
   reportWorkloadStatus,
   reportEvents,
+  listThrottledContainers,
   confirmClusterEpoch,
 
   ...access,

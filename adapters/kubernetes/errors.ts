@@ -5,11 +5,14 @@ export class KubeError extends Error {
   readonly status: number;
   /** Such as `Conflict`. With status 0: `Network`, `Timeout`, `Aborted` or `Credentials`. */
   readonly reason: string;
+  /** The types of the causes in its details, such as `NodeCapacity`. */
+  readonly causes: readonly string[];
 
-  constructor(status: number, reason: string, message: string) {
+  constructor(status: number, reason: string, message: string, causes: readonly string[] = []) {
     super(message);
     this.status = status;
     this.reason = reason;
+    this.causes = causes;
   }
 }
 
@@ -22,11 +25,13 @@ export interface Status {
   code?: number;
   reason?: string;
   message?: string;
+  details?: { causes?: { reason?: string }[] } | null;
 }
 
 export function refusal(status: number, body: string): KubeError {
-  const { reason, message } = parseStatus(body);
-  return new KubeError(status, reason ?? 'Unknown', message ?? `HTTP ${status}: ${body.trim().slice(0, 200)}`);
+  const { reason, message, details } = parseStatus(body);
+  const causes = Array.isArray(details?.causes) ? details.causes.flatMap((cause) => cause.reason ?? []) : [];
+  return new KubeError(status, reason ?? 'Unknown', message ?? `HTTP ${status}: ${body.trim().slice(0, 200)}`, causes);
 }
 
 /** A load balancer in between answers in its own format. */

@@ -5,7 +5,7 @@ import type { KubeClient } from '../kubernetes/client.ts';
 import { objectPath } from '../kubernetes/paths.ts';
 import { NODES } from '../kubernetes/resources.ts';
 import { containerKey, parseCadvisor, type NodeReadings, type Reading } from './cadvisor.ts';
-import type { Throttling, ThrottlingRequest, ThrottlingSource } from './source.ts';
+import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
 
 /** cAdvisor samples no more often than this, so the workloads on a node share one reading. */
 const FRESH_FOR = 10;
@@ -13,7 +13,9 @@ const FORGET_AFTER = 10 * MINUTE;
 const NODES_AT_ONCE = 4;
 
 /** What one container has added since a watch first saw it. */
-interface Tally extends Throttling {
+interface Tally {
+  /** What each reading has added. */
+  added: Reading[];
   lastByCgroup: Map<string, Reading>;
   askedAt: number;
 }
@@ -29,10 +31,11 @@ export class KubeletThrottling implements ThrottlingSource {
     this.#client = client;
   }
 
-  async read({ namespace, pods, containers, since, now }: ThrottlingRequest): Promise<Throttling> {
+  async read({ namespace, pods, containers, since, now }: ThrottlingRequest): Promise<Throttling[]> {
     this.#forget(now);
     const nodes = await this.#readNodes(unique(pods.flatMap(({ nodeName }) => nodeName ?? [])), now);
-    const tallies = pods.flatMap(({ name, nodeName = '' }) =>
+    const start = now - windowOf({ since, now });
+    return pods.flatMap(({ name, nodeName = '' }) =>
       containers.map((container) => {
         const key = containerKey(namespace, name, container);
         const tally = getOrCreate(this.#tallies, `${key}@${since}`, newTally);
@@ -42,13 +45,11 @@ export class KubeletThrottling implements ThrottlingSource {
           tally,
           readings.filter(([, { time }]) => time >= since),
         );
-        return tally;
+        tally.added = tally.added.filter(({ time }) => time > start);
+        const total = (field: 'periods' | 'throttled'): number => sumOf(tally.added, (added) => added[field]);
+        return { container, periods: total('periods'), throttled: total('throttled') };
       }),
     );
-    return {
-      periods: sumOf(tallies, ({ periods }) => periods),
-      throttled: sumOf(tallies, ({ throttled }) => throttled),
-    };
   }
 
   /** One silent node must not hide what the others show. Its counters are caught up with when it answers again. */
@@ -75,7 +76,7 @@ export class KubeletThrottling implements ThrottlingSource {
 }
 
 function newTally(): Tally {
-  return { periods: 0, throttled: 0, lastByCgroup: new Map(), askedAt: 0 };
+  return { added: [], lastByCgroup: new Map(), askedAt: 0 };
 }
 
 function count(tally: Tally, readings: [cgroup: string, Reading][]): void {
@@ -87,7 +88,7 @@ function count(tally: Tally, readings: [cgroup: string, Reading][]): void {
     if (isBaseline) continue;
     // A new cgroup, like a counter that fell, has counted from zero since the last reading.
     const from = last && last.periods <= reading.periods ? last : { periods: 0, throttled: 0 };
-    tally.periods += reading.periods - from.periods;
-    tally.throttled += Math.max(0, reading.throttled - from.throttled);
+    const throttled = Math.max(0, reading.throttled - from.throttled);
+    tally.added.push({ time: reading.time, periods: reading.periods - from.periods, throttled });
   }
 }

@@ -48,7 +48,7 @@ export interface AgentFlags extends StoreFlags, TenantFlags {
 
 const EPILOGUE = `
 ALLOT_AGENT_TOKEN holds the cluster's agent token. Without a hub, only the tenants controller runs.
-The metrics store is only used to notice CPU throttling after a change.
+The agent learns of CPU throttling from the hub, unless it is given a metrics store or --kubelet-metrics.
 
 Example:
   kubectl apply -f crds

@@ -3,10 +3,10 @@ import type { Logger } from 'pino';
 import { RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
 import { decide } from '../../domain/applying/decide.ts';
 import { CHANGE_BUDGET } from '../../domain/applying/guardrails/verdict.ts';
-import { throttlingQuestion } from '../../domain/applying/health.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import type { Pass } from '../../domain/applying/pass.ts';
 import type { Situation } from '../../domain/applying/situation.ts';
+import { throttlingQuestion } from '../../domain/applying/starvation.ts';
 import { stateOf } from '../../domain/applying/state.ts';
 import { summarize } from '../../domain/applying/summary.ts';
 import type { WorkloadObject } from '../../domain/kubernetes/objects.ts';
@@ -15,8 +15,9 @@ import { parseWorkloadKey, workloadKey } from '../../domain/rightsizing/workload
 import { HOUR } from '../../domain/time.ts';
 import type { WorkloadRef } from '../../generated/models.ts';
 import { ChangeBudget } from '../../services/applying/change-budget.ts';
+import { NodeRooms } from '../../services/applying/node-rooms.ts';
 import { perform } from '../../services/applying/perform.ts';
-import { THROTTLING_CHECK, ThrottlingReadings } from '../../services/applying/throttling-readings.ts';
+import { throttlingCheckEvery, ThrottlingReadings } from '../../services/applying/throttling-readings.ts';
 import type { Reconciler, ReconcilerFactory, Term } from '../contract.ts';
 import type { Outcome } from '../runtime/controller.ts';
 import { createRecord, releaseDeletedRecord, saveRecord, saveState } from './records.ts';
@@ -34,14 +35,16 @@ class WorkloadReconciler implements Reconciler {
   readonly #term: Term;
   readonly #enqueue: (key: string) => void;
   readonly #budget: ChangeBudget;
-  readonly #throttling?: ThrottlingReadings;
+  readonly #throttling: ThrottlingReadings;
+  readonly #nodeRooms: NodeRooms;
   readonly #refusedAt = new Map<string, number>();
 
   constructor(term: Term, enqueue: (key: string) => void) {
     this.#term = term;
     this.#enqueue = enqueue;
     this.#budget = new ChangeBudget(term.view, term.maxConcurrentChanges, term.rules.readyTimeout);
-    this.#throttling = term.throttling && new ThrottlingReadings(term.throttling, enqueue);
+    this.#throttling = new ThrottlingReadings(term.throttling, enqueue);
+    this.#nodeRooms = new NodeRooms(term.view);
   }
 
   watch(): (() => void)[] {
@@ -79,14 +82,16 @@ class WorkloadReconciler implements Reconciler {
     const { view, resolver } = this.#term;
     const key = workloadKey(workload);
     const record = view.recordOf(workload);
-    const { situation, isWatchingThrottling } = this.#situationOf(workload, object, record, log);
+    const { situation, nextReading } = this.#situationOf(workload, object, record, log);
     const pass = decide(situation, stateOf(record?.status));
     if (!record) {
       const isWorthOne = situation.recommendation ?? Object.values(situation.policy.rules.modes).includes('auto-patch');
       if (isWorthOne && view.recordsOf(workload).length === 0) await createRecord(this.#term, pass);
       return { kind: 'done' };
     }
-    if (pass.state.progress && !record.status?.progress) this.#budget.reserve(key);
+    const { progress } = pass.state;
+    if (progress && (!record.status?.progress || progress.quotaClaims))
+      this.#budget.reserve(workload, progress.quotaClaims);
     if (pass.notice?.reason === CHANGE_BUDGET) this.#budget.wait(key);
 
     if (pass.actions.length > 0 && !(await this.#act(pass, record, log)))
@@ -94,7 +99,7 @@ class WorkloadReconciler implements Reconciler {
     summarize(pass, resolver.resolve(workload, object));
     await saveRecord(this.#term, record, pass);
     logEvents(pass, record, log);
-    return this.#nextPass(pass, isWatchingThrottling);
+    return this.#nextPass(pass, nextReading);
   }
 
   /** False if the record is out of date: `allot undo` writes it too, and the old one would redo what that undid. */
@@ -115,8 +120,8 @@ class WorkloadReconciler implements Reconciler {
     object: WorkloadObject,
     record: RecordObject | undefined,
     log: Logger,
-  ): { situation: Situation; isWatchingThrottling: boolean } {
-    const { view, resolver, link, rules, clock } = this.#term;
+  ): { situation: Situation; nextReading: number } {
+    const { view, resolver, link, rules, clock, kubernetesMinor } = this.#term;
     const { namespace } = workload;
     const key = workloadKey(workload);
     const target = view.targetOf(workload, object, clock());
@@ -124,6 +129,9 @@ class WorkloadReconciler implements Reconciler {
     const situation = {
       ...target,
       quotas: view.quotas.inNamespace(namespace),
+      quotaClaims: this.#budget.quotaClaimsBeside(workload),
+      nodeRoom: this.#nodeRooms.of(target),
+      kubernetesMinor: kubernetesMinor(),
       disruptionBudgets: view.disruptionBudgets.inNamespace(namespace),
       verticalAutoscalers: view.verticalAutoscalers
         .inNamespace(namespace)
@@ -134,18 +142,18 @@ class WorkloadReconciler implements Reconciler {
       hub: link.standing,
       agent: rules,
       mayStart: this.#budget.room(target.now) > 0,
-      throttling: this.#throttling?.latest(key, question, target.now, log),
+      throttling: this.#throttling.latest(key, question, target.now, log),
     };
-    return { situation, isWatchingThrottling: this.#throttling !== undefined && question !== undefined };
+    return { situation, nextReading: question ? throttlingCheckEvery(question, target.now) : Infinity };
   }
 
-  #nextPass({ situation, wakeAt = Infinity, notice, state }: Pass, isWatchingThrottling: boolean): Outcome {
+  #nextPass({ situation, wakeAt = Infinity, notice, state }: Pass, nextReading: number): Outcome {
     const isWaiting =
       (notice !== undefined && notice.type !== 'skipped') || state.holds.length > 0 || state.restore !== undefined;
     const seconds = Math.min(
       wakeAt - situation.now,
       isWaiting ? this.#term.interval : Infinity,
-      isWatchingThrottling ? THROTTLING_CHECK : Infinity,
+      nextReading,
       this.#refusedAt.has(workloadKey(situation.workload)) ? AFTER_REFUSAL : Infinity,
     );
     return seconds === Infinity ? { kind: 'done' } : { kind: 'after', seconds: Math.min(seconds, HOUR) };

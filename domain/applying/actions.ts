@@ -47,5 +47,6 @@ export interface Failure {
   action: Action;
   /** Of the API server's answer, or 0 without one. */
   status: number;
+  causes?: readonly string[];
   message: string;
 }

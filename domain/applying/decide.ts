@@ -13,6 +13,7 @@ import { continueRestore } from './restore.ts';
 import type { Situation } from './situation.ts';
 import { isNear, slotName, slotsOf } from '../kubernetes/sizes.ts';
 import { startChange } from './start.ts';
+import { watchStarvation } from './starvation.ts';
 import type { State } from './state.ts';
 import { rollBack } from './take-back.ts';
 
@@ -23,13 +24,13 @@ export function decide(situation: Situation, before: State): Pass {
   forgetWhatNoLongerHolds(pass);
 
   if (state.restore) {
-    if (mayWrite) continueRestore(pass);
+    if (mayWrite) goBack(pass);
     return pass;
   }
   noticeEdits(pass);
   // An edit can call for a way back, which is stored before it is taken.
   if (pass.state.restore) return pass;
-  const harm = mayWrite ? watchHealth(pass) : undefined;
+  const harm = mayWrite ? (watchStarvation(pass) ?? watchHealth(pass)) : undefined;
   if (harm) {
     rollBack(pass, harm);
     return pass;
@@ -44,6 +45,13 @@ export function decide(situation: Situation, before: State): Pass {
     considerChange(pass);
   }
   return pass;
+}
+
+/** One rollback may take minutes, and must not keep another waiting. */
+function goBack(pass: Pass): void {
+  const starvation = watchStarvation(pass);
+  if (starvation) rollBack(pass, starvation);
+  else continueRestore(pass);
 }
 
 function considerChange(pass: Pass): void {

@@ -1,4 +1,4 @@
-import type { ContainerStatus, Pod } from '../kubernetes/objects.ts';
+import type { ContainerState, ContainerStatus, Pod } from '../kubernetes/objects.ts';
 
 /** Tells a container from the one of the same name in a StatefulSet's next pod. */
 export function containerKey({ metadata }: Pod, container: string): string {
@@ -10,6 +10,10 @@ export function exitsOf(status: ContainerStatus | undefined): number {
   return (status?.restartCount ?? 0) + Number(status?.state?.terminated?.reason === 'OOMKilled');
 }
 
+export function lastExit(status: ContainerStatus | undefined): ContainerState['terminated'] {
+  return status?.state?.terminated ?? status?.lastState?.terminated;
+}
+
 export function wasOomKilled(status: ContainerStatus | undefined): boolean {
-  return (status?.state?.terminated ?? status?.lastState?.terminated)?.reason === 'OOMKilled';
+  return lastExit(status)?.reason === 'OOMKilled';
 }

@@ -1,29 +1,27 @@
-// Watches the pods that have the new values for signs that those do harm.
-import type { ResourceName } from '../../generated/models.ts';
+// Watches the pods for a while after a change, for restarts and unreadiness. `starvation.ts` has no such end.
 import { unique } from '../collections.ts';
 import type { ContainerStatus, Pod } from '../kubernetes/objects.ts';
-import { containerStatusIn, isLive, isReady, isRunning, unreadySince } from '../kubernetes/pods.ts';
-import { round } from '../rounding.ts';
+import { containerStatusIn, isReady, isRunning, unreadySince } from '../kubernetes/pods.ts';
 import { countOf, listSome } from '../text.ts';
-import { formatDuration, formatTime, MINUTE, parseTime } from '../time.ts';
+import { formatDuration, formatTime, parseTime } from '../time.ts';
 import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
 import { restartsContainers } from './guardrails/disruption.ts';
 import { hasSize, UNREADY_SHARE } from './live.ts';
+import type { Lowered } from './lowered.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
 import { sameSize, sizeAt, tightens } from '../kubernetes/sizes.ts';
-import type { Change, Move, State, Watch } from './state.ts';
+import type { Change, Move, Watch } from './state.ts';
 
 export interface Harm {
   reason: string;
   message: string;
-  /** Those to blame. All of them if absent. */
-  resource?: ResourceName;
+  /** The one slot to blame. Without it, the latest change is. */
+  starved?: Lowered;
+  /** The fingerprint of the quotas, if they are to blame and not the values. */
+  quotas?: string;
   details?: Record<string, string>;
 }
-
-/** Start-up is often throttled, and a few periods say nothing. */
-const THROTTLING_NEEDS = { seconds: 2 * MINUTE, periods: 300 };
 
 interface Subject {
   key: string;
@@ -52,7 +50,7 @@ export function watchHealth(pass: Pass): Harm | undefined {
   if (!watch || !change) return undefined;
   const subjects = subjectsOf(situation, change);
   countExits(watch, subjects);
-  const harm = harmOf(pass, watch, change);
+  const harm = restartsOf(pass, watch);
   if (harm || state.progress) return harm;
 
   // The clock starts with the first pod, which for a CronJob may be days away.
@@ -111,62 +109,14 @@ function countExits(watch: Watch, subjects: readonly Subject[]): void {
 
 function blame(watch: Watch, { status, moves }: Subject, exits: number, wasOneExpected: boolean): void {
   const memory = moves.find(({ resource }) => resource === 'memory');
-  // Where memory was raised, going back would only bring more OOM kills.
+  // An OOM kill is no restart: where memory was raised, going back would only bring more of them.
   if (memory && wasOomKilled(status)) watch.oomKills += tightens(memory) ? exits : 0;
   else watch.restarts += exits - Number(wasOneExpected);
 }
 
-function harmOf({ situation }: Pass, watch: Watch, change: Change): Harm | undefined {
-  const limits = situation.policy.rules.rollback;
-  const watchDuration = formatDuration(limits.watchDuration);
-  if (watch.oomKills >= limits.oomKills) {
-    const details = { oomKills: String(watch.oomKills), watchDuration };
-    return {
-      reason: 'OOMKills',
-      message: `${countOf(watch.oomKills, 'OOM kill')} since the change.`,
-      resource: 'memory',
-      details,
-    };
-  }
-  if (watch.restarts >= limits.restarts) {
-    const details = { restarts: String(watch.restarts), watchDuration };
-    return { reason: 'Restarts', message: `${countOf(watch.restarts, 'restart')} since the change.`, details };
-  }
-  const { periods = 0, throttled = 0 } = situation.throttling ?? {};
-  const ratio = periods >= THROTTLING_NEEDS.periods ? throttled / periods : 0;
-  if (ratio <= limits.throttlingRatio || !change.moves.some(mayThrottle)) return undefined;
-  const message = `The CPU was throttled in ${Math.round(ratio * 100)} % of its periods since the change.`;
-  return {
-    reason: 'Throttling',
-    message,
-    resource: 'cpu',
-    details: { throttlingRatio: String(round(ratio, 3)), watchDuration },
-  };
-}
-
-function mayThrottle(move: Move): boolean {
-  return move.resource === 'cpu' && tightens(move);
-}
-
-export interface ThrottlingQuestion {
-  pods: Pod[];
-  containers: string[];
-  since: number;
-  /** Before this time the answer does not count. */
-  countsFrom: number;
-}
-
-/** What `Situation.throttling` should measure, if anything. */
-export function throttlingQuestion({ pods }: Pick<Target, 'pods'>, state: State): ThrottlingQuestion | undefined {
-  const change = state.watch && !state.restore ? state.changes.at(-1) : undefined;
-  const moves = change?.moves.filter(mayThrottle) ?? [];
-  const changed = pods.filter((pod) => isLive(pod) && hasNewValues({ pod, moves }));
-  if (!change || moves.length === 0 || changed.length === 0) return undefined;
-  const since = parseTime(change.startedAt);
-  return {
-    pods: changed,
-    containers: moves.map(({ container }) => container),
-    since,
-    countsFrom: since + THROTTLING_NEEDS.seconds,
-  };
+function restartsOf({ situation }: Pass, { restarts }: Watch): Harm | undefined {
+  const { rollback } = situation.policy.rules;
+  if (restarts < rollback.restarts) return undefined;
+  const details = { restarts: String(restarts), watchDuration: formatDuration(rollback.watchDuration) };
+  return { reason: 'Restarts', message: `${countOf(restarts, 'restart')} since the change.`, details };
 }

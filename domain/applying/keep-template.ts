@@ -1,8 +1,7 @@
 // Brings the template and the HPA target to the held values: for the first time, or after a revert.
-import { FIELD_MANAGER } from '../kubernetes/names.ts';
 import { DAY, parseTime } from '../time.ts';
 import type { SetTarget } from './actions.ts';
-import { liveTarget } from './autoscalers.ts';
+import { disownTargets, liveTarget } from './autoscalers.ts';
 import { conflictNotice } from './conflict.ts';
 import { letGoWithTarget, targetManager } from './edits.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
@@ -11,8 +10,9 @@ import { closedWindowOf } from './halts.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
 import { resourcesOf, sameSize, sized } from '../kubernetes/sizes.ts';
+import { targetApplier, templateApplier } from './server-side-apply.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
-import { isInTemplate, otherManager, ownsExactly, writeTemplate } from './template.ts';
+import { isInTemplate, otherManager, ownable, ownsExactly, writeTemplate } from './template.ts';
 
 /** Each revert and its repair is two rollouts. After this many in a day, the other side has won. */
 const MOST_REPAIRS = 3;
@@ -28,6 +28,11 @@ export function keepTemplate(pass: Pass): boolean {
     return true;
   }
 
+  const applier = templateApplier(situation) ?? (setTarget && targetApplier(setTarget.autoscaler));
+  if (applier) {
+    giveUp(pass, lostHolds(pass, differing, setTarget), applier);
+    return false;
+  }
   const isRepair = changeUnderWay(state)?.method !== 'rollout' || state.progress?.templateWritten === true;
   if (isRepair && !mayRepair(pass, differing, setTarget)) return false;
   if (differing.length > 0) pass.actions.push(writeTemplate(pass, owned));
@@ -46,9 +51,8 @@ function mayRepair(pass: Pass, reverted: readonly Hold[], setTarget: SetTarget |
   const { situation, state } = pass;
   state.reverts = state.reverts.filter((time) => parseTime(time) > situation.now - DAY);
   if (state.reverts.length >= MOST_REPAIRS) {
-    const lost = state.holds.filter((hold) => reverted.includes(hold) || hold.resource === setTarget?.resource);
     const manager = reverted.map((hold) => otherManager(situation, hold)).find(Boolean);
-    giveUp(pass, lost, manager ?? (setTarget && targetManager(setTarget.autoscaler)));
+    giveUp(pass, lostHolds(pass, reverted, setTarget), manager ?? (setTarget && targetManager(setTarget.autoscaler)));
     return false;
   }
   const refusal = reverted.length > 0 ? repairRefusal(pass, reverted) : undefined;
@@ -56,15 +60,13 @@ function mayRepair(pass: Pass, reverted: readonly Hold[], setTarget: SetTarget |
   return !refusal;
 }
 
+function lostHolds({ state }: Pass, reverted: readonly Hold[], setTarget: SetTarget | undefined): Hold[] {
+  return state.holds.filter((hold) => reverted.includes(hold) || hold.resource === setTarget?.resource);
+}
+
 function keepOwnership(pass: Pass, owned: readonly Hold[]): void {
-  const { situation, state } = pass;
-  if (!ownsExactly(situation, owned)) pass.actions.push(writeTemplate(pass, owned));
-  for (const autoscaler of situation.autoscalers) {
-    const { name, managedFields = [] } = autoscaler.metadata;
-    if (name !== state.heldTarget?.name && managedFields.some(({ manager }) => manager === FIELD_MANAGER)) {
-      pass.actions.push({ kind: 'disownTarget', autoscaler });
-    }
-  }
+  if (!ownsExactly(pass.situation, ownable(pass.situation, owned))) pass.actions.push(writeTemplate(pass, owned));
+  pass.actions.push(...disownTargets(pass));
 }
 
 function repairRefusal(pass: Pass, holds: readonly Hold[]): Notice | undefined {

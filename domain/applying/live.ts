@@ -83,6 +83,16 @@ export function liveSizes(target: Target, holds: readonly Hold[]): SizedSlot[] {
   return slots.map((slot) => sized(slot, liveSize(target, holds, slot) ?? {}));
 }
 
+/** Where a rollback has raised a limit to the size of the node, because the workload is to have none. */
+export function liftedLimits(target: Target, holds: readonly Hold[]): Slot[] {
+  const isLifted = (pod: Pod, slot: Slot): boolean =>
+    (sizeAt(pod.spec, slot)?.limit ?? 0) >=
+    (amountIn(target.nodeOf(pod)?.status?.allocatable, slot.resource) ?? Infinity);
+  return liveSizes(target, holds)
+    .filter((slot) => slot.size.limit === undefined && target.pods.some((pod) => isLifted(pod, slot)))
+    .map(({ container, resource }) => ({ container, resource }));
+}
+
 /** The nearest that a resize can bring a pod to `wanted`: a limit that it has stays. */
 export function resizedTo(current: Size, wanted: Size): Size {
   const lingering = current.limit && Math.max(current.limit, wanted.request ?? 0);

@@ -6,6 +6,8 @@ import { changeUnderWay } from './state.ts';
 
 const TOO_MANY_REQUESTS = 429;
 const INVALID = [400, 422];
+/** From Kubernetes 1.36 on, the API server refuses with 403 what the node would have called infeasible. */
+const INFEASIBLE = ['NodeCapacity', 'UnsupportedPlatform'];
 
 export function recordSuccess(pass: Pass<Target>): void {
   const { state, actions } = pass;
@@ -15,7 +17,8 @@ export function recordSuccess(pass: Pass<Target>): void {
   if (wrote && state.progress && changeUnderWay(state)?.method === 'rollout') state.progress.templateWritten = true;
 }
 
-export function recordFailure(pass: Pass<Target>, { action, status, message }: Failure): void {
+export function recordFailure(pass: Pass<Target>, failure: Failure): void {
+  const { action, status, message } = failure;
   const { state } = pass;
   const recommendationID = state.changes.at(-1)?.recommendationID;
   if (action.kind === 'evict' && status === TOO_MANY_REQUESTS) {
@@ -27,16 +30,25 @@ export function recordFailure(pass: Pass<Target>, { action, status, message }: F
     );
     return;
   }
-  if (action.kind === 'resize' && state.progress && INVALID.includes(status)) {
-    state.progress.resizeRejected = true;
+  const refusal = resizeRefusalOf(failure);
+  if (refusal && state.restore) {
+    state.restore.resizeRejected = true;
+  } else if (refusal && state.progress) {
+    state.progress[refusal] = true;
     return;
   }
-  if (action.kind === 'resize' && state.restore && INVALID.includes(status)) state.restore.resizeRejected = true;
   pass.notice = undefined;
   pass.stop(
     { type: 'failed', reason: failureReason(pass, action), message, details: { error: message } },
     recommendationID,
   );
+}
+
+/** An answer that asking again would not change. */
+function resizeRefusalOf({ action, status, causes = [] }: Failure): 'resizeRejected' | 'resizeInfeasible' | undefined {
+  if (action.kind !== 'resize') return undefined;
+  if (causes.some((cause) => INFEASIBLE.includes(cause))) return 'resizeInfeasible';
+  return INVALID.includes(status) ? 'resizeRejected' : undefined;
 }
 
 function failureReason({ state }: Pass<Target>, action: Failure['action']): string {

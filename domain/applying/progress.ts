@@ -5,6 +5,8 @@ import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubern
 import { listSome } from '../text.ts';
 import { formatDuration, parseTime } from '../time.ts';
 import { containerChanges, describeSteps, targetDetails } from './events.ts';
+import { admissionRefusal } from './guardrails/admission.ts';
+import { quotaFingerprint } from './guardrails/quota.ts';
 import { closedWindowOf } from './halts.ts';
 import type { Harm } from './health.ts';
 import { keepTemplate } from './keep-template.ts';
@@ -118,7 +120,8 @@ function hasStalled(pass: Pass, { change, progress, changed }: Advance, waitsByC
   return pass.reached(parseTime(progress.advancedAt) + agent.readyTimeout + (object.spec.minReadySeconds ?? 0));
 }
 
-function stallOf({ situation }: Pass, { change, changed }: Advance): Harm {
+function stallOf(pass: Pass, { change, changed }: Advance): Harm {
+  const { situation } = pass;
   const after = `after ${formatDuration(situation.agent.readyTimeout)}`;
   const symptoms: [string, string, (pod: Pod) => boolean][] = [
     ['PodsPending', 'Still Pending', (pod) => (pod.status?.phase ?? 'Pending') === 'Pending'],
@@ -132,7 +135,11 @@ function stallOf({ situation }: Pass, { change, changed }: Advance): Harm {
   const refusal = situation.object.status?.conditions?.find(
     ({ type, status }) => type === 'ReplicaFailure' && status === 'True',
   );
+  const lacksQuota =
+    refusal?.message?.includes('quota') ??
+    admissionRefusal(pass, change.moves, change.method)?.reason === 'ResourceQuota';
   return {
+    quotas: lacksQuota ? quotaFingerprint(situation.quotas) : undefined,
     reason: 'RolloutStalled',
     message: `No further pod has the new values ${after}. ${refusal?.message ?? ''}`.trim(),
   };

@@ -1,17 +1,21 @@
 // The in-place strategy: one pod, a wait, the rest; and a rollout where the nodes cannot do it.
+import { unlessEmpty } from '../collections.ts';
 import { ANNOTATIONS } from '../kubernetes/names.ts';
 import type { Pod } from '../kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../kubernetes/pods.ts';
 import { formatDuration, parseTime } from '../time.ts';
-import { admissionRefusal } from './guardrails/admission.ts';
+import { serverSideApplyNotice } from './conflict.ts';
+import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
+import { quotaClaims } from './guardrails/quota.ts';
 import { standingConflict } from './guardrails/setbacks.ts';
 import { isKnownSize, reportPodEdit } from './keep-pods.ts';
 import { isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Pass } from './pass.ts';
 import { resizeGradually } from './pod-actions.ts';
-import { findSlot, resourcesOf, sizeAt, sizesAfter, tightens } from '../kubernetes/sizes.ts';
-import type { Change, Progress } from './state.ts';
+import { findSlot, resourcesOf, sizeAt, sized, sizesAfter, tightens } from '../kubernetes/sizes.ts';
+import { templateApplier } from './server-side-apply.ts';
+import { addSetback, type Change, type Progress } from './state.ts';
 import { takeBack } from './take-back.ts';
 import { marksOf } from './template.ts';
 
@@ -82,11 +86,11 @@ export function givesWay(pass: Pass, { change, unchanged }: Advance): boolean {
 
 function resizeFailure(
   pass: Pass,
-  { resizeRejected, deferredSince }: Progress,
+  { resizeRejected, resizeInfeasible, deferredSince }: Progress,
   isInfeasible: boolean,
 ): ResizeStatus | undefined {
   if (resizeRejected) return 'Rejected';
-  if (isInfeasible) return 'Infeasible';
+  if (isInfeasible || resizeInfeasible) return 'Infeasible';
   const { fallbackAfter } = pass.situation.policy.rules;
   return deferredSince && pass.reached(parseTime(deferredSince) + fallbackAfter) ? 'Deferred' : undefined;
 }
@@ -95,8 +99,15 @@ function fallBack(pass: Pass, { change, progress }: Advance, resizeStatus: Resiz
   const { situation, state } = pass;
   const { moves, recommendationID } = change;
   const reason = resizeStatus === 'Deferred' ? 'ResizeDeferredTimeout' : 'ResizeInfeasible';
-  state.fallbackReason = reason;
+  const applier = templateApplier(situation);
+  if (applier) {
+    for (const move of moves)
+      addSetback(state, { ...sized(move, move.to), reason: 'RolledBack', at: pass.timestamp, cause: reason });
+  } else {
+    state.fallbackReason = reason;
+  }
   const refusal =
+    (applier ? serverSideApplyNotice(situation, applier, sizesAfter(moves)) : undefined) ??
     disruptionRefusal(situation, 'rollout', moves) ??
     pausedRolloutRefusal(situation) ??
     standingConflict(pass, moves) ??
@@ -110,6 +121,7 @@ function fallBack(pass: Pass, { change, progress }: Advance, resizeStatus: Resiz
   Object.assign(change, { method: 'rollout', strategy: 'rollout' } satisfies Partial<Change>);
   for (const hold of state.holds)
     if (findSlot(moves, hold)) Object.assign(hold, { declared: hold.size, inTemplate: true });
+  progress.quotaClaims = unlessEmpty(quotaClaims(situation.quotas, quotaDemand(pass, moves, 'rollout')));
   Object.assign(progress, { running: 0, advancedAt: undefined, deferredSince: undefined } satisfies Partial<Progress>);
   const why = {
     Infeasible: 'A node cannot hold the new size',

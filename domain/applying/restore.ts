@@ -5,7 +5,7 @@ import { desiredPods, isObserved, isRolledOut, updatesOnDelete } from '../kubern
 import { listSome } from '../text.ts';
 import { parseTime } from '../time.ts';
 import type { ResizePods } from './actions.ts';
-import { liveTarget } from './autoscalers.ts';
+import { disownTargets, liveTarget } from './autoscalers.ts';
 import { diedDuringRaise, isDownForRaise, noteRaises } from './crash-loops.ts';
 import { allowsDisruption, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { newWatch } from './health.ts';
@@ -38,6 +38,7 @@ export function continueRestore(pass: Pass<Target>): void {
   }
 
   state.restore = undefined;
+  pass.actions.push(...disownTargets(pass));
   // What is left of the change is not to blame for the exits that led here.
   const [{ watch }, rest] = [state, state.changes.at(-1)];
   if (watch && rest) state.watch = { ...newWatch(situation, rest, watch.unreadyBefore), until: watch.until };

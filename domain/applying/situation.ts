@@ -54,8 +54,15 @@ export interface Situation extends Target {
   agent: AgentRules;
   /** Whether the cluster's budget has room for one more workload to change. */
   mayStart: boolean;
-  /** CFS periods since the watched change. */
-  throttling?: { periods: number; throttled: number };
+  /** Of the most throttled container whose CPU the agent has lowered. */
+  throttling?: Throttling;
+}
+
+/** CFS periods in which a container ran, and those of them in which it hit its CPU limit. */
+export interface Throttling {
+  container?: string;
+  periods: number;
+  throttled: number;
 }
 
 /** The parts of a recommendation that applying needs. */

@@ -7,11 +7,13 @@ import type { ChangePlan } from './guardrails/plan.ts';
 import { quotaClaims } from './guardrails/quota.ts';
 import { newWatch } from './health.ts';
 import { declaredSize, writtenSize } from './live.ts';
+import { withinHistory } from './lowered.ts';
 import { recommendedRequest, usableApproval } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
 import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from '../kubernetes/sizes.ts';
-import { MOST_CHANGES_KEPT, type Change, type Hold, type Move } from './state.ts';
+import { noteExits } from './starvation.ts';
+import type { Change, Hold, Move } from './state.ts';
 
 export function startChange(pass: Pass, { steps, method, target }: ChangePlan, advice: Advice): void {
   const { situation, state, pods } = pass;
@@ -36,7 +38,8 @@ export function startChange(pass: Pass, { steps, method, target }: ChangePlan, a
     const original = state.heldTarget?.original ?? target.from;
     state.heldTarget = { name: target.name, resource: target.resource, target: target.to, original };
   }
-  state.changes = [...state.changes, change].slice(-MOST_CHANGES_KEPT);
+  state.changes = withinHistory([...state.changes, change]);
+  noteExits(pass);
   state.setbacks = state.setbacks.filter((setback) => setback.reason === 'RolledBack' || !findSlot(steps, setback));
   state.changedAt = change.startedAt;
   state.approvalID = approval?.id ?? state.approvalID;

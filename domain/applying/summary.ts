@@ -1,6 +1,7 @@
 // The parts of a record that people read. No decision rests on them, except that two phases last until something happens.
 import type { RightsizingRecommendationSpec } from '../../generated/crds.ts';
 import type { Phase } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
 import { withConditions } from '../kubernetes/conditions.ts';
 import type { Condition } from '../kubernetes/objects.ts';
 import type { Resolution } from '../policy/resolve.ts';
@@ -10,7 +11,8 @@ import { advisedResources, liveFacts, planStep } from './live-plan.ts';
 import { liveSize, liveSizes } from './live.ts';
 import { automatedResources } from './modes.ts';
 import type { Pass } from './pass.ts';
-import { findSlot, sizesAfter, toContainerResources, type SizedSlot } from '../kubernetes/sizes.ts';
+import type { Situation } from './situation.ts';
+import { findSlot, sized, sizeIn, sizesAfter, toContainerResources, type SizedSlot } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;
@@ -24,6 +26,9 @@ export function summarize(pass: Pass, { modes, policy, warnings }: Resolved): vo
   state.phase = phaseOf(pass);
   Object.assign(state, explanationOf(pass));
   state.nextWindow = state.phase === 'Deferred' && notice?.until ? formatTime(notice.until) : undefined;
+  const live = liveSizes(situation, state.holds);
+  state.live = toContainerResources(live);
+  state.advised = unlessEmpty(toContainerResources(advisedSizes(situation, live)));
   state.effective = {
     policy,
     cpuMode: modes.cpu,
@@ -38,6 +43,15 @@ export function summarize(pass: Pass, { modes, policy, warnings }: Resolved): vo
     message: warnings.join(' '),
   });
   state.conditions = withConditions(state.conditions, [resolved, ...conditionsOf(pass)], situation.now);
+}
+
+/** In the order of the template, so that the printer columns all speak of one container. */
+function advisedSizes({ recommendation }: Situation, live: readonly SizedSlot[]): SizedSlot[] {
+  if (!recommendation) return [];
+  return live.map((slot) => {
+    const advised = recommendation.containers.find(({ name }) => name === slot.container);
+    return sized(slot, sizeIn(advised?.recommended, slot.resource));
+  });
 }
 
 function phaseOf(pass: Pass): Phase {

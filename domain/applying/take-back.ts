@@ -4,7 +4,16 @@ import { containerChanges, describeSteps, targetDetails } from './events.ts';
 import type { Harm } from './health.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { findSlot, resourcesOf, sized, slotName, withoutSlots, type Slot, type Step } from '../kubernetes/sizes.ts';
+import {
+  findSlot,
+  resourcesOf,
+  sameSlot,
+  sized,
+  slotName,
+  withoutSlots,
+  type Slot,
+  type Step,
+} from '../kubernetes/sizes.ts';
 import {
   addSetback,
   changeUnderWay,
@@ -65,20 +74,33 @@ function takeTargetBack(state: State, restore: Restore, changes: readonly Change
   return { name, resource, from: last.to, to };
 }
 
-/** A change that is still under way goes back whole. A finished one loses only the resource that is to blame. */
+/** A change that is still under way goes back whole. A starved slot goes back over all the steps that lowered it. */
 export function rollBack(pass: Pass<Target>, harm: Harm): void {
   const { state } = pass;
-  const change = state.changes.at(-1);
-  if (!change) return;
-  const isUnderWay = changeUnderWay(state) !== undefined;
-  const isBlamed = ({ resource }: Slot): boolean => resource === (harm.resource ?? resource);
-  const reversal = takeBack(pass, [change], (slot) => isUnderWay || isBlamed(slot));
-  for (const step of reversal.steps) {
-    const { container, resource } = step;
-    const size = isBlamed(step) ? step.from : undefined;
-    addSetback(state, { container, resource, reason: 'RolledBack', at: pass.timestamp, size, cause: harm.reason });
+  const { starved, reason: cause, quotas } = harm;
+  const unfinished = changeUnderWay(state);
+  const first = starved ? state.changes.findIndex((change) => change === starved.descent[0]?.change) : -1;
+  const finished = state.changes.slice(first).filter((change) => change !== unfinished);
+  // A target stands for all the requests that moved with it.
+  const isCoupled = finished.some(({ target }) => target && target.resource === starved?.resource);
+  const goesBack = (slot: Slot): boolean =>
+    !starved || sameSlot(slot, starved) || (isCoupled && slot.resource === starved.resource);
+
+  const groups = [
+    { changes: unfinished ? [unfinished] : [], includes: () => true, completed: false },
+    { changes: finished, includes: goesBack, completed: true },
+  ];
+  for (const { changes, includes, completed } of groups) {
+    const change = changes.findLast(({ moves }) => moves.some(includes));
+    if (!change) continue;
+    const reversal = takeBack(pass, changes, includes);
+    for (const step of reversal.steps) {
+      const { container, resource } = step;
+      const size = starved ? (sameSlot(step, starved) ? starved.latest.move.to : undefined) : step.from;
+      addSetback(state, { container, resource, reason: 'RolledBack', at: pass.timestamp, size, cause, quotas });
+    }
+    reportRollback(pass, { change, reversal, completed }, harm);
   }
-  reportRollback(pass, { change, reversal, completed: !isUnderWay }, harm);
 }
 
 /** `completed` is false where no `applied` event stands for these values, so that savings are not taken back twice. */

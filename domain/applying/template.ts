@@ -5,6 +5,7 @@ import type { Labels } from '../kubernetes/objects.ts';
 import type { WriteTemplate } from './actions.ts';
 import { declaredSize, withDefaults, writtenSize } from './live.ts';
 import type { Pass } from './pass.ts';
+import { templateApplier } from './server-side-apply.ts';
 import type { Target } from './situation.ts';
 import { sameSize, sized, sizesBefore, toContainerResources, type SizedSlot, type Slot } from '../kubernetes/sizes.ts';
 import type { Change, Hold } from './state.ts';
@@ -17,10 +18,14 @@ export function writeTemplate(
   const change = state.changes.findLast(({ method }) => method === 'rollout');
   return {
     kind: 'writeTemplate',
-    own: holds.map((hold) => asWritten(situation, hold)),
+    own: ownable(situation, holds).map((hold) => asWritten(situation, hold)),
     restore,
     annotations: { [ANNOTATIONS.managed]: 'true', ...(change && marksOf(change)) },
   };
+}
+
+export function ownable(target: Target, holds: readonly Hold[]): readonly Hold[] {
+  return templateApplier(target) ? [] : holds;
 }
 
 /** A limit that comes from a LimitRange stays with the LimitRange. */

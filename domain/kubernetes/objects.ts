@@ -83,10 +83,33 @@ export interface ContainerSpec {
   restartPolicy?: string;
 }
 
+export interface NodeRequirement {
+  key: string;
+  operator: string;
+  values?: string[];
+}
+
+export interface NodeSelector {
+  nodeSelectorTerms: { matchExpressions?: NodeRequirement[]; matchFields?: NodeRequirement[] }[];
+}
+
+export interface Taint {
+  key: string;
+  value?: string;
+  effect: string;
+}
+
+export interface Toleration extends Partial<Taint> {
+  operator?: string;
+}
+
 export interface PodSpec {
   containers: ContainerSpec[];
   initContainers?: ContainerSpec[];
   nodeName?: string;
+  nodeSelector?: Labels;
+  affinity?: { nodeAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector } };
+  tolerations?: Toleration[];
   resources?: Requirements;
   overhead?: ResourceList;
   priorityClassName?: string;
@@ -97,7 +120,7 @@ export interface PodSpec {
 export interface ContainerState {
   running?: object;
   waiting?: { reason?: string };
-  terminated?: { reason?: string };
+  terminated?: { reason?: string; finishedAt?: string };
 }
 
 export interface ContainerStatus {
@@ -211,7 +234,7 @@ export interface ResourceQuota extends KubeObject {
 }
 
 export interface Node extends KubeObject {
-  spec?: { unschedulable?: boolean };
+  spec?: { unschedulable?: boolean; taints?: Taint[] };
   status?: { allocatable?: ResourceList; nodeInfo?: { swap?: { capacity?: number } } };
 }
 

@@ -1,5 +1,6 @@
-import type { Autoscaler, JVMContainer, MemoryTarget, WorkloadStatus } from '../../generated/models.ts';
+import type { Autoscaler, JVMContainer, MemoryTarget, ResourceName, WorkloadStatus } from '../../generated/models.ts';
 import { compareText, unlessEmpty } from '../collections.ts';
+import { findSlot, type Slot } from '../kubernetes/sizes.ts';
 import { detectJvm } from '../planning/runtime-detection.ts';
 import { DEFAULT_SETTINGS, type Settings } from './profiles.ts';
 import type { Workload } from './workload.ts';
@@ -10,6 +11,7 @@ export interface SizingInputs {
   jvms: JVMContainer[];
   memoryTargets?: MemoryTarget[];
   autoscaler?: Autoscaler;
+  liftedLimits?: Slot[];
 }
 
 /** By `workloadKey`. */
@@ -20,6 +22,7 @@ export function reportedInputs({
   jvm = [],
   memoryTargets,
   autoscaler,
+  liftedLimits,
 }: WorkloadStatus): SizingInputs {
   const { cpuLimitRatio, ...settings } = { ...DEFAULT_SETTINGS, ...reported };
   return {
@@ -27,14 +30,22 @@ export function reportedInputs({
     jvms: byName(jvm),
     memoryTargets: unlessEmpty(memoryTargets),
     autoscaler,
+    liftedLimits: unlessEmpty(liftedLimits),
   };
 }
 
 /** The workload with what its agent sees and the metrics may lack. */
 export function withReported(workload: Workload, reported: SizingInputs | undefined): Workload {
   if (!reported) return workload;
-  const { jvms, memoryTargets, autoscaler = workload.autoscaler } = reported;
-  return { ...workload, jvms, memoryTargets, autoscaler };
+  const { jvms, memoryTargets, autoscaler = workload.autoscaler, liftedLimits = [] } = reported;
+  const containers = workload.containers.map((container) => {
+    const limitOf = (resource: ResourceName): number | undefined =>
+      findSlot(liftedLimits, { container: container.name, resource }) ? undefined : container.limits[resource];
+    return liftedLimits.length > 0
+      ? { ...container, limits: { cpu: limitOf('cpu'), memory: limitOf('memory') } }
+      : container;
+  });
+  return { ...workload, containers, jvms, memoryTargets, autoscaler };
 }
 
 /** What the recommender goes by for a workload that no agent reports. */

@@ -3,6 +3,7 @@ import type { Hub } from '../../services/hub.ts';
 import { pullConfig } from '../../services/sync/config.ts';
 import { confirmEpoch } from '../../services/sync/epoch.ts';
 import { ingestEvents, ingestStatuses } from '../../services/sync/reports.ts';
+import { listThrottled } from '../../services/sync/throttling.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function getClusterConfig(
@@ -27,6 +28,14 @@ export async function reportEvents(
   hub: Hub,
 ): Promise<Reply<'reportEvents'>> {
   return { status: 200, body: await ingestEvents(hub, caller.scope, path.cluster, body.items) };
+}
+
+export async function listThrottledContainers(
+  { caller, path, query, signal }: Request<'listThrottledContainers'>,
+  hub: Hub,
+): Promise<Reply<'listThrottledContainers'>> {
+  const items = await listThrottled(hub, caller.scope, { ...query, cluster: path.cluster }, signal);
+  return { status: 200, body: { items } };
 }
 
 export async function confirmClusterEpoch(

@@ -1,4 +1,5 @@
 // One term as the leader of rightsizing: the controllers, and the loops that pull from the hub and report to it.
+import { readServerVersion, type ServerVersion } from '../../adapters/kubernetes/version.ts';
 import { pause } from '../../adapters/kubernetes/waiting.ts';
 import { reconcilers } from '../../controllers/rightsizing/index.ts';
 import { runReconcilers } from '../../controllers/runtime/reconcilers.ts';
@@ -17,6 +18,7 @@ import { repeat } from './repeat.ts';
 import { throttlingSourceOf } from './throttling.ts';
 
 const REPORT_EVERY = 10;
+const VERSION_EVERY = 600;
 
 export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   const { config, hub, namespace, view, resolver, clock, log } = agent;
@@ -29,11 +31,29 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   const reporter = reporterFor(agent, link, store, policies);
   const findings = new Findings({ ...agent, client }, link, reporter);
 
-  // Nothing is decided before it is known whether the hub has asked for a pause.
-  await keepTrying(agent, leading, () => Promise.all([store.load(), delivery.load()]));
+  let version: ServerVersion | undefined;
+  const loadVersion = async (): Promise<void> => {
+    version = await readServerVersion(client);
+  };
+
+  // Nothing is decided before it is known whether the hub has asked for a pause, and what the cluster can do.
+  await keepTrying(agent, leading, () => Promise.all([store.load(), delivery.load(), loadVersion()]));
   await link.pull(leading);
-  const throttling = throttlingSourceOf(config, client, leading);
-  const term = { client, view, resolver, link, delivery, throttling, rules, maxConcurrentChanges, interval, clock };
+  const throttling = throttlingSourceOf(agent, client, leading);
+  const kubernetesMinor = (): number | undefined => version?.minor;
+  const term = {
+    client,
+    view,
+    resolver,
+    link,
+    delivery,
+    throttling,
+    rules,
+    maxConcurrentChanges,
+    interval,
+    clock,
+    kubernetesMinor,
+  };
   const controllers = runReconcilers(reconcilers, term, leading, log);
   agent.leaderVitals = () => ({
     hubReachable: link.standing.reachable,
@@ -52,6 +72,7 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
     repeat(log, 'send events to the hub', every, (signal) => delivery.deliver(signal)),
     repeat(log, 'report to the hub', every, (signal) => reporter.report(signal)),
     repeat(log, 'check the cluster', every, () => findings.refresh()),
+    repeat(log, "read the cluster's version", VERSION_EVERY, loadVersion),
   ];
   await controllers.ended;
   await Promise.all(loops.map((loop) => loop.stop()));

@@ -2,14 +2,16 @@
 import { validate as isUuid } from 'uuid';
 import { changeUnderWay, stateOf, type State } from '../../domain/applying/state.ts';
 import { toContainerResources } from '../../domain/kubernetes/sizes.ts';
-import { liveSizes } from '../../domain/applying/live.ts';
+import { liftedLimits, liveSizes } from '../../domain/applying/live.ts';
 import { originalValues } from '../../domain/applying/original.ts';
+import { unlessEmpty } from '../../domain/collections.ts';
 import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
-import { runningContainers } from '../../domain/kubernetes/pods.ts';
+import { allContainers } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';
 import { candidateOf, policyAnnotations } from '../../domain/policy/resolve.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
-import { detectJvm } from '../../domain/planning/runtime-detection.ts';
+import { autoscalerOf } from '../../domain/planning/facts.ts';
+import { detectJvm, detectMemoryTargets } from '../../domain/planning/runtime-detection.ts';
 import { shorten } from '../../domain/text.ts';
 import { formatTime } from '../../domain/time.ts';
 import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';
@@ -35,8 +37,9 @@ export function workloadStatus(
   const record = view.recordOf(workload);
   const state = stateOf(record?.status);
   const { phase = 'Pending', reason, message, appliedAt, nextWindow, holds } = state;
-  const containers = rules.detectJvm ? runningContainers(templateOf(object).spec) : [];
-  const jvm = containers.flatMap((container) => detectJvm(container) ?? []);
+  const containers = allContainers(templateOf(object).spec);
+  const jvm = rules.detectJvm ? containers.flatMap((container) => detectJvm(container) ?? []) : [];
+  const target = view.targetOf(workload, object, now);
   return {
     workload,
     policy,
@@ -48,12 +51,15 @@ export function workloadStatus(
     reason,
     message: message && shorten(message, LONGEST_MESSAGE),
     recommendationID: recommendationBehind(state) ?? record?.spec.source?.recommendationID,
-    live: toContainerResources(liveSizes(view.targetOf(workload, object, now), holds)),
+    live: toContainerResources(liveSizes(target, holds)),
+    liftedLimits: unlessEmpty(liftedLimits(target, holds)),
     original: originalValues(state),
     appliedAt,
     nextWindow,
     observedAt: formatTime(now),
-    jvm: jvm.length > 0 ? jvm : undefined,
+    jvm: unlessEmpty(jvm),
+    memoryTargets: unlessEmpty(containers.flatMap(detectMemoryTargets)),
+    autoscaler: autoscalerOf(target.autoscalers),
     labels: object.metadata.labels ?? {},
     annotations: policyAnnotations(object.metadata.annotations),
     namespaceLabels: view.namespaces.get({ name: workload.namespace })?.metadata.labels,

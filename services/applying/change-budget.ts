@@ -1,16 +1,18 @@
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
+import type { QuotaClaim } from '../../domain/applying/state.ts';
 import type { Condition } from '../../domain/kubernetes/objects.ts';
 import { workloadKey } from '../../domain/rightsizing/workload.ts';
 import { parseTime } from '../../domain/time.ts';
+import type { WorkloadRef } from '../../generated/models.ts';
 import type { ClusterView } from './cluster-view.ts';
 
-/** Limits how many workloads change at once. The records count them, so the limit holds across restarts. */
+/** Limits how many workloads change at once, and in which quota. The records say so, and it holds across restarts. */
 export class ChangeBudget {
   readonly #view: ClusterView;
   readonly #most: number;
   readonly #patience: number;
   /** Changes that were decided and whose record is still being written. */
-  readonly #reserved = new Set<string>();
+  readonly #reserved = new Map<string, { namespace: string; claims: readonly QuotaClaim[] }>();
   readonly #waiting = new Set<string>();
 
   constructor(view: ClusterView, most: number, patience: number) {
@@ -28,11 +30,25 @@ export class ChangeBudget {
       .filter(({ status }) => !status?.conditions?.some(isHeldUp))
       .map(workloadOfRecord)
       .filter((workload) => this.#view.objectOf(workload));
-    return this.#most - new Set([...changing.map(workloadKey), ...this.#reserved]).size;
+    return this.#most - new Set([...changing.map(workloadKey), ...this.#reserved.keys()]).size;
   }
 
-  reserve(key: string): void {
-    this.#reserved.add(key);
+  /** What the changes of other workloads in its namespace have reserved of the quotas. */
+  quotaClaimsBeside(workload: WorkloadRef): QuotaClaim[] {
+    const changing = new Map(this.#reserved);
+    for (const record of this.#view.recordsWith('progress')) {
+      const other = workloadOfRecord(record);
+      const claims = record.status?.progress?.quotaClaims;
+      if (claims && this.#view.objectOf(other) && !changing.has(workloadKey(other))) {
+        changing.set(workloadKey(other), { namespace: other.namespace, claims });
+      }
+    }
+    changing.delete(workloadKey(workload));
+    return [...changing.values()].flatMap(({ namespace, claims }) => (namespace === workload.namespace ? claims : []));
+  }
+
+  reserve(workload: WorkloadRef, claims: readonly QuotaClaim[] = []): void {
+    this.#reserved.set(workloadKey(workload), { namespace: workload.namespace, claims });
   }
 
   wait(key: string): void {

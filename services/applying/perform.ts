@@ -29,7 +29,7 @@ export async function perform(writer: Writer, pass: Pass<Target>): Promise<Failu
       await performOne(writer, pass.situation, action);
     } catch (error) {
       if (!(error instanceof KubeError) || [0, 404, 409].includes(error.status)) throw error;
-      const failure = { action, status: error.status, message: error.message };
+      const failure = { action, status: error.status, causes: error.causes, message: error.message };
       recordFailure(pass, failure);
       return failure;
     }

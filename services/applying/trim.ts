@@ -1,4 +1,5 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
+import { isPythonVariable } from '../../domain/applying/guardrails/runtimes.ts';
 import { CAPACITY_POD_ANNOTATIONS } from '../../domain/capacity/blockers.ts';
 import { CAPACITY_NODE_ANNOTATIONS } from '../../domain/capacity/pools.ts';
 import { onlyResourceFields } from '../../domain/kubernetes/field-owners.ts';
@@ -14,10 +15,11 @@ import type {
   PodSpec,
   WorkloadObject,
 } from '../../domain/kubernetes/objects.ts';
+import { resourceFieldOf } from '../../domain/kubernetes/pods.ts';
 import { templateOf } from '../../domain/kubernetes/workloads.ts';
+import { isRuntimeVariable } from '../../domain/planning/runtime-detection.ts';
 
 const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];
-const RUNTIME_VARIABLE = /^(?:_?JAVA_|JDK_JAVA_|PYTHON)/;
 
 function trimMetadata(metadata: ObjectMeta, keptAnnotations: readonly string[] = []): ObjectMeta {
   const { name, namespace, uid, resourceVersion, generation, labels, ownerReferences } = metadata;
@@ -56,7 +58,7 @@ export function trimToOwner({ metadata }: KubeObject): KubeObject {
 export function trimNode({ metadata, spec, status }: Node): Node {
   return {
     metadata: trimMetadata(metadata, CAPACITY_NODE_ANNOTATIONS),
-    spec: { unschedulable: spec?.unschedulable },
+    spec: { unschedulable: spec?.unschedulable, taints: spec?.taints },
     status: { allocatable: status?.allocatable, nodeInfo: { swap: status?.nodeInfo?.swap } },
   };
 }
@@ -96,7 +98,7 @@ const RUNNING: ContainerState = { running: {} };
 
 function trimStatus({ name, restartCount, state, lastState, resources }: ContainerStatus): ContainerStatus {
   const ended = (of: ContainerState | undefined): ContainerState | undefined =>
-    of?.terminated && { terminated: { reason: of.terminated.reason } };
+    of?.terminated && { terminated: { reason: of.terminated.reason, finishedAt: of.terminated.finishedAt } };
   return { name, restartCount, resources, state: state?.running ? RUNNING : ended(state), lastState: ended(lastState) };
 }
 
@@ -106,17 +108,25 @@ export function trimWorkload(object: WorkloadObject): WorkloadObject {
   const template = templateOf(object);
   const podSpec = trimPodSpec(
     template.spec,
-    ({ name, image, command, args, env, resources, resizePolicy, restartPolicy }) => ({
+    ({ name, image, command, args, env, envFrom, resources, resizePolicy, restartPolicy }) => ({
       name,
       image,
       command,
       args,
-      env: env?.filter((variable) => RUNTIME_VARIABLE.test(variable.name)),
+      env: env?.filter((one) => isRuntimeVariable(one) || isPythonVariable(one) || resourceFieldOf(one)),
+      envFrom: envFrom?.map(() => ({})),
       resources,
       resizePolicy,
       restartPolicy,
     }),
   );
+  const { nodeSelector, affinity, tolerations } = template.spec;
+  const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  const placement = {
+    nodeSelector,
+    affinity: required && { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } },
+    tolerations,
+  };
   return {
     metadata: { ...trimMetadata(metadata), managedFields: onlyResourceFields(metadata.managedFields) },
     spec: {
@@ -125,7 +135,7 @@ export function trimWorkload(object: WorkloadObject): WorkloadObject {
       minReadySeconds,
       strategy,
       updateStrategy,
-      template: { metadata: { labels: template.metadata?.labels }, spec: podSpec },
+      template: { metadata: { labels: template.metadata?.labels }, spec: { ...podSpec, ...placement } },
     },
     status: status && { ...status, conditions: status.conditions?.filter(({ type }) => type === 'ReplicaFailure') },
   };

@@ -4,6 +4,7 @@ import { Destinations } from '../../adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import { KubeletThrottling } from '../../adapters/throttling/kubelet.ts';
 import { PrometheusThrottling } from '../../adapters/throttling/prometheus.ts';
+import { sumOf } from '../../domain/collections.ts';
 import { alignDown } from '../../domain/time.ts';
 import { needs } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';
@@ -12,6 +13,10 @@ import { connectionTo, startStore } from '../support/stores.ts';
 const PERIODS = 'container_cpu_cfs_periods_total';
 const THROTTLED = 'container_cpu_cfs_throttled_periods_total';
 const NONE = { periods: 0, throttled: 0 };
+const total = (readings) => ({
+  periods: sumOf(readings, ({ periods }) => periods),
+  throttled: sumOf(readings, ({ throttled }) => throttled),
+});
 
 describe('throttling from Prometheus', () => {
   needs('prometheus');
@@ -51,20 +56,26 @@ describe('throttling from Prometheus', () => {
   function read(names, request = {}, cluster = { clusterLabel: 'cluster', clusterLabelValue: 'prod' }) {
     const client = new PrometheusClient(connectionTo(proxy.url), new Destinations(['127.0.0.1']));
     const pods = names.map((name) => ({ name }));
-    return new PrometheusThrottling(client, cluster).read({
-      namespace: 'shop',
-      pods,
-      containers: ['app'],
-      since,
-      now,
-      ...request,
-    });
+    return new PrometheusThrottling(client, cluster)
+      .read({
+        namespace: 'shop',
+        pods,
+        containers: ['app'],
+        since,
+        now,
+        ...request,
+      })
+      .then(total);
   }
 
   it('counts only what was asked for, from the change on', async () => {
     expect(await read(['web.1'])).to.deep.equal({ periods: 6000, throttled: 1200 });
     expect(await read(['web.1'], { containers: ['app', 'proxy'] })).to.include({ periods: 12_000 });
     expect(await read(['web.1'], {}, { clusterLabel: 'cluster', clusterLabelValue: 'none' })).to.deep.equal(NONE);
+  });
+
+  it('counts only the last ten minutes of an older change', async () => {
+    expect(await read(['web.1'], { since: now - 86_400 })).to.deep.equal({ periods: 6000, throttled: 1200 });
   });
 
   it('counts a series once under two jobs, and both lives of a restarted container', async () => {
@@ -108,7 +119,7 @@ describe('throttling from the kubelets', () => {
     const pods = [{ name: 'a', nodeName: 'a' }, { name: 'b', nodeName: 'b' }, { name: 'unscheduled' }];
     const read = (now, nodes, since = 100) => {
       pages = nodes;
-      return source.read({ namespace: 'shop', pods, containers: ['app'], since, now });
+      return source.read({ namespace: 'shop', pods, containers: ['app'], since, now }).then(total);
     };
     return { read, fetched };
   }
@@ -147,6 +158,12 @@ describe('throttling from the kubelets', () => {
       expect(await read(now + 15, { a: series })).to.deep.equal({ periods: 2 * total, throttled: total });
     });
     await fc.assert(property, { seed: 3 });
+  });
+
+  it('counts only the last ten minutes of an older change', async () => {
+    const { read } = watch();
+    for (let minute = 0; minute < 30; minute++) await read(100 + 60 * minute, { a: [{ periods: 600 * minute }] });
+    expect(await read(1900, { a: [{ periods: 18_000 }] })).to.deep.equal({ periods: 6000, throttled: 3000 });
   });
 
   it('goes on without one node, and fails without any', async () => {

@@ -5,7 +5,7 @@ import { autoscaler, distinct, HOUR, Mi, pod, recentStep } from '../support/expo
 /** With the usage below, the recommendation is `ADVISED`: a single step away. */
 export const DECLARED = { requests: { cpu: '200m', memory: '200Mi' }, limits: { memory: '200Mi' } };
 export const ADVISED = { requests: { cpu: '115m', memory: '116Mi' }, limits: { memory: '116Mi' } };
-const USAGE = { cpu: 0.1, memory: 100 * Mi };
+const USAGE = { cpu: 0.1, memory: 72 * Mi };
 
 const API_VERSIONS = { Deployment: 'apps/v1', StatefulSet: 'apps/v1', DaemonSet: 'apps/v1', CronJob: 'batch/v1' };
 

@@ -1,4 +1,5 @@
 // One workload under test: what a person would do to it, and what they would see.
+import { dirname } from 'node:path/posix';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import { POLICIES, RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
@@ -12,7 +13,7 @@ import { allot } from '../support/cli.ts';
 import { eventually } from '../support/programs.ts';
 import { hpaOf, manifestOf } from './manifests.ts';
 
-/** Two hours of metrics are enough for these. */
+/** Two hours of metrics are enough for these, and with `limitEqualsRequest` also to lower a memory limit. */
 const TRUSTING = { learningPeriod: '1h', minConfidence: '0.1' };
 
 export function policyOf(namespace, { cpu, memory, guardrails, ...spec } = {}) {
@@ -23,7 +24,7 @@ export function policyOf(namespace, { cpu, memory, guardrails, ...spec } = {}) {
     spec: {
       selector: { namespaces: [namespace] },
       cpu: { mode: 'auto-patch', ...cpu },
-      memory: { mode: 'auto-patch', ...memory },
+      memory: { mode: 'auto-patch', limitEqualsRequest: true, ...memory },
       guardrails: { ...TRUSTING, ...guardrails },
       ...spec,
     },
@@ -42,12 +43,21 @@ export function subjectOf(lab, namespace, workload) {
     namespace,
     id: `${lab.name}/${namespace}/${kind}/${name}`,
 
-    /** A server-side apply, as a GitOps tool makes it. */
-    apply(object, manager = 'gitops') {
+    /** As a GitOps tool does it: a workload and its HPA client-side, unless `serverSide` lists their kind. */
+    async apply(object) {
       const kinds = resource(object.apiVersion, object.kind, `${object.kind.toLowerCase().replace(/y$/, 'ie')}s`);
       const body = { ...object, metadata: { ...(kinds.kind !== POLICIES.kind && { namespace }), ...object.metadata } };
-      const path = `${objectPath(kinds, body.metadata)}?fieldManager=${manager}&force=true`;
-      return client.request('PATCH', path, { body, contentType: 'application/apply-patch+yaml' });
+      const path = objectPath(kinds, body.metadata);
+      const send = (method, to, contentType) => client.request(method, to, { body, contentType });
+      if (
+        ![kind, HORIZONTAL_AUTOSCALERS.kind].includes(object.kind) ||
+        [workload.serverSide].flat().includes(object.kind)
+      ) {
+        return send('PATCH', `${path}?fieldManager=gitops&force=true`, 'application/apply-patch+yaml');
+      }
+      return (await client.get(kinds, body.metadata))
+        ? send('PATCH', `${path}?fieldManager=gitops`, 'application/merge-patch+json')
+        : send('POST', `${dirname(path)}?fieldManager=gitops`);
     },
     sync: (changes) => subject.apply(manifestOf(namespace, { ...workload, ...changes })),
     policy: (spec) => subject.apply(policyOf(namespace, spec)),

@@ -101,7 +101,7 @@ agent:
   # A policy spec that lies under every policy, and windows in which the whole cluster is frozen.
   clusterDefaults: {}
   freezeWindows: []
-  # Where the agent sees CPU throttling after a change. Without a source, throttling causes no rollback.
+  # Where the agent sees CPU throttling after a change. Without a source of its own, it asks the hub.
   health:
     prometheusUrl: ''
     bearerTokenSecret: { name: '', key: token }

@@ -11,12 +11,11 @@ import { nodeRefusal } from './disruption.ts';
 import type { Objection } from './guardrail.ts';
 import { restartRefusal } from './runtimes.ts';
 
-/** Minor versions of Kubernetes. */
-const RESIZES_FROM = 33;
-const LOWERS_MEMORY_LIMITS_FROM = 34;
+export const FIRST_MINOR_WITH_RESIZE = 33;
+const FIRST_MINOR_TO_LOWER_MEMORY_LIMITS = 34;
 
 export function canResizePods({ kubernetesMinor = Infinity }: Situation): boolean {
-  return kubernetesMinor >= RESIZES_FROM;
+  return kubernetesMinor >= FIRST_MINOR_WITH_RESIZE;
 }
 
 export function resizeObjection({ situation, pods }: Pass, step: Step): Objection | undefined {
@@ -33,7 +32,7 @@ function memoryLimitObjection(situation: Situation, step: Step): Objection | und
   const { kubernetesMinor = Infinity, object } = situation;
   const { container, resource, from, to } = step;
   const lowers = resource === 'memory' && (to.limit ?? Infinity) < (from.limit ?? Infinity);
-  if (!lowers || kubernetesMinor >= LOWERS_MEMORY_LIMITS_FROM) return undefined;
+  if (!lowers || kubernetesMinor >= FIRST_MINOR_TO_LOWER_MEMORY_LIMITS) return undefined;
   if (restartsOnResize(containerIn(templateOf(object).spec, container), resource)) return undefined;
   return {
     ...needsRollout(`Kubernetes 1.${kubernetesMinor} cannot lower or add the memory limit of ${container} in place.`),

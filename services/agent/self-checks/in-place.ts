@@ -1,20 +1,19 @@
 // Whether, and where, pods can be resized without a restart.
+import { readServerVersion } from '../../../adapters/kubernetes/version.ts';
+import { FIRST_MINOR_WITH_RESIZE } from '../../../domain/applying/guardrails/in-place.ts';
 import type { Node } from '../../../domain/kubernetes/objects.ts';
 import { hasLabels } from '../../../domain/kubernetes/selectors.ts';
 import { advice, pass, problem } from '../../../domain/readiness/finding.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 
-const FIRST_MINOR_WITH_RESIZE = 33;
-
 export async function checkInPlaceResize({ client }: SelfCheckInput): Promise<Finding> {
-  const [{ gitVersion }, { resources }] = await Promise.all([
-    client.request<{ gitVersion: string }>('GET', '/version'),
+  const [{ gitVersion, minor }, { resources }] = await Promise.all([
+    readServerVersion(client),
     client.request<{ resources: { name: string }[] }>('GET', '/api/v1'),
   ]);
-  const [major = 0, minor = 0] = gitVersion.match(/\d+/g)?.map(Number) ?? [];
   const orRollOut = 'or set apply.strategy to rollout in your policies.';
-  if (major === 1 && minor < FIRST_MINOR_WITH_RESIZE) {
+  if (minor < FIRST_MINOR_WITH_RESIZE) {
     const remedy = advice(`Upgrade to Kubernetes 1.${FIRST_MINOR_WITH_RESIZE} or later, ${orRollOut}`);
     return problem(`Kubernetes ${gitVersion} is too old to resize pods in place.`, remedy);
   }

@@ -1,0 +1,16 @@
+import type { KubeClient } from './client.ts';
+
+export interface ServerVersion {
+  gitVersion: string;
+  /** Such as 34. Of the version that the server emulates, if it does. */
+  minor: number;
+}
+
+export async function readServerVersion(client: Pick<KubeClient, 'request'>): Promise<ServerVersion> {
+  const { gitVersion, emulationMinor } = await client.request<{ gitVersion: string; emulationMinor?: string }>(
+    'GET',
+    '/version',
+  );
+  const [major = 0, minor = 0] = gitVersion.match(/\d+/g)?.map(Number) ?? [];
+  return { gitVersion, minor: major === 1 ? Number.parseInt(emulationMinor ?? '') || minor : Infinity };
+}
