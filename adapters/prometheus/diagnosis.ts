@@ -77,7 +77,7 @@ export async function diagnose(
   return lines.join('\n');
 }
 
-export async function exists(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
+async function exists(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
   // The last hour nearly always settles it, at a fraction of the cost.
   return (
     (await existsNow(reader, series, selection)) ||
@@ -85,7 +85,7 @@ export async function exists(reader: Reader, series: Series, selection: Selectio
   );
 }
 
-function existsNow(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
+export function existsNow(reader: Reader, series: Series, selection: Selection): Promise<boolean> {
   return hasResult(reader, series, { selection, grid: gridCovering(reader.until, reader.until, HOUR) });
 }
 

@@ -26,10 +26,16 @@ export async function readIncidents(batch: Batch, grids: UsageRequest['grids']):
     addToContainer(batch, signal, own, { labels, ...samplesOf(steps.filter(([index]) => index >= 0)) });
   };
 
+  // Few pods have this reason, so naming those of the batch would only make the query longer.
+  const reasonsQuery = {
+    ...queryFor(batch, inStep('last', fromExporter(REASONS, 'reason="OOMKilled"')), grid),
+    selection: { ...batch.members.selection, podPrefixes: undefined },
+    expectedSeries: 1,
+  };
   const [restarts, oomEvents, reasons] = await Promise.all([
     readIncreases(batch, RESTARTS, fromExporter, grid),
     readIncreases(batch, [METRICS.oomEvents], ([metric = '']) => ofContainers(metric), grid),
-    batch.reader.collect(queryFor(batch, inStep('last', fromExporter(REASONS, 'reason="OOMKilled"')), grid)),
+    batch.reader.collect(reasonsQuery),
   ]);
   for (const { labels, rises } of restarts.values()) {
     const byTime = [...rises].map(([index, count]): [number, number] => [timeAt(grid, index), count]);

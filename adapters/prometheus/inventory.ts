@@ -4,7 +4,7 @@ import type { Workload } from '../../domain/rightsizing/workload.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import { alignUp, HOUR } from '../../domain/time.ts';
 import { AUTOSCALER_METRICS, Autoscalers } from './autoscalers.ts';
-import { exists } from './diagnosis.ts';
+import { existsNow } from './diagnosis.ts';
 import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
 import { GPU_METRICS, Gpus } from './gpus.ts';
 import { Nodes } from './nodes.ts';
@@ -30,7 +30,7 @@ import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
 const PODS_PER_READ = 1000;
 const SERIES_PER_POD = 12;
 const POD_METRICS = [...TEMPLATE_METRICS, METRICS.podInfo];
-const DESCRIBING_METRICS = [...OWNER_METRICS, ...POD_METRICS, ...AUTOSCALER_METRICS, ...GPU_METRICS];
+const DESCRIBING_METRICS = [...OWNER_METRICS, ...OBJECT_METRICS, ...POD_METRICS, ...AUTOSCALER_METRICS, ...GPU_METRICS];
 
 /** What is read once for all namespaces. */
 interface Cluster {
@@ -47,7 +47,7 @@ export async function readInventory(reader: Reader, selection: Selection, window
     Existence.read(reader, selection, window),
     readPrices(reader, selection),
     Nodes.read(reader, everywhere, window),
-    exists(reader, fromExporter(METRICS.initContainerInfo, 'restart_policy!=""'), everywhere),
+    existsNow(reader, fromExporter(METRICS.initContainerInfo, 'restart_policy!=""'), everywhere),
   ]);
   const cluster = { until: reader.until, prices, nodes, hasRestartPolicies };
   const namespaces = unique([...podCounts.keys(), ...existence.namespaces]).sort(compareText);
@@ -58,7 +58,7 @@ export async function readInventory(reader: Reader, selection: Selection, window
   for (const group of inBatches(namespaces, PODS_PER_READ, podsIn)) {
     const part = { ...selection, namespaces: group };
     const expectedSeries = sumOf(group, podsIn) * SERIES_PER_POD;
-    const reads = [fromExporter(DESCRIBING_METRICS), fromExporter(OBJECT_METRICS), ofContainers(METRICS.memory)];
+    const reads = [fromExporter(DESCRIBING_METRICS), ofContainers(METRICS.memory)];
     const sightings = (
       await Promise.all(reads.map((series) => readRecent(reader, series, part, expectedSeries)))
     ).flat();

@@ -14,6 +14,8 @@ import { lastSeen, readSightings, type Sighting } from './sightings.ts';
 
 /** Under this share of the namespaces' pods, a query names the pods that it wants. */
 const NARROW_BELOW = 0.75;
+/** A guess at the share of the listed pods that have completed. */
+const COMPLETED_SHARE = 0.1;
 
 /** Every pod of some namespaces over a period, the dead ones included. */
 export interface PodHistory {
@@ -27,7 +29,12 @@ export interface PodHistory {
 export async function readPodHistory(reader: Reader, query: Omit<Query, 'expression'>): Promise<PodHistory> {
   const [claims, ends] = await Promise.all([
     readClaims(reader, query),
-    readSightings(reader, { ...query, expression: inStep('last', fromExporter(METRICS.podCompletion)), history: {} }),
+    readSightings(reader, {
+      ...query,
+      expression: inStep('last', fromExporter(METRICS.podCompletion)),
+      expectedSeries: query.expectedSeries * COMPLETED_SHARE,
+      history: {},
+    }),
   ]);
   const byPod = groupBy(claims, claimKey);
   // A container that is about to be restarted has a completion time for a moment.

@@ -10,7 +10,7 @@ import { podKey } from './owners.ts';
 import { current, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS, ofContainers } from './promql.ts';
 import type { Expression } from './promql.ts';
 import type { Labels } from './replies.ts';
-import { merge, samplesOf, where, type LabelledSamples, type Samples } from './samples.ts';
+import { merge, where, type LabelledSamples, type Samples } from './samples.ts';
 import { readSightings } from './sightings.ts';
 import { containerKey, ofOneContainer, queryFor, type Batch } from './signals.ts';
 
@@ -154,13 +154,16 @@ export class ShortLives {
 }
 
 export function sharesOf({ labels, spans }: Life, shareAt: (index: number) => number): LabelledSamples {
-  const shares = spans.flatMap(({ first, last }) =>
-    Array.from({ length: last - first + 1 }, (_, offset): [number, number] => [
-      first + offset,
-      shareAt(first + offset),
-    ]),
-  );
-  return { labels, ...samplesOf(shares.filter(([, share]) => share > 0)) };
+  const indexes = new Uint32Array(Math.max(0, stepsIn(spans)));
+  const values = new Float64Array(indexes.length);
+  let at = 0;
+  for (const { first, last } of spans) {
+    for (let index = first; index <= last; index++, at++) {
+      indexes[at] = index;
+      values[at] = shareAt(index);
+    }
+  }
+  return where({ labels, indexes, values }, (_, share) => share > 0);
 }
 
 /** Of the pods that have completed, and have used no CPU since. */

@@ -2,9 +2,10 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { noise } from '../../adapters/sample/random.ts';
 import { SETTLES_AFTER } from '../../domain/rightsizing/history-store.ts';
+import { run } from '../metrics/fact-cases.ts';
 import { addCluster, addDatasource, bindingTo, changeRecommender, ifMatch, reason } from '../sources/fixtures.ts';
 import { ok } from '../support/api.ts';
-import { autoscaler, DAY, distinct, HOUR, Mi, MINUTE, pod, recentStep, relabel } from '../support/exporters.ts';
+import { autoscaler, DAY, distinct, HOUR, Mi, MINUTE, node, pod, recentStep, relabel } from '../support/exporters.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';
 import { remoteWrite } from '../support/remote-write.ts';
@@ -39,7 +40,7 @@ const scenarios = fc.record({
   rebindBefore: fc.integer({ min: 2, max: 4 }),
 });
 
-/** Its pod is replaced once, is not scraped for a while, and is once killed for memory. */
+/** Its pod is replaced once, is not scraped for a while, and is killed for memory and then given more. */
 function seriesOf({ seed, kind, namespace, every, replacedAt, gap: [gapFrom, gapLength], killedAt, lateBy }, index) {
   const name = `workload-${index}`;
   const container = {
@@ -49,6 +50,7 @@ function seriesOf({ seed, kind, namespace, every, replacedAt, gap: [gapFrom, gap
     restarts: (time) => Number(time >= killedAt),
     oomKilled: (time) => time >= killedAt,
     requests: { cpu: 1, memory: 1024 * Mi },
+    limits: { cpu: (time) => (time < gapFrom ? 2 : 3), memory: (time) => (time < killedAt + 600 ? 1200 : 1300) * Mi },
   };
   const lives = [
     { from: START, to: replacedAt, revision: 'r1' },
@@ -80,6 +82,31 @@ function steadySeries(size) {
   );
 }
 
+/** Nodes, a CronJob of brief runs, one that rests for over a day, and a Deployment that is deleted. */
+function comingAndGoing() {
+  const life = { from: START, to: START + 6 * DAY, every: 4 * MINUTE };
+  const brief = Array.from({ length: 30 }, (_, index) =>
+    run({
+      namespace: 'batch',
+      start: START + index * 3 * HOUR + 270,
+      timed: index % 2 === 0,
+      lingers: HOUR,
+      every: 30,
+    }),
+  );
+  const rare = relabel(
+    run({ namespace: 'rare', start: START + HOUR, seconds: HOUR }),
+    ({ owner_kind }) => owner_kind === 'CronJob' && { owner_name: 'rare' },
+  );
+  const containers = [{ cpu: 0.1, memory: 100 * Mi }];
+  return [
+    node({ name: 'node-1', cpu: 64, memory: 65536 * Mi, ...life }),
+    brief,
+    rare,
+    pod({ namespace: 'shop', name: 'gone-r1', owner: 'Deployment/gone', containers, ...life, to: FIRST_RUN + HOUR }),
+  ].flat(Infinity);
+}
+
 /** Sends what has arrived after one moment and by another. */
 function deliver(url, series, after, until) {
   const arrived = series.map(({ lateBy = 0, ...one }) => ({
@@ -97,7 +124,7 @@ describe('a run that keeps usage history', () => {
     let flags = 0;
     const property = fc.asyncProperty(scenarios, async ({ workloads, pauses, restartBefore, rebindBefore }) => {
       const store = await startStore('prometheus', [], [ONE_LONG_BLOCK]);
-      const own = workloads.flatMap(seriesOf);
+      const own = [...workloads.flatMap(seriesOf), ...comingAndGoing()];
       const series = [
         ...relabel([own, steadySeries(1)], { cluster: 'one' }),
         ...relabel([own, steadySeries(2)], { cluster: 'two' }),
@@ -120,6 +147,7 @@ describe('a run that keeps usage history', () => {
         await deliver(store.url, series, delivered, until);
         const [warm, cold] = [await adviceAt(hub, name, until), await coldAdviceAt(hub, store.url, binding, until)];
         expect(Object.keys(cold).length).to.be.above(5);
+        expect(warm).to.have.all.keys(Object.keys(cold));
         for (const workload of Object.keys(cold)) expect(warm[workload], workload).to.deep.equal(cold[workload]);
         flags += Object.values(cold).filter(({ riskFlags }) => riskFlags.includes('oom-killed')).length;
         expect(await hub.db('usage_blocks').first('day'), 'a kept block').to.not.equal(undefined);

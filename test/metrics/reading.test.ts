@@ -136,8 +136,9 @@ for (const program of STORES) {
 
       it('reads a gap as no data, not as no use', () => {
         expect(container('gap').explanation.cpu.observed.p50).to.equal('200m');
-        // 289 steps, of which the 144 in twelve hours are empty.
-        expect(web('gap').averageReplicas).to.equal(0.502);
+        // 289 steps, of which the 144 in twelve hours are empty. The pod ran in all of them.
+        expect(web('gap').dataCoverage.samples).to.be.within(144, 145);
+        expect(web('gap').averageReplicas).to.equal(1);
       });
 
       it('keeps the usage from a time when kube-state-metrics was down', () => {
@@ -169,7 +170,7 @@ for (const program of STORES) {
         it(`gives the same result for ${namespace}`, () => {
           expect(container(namespace).recommended).to.deep.equal({
             requests: { cpu: '1150m', memory: '232Mi' },
-            limits: { cpu: '2400m', memory: '232Mi' },
+            limits: { cpu: '2400m' },
           });
           expect(container(namespace).riskFlags).to.deep.equal(['throttled']);
           expect(web(namespace).dataCoverage.samples).to.be.within(287, 288);
@@ -218,17 +219,18 @@ for (const program of STORES) {
         });
       }
 
-      for (const [namespace, what, flags, memory] of [
+      for (const [namespace, what, flags, cure] of [
         ['oom', 'a kill three days ago', ['oom-killed'], '120Mi'],
         ['oom-counter', "a kill that only cAdvisor's counter shows", ['oom-killed'], '120Mi'],
         ['oom-at-start', "a kill before a new pod's first scrape", ['oom-killed'], '120Mi'],
-        ['oom-long-ago', 'nothing from eight days ago', [], '36Mi'],
-        ['oom-before-history', "nothing from before the store's history", [], '36Mi'],
-        ['restarts', 'restarts of all pods together', ['restarting'], '36Mi'],
-        ['two-restarts', 'restarts once, however often they are scraped', [], '36Mi'],
+        ['oom-long-ago', 'only the limit of a kill eight days ago', [], '120Mi'],
+        ['oom-before-history', "nothing from before the store's history", [], undefined],
+        ['restarts', 'restarts of all pods together', ['restarting'], undefined],
+        ['two-restarts', 'restarts once, however often they are scraped', [], undefined],
       ]) {
         it(`counts ${what}`, () => {
-          expect([container(namespace).riskFlags, requestsOf(namespace).memory]).to.deep.equal([flags, memory]);
+          const { riskFlags, demand } = container(namespace);
+          expect([riskFlags, demand.memory.starved?.limit]).to.deep.equal([flags, cure]);
         });
       }
     });
@@ -238,6 +240,7 @@ for (const program of STORES) {
         expect(web('hpa').hpa).to.deep.equal({
           name: 'web-hpa',
           metric: 'cpu',
+          resources: ['cpu'],
           currentTarget: 70,
           recommendedTarget: 90,
           minReplicas: 1,
@@ -256,7 +259,7 @@ for (const program of STORES) {
 
       it('guesses a JVM from its image', () => {
         expect(container('jvm').explanation.memory.jvm).to.include({ heapSizing: 'default', source: 'image' });
-        expect(requestsOf('jvm').memory).to.equal('800Mi'); // 200Mi / 25 %
+        expect(container('jvm').recommended).to.deep.equal({ requests: USUAL, limits: { memory: '2Gi' } });
       });
 
       it("averages a pod's GPUs, each counted once", () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Destinations } from '../../adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../adapters/prometheus/client.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
-import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
+import { DEFAULT_SETTINGS, profilesWith } from '../../domain/rightsizing/profiles.ts';
 import { sizeCluster } from '../../services/rightsizing/size-cluster.ts';
 import { scratchFolder } from './cleanup.ts';
 import { eventually, findProgram, freePort, start } from './programs.ts';
@@ -61,13 +61,17 @@ export function sourceAt(url, selector = { clusterLabel: '' }, options = {}) {
   );
 }
 
-/** Runs the recommender, and gives the results by `namespace/name`, without what differs from run to run. */
-export async function size(source, until, namespaces = []) {
+/**
+ * Runs the recommender, and gives the results by `namespace/name`, without what differs from run to run. The values of
+ * `percentile` can be worked out by hand.
+ */
+export async function size(source, until, namespaces = [], strategy = 'percentile') {
   const { workloads, warnings } = await sizeCluster(source, {
     now: until,
     until,
     namespaces,
     settings: DEFAULT_SETTINGS,
+    profiles: profilesWith(DEFAULT_SETTINGS.profile, strategy),
   });
   const items = workloads.flatMap(({ advice }) =>
     advice ? [JSON.parse(JSON.stringify({ ...advice.recommendation, id: undefined }))] : [],

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { DEFAULT_SETTINGS, gridsFor } from '../../domain/rightsizing/profiles.ts';
+import { DEFAULT_SETTINGS, gridsFor, profilesWith } from '../../domain/rightsizing/profiles.ts';
 import { DAY } from '../../domain/time.ts';
 import { sizeCluster } from '../../services/rightsizing/size-cluster.ts';
 import { open, read, refusal, REQUESTS_HEADER, rows, T0, USAGE_HEADER } from './helpers.ts';
@@ -7,7 +7,13 @@ import { open, read, refusal, REQUESTS_HEADER, rows, T0, USAGE_HEADER } from './
 const REFINED_HEADER = `${USAGE_HEADER},namespace,kind,container`;
 const at = (seconds, cells, name = 'api') => `${name},${T0 + seconds},${cells}`;
 const size = (source, until, namespaces = []) =>
-  sizeCluster(source, { until, namespaces, now: until, settings: DEFAULT_SETTINGS });
+  sizeCluster(source, {
+    until,
+    namespaces,
+    now: until,
+    settings: DEFAULT_SETTINGS,
+    profiles: profilesWith('production', 'percentile'),
+  });
 
 describe('a usage file as a source', () => {
   it('is sized', async () => {
@@ -41,7 +47,63 @@ describe('a usage file as a source', () => {
   it('takes the mean CPU and the peak memory of a step, in any order of rows, and leaves gaps', async () => {
     const { api } = await read([USAGE_HEADER, at(900, '4,4M'), at(300, '1,3M'), at(1, '2,1M'), at(0, '0,0')]);
     expect(api.cpu.flat()).to.deep.equal([0, 0, 300, 1.5, 900, 4]);
-    expect(api.memory.flat()).to.deep.equal([0, 0, 300, 3e6, 900, 4e6]);
+    expect(api.memory.flat()).to.deep.equal([300, 3e6, 900, 4e6]);
+  });
+
+  describe('with rows further apart than five minutes', () => {
+    const every = (seconds, jitter = 0) =>
+      Array.from({ length: Math.floor((14 * DAY) / seconds) + 1 }, (_, row) =>
+        at(row * seconds + (row % 3) * jitter, '200m,400Mi'),
+      );
+    const adviceFor = async (lines, header = USAGE_HEADER) => {
+      const { source, lastSample } = await open([header, ...lines]);
+      return (await size(source, lastSample)).workloads[0].advice.recommendation;
+    };
+
+    for (const [seconds, jitter] of [
+      [420, 0],
+      [900, 0],
+      [900, 7],
+      [3600, 0],
+      [6 * 3600, 0],
+    ]) {
+      it(`is one pod with the confidence of its span, every ${seconds} s give or take ${jitter}`, async () => {
+        expect(await adviceFor(every(seconds, jitter))).to.deep.include({
+          averageReplicas: 1,
+          confidence: 1,
+          riskFlags: [],
+        });
+      });
+    }
+
+    it('keeps a real gap', async () => {
+      const lines = every(900).filter((_, row) => row < 96 || row >= 8 * 96);
+      expect((await adviceFor(lines)).averageReplicas).to.equal(0.5);
+    });
+
+    it('takes the rows of a CronJob for its runs', async () => {
+      const lines = every(900).map((line) => `${line},CronJob`);
+      expect((await adviceFor(lines, `${USAGE_HEADER},kind`)).averageReplicas).to.equal(0.333);
+    });
+
+    it('lets a row stand for the time before it', async () => {
+      const { api } = await read([USAGE_HEADER, at(0, '1,1M'), at(600, '2,'), at(1200, '3,3M')]);
+      expect(api.cpu.flat()).to.deep.equal([0, 1, 300, 2, 600, 2, 900, 3, 1200, 3]);
+      expect(api.memory.flat()).to.deep.equal([0, 1e6, 900, 3e6, 1200, 3e6]);
+    });
+  });
+
+  it('counts a row without memory as a running pod, and two containers as one', async () => {
+    const lines = ['app', 'proxy'].flatMap((name) => rows(24, (row) => `0.5,${row % 2 ? 0 : '1Gi'},,,${name}`));
+    const { source, lastSample } = await open([REFINED_HEADER, ...lines]);
+    expect((await size(source, lastSample)).workloads[0].advice.recommendation.averageReplicas).to.equal(1);
+  });
+
+  it('gives the plan the limits of the requests file', async () => {
+    const requests = [`${REQUESTS_HEADER},cpu_limit_cores,memory_limit_bytes`, 'api,4,2Gi,4,2Gi'];
+    const { source, lastSample } = await open([USAGE_HEADER, ...rows(2 * 288, () => '1.5,400Mi')], requests);
+    const [{ recommended }] = (await size(source, lastSample)).workloads[0].advice.recommendation.containers;
+    expect(recommended).to.deep.equal({ requests: { cpu: '2', memory: '2Gi' }, limits: { cpu: '2', memory: '2Gi' } });
   });
 
   it('counts rows with the same time once, by their maximum', async () => {
