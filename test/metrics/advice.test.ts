@@ -113,7 +113,11 @@ function series() {
     web('deleted', app({ requests: { cpu: 16, memory: 32 * Gi } }), { to: END - 20 * HOUR }),
     web('big-init', [app({ requests: { cpu: 2 } }), { name: 'migrate', init: true, requests: { cpu: 2 } }]),
     web('unseen', { ...killed, requests: { memory: 512 * Mi }, limits: { memory: 512 * Mi } }, lastDays(8)),
-    web('init-killed', [app(), { ...killed, name: 'migrate', init: true, requests: { memory: 512 * Mi }, limits: { memory: 512 * Mi } }], lastDays(8)),
+    web(
+      'init-killed',
+      [app(), { ...killed, name: 'migrate', init: true, requests: { memory: 512 * Mi }, limits: { memory: 512 * Mi } }],
+      lastDays(8),
+    ),
     web('glitch', app({ memory: (time) => (time === END - HOUR ? 8192 * Gi : time % HOUR ? 200 * Mi : 0) })),
   );
 }
