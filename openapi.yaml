@@ -63,6 +63,7 @@ paths:
         - $ref: '#/components/parameters/NamespaceFilter'
         - $ref: '#/components/parameters/KindFilter'
         - $ref: '#/components/parameters/ModeFilter'
+        - $ref: '#/components/parameters/ExclusionFilter'
         - $ref: '#/components/parameters/RiskFlagFilter'
         - $ref: '#/components/parameters/GPUFilter'
         - $ref: '#/components/parameters/TeamFilter'
@@ -97,6 +98,7 @@ paths:
         - $ref: '#/components/parameters/NamespaceFilter'
         - $ref: '#/components/parameters/KindFilter'
         - $ref: '#/components/parameters/ModeFilter'
+        - $ref: '#/components/parameters/ExclusionFilter'
         - $ref: '#/components/parameters/RiskFlagFilter'
         - $ref: '#/components/parameters/GPUFilter'
         - $ref: '#/components/parameters/TeamFilter'
@@ -3358,6 +3360,10 @@ components:
       in: query
       description: Matches when either CPU or memory is in the mode.
       schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/Mode' } }
+    ExclusionFilter:
+      name: exclusion
+      in: query
+      schema: { type: array, maxItems: 100, items: { $ref: '#/components/schemas/Exclusion' } }
     RiskFlagFilter:
       name: riskFlag
       in: query
@@ -3631,7 +3637,7 @@ components:
     ModeSource: { type: string, enum: [global-default, cluster-default, policy, annotation] }
     EffectiveModes:
       type: object
-      description: A workload that no agent has reported is in `audit`.
+      description: Each mode, and the kind of layer that sets it. The built-in `audit` counts as a `global-default`.
       required: [cpu, memory]
       properties:
         cpu: { $ref: '#/components/schemas/Mode' }
@@ -3642,6 +3648,13 @@ components:
       type: string
       description: How far applying has come. A workload that no agent has reported is `Pending`.
       enum: [Pending, Applying, Applied, Blocked, RolledBack, Released, Deferred]
+    Exclusion:
+      type: string
+      description: |
+        - `excluded`: both modes are `off`. It cannot be approved, and counts in no saving.
+        - `uncertain`: a policy that selects by labels would turn a mode `off`, and no agent has reported the labels.
+        - `included`: any other workload.
+      enum: [excluded, uncertain, included]
     WorkloadHeader:
       type: object
       required: [id, cluster, namespace, kind, name, modes, phase]
@@ -3654,6 +3667,17 @@ components:
         modes: { $ref: '#/components/schemas/EffectiveModes' }
         phase: { $ref: '#/components/schemas/Phase' }
         team: { $ref: '#/components/schemas/TeamFilterValue' }
+        exclusion: { $ref: '#/components/schemas/Exclusion' }
+        mayBeExcludedBy:
+          type: array
+          description: The policies that make `exclusion` uncertain.
+          items: { type: string }
+        nextStep:
+          type: array
+          description: >-
+            What the agent's next change would set, where `guardrails.maxChangePercent` keeps it short of the
+            recommendation. The agent's other guardrails may still hold it back.
+          items: { $ref: '#/components/schemas/ContainerResources' }
     WorkloadRow:
       description: A workload in a list. The fields of the recommendation are absent while it has none.
       allOf:
@@ -3671,6 +3695,10 @@ components:
             hpa: { $ref: '#/components/schemas/HPACoordination' }
             facts: { $ref: '#/components/schemas/WorkloadFacts' }
             original: { $ref: '#/components/schemas/OriginalValues' }
+            live:
+              type: array
+              description: What the containers have now, where an agent reports it.
+              items: { $ref: '#/components/schemas/ContainerResources' }
     WorkloadList:
       type: object
       required: [items, total]
@@ -3705,6 +3733,7 @@ components:
         namespaces: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
         kinds: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
         modes: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
+        exclusions: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
         riskFlags: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
         gpu: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
         teams: { type: array, items: { $ref: '#/components/schemas/FacetCount' } }
@@ -3824,6 +3853,15 @@ components:
         cpu: { type: number }
         memory: { type: number }
         total: { type: number }
+    SavingsSplit:
+      type: object
+      description: >-
+        The two sides of a sum of `Savings`, which equals `savings` less `increases`. Each workload's CPU figure and its
+        memory figure go to a side by their sign, so nothing here is negative.
+      required: [savings, increases]
+      properties:
+        savings: { $ref: '#/components/schemas/Savings' }
+        increases: { $ref: '#/components/schemas/Savings' }
     DataCoverage:
       type: object
       description: How much usage data there was, for the container that had the most.
@@ -4231,6 +4269,8 @@ components:
         cpu: { $ref: '#/components/schemas/ResourceTotals' }
         memory: { $ref: '#/components/schemas/ResourceTotals' }
         monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        monthlySplitUSD: { $ref: '#/components/schemas/SavingsSplit' }
+        excludedWorkloads: { type: integer, minimum: 0, description: Those with both modes `off`. }
         lastRecommenderRunAt: { type: string, format: date-time, description: The latest run that succeeded. }
     ClusterSummary:
       allOf:
@@ -4644,6 +4684,10 @@ components:
         modes: { $ref: '#/components/schemas/EffectiveModes' }
         agentModes: { $ref: '#/components/schemas/EffectiveModes' }
         agentPolicy: { type: string, description: The policy that won in the agent's last report. }
+        unknownCriteria:
+          type: array
+          description: What only an agent can tell, and none has reported. The result assumes that there are none.
+          items: { type: string, enum: [labels, annotations, cluster-policies] }
         warnings: { type: array, items: { type: string }, description: What was skipped or had to be assumed. }
     PolicyDraft:
       type: object
@@ -4704,6 +4748,8 @@ components:
         workloadsChanged: { type: integer, minimum: 0, description: Those with another CPU or memory mode afterwards. }
         savingsIntoAutoPatchUSD: { $ref: '#/components/schemas/Savings' }
         savingsOutOfAutoPatchUSD: { $ref: '#/components/schemas/Savings' }
+        splitIntoAutoPatchUSD: { $ref: '#/components/schemas/SavingsSplit' }
+        splitOutOfAutoPatchUSD: { $ref: '#/components/schemas/SavingsSplit' }
         items:
           {
             type: array,
@@ -4779,8 +4825,12 @@ components:
         reason: { type: string }
         state:
           type: string
-          description: '`superseded` when a recommender run or another approval came first.'
+          description: >-
+            `superseded` when the values or the modes changed, or another approval came first. After a run that gives
+            the same values it stays `pending`, with that run's `recommendationID`.
           enum: [pending, consumed, expired, superseded]
+        lapsedAt: { type: string, format: date-time, description: When it expired or was superseded. }
+        lapseReason: { type: string, description: 'Why, as a sentence.' }
         consumedAt: { type: string, format: date-time }
         consumedEventId: { type: string, format: uuid, description: The event that reported the change. }
 
@@ -5320,6 +5370,7 @@ components:
           OverrideSet,
           OverrideCleared,
           WorkloadApproved,
+          ApprovalLapsed,
           ClusterCreated,
           ClusterUpdated,
           ClusterEpochConfirmed,
@@ -6071,7 +6122,8 @@ components:
       type: string
       description: >-
         How a request follows from usage. `percentile` adds the profile's margins as they are. `adaptive`, the default,
-        follows recent usage and growth, and gives small containers a wider margin than large ones.
+        follows recent usage and growth, and gives small containers a wider margin than large ones. On a hub that had
+        data before `adaptive` became the default, a profile that names no strategy has `percentile`.
       enum: [percentile, adaptive]
     RecommenderProfileSettings:
       type: object
@@ -6460,12 +6512,14 @@ components:
         updatedAt: { type: string, format: date-time }
         workloads: { type: integer, minimum: 0, description: How many workloads it owns now. }
         monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        monthlySplitUSD: { $ref: '#/components/schemas/SavingsSplit' }
     TeamCounts:
       type: object
       required: [workloads, monthlySavingsUSD]
       properties:
         workloads: { type: integer, minimum: 0 }
         monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        monthlySplitUSD: { $ref: '#/components/schemas/SavingsSplit' }
     TeamList:
       type: object
       description: '`unassigned` counts the workloads of no team, for callers who see the whole fleet.'

@@ -25,11 +25,11 @@ const copies = (workloads) => `
     cross join lateral (select nth / ${WORKLOADS_PER_NAMESPACE} as space) place
     join models on position = nth % (select count(*) from models);
 
-  insert into workloads (id, cluster, namespace, kind, name, team, needs_team, has_requests, in_metrics, cpu_mode,
+  insert into workloads (id, cluster, namespace, kind, name, team, needs_team, needs_policy, has_requests, in_metrics, cpu_mode,
       memory_mode, phase, status, sized_with, recommendation_id, confidence, risk_flags, gpu_status, savings_cpu,
       savings_memory, cpu_requested, cpu_used, cpu_recommended, memory_requested, memory_used, memory_recommended)
     select concat_ws('/', new_cluster, new_namespace, kind, new_name), new_cluster, new_namespace, kind, new_name,
-      new_team, false, true, true,
+      new_team, false, false, true, true,
       (array['off', 'audit', 'audit', 'auto-patch'])[1 + pg_temp.pick(nth, 'cpu', 4)],
       (array['off', 'audit', 'audit', 'auto-patch'])[1 + pg_temp.pick(nth, 'memory', 4)],
       (array['Pending', 'Pending', 'Applied', 'Applied', 'Blocked'])[1 + pg_temp.pick(nth, 'phase', 5)],

@@ -17,6 +17,7 @@ import * as ledger from './migrations/014-ledger.ts';
 import * as usageHistory from './migrations/015-usage-history.ts';
 import * as workloadTotals from './migrations/016-workload-totals.ts';
 import * as secretsKey from './migrations/017-secrets-key.ts';
+import * as resolvedPolicies from './migrations/018-resolved-policies.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
@@ -37,6 +38,7 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '015-usage-history': usageHistory,
   '016-workload-totals': workloadTotals,
   '017-secrets-key': secretsKey,
+  '018-resolved-policies': resolvedPolicies,
 };
 
 /** Any constant, as long as every replica uses the same. */

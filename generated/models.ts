@@ -22,6 +22,8 @@ export const ModeSource = ['global-default', 'cluster-default', 'policy', 'annot
 export type EffectiveModes = components['schemas']['EffectiveModes'];
 export type Phase = components['schemas']['Phase'];
 export const Phase = ['Pending', 'Applying', 'Applied', 'Blocked', 'RolledBack', 'Released', 'Deferred'] as const;
+export type Exclusion = components['schemas']['Exclusion'];
+export const Exclusion = ['excluded', 'uncertain', 'included'] as const;
 export type WorkloadHeader = components['schemas']['WorkloadHeader'];
 export type WorkloadRow = components['schemas']['WorkloadRow'];
 export type WorkloadList = components['schemas']['WorkloadList'];
@@ -53,6 +55,7 @@ export type ResourceValues = components['schemas']['ResourceValues'];
 export type Resources = components['schemas']['Resources'];
 export type ValueSettings = components['schemas']['ValueSettings'];
 export type Savings = components['schemas']['Savings'];
+export type SavingsSplit = components['schemas']['SavingsSplit'];
 export type DataCoverage = components['schemas']['DataCoverage'];
 export type RecommendationPricing = components['schemas']['RecommendationPricing'];
 export type WorkloadFacts = components['schemas']['WorkloadFacts'];
@@ -259,6 +262,7 @@ export const ConfigAction = [
   'OverrideSet',
   'OverrideCleared',
   'WorkloadApproved',
+  'ApprovalLapsed',
   'ClusterCreated',
   'ClusterUpdated',
   'ClusterEpochConfirmed',

@@ -2421,7 +2421,7 @@ export interface components {
     Mode: 'off' | 'audit' | 'auto-patch';
     /** @enum {string} */
     ModeSource: 'global-default' | 'cluster-default' | 'policy' | 'annotation';
-    /** @description A workload that no agent has reported is in `audit`. */
+    /** @description Each mode, and the kind of layer that sets it. The built-in `audit` counts as a `global-default`. */
     EffectiveModes: {
       cpu: components['schemas']['Mode'];
       memory: components['schemas']['Mode'];
@@ -2433,6 +2433,13 @@ export interface components {
      * @enum {string}
      */
     Phase: 'Pending' | 'Applying' | 'Applied' | 'Blocked' | 'RolledBack' | 'Released' | 'Deferred';
+    /**
+     * @description - `excluded`: both modes are `off`. It cannot be approved, and counts in no saving.
+     *     - `uncertain`: a policy that selects by labels would turn a mode `off`, and no agent has reported the labels.
+     *     - `included`: any other workload.
+     * @enum {string}
+     */
+    Exclusion: 'excluded' | 'uncertain' | 'included';
     WorkloadHeader: {
       id: components['schemas']['WorkloadID'];
       cluster: components['schemas']['ClusterName'];
@@ -2442,6 +2449,11 @@ export interface components {
       modes: components['schemas']['EffectiveModes'];
       phase: components['schemas']['Phase'];
       team?: components['schemas']['TeamFilterValue'];
+      exclusion?: components['schemas']['Exclusion'];
+      /** @description The policies that make `exclusion` uncertain. */
+      mayBeExcludedBy?: string[];
+      /** @description What the agent's next change would set, where `guardrails.maxChangePercent` keeps it short of the recommendation. The agent's other guardrails may still hold it back. */
+      nextStep?: components['schemas']['ContainerResources'][];
     };
     /** @description A workload in a list. The fields of the recommendation are absent while it has none. */
     WorkloadRow: components['schemas']['WorkloadHeader'] & {
@@ -2458,6 +2470,8 @@ export interface components {
       hpa?: components['schemas']['HPACoordination'];
       facts?: components['schemas']['WorkloadFacts'];
       original?: components['schemas']['OriginalValues'];
+      /** @description What the containers have now, where an agent reports it. */
+      live?: components['schemas']['ContainerResources'][];
     };
     WorkloadList: {
       items: components['schemas']['WorkloadRow'][];
@@ -2490,6 +2504,7 @@ export interface components {
       namespaces: components['schemas']['FacetCount'][];
       kinds: components['schemas']['FacetCount'][];
       modes: components['schemas']['FacetCount'][];
+      exclusions?: components['schemas']['FacetCount'][];
       riskFlags: components['schemas']['FacetCount'][];
       gpu?: components['schemas']['FacetCount'][];
       teams?: components['schemas']['FacetCount'][];
@@ -2593,6 +2608,11 @@ export interface components {
       cpu: number;
       memory: number;
       total: number;
+    };
+    /** @description The two sides of a sum of `Savings`, which equals `savings` less `increases`. Each workload's CPU figure and its memory figure go to a side by their sign, so nothing here is negative. */
+    SavingsSplit: {
+      savings: components['schemas']['Savings'];
+      increases: components['schemas']['Savings'];
     };
     /** @description How much usage data there was, for the container that had the most. */
     DataCoverage: {
@@ -2928,6 +2948,9 @@ export interface components {
       cpu: components['schemas']['ResourceTotals'];
       memory: components['schemas']['ResourceTotals'];
       monthlySavingsUSD: components['schemas']['Savings'];
+      monthlySplitUSD?: components['schemas']['SavingsSplit'];
+      /** @description Those with both modes `off`. */
+      excludedWorkloads?: number;
       /**
        * Format: date-time
        * @description The latest run that succeeded.
@@ -3498,6 +3521,8 @@ export interface components {
       agentModes?: components['schemas']['EffectiveModes'];
       /** @description The policy that won in the agent's last report. */
       agentPolicy?: string;
+      /** @description What only an agent can tell, and none has reported. The result assumes that there are none. */
+      unknownCriteria?: ('labels' | 'annotations' | 'cluster-policies')[];
       /** @description What was skipped or had to be assumed. */
       warnings?: string[];
     };
@@ -3549,6 +3574,8 @@ export interface components {
       workloadsChanged: number;
       savingsIntoAutoPatchUSD: components['schemas']['Savings'];
       savingsOutOfAutoPatchUSD: components['schemas']['Savings'];
+      splitIntoAutoPatchUSD?: components['schemas']['SavingsSplit'];
+      splitOutOfAutoPatchUSD?: components['schemas']['SavingsSplit'];
       /** @description The changed workloads, largest savings first. */
       items: components['schemas']['ImpactItem'][];
       truncated: boolean;
@@ -3619,10 +3646,17 @@ export interface components {
       expiresAt: string;
       reason: string;
       /**
-       * @description `superseded` when a recommender run or another approval came first.
+       * @description `superseded` when the values or the modes changed, or another approval came first. After a run that gives the same values it stays `pending`, with that run's `recommendationID`.
        * @enum {string}
        */
       state: 'pending' | 'consumed' | 'expired' | 'superseded';
+      /**
+       * Format: date-time
+       * @description When it expired or was superseded.
+       */
+      lapsedAt?: string;
+      /** @description Why, as a sentence. */
+      lapseReason?: string;
       /** Format: date-time */
       consumedAt?: string;
       /**
@@ -4136,6 +4170,7 @@ export interface components {
       | 'OverrideSet'
       | 'OverrideCleared'
       | 'WorkloadApproved'
+      | 'ApprovalLapsed'
       | 'ClusterCreated'
       | 'ClusterUpdated'
       | 'ClusterEpochConfirmed'
@@ -4882,7 +4917,7 @@ export interface components {
     /** @enum {string} */
     SettingsSection: 'recommender' | 'pricing';
     /**
-     * @description How a request follows from usage. `percentile` adds the profile's margins as they are. `adaptive`, the default, follows recent usage and growth, and gives small containers a wider margin than large ones.
+     * @description How a request follows from usage. `percentile` adds the profile's margins as they are. `adaptive`, the default, follows recent usage and growth, and gives small containers a wider margin than large ones. On a hub that had data before `adaptive` became the default, a profile that names no strategy has `percentile`.
      * @enum {string}
      */
     SizingStrategy: 'percentile' | 'adaptive';
@@ -5225,10 +5260,12 @@ export interface components {
       /** @description How many workloads it owns now. */
       workloads: number;
       monthlySavingsUSD: components['schemas']['Savings'];
+      monthlySplitUSD?: components['schemas']['SavingsSplit'];
     };
     TeamCounts: {
       workloads: number;
       monthlySavingsUSD: components['schemas']['Savings'];
+      monthlySplitUSD?: components['schemas']['SavingsSplit'];
     };
     /** @description `unassigned` counts the workloads of no team, for callers who see the whole fleet. */
     TeamList: {
@@ -6433,6 +6470,7 @@ export interface components {
     KindFilter: components['schemas']['WorkloadKind'][];
     /** @description Matches when either CPU or memory is in the mode. */
     ModeFilter: components['schemas']['Mode'][];
+    ExclusionFilter: components['schemas']['Exclusion'][];
     RiskFlagFilter: components['schemas']['RiskFlag'][];
     GPUFilter: components['schemas']['GPUFilter'][];
     TeamFilter: components['schemas']['TeamFilterValue'][];
@@ -6534,6 +6572,7 @@ export interface operations {
         kind?: components['parameters']['KindFilter'];
         /** @description Matches when either CPU or memory is in the mode. */
         mode?: components['parameters']['ModeFilter'];
+        exclusion?: components['parameters']['ExclusionFilter'];
         riskFlag?: components['parameters']['RiskFlagFilter'];
         gpu?: components['parameters']['GPUFilter'];
         team?: components['parameters']['TeamFilter'];
@@ -6575,6 +6614,7 @@ export interface operations {
         kind?: components['parameters']['KindFilter'];
         /** @description Matches when either CPU or memory is in the mode. */
         mode?: components['parameters']['ModeFilter'];
+        exclusion?: components['parameters']['ExclusionFilter'];
         riskFlag?: components['parameters']['RiskFlagFilter'];
         gpu?: components['parameters']['GPUFilter'];
         team?: components['parameters']['TeamFilter'];

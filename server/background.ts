@@ -4,6 +4,7 @@ import { hasUnfinishedRuns } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
 import { SourceError } from '../domain/rightsizing/usage-source.ts';
 import { HOUR, MINUTE } from '../domain/time.ts';
+import { noteExpiredApprovals } from '../services/automation/lapses.ts';
 import { resumeEndedPauses } from '../services/automation/pauses.ts';
 import { discoverClusters } from '../services/clusters/first-clusters.ts';
 import { LeaseKeeper, PASS_EVERY } from '../services/leases/keeper.ts';
@@ -28,7 +29,7 @@ export class Background {
   readonly recommender = new Loop();
   readonly jobs = new JobRunner();
   readonly #discovery = new Loop();
-  readonly #pauses = new Loop();
+  readonly #deadlines = new Loop();
   readonly #leases = new Loop();
   readonly #upkeep = new Loop();
   readonly #standIns = new Loop();
@@ -46,7 +47,8 @@ export class Background {
     setStartInterval(hub, context.interval);
     this.jobs.start(hub, allJobs(hub));
     this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
-    this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
+    const meetDeadlines = (): Promise<void> => resumeEndedPauses(hub.db).then(() => noteExpiredApprovals(hub.db));
+    this.#deadlines.start({ every: POLL_EVERY, pass: meetDeadlines, onError });
     const keeper = new LeaseKeeper(hub);
     this.#leases.start({ every: PASS_EVERY, pass: () => keeper.pass(), onError });
     if (hub.sample) {
@@ -84,7 +86,7 @@ export class Background {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all(
-      [this.recommender, this.jobs, this.#discovery, this.#pauses, this.#leases, this.#upkeep, this.#standIns].map(
+      [this.recommender, this.jobs, this.#discovery, this.#deadlines, this.#leases, this.#upkeep, this.#standIns].map(
         (loop) => loop.stop(),
       ),
     );

@@ -9,6 +9,7 @@ import { loadConfigFile } from '../services/config-file/load.ts';
 import { readConfigFile } from '../services/config-file/read.ts';
 import type { Schema } from '../services/config-file/shape.ts';
 import type { Hub } from '../services/hub.ts';
+import { resolveStoredWorkloads } from '../services/policy/enforcement.ts';
 import { assignTeams } from '../services/teams/assignment.ts';
 import { registerSampleTeams } from '../services/teams/sample.ts';
 import type { HubConfig } from './config.ts';
@@ -23,6 +24,7 @@ export async function prepare(hub: Hub, { db, shared }: Database, config: HubCon
   }
   if (config.configFile) await load(hub, config.configFile);
   await db.transaction((tx) => assignTeams(tx, hub));
+  await resolveStoredWorkloads(db);
   if (!shared) await Promise.all([releaseClaims(db), expireJobClaims(db), forgetReplicas(db)]);
   await makeDue(db, EVERYTHING);
   await requestChecks(db, EVERYTHING);

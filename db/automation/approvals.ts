@@ -1,9 +1,18 @@
-// Whoever writes here holds `lockCluster`.
+// Whoever writes here holds `lockCluster`, except to note an expiry.
 import { v7 as uuid } from 'uuid';
 import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
+import { LAPSES } from '../../domain/automation/lapses.ts';
+import type { Modes } from '../../domain/policy/exclusion.ts';
 import { workloadId } from '../../domain/rightsizing/workload.ts';
 import { toDate } from '../../domain/time.ts';
-import type { Actor, Approval, ConfigApproval, Event, WorkloadRef } from '../../generated/models.ts';
+import type {
+  Actor,
+  Approval,
+  ConfigApproval,
+  Event,
+  WorkloadRecommendation,
+  WorkloadRef,
+} from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { liveWorkloads } from '../rightsizing/workloads.ts';
 import { optionalTime, whereSet, type Query } from '../sql.ts';
@@ -21,6 +30,8 @@ interface Row {
   expires_at: Date;
   reason: string;
   state: Approval['state'];
+  superseded_at: Date | null;
+  lapse_reason: string | null;
   consumed_at: Date | null;
   consumed_event_id: string | null;
 }
@@ -28,6 +39,23 @@ interface Row {
 export type NewApproval = Pick<Approval, 'workloadId' | 'recommendationID' | 'approvedBy' | 'reason'> & {
   expiresAt: number;
 };
+
+/** An approval, with the workload that an audit entry names. */
+export interface Lapsed {
+  approval: Approval;
+  cluster: string;
+  team: string;
+  name: string;
+}
+
+/** A pending approval whose recommendation is no longer the workload's latest. */
+export interface Overtaken {
+  /** The workload's. */
+  id: string;
+  modes: Modes;
+  approved: WorkloadRecommendation | null;
+  latest: WorkloadRecommendation | null;
+}
 
 function approvals(db: Db, scope: Scope): Query {
   return liveWorkloads(db, scope).join('approvals', 'workload_id', 'workloads.id').select('approvals.*');
@@ -78,11 +106,54 @@ export async function listPendingApprovals(
 }
 
 /** Those of a whole cluster, or of one workload. */
-export async function supersedeApprovals(tx: Transaction, of: { cluster: string } | { id: string }): Promise<void> {
+export function supersedeApprovals(
+  tx: Transaction,
+  of: { cluster: string } | { workloadIds: string[] },
+  reason: string,
+): Promise<Lapsed[]> {
+  const pending = tx('approvals').whereRaw(IS_PENDING);
+  if ('cluster' in of) pending.whereIn('workload_id', tx('workloads').where(of).select('id'));
+  else pending.whereRaw('workload_id = any(?::text[])', [of.workloadIds]);
+  return lapse(tx, pending, { superseded_at: tx.fn.now(), lapse_reason: reason });
+}
+
+/** Each is returned once, however many replicas ask. */
+export function claimExpiredApprovals(tx: Transaction): Promise<Lapsed[]> {
+  const expired = tx('approvals')
+    .where({ lapse_reason: null, consumed_at: null, superseded_at: null })
+    .where('expires_at', '<=', tx.fn.now())
+    .forUpdate()
+    .skipLocked();
+  return lapse(tx, tx('approvals').whereIn('id', expired.select('id')), { lapse_reason: LAPSES.expired });
+}
+
+async function lapse(tx: Transaction, chosen: Query, values: Record<string, unknown>): Promise<Lapsed[]> {
+  const workload = `(select json_build_object('cluster', cluster, 'team', team, 'name', name)
+    from workloads where workloads.id = workload_id) as workload`;
+  const rows = (await chosen.update(values).returning(['*', tx.raw(STATE), tx.raw(workload)])) as (Row & {
+    workload: Omit<Lapsed, 'approval'>;
+  })[];
+  return rows.map((row) => ({ ...row.workload, approval: toApproval(row) }));
+}
+
+/** Those of deleted workloads too. */
+export function listOvertaken(tx: Transaction, cluster: string): Promise<Overtaken[]> {
+  return tx('approvals')
+    .join('workloads', 'workloads.id', 'workload_id')
+    .where({ cluster })
+    .whereRaw(`${IS_PENDING} and approvals.recommendation_id is distinct from workloads.recommendation_id`)
+    .select<Overtaken[]>(
+      tx.raw(`workloads.id, json_build_object('cpu', cpu_mode, 'memory', memory_mode) as modes,
+        (select body from recommendations where id = approvals.recommendation_id) as approved,
+        (select body from recommendations where id = workloads.recommendation_id) as latest`),
+    );
+}
+
+/** The agent uses an approval only for the recommendation that it names, so it is made to name the latest. */
+export async function carryApprovalsOver(tx: Transaction, workloadIds: string[]): Promise<void> {
   await tx('approvals')
-    .whereRaw(IS_PENDING)
-    .whereIn('workload_id', liveWorkloads(tx, EVERYTHING).where(of).select('id'))
-    .update({ superseded_at: tx.fn.now() });
+    .whereRaw(`${IS_PENDING} and workload_id = any(?::text[])`, [workloadIds])
+    .update({ recommendation_id: tx.raw('(select recommendation_id from workloads where id = workload_id)') });
 }
 
 /** Also one that has expired or was superseded since: an event can be late, and the change was made all the same. */
@@ -104,6 +175,7 @@ export async function consumeApprovals(tx: Transaction, cluster: string, events:
 }
 
 function toApproval(row: Row): Approval {
+  const hasLapsed = row.state === 'expired' || row.state === 'superseded';
   return {
     id: row.id,
     workloadId: row.workload_id,
@@ -113,6 +185,8 @@ function toApproval(row: Row): Approval {
     expiresAt: row.expires_at.toISOString(),
     reason: row.reason,
     state: row.state,
+    lapsedAt: hasLapsed ? (row.superseded_at ?? row.expires_at).toISOString() : undefined,
+    lapseReason: hasLapsed ? (row.lapse_reason ?? (row.superseded_at ? undefined : LAPSES.expired)) : undefined,
     consumedAt: optionalTime(row.consumed_at),
     consumedEventId: row.consumed_event_id ?? undefined,
   };

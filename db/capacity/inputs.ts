@@ -18,6 +18,7 @@ export function readCapacityReport(db: Db, scope: Scope, cluster: string): Promi
     .first<StoredReport | undefined>('capacity as report', 'capacity_reported_at as reportedAt');
 }
 
+/** Without the resources whose mode is off, which stay as the pods have them. */
 export async function readRecommendedRequests(db: Db, scope: Scope, cluster: string): Promise<RecommendedRequests> {
   const rows = await liveWorkloads(db, scope)
     .where({ cluster })
@@ -27,7 +28,8 @@ export async function readRecommendedRequests(db: Db, scope: Scope, cluster: str
       'kind',
       'name',
       db.raw(`(
-        select json_agg(json_build_array(container -> 'name', container #> '{recommended,requests}'))
+        select json_agg(json_build_array(container -> 'name', (container #> '{recommended,requests}')::jsonb
+          - array[case when cpu_mode = 'off' then 'cpu' end, case when memory_mode = 'off' then 'memory' end]))
         from json_array_elements(body -> 'containers') container) as requests`),
     );
   return new Map(

@@ -10,7 +10,7 @@ import { liveWorkloads } from './workloads.ts';
 
 /** The columns within each set go together, so each has few groups. In a group, those of the other set are null. */
 const PLACE = 'cluster, namespace, team';
-const TRAITS = 'kind, cpu_mode, memory_mode, risk_flags, gpu_status';
+const TRAITS = 'kind, cpu_mode, memory_mode, exclusion, risk_flags, gpu_status';
 
 const COUNTS = `
   select facet, value, sum(count)::int as count
@@ -19,7 +19,7 @@ const COUNTS = `
     group by missed, grouping sets ((${PLACE}), (${TRAITS}))
   ) groups, lateral (
     values ('cluster', cluster), ('namespace', namespace), ('team', team), ('kind', kind), ('gpu', gpu_status),
-      ('mode', cpu_mode), ('mode', nullif(memory_mode, cpu_mode)), ('total', left(kind, 0))
+      ('mode', cpu_mode), ('mode', nullif(memory_mode, cpu_mode)), ('exclusion', exclusion), ('total', left(kind, 0))
     union all select 'riskFlag', unnest(risk_flags)
   ) facets (facet, value)
   where value is not null and (missed is null or missed = facet)
@@ -56,6 +56,7 @@ export async function countFacets(db: Db, scope: Scope, filter: WorkloadFilter):
     namespaces: countsOf('namespace'),
     kinds: countsOf('kind'),
     modes: countsOf('mode'),
+    exclusions: countsOf('exclusion'),
     riskFlags: countsOf('riskFlag'),
     gpu: countsOf('gpu'),
     teams: countsOf('team'),

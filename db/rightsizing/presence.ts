@@ -8,16 +8,7 @@ import { liveWorkloads } from './workloads.ts';
 
 const FROM_METRICS = ['in_metrics', 'sized_with', ...ADVICE_COLUMNS];
 /** Not the labels: they keep a deleted workload's history with its team. */
-const FROM_AGENT = [
-  'status',
-  'cpu_mode',
-  'memory_mode',
-  'cpu_source',
-  'memory_source',
-  'phase',
-  'sizing_inputs',
-  'missed_reports',
-];
+const FROM_AGENT = ['status', 'phase', 'sizing_inputs', 'missed_reports'];
 
 /** For workloads that the metrics no longer show. */
 export async function forgetAdvice(tx: Transaction, workloads: Query): Promise<void> {
@@ -37,6 +28,7 @@ export async function retireAllWorkloads(tx: Transaction, cluster: string): Prom
     .update({ ...reset(tx, [...FROM_METRICS, ...FROM_AGENT]), deleted_at: tx.fn.now() });
 }
 
+/** Policies may change while a workload is away, so one that comes back is resolved anew. */
 function reset(tx: Transaction, columns: string[]): Record<string, unknown> {
-  return Object.fromEntries(columns.map((column) => [column, tx.raw('default')]));
+  return Object.fromEntries([...columns, 'needs_policy'].map((column) => [column, tx.raw('default')]));
 }

@@ -6,7 +6,7 @@ import type { WorkloadRecommendation } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
 import { fromNow, whereDuring, whereSet } from '../sql.ts';
-import { liveWorkloads, withRecommendation } from './workloads.ts';
+import { adviceIn, liveWorkloads, withRecommendation, type AdviceRow } from './workloads.ts';
 
 /** After this, only the last run of each day is kept. */
 const EVERY_RUN_KEPT_FOR = 7 * DAY;
@@ -20,8 +20,8 @@ export async function listLatest(
   page: PageRequest,
 ): Promise<Page<WorkloadRecommendation>> {
   const query = withRecommendation(whereSet(liveWorkloads(db, scope), filter)).whereNotNull('recommendation_id');
-  const rows = await readPage<{ recommendation: WorkloadRecommendation }>(query, BY_WORKLOAD, page);
-  return { ...rows, items: rows.items.map(({ recommendation }) => withoutExplanations(recommendation)) };
+  const rows = await readPage<AdviceRow>(query, BY_WORKLOAD, page);
+  return { ...rows, items: rows.items.flatMap((row) => adviceIn(row) ?? []).map(withoutExplanations) };
 }
 
 /** Newest first. */

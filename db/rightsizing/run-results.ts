@@ -3,8 +3,8 @@ import { EVERYTHING } from '../../domain/access/caller.ts';
 import { inBatches } from '../../domain/collections.ts';
 import type { Census } from '../../domain/rightsizing/inventory-guard.ts';
 import type { WorkloadResult } from '../../domain/rightsizing/recommend.ts';
-import { assumedInputs, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
-import { hasRequests, workloadId, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
+import { assumedFacts, type InputsOf } from '../../domain/rightsizing/sizing-inputs.ts';
+import { hasRequests, workloadId, type Workload } from '../../domain/rightsizing/workload.ts';
 import { DAY } from '../../domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { hasReportedWithin } from '../sync/agents.ts';
@@ -22,22 +22,26 @@ export function storedCensus(db: Db, cluster: string): Promise<Census> {
     .first<Census>(db.raw('count(*)::int as workloads, count(*) filter (where has_requests)::int as "withRequests"'));
 }
 
-/** A workload without advice this time keeps its last recommendation. One that was not found loses it. */
+/**
+ * A workload without advice this time keeps its last recommendation, if that was made under the same settings. One that
+ * was not found loses it.
+ */
 export async function storeResults(
   tx: Transaction,
   cluster: string,
   results: readonly WorkloadResult[],
-  reported: ReportedInputs,
+  inputsOf: InputsOf,
 ): Promise<void> {
   for (const batch of inBatches(results, ROWS_PER_STATEMENT)) {
     const advised = batch.flatMap(({ workload, advice }) => (advice ? [{ workload, ...advice }] : []));
+    const unadvised = batch
+      .filter(({ advice }) => !advice)
+      .map(({ workload }) => presenceColumns(cluster, workload, inputsOf));
+    await forgetOutdatedAdvice(tx, unadvised);
+    await upsertWorkloads(tx, unadvised);
     await upsertWorkloads(
       tx,
-      batch.filter(({ advice }) => !advice).map(({ workload }) => presenceColumns(cluster, workload, reported)),
-    );
-    await upsertWorkloads(
-      tx,
-      advised.map((one) => ({ ...presenceColumns(cluster, one.workload, reported), ...adviceColumns(one) })),
+      advised.map((one) => ({ ...presenceColumns(cluster, one.workload, inputsOf), ...adviceColumns(one) })),
     );
     if (advised.length === 0) continue;
     await tx('recommendations').insert(
@@ -50,6 +54,17 @@ export async function storeResults(
     );
   }
   await retireUnseenWorkloads(tx, cluster);
+}
+
+/** The rows are written again right afterwards, which lists them again. */
+async function forgetOutdatedAdvice(tx: Transaction, rows: Record<string, unknown>[]): Promise<void> {
+  if (rows.length === 0) return;
+  const outdated = tx.raw(
+    `(select id from jsonb_to_recordset(?::jsonb) as sent (id text, sized_with text) join workloads stored using (id)
+      where recommendation_id is not null and stored.sized_with -> 'settings' is distinct from sent.sized_with::jsonb -> 'settings')`,
+    [JSON.stringify(rows)],
+  );
+  await forgetAdvice(tx, liveWorkloads(tx, EVERYTHING).whereRaw('id in ?', [outdated]));
 }
 
 async function retireUnseenWorkloads(tx: Transaction, cluster: string): Promise<void> {
@@ -66,8 +81,9 @@ async function upsertWorkloads(tx: Transaction, rows: Record<string, unknown>[])
   await tx('workloads').insert(seen).onConflict('id').merge();
 }
 
-function presenceColumns(cluster: string, workload: Workload, reported: ReportedInputs): Record<string, unknown> {
+function presenceColumns(cluster: string, workload: Workload, inputsOf: InputsOf): Record<string, unknown> {
   const { namespace, kind, name } = workload;
+  const { settings, facts = assumedFacts(workload) ?? null } = inputsOf(workload);
   return {
     id: workloadId(cluster, workload),
     cluster,
@@ -76,6 +92,6 @@ function presenceColumns(cluster: string, workload: Workload, reported: Reported
     name,
     in_metrics: true,
     has_requests: hasRequests(workload),
-    sized_with: JSON.stringify(reported.get(workloadKey(workload)) ?? assumedInputs(workload)),
+    sized_with: JSON.stringify({ settings, facts }),
   };
 }

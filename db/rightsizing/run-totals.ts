@@ -11,7 +11,8 @@ export async function recordRunTotals(tx: Transaction, cluster: string): Promise
     `insert into run_totals (cluster, team, time, savings_cpu, savings_memory)
      select :cluster, team, statement_timestamp(), coalesce(sum(savings_cpu), 0), coalesce(sum(savings_memory), 0)
      from (
-       select team, savings_cpu, savings_memory from workloads where cluster = :cluster and deleted_at is null
+       select team, counted_savings_cpu as savings_cpu, counted_savings_memory as savings_memory
+       from workloads where cluster = :cluster and deleted_at is null
        union all
        select team, 0, 0 from run_totals
        where cluster = :cluster and (savings_cpu, savings_memory) <> (0, 0)

@@ -55,14 +55,15 @@ export async function lockCluster(tx: Transaction, scope: Scope, cluster: string
 }
 
 /**
- * Queues a run when the agent reports other inputs than a recommendation was made with. This cannot loop: a run that
- * succeeds makes the two equal, one under way asks again when it ends, and one that failed keeps to its own retries.
+ * Queues a run when the policies or the agent give other inputs than a recommendation was made with. This cannot loop: a
+ * run that succeeds makes the two equal, one under way asks again when it ends, and one that failed keeps to its own
+ * retries.
  */
 export async function rerunIfInputsChanged(tx: Transaction, cluster: string): Promise<boolean> {
   const outdated = tx('workloads')
     .where({ cluster })
     .whereNotNull('recommendation_id')
-    .whereRaw('sizing_inputs <> sized_with');
+    .whereRaw(`(settings <> sized_with -> 'settings' or sizing_inputs <> sized_with -> 'facts')`);
   const queued = await tx('recommender_schedule')
     .where({ cluster, claim_id: null, failures_in_a_row: 0 })
     .where('due_at', '>', tx.fn.now())
@@ -166,12 +167,14 @@ export async function failRun(db: Db, claim: Claim, error: string, { isDrop = fa
   });
 }
 
-/** Identifies the run that the cluster's recommendations come from. */
-export async function lastSuccessId(db: Db, scope: Scope, cluster: string): Promise<string | undefined> {
-  const row = await schedule(db, scope)
-    .where({ cluster })
-    .first<{ last_success_id: string | null } | undefined>('last_success_id');
-  return row?.last_success_id ?? undefined;
+/** For when a mode has turned off or on, which changes how the cluster's recommendations read. */
+export async function noteModesRevised(tx: Transaction, cluster: string): Promise<void> {
+  await tx('recommender_schedule').where({ cluster }).increment('modes_revision');
+}
+
+/** Differs whenever the cluster's recommendations may. */
+export function adviceRevision(db: Db, scope: Scope, cluster: string): Promise<unknown> {
+  return schedule(db, scope).where({ cluster }).first<unknown>('last_success_id', 'modes_revision');
 }
 
 export async function hasUnfinishedRuns(db: Db, scope: Scope): Promise<boolean> {

@@ -1,6 +1,5 @@
 import type { Scope } from '../../domain/access/caller.ts';
 import { groupBy, maxBy, sumOf } from '../../domain/collections.ts';
-import { addSavings } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
 import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import type {
@@ -15,13 +14,12 @@ import { liveClusters } from '../clusters/clusters.ts';
 import type { Db } from '../database.ts';
 import { listTeams, type StoredTeam } from '../teams/teams.ts';
 import { narrowToOwnClusters } from '../teams/view.ts';
-import { workloadCounts, workloadTotals } from './workload-totals.ts';
+import { SAVINGS_COLUMNS, savingsIn, workloadCounts, workloadTotals, type SavingsSums } from './workload-totals.ts';
 
-type SumColumn = `savings_${ResourceName}` | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;
+type SumColumn = keyof SavingsSums | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;
 
 const SUM_COLUMNS: SumColumn[] = [
-  'savings_cpu',
-  'savings_memory',
+  ...SAVINGS_COLUMNS,
   'cpu_requested',
   'cpu_used',
   'cpu_recommended',
@@ -41,7 +39,7 @@ interface Group extends Record<SumColumn, number> {
 interface Count {
   cluster: string | null;
   team: string | null;
-  attribute: `${ResourceName}_mode` | 'phase' | 'risk_flag';
+  attribute: `${ResourceName}_mode` | 'exclusion' | 'phase' | 'risk_flag';
   value: string;
   workloads: number;
 }
@@ -128,7 +126,8 @@ function summaryOf(groups: Group[], counts: Count[], clusters: ClusterState[]): 
     workloadsByPhase: countBy('phase'),
     cpu: totals('cpu'),
     memory: totals('memory'),
-    monthlySavingsUSD: addSavings(groups.map((group) => ({ cpu: group.savings_cpu, memory: group.savings_memory }))),
+    ...savingsIn(groups),
+    excludedWorkloads: countBy('exclusion').excluded ?? 0,
     lastRecommenderRunAt: maxBy(
       clusters.flatMap((state) => state.last_success_at ?? []),
       Number,

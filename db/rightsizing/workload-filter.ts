@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../generated/models.ts';
+import type { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import type { Query } from '../sql.ts';
 
@@ -8,6 +8,7 @@ export interface WorkloadFilter {
   namespace?: string[];
   kind?: WorkloadKind[];
   mode?: Mode[];
+  exclusion?: Exclusion[];
   riskFlag?: RiskFlag[];
   gpu?: GPUFilter[];
   team?: string[];
@@ -23,6 +24,7 @@ const HAS_ANY: Record<Facet, string> = {
   namespace: 'namespace = any(?::text[])',
   kind: 'kind = any(?::text[])',
   mode: 'array[cpu_mode, memory_mode] && ?::text[]',
+  exclusion: 'exclusion = any(?::text[])',
   riskFlag: 'risk_flags && ?::text[]',
   gpu: 'gpu_status = any(?::text[])',
   team: 'team = any(?::text[])',

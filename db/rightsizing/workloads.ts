@@ -1,8 +1,11 @@
 import type { Knex } from 'knex';
 import type { Scope } from '../../domain/access/caller.ts';
+import { cappedStep } from '../../domain/automation/next-step.ts';
+import { withoutExcluded } from '../../domain/policy/exclusion.ts';
 import { Problem } from '../../domain/problem.ts';
 import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
 import type {
+  Exclusion,
   Mode,
   ModeSource,
   Phase,
@@ -27,19 +30,26 @@ export interface WorkloadOrder {
   order?: 'asc' | 'desc';
 }
 
-interface Row {
+export interface AdviceRow {
+  cpu_mode: Mode;
+  memory_mode: Mode;
+  recommendation: WorkloadRecommendation | null;
+}
+
+interface Row extends AdviceRow {
   id: string;
   cluster: string;
   namespace: string;
   kind: WorkloadKind;
   name: string;
   team: string;
-  cpu_mode: Mode;
-  memory_mode: Mode;
   cpu_source: ModeSource | null;
   memory_source: ModeSource | null;
+  exclusion: Exclusion;
+  may_be_excluded_by: string[] | null;
+  max_change_percent: number | null;
   phase: Phase;
-  recommendation: WorkloadRecommendation | null;
+  live: WorkloadStatus['live'] | null;
 }
 
 interface ListRow extends Row {
@@ -65,6 +75,9 @@ const HEADER_COLUMNS = [
   'memory_mode',
   'cpu_source',
   'memory_source',
+  'exclusion',
+  'may_be_excluded_by',
+  'max_change_percent',
   'phase',
 ];
 
@@ -120,11 +133,12 @@ export async function getWorkload(db: Db, scope: Scope, id: string): Promise<Wor
     .first<DetailRow | undefined>('first_seen_at', 'last_seen_at', 'status', 'labels', 'namespace_labels');
   if (!row)
     throw new Problem(404, 'workload_not_found', `There is no workload ${id}. GET /v1/workloads lists the ids.`);
+  const recommendation = adviceIn(row);
   return {
-    ...toHeader(row),
+    ...toHeader(row, recommendation),
     firstSeenAt: row.first_seen_at.toISOString(),
     lastSeenAt: row.last_seen_at.toISOString(),
-    recommendation: row.recommendation ?? undefined,
+    recommendation,
     status: row.status
       ? { ...row.status, labels: row.labels ?? undefined, namespaceLabels: row.namespace_labels ?? undefined }
       : undefined,
@@ -146,7 +160,14 @@ export async function teamOf(db: Db, id: string): Promise<string | undefined> {
 /** Not a join: this is looked up only for the rows that are left after sorting and paging. */
 export function withRecommendation(workloads: Query): Query {
   const body = '(select body from recommendations where id = workloads.recommendation_id) as recommendation';
-  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(body) as Knex.Raw);
+  // As a subquery, this too is evaluated late.
+  const live = `(select status -> 'live') as live`;
+  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(`${body}, ${live}`) as Knex.Raw);
+}
+
+/** The latest recommendation, under the modes as they are now. */
+export function adviceIn({ recommendation, cpu_mode, memory_mode }: AdviceRow): WorkloadRecommendation | undefined {
+  return recommendation ? withoutExcluded(recommendation, { cpu: cpu_mode, memory: memory_mode }) : undefined;
 }
 
 function sortKeyOf({ sort, order }: WorkloadOrder): SortKey {
@@ -157,7 +178,8 @@ function sortKeyOf({ sort, order }: WorkloadOrder): SortKey {
   return { expression: `coalesce(${sort === 'savings' ? 'savings_total' : 'confidence'}, '${last}')`, direction };
 }
 
-function toHeader(row: Row): WorkloadHeader {
+function toHeader(row: Row, advice: WorkloadRecommendation | undefined): WorkloadHeader {
+  const { live, max_change_percent: cap } = row;
   return {
     id: row.id,
     cluster: row.cluster,
@@ -172,15 +194,20 @@ function toHeader(row: Row): WorkloadHeader {
     },
     phase: row.phase,
     team: row.team,
+    exclusion: row.exclusion,
+    mayBeExcludedBy: row.may_be_excluded_by ?? undefined,
+    nextStep: advice && live && cap ? cappedStep(advice, live, cap) : undefined,
   };
 }
 
 function toWorkloadRow(row: ListRow): WorkloadRow {
-  if (!row.recommendation) return toHeader(row);
+  const advice = adviceIn(row);
+  const header = { ...toHeader(row, advice), live: row.live ?? undefined };
+  if (!advice) return header;
   const { id, generatedAt, containers, confidence, riskFlags, monthlySavingsUSD, gpu, settings, hpa, facts } =
-    withoutExplanations(row.recommendation);
+    withoutExplanations(advice);
   return {
-    ...toHeader(row),
+    ...header,
     recommendationID: id,
     generatedAt,
     containers,

@@ -1,18 +1,15 @@
 // What /metrics shows of workloads and their totals.
 import type { Scope } from '../../domain/access/caller.ts';
-import type { Mode, Phase, WorkloadRecommendation, WorkloadRef } from '../../generated/models.ts';
+import type { Phase, WorkloadRef } from '../../generated/models.ts';
 import { liveClusters } from '../clusters/clusters.ts';
 import type { Db } from '../database.ts';
-import { liveWorkloads } from '../rightsizing/workloads.ts';
+import { liveWorkloads, type AdviceRow } from '../rightsizing/workloads.ts';
 import { scoped } from '../sql.ts';
 
-export interface ShownWorkload extends WorkloadRef {
+export interface ShownWorkload extends WorkloadRef, AdviceRow {
   id: string;
   cluster: string;
-  cpu: Mode;
-  memory: Mode;
   phase: Phase;
-  recommendation: WorkloadRecommendation | null;
   realizedCpuUSD: number | null;
   realizedMemoryUSD: number | null;
 }
@@ -28,13 +25,6 @@ export interface ActionCount {
   count: number;
 }
 
-export interface ClusterEstimate {
-  cluster: string;
-  workloads: number;
-  cpu: number;
-  memory: number;
-}
-
 /** Those that the hub has known longest, so that a newcomer never pushes out another's series. */
 export function listShownIds(db: Db, scope: Scope, limit: number): Promise<string[]> {
   return liveWorkloads(db, scope).orderBy(['first_seen_at', 'id']).limit(limit).pluck<string[]>('id');
@@ -48,7 +38,7 @@ export function readShownWorkloads(db: Db, scope: Scope, ids: string[]): Promise
     .orderBy('workloads.id')
     .select<ShownWorkload[]>(
       db.raw(`workloads.id, workloads.cluster, workloads.namespace, kind, name, phase, body as recommendation,
-        cpu_mode as cpu, memory_mode as memory,
+        cpu_mode, memory_mode,
         total_cpu_usd::float8 as "realizedCpuUSD", total_memory_usd::float8 as "realizedMemoryUSD"`),
     );
 }
@@ -61,14 +51,4 @@ export function listActionCounts(db: Db, scope: Scope, ids = ['']): Promise<Acti
     .whereIn('cluster', liveClusters(db, scope).select('name'))
     .orderBy(['workload_id', ...labels])
     .select<ActionCount[]>('workload_id as workloadId', ...labels, db.raw('count::float8'));
-}
-
-export function listClusterEstimates(db: Db, scope: Scope): Promise<ClusterEstimate[]> {
-  return liveWorkloads(db, scope)
-    .groupBy('cluster')
-    .orderBy('cluster')
-    .select<ClusterEstimate[]>(
-      db.raw(`cluster, count(*)::int as workloads,
-        coalesce(sum(savings_cpu), 0)::float8 as cpu, coalesce(sum(savings_memory), 0)::float8 as memory`),
-    );
 }

@@ -5,6 +5,7 @@ import type {
   RecommenderSettings,
   SettingsSection,
   SettingsVersion,
+  SizingStrategy,
 } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
@@ -53,6 +54,11 @@ export async function findSettings<Section extends SettingsSection>(
     .orderBy('version', 'desc')
     .first<Row<SectionValues[Section]> | undefined>();
   return row && toSaved(row);
+}
+
+/** The strategy that was built in when this hub got its first data, unless it still is. */
+export async function findKeptStrategy(db: Db): Promise<SizingStrategy | undefined> {
+  return (await db('kept_strategy').first<{ strategy: SizingStrategy } | undefined>())?.strategy;
 }
 
 /** Undefined when someone else has saved that version first. */

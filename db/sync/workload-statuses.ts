@@ -1,10 +1,10 @@
 // Writes what an agent reports of its workloads. The caller holds `lockCluster`.
 import { EVERYTHING } from '../../domain/access/caller.ts';
-import { reportedInputs, type ReportedInputs, type SizingInputs } from '../../domain/rightsizing/sizing-inputs.ts';
-import { workloadId, workloadKey } from '../../domain/rightsizing/workload.ts';
+import { reportedFacts } from '../../domain/rightsizing/sizing-inputs.ts';
+import { workloadId } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
-import type { FullReport, WorkloadRef, WorkloadStatus } from '../../generated/models.ts';
-import type { Db, Transaction } from '../database.ts';
+import type { FullReport, WorkloadStatus } from '../../generated/models.ts';
+import type { Transaction } from '../database.ts';
 import { forgetStatuses } from '../rightsizing/presence.ts';
 import { liveWorkloads } from '../rightsizing/workloads.ts';
 import { fromNow } from '../sql.ts';
@@ -15,11 +15,10 @@ const REPORT_ABANDONED_AFTER = HOUR;
 
 // Unchanged rows are left out before the insert, because a conflict would lock, and so write to, each of them.
 const UPSERT = `
-  insert into workloads (id, cluster, namespace, kind, name, has_requests, cpu_mode, memory_mode, cpu_source,
-    memory_source, phase, status, labels, namespace_labels, sizing_inputs)
+  insert into workloads (id, cluster, namespace, kind, name, has_requests, phase, status, labels, namespace_labels,
+    sizing_inputs)
   select sent.id, :cluster, sent.status #>> '{workload,namespace}', sent.status #>> '{workload,kind}',
-    sent.status #>> '{workload,name}', false, sent.status #>> '{modes,cpu}', sent.status #>> '{modes,memory}',
-    sent.status #>> '{modes,cpuSource}', sent.status #>> '{modes,memorySource}', sent.status ->> 'phase', sent.status,
+    sent.status #>> '{workload,name}', false, sent.status ->> 'phase', sent.status,
     coalesce(sent.labels, stored.labels), coalesce(sent."namespaceLabels", stored.namespace_labels), sent.inputs
   from jsonb_to_recordset(:rows::jsonb) as sent (id text, status jsonb, labels jsonb, "namespaceLabels" jsonb, inputs jsonb)
   left join workloads stored on stored.id = sent.id
@@ -28,8 +27,7 @@ const UPSERT = `
     or stored.namespace_labels is distinct from coalesce(sent."namespaceLabels", stored.namespace_labels)
     or stored.missed_reports > 0
   on conflict (id) do update set
-    cpu_mode = excluded.cpu_mode, memory_mode = excluded.memory_mode, cpu_source = excluded.cpu_source,
-    memory_source = excluded.memory_source, phase = excluded.phase, status = excluded.status, labels = excluded.labels,
+    needs_policy = true, phase = excluded.phase, status = excluded.status, labels = excluded.labels,
     namespace_labels = excluded.namespace_labels, sizing_inputs = excluded.sizing_inputs, missed_reports = 0,
     last_seen_at = now(), deleted_at = null,
     needs_team = workloads.needs_team
@@ -43,7 +41,7 @@ export async function storeStatuses(tx: Transaction, cluster: string, items: rea
     status,
     labels,
     namespaceLabels,
-    inputs: reportedInputs(status),
+    inputs: reportedFacts(status),
   }));
   await tx.raw(UPSERT, { cluster, rows: JSON.stringify(rows) });
 }
@@ -73,12 +71,4 @@ export async function trackFullReport(
     .where({ cluster })
     .where('received_at', '<', fromNow(tx, -REPORT_ABANDONED_AFTER))
     .delete();
-}
-
-export async function readReportedInputs(db: Db, cluster: string): Promise<ReportedInputs> {
-  const rows = await liveWorkloads(db, EVERYTHING)
-    .where({ cluster })
-    .whereNotNull('sizing_inputs')
-    .select<(WorkloadRef & { sizing_inputs: SizingInputs })[]>('namespace', 'kind', 'name', 'sizing_inputs');
-  return new Map(rows.map((row) => [workloadKey(row), row.sizing_inputs]));
 }

@@ -1,10 +1,9 @@
 import type { Scope } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
-import { savingsOf } from '../../domain/rightsizing/savings.ts';
 import type { TeamDefinition } from '../../domain/teams/definition.ts';
 import type { Actor, Team, TeamCounts } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
-import { workloadTotals } from '../rightsizing/workload-totals.ts';
+import { savingsIn, totalsBy } from '../rightsizing/workload-totals.ts';
 import { whereSet, type Query } from '../sql.ts';
 import {
   deleteVersioned,
@@ -65,19 +64,8 @@ export async function deleteTeam(tx: Transaction, scope: Scope, edit: Edit, id: 
 
 /** Gives the counts of any team in the scope, also of `unassigned`. */
 export async function countByTeam(db: Db, scope: Scope): Promise<(team: string) => TeamCounts> {
-  const rows = await workloadTotals(db, scope)
-    .groupBy('team')
-    .select<{ team: string; workloads: number; cpu: number; memory: number }[]>(
-      'team',
-      db.raw(
-        'sum(workloads)::int as workloads, sum(savings_cpu)::float8 as cpu, sum(savings_memory)::float8 as memory',
-      ),
-    );
-  const byTeam = new Map(rows.map((row) => [row.team, row]));
-  return (team) => {
-    const row = byTeam.get(team);
-    return { workloads: row?.workloads ?? 0, monthlySavingsUSD: savingsOf(row?.cpu ?? 0, row?.memory ?? 0) };
-  };
+  const byTeam = await totalsBy(db, scope, 'team');
+  return (team) => byTeam.get(team) ?? { workloads: 0, ...savingsIn([]) };
 }
 
 export function teamNotFound(id: string): Problem {

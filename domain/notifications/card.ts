@@ -1,6 +1,6 @@
 // A message as people read it. All of it is plain text, which each chat's format must keep from becoming markup.
 import { countOf, onOneLine, shorten } from '../text.ts';
-import type { AttentionReason, Digest, EventNotice, Message } from './message.ts';
+import type { AttentionReason, Digest, EventNotice, Message, Sides } from './message.ts';
 
 export interface Line {
   text: string;
@@ -111,7 +111,7 @@ function digestContent(digest: Digest): Omit<Card, 'title'> {
   const { estimatedSavings: estimated, realizedSavings: realized, changes } = digest;
   const before = estimated.previousUSD === undefined ? '' : ` (a week ago: ${USD.format(estimated.previousUSD)})`;
   const totals = [
-    `Estimated savings, if applied: ${monthly(estimated.currentUSD)}${before}`,
+    `Estimated savings, if applied: ${bothSides(estimated.currentUSD, estimated)}${before}`,
     realized &&
       `Realized this week: ${USD.format(realized.periodUSD)} (the week before: ${USD.format(realized.previousPeriodUSD)})`,
     `Changes: ${changes.applied} applied, ${changes.rolledBack} rolled back, ${changes.failed} failed`,
@@ -124,8 +124,8 @@ function digestContent(digest: Digest): Omit<Card, 'title'> {
     text: `${cluster}: ${reasons.map((reason) => ATTENTION[reason]).join(', ')}`,
     link,
   }));
-  const teams = digest.teams.map(({ team, displayName, workloads, monthlySavingsUSD, link }) => ({
-    text: `${monthly(monthlySavingsUSD)}: ${displayName || team}, ${countOf(workloads, 'workload')}`,
+  const teams = digest.teams.map(({ team, displayName, workloads, monthlySavingsUSD, link, ...sides }) => ({
+    text: `${bothSides(monthlySavingsUSD, sides)}: ${displayName || team}, ${countOf(workloads, 'workload')}`,
     link,
   }));
   return {
@@ -137,6 +137,11 @@ function digestContent(digest: Digest): Omit<Card, 'title'> {
     ],
     link: digest.link,
   };
+}
+
+function bothSides(net: number, { grossSavingsUSD = net, increasesUSD }: Sides): string {
+  if (!increasesUSD) return monthly(net);
+  return `${monthly(grossSavingsUSD)}, beside ${USD.format(increasesUSD)} of needed increases, so ${USD.format(net)} net`;
 }
 
 function monthly(usd: number): string {

@@ -34,8 +34,11 @@ export type AttentionReason = 'agent_silent' | 'not_automation_ready' | 'paused'
 export interface Digest {
   periodStart: string;
   periodEnd: string;
-  /** A month's worth. The comparison is absent when nothing had been sized by the start of the period. */
-  estimatedSavings: { currentUSD: number; previousUSD?: number; changeUSD?: number };
+  /**
+   * A month's worth. `currentUSD` and the comparison are net of the increases. The comparison is absent when nothing had
+   * been sized by the start of the period.
+   */
+  estimatedSavings: { currentUSD: number; previousUSD?: number; changeUSD?: number } & Sides;
   /** Absent until a change has been applied. */
   realizedSavings?: { periodUSD: number; previousPeriodUSD: number; since: string };
   topOpportunities: {
@@ -48,8 +51,14 @@ export interface Digest {
   }[];
   changes: { applied: number; rolledBack: number; failed: number };
   attention: { cluster: string; reasons: AttentionReason[]; link?: string }[];
-  teams: { team: string; displayName: string; workloads: number; monthlySavingsUSD: number; link?: string }[];
+  teams: ({ team: string; displayName: string; workloads: number; monthlySavingsUSD: number; link?: string } & Sides)[];
   link?: string;
+}
+
+/** The two sides of a net figure. A digest that waits in the outbox may lack them. */
+export interface Sides {
+  grossSavingsUSD?: number;
+  increasesUSD?: number;
 }
 
 interface Heading {

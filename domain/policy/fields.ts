@@ -24,6 +24,12 @@ export const BUILT_IN: RightsizingPolicySpec = {
   jvm: { detect: true },
 };
 
+/** The guardrails that bound each resource's request. */
+export const REQUEST_BOUNDS = [
+  { resource: 'cpu', min: 'minCPU', max: 'maxCPU' },
+  { resource: 'memory', min: 'minMemory', max: 'maxMemory' },
+] as const;
+
 /** Undefined for a value that cannot be used. */
 type Reader<T> = (raw: unknown) => T | undefined;
 

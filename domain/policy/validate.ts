@@ -1,6 +1,9 @@
-// The rules that a schema cannot express. The CEL in crds/rightsizingpolicies.yaml must agree with them.
+// The rules that a schema cannot express. The CEL in crds/rightsizingpolicies.yaml must agree with them, except that it
+// does not compare quantities.
 import type { PolicySelector, RightsizingPolicySpec } from '../../generated/models.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../kubernetes/labels.ts';
+import { parseQuantity } from '../quantity.ts';
+import { REQUEST_BOUNDS } from './fields.ts';
 import { parseGlob } from './glob.ts';
 import { windowProblems } from './window-syntax.ts';
 
@@ -12,6 +15,7 @@ export function specProblems(spec: RightsizingPolicySpec): string[] {
     ...windowProblems(spec.apply?.maintenanceWindows ?? [], 'spec.apply.maintenanceWindows'),
     ...windowProblems(spec.apply?.freezeWindows ?? [], 'spec.apply.freezeWindows'),
     ...boundsProblems(spec),
+    ...requestBoundsProblems(spec),
   ];
 }
 
@@ -57,6 +61,16 @@ function ratioProblems({ cpu = {} }: RightsizingPolicySpec): string[] {
     return ['spec.cpu.limitRatio has no effect unless limits is ratio. Set limits to ratio, or remove it.'];
   }
   return [];
+}
+
+function requestBoundsProblems({ guardrails = {} }: RightsizingPolicySpec): string[] {
+  return REQUEST_BOUNDS.flatMap(({ resource, min, max }) => {
+    const [least, most] = [min, max].map((field) => parseQuantity(guardrails[field] ?? '', resource));
+    if (most === 0) return `spec.guardrails.${max} is zero. Give the largest request, or leave it out.`;
+    return (least ?? 0) > (most ?? Infinity)
+      ? `spec.guardrails.${min} is above ${max}. Lower it, or raise the maximum.`
+      : [];
+  });
 }
 
 function boundsProblems({ hpa }: RightsizingPolicySpec): string[] {

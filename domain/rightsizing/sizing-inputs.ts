@@ -1,41 +1,44 @@
-import type { Autoscaler, JVMContainer, MemoryTarget, ResourceName, WorkloadStatus } from '../../generated/models.ts';
+import type {
+  Autoscaler,
+  JVMContainer,
+  MemoryTarget,
+  ResourceName,
+  WorkloadRef,
+  WorkloadStatus,
+} from '../../generated/models.ts';
 import { compareText, unlessEmpty } from '../collections.ts';
 import { findSlot, type Slot } from '../kubernetes/sizes.ts';
 import { detectJvm } from '../planning/runtime-detection.ts';
-import { DEFAULT_SETTINGS, type Settings } from './profiles.ts';
+import type { Settings } from './profiles.ts';
 import type { Workload } from './workload.ts';
 
-/** What shapes a recommendation and is not in the metrics. Equal inputs are written alike, so they can be compared. */
-export interface SizingInputs {
-  settings: Settings;
+/** What a workload's agent sees and the metrics may lack. */
+export interface ReportedFacts {
   jvms: JVMContainer[];
   memoryTargets?: MemoryTarget[];
   autoscaler?: Autoscaler;
   liftedLimits?: Slot[];
 }
 
-/** By `workloadKey`. */
-export type ReportedInputs = ReadonlyMap<string, SizingInputs>;
+/** What shapes a recommendation and is not in the metrics. Equal inputs are written alike, so they can be compared. */
+export interface SizingInputs {
+  settings: Settings;
+  /** Absent while no agent reports the workload. */
+  facts?: ReportedFacts;
+}
 
-export function reportedInputs({
-  settings: reported,
-  jvm = [],
-  memoryTargets,
-  autoscaler,
-  liftedLimits,
-}: WorkloadStatus): SizingInputs {
-  const { cpuLimitRatio, ...settings } = { ...DEFAULT_SETTINGS, ...reported };
+export type InputsOf = (workload: WorkloadRef) => SizingInputs;
+
+export function reportedFacts({ jvm = [], memoryTargets, autoscaler, liftedLimits }: WorkloadStatus): ReportedFacts {
   return {
-    settings: settings.cpuLimits === 'ratio' ? { ...settings, cpuLimitRatio } : settings,
-    jvms: byName(jvm),
+    jvms: jvm.toSorted((a, b) => compareText(a.name, b.name)),
     memoryTargets: unlessEmpty(memoryTargets),
     autoscaler,
     liftedLimits: unlessEmpty(liftedLimits),
   };
 }
 
-/** The workload with what its agent sees and the metrics may lack. */
-export function withReported(workload: Workload, reported: SizingInputs | undefined): Workload {
+export function withReported(workload: Workload, reported: ReportedFacts | undefined): Workload {
   if (!reported) return workload;
   const { jvms, memoryTargets, autoscaler = workload.autoscaler, liftedLimits = [] } = reported;
   const containers = workload.containers.map((container) => {
@@ -48,14 +51,8 @@ export function withReported(workload: Workload, reported: SizingInputs | undefi
   return { ...workload, containers, jvms, memoryTargets, autoscaler };
 }
 
-/** What the recommender goes by for a workload that no agent reports. */
-export function assumedInputs({ jvms, containers }: Workload): SizingInputs {
-  return {
-    settings: DEFAULT_SETTINGS,
-    jvms: byName(jvms ?? containers.flatMap((container) => detectJvm(container) ?? [])),
-  };
-}
-
-function byName(jvms: JVMContainer[]): JVMContainer[] {
-  return jvms.toSorted((a, b) => compareText(a.name, b.name));
+/** The report that would change nothing. There is none for a JVM, whose flags are unknown until an agent reads them. */
+export function assumedFacts({ jvms, containers }: Workload): ReportedFacts | undefined {
+  if (jvms) return { jvms };
+  return containers.some((container) => detectJvm(container)) ? undefined : { jvms: [] };
 }

@@ -12,16 +12,18 @@ export async function getWorkloadOverride(
 
 export async function putWorkloadOverride(
   { caller, path, headers, body }: Request<'putWorkloadOverride'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'putWorkloadOverride'>> {
-  const override = await putOverride(db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body);
+  const override = await putOverride(hub.db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body);
+  hub.wakeRecommender();
   return { status: 200, body: override, version: override.version };
 }
 
 export async function deleteWorkloadOverride(
   { caller, path, headers, body }: Request<'deleteWorkloadOverride'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'deleteWorkloadOverride'>> {
-  await deleteOverride(db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body.reason);
+  await deleteOverride(hub.db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body.reason);
+  hub.wakeRecommender();
   return { status: 204 };
 }

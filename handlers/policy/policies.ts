@@ -14,9 +14,10 @@ export async function listPolicies(
 
 export async function createPolicy(
   { caller, body }: Request<'createPolicy'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'createPolicy'>> {
-  const policy = await policies.createPolicy(db, caller, body);
+  const policy = await policies.createPolicy(hub.db, caller, body);
+  hub.wakeRecommender();
   return { status: 201, body: policy, version: policy.version };
 }
 
@@ -27,18 +28,20 @@ export async function getPolicy({ caller, path }: Request<'getPolicy'>, { db }: 
 
 export async function updatePolicy(
   { caller, path, headers, body }: Request<'updatePolicy'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'updatePolicy'>> {
-  const policy = await policies.updatePolicy(db, caller, { id: path.policyId, ifMatch: headers['if-match'] }, body);
+  const policy = await policies.updatePolicy(hub.db, caller, { id: path.policyId, ifMatch: headers['if-match'] }, body);
+  hub.wakeRecommender();
   return { status: 200, body: policy, version: policy.version };
 }
 
 export async function deletePolicy(
   { caller, path, headers, body }: Request<'deletePolicy'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'deletePolicy'>> {
   const at = { id: path.policyId, ifMatch: headers['if-match'] };
-  const policy = await policies.deletePolicy(db, caller, at, body.reason);
+  const policy = await policies.deletePolicy(hub.db, caller, at, body.reason);
+  hub.wakeRecommender();
   return { status: 200, body: policy, version: policy.version };
 }
 
@@ -53,8 +56,9 @@ export async function listPolicyVersions(
 
 export async function revertPolicy(
   { caller, path, headers, body }: Request<'revertPolicy'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'revertPolicy'>> {
-  const policy = await policies.revertPolicy(db, caller, { id: path.policyId, ifMatch: headers['if-match'] }, body);
+  const policy = await policies.revertPolicy(hub.db, caller, { id: path.policyId, ifMatch: headers['if-match'] }, body);
+  hub.wakeRecommender();
   return { status: 200, body: policy, version: policy.version };
 }

@@ -1,7 +1,7 @@
 import { sha256Of } from '../../adapters/digest.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { listLatest } from '../../db/rightsizing/recommendations.ts';
-import { lastSuccessId, requestRun } from '../../db/rightsizing/schedule.ts';
+import { adviceRevision, requestRun } from '../../db/rightsizing/schedule.ts';
 import { isNotModified } from '../../domain/versions.ts';
 import type { Hub } from '../../services/hub.ts';
 import { discardHistory } from '../../services/rightsizing/history.ts';
@@ -13,7 +13,7 @@ export async function listRecommendations(
 ): Promise<Reply<'listRecommendations'>> {
   const { name: cluster } = await getCluster(db, caller.scope, path.cluster);
   // Read before the items: if a run ends in between, the ETag is the older one and the next poll fetches again.
-  const identity = [await lastSuccessId(db, caller.scope, cluster), query.namespace, query.limit, query.continue];
+  const identity = [await adviceRevision(db, caller.scope, cluster), query.namespace, query.limit, query.continue];
   const version = sha256Of(JSON.stringify(identity)).slice(0, 16);
   if (isNotModified(headers['if-none-match'], version)) return { status: 304, version };
 

@@ -1,6 +1,7 @@
 // The series that name a cluster and no workload.
 import { describeClusters } from '../../db/clusters/overview.ts';
-import { listActionCounts, listClusterEstimates } from '../../db/savings/gauges.ts';
+import { totalsBy } from '../../db/rightsizing/workload-totals.ts';
+import { listActionCounts } from '../../db/savings/gauges.ts';
 import { listStandings } from '../../db/savings/realized.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { compareText, sumOf } from '../../domain/collections.ts';
@@ -58,14 +59,24 @@ export async function contactFamilies({ db }: Hub): Promise<Family[]> {
 /** Over all workloads, also those without series of their own. */
 export async function totalFamilies(hub: Hub): Promise<Family[]> {
   const { db } = hub;
-  const estimates = await listClusterEstimates(db, EVERYTHING);
+  const estimates = [...(await totalsBy(db, EVERYTHING, 'cluster'))];
   const realized = (await listStandings(db, EVERYTHING, {})).sort((a, b) => compareText(a.cluster, b.cluster));
   const actions = await listActionCounts(db, EVERYTHING);
   return [
     {
       name: 'allot_cluster_monthly_savings_usd',
-      help: 'What applying every recommendation would save in a month.',
-      samples: estimates.flatMap((estimate) => byResource(estimate, { cluster: estimate.cluster })),
+      help: 'What applying every recommendation would save in a month, less the needed increases.',
+      samples: estimates.flatMap(([cluster, totals]) => byResource(totals.monthlySavingsUSD, { cluster })),
+    },
+    {
+      name: 'allot_cluster_monthly_gross_savings_usd',
+      help: 'What the advised decreases would save in a month.',
+      samples: estimates.flatMap(([cluster, totals]) => byResource(totals.monthlySplitUSD.savings, { cluster })),
+    },
+    {
+      name: 'allot_cluster_monthly_increases_usd',
+      help: 'What the needed increases would cost in a month.',
+      samples: estimates.flatMap(([cluster, totals]) => byResource(totals.monthlySplitUSD.increases, { cluster })),
     },
     {
       name: 'allot_cluster_realized_savings_usd',
@@ -92,7 +103,9 @@ export async function totalFamilies(hub: Hub): Promise<Family[]> {
     {
       name: 'allot_metrics_workloads_omitted',
       help: 'Workloads that have no series of their own, because of --metrics-workloads.',
-      samples: [{ labels: {}, value: Math.max(0, sumOf(estimates, (one) => one.workloads) - mostWorkloadsShown(hub)) }],
+      samples: [
+        { labels: {}, value: Math.max(0, sumOf(estimates, ([, one]) => one.workloads) - mostWorkloadsShown(hub)) },
+      ],
     },
   ];
 }

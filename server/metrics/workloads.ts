@@ -1,4 +1,5 @@
 // The series that name a workload.
+import { adviceIn } from '../../db/rightsizing/workloads.ts';
 import { listActionCounts, listShownIds, readShownWorkloads, type ShownWorkload } from '../../db/savings/gauges.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { inBatches } from '../../domain/collections.ts';
@@ -34,7 +35,7 @@ const DEFINITIONS: Definition[] = [
     name: 'kerf_workload_mode',
     help: '1 for the mode that each resource is in.',
     samplesOf: (workload) =>
-      ResourceName.map((resource) => ({ labels: { resource, mode: workload[resource] }, value: 1 })),
+      ResourceName.map((resource) => ({ labels: { resource, mode: workload[`${resource}_mode`] }, value: 1 })),
   },
   {
     name: 'kerf_workload_phase',
@@ -81,7 +82,10 @@ function advised(name: string, help: string, samplesOf: (advice: WorkloadRecomme
   return {
     name: `kerf_recommendation_${name}`,
     help: `Of the latest recommendation. ${help}`,
-    samplesOf: ({ recommendation }) => (recommendation ? samplesOf(recommendation) : []),
+    samplesOf: (workload) => {
+      const advice = adviceIn(workload);
+      return advice ? samplesOf(advice) : [];
+    },
   };
 }
 

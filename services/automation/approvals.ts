@@ -4,6 +4,7 @@ import { lockCluster } from '../../db/rightsizing/schedule.ts';
 import { getWorkload, getWorkloadToChange } from '../../db/rightsizing/workloads.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { parseApprovalExpiry } from '../../domain/automation/deadlines.ts';
+import { LAPSES } from '../../domain/automation/lapses.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../generated/models.ts';
 import { audited } from '../audit/audited.ts';
@@ -19,7 +20,7 @@ export function approve(db: Db, caller: Caller, workloadId: string, input: Appro
     refuseUnapprovable(await getWorkload(tx, caller.scope, workloadId), recommendationID);
     const gateNote = await passAutoPatchGate(tx, caller, input, [cluster]);
 
-    await supersedeApprovals(tx, { id: workloadId });
+    await supersedeApprovals(tx, { workloadIds: [workloadId] }, LAPSES.replaced);
     const approvedBy = caller.actor;
     const approval = await insertApproval(tx, { workloadId, recommendationID, approvedBy, expiresAt, reason });
     const target: ConfigTarget = { type: 'approval', id: approval.id, name, cluster, workloadId };
@@ -30,7 +31,11 @@ export function approve(db: Db, caller: Caller, workloadId: string, input: Appro
   });
 }
 
-function refuseUnapprovable({ recommendation, modes }: WorkloadDetail, recommendationID: string): void {
+function refuseUnapprovable({ id, recommendation, modes, exclusion }: WorkloadDetail, recommendationID: string): void {
+  if (exclusion === 'excluded') {
+    const message = `${id} is excluded: both of its modes are off. Its effective policy shows what sets them.`;
+    throw new Problem(409, 'not_in_audit', message);
+  }
   if (recommendation?.id !== recommendationID.toLowerCase()) {
     const message = "That is not the workload's latest recommendation. Read the workload again and review what it has.";
     throw new Problem(409, 'recommendation_stale', message);

@@ -5,15 +5,17 @@ import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
 import { endChecks, startChecks } from '../../db/readiness/checks.ts';
 import { retireAllWorkloads } from '../../db/rightsizing/presence.ts';
-import { endSchedule, startSchedule } from '../../db/rightsizing/schedule.ts';
+import { endSchedule, lockCluster, startSchedule } from '../../db/rightsizing/schedule.ts';
 import { forgetAgent } from '../../db/sync/agents.ts';
 import type { Caller } from '../../domain/access/caller.ts';
+import { LAPSES } from '../../domain/automation/lapses.ts';
 import { resolveBinding } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../generated/models.ts';
 import { issueToken } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { enforcePolicies } from '../policy/enforcement.ts';
 import { releaseClusterFromTenants } from '../tenants/departures.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
 import { discardHistory } from '../rightsizing/history.ts';
@@ -75,6 +77,10 @@ export async function updateCluster(
     const revision = await clusters.updateCluster(tx, caller.scope, edit, { ...input, metrics });
     const before = await toClusterAdmin(tx, caller.scope, revision.before);
     if (!isDeepStrictEqual(before.metrics, revision.after.metrics)) await startReading(tx, name);
+    if (before.policySource !== revision.after.policy_source) {
+      await lockCluster(tx, caller.scope, name);
+      await enforcePolicies(tx, { cluster: name });
+    }
     const after = await toClusterAdmin(tx, caller.scope, revision.after);
     return {
       result: await withInventory(tx, caller.scope, after),
@@ -109,7 +115,7 @@ export function deleteCluster(
     };
     await endSchedule(tx, name);
     await discardHistory(tx, caller.scope, { cluster: name });
-    await supersedeApprovals(tx, { cluster: name });
+    await supersedeApprovals(tx, { cluster: name }, LAPSES.clusterDeleted);
     await retireAllWorkloads(tx, name);
     await forgetAgent(tx, name);
     await endChecks(tx, name);

@@ -4,11 +4,12 @@ import { listRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { summarize } from '../../db/rightsizing/summary.ts';
 import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
 import { clustersNeedingAttention } from '../../domain/notifications/attention.ts';
-import type { Digest } from '../../domain/notifications/message.ts';
+import type { Digest, Sides } from '../../domain/notifications/message.ts';
 import type { Period } from '../../domain/notifications/schedule.ts';
 import { addSavings } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
 import { formatTime } from '../../domain/time.ts';
+import type { SavingsSplit } from '../../generated/models.ts';
 import { listClusterInfos } from '../clusters/representation.ts';
 import { realizedBetween } from '../savings/realized.ts';
 
@@ -16,22 +17,30 @@ const TOP_OPPORTUNITIES = 5;
 
 export async function composeDigest(db: Db, week: Period, scope: Scope = EVERYTHING): Promise<Digest> {
   const summary = await summarize(db, scope);
-  const teams = (summary.teams ?? []).map(({ team, displayName, workloads, monthlySavingsUSD }) => ({
+  const teams = (summary.teams ?? []).map(({ team, displayName, workloads, monthlySavingsUSD, monthlySplitUSD }) => ({
     team,
     displayName,
     workloads,
     monthlySavingsUSD: monthlySavingsUSD.total,
+    ...sidesOf(monthlySplitUSD),
   }));
   return {
     periodStart: formatTime(week.from),
     periodEnd: formatTime(week.to),
-    estimatedSavings: await estimatedSavings(db, scope, week, summary.fleet.monthlySavingsUSD.total),
+    estimatedSavings: {
+      ...(await estimatedSavings(db, scope, week, summary.fleet.monthlySavingsUSD.total)),
+      ...sidesOf(summary.fleet.monthlySplitUSD),
+    },
     realizedSavings: await realizedSavings(db, scope, week),
     topOpportunities: await listTopOpportunities(db, scope, TOP_OPPORTUNITIES),
     changes: await countChanges(db, scope, week),
     attention: clustersNeedingAttention(await listClusterInfos(db, scope)),
     teams: teams.sort((a, b) => b.monthlySavingsUSD - a.monthlySavingsUSD),
   };
+}
+
+function sidesOf(split: SavingsSplit | undefined): Sides {
+  return { grossSavingsUSD: split?.savings.total, increasesUSD: split?.increases.total };
 }
 
 async function estimatedSavings(

@@ -1,23 +1,28 @@
-import { getCluster } from '../../db/clusters/clusters.ts';
 import type { Db } from '../../db/database.ts';
-import { listPolicies } from '../../db/policy/policies.ts';
+import { listSubjects } from '../../db/policy/subjects.ts';
 import { getWorkload } from '../../db/rightsizing/workloads.ts';
 import { listPolicyReports } from '../../db/sync/agents.ts';
 import type { Scope } from '../../domain/access/caller.ts';
+import { unlessEmpty } from '../../domain/collections.ts';
 import type { EffectivePolicy } from '../../generated/models.ts';
-import { resolverFor } from './resolver.ts';
+import { readResolver } from './resolver.ts';
 
 export async function explainPolicy(db: Db, scope: Scope, workloadId: string): Promise<EffectivePolicy> {
-  const { status, ...workload } = await getWorkload(db, scope, workloadId);
-  const cluster = await getCluster(db, scope, workload.cluster);
-  const [report] = await listPolicyReports(db, scope, [cluster.name]);
-  const resolver = resolverFor(cluster, report, await listPolicies(db, scope, { clusters: [cluster.name] }));
-  const subject = { ...workload, labels: status?.labels, annotations: status?.annotations };
+  const { id, cluster, namespace, kind, name, status } = await getWorkload(db, scope, workloadId);
+  const [subject = { id, namespace, kind, name }] = await listSubjects(db, scope, { cluster, id });
+  const [report] = await listPolicyReports(db, scope, [cluster]);
+  const resolver = await readResolver(db, scope, cluster);
   const { layers, fields, modes, warnings } = resolver.resolve(subject);
 
   const refused = (report?.inventory.items ?? [])
     .filter(({ valid, hubPolicyId }) => !valid && layers.some(({ policyId }) => policyId && policyId === hubPolicyId))
-    .map(({ name, message = 'no reason given' }) => `The agent last refused ${name}: ${message}`);
+    .map(({ name: policy, message = 'no reason given' }) => `The agent last refused ${policy}: ${message}`);
+  const isKnown = {
+    labels: subject.labels,
+    annotations: subject.annotations,
+    'cluster-policies': resolver.knowsClusterPolicies,
+  };
+  const criteria = ['labels', 'annotations', 'cluster-policies'] as const;
   return {
     workloadId,
     layers,
@@ -25,6 +30,7 @@ export async function explainPolicy(db: Db, scope: Scope, workloadId: string): P
     modes,
     agentModes: status?.modes,
     agentPolicy: status?.policy || undefined,
+    unknownCriteria: unlessEmpty(criteria.filter((criterion) => !isKnown[criterion])),
     warnings: [...warnings, ...resolver.warnings, ...refused],
   };
 }

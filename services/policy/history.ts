@@ -7,6 +7,8 @@ import { newlyAutoPatched } from '../../domain/readiness/gate.ts';
 import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../generated/models.ts';
 import type { Outcome } from '../audit/audited.ts';
 import { passAutoPatchGate, type GatedInput } from '../readiness/gate.ts';
+import { enforcePolicies } from './enforcement.ts';
+import { isMeantFor } from './placement.ts';
 
 const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-override', ConfigAction>> = {
   create: { policy: 'PolicyCreated', 'workload-override': 'OverrideSet' },
@@ -15,16 +17,24 @@ const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-over
   revert: { policy: 'PolicyReverted', 'workload-override': 'PolicyReverted' },
 };
 
-/** The last step of every write to a policy or an override: the gate, the new version and the audit entry. */
+/**
+ * The last step of every write to a policy or an override: the gate, the new version, its effect on workloads and the
+ * audit entry. The write began by locking the clusters that it may reach.
+ */
 export async function concludeWrite(
   tx: Transaction,
   caller: Caller,
   { before, after }: { before?: AdminPolicy; after: AdminPolicy },
   note: VersionNote & GatedInput,
 ): Promise<Outcome<AdminPolicy>> {
-  const clustersAtStake = newlyAutoPatched(before, after, await listClusterNames(tx, EVERYTHING));
+  const registered = await listClusterNames(tx, EVERYTHING);
+  const clustersAtStake = newlyAutoPatched(before, after, registered);
   const gateNote = await passAutoPatchGate(tx, caller, note, clustersAtStake);
   await insertPolicyVersion(tx, after, note);
+  for (const cluster of registered) {
+    const isReached = [before, after].some((policy) => policy && isMeantFor({ name: cluster }, policy));
+    if (isReached) await enforcePolicies(tx, { cluster, id: after.workloadId });
+  }
 
   const { id, name, clusters, workloadId, version } = after;
   const type = workloadId === undefined ? 'policy' : 'workload-override';

@@ -1,6 +1,7 @@
 import { getCluster } from '../../db/clusters/clusters.ts';
 import type { Db } from '../../db/database.ts';
 import { deletePolicy, findOverride, insertPolicy, replacePolicy } from '../../db/policy/policies.ts';
+import { lockCluster } from '../../db/rightsizing/schedule.ts';
 import { getWorkload, getWorkloadToChange } from '../../db/rightsizing/workloads.ts';
 import { requireAdmin, type Caller, type Scope } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
@@ -35,6 +36,7 @@ export function putOverride(
       requireAdmin(caller, 'set auto-patch in a prod cluster');
     }
 
+    await lockCluster(tx, scope, workload.cluster);
     const existing = await findOverride(tx, scope, workloadId);
     if (existing) {
       const revision = await replacePolicy(tx, scope, { id: existing.id, actor, ifMatch }, content);
@@ -58,7 +60,7 @@ export async function deleteOverride(
 ): Promise<void> {
   const { scope, actor } = caller;
   await audited(db, { caller, reason }, async (tx) => {
-    await getWorkloadToChange(tx, scope, workloadId);
+    await lockCluster(tx, scope, (await getWorkloadToChange(tx, scope, workloadId)).cluster);
     const { id } = await existingOverride(tx, scope, workloadId);
     const revision = await deletePolicy(tx, scope, { id, actor, ifMatch });
     return concludeWrite(tx, caller, revision, { reason, operation: 'delete' });

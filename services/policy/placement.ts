@@ -1,7 +1,7 @@
 import type { ClusterRow } from '../../db/clusters/clusters.ts';
 import type { PolicyContent } from '../../db/policy/policies.ts';
 
-export function isMeantFor(cluster: ClusterRow, { clusters }: PolicyContent): boolean {
+export function isMeantFor(cluster: Pick<ClusterRow, 'name'>, { clusters }: PolicyContent): boolean {
   return clusters.length === 0 || clusters.includes(cluster.name);
 }
 

@@ -1,11 +1,12 @@
 import { listClusterNames } from '../../db/clusters/clusters.ts';
-import type { Db } from '../../db/database.ts';
+import type { Db, Transaction } from '../../db/database.ts';
 import * as policies from '../../db/policy/policies.ts';
 import { findPolicyVersion } from '../../db/policy/versions.ts';
+import { lockAllClusters } from '../../db/teams/assignment.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { AdminPolicy, PolicyInput, PolicyRevert } from '../../generated/models.ts';
-import { audited } from '../audit/audited.ts';
+import { audited, type Outcome } from '../audit/audited.ts';
 import { policyContent, refuseOtherType } from './content.ts';
 import { concludeWrite } from './history.ts';
 
@@ -15,7 +16,7 @@ export interface PolicyAtVersion {
 }
 
 export function createPolicy(db: Db, caller: Caller, input: PolicyInput): Promise<AdminPolicy> {
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+  return writing(db, caller, input.reason, async (tx) => {
     const content = policyContent(input, await listClusterNames(tx, caller.scope));
     const after = await policies.insertPolicy(tx, caller.actor, content);
     if (!after) throw policies.duplicateOf(content);
@@ -25,7 +26,7 @@ export function createPolicy(db: Db, caller: Caller, input: PolicyInput): Promis
 
 export function updatePolicy(db: Db, caller: Caller, at: PolicyAtVersion, input: PolicyInput): Promise<AdminPolicy> {
   const { scope, actor } = caller;
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+  return writing(db, caller, input.reason, async (tx) => {
     refuseOtherType(refuseDeleted(await policies.holdPolicy(tx, scope, at.id)), input);
     const content = policyContent(input, await listClusterNames(tx, scope));
     const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
@@ -35,7 +36,7 @@ export function updatePolicy(db: Db, caller: Caller, at: PolicyAtVersion, input:
 
 export function deletePolicy(db: Db, caller: Caller, at: PolicyAtVersion, reason: string): Promise<AdminPolicy> {
   const { scope, actor } = caller;
-  return audited(db, { caller, reason }, async (tx) => {
+  return writing(db, caller, reason, async (tx) => {
     refuseDeleted(await policies.holdPolicy(tx, scope, at.id));
     const revision = await policies.deletePolicy(tx, scope, { ...at, actor });
     return concludeWrite(tx, caller, revision, { reason, operation: 'delete' });
@@ -44,7 +45,7 @@ export function deletePolicy(db: Db, caller: Caller, at: PolicyAtVersion, reason
 
 export function revertPolicy(db: Db, caller: Caller, at: PolicyAtVersion, input: PolicyRevert): Promise<AdminPolicy> {
   const { scope, actor } = caller;
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+  return writing(db, caller, input.reason, async (tx) => {
     const policy = await policies.holdPolicy(tx, scope, at.id);
     const earlier = await findPolicyVersion(tx, scope, policy, input.version);
     if (!earlier || earlier.deleted) {
@@ -57,6 +58,19 @@ export function revertPolicy(db: Db, caller: Caller, at: PolicyAtVersion, input:
     const content = policy.workloadId ? restored : policyContent(restored, await listClusterNames(tx, scope));
     const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
     return concludeWrite(tx, caller, revision, { ...input, operation: 'revert', revertedFrom: input.version });
+  });
+}
+
+/** A run or a report either ends before the policy changes, and its workloads are resolved anew, or sees the change. */
+function writing(
+  db: Db,
+  caller: Caller,
+  reason: string,
+  work: (tx: Transaction) => Promise<Outcome<AdminPolicy>>,
+): Promise<AdminPolicy> {
+  return audited(db, { caller, reason }, async (tx) => {
+    await lockAllClusters(tx);
+    return work(tx);
   });
 }
 

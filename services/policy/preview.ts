@@ -2,11 +2,13 @@ import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { listClusters } from '../../db/clusters/clusters.ts';
 import type { Db } from '../../db/database.ts';
 import { listPolicies } from '../../db/policy/policies.ts';
-import { listSubjects, type Subject } from '../../db/policy/subjects.ts';
+import { listSubjects, type StoredSubject, type Subject } from '../../db/policy/subjects.ts';
 import { listPolicyReports } from '../../db/sync/agents.ts';
 import type { Scope } from '../../domain/access/caller.ts';
 import { compareText, inBatches } from '../../domain/collections.ts';
-import { addSavings } from '../../domain/rightsizing/savings.ts';
+import { countedSavings } from '../../domain/policy/exclusion.ts';
+import { addSavings, savingsOf } from '../../domain/rightsizing/savings.ts';
+import { splitSavings } from '../../domain/savings/split.ts';
 import { countOf } from '../../domain/text.ts';
 import type { ImpactItem, ImpactPreview, PreviewRequest, ResourceName, Savings } from '../../generated/models.ts';
 import { applyDrafts } from './drafts.ts';
@@ -32,7 +34,7 @@ export async function previewChanges(
   const items: ImpactItem[] = [];
   let workloadsEvaluated = 0;
   for (const cluster of clusters) {
-    const subjects = await listSubjects(db, scope, cluster.name);
+    const subjects = await listSubjects(db, scope, { cluster: cluster.name });
     workloadsEvaluated += subjects.length;
     if (!touched.some((policy) => isMeantFor(cluster, policy))) continue;
 
@@ -45,11 +47,14 @@ export async function previewChanges(
     }
   }
 
+  const [into, outOf] = [automatedOnly(items, 'after', 'before'), automatedOnly(items, 'before', 'after')];
   return {
     workloadsEvaluated,
     workloadsChanged: items.length,
-    savingsIntoAutoPatchUSD: savingsAutomatedOnly(items, 'after', 'before'),
-    savingsOutOfAutoPatchUSD: savingsAutomatedOnly(items, 'before', 'after'),
+    savingsIntoAutoPatchUSD: addSavings(into),
+    savingsOutOfAutoPatchUSD: addSavings(outOf),
+    splitIntoAutoPatchUSD: splitSavings(into),
+    splitOutOfAutoPatchUSD: splitSavings(outOf),
     items: items.sort(bySavings).slice(0, limit),
     truncated: items.length > limit,
     warnings,
@@ -58,7 +63,7 @@ export async function previewChanges(
 
 type Side = 'before' | 'after';
 
-function impactOn(cluster: string, subject: Subject, resolvers: Record<Side, Resolver>): ImpactItem | undefined {
+function impactOn(cluster: string, subject: StoredSubject, resolvers: Record<Side, Resolver>): ImpactItem | undefined {
   const [before, after] = [resolvers.before.resolve(subject), resolvers.after.resolve(subject)];
   if (before.modes.cpu === after.modes.cpu && before.modes.memory === after.modes.memory) return undefined;
   return {
@@ -71,16 +76,16 @@ function impactOn(cluster: string, subject: Subject, resolvers: Record<Side, Res
     after: after.modes,
     policyBefore: before.policy,
     policyAfter: after.policy,
-    monthlySavingsUSD: subject.savings,
+    monthlySavingsUSD: subject.savings && countedSavings(subject.savings, before.modes),
   };
 }
 
-function savingsAutomatedOnly(items: ImpactItem[], side: Side, otherSide: Side): Savings {
+function automatedOnly(items: ImpactItem[], side: Side, otherSide: Side): Savings[] {
   const counted = (item: ImpactItem, resource: ResourceName): number =>
     item[side][resource] === 'auto-patch' && item[otherSide][resource] !== 'auto-patch'
       ? (item.monthlySavingsUSD?.[resource] ?? 0)
       : 0;
-  return addSavings(items.map((item) => ({ cpu: counted(item, 'cpu'), memory: counted(item, 'memory') })));
+  return items.map((item) => savingsOf(counted(item, 'cpu'), counted(item, 'memory')));
 }
 
 function bySavings(a: ImpactItem, b: ImpactItem): number {

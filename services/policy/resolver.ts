@@ -1,18 +1,36 @@
-import type { ClusterRow } from '../../db/clusters/clusters.ts';
-import type { PolicyContent } from '../../db/policy/policies.ts';
+import { getCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
+import type { Db } from '../../db/database.ts';
+import { listPolicies, type PolicyContent } from '../../db/policy/policies.ts';
 import type { Subject } from '../../db/policy/subjects.ts';
-import type { PolicyReport } from '../../db/sync/agents.ts';
-import { groupBy } from '../../domain/collections.ts';
+import { listPolicyReports, type PolicyReport } from '../../db/sync/agents.ts';
+import type { Scope } from '../../domain/access/caller.ts';
+import { getOrCreate, groupBy } from '../../domain/collections.ts';
+import { possibleExcluders, withAgentsWord, type Outcome } from '../../domain/policy/outcome.ts';
 import { resolvePolicy, type PolicyCandidate, type Resolution } from '../../domain/policy/resolve.ts';
+import { verdictOf } from '../../domain/policy/selector.ts';
+import { Profile } from '../../generated/models.ts';
 import { isMeantFor, policiesSentTo } from './placement.ts';
 
 /** Stored, or only drafted. */
 export type HubPolicy = PolicyContent & { id?: string };
 
+export type Resolved = Omit<Resolution, 'modes'> & Outcome;
+
 export interface Resolver {
-  resolve(subject: Subject): Resolution;
+  /** Workloads that the policies cannot tell apart get the same object. */
+  resolve(subject: Subject): Resolved;
+  /** Whether an agent has shown the hub all the policies that were made in the cluster itself. */
+  knowsClusterPolicies: boolean;
+  /** Those that any layer but an annotation names. */
+  profiles: Profile[];
   /** About the cluster as a whole. */
   warnings: string[];
+}
+
+export async function readResolver(db: Db, scope: Scope, name: string): Promise<Resolver> {
+  const cluster = await getCluster(db, scope, name);
+  const [report] = await listPolicyReports(db, scope, [name]);
+  return resolverFor(cluster, report, await listPolicies(db, scope, { clusters: [name] }));
 }
 
 /** Resolves as the cluster's agent will once it has these policies, given what it last reported of the others. */
@@ -41,5 +59,25 @@ export function resolverFor(
   if (cluster.policy_source === 'git' && all.some((policy) => isMeantFor(cluster, policy))) {
     warnings.push(`${cluster.name} takes its policies from Git, so the hub's policies and overrides do not reach it.`);
   }
-  return { resolve: (subject) => resolvePolicy(subject, [...shared, ...candidatesFor(subject.id)], report), warnings };
+
+  const knowsClusterPolicies = report?.inventory.reportedAt !== undefined && fromGit.every(({ spec }) => spec);
+  const known = new Map<string, Resolved>();
+  const resolve = (subject: Subject): Resolved => {
+    const policies = [...shared, ...candidatesFor(subject.id)];
+    const word = knowsClusterPolicies ? undefined : subject.agentsWord;
+    const verdicts = policies.map(({ spec }) => verdictOf(spec.selector, subject));
+    const likeness = JSON.stringify([verdicts, byWorkload.has(subject.id) && subject.id, subject.annotations, word]);
+    return getOrCreate(known, likeness, () => {
+      const own = resolvePolicy(subject, policies, report);
+      return {
+        ...own,
+        ...(word && withAgentsWord(own, word)),
+        maxChangePercent: own.rules.maxChangePercent,
+        mayBeExcludedBy: possibleExcluders(subject, own, policies, report),
+      };
+    });
+  };
+  const specs = [report?.defaults, ...[...written, ...fromGit].map(({ spec }) => spec)];
+  const profiles = Profile.filter((profile) => specs.some((spec) => spec?.profile === profile));
+  return { resolve, knowsClusterPolicies, profiles, warnings };
 }

@@ -1,20 +1,20 @@
-import { supersedeApprovals } from '../../db/automation/approvals.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Transaction } from '../../db/database.ts';
 import { thinHistory } from '../../db/rightsizing/recommendations.ts';
 import { storedCensus, storeResults } from '../../db/rightsizing/run-results.ts';
 import { failRun, finishRun, holdClaim, rerunIfInputsChanged, type Claim } from '../../db/rightsizing/schedule.ts';
 import { historyStore, openHistory } from '../../db/rightsizing/usage-history.ts';
-import { readReportedInputs } from '../../db/sync/workload-statuses.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { withRepricing } from '../../domain/pricing/cluster-rates.ts';
 import { censusOf, describeDrop, DROP_MUST_LAST } from '../../domain/rightsizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
-import type { ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
+import type { InputsOf } from '../../domain/rightsizing/sizing-inputs.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { MINUTE } from '../../domain/time.ts';
+import { reviewApprovals } from '../automation/lapses.ts';
 import type { OpenedSource } from '../datasources/sources.ts';
 import type { Hub } from '../hub.ts';
+import { enforcePolicies, readSizingInputs } from '../policy/enforcement.ts';
 import { pricesForRun } from '../pricing/prices.ts';
 import { noteReadiness } from '../readiness/history.ts';
 import { noteRunRates } from '../savings/inputs.ts';
@@ -43,14 +43,21 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal, unti
   const { db } = hub;
   const cluster = await getCluster(db, EVERYTHING, claim.cluster);
   const now = await databaseTime(db);
-  const reported = await readReportedInputs(db, cluster.name);
+  const { inputsOf, inUse } = await readSizingInputs(db, cluster.name);
   const { profiles, retention } = await readRecommenderRules(hub);
-  const request = { now, until: until ?? now, namespaces: [], settings: DEFAULT_SETTINGS, profiles, reported };
+  const request = {
+    now,
+    until: until ?? now,
+    namespaces: [],
+    settings: DEFAULT_SETTINGS,
+    profiles,
+    otherProfiles: inUse,
+  };
   try {
     const source = await hub.datasources.open(cluster, signal);
-    const sized = await size({ hub, claim, signal }, source, request);
+    const sized = await size({ hub, claim, signal }, source, request, inputsOf);
     if (!sized) return { result: 'superseded' };
-    return await db.transaction((tx) => store(tx, { hub, claim, retention }, sized, reported));
+    return await db.transaction((tx) => store(tx, { hub, claim, retention }, sized, inputsOf));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     await failRun(db, claim, error.message);
@@ -63,25 +70,27 @@ async function size(
   { hub, claim, signal }: { hub: Hub; claim: Claim; signal: AbortSignal },
   source: OpenedSource,
   request: Work['request'],
+  inputsOf: InputsOf,
 ): Promise<SizedWithHistory | undefined> {
   const { origin } = source;
   const prices: Work['prices'] = (found) => pricesForRun(hub, claim.cluster, found);
-  if (!origin) return sizeCluster(withRepricing(source, prices), request);
-  if ('sample' in origin) return sizeOnThread({ origin, request, prices }, signal);
+  const inputs: Work['inputs'] = (workloads) => Promise.resolve(workloads.map(inputsOf));
+  if (!origin) return sizeCluster(withRepricing(source, prices), { ...request, inputs });
+  if ('sample' in origin) return sizeOnThread({ origin, request, prices, inputs }, signal);
 
   const historyId = await hub.db.transaction(
     async (tx) => (await holdClaim(tx, claim)) && openHistory(tx, claim.cluster, fingerprintOf(origin)),
   );
   if (!historyId) return undefined;
   const history = historyStore(hub.db, historyId);
-  return { ...(await sizeOnThread({ origin: { ...origin, history }, request, prices }, signal)), historyId };
+  return { ...(await sizeOnThread({ origin: { ...origin, history }, request, prices, inputs }, signal)), historyId };
 }
 
 async function store(
   tx: Transaction,
   { hub, claim, retention }: { hub: Hub; claim: Claim; retention: number },
   { workloads, warnings, historyId }: SizedWithHistory,
-  reported: ReportedInputs,
+  inputsOf: InputsOf,
 ): Promise<RunOutcome> {
   const held = await holdClaim(tx, claim);
   if (!held) return { result: 'superseded' };
@@ -95,9 +104,10 @@ async function store(
     return { result: 'failed', error };
   }
 
-  await storeResults(tx, claim.cluster, workloads, reported);
-  await supersedeApprovals(tx, { cluster: claim.cluster });
+  await storeResults(tx, claim.cluster, workloads, inputsOf);
   await assignTeams(tx, hub, claim.cluster);
+  await enforcePolicies(tx, { cluster: claim.cluster, unresolved: true });
+  await reviewApprovals(tx, claim.cluster);
   await noteRunRates(tx, claim.cluster, workloads);
   await recordTotals(tx, claim.cluster);
   await thinHistory(tx, claim.cluster, retention);

@@ -4,7 +4,7 @@ import { groupBy, inBatches, readAhead, sumOf } from '../../domain/collections.t
 import { gridsFor, PROFILES, type Profiles, type Settings } from '../../domain/rightsizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../../domain/rightsizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../../domain/rightsizing/savings.ts';
-import { withReported, type ReportedInputs } from '../../domain/rightsizing/sizing-inputs.ts';
+import { withReported, type SizingInputs } from '../../domain/rightsizing/sizing-inputs.ts';
 import {
   SourceError,
   type InventoryRequest,
@@ -14,7 +14,7 @@ import {
 } from '../../domain/rightsizing/usage-source.ts';
 import { compareWorkloads, workloadKey, type Workload } from '../../domain/rightsizing/workload.ts';
 import { countOf, listSome } from '../../domain/text.ts';
-import { ResourceName, type Profile } from '../../generated/models.ts';
+import { ResourceName, type Profile, type WorkloadRef } from '../../generated/models.ts';
 
 /** One batch is sized while the next is read. Each holds about 30 MB for two weeks. */
 const CONTAINERS_PER_BATCH = 150;
@@ -22,8 +22,10 @@ const CONTAINERS_PER_BATCH = 150;
 export interface SizingRequest extends InventoryRequest {
   now: number;
   settings: Settings;
-  /** Replaces `settings`, and adds what only an agent sees, for the workloads that it has. */
-  reported?: ReportedInputs;
+  /** For each of these, in order: what replaces `settings`, and what only an agent sees. */
+  inputs?: (workloads: WorkloadRef[]) => Promise<SizingInputs[]>;
+  /** Those that `inputs` may name. */
+  otherProfiles?: Profile[];
   /** The built-in ones unless given. */
   profiles?: Profiles;
   /** Prices that replace the source's and the default ones. */
@@ -39,17 +41,18 @@ export interface SizedCluster {
 
 /** One run of the recommender, for `allot report` and the hub alike. Throws when nothing could be sized. */
 export async function sizeCluster(source: UsageSource, request: SizingRequest): Promise<SizedCluster> {
-  const { now, reported, profiles } = request;
+  const { now, profiles } = request;
   const inventory = await source.readInventory({ ...request, window: longestWindow(request) });
   const rates = { ...(inventory.rates ?? DEFAULT_RATES), ...request.rates };
   const ordered = inventory.workloads.toSorted(compareWorkloads);
-  const settingsOf = (workload: Workload): Settings =>
-    reported?.get(workloadKey(workload))?.settings ?? request.settings;
+  const given = await request.inputs?.(ordered.map(({ namespace, kind, name }) => ({ namespace, kind, name })));
+  const inputs = new Map(ordered.map((workload, index) => [workload, given?.[index]]));
+  const settingsOf = (workload: Workload): Settings => inputs.get(workload)?.settings ?? request.settings;
   const workloads: WorkloadResult[] = [];
 
   for await (const { batch, usage } of readAhead(readBatches(source, batchesByProfile(ordered, settingsOf), request))) {
     for (const workload of batch) {
-      const known = withReported(workload, reported?.get(workloadKey(workload)));
+      const known = withReported(workload, inputs.get(workload)?.facts);
       const options = { id: uuid(), now, settings: settingsOf(workload), rates, profiles };
       workloads.push({ workload, advice: recommend(known, usage.of(workload), options) });
       await yieldToOtherWork();
@@ -63,9 +66,8 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
   return { workloads, warnings: [...inventory.warnings, ...gapsIn(workloads)] };
 }
 
-function longestWindow({ settings, reported, profiles = PROFILES }: SizingRequest): number {
-  const inUse = [settings, ...[...(reported?.values() ?? [])].flatMap((inputs) => inputs.settings ?? [])];
-  return inUse.reduce((longest, { profile }) => Math.max(longest, profiles[profile].window), 0);
+function longestWindow({ settings, otherProfiles = [], profiles = PROFILES }: SizingRequest): number {
+  return Math.max(...[settings.profile, ...otherProfiles].map((profile) => profiles[profile].window));
 }
 
 async function* readBatches(

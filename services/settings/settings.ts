@@ -19,7 +19,7 @@ import type {
 import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { pricingRates } from '../pricing/rates.ts';
-import { unsavedRules } from './read.ts';
+import { unsavedSettings, withKeptStrategy } from './read.ts';
 
 interface Save<Section extends SettingsSection> {
   caller: Caller;
@@ -31,8 +31,8 @@ interface Save<Section extends SettingsSection> {
 }
 
 export async function getRecommenderSettings(hub: Hub): Promise<RecommenderSettingsDoc> {
-  const saved = await findSettings(hub.db, 'recommender');
-  return saved ?? { version: 0, value: formatRecommenderSettings(unsavedRules(hub)) };
+  const doc = (await findSettings(hub.db, 'recommender')) ?? { version: 0, value: unsavedSettings(hub) };
+  return { ...doc, value: await withKeptStrategy(hub.db, doc.value) };
 }
 
 /** Entries of removed clusters are left out too, so that what was read can be saved again. */
@@ -57,8 +57,8 @@ export async function putRecommenderSettings(
   ifMatch: string | undefined,
 ): Promise<RecommenderSettingsDoc> {
   // Written as version 0 is, so that the audit log shows only what differs.
-  const tidy = formatRecommenderSettings(parseRecommenderSettings(value));
-  const unsaved = formatRecommenderSettings(unsavedRules(hub));
+  const tidy = formatRecommenderSettings(parseRecommenderSettings(await withKeptStrategy(hub.db, value)));
+  const unsaved = await withKeptStrategy(hub.db, unsavedSettings(hub));
   const doc = await audited(hub.db, { caller, reason }, async (tx) => {
     const outcome = await save(tx, 'recommender', { caller, ifMatch, reason, value: tidy, unsaved });
     // Whether a store has enough history depends on the windows.

@@ -1,13 +1,16 @@
 import { insertEvents } from '../../db/audit/events.ts';
 import { consumeApprovals } from '../../db/automation/approvals.ts';
-import { lockCluster, rerunIfInputsChanged } from '../../db/rightsizing/schedule.ts';
-import { recordAgentReport } from '../../db/sync/agents.ts';
+import type { Transaction } from '../../db/database.ts';
+import { lockCluster } from '../../db/rightsizing/schedule.ts';
+import { listPolicyReports, recordAgentReport } from '../../db/sync/agents.ts';
 import { storeStatuses, trackFullReport } from '../../db/sync/workload-statuses.ts';
-import type { Scope } from '../../domain/access/caller.ts';
+import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
+import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { refuseBadEvents, refuseBadStatuses } from '../../domain/sync/items.ts';
 import type { BatchResult, Event, WorkloadStatusBatch } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
 import { notifyOfEvents } from '../notifications/queue.ts';
+import { enforcePolicies } from '../policy/enforcement.ts';
 import { noteReadiness } from '../readiness/history.ts';
 import { noteRealizedEvents } from '../savings/inputs.ts';
 import { assignTeams } from '../teams/assignment.ts';
@@ -22,15 +25,25 @@ export async function ingestStatuses(
   refuseBadStatuses(items);
   const isRunDue = await hub.db.transaction(async (tx) => {
     await lockCluster(tx, scope, cluster);
+    const rulesBefore = await clusterRules(tx, cluster);
     await recordAgentReport(tx, cluster, batch);
+    const hasSameRules = isSameJson(rulesBefore, await clusterRules(tx, cluster));
     await storeStatuses(tx, cluster, items);
     if (fullReport) await trackFullReport(tx, cluster, fullReport, items);
     await assignTeams(tx, hub, cluster);
     await noteReadiness(tx, cluster);
-    return rerunIfInputsChanged(tx, cluster);
+    return enforcePolicies(tx, { cluster, unresolved: hasSameRules });
   });
   if (isRunDue) hub.wakeRecommender();
   return { accepted: items.length };
+}
+
+/** What the agent has reported that bears on the policy of every workload. */
+async function clusterRules(tx: Transaction, cluster: string): Promise<unknown> {
+  return (await listPolicyReports(tx, EVERYTHING, [cluster])).map(({ inventory, defaults, readOnly }) => {
+    const own = inventory.items.filter(({ source }) => source === 'git').map(({ name, spec }) => ({ name, spec }));
+    return { own: inventory.reportedAt && own, defaults, readOnly };
+  });
 }
 
 export async function ingestEvents(hub: Hub, scope: Scope, cluster: string, events: Event[]): Promise<BatchResult> {

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { approve } from '../../services/automation/approvals.ts';
+import { noteExpiredApprovals } from '../../services/automation/lapses.ts';
 import { resumeEndedPauses, setAutomation } from '../../services/automation/pauses.ts';
 import { expectProblem, ok, rerun } from '../support/api.ts';
 import { onEachEngine } from '../support/hub.ts';
@@ -7,11 +8,14 @@ import { eventually } from '../support/programs.ts';
 import {
   codeOf,
   eventOf,
+  freezeUsage,
   ifMatch,
   inHours,
   operatorOf,
   reason,
   refOf,
+  SHOP,
+  sourceOf,
   statusesOf,
   statusOf,
   useCluster,
@@ -139,20 +143,67 @@ onEachEngine('automation', (newStorage) => {
       expect(await pending()).to.deep.equal([]);
     });
 
-    it('give way to a newer one, to a run and to time, yet a late event still counts', async () => {
+    const lapses = () => cluster.changes({ workloadId: cluster.idOf('cart'), action: 'ApprovalLapsed' });
+    const expectLapse = async (expected, why) => {
+      const { approval } = await cluster.workload('cart');
+      expect([approval.state, await pending()]).to.deep.equal([expected, []]);
+      expect(approval).to.have.property('lapsedAt');
+      expect(approval.lapseReason).to.match(why);
+      await eventually(async () => (await lapses()).length > 0);
+      expect((await lapses()).map((entry) => [entry.reason, entry.after])).to.deep.equal([
+        [approval.lapseReason, approval],
+      ]);
+    };
+    const override = async (spec) => {
+      const path = { id: cluster.idOf('cart') };
+      await ok(hub.api.putWorkloadOverride({ path, body: { spec, reason } }));
+      await hub.settled();
+    };
+
+    it('stand when a run gives the same values, and then name its recommendation', async () => {
+      freezeUsage(cluster.source);
+      await rerun(hub.api, cluster.name);
       const raced = await Promise.all([1, 2, 3].map(() => ok(approveCart())));
       const { approval } = await cluster.workload('cart');
-      expect((await pending()).map(({ id }) => id)).to.deep.equal([approval.id]);
       await rerun(hub.api, cluster.name);
-      expect([await state(), await pending()]).to.deep.equal(['superseded', []]);
+      const { id: latest } = (await cluster.workload('cart')).recommendation;
+      expect((await pending()).map(({ id, recommendationID }) => [id, recommendationID])).to.deep.equal([
+        [approval.id, latest],
+      ]);
+      expect([await state(), await lapses()]).to.deep.equal(['pending', []]);
       await expectProblem(approveCart({ recommendationID: raced[0].recommendationID }), 409, 'recommendation_stale');
-      await ok(cluster.send([use('cart', approval)]));
-      expect(await state()).to.equal('consumed');
+    });
 
+    it('lapse when the values change, and say so, yet a late event still counts', async () => {
+      const approval = await ok(approveCart());
+      await override({ guardrails: { minCPU: '3' } });
+      await expectLapse('superseded', /^A later run advises other values: 3 instead of \d+m for the cpu request of /);
+      await ok(cluster.send([use('cart', approval)]));
+      expect((await cluster.workload('cart')).approval)
+        .to.include({ state: 'consumed' })
+        .and.not.have.property('lapseReason');
+    });
+
+    it('lapse when the workload is excluded', async () => {
+      await ok(approveCart());
+      await override({ cpu: { mode: 'off' }, memory: { mode: 'off' } });
+      await expectLapse('superseded', /CPU is now in off and memory in off/);
+    });
+
+    it('lapse when the recommendation goes', async () => {
+      await ok(approveCart());
+      await ok(cluster.report([statusOf('cart')]));
+      cluster.source = sourceOf([SHOP[0], SHOP[2]]);
+      await rerun(hub.api, cluster.name);
+      await expectLapse('superseded', /no longer has a recommendation/);
+    });
+
+    it('lapse with time, in one audit entry however many replicas look', async () => {
       const { id } = await ok(approveCart({ expiresAt: inHours(1) }));
       await hub.db('approvals').where({ id }).update({ expires_at: hub.db.fn.now() });
+      await Promise.all([1, 2, 3].map(() => noteExpiredApprovals(hub.db)));
       await rerun(hub.api, cluster.name);
-      expect([await state(), await pending()]).to.deep.equal(['expired', []]);
+      await expectLapse('expired', /expired before the agent applied it/);
     });
 
     it('are refused outside audit, beyond a week, and to those who may not', async () => {

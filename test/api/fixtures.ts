@@ -14,6 +14,13 @@ export const ifMatch = (version) => ({ 'if-match': `"${version}"` });
 export const inHours = (hours) => new Date(Date.now() + hours * 3600_000).toISOString();
 export const statusesOf = async (calls) => (await Promise.all(calls)).map(({ status }) => status).sort();
 
+/** From now on every run reads the same samples, even if it starts in a later step. */
+export function freezeUsage(source) {
+  const readUsage = source.readUsage.bind(source);
+  let usage;
+  source.readUsage = (request) => (usage ??= readUsage(request));
+}
+
 export function statusOf(name, fields) {
   return { workload: refOf(name), modes: { cpu: 'audit', memory: 'audit' }, phase: 'Pending', labels: {}, ...fields };
 }

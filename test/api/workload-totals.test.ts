@@ -6,7 +6,7 @@ import { summarize } from '../../db/rightsizing/summary.ts';
 import { listWorkloads } from '../../db/rightsizing/workloads.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { sumOf, unique } from '../../domain/collections.ts';
-import { Mode } from '../../generated/models.ts';
+import { Exclusion, Mode } from '../../generated/models.ts';
 import { ok } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { reason } from './fixtures.ts';
@@ -17,15 +17,19 @@ const CHOICES = {
   kind: ['Deployment', 'CronJob'],
   team: ['red', 'blue', 'unassigned'],
   mode: [...Mode],
+  exclusion: [...Exclusion],
   riskFlag: ['throttled', 'sidecar'],
   gpu: ['idle', 'ok'],
 };
+const isOff = (row, resource) => row[`${resource}_mode`] === 'off';
+const isExcluded = (row) => isOff(row, 'cpu') && isOff(row, 'memory');
 const VALUES = {
   cluster: (row) => [row.cluster],
   namespace: (row) => [row.namespace],
   kind: (row) => [row.kind],
   team: (row) => [row.team],
   mode: (row) => unique([row.cpu_mode, row.memory_mode]),
+  exclusion: (row) => [isExcluded(row) ? 'excluded' : row.may_be_excluded_by ? 'uncertain' : 'included'],
   riskFlag: (row) => row.risk_flags,
   gpu: (row) => (row.gpu_status ? [row.gpu_status] : []),
 };
@@ -35,11 +39,12 @@ const changeable = {
   team: oneOf('team'),
   cpu_mode: oneOf('mode'),
   memory_mode: oneOf('mode'),
+  may_be_excluded_by: fc.constantFrom(null, null, ['by-label']),
   phase: fc.constantFrom('Pending', 'Applied'),
   risk_flags: fc.subarray(CHOICES.riskFlag),
   gpu_status: fc.option(oneOf('gpu'), { freq: 2 }),
   deleted_at: fc.constantFrom(null, null, null, new Date(0)),
-  savings_cpu: amount(1e6, 100),
+  savings_cpu: fc.oneof(amount(1e6, 100), amount(1e6, -100)),
   savings_memory: amount(1e6, -100),
   ...Object.fromEntries(
     ['requested', 'used', 'recommended'].flatMap((column) => [
@@ -84,15 +89,23 @@ function tally(values, counts = {}) {
 }
 
 function summaryOf(rows) {
-  const sum = (column, digits) => Number(sumOf(rows, (one) => Number(one[column])).toFixed(digits)) + 0;
-  const totals = (resource) =>
-    Object.fromEntries(['requested', 'used', 'recommended'].map((column) => [column, sum(`${resource}_${column}`, 6)]));
+  const sum = (valueOf, digits) => Number(sumOf(rows, (one) => Number(valueOf(one))).toFixed(digits)) + 0;
+  const totals = (resource) => ({
+    requested: sum((one) => one[`${resource}_requested`], 6),
+    used: sum((one) => one[`${resource}_used`], 6),
+    recommended: sum((one) => one[`${resource}_${isOff(one, resource) ? 'requested' : 'recommended'}`], 6),
+  });
+  const savings = (part) => {
+    const [cpu, memory] = ['cpu', 'memory'].map((resource) =>
+      sum((one) => (isOff(one, resource) ? 0 : part(Number(one[`savings_${resource}`]))), 2),
+    );
+    return { cpu, memory, total: Number((cpu + memory).toFixed(2)) + 0 };
+  };
   const modes = (column) =>
     tally(
       rows.map((one) => one[column]),
       { off: 0, audit: 0, 'auto-patch': 0 },
     );
-  const [cpu, memory] = [sum('savings_cpu', 2), sum('savings_memory', 2)];
   return {
     workloads: rows.length,
     workloadsByMode: { cpu: modes('cpu_mode'), memory: modes('memory_mode') },
@@ -100,7 +113,9 @@ function summaryOf(rows) {
     workloadsByPhase: tally(rows.map(({ phase }) => phase)),
     cpu: totals('cpu'),
     memory: totals('memory'),
-    monthlySavingsUSD: { cpu, memory, total: Number((cpu + memory).toFixed(2)) + 0 },
+    monthlySavingsUSD: savings((usd) => usd),
+    monthlySplitUSD: { savings: savings((usd) => Math.max(0, usd)), increases: savings((usd) => Math.max(0, -usd)) },
+    excludedWorkloads: rows.filter(isExcluded).length,
   };
 }
 
@@ -117,6 +132,7 @@ function facetsOf(rows, query) {
     namespaces: facet('namespace'),
     kinds: facet('kind'),
     modes: facet('mode'),
+    exclusions: facet('exclusion'),
     riskFlags: facet('riskFlag'),
     gpu: facet('gpu'),
     teams: facet('team'),

@@ -31,7 +31,10 @@ async function carryOut(order: Order): Promise<FromThread> {
   const call = callsOver(order.port, cancel.signal);
   try {
     const source = withRepricing(open(order, call, cancel.signal), (found) => call('prices', found));
-    const { workloads, warnings } = await sizeCluster(source, order.request);
+    const { workloads, warnings } = await sizeCluster(source, {
+      ...order.request,
+      inputs: (all) => call('inputs', all),
+    });
     for (const some of inBatches(workloads, WORKLOADS_PER_MESSAGE)) await call('deliver', some);
     return { type: 'done', warnings };
   } catch (thrown) {

@@ -12,7 +12,7 @@ export interface Order {
   /** For this run's calls. The run cancels the work by closing it. */
   port: MessagePort;
   source: SampleRecipe | StoreRecipe;
-  request: Omit<SizingRequest, 'onProgress'>;
+  request: Omit<SizingRequest, 'onProgress' | 'inputs'>;
 }
 
 export interface SampleRecipe {
@@ -38,6 +38,7 @@ export interface StoreCalls extends HistoryStore {
 
 export interface RunCalls {
   prices(found: Rates | undefined): Promise<Repricing>;
+  inputs: NonNullable<SizingRequest['inputs']>;
   deliver(workloads: WorkloadResult[]): Promise<void>;
 }
 

@@ -11,17 +11,21 @@ import type { SizedCluster } from '../size-cluster.ts';
 import type { Answer, Calls, FromThread, Order, RunCalls, SampleRecipe, StoreCalls, StoreRecipe } from './protocol.ts';
 import { borrowWorker } from './shared-worker.ts';
 
-export interface Work extends Pick<Order, 'request'>, Pick<RunCalls, 'prices'> {
+export interface Work extends Pick<Order, 'request'>, Pick<RunCalls, 'prices' | 'inputs'> {
   origin: SampleRecipe | (StoreOrigin & { history: HistoryStore });
 }
 
 /** As `sizeCluster`. When it returns or throws, no call to the database is left under way. */
-export async function sizeOnThread({ origin, request, prices }: Work, signal: AbortSignal): Promise<SizedCluster> {
+export async function sizeOnThread(
+  { origin, request, prices, inputs }: Work,
+  signal: AbortSignal,
+): Promise<SizedCluster> {
   const workloads: WorkloadResult[] = [];
   const ended = new AbortController();
   const calls: Partial<Calls> = {
     ...('sample' in origin ? {} : storeCalls(origin, ended.signal)),
     prices,
+    inputs,
     deliver: (some) => {
       workloads.push(...some);
       return Promise.resolve();
