@@ -178,14 +178,14 @@ onEachEngine("an agent's reports", (newStorage) => {
 
     it('do not loop on a workload without data, nor hurry a store that fails', async () => {
       cluster.source = sourceOf([{ ...SHOP[0], replicas: 0 }, SHOP[1]]);
-      const twice = async (profile) => {
+      const twice = async (name, profile) => {
         for (const phase of ['Pending', 'Blocked'])
-          await reportAndSettle([statusOf('storefront', { phase, settings: { profile } })]);
+          await reportAndSettle([statusOf(name, { phase, settings: { profile } })]);
       };
-      await twice('dev');
+      await twice('storefront', 'dev');
       expect(cluster.runs).to.equal(2);
       cluster.source = { readInventory: () => Promise.reject(new SourceError('down')) };
-      await twice('high-availability');
+      await twice('cart', 'high-availability');
       expect(cluster.runs).to.equal(3);
     });
   });
