@@ -72,6 +72,11 @@ function statedDemand({ current, recommended, removeLimits }: ContainerRecommend
   return { request, limit: request, history: Infinity, sparse: false, starved: { limit: raisedLimit } };
 }
 
+/** Its request and limit are equal, and are to stay so. */
+export function isPair({ tied, from }: Draft): boolean {
+  return tied && from.limit !== undefined && from.limit === from.request;
+}
+
 export function holdBack(draft: Draft, { reason, message }: Pick<HeldBack, 'reason' | 'message'>): void {
   const { container, resource, heldBack } = draft;
   if (!heldBack.some((known) => known.reason === reason)) heldBack.push({ container, resource, reason, message });

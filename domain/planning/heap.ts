@@ -95,7 +95,7 @@ function relativeHeapNeeds(jvm: JVMContainer, templateRead: boolean, { container
   return {
     leastRequest: initialHeap ? roundUp(initialHeap + nonHeap(initialHeap), MIB) : 0,
     leastLimit: 0,
-    mostLimit: Math.max(limit, outside && outside / (1 - share)),
+    mostLimit: Math.max(limit, outside && roundUp(outside / (1 - share), 4 * MIB)),
     floors: [{ amount: roundUp(floor, 4 * MIB), reason: 'RuntimeHeap', message }],
     explain: (newLimit) => ({
       heapSizing: jvm.maxRAMPercentage ? 'percentage' : 'default',

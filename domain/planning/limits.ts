@@ -3,7 +3,7 @@ import { maxBy } from '../collections.ts';
 import { amountIn, isNear } from '../kubernetes/sizes.ts';
 import { formatQuantity } from '../quantity.ts';
 import { roundUp } from '../rounding.ts';
-import { holdBack, RESOURCE_RULES, type Draft, type Policy } from './draft.ts';
+import { holdBack, isPair, RESOURCE_RULES, type Draft, type Policy } from './draft.ts';
 import type { Facts } from './facts.ts';
 
 export interface LimitDecision {
@@ -15,7 +15,9 @@ export function decideLimit(draft: Draft, policy: Policy, facts: Facts): LimitDe
   const { resource, from, demand, request, tied, pinned } = draft;
   const isMeasured = demand.request !== undefined && !pinned;
   if (pinned === 'both' || request === undefined) return { limit: from.limit, rule: 'keep' };
-  if (tied && (isMeasured || from.request === from.limit)) return following(draft, request, 'equals request', facts);
+  // A request that was cut short of its need is no measure for a limit.
+  const isCutShort = draft.heldBack.some(({ reason }) => reason === 'PolicyMaximum' || reason === 'NodeCapacity');
+  if (isPair(draft) || (tied && isMeasured && !isCutShort)) return following(draft, request, 'equals request', facts);
   if (resource === 'memory' || !isMeasured) return kept(draft, facts);
   if (policy.cpuLimits === 'remove') return { rule: 'remove' };
   if (policy.cpuLimits !== 'ratio') return kept(draft, facts);

@@ -5,12 +5,16 @@ import { amountIn, isNear, type Size, type Slot } from '../kubernetes/sizes.ts';
 import { formatQuantity, MIB } from '../quantity.ts';
 import { roundUp } from '../rounding.ts';
 import { DAY, WEEK } from '../time.ts';
-import { holdBack, RESOURCE_RULES, type Demand, type Draft, type Floor, type Policy } from './draft.ts';
+import { holdBack, isPair, RESOURCE_RULES, type Demand, type Draft, type Floor, type Policy } from './draft.ts';
 import type { HeapNeeds } from './heap.ts';
 
 /** A week has each weekday's peak in it. */
 const HISTORY_TO_LOWER_A_LIMIT = WEEK;
 const CORE = 1000;
+const STARVATION = {
+  cpu: { reason: 'Throttled', symptom: 'throttled' },
+  memory: { reason: 'OOMKilled', symptom: 'OOM-killed' },
+};
 
 export interface Subject extends Slot {
   from: Size;
@@ -38,8 +42,8 @@ export function draftRequest(subject: Subject, policy: Policy): Draft {
     notes: [],
     heldBack: [],
   };
-  const isPair = tied && from.request === from.limit;
-  const floors = [...floorsUnder(from.request ?? 0, subject, policy), ...(isPair ? draft.limitFloors : [])];
+  const current = from.request ?? 0;
+  const floors = isPair(draft) ? draft.limitFloors : [...floorsUnder(current, subject), ...stepFloor(current, subject, policy)];
   draft.request = heldUp(draft, capped(draft, needOf(draft, subject, policy)), floors);
   return draft;
 }
@@ -62,7 +66,7 @@ function needOf(draft: Draft, { heap }: Subject, policy: Policy): number | undef
   if (demand.request === undefined) {
     const isRaised = cure > (from.request ?? 0);
     draft.notes.push(isRaised ? `raised: ${starvedFlag}` : 'kept current: no data');
-    return isRaised ? cure : from.request;
+    return isRaised ? roundUp(cure, draft.unit) : from.request;
   }
 
   // A CPU limit only slows a container down, so its margin is a reason to lower it less, and none to raise it.
@@ -83,15 +87,15 @@ function needOf(draft: Draft, { heap }: Subject, policy: Policy): number | undef
 }
 
 function capped(draft: Draft, need: number | undefined): number | undefined {
-  const { container, resource, range, unit, from } = draft;
-  if (need === undefined || need <= range.most || (draft.demand.request === undefined && need === from.request))
-    return need;
+  const { container, resource, range, unit, from, demand } = draft;
+  const isKept = demand.request === undefined && need === from.request;
+  if (need === undefined || need <= range.most || isKept) return need;
   const [needed, most] = [formatQuantity(need, resource), formatQuantity(range.most, resource)];
-  holdBack(draft, {
-    reason: 'PolicyMaximum',
-    message: `${container} needs ${needed} of ${resource}, and the policy allows at most ${most}.`,
-  });
-  return unit === CORE ? Math.max(CORE, range.most - (range.most % CORE)) : range.most;
+  const message = `${container} needs ${needed} of ${resource}, and the policy allows at most ${most}.`;
+  holdBack(draft, { reason: 'PolicyMaximum', message });
+  // The maximum stops a limit from rising, but never lowers one into what the container needs.
+  const inUse = isPair(draft) ? Math.min(from.limit ?? 0, need) : 0;
+  return Math.max(inUse, unit === CORE ? range.most - (range.most % CORE) : range.most);
 }
 
 function heldUp(draft: Draft, wanted: number | undefined, floors: readonly Floor[]): number | undefined {
@@ -105,25 +109,22 @@ function heldUp(draft: Draft, wanted: number | undefined, floors: readonly Floor
 }
 
 /** For a request and for a limit alike. Of two that are as high, the first is the reason given. */
-function floorsUnder(current: number, subject: Subject, { maxChangePercent }: Policy): Floor[] {
-  const { container, resource, demand, riskFlags } = subject;
-  const floors: Floor[] = [];
-  const stays = (reason: string, why: string): void => {
-    floors.push({ amount: current, reason, message: `${why}, so the ${resource} of ${container} is not lowered.` });
-  };
-  if (riskFlags.includes(RESOURCE_RULES[resource].starvedFlag)) {
-    if (resource === 'cpu') stays('Throttled', 'The workload was throttled this week');
-    else stays('OOMKilled', 'The workload was OOM-killed this week');
-  }
-  if (demand.sparse) stays('TooLittleData', 'There is less than an hour of data');
-  if (maxChangePercent !== undefined && Number.isFinite(current)) {
-    floors.push({
-      amount: Math.min(current, roundUp((current * (100 - maxChangePercent)) / 100, resource === 'cpu' ? 1 : MIB)),
-      reason: 'MaxChangePercent',
-      message: `The ${resource} of ${container} falls by at most ${maxChangePercent} % in one change.`,
-    });
-  }
-  return floors;
+function floorsUnder(current: number, { container, resource, demand, riskFlags }: Subject): Floor[] {
+  const stays = (reason: string, why: string): Floor[] => [
+    { amount: current, reason, message: `${why}, so the ${resource} of ${container} is not lowered.` },
+  ];
+  const { reason, symptom } = STARVATION[resource];
+  return [
+    ...(riskFlags.includes(RESOURCE_RULES[resource].starvedFlag) ? stays(reason, `The workload was ${symptom} this week`) : []),
+    ...(demand.sparse ? stays('TooLittleData', 'There is less than an hour of data') : []),
+  ];
+}
+
+function stepFloor(current: number, { container, resource }: Subject, { maxChangePercent }: Policy): Floor[] {
+  if (maxChangePercent === undefined || !Number.isFinite(current)) return [];
+  const amount = Math.min(current, roundUp((current * (100 - maxChangePercent)) / 100, resource === 'cpu' ? 1 : MIB));
+  const message = `The ${resource} of ${container} falls by at most ${maxChangePercent} % in one change.`;
+  return [{ amount, reason: 'MaxChangePercent', message }];
 }
 
 function limitFloors(subject: Subject, policy: Policy): Floor[] {
@@ -138,16 +139,5 @@ function limitFloors(subject: Subject, policy: Policy): Floor[] {
     const message = `The memory limit of ${container} is not lowered on less than ${HISTORY_TO_LOWER_A_LIMIT / DAY} days of history.`;
     floors.push({ amount: current, reason: 'ShortHistory', message });
   }
-  // A policy's maximum may take the margin off a limit, but never puts one under what the container uses.
-  const message = `The ${resource} limit of ${container} stays above its usage.`;
-  const inUse = resource === 'memory' || guaranteed ? Math.min(current, demand.request ?? current) : 0;
-  const general = floorsUnder(current, subject, policy);
-  const isStep = ({ reason }: Floor): boolean => reason === 'MaxChangePercent';
-  return [
-    ...general.filter((floor) => !isStep(floor)),
-    ...floors,
-    ...heap.floors,
-    { amount: inUse, reason: 'PolicyMaximum', message },
-    ...general.filter(isStep),
-  ];
+  return [...floorsUnder(current, subject), ...floors, ...heap.floors, ...stepFloor(current, subject, policy)];
 }

@@ -31,7 +31,7 @@ export interface Evidence {
 export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Evidence[] {
   const all = workload.containers
     .toSorted((a, b) => Number(a.init ?? false) - Number(b.init ?? false) || compareText(a.name, b.name))
-    .map((container) => examine(workload, container, usage));
+    .map((container) => examine(workload, asAdmitted(container), usage));
 
   // Older versions of kube-state-metrics do not say which init containers are native sidecars, but only those keep running.
   const cpuSamples = ({ statistics }: Evidence): number => statistics.cpu?.count ?? 0;
@@ -57,6 +57,12 @@ export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Eviden
       },
     ];
   });
+}
+
+/** Kubernetes takes a missing request from the limit. A file of requests may not have done so. */
+function asAdmitted(container: Container): Container {
+  const { requests, limits } = container;
+  return { ...container, requests: { cpu: requests.cpu ?? limits.cpu, memory: requests.memory ?? limits.memory } };
 }
 
 function examine({ kind }: Workload, container: Container, { containers, lifetime }: WorkloadUsage): Evidence {

@@ -126,7 +126,7 @@ export function withoutExplanations(recommendation: WorkloadRecommendation): Wor
 
 function workloadFacts(workload: Workload, sized: Evidence[]): WorkloadFacts {
   const { containers, nodeRoom, jvms, memoryTargets, requestsUnknown } = workload;
-  const unsized = containers.filter((container) => !sized.some((evidence) => evidence.container === container));
+  const unsized = containers.filter(({ name }) => !sized.some(({ container }) => container.name === name));
   return {
     initContainers: unlessEmpty(
       unsized.map(({ name, requests, limits }) => ({

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { PROFILES, strategyOf } from '../../domain/rightsizing/profiles.ts';
 import { noise } from '../../adapters/sample/random.ts';
 import { describeSteps } from '../../domain/explaining/calculation.ts';
 import { parseQuantity } from '../../domain/quantity.ts';
@@ -11,9 +12,9 @@ const adaptive = (usage, workload) => sized({ usage }, { strategy: 'adaptive', .
 const amountOf = ({ recommended }, resource) => parseQuantity(recommended.requests[resource], resource);
 
 describe('the adaptive strategy', () => {
-  it('is named in the recommendation, and is not the default', () => {
+  it('is named in the recommendation, and is the default', () => {
     expect(recommendation({ strategy: 'adaptive' }).strategyName).to.equal('adaptive');
-    expect(recommendation().strategyName).to.equal('percentile');
+    expect(strategyOf(PROFILES.production)).to.equal('adaptive');
   });
 
   it('covers the whole of a tail that is cheap to cover', () => {
@@ -25,7 +26,7 @@ describe('the adaptive strategy', () => {
   it('leaves rare, high bursts uncovered, but stays near the percentile of the profile', () => {
     expect(adaptive({ cpu: fortnight((_, step) => (step % 50 ? 500 : 4000)) }).explanation.cpu.base).to.equal('500m');
     const frequent = adaptive({ cpu: fortnight((_, step) => (step % 19 ? 100 : 2000)) });
-    expect(frequent.explanation.cpu).to.include({ statistic: '0.8*p95', base: '1600m' });
+    expect(frequent.explanation.cpu).to.include({ statistic: '0.85*p95', base: '1700m' });
   });
 
   it('follows a rise of the level at once, where the percentile needs most of a day', () => {
@@ -43,13 +44,22 @@ describe('the adaptive strategy', () => {
 
   it('gives small and bursty memory a wider margin than large and steady memory', () => {
     const marginOf = (memory) => adaptive({ memory }).explanation.memory.margin;
-    expect([192 * Mi, 768 * Mi, 3 * Gi, 48 * Gi].map(marginOf)).to.deep.equal([0.3, 0.15, 0.075, 0.075]);
-    expect(marginOf(fortnight((_, step) => (step % 100 ? 384 * Mi : 768 * Mi)))).to.equal(0.3);
+    expect([176 * Mi, 704 * Mi, 3 * Gi, 48 * Gi].map(marginOf)).to.deep.equal([0.3, 0.15, 0.075, 0.075]);
+    expect(marginOf(fortnight((_, step) => (step % 100 ? 352 * Mi : 704 * Mi)))).to.equal(0.319);
+  });
+
+  it('gives memory a wider margin until it has seen a week', () => {
+    const marginAfter = (days) => adaptive({ memory: repeat(704 * Mi, days * PER_DAY) }).explanation.memory.margin;
+    expect([1, 3.5, 7, 14].map(marginAfter)).to.deep.equal([0.189, 0.173, 0.15, 0.15]);
+  });
+
+  it('rounds a small CPU request to the millicore', () => {
+    expect([20, 200].map((cpu) => adaptive({ cpu }).recommended.requests.cpu)).to.deep.equal(['22m', '205m']);
   });
 
   it('grows a starved container from what it was given', () => {
-    const starved = adaptive({ ...THROTTLED, ...OOM_KILLED });
-    expect(starved.recommended.requests).to.deep.equal({ cpu: '1200m', memory: '1232Mi' });
+    const given = { limits: { memory: Gi }, usage: { ...THROTTLED, ...OOM_KILLED } };
+    expect(sized(given, { strategy: 'adaptive' }).recommended.requests).to.deep.equal({ cpu: '1200m', memory: '1232Mi' });
   });
 
   it('explains itself in words that end at the request', () => {
@@ -104,7 +114,7 @@ describe("a recommendation's trial", () => {
   });
 
   it('tries the strategy that is in use', () => {
-    expect(trialOf({}, { strategy: 'adaptive' }).cpu.request).to.equal('210m');
+    expect(trialOf({}, { strategy: 'adaptive' }).cpu.request).to.equal('205m');
   });
 
   it('says why it could not be made', () => {

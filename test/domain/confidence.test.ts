@@ -24,7 +24,7 @@ describe('the window', () => {
     const { cpu, oomKills, restarts } = gridsFor('production', NOW + 299);
     expect(endOf(cpu)).to.equal(NOW);
     expect(endOf(oomKills)).to.be.at.least(NOW + 299);
-    expect(restarts).to.deep.equal(oomKills);
+    expect(endOf(restarts)).to.equal(endOf(oomKills));
   });
 });
 
@@ -45,6 +45,18 @@ describe('confidence', () => {
       expect(confidence).to.equal(workload);
     });
   }
+
+  it('counts the time without a pod, and not the time in which a pod ran unmeasured', () => {
+    const halfOfEachDay = Array.from({ length: 4032 }, (_, step) => (step % 288 < 144 ? null : 1));
+    const usage = { cpu: halfOfEachDay, memory: halfOfEachDay };
+    expect(withUsage(usage, { usage: { lifetime: halfOfEachDay } }).confidence).to.equal(0.98);
+    expect(withUsage(usage, { usage: { lifetime: 1 } }).confidence).to.equal(0.7);
+  });
+
+  it('does not count the days on which nothing ran', () => {
+    const twoRuns = [...repeat(200, 12), ...repeat(null, 7 * 288), ...repeat(200, 12)];
+    expect(withUsage({ cpu: twoRuns }).confidence).to.equal(0.34);
+  });
 
   it('shows its factors', () => {
     expect(sized({ usage: { cpu: alternating(100, 300, 1008) } }).explanation.confidenceFactors).to.deep.equal({

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { sizeIn } from '../../domain/kubernetes/sizes.ts';
 import { Gi, Mi, OOM_KILLED, recommendation, repeat, THROTTLED } from './builders.ts';
 
 const utilization = (name, target) => ({ name, type: 'utilization', target });
@@ -11,6 +12,7 @@ function scaled(metrics, containers, { replicas = 3, ...workload } = {}) {
 
 /** By its usage alone, a container with the default of 200m would get 230m. */
 const asking = (cpu, usage, name = 'app') => ({ name, requests: { cpu, memory: Gi }, usage });
+const SETUP = { name: 'setup', init: true, sidecar: false, requests: {} };
 const requests = ({ containers }, resource) => containers.map(({ recommended }) => recommended.requests[resource]);
 
 describe('HPA coordination', () => {
@@ -19,6 +21,7 @@ describe('HPA coordination', () => {
     expect(hpa).to.deep.equal({
       name: 'api',
       metric: 'cpu',
+      resources: ['cpu'],
       currentTarget: 50,
       recommendedTarget: 65, // 50 x 300 / 230 = 65.2
       minReplicas: 2,
@@ -43,8 +46,8 @@ describe('HPA coordination', () => {
       ['accepts a target of exactly 40', 80, [asking(115)], 40, ['230m']],
       ['stops at 90 with a larger request', 70, [asking(1000)], 90, ['780m']], // 70000 / 90 = 777.8
       ['stops at 40 with a smaller request', 60, [asking(100)], 40, ['150m']], // 6000 / 40
-      ['recomputes the target after rounding', 50, [asking(20, { cpu: 1 })], 67, ['15m']], // 11.1 -> 15; 1000 / 15
-      ['keeps the minimum request', 40, [asking(5)], 40, ['10m']],
+      ['recomputes the target after rounding', 50, [asking(40, { cpu: 1 })], 80, ['25m']], // 22.2 -> 25; 2000 / 25
+      ['drops a move of under 5 %', 70, [asking(240)], 70, ['240m']],
       ['takes a target over 90 as the upper bound', 120, [asking(1000)], 120, ['1']],
       ['moves a target over 90 towards the bounds', 120, [asking(200)], 104, ['230m']], // 104.3
       ['takes a target under 40 as the lower bound', 30, [asking(100)], 30, ['100m']],
@@ -61,7 +64,7 @@ describe('HPA coordination', () => {
         90,
         ['700m', '500m'],
       ],
-      ['leaves init containers out', 70, [asking(1000), { name: 'b', init: true, requests: {} }], 90, ['780m', '230m']],
+      ['leaves out an init container that runs once', 70, [asking(1000), SETUP], 90, ['780m']],
       ['lets a throttled container grow within bounds', 60, [asking(1000, THROTTLED)], 50, ['1200m']],
       ['shrinks CPU after an OOM kill', 60, [asking(100, OOM_KILLED)], 40, ['150m']],
     ]) {
@@ -77,7 +80,7 @@ describe('HPA coordination', () => {
       const [app] = scaled([utilization('cpu', 70)], [asking(1000)], { settings }).containers;
       expect(app.recommended).to.deep.equal({
         requests: { cpu: '780m', memory: '460Mi' },
-        limits: { cpu: '1560m', memory: '460Mi' },
+        limits: { cpu: '1560m' },
       });
       expect(app.monthlySavingsUSD.cpu).to.equal(4.3); // 0.22 x 0.02675 x 730
       expect(app.explanation.cpu.notes).to.deep.equal(['raised: keeps the HPA target within bounds']);
@@ -108,15 +111,14 @@ describe('HPA coordination', () => {
       it(title, () => {
         const { hpa, containers } = scaled([utilization('memory', target)], [container]);
         expect(hpa).to.include({ metric: 'memory', recommendedTarget: newTarget });
-        expect(containers[0].recommended).to.deep.equal({ requests: { cpu: '230m', memory }, limits: { memory } });
+        expect(containers[0].recommended).to.deep.equal({ requests: { cpu: '230m', memory }, limits: {} });
       });
     }
 
     for (const [title, container, memory] of [
-      ['into the buffer above the peak', holding(400 * Mi), '460Mi'],
-      ['under the peak', holding(396 * Mi), '460Mi'],
-      ['under the JVM floor', holding(Gi, { image: 'openjdk:21' }), '1600Mi'], // 400 / 25 %
-      ['after an OOM kill', holding(Gi, { usage: OOM_KILLED }), '1232Mi'],
+      ['into the buffer above the peak', holding(400 * Mi), '400Mi'],
+      ['under the peak', holding(396 * Mi), '396Mi'],
+      ['after an OOM kill', holding(Gi, { limits: { memory: Gi }, usage: OOM_KILLED }), '1Gi'],
     ]) {
       it(`does not shrink ${title}`, () => {
         const result = scaled([utilization('memory', 40)], [container]);
@@ -147,8 +149,23 @@ describe('HPA coordination', () => {
         expect(result.hpa.skipReason).to.equal(reason);
         expect(result.hpa).not.to.have.property('recommendedTarget');
         expect(result.riskFlags).to.include('hpa-coupled');
-        expect(result.containers).to.deep.equal(recommendation({ containers }).containers);
+        for (const { current, recommended } of result.containers) {
+          expect(sizeIn(recommended, 'cpu')).to.deep.equal(sizeIn(current, 'cpu'));
+        }
+        expect(result.monthlySavingsUSD.cpu).to.equal(0);
       });
     }
+
+    it('and then holds each resource that it watches, and no other', () => {
+      expect(requests(scaled([QUEUE, CPU], [asking(300)]), 'memory')).to.deep.equal(['460Mi']);
+      const [both] = scaled([CPU, utilization('memory', 70)], [asking(300)]).containers;
+      expect(both.recommended).to.deep.equal(both.current);
+      expect(both.heldBack.map(({ reason }) => reason)).to.deep.equal(['HPACoupled', 'HPACoupled']);
+    });
+
+    it('and still raises a limit that throttles, which the autoscaler does not watch', () => {
+      const [app] = scaled([CPU], [{ ...asking(300, THROTTLED), limits: { cpu: 500 } }], { replicas: 10 }).containers;
+      expect([app.recommended.requests.cpu, app.recommended.limits.cpu]).to.deep.equal(['300m', '600m']);
+    });
   });
 });

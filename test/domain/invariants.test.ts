@@ -4,64 +4,95 @@ import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseQuantity } from '../../domain/quantity.ts';
-import { advise, asJson, Gi, Mi, pods } from './builders.ts';
+import { sumOf } from '../../domain/collections.ts';
+import { sizeIn } from '../../domain/kubernetes/sizes.ts';
+import { factsOf } from '../../domain/planning/facts.ts';
+import { plan } from '../../domain/planning/plan.ts';
+import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
+import { once } from '../support/cleanup.ts';
+import { advise, asJson, Gi, Mi, pods, repeat } from './builders.ts';
 
 const RESOURCES = {
-  cpu: { starvedFlag: 'throttled', step: 5, minimum: 10 },
-  memory: { starvedFlag: 'oom-killed', step: 4 * Mi, minimum: 32 * Mi },
+  cpu: { starvedFlag: 'throttled' },
+  memory: { starvedFlag: 'oom-killed' },
 };
 
 const optional = (arbitrary, freq = 4) => fc.option(arbitrary, { nil: undefined, freq });
+const rarely = (arbitrary) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 5 }, arbitrary);
 const upTo = (max) => fc.oneof(fc.integer({ min: 1, max }), fc.integer({ min: max / 8, max: max / 4 }));
 
 function series(max) {
   const sample = fc.oneof({ arbitrary: upTo(max), weight: 9 }, fc.constantFrom(0, null, NaN, Infinity, -1));
   const pod = fc.array(sample, { maxLength: 40, size: 'max' });
+  const fortnight = upTo(max);
   return optional(
-    fc.array(pod, { minLength: 1, maxLength: 2 }).map((all) => pods(...all)),
+    fc.array(fc.oneof(pod, fortnight), { minLength: 1, maxLength: 2 }).map((all) => pods(...all)),
     8,
   );
 }
 
-/** A request and a limit that the API server would accept. */
-const declared = (max) =>
+/** A request and a limit that the API server would store. */
+const declared = (max, isPair) =>
   fc
-    .tuple(optional(upTo(max), 8), optional(fc.nat(max)))
-    .map(([request, room]) => ({ request, limit: room === undefined ? undefined : (request ?? 1) + room }));
+    .tuple(
+      optional(fc.oneof(upTo(max), fc.constantFrom(max / 4, max / 2, max)), isPair ? 1000 : 8),
+      isPair ? fc.constant(0) : optional(fc.oneof(fc.nat(max), fc.constant(0))),
+    )
+    .map(([request, room]) => ({ request, limit: request && room !== undefined ? request + room : undefined }));
 
-const containerNamed = (name, init) =>
+const containerNamed = (name, isGuaranteed, init) =>
   fc
     .record({
-      cpu: declared(4000),
-      memory: declared(4 * Gi),
+      cpu: declared(4000, isGuaranteed),
+      memory: declared(4 * Gi, isGuaranteed),
       usage: fc.record({
         cpu: series(4000),
         memory: series(4 * Gi),
-        throttling: fc.constantFrom(undefined, [0], [0.05], [0.5]),
-        oomKills: fc.constantFrom(undefined, [0], [0], [1]),
+        throttling: fc.constantFrom(undefined, undefined, [0], [0.05], [0.05], [0.5]),
+        oomKills: fc.constantFrom(undefined, undefined, [0], [0], [0], [1]),
         restarts: fc.constantFrom(undefined, [5]),
       }),
     })
     .map(({ cpu, memory, usage }) => ({
       name,
       init,
+      sidecar: init,
       requests: { cpu: cpu.request, memory: memory.request },
       limits: { cpu: cpu.limit, memory: memory.limit },
-      usage,
+      // What starved it is in the past, and stays there when the values change.
+      usage: {
+        ...usage,
+        oomLimit: usage.oomKills?.[0] && memory.limit ? [memory.limit] : undefined,
+        cpuRequest: cpu.request ?? 0,
+        cpuLimit: cpu.limit ?? 0,
+      },
     }));
 
+const amounts = (cpu, memory) => fc.record({ cpu: fc.constantFrom(...cpu), memory: fc.constantFrom(...memory) });
 const heapSize = optional(fc.constantFrom('64Mi', '1Gi', '3Gi'), 2);
 const workloads = fc.record({
   strategy: fc.constantFrom('percentile', 'adaptive'),
   containers: fc
-    .tuple(containerNamed('app'), optional(containerNamed('envoy'), 2), optional(containerNamed('logs', true), 2))
+    .constantFrom(false, false, true)
+    .chain((isGuaranteed) =>
+      fc.tuple(
+        containerNamed('app', isGuaranteed),
+        optional(containerNamed('envoy', isGuaranteed), 2),
+        optional(containerNamed('logs', isGuaranteed, true), 2),
+      ),
+    )
     .map((all) => all.filter(Boolean)),
+  nodeRoom: optional(
+    amounts([1930, 3900, 16_000], [3 * Gi, 7680 * Mi]).map((room) => ({ requests: room, limits: room })),
+    2,
+  ),
   settings: fc.record({
     profile: fc.constantFrom('dev', 'production', 'high-availability'),
-    cpuLimits: fc.constantFrom('keep', 'remove', 'ratio'),
+    cpuLimits: fc.constantFrom('keep', 'keep', 'keep', 'remove', 'ratio'),
     cpuLimitRatio: fc.constantFrom('1', '1.5', '4'),
-    memoryLimitEqualsRequest: fc.boolean(),
+    memoryLimitEqualsRequest: fc.constantFrom(undefined, undefined, undefined, true, false),
+    minRequests: rarely(amounts(['100m'], ['256Mi'])),
+    maxRequests: rarely(amounts(['1500m'], ['2Gi'])),
   }),
   autoscaler: optional(
     fc.record({
@@ -94,44 +125,77 @@ const workloads = fc.record({
 
 /** One resource of one container, before and after, in millicores or bytes. */
 function changesOf(workload, recommendation) {
-  return recommendation.containers.flatMap(({ name, init, recommended, riskFlags }) => {
+  return recommendation.containers.flatMap(({ name, recommended, heldBack = [] }) => {
     const { requests, limits, usage } = workload.containers.find((container) => container.name === name);
     return Object.entries(RESOURCES).map(([resource, { starvedFlag }]) => {
-      const amount = (values) => values[resource] && parseQuantity(values[resource], resource);
       const measured = (usage[resource]?.pods ?? []).flatMap((pod) =>
-        pod.map((value, index) => ({ value, age: pod.length - index })),
+        (Array.isArray(pod) ? pod : repeat(pod, 2016)).map((value, index, all) => ({ value, age: all.length - index })),
       );
-      const samples = measured.filter(({ value }) => Number.isFinite(value) && value >= 0);
+      const samples = measured.filter(({ value }) => Number.isFinite(value) && value >= (resource === 'cpu' ? 0 : 1));
       return {
         resource,
-        init,
-        starved: riskFlags.includes(starvedFlag),
+        starved: recommendation.riskFlags.includes(starvedFlag),
+        isHeld: heldBack.some((held) => held.resource === resource),
         steps: new Set(samples.map(({ age }) => age)).size,
         peak: Math.max(...samples.map(({ value }) => value)),
         before: { request: requests[resource], limit: limits[resource] },
-        after: { request: amount(recommended.requests), limit: amount(recommended.limits) },
+        after: sizeIn(recommended, resource),
       };
     });
   });
 }
 
+function applied(workload, { containers, hpa }) {
+  const sizesOf = (name, field) => {
+    const { recommended } = containers.find((container) => container.name === name);
+    return { cpu: sizeIn(recommended, 'cpu')[field], memory: sizeIn(recommended, 'memory')[field] };
+  };
+  const { autoscaler } = workload;
+  const metrics = autoscaler?.metrics.map((one) => ({ ...one, target: hpa.recommendedTarget ?? one.target }));
+  return {
+    ...workload,
+    autoscaler: autoscaler && { ...autoscaler, metrics },
+    containers: workload.containers.map((one) => ({
+      ...one,
+      requests: sizesOf(one.name, 'request'),
+      limits: sizesOf(one.name, 'limit'),
+    })),
+  };
+}
+
+const RUNS = Number(process.env.RUNS ?? 600);
+const generated = once(() =>
+  fc.sample(workloads, { seed: Number(process.env.SEED ?? 1), numRuns: RUNS }).flatMap((workload) => {
+    const advice = advise(workload);
+    const recommendation = advice && asJson(advice.recommendation);
+    return advice ? [{ workload, recommendation, changes: changesOf(workload, recommendation) }] : [];
+  }),
+);
+
 /** Checks each thing that `select` picks from a recommendation, and that it picked enough to mean something. */
 function forAll(select, check) {
   let checked = 0;
-  const property = fc.property(workloads, (workload) => {
-    const advice = advise(workload);
-    fc.pre(advice !== undefined);
-    const recommendation = asJson(advice.recommendation);
-    for (const subject of select(changesOf(workload, recommendation), recommendation)) {
-      check(subject);
+  for (const one of generated()) {
+    for (const subject of select(one)) {
+      try {
+        check(subject, one);
+      } catch (error) {
+        const { settings, containers, hpa, facts } = withoutExplanations(one.recommendation);
+        throw new Error(`${error.message}\nfor ${JSON.stringify({ settings, hpa, facts, containers })}`, { cause: error });
+      }
       checked++;
     }
-  });
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  }
   expect(checked).to.be.at.least(30);
 }
 
-const changesWhere = (applies) => (changes) => changes.filter(applies);
+const changesWhere =
+  (applies) =>
+  ({ changes, workload }) =>
+    changes.filter((change) => applies(change, workload.settings));
+const workloadsWhere = (applies) => (one) => (applies(one) ? [one] : []);
+const total = (changes, resource, side) => sumOf(changes, (one) => (one.resource === resource && one[side].request) || 0);
+const isGuaranteed = (changes, side) => changes.every((one) => one[side].limit && one[side].limit === one[side].request);
 
 function expectNoDecrease({ before, after }) {
   expect(after.request ?? 0).to.be.at.least(before.request ?? 0);
@@ -141,21 +205,21 @@ function expectNoDecrease({ before, after }) {
 describe('for any workload, with either strategy', () => {
   it('a request is never above its limit', () => {
     forAll(
-      changesWhere(({ steps, after }) => steps > 0 && after.limit !== undefined),
+      changesWhere(({ after }) => after.limit !== undefined),
       ({ after }) => expect(after.request).to.be.at.most(after.limit),
     );
   });
 
-  it('a throttled or OOM-killed resource never decreases', () => {
+  it('a resource that the workload has lacked never decreases', () => {
     forAll(
       changesWhere(({ starved }) => starved),
       expectNoDecrease,
     );
   });
 
-  it('a resource without data keeps its values', () => {
+  it('a resource without data keeps its values, unless it starved', () => {
     forAll(
-      changesWhere(({ steps }) => steps === 0),
+      changesWhere(({ steps, starved }) => steps === 0 && !starved),
       ({ before, after }) => expect(after).to.deep.equal(before),
     );
   });
@@ -170,27 +234,99 @@ describe('for any workload, with either strategy', () => {
     );
   });
 
-  it('a memory request is never under the peak', () => {
+  it('a memory request is under the peak only for a reason, or under a limit that a heap follows', () => {
     forAll(
-      changesWhere(({ resource, steps }) => resource === 'memory' && steps > 0),
-      ({ after, peak }) => expect(after.request).to.be.at.least(peak),
+      changesWhere(({ resource, steps, isHeld }) => resource === 'memory' && steps > 0 && !isHeld),
+      ({ after, peak }, { workload }) => {
+        const hasHeap = workload.jvms.length > 0 && after.limit !== undefined;
+        expect(after.request).to.be.at.least(hasHeap ? Math.min(peak, after.limit * 0.95) : peak);
+      },
     );
   });
 
-  it('an HPA target stays in bounds and keeps request x target, within rounding', () => {
-    const coordinated = (changes, { hpa }) =>
-      hpa?.recommendedTarget
-        ? [{ hpa, coupled: changes.filter((one) => one.resource === hpa.metric && !one.init) }]
-        : [];
-    forAll(coordinated, ({ hpa: { metric, currentTarget, recommendedTarget }, coupled }) => {
-      expect(recommendedTarget).to.be.within(Math.min(40, currentTarget), Math.max(90, currentTarget));
-      const sum = (side) => coupled.reduce((total, change) => total + change[side].request, 0);
-      // Half a point of target, and for each request one step of rounding or the rise to the minimum.
-      const { step, minimum } = RESOURCES[metric];
-      const rounding = coupled.reduce((total, { after }) => total + (after.request === minimum ? minimum : step), 0);
-      const tolerance = 0.5 * sum('after') + rounding * recommendedTarget;
-      expect(sum('after') * recommendedTarget).to.be.closeTo(sum('before') * currentTarget, tolerance);
-    });
+  it('no memory limit is added or lowered to under the peak', () => {
+    forAll(
+      changesWhere(({ resource, before, after }) => resource === 'memory' && after.limit < (before.limit ?? Infinity)),
+      ({ after, peak }) => expect(after.limit).to.be.above(peak),
+    );
+  });
+
+  it('by default no memory limit is added, a pair stays equal, and only a pair with a week of history is lowered', () => {
+    forAll(
+      changesWhere(({ resource }, settings) => resource === 'memory' && settings.memoryLimitEqualsRequest === undefined),
+      ({ before, after, steps }) => {
+        const isPair = before.limit !== undefined && before.limit === before.request;
+        if (before.limit === undefined) expect(after.limit).to.equal(undefined);
+        else if (!isPair || steps < 2016) expect(after.limit).to.be.at.least(before.limit);
+        if (isPair) expect(after.limit).to.equal(after.request);
+      },
+    );
+  });
+
+  it('Guaranteed stays Guaranteed, and whole cores stay whole', () => {
+    forAll(
+      workloadsWhere(({ changes }) => isGuaranteed(changes, 'before')),
+      ({ changes }) => {
+        expect(isGuaranteed(changes, 'after')).to.equal(true);
+        const whole = changes.filter(({ resource, before }) => resource === 'cpu' && before.request % 1000 === 0);
+        for (const { after } of whole) expect(after.request % 1000).to.equal(0);
+      },
+    );
+  });
+
+  it('by default no pod becomes Guaranteed', () => {
+    const isDefault = ({ cpuLimits, memoryLimitEqualsRequest }) => cpuLimits === 'keep' && !memoryLimitEqualsRequest;
+    forAll(
+      workloadsWhere(({ changes, workload }) => isDefault(workload.settings) && !isGuaranteed(changes, 'before')),
+      ({ changes }) => expect(isGuaranteed(changes, 'after')).to.equal(false),
+    );
+  });
+
+  it('a pod grows no further than a node has room for', () => {
+    forAll(
+      workloadsWhere(({ workload }) => workload.nodeRoom),
+      ({ changes, workload }) => {
+        for (const [resource, room] of Object.entries(workload.nodeRoom.requests)) {
+          expect(total(changes, resource, 'after')).to.be.at.most(Math.max(room, total(changes, resource, 'before')));
+        }
+      },
+    );
+  });
+
+  it('an HPA scales at the same load, with a target within bounds', () => {
+    forAll(
+      workloadsWhere(({ recommendation }) => recommendation.hpa),
+      ({ changes, recommendation }) => {
+        const { metric, currentTarget, recommendedTarget = currentTarget } = recommendation.hpa;
+        expect(recommendedTarget).to.be.within(Math.min(40, currentTarget), Math.max(90, currentTarget));
+        const [before, after] = [total(changes, metric, 'before'), total(changes, metric, 'after')];
+        // A target is a whole number.
+        expect(after * recommendedTarget).to.be.closeTo(before * currentTarget, 0.5 * after + 1e-6);
+      },
+    );
+  });
+
+  it('the advice is a fixed point', () => {
+    forAll(
+      workloadsWhere(() => true),
+      ({ workload, recommendation }) => {
+        const next = asJson(advise(applied(workload, recommendation)).recommendation);
+        const valuesOf = ({ containers }) => JSON.stringify(containers.map(({ recommended }) => recommended));
+        expect(valuesOf(next), valuesOf(next)).to.equal(valuesOf(recommendation));
+        expect(next.monthlySavingsUSD.total).to.equal(0);
+      },
+    );
+  });
+
+  it('a plan from the recommendation alone gives its values', () => {
+    forAll(
+      workloadsWhere(() => true),
+      ({ recommendation, changes }) => {
+        const { decisions, hpa } = plan(recommendation, recommendation.settings, factsOf(recommendation));
+        expect(decisions.map(({ to }) => to)).to.deep.equal(changes.map(({ after }) => after));
+        expect(hpa?.recommendedTarget).to.equal(recommendation.hpa?.recommendedTarget);
+      },
+    );
   });
 
   it("the result matches the API's schema", () => {
@@ -198,8 +334,8 @@ describe('for any workload, with either strategy', () => {
     const ajv = addFormats(new Ajv({ strict: false }));
     const validate = ajv.compile({ components, $ref: '#/components/schemas/WorkloadRecommendation' });
     forAll(
-      (_, recommendation) => [recommendation],
-      (recommendation) => expect(validate(recommendation), ajv.errorsText(validate.errors)).to.equal(true),
+      workloadsWhere(() => true),
+      ({ recommendation }) => expect(validate(recommendation), ajv.errorsText(validate.errors)).to.equal(true),
     );
   });
 });

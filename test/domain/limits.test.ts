@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { Gi, Mi, OOM_KILLED, repeat, sized, THROTTLED } from './builders.ts';
+import { parseQuantity } from '../../domain/quantity.ts';
+import { Mi, OOM_KILLED, repeat, sized, THROTTLED } from './builders.ts';
 
 const KEEP = { cpuLimits: 'keep' };
 const REMOVE = { cpuLimits: 'remove' };
@@ -50,26 +51,44 @@ describe('limits', () => {
   describe('of memory', () => {
     const BRIEF = { memory: repeat(400 * Mi, 11) };
 
-    // The request goes from 100Mi to 460Mi, or to 1.2 x the limit after an OOM kill.
-    for (const [title, memoryLimitEqualsRequest, limit, usage, expected, limitRule] of [
-      ['equal: falls to the request', true, Gi, {}, '460Mi', 'equals request'],
-      ['equal: adds a limit', true, undefined, {}, '460Mi', 'equals request'],
-      ['equal: grows after an OOM kill', true, 500 * Mi, OOM_KILLED, '600Mi', 'equals request'],
-      ['equal: rises on little data', true, 200 * Mi, BRIEF, '460Mi', 'equals request'],
-      ['equal: does not fall on little data', true, Gi, BRIEF, '1Gi', 'keep'],
-      ['equal: adds none on little data', true, undefined, BRIEF, undefined, 'keep'],
-      ['equal: leaves the limit without data', true, Gi, { memory: undefined }, '1Gi', 'keep'],
-      ['keep: leaves the limit alone', false, 1e9 + 1, {}, '1000000001', 'keep'],
-      ['keep: adds none', false, undefined, {}, undefined, 'keep'],
-      ['keep: rises to the request', false, 420 * Mi, {}, '460Mi', 'keep'],
-      ['keep: grows by a fifth after an OOM kill', false, Gi, OOM_KILLED, '1232Mi', 'keep'], // 1228.8
+    const DAYS = (count) => ({ memory: repeat(400 * Mi, count * 288) });
+    const KILLED = { memory: 300 * Mi, ...OOM_KILLED };
+
+    // Usage calls for a request of 460Mi and a limit of 612Mi. Sizes are a request and a limit, in Mi.
+    for (const [title, memoryLimitEqualsRequest, before, usage, after, reason] of [
+      ['by default: adds none', undefined, [1024], {}, [460]],
+      ['by default: leaves an ample limit alone', undefined, [1024, 2048], {}, [460, 2048]],
+      ['by default: raises a tight limit', undefined, [100, 500], {}, [460, 612]],
+      ['by default: lowers a pair, with the margin of a limit', undefined, [1024, 1024], {}, [612, 612]],
+      ['by default: raises a pair to that margin', undefined, [500, 500], {}, [612, 612]],
+      ['by default: lowers a pair on seven days', undefined, [1024, 1024], DAYS(7), [612, 612]],
+      ['by default: holds a pair on six', undefined, [1024, 1024], DAYS(6), [1024, 1024], 'ShortHistory'],
+      ['by default: raises a pair on one', undefined, [500, 500], DAYS(1), [612, 612]],
+      ['by default: raises a pair after a kill', undefined, [1024, 1024], KILLED, [1232, 1232]],
+      ['by default: raises the limit after a kill', undefined, [400, 1024], KILLED, [460, 1232]],
+      ['equal: falls to the request', true, [100, 1024], {}, [612, 612]],
+      ['equal: falls on a short history', true, [100, 1024], DAYS(1), [612, 612]],
+      ['equal: adds a limit', true, [100], {}, [612, 612]],
+      ['equal: rises on little data', true, [100, 200], BRIEF, [612, 612]],
+      ['equal: does not fall on little data', true, [100, 1024], BRIEF, [612, 1024], 'TooLittleData'],
+      ['equal: adds none on little data', true, [100], BRIEF, [612], 'TooLittleData'],
+      ['equal: leaves the limit without data', true, [100, 1024], { memory: undefined }, [100, 1024]],
+      ['keep: lowers the request of a pair alone', false, [1024, 1024], {}, [460, 1024]],
+      ['keep: adds none', false, [100], {}, [460]],
+      ['keep: rises above the request', false, [100, 420], {}, [460, 612]],
     ]) {
       it(title, () => {
-        const given = { requests: { memory: 100 * Mi }, limits: { memory: limit }, usage };
-        const result = sized(given, { settings: { memoryLimitEqualsRequest } });
-        expect(result.recommended.limits.memory).to.equal(expected);
-        expect(result.explanation.memory.limitRule).to.equal(limitRule);
+        const [request, limit] = before.map((amount) => amount * Mi);
+        const given = { requests: { memory: request }, limits: { memory: limit }, usage };
+        const { recommended, heldBack = [] } = sized(given, { settings: { memoryLimitEqualsRequest } });
+        const amounts = [recommended.requests.memory, recommended.limits.memory].filter(Boolean);
+        expect(amounts.map((quantity) => parseQuantity(quantity, 'memory') / Mi)).to.deep.equal(after);
+        expect(heldBack.map((held) => held.reason)).to.deep.equal(reason ? [reason] : []);
       });
     }
+
+    it('stay to the byte', () => {
+      expect(sized({ requests: { memory: Mi }, limits: { memory: 1e9 + 1 } }).recommended.limits.memory).to.equal('1000000001');
+    });
   });
 });

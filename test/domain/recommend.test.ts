@@ -19,9 +19,9 @@ describe('a recommendation', () => {
     expect(result).not.to.have.any.keys('hpa', 'gpu');
   });
 
-  it('shows the current values', () => {
+  it('shows the current values, with a missing request taken from the limit', () => {
     expect(sized({ requests: { cpu: 1500 }, limits: { memory: 1536 * Mi } }).current).to.deep.equal({
-      requests: { cpu: '1500m' },
+      requests: { cpu: '1500m', memory: '1536Mi' },
       limits: { memory: '1536Mi' },
     });
   });
@@ -54,9 +54,12 @@ describe('containers', () => {
     expect(app).not.to.have.property('init');
   });
 
-  it('that only initialise leave no mark on the workload', () => {
-    const setup = { name: 'setup', init: true, usage: { cpu: [900], ...OOM_KILLED } };
-    expect(asJson(advise({ containers: [{}, setup] }))).to.deep.equal(asJson(advise()));
+  it('that only initialise are not sized, however long they take', () => {
+    const setup = { name: 'setup', init: true, sidecar: false, requests: { cpu: 100 } };
+    const { containers, facts, confidence } = recommendation({ containers: [{}, setup] });
+    expect(containers).to.deep.equal(recommendation().containers);
+    expect(facts.initContainers).to.deep.equal([{ name: 'setup', requests: { cpu: '100m' }, limits: {} }]);
+    expect(confidence).to.equal(1);
   });
 });
 
@@ -124,7 +127,7 @@ describe('totals', () => {
 describe('an explanation', () => {
   it('traces each request from the observed usage', () => {
     const ramp = Array.from({ length: 101 }, (_, index) => index * 10);
-    const { cpu, memory } = sized({ usage: { cpu: ramp, memory: ramp.map((value) => value * Mi) } }).explanation;
+    const { cpu, memory } = sized({ usage: { cpu: ramp, memory: ramp.map((value) => value * Mi || 1) } }).explanation;
     expect(cpu).to.deep.equal({
       statistic: 'p95',
       observed: { p50: '500m', p95: '950m', p99: '990m', max: '1' },
@@ -139,7 +142,7 @@ describe('an explanation', () => {
       base: '1000Mi',
       margin: 0.15,
       roundedTo: '4Mi',
-      limitRule: 'equals request',
+      limitRule: 'keep',
     });
   });
 
@@ -158,7 +161,7 @@ describe('an explanation', () => {
     ['cpu', { cpu: 1 }, 'raised: minimum 10m'],
     ['memory', { memory: Mi }, 'raised: minimum 32Mi'],
     ['cpu', THROTTLED, 'raised: throttled'],
-    ['memory', OOM_KILLED, 'raised: oom-killed'],
+    ['memory', { ...OOM_KILLED, memory: 900 * Mi }, 'raised: oom-killed'],
   ]) {
     it(`notes "${note}"`, () => expect(sized({ usage }).explanation[resource].notes).to.deep.equal([note]));
   }

@@ -13,7 +13,7 @@ describe('requests', () => {
     ]) {
       it(`${profile} asks for ${cpu} and ${memory}`, () => {
         const usage = { cpu: RAMP, memory: RAMP.map((value) => value * Mi) };
-        const { recommended, explanation } = sized({ usage }, { settings: { profile } });
+        const { recommended, explanation } = sized({ requests: {}, usage }, { settings: { profile } });
         expect(recommended.requests).to.deep.equal({ cpu, memory });
         expect(explanation).to.include({ profile, window });
       });
@@ -81,13 +81,12 @@ describe('requests', () => {
       ],
       ['follow usage where that is higher', { usage: { ...THROTTLED, cpu: 2000 } }, { cpu: '2300m', memory: '460Mi' }],
       ['follow usage without a current request', { requests: {}, usage: THROTTLED }, { cpu: '230m', memory: '460Mi' }],
-      // 1024 x 1.2 = 1228.8
-      ['grow memory by a fifth after an OOM kill', { usage: OOM_KILLED }, { cpu: '230m', memory: '1232Mi' }],
-      // 2048 x 1.2 = 2457.6
+      ['keep memory after a kill by the node', { usage: OOM_KILLED }, { cpu: '230m', memory: '1Gi' }],
+      // 512 x 1.2 = 614.4
       [
         'grow memory from the limit that was hit',
-        { limits: { memory: 2 * Gi }, usage: OOM_KILLED },
-        { cpu: '230m', memory: '2460Mi' },
+        { requests: { memory: 256 * Mi }, limits: { memory: 512 * Mi }, usage: { ...OOM_KILLED, memory: 500 * Mi } },
+        { cpu: '230m', memory: '616Mi' },
       ],
     ]) {
       it(title, () => expect(sized(given).recommended.requests).to.deep.equal(expected));
