@@ -80,8 +80,7 @@ function scaleWithinBounds(watched: Draft[], before: number, hpa: Scaling, polic
   const isSafe = ([{ range, request = 0 }, value]: [Draft, number]): boolean =>
     value >= Math.min(range.least, request) && value <= Math.max(range.most, request);
   if (!(factor > 0 && Number.isFinite(factor)) || ![...scaled].every(isSafe)) return false;
-  // Rounding up may carry the target a little past its lower bound, but whole cores may carry it far.
-  if (target < min && !isNear(min, target)) return false;
+  if (target < min || target > max) return false;
 
   // The values are right only together, so small moves are dropped only if all are small.
   const slack = factor === 1 ? 0 : RESOURCE_RULES[hpa.metric].roundTo;
@@ -96,6 +95,9 @@ function scaleWithinBounds(watched: Draft[], before: number, hpa: Scaling, polic
   return true;
 }
 
+/** Rounded away from the bound that the target has reached. */
 function scale({ resource, request = 0, unit }: Draft, factor: number): number {
-  return factor === 1 ? request : roundUp(Math.max(request * factor, RESOURCE_RULES[resource].minimum), unit);
+  if (factor === 1) return request;
+  const rounded = factor > 1 ? roundUp(request * factor, unit) : -roundUp(-request * factor, unit);
+  return Math.max(rounded, RESOURCE_RULES[resource].minimum);
 }

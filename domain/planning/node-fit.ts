@@ -45,6 +45,7 @@ function share(drafts: Draft[], before: number, room: number): void {
     wanted -= moveOf(draft);
     free -= granted - current;
     draft.request = granted || undefined;
+    if (isNear(granted, request)) continue;
     const [need, left] = [formatQuantity(request, resource), formatQuantity(Math.max(room, 0), resource)];
     const message = `${container} needs ${need} of ${resource}, and its nodes have room for ${left} in one pod.`;
     holdBack(draft, { reason: 'NodeCapacity', message });
