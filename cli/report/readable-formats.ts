@@ -2,7 +2,6 @@
 import { groupBy, maxBy, sumOf, unique } from '../../domain/collections.ts';
 import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
 import { inWords } from '../../domain/explaining/calculation.ts';
-import { HPA_OBSTACLES } from '../../domain/planning/autoscaler.ts';
 import { GIB } from '../../domain/quantity.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/rightsizing/profiles.ts';
 import { cents } from '../../domain/rightsizing/savings.ts';
@@ -160,12 +159,14 @@ function heldBackRemarks(shown: WorkloadRecommendation[]): string[] {
   });
 }
 
-function autoscalerRemark({ workload, hpa }: WorkloadRecommendation): string[] {
+function autoscalerRemark({ workload, hpa, containers }: WorkloadRecommendation): string[] {
   if (!hpa || hpa.recommendedTarget === hpa.currentTarget) return [];
-  const advice = hpa.skipReason
-    ? `the ${(hpa.resources ?? [hpa.metric]).join(' and ')} requests stay, as ${HPA_OBSTACLES[hpa.skipReason]} (${hpa.skipReason})`
-    : `with the new ${hpa.metric} request, change its target from ${hpa.currentTarget}% to ${hpa.recommendedTarget ?? ''}%`;
-  return [`HPA of ${workload.namespace}/${workload.name}: ${advice}`];
+  const held = containers.flatMap(({ heldBack = [] }) => heldBack).find(({ reason }) => reason === 'HPACoupled');
+  const advice =
+    hpa.recommendedTarget === undefined
+      ? held?.message
+      : `with the new ${hpa.metric} request, change its target from ${hpa.currentTarget}% to ${hpa.recommendedTarget}%`;
+  return advice ? [`HPA of ${workload.namespace}/${workload.name}: ${advice}`] : [];
 }
 
 function gpuRemark({ workload, gpu }: WorkloadRecommendation): string[] {

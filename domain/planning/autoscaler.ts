@@ -4,10 +4,11 @@ import type { HPACoordination } from '../../generated/models.ts';
 import { sumOf } from '../collections.ts';
 import type { PodSpec } from '../kubernetes/objects.ts';
 import { runningContainers } from '../kubernetes/pods.ts';
-import { amountIn, findSlot, isNear, type SizedSlot, type Slot } from '../kubernetes/sizes.ts';
+import { amountIn, findSlot, isNear, sized, type SizedSlot, type Slot } from '../kubernetes/sizes.ts';
 import { clamp, roundUp } from '../rounding.ts';
 import { pin, RESOURCE_RULES, type Draft, type Policy } from './draft.ts';
-import type { Scaling } from './facts.ts';
+import type { Facts, Scaling } from './facts.ts';
+import { fitNodes } from './node-fit.ts';
 
 export const TARGET_BOUNDS = { min: 40, max: 90 };
 
@@ -28,14 +29,25 @@ export function watches(hpa: Scaling | undefined, pod: PodSpec, { container, res
 }
 
 /** Moves the watched requests to where a target within bounds can follow them. If none can, pins them and says why. */
-export function fitAutoscaler(drafts: Draft[], hpa: Scaling, pod: PodSpec, policy: Policy): SkipReason | undefined {
+export function fitAutoscaler(drafts: Draft[], hpa: Scaling, facts: Facts, policy: Policy): SkipReason | undefined {
+  const { pod } = facts;
   const watched = drafts.filter((draft) => watches(hpa, pod, draft));
   const before = watchedRequests(hpa, pod);
   const lacksRequest = before.length === 0 || before.includes(0);
+  const follows = (): boolean => {
+    if (!scaleWithinBounds(watched, sumOf(before, Number), hpa, policy)) return false;
+    // The room on a node may cut an increase that the target has counted on.
+    fitNodes(drafts, hpa.metric, facts);
+    const target = targetAfter(
+      hpa,
+      pod,
+      watched.map((draft) => sized(draft, { request: draft.request })),
+    );
+    const { min, max } = targetBounds(hpa, policy);
+    return target >= min && target <= max;
+  };
   let skipReason = hpa.skipReason ?? (lacksRequest ? 'missing-request' : undefined);
-  if (!skipReason && !hpa.obstacle && !scaleWithinBounds(watched, sumOf(before, Number), hpa, policy)) {
-    skipReason = 'target-out-of-bounds';
-  }
+  if (!skipReason && !hpa.obstacle && !follows()) skipReason = 'target-out-of-bounds';
   const obstacle = skipReason ? HPA_OBSTACLES[skipReason] : hpa.obstacle;
   for (const draft of obstacle ? watched : []) {
     const message = `The HPA ${hpa.name} scales on the ${draft.resource} requests, so they stay: ${obstacle ?? ''}.`;
@@ -76,21 +88,23 @@ function scaleWithinBounds(watched: Draft[], before: number, hpa: Scaling, polic
   const factor = excess === 0 ? 1 : 1 - excess / sumOf(movable, ({ request = 0 }) => request);
 
   const scaled = new Map(movable.map((draft) => [draft, scale(draft, factor)]));
-  const target = Math.round(product / totalOf((draft) => scaled.get(draft) ?? draft.request));
   const isSafe = ([{ range, request = 0 }, value]: [Draft, number]): boolean =>
     value >= Math.min(range.least, request) && value <= Math.max(range.most, request);
   if (!(factor > 0 && Number.isFinite(factor)) || ![...scaled].every(isSafe)) return false;
-  if (target < min || target > max) return false;
 
-  // The values are right only together, so small moves are dropped only if all are small.
-  const slack = factor === 1 ? 0 : RESOURCE_RULES[hpa.metric].roundTo;
-  const isSmall = ([{ from }, value]: [Draft, number]): boolean =>
-    isNear(from.request, value) || Math.abs(value - (from.request ?? 0)) <= slack;
-  const stays =
-    [...scaled].every(isSmall) && watched.every((one) => scaled.has(one) || one.request === one.from.request);
-  for (const [draft, value] of scaled) {
-    if (factor !== 1) draft.notes.push(`${factor < 1 ? 'lowered' : 'raised'}: keeps the HPA target within bounds`);
-    draft.request = stays ? draft.from.request : value;
+  // The values are right only together, so small moves are dropped only if all are small. With the target at its bound
+  // already, a move towards that bound could only shift requests between containers.
+  const isAtBound = excess !== 0 && isNear(before, wanted - excess);
+  const isIdle = (draft: Draft): boolean => {
+    const { from, request = 0 } = draft;
+    const presses = isNear(from.request, request) || (request - (from.request ?? 0)) * excess > 0;
+    return isNear(from.request, scaled.get(draft) ?? request) || (isAtBound && presses);
+  };
+  const stays = watched.every(isIdle);
+  for (const draft of watched) {
+    if (factor !== 1 && scaled.has(draft))
+      draft.notes.push(`${factor < 1 ? 'lowered' : 'raised'}: keeps the HPA target within bounds`);
+    draft.request = stays ? draft.from.request : (scaled.get(draft) ?? draft.request);
   }
   return true;
 }

@@ -30,7 +30,8 @@ function requested(containers: readonly ContainerSpec[], resource: ResourceName)
 
 function share(drafts: Draft[], before: number, room: number): void {
   const moveOf = ({ request = 0, from }: Draft): number => request - (from.request ?? 0);
-  const rising = drafts.filter((draft) => moveOf(draft) > 0);
+  // Whole cores come first, so that what they cannot take goes to the others.
+  const rising = drafts.filter((draft) => moveOf(draft) > 0).sort((a, b) => b.unit - a.unit);
   // What runs today fits, whatever the nodes seem to say.
   const most = room < before || isNear(before, room) ? before : room;
   let wanted = sumOf(rising, moveOf);

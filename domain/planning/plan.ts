@@ -4,8 +4,7 @@ import { ResourceName, type HPACoordination, type JVMExplanation } from '../../g
 import type { PodSpec } from '../kubernetes/objects.ts';
 import { qosClass, withSizes } from '../kubernetes/pod-resources.ts';
 import { amountIn, findSlot, isNear, sameSize, sizeAt, sizesAfter, type Step } from '../kubernetes/sizes.ts';
-import { clamp } from '../rounding.ts';
-import { fitAutoscaler, targetAfter, targetBounds, watches } from './autoscaler.ts';
+import { fitAutoscaler, targetAfter, watches } from './autoscaler.ts';
 import { demandOf, holdBack, pin, RESOURCE_RULES, type Draft, type Policy } from './draft.ts';
 import type { Advice, Facts, HeldBack } from './facts.ts';
 import { heapNeeds, NO_HEAP, type HeapNeeds } from './heap.ts';
@@ -38,7 +37,7 @@ export function plan(advice: Advice, policy: Policy, facts: Facts): Plan {
     if (veto) freeze(draft, veto, policy, facts);
     else if (!watches(hpa, pod, draft)) dropSmallMove(draft, policy);
   }
-  const skipReason = hpa && fitAutoscaler(drafts, hpa, pod, policy);
+  const skipReason = hpa && fitAutoscaler(drafts, hpa, facts, policy);
   for (const resource of ResourceName) fitNodes(drafts, resource, facts);
 
   const decisions = drafts.map((draft): Decision => {
@@ -52,7 +51,7 @@ export function plan(advice: Advice, policy: Policy, facts: Facts): Plan {
     steps: decisions
       .filter(({ from, to }) => !sameSize(from, to))
       .map(({ container, resource, from, to }) => ({ container, resource, from, to })),
-    hpa: coordinationOf(decisions, skipReason, policy, facts),
+    hpa: coordinationOf(decisions, skipReason, facts),
     heldBack: drafts.flatMap(({ heldBack }) => heldBack),
   };
 }
@@ -119,12 +118,10 @@ function stayBurstable(decisions: Decision[], policy: Policy, pod: PodSpec): voi
 function coordinationOf(
   decisions: Decision[],
   skipReason: HPACoordination['skipReason'],
-  policy: Policy,
   { hpa, pod }: Facts,
 ): HPACoordination | undefined {
   if (!hpa) return undefined;
   const { obstacle, ...coordination } = hpa;
-  if (skipReason ?? obstacle) return { ...coordination, recommendedTarget: undefined, skipReason };
-  const { min, max } = targetBounds(hpa, policy);
-  return { ...coordination, recommendedTarget: clamp(targetAfter(hpa, pod, sizesAfter(decisions)), min, max) };
+  const recommendedTarget = (skipReason ?? obstacle) ? undefined : targetAfter(hpa, pod, sizesAfter(decisions));
+  return { ...coordination, recommendedTarget, skipReason };
 }

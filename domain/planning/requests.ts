@@ -43,7 +43,9 @@ export function draftRequest(subject: Subject, policy: Policy): Draft {
     heldBack: [],
   };
   const current = from.request ?? 0;
-  const floors = isPair(draft) ? draft.limitFloors : [...floorsUnder(current, subject), ...stepFloor(current, subject, policy)];
+  const floors = isPair(draft)
+    ? draft.limitFloors
+    : [...floorsUnder(current, subject), ...stepFloor(current, subject, policy)];
   draft.request = heldUp(draft, capped(draft, needOf(draft, subject, policy)), floors);
   return draft;
 }
@@ -115,7 +117,9 @@ function floorsUnder(current: number, { container, resource, demand, riskFlags }
   ];
   const { reason, symptom } = STARVATION[resource];
   return [
-    ...(riskFlags.includes(RESOURCE_RULES[resource].starvedFlag) ? stays(reason, `The workload was ${symptom} this week`) : []),
+    ...(riskFlags.includes(RESOURCE_RULES[resource].starvedFlag)
+      ? stays(reason, `The workload was ${symptom} this week`)
+      : []),
     ...(demand.sparse ? stays('TooLittleData', 'There is less than an hour of data') : []),
   ];
 }

@@ -59,7 +59,10 @@ describe('the adaptive strategy', () => {
 
   it('grows a starved container from what it was given', () => {
     const given = { limits: { memory: Gi }, usage: { ...THROTTLED, ...OOM_KILLED } };
-    expect(sized(given, { strategy: 'adaptive' }).recommended.requests).to.deep.equal({ cpu: '1200m', memory: '1232Mi' });
+    expect(sized(given, { strategy: 'adaptive' }).recommended.requests).to.deep.equal({
+      cpu: '1200m',
+      memory: '1232Mi',
+    });
   });
 
   it('explains itself in words that end at the request', () => {

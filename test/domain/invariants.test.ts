@@ -181,7 +181,9 @@ function forAll(select, check) {
         check(subject, one);
       } catch (error) {
         const { settings, containers, hpa, facts } = withoutExplanations(one.recommendation);
-        throw new Error(`${error.message}\nfor ${JSON.stringify({ settings, hpa, facts, containers })}`, { cause: error });
+        throw new Error(`${error.message}\nfor ${JSON.stringify({ settings, hpa, facts, containers })}`, {
+          cause: error,
+        });
       }
       checked++;
     }
@@ -194,8 +196,10 @@ const changesWhere =
   ({ changes, workload }) =>
     changes.filter((change) => applies(change, workload.settings));
 const workloadsWhere = (applies) => (one) => (applies(one) ? [one] : []);
-const total = (changes, resource, side) => sumOf(changes, (one) => (one.resource === resource && one[side].request) || 0);
-const isGuaranteed = (changes, side) => changes.every((one) => one[side].limit && one[side].limit === one[side].request);
+const total = (changes, resource, side) =>
+  sumOf(changes, (one) => (one.resource === resource && one[side].request) || 0);
+const isGuaranteed = (changes, side) =>
+  changes.every((one) => one[side].limit && one[side].limit === one[side].request);
 
 function expectNoDecrease({ before, after }) {
   expect(after.request ?? 0).to.be.at.least(before.request ?? 0);
@@ -253,7 +257,9 @@ describe('for any workload, with either strategy', () => {
 
   it('by default no memory limit is added, a pair stays equal, and only a pair with a week of history is lowered', () => {
     forAll(
-      changesWhere(({ resource }, settings) => resource === 'memory' && settings.memoryLimitEqualsRequest === undefined),
+      changesWhere(
+        ({ resource }, settings) => resource === 'memory' && settings.memoryLimitEqualsRequest === undefined,
+      ),
       ({ before, after, steps }) => {
         const isPair = before.limit !== undefined && before.limit === before.request;
         if (before.limit === undefined) expect(after.limit).to.equal(undefined);

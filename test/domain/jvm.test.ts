@@ -100,7 +100,9 @@ describe('JVM detection', () => {
 });
 
 describe("another runtime's memory setting", () => {
-  const variable = (name, value) => ({ env: [typeof value === 'string' ? { name, value } : { name, valueFrom: value }] });
+  const variable = (name, value) => ({
+    env: [typeof value === 'string' ? { name, value } : { name, valueFrom: value }],
+  });
   const CONFIG_MAP = { configMapKeyRef: { name: 'app', key: 'memory' } };
 
   for (const [template, expected] of [
@@ -208,7 +210,9 @@ describe('the memory of a JVM', () => {
     const { recommended, heldBack, explanation } = sized({ image: 'eclipse-temurin:21', ...pair });
     expect(recommended.limits.memory).to.equal('4Gi');
     expect(heldBack).to.have.length(1);
-    expect(heldBack[0].message).to.equal('app runs a JVM and metrics do not show its flags, so its memory limit stays.');
+    expect(heldBack[0].message).to.equal(
+      'app runs a JVM and metrics do not show its flags, so its memory limit stays.',
+    );
     expect(explanation.memory.jvm).to.include({ heapSizing: 'default', source: 'image' });
   });
 

@@ -88,7 +88,9 @@ describe('limits', () => {
     }
 
     it('stay to the byte', () => {
-      expect(sized({ requests: { memory: Mi }, limits: { memory: 1e9 + 1 } }).recommended.limits.memory).to.equal('1000000001');
+      expect(sized({ requests: { memory: Mi }, limits: { memory: 1e9 + 1 } }).recommended.limits.memory).to.equal(
+        '1000000001',
+      );
     });
   });
 });
