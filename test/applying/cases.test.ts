@@ -1,10 +1,10 @@
 // Faults that users of comparable tools have reported.
 import { expect } from 'chai';
-import { QUOTAS } from '../../adapters/kubernetes/resources.ts';
+import { HORIZONTAL_AUTOSCALERS, QUOTAS } from '../../adapters/kubernetes/resources.ts';
 import { rerun } from '../support/api.ts';
 import { Mi } from '../support/exporters.ts';
 import { startInjector } from './injector.ts';
-import { ADVISED, DECLARED } from './manifests.ts';
+import { ADVISED, DECLARED, hpaOf } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 
 const ROLLOUT = { apply: { strategy: 'rollout' } };
@@ -24,6 +24,13 @@ const quotaOf = (cpu) => ({
   metadata: { name: 'team' },
   spec: { hard: { 'requests.cpu': cpu } },
 });
+
+function untilQuotaCounts(app, cpu) {
+  return app.until(async () => {
+    const { status } = await app.lab.cluster.client.get(QUOTAS, { namespace: app.namespace, name: 'team' });
+    return status.used['requests.cpu'] === cpu;
+  });
+}
 
 scenarios('Applying: known faults of other tools', {}, (scenario) => {
   const meshed = {
@@ -74,10 +81,7 @@ scenarios('Applying: known faults of other tools', {}, (scenario) => {
       await app.deploy();
       // The quota comes second: while pods are being admitted, its count can be off in either direction.
       await app.apply(quotaOf('800m'));
-      await app.until(async () => {
-        const { status } = await app.lab.cluster.client.get(QUOTAS, { namespace: app.namespace, name: 'team' });
-        return status.used['requests.cpu'] === '400m';
-      });
+      await untilQuotaCounts(app, '400m');
       const { message } = await app.reach({ ...ROLLOUT, memory: { mode: 'off' } }, 'Blocked', 'ResourceQuota');
       expect(message).to.include('500m more requests.cpu, with 1 more at once').and.to.include('team has 400m left');
       await app.expectUntouched();
@@ -108,11 +112,63 @@ scenarios('Applying: known faults of other tools', {}, (scenario) => {
     });
   }
 
-  scenario("keeps the CPU where the HPA's target would leave the policy's bounds", scaled, async (app) => {
+  scenario("lowers the CPU only as far as the HPA's target may follow", scaled, async (app) => {
     const policy = { hpa: { coordinate: true, targetBounds: { maxUtilization: 85 } }, memory: { mode: 'off' } };
-    expect((await app.reach(policy, 'Blocked', 'HPACoupled')).message).to.include('87 %, outside 40 to 85 %');
-    await app.expectUntouched();
+    await app.reach(policy, 'Applied');
+    expect([(await app.templateSize()).requests.cpu, await app.hpaTarget()]).to.deep.equal(['945m', 85]);
   });
+
+  const beside = { ...scaled, containers: [...scaled.containers, { name: 'logs' }] };
+  scenario('moves the target of an HPA that watches one container', beside, async (app) => {
+    const { spec, ...hpa } = hpaOf(app.namespace, { name: 'app' });
+    const target = { type: 'Utilization', averageUtilization: 80 };
+    const metrics = [{ type: 'ContainerResource', containerResource: { name: 'cpu', container: 'app', target } }];
+    await app.deploy();
+    await app.apply({ ...hpa, spec: { ...spec, metrics } });
+    await app.policy({ hpa: { coordinate: true } });
+    await app.inPhase('Applied');
+    const [{ containerResource }] = (await app.lab.cluster.client.get(HORIZONTAL_AUTOSCALERS, hpa.metadata)).spec
+      .metrics;
+    expect([(await app.templateSize()).requests.cpu, containerResource.target.averageUtilization]).to.deep.equal([
+      '920m',
+      87,
+    ]);
+  });
+
+  const hungry = { containers: [{ usage: { cpu: 1.005 } }] };
+  scenario(
+    'gives the room in a quota to one of two workloads, and to the other when it grows',
+    [hungry, { ...hungry, name: 'other' }],
+    async (...apps) => {
+      const [app] = apps;
+      await Promise.all(apps.map((one) => one.deploy()));
+      await app.apply(quotaOf('3'));
+      await untilQuotaCounts(app, '800m');
+      // While the first pod is being resized, the quota has counted only half of what its workload will take.
+      app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
+      await app.policy({ memory: { mode: 'off' } });
+      const statuses = () => Promise.all(apps.map(async (one) => (await one.record()).status));
+      const phases = await app.until(async () => {
+        const all = await statuses();
+        return all.some(({ reason }) => reason === 'ResourceQuota') && all.some(({ progress }) => progress) && all;
+      });
+      const [first, second] = phases[0].progress ? apps : apps.toReversed();
+      expect(phases.find(({ progress }) => progress).progress.quotaClaims).to.deep.equal([
+        { quota: 'team', key: 'requests.cpu', amount: 1920 },
+      ]);
+      app.node.behave(app.namespace, () => ({}));
+      await first.inPhase('Applied');
+      await second.inPhase('Blocked', 'ResourceQuota');
+      await second.expectUntouched();
+
+      await app.apply(quotaOf('4640m'));
+      await second.inPhase('Applied');
+      for (const one of apps) {
+        await one.podsHave({ ...DECLARED, requests: { cpu: '1160m', memory: '200Mi' } });
+        expect(await one.events(['rolled_back', 'failed'])).to.deep.equal([]);
+      }
+    },
+  );
 
   scenario('stops when a GitOps tool keeps reverting, and offers the change as a patch', scaled, async (app) => {
     await app.reach({ hpa: { coordinate: true } }, 'Applied');

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { NODES } from '../../adapters/kubernetes/resources.ts';
 import { Mi, recentStep } from '../support/exporters.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
@@ -98,19 +99,46 @@ scenarios('Applying: guardrails', { flags }, (scenario) => {
     addNode('static', { labels: { 'cpu-manager': 'static' } }),
   );
 
-  allowsOnly([CPU_ONLY, 'JVMFixedHeap'], 'memory stays', { containers: [{ command: ['java', '-Xmx64m'] }] });
+  allowsOnly([CPU_ONLY, 'JVMFixedHeap'], 'memory stays above the heap', {
+    containers: [{ command: ['java', '-Xmx128m'] }],
+  });
+  const fromLimit = { name: 'GOMEMLIMIT', valueFrom: { resourceFieldRef: { resource: 'limits.memory' } } };
+  allowsOnly([CPU_ONLY, 'RestartPolicyRequired'], 'Go reads its limit at start', {
+    containers: [{ env: [fromLimit] }],
+  });
+  allowsOnly([CPU_ONLY, 'ShortHistory'], 'by default, no memory limit is lowered on two hours', {
+    policy: { memory: { limitEqualsRequest: undefined } },
+  });
   allowsOnly([CPU_ONLY, 'RestartPolicyRequired'], 'Python would not notice', {
     containers: [{ image: 'example.test/python:3' }],
   });
   allowsOnly([CPU_ONLY, 'UnsupportedNode'], 'memory stays on a node with swap', addNode('swapping', { swap: true }));
-  allowsOnly(
-    [{ requests: MEMORY_ONLY.requests, limits: MEMORY_ONLY.requests }, 'QoSClass'],
-    'Guaranteed pods stay so',
-    {
-      containers: [{ resources: { requests: DECLARED.requests, limits: DECLARED.requests } }],
-      policy: ROLLOUT,
-    },
-  );
+  for (const strategy of ['in-place', 'rollout']) {
+    const guaranteed = (requests) => ({ requests, limits: requests });
+    const containers = [{ resources: guaranteed(DECLARED.requests) }];
+    scenario(`Guaranteed pods get their CPU saving, and stay so (${strategy})`, { containers }, async (app) => {
+      await app.reach({ apply: { strategy } }, 'Applied');
+      await app.podsHave(guaranteed(ADVISED.requests));
+      expect((await app.pods()).map(({ status }) => status.qosClass)).to.deep.equal(['Guaranteed', 'Guaranteed']);
+      expect(await app.event('applied', 'RecommendationApplied')).to.include({ strategy });
+    });
+  }
+
+  const tooLarge = { ...addNode('only'), replicas: 1, containers: [{ usage: { cpu: 2000 } }] };
+  scenario('NodeCapacity: a request stops at the largest node that the pod may run on', tooLarge, async (app) => {
+    await tooLarge.prepare(app);
+    const status = { capacity: { cpu: '8' }, allocatable: { cpu: '8' } };
+    await app.lab.cluster.client.patch(
+      NODES,
+      { name: 'only' },
+      { type: 'merge', subresource: 'status', body: { status } },
+    );
+    await app.deploy();
+    await app.until(async () => (await app.record()).spec.containers[0].requests.cpu === '8');
+    await app.reach({}, 'Applied', 'NodeCapacity');
+    expect((await app.podSizes())[0].requests.cpu).to.equal('8');
+  });
+
   allowsOnly([MEMORY_ONLY, 'VerticalPodAutoscaler'], 'it keeps the resource that it controls', {
     prepare: (app) =>
       app.apply({
@@ -134,9 +162,21 @@ scenarios('Applying: guardrails', { flags }, (scenario) => {
   );
 
   scenario('RecommendationStale: waits for a run with the new profile', {}, async (app) => {
-    await app.reach({ profile: 'dev' }, 'Applied');
+    await app.reach({ profile: 'dev', memory: { mode: 'audit' } }, 'Applied');
     await app.event('skipped', 'RecommendationStale');
-    await app.podsHave({ requests: { cpu: '110m', memory: '112Mi' }, limits: { memory: '112Mi' } });
+    await app.podsHave({ ...DECLARED, requests: { cpu: '110m', memory: '200Mi' } });
+  });
+
+  scenario('plans with its own policy, without waiting for a run with it', {}, async (app) => {
+    await app.reach({ guardrails: { minCPU: '150m' } }, 'Applied');
+    await app.podsHave({ ...ADVISED, requests: { cpu: '150m', memory: '116Mi' } });
+    expect((await app.events('skipped')).map(({ reason }) => reason)).not.to.include('RecommendationStale');
+  });
+
+  const killed = { containers: [{ usage: { restarts: afterAnHour, oomKilled: afterAnHour } }] };
+  scenario('LearningPeriod: does not delay the increase that a kill calls for', killed, async (app) => {
+    await app.reach({ guardrails: { learningPeriod: '168h', minConfidence: '0.7' } }, 'Applied', 'LearningPeriod');
+    await app.podsHave({ requests: { cpu: '200m', memory: '240Mi' }, limits: { memory: '240Mi' } });
   });
 
   const large = { resources: { requests: { cpu: '1', memory: '1Gi' } }, usage: { memory: 10 * Mi } };

@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { resource } from '../../adapters/kubernetes/resources.ts';
-import { ok } from '../support/api.ts';
+import { changeRecommender } from '../sources/fixtures.ts';
+import { ok, rerun } from '../support/api.ts';
 import { once } from '../support/cleanup.ts';
 import { BUILT } from '../support/cli.ts';
 import { needsCluster, startCluster } from '../support/cluster.ts';
@@ -32,6 +33,15 @@ export const plannedSeries = [];
 /** The embedded database would hold up the stand-in for the kubelet, which runs in this process too. */
 export const sharedLab = once(() => startLab(plannedSeries, {}, ENGINES.PostgreSQL));
 
+/** Its values are easy to work out by hand. */
+async function sizeByPercentile({ hub, name }) {
+  const { value } = await ok(hub.api.getRecommenderSettings());
+  if (value.profiles.every(({ strategy }) => strategy === 'percentile')) return;
+  await ok(changeRecommender(hub, { profile: { strategy: 'percentile' } }));
+  await rerun(hub.api, name);
+  await hub.settled();
+}
+
 export async function startLab(series, clusterOptions, newStorage = ENGINES.embedded) {
   const [cluster, store, firstStorage] = await Promise.all([
     startCluster(clusterOptions),
@@ -54,6 +64,7 @@ export async function startLab(series, clusterOptions, newStorage = ENGINES.embe
       lab.hub = await startTestHub(storage, hubConfig);
       await lab.hub.settled();
       lab.name = (await ok(lab.hub.api.listClusters())).items[0].name;
+      await sizeByPercentile(lab);
     },
 
     async newAgentToken() {

@@ -1,11 +1,22 @@
 // A workload is described once, and gives both its manifest and the metrics that it has left in the last hours.
 import { parseQuantity } from '../../domain/quantity.ts';
+import { needOf } from '../../domain/rightsizing/demand.ts';
+import { PROFILES } from '../../domain/rightsizing/profiles.ts';
 import { autoscaler, distinct, HOUR, Mi, pod, recentStep } from '../support/exporters.ts';
 
 /** With the usage below, the recommendation is `ADVISED`: a single step away. */
 export const DECLARED = { requests: { cpu: '200m', memory: '200Mi' }, limits: { memory: '200Mi' } };
 export const ADVISED = { requests: { cpu: '115m', memory: '116Mi' }, limits: { memory: '116Mi' } };
-const USAGE = { cpu: 0.1, memory: 72 * Mi };
+const USAGE = { cpu: 0.1, memory: peakUnder(116) };
+
+/** The largest steady usage whose limit is so many MiB, with the margin that a limit gets. */
+export function peakUnder(mebibytes) {
+  const rules = { ...PROFILES.production, strategy: 'percentile' };
+  const limitFor = (max) => needOf({ statistics: { max, quantile: () => max } }, 'memory', rules).limit;
+  let peak = mebibytes * Mi;
+  while (limitFor(peak) > mebibytes * Mi) peak -= Mi;
+  return peak;
+}
 
 const API_VERSIONS = { Deployment: 'apps/v1', StatefulSet: 'apps/v1', DaemonSet: 'apps/v1', CronJob: 'batch/v1' };
 
@@ -75,6 +86,7 @@ export function seriesOf(namespace, { kind, name, containers, hpa, unseen }) {
     name,
     image,
     init: Boolean(restartPolicy),
+    restartPolicy,
     requests: exported(resources.requests),
     limits: exported(resources.limits),
     ...USAGE,

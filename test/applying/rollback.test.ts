@@ -1,7 +1,8 @@
 import { expect } from 'chai';
 import { PODS } from '../../adapters/kubernetes/resources.ts';
 import { isReady, isRunning } from '../../domain/kubernetes/pods.ts';
-import { rerun } from '../support/api.ts';
+import { DAY } from '../../domain/time.ts';
+import { ok, rerun } from '../support/api.ts';
 import { counter, Mi } from '../support/exporters.ts';
 import { remoteWrite } from '../support/remote-write.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
@@ -9,6 +10,8 @@ import { scenarios } from './scenario.ts';
 
 const ROLLOUT = { apply: { strategy: 'rollout' } };
 const CPU_ONLY = { requests: { cpu: '115m', memory: '200Mi' }, limits: { memory: '200Mi' } };
+const BRIEF_WATCH = { guardrails: { rollback: { watchDuration: '1s' } } };
+const FULL = { key: 'full', effect: 'NoSchedule' };
 const READY_TIMEOUT = 600;
 const isResized = (pod) => pod.spec.containers[0].resources.requests.cpu !== '200m';
 const crash = async (app, options) => app.node.crash((await app.pods()).find(isResized), 'app', options);
@@ -21,9 +24,26 @@ async function stall(app, policy, isStuck) {
   await app.backdate('progress/advancedAt', READY_TIMEOUT - 2);
 }
 
+const untilHealthy = (app) =>
+  app.until(async () => (await app.record()).status.conditions.some(({ reason }) => reason === 'Healthy'));
+
+/** Throttling counts from two minutes after a change, so the record is made to say that it is `age` seconds old. */
+async function throttleAfterChange(app, age) {
+  await app.reach(BRIEF_WATCH, 'Applied');
+  const now = Math.floor(Date.now() / 1000);
+  const labels = { namespace: app.namespace, pod: 'app-0', container: 'app' };
+  const life = { from: now - 400, to: now, every: 10 };
+  await remoteWrite(app.lab.store.url, [
+    counter('container_cpu_cfs_periods_total', labels, life, 10),
+    counter('container_cpu_cfs_throttled_periods_total', labels, life, 5),
+  ]);
+  await untilHealthy(app);
+  await app.backdate('changes/0/startedAt', age);
+}
+
 scenarios(
   'Applying: health watch and rollback',
-  { flags: ({ store }) => ({ 'ready-timeout': `${READY_TIMEOUT}s`, 'prometheus-url': store.url }) },
+  { flags: () => ({ 'ready-timeout': `${READY_TIMEOUT}s` }) },
   (scenario) => {
     for (const strategy of ['in-place', 'rollout']) {
       scenario(
@@ -64,33 +84,40 @@ scenarios(
       await app.podsHave(DECLARED);
     });
 
-    scenario('restores the CPU when the metrics show throttling', { kind: 'StatefulSet', replicas: 1 }, async (app) => {
-      const { store } = app.lab;
-      await app.reach({}, 'Applied');
-      const now = Math.floor(Date.now() / 1000);
-      const [labels, life] = [
-        { namespace: app.namespace, pod: 'app-0', container: 'app' },
-        { from: now - 200, to: now, every: 10 },
-      ];
-      await remoteWrite(store.url, [
-        counter('container_cpu_cfs_periods_total', labels, life, 10),
-        counter('container_cpu_cfs_throttled_periods_total', labels, life, 5),
-      ]);
-      // Throttling counts from two minutes after a change, so the record is made to say that those have passed.
-      await app.backdate('changes/0/startedAt', 180);
+    for (const [when, age] of [
+      ['soon after the change', 180],
+      ['a week after the change', 7 * DAY],
+    ]) {
+      const workload = { kind: 'StatefulSet', replicas: 1 };
+      scenario(`restores the CPU when the hub's store shows throttling ${when}`, workload, async (app) => {
+        await throttleAfterChange(app, age);
+        expect((await app.event('rolled_back', 'Throttling')).details).to.include({ throttlingRatio: '0.5' });
+        await app.podsHave({ ...ADVISED, requests: { cpu: '200m', memory: '116Mi' } });
+      });
+    }
 
-      expect((await app.event('rolled_back', 'Throttling')).details).to.include({ throttlingRatio: '0.5' });
-      await app.podsHave({ ...ADVISED, requests: { cpu: '200m', memory: '116Mi' } });
-    });
-
-    scenario('stops watching after the watch duration', {}, async (app) => {
-      await app.reach({ guardrails: { rollback: { watchDuration: '1s' } } }, 'Applied');
-      await app.until(async () => (await app.record()).status.conditions.some(({ reason }) => reason === 'Healthy'));
-      await crash(app, { reason: 'OOMKilled' });
-      await app.policy({ cpu: { mode: 'audit' } });
-      await app.event('released', 'ModeChanged');
+    scenario('stops counting restarts after the watch duration', {}, async (app) => {
+      await app.reach(BRIEF_WATCH, 'Applied');
+      await untilHealthy(app);
+      await crash(app, { times: 3 });
+      await app.until(async () => (await app.record()).status.exits);
+      expect((await app.record()).status.phase).to.equal('Applied');
       expect(await app.events('rolled_back')).to.deep.equal([]);
     });
+
+    const memoryOf = (memory) => ({ requests: { cpu: '115m', memory }, limits: { memory } });
+    const halved = { containers: [{ resources: memoryOf('1Gi') }] };
+    for (const strategy of ['in-place', 'rollout']) {
+      scenario(`restores memory after an OOM kill that follows the watch (${strategy})`, halved, async (app) => {
+        await app.reach({ ...BRIEF_WATCH, apply: { strategy } }, 'Applied', 'Cooldown');
+        await app.podsHave(memoryOf('512Mi'));
+        await untilHealthy(app);
+        await crash(app, { reason: 'OOMKilled' });
+        await app.podsHave(memoryOf('1Gi'));
+        expect(await app.templateSize()).to.deep.equal(memoryOf('1Gi'));
+        await app.event('rolled_back', 'OOMKills');
+      });
+    }
 
     scenario(
       'does not answer an OOM kill by taking back memory that it raised',
@@ -114,6 +141,15 @@ scenarios(
         await app.podsHave(ADVISED);
         await crash(app, { reason: 'OOMKilled' });
         await app.podsHave({ requests: CPU_ONLY.requests, limits: { memory: '4000Gi' } });
+
+        const { status } = await app.until(async () => {
+          const detail = await ok(app.lab.hub.api.getWorkload({ path: { id: app.id } }));
+          return detail.status.liftedLimits && detail;
+        });
+        expect(status.liftedLimits).to.deep.equal([{ container: 'app', resource: 'memory' }]);
+        expect(JSON.stringify([await app.templateSize(), (await app.record()).spec, status.live])).not.to.include(
+          '4000Gi',
+        );
       },
     );
 
@@ -138,9 +174,10 @@ scenarios(
     }
 
     scenario(
-      'rolls back a rollout whose pods no node can hold',
-      { containers: [{ usage: { cpu: 2000 } }] },
+      'rolls back a rollout whose pods find no room on a node',
+      { containers: [{ usage: { cpu: 2000 } }], podSpec: { nodeSelector: { pool: 'full' }, tolerations: [FULL] } },
       async (app) => {
+        await app.node.add('full', { labels: { pool: 'full' }, taints: [FULL] });
         await stall(app, ROLLOUT, (pod) => !isRunning(pod));
         await app.inPhase('RolledBack', 'PodsPending');
         await app.podsHave(DECLARED);
@@ -215,3 +252,22 @@ scenarios(
     );
   },
 );
+
+scenarios('Applying: an agent with a store of its own', { serial: true }, (scenario) => {
+  scenario(
+    'answers for throttling and kills from while it was away',
+    { kind: 'StatefulSet', replicas: 1 },
+    async (app) => {
+      const flags = { 'prometheus-url': app.lab.store.url };
+      await app.lab.useAgent(flags);
+      await throttleAfterChange(app, 0);
+      await app.lab.stopAgents();
+      await app.backdate('changes/0/startedAt', DAY);
+      await crash(app, { reason: 'OOMKilled' });
+
+      await app.lab.useAgent(flags);
+      await app.podsHave(DECLARED);
+      expect((await app.events('rolled_back')).map(({ reason }) => reason)).to.have.members(['OOMKills', 'Throttling']);
+    },
+  );
+});

@@ -1,8 +1,7 @@
 import { expect } from 'chai';
 import { PODS } from '../../adapters/kubernetes/resources.ts';
 import { ok } from '../support/api.ts';
-import { Mi } from '../support/exporters.ts';
-import { ADVISED, DECLARED } from './manifests.ts';
+import { ADVISED, DECLARED, peakUnder } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 import { policyOf } from './subject.ts';
 
@@ -15,7 +14,9 @@ scenarios('Applying: strategies', {}, (scenario) => {
     const { cluster, hub } = app.lab;
     await app.deploy();
     await app.inPhase('Pending', 'ModeAudit');
-    expect((await app.record()).spec.containers).to.deep.equal([{ name: 'app', ...ADVISED }]);
+    // By default, two hours are too little to lower a memory limit.
+    const cpuOnly = { ...DECLARED, requests: { ...DECLARED.requests, cpu: '115m' } };
+    expect((await app.record()).spec.containers).to.deep.equal([{ name: 'app', ...cpuOnly }]);
     const before = await app.pods();
 
     await cluster.apply(policyOf(app.namespace));
@@ -42,8 +43,10 @@ scenarios('Applying: strategies', {}, (scenario) => {
     const effective = await ok(hub.api.getEffectivePolicy({ path: { id: app.id } }));
     expect(effective.modes).to.deep.equal(effective.agentModes).and.to.include({ cpu: 'auto-patch' });
 
-    expect(await cluster.kubectl(['get', 'rsr', '-n', app.namespace])).to.match(
-      /Deployment +app +Applied +in-place +115m +116Mi/,
+    await app.until(async () =>
+      /Deployment +app +Applied +in-place( +115m +116Mi){3}/.test(
+        await cluster.kubectl(['get', 'rsr', '-n', app.namespace]),
+      ),
     );
     expect(await cluster.kubectl(['get', 'rsp', app.namespace])).to.match(/auto-patch +auto-patch +1 /);
     expect(await cluster.kubectl(['describe', 'rsr', 'app', '-n', app.namespace])).to.include('RecommendationApplied');
@@ -227,7 +230,22 @@ scenarios('Applying: strategies', {}, (scenario) => {
     },
   );
 
-  const hungry = { usage: { cpu: 2, memory: 1000 * Mi } };
+  scenario('tells what runs, the next capped step and the advice apart', { containers: [large] }, async (app) => {
+    const columns = async () => {
+      const [names, values] = (await app.lab.cluster.kubectl(['get', 'rsr', '-n', app.namespace])).split('\n');
+      return ['  CPU', '  LIVE CPU', '  ADVISED CPU'].map(
+        (name) => values.slice(names.indexOf(name) + 2).split(' ')[0],
+      );
+    };
+    await app.deploy();
+    await app.inPhase('Pending', 'ModeAudit');
+    expect(await columns()).to.deep.equal(['400m', '800m', '115m']);
+    await app.policy({ memory: { mode: 'audit' } });
+    await app.inPhase('Applied', 'Cooldown');
+    expect(await columns()).to.deep.equal(['400m', '400m', '115m']);
+  });
+
+  const hungry = { usage: { cpu: 2, memory: peakUnder(1152) } };
   scenario('raises in a single step', { containers: [hungry] }, async (app) => {
     await app.reach({}, 'Applied');
     await app.podsHave({ requests: { cpu: '2300m', memory: '1152Mi' }, limits: { memory: '1152Mi' } });
