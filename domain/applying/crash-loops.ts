@@ -16,6 +16,11 @@ export function isDownForRaise(pod: Pod, sizes: readonly SizedSlot[]): boolean {
   return isRunning(pod) && raisedContainers(pod, sizes).some((name) => !containerStatusIn(pod, name)?.state?.running);
 }
 
+export function loopsOnKills(pod: Pod, sizes: readonly SizedSlot[]): boolean {
+  const wasKilled = raisedContainers(pod, sizes).some((name) => wasOomKilled(containerStatusIn(pod, name)));
+  return wasKilled && isDownForRaise(pod, sizes);
+}
+
 export function noteRaises(restore: Restore, resizes: ResizePods['pods']): void {
   const raised = resizes.flatMap(({ pod, sizes }) =>
     raisedContainers(pod, sizes).map((name) => ({

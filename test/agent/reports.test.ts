@@ -1,8 +1,17 @@
 import { expect } from 'chai';
+import { reportedFacts, withReported } from '../../domain/rightsizing/sizing-inputs.ts';
 import { workloadStatus } from '../../services/agent/reports.ts';
 import { SLOTS, World } from '../applying/world.ts';
 
 describe("the agent's reports", () => {
+  it('keep a limit that a rollback has lifted out of the next advice', () => {
+    const limits = { cpu: 2000, memory: 2 ** 38 };
+    const workload = { containers: ['app', 'logs'].map((name) => ({ name, requests: {}, limits })) };
+    const inputs = reportedFacts({ liftedLimits: [{ container: 'app', resource: 'memory' }] });
+    const sized = withReported(workload, inputs).containers.map((container) => container.limits);
+    expect(sized).to.deep.equal([{ cpu: 2000, memory: undefined }, limits]);
+  });
+
   // The hub refuses a whole batch for half of a character.
   for (const padding of ['', ' ']) {
     it(`cut a pause's long reason between characters${padding && ', wherever those begin'}`, () => {

@@ -100,7 +100,7 @@ scenarios('Applying: guardrails', { flags }, (scenario) => {
   );
 
   allowsOnly([CPU_ONLY, 'JVMFixedHeap'], 'memory stays above the heap', {
-    containers: [{ command: ['java', '-Xmx128m'] }],
+    containers: [{ command: ['java', '-Xmx112m'], usage: { memory: 100 * Mi } }],
   });
   const fromLimit = { name: 'GOMEMLIMIT', valueFrom: { resourceFieldRef: { resource: 'limits.memory' } } };
   allowsOnly([CPU_ONLY, 'RestartPolicyRequired'], 'Go reads its limit at start', {

@@ -1,15 +1,18 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { limitRangeViolation } from '../../domain/applying/guardrails/limit-range.ts';
-import { withDefaults } from '../../domain/applying/live.ts';
-import { qosClass, withSizes } from '../../domain/kubernetes/pod-resources.ts';
-import { findSlot, sameSize, sizeAt } from '../../domain/kubernetes/sizes.ts';
+import { liveSizes, withDefaults } from '../../domain/applying/live.ts';
+import { newPod } from '../../domain/applying/pod-shape.ts';
+import { templateApplier } from '../../domain/applying/server-side-apply.ts';
+import { podTotal, qosClass, withSizes } from '../../domain/kubernetes/pod-resources.ts';
+import { findSlot, sameSize, sizeAt, sizeIn, sizesAfter } from '../../domain/kubernetes/sizes.ts';
 import { undo } from '../../domain/applying/undo.ts';
-import { HOUR } from '../../domain/time.ts';
+import { DAY, HOUR } from '../../domain/time.ts';
 import { Mi } from '../support/exporters.ts';
 import { SLOTS, World } from './world.ts';
 
 const RUNS = { seed: Number(process.env.SEED ?? 20261225), numRuns: Number(process.env.RUNS ?? 300) };
+const NODE_MEMORY = 4 * 2 ** 40;
 const maybe = (arbitrary, freq = 3) => fc.option(arbitrary, { nil: undefined, freq });
 
 /** A limit is absent, equal to the request or above it. Recommendations may also put it below. */
@@ -32,7 +35,7 @@ const policy = fc.record({
     fc.record({ mode, limits: fc.constantFrom('keep', 'remove') }),
     fc.record({ mode, limits: fc.constant('ratio'), limitRatio: fc.constant('2') }),
   ),
-  memory: fc.record({ mode, limitEqualsRequest: fc.boolean() }),
+  memory: fc.record({ mode, limitEqualsRequest: maybe(fc.boolean(), 2) }),
   apply: fc.record({
     strategy: fc.constantFrom('in-place', 'rollout'),
     freezeWindows: fc.constantFrom(
@@ -64,10 +67,13 @@ const setting = fc.record({
   policy,
   limitRange,
   hpaTarget: fc.constantFrom(undefined, undefined, 60),
+  kubernetesMinor: fc.constantFrom(34, 34, 34, 33),
+  serverSide: fc.constantFrom(false, false, false, true),
 });
 const adviceOptions = fc.record({
   riskFlags: fc.constantFrom([], [], [], ['throttled'], ['oom-killed']),
   removesCpuLimit: fc.boolean(),
+  demand: maybe(sizes([1, 1.5]), 2),
 });
 
 const EFFECTS = {
@@ -117,6 +123,8 @@ function checkPass(pass, before, tally) {
     if (!before.restore)
       expect(qosClass(withSizes(pod.spec, sizes)), 'a resize that the API server refuses').to.equal(qosClass(pod.spec));
   }
+  const takesFields = actions.some(({ kind, own }) => kind === 'setTarget' || own?.length > 0);
+  if (templateApplier(situation)) expect(takesFields, "a write that would fail Helm's next upgrade").to.equal(false);
   if (before.restore) return void (tally.restores += writes.length);
 
   const isHalted = situation.hub.flags.paused || situation.agent.frozen || rules.freezeWindows.length > 0;
@@ -133,7 +141,46 @@ function checkPass(pass, before, tally) {
     );
     tally.writes++;
   }
-  if (state.progress && !before.progress) checkStart(pass, before, { isHalted, tally });
+  if (state.progress && !before.progress) {
+    checkStart(pass, before, { isHalted, tally });
+    checkWhatOwnersRelyOn(pass, before);
+    checkApproval(pass);
+  }
+}
+
+/** The plan's own rules hold for whatever the guardrails have left of it. */
+function checkWhatOwnersRelyOn({ situation, state }, before) {
+  const { moves, method, target } = state.changes.at(-1);
+  const { cpuLimits, memoryLimitEqualsRequest } = situation.policy.settings;
+  const from = withSizes(newPod(situation), liveSizes(situation, before.holds));
+  const to = withSizes(from, sizesAfter(moves));
+  const isAsked = cpuLimits !== 'keep' || memoryLimitEqualsRequest !== undefined;
+  if (qosClass(from) === 'Guaranteed' || (qosClass(from) === 'Burstable' && !isAsked))
+    expect(qosClass(to), 'another QoS class').to.equal(qosClass(from));
+
+  const keepsLimits = method === 'resize' && situation.kubernetesMinor === 33;
+  for (const move of moves.filter(({ resource }) => resource === 'memory')) {
+    if (keepsLimits)
+      expect(move.to.limit ?? Infinity, 'a resize that 1.33 refuses').to.be.at.least(move.from.limit ?? Infinity);
+    else if (move.from.limit && move.from.request === move.from.limit && memoryLimitEqualsRequest !== false)
+      expect(move.to.limit, 'a parted pair').to.equal(move.to.request);
+  }
+
+  const current = situation.autoscalers[0]?.spec.metrics[0].resource.target.averageUtilization;
+  const [requested, requestedAfter] = [from, to].map((pod) => podTotal(pod, 'cpu').request);
+  if (!current || requested === requestedAfter) return;
+  expect(target.to, 'an HPA that scales at another load').to.be.closeTo((current * requested) / requestedAfter, 2);
+}
+
+function checkApproval({ situation: { policy, recommendation }, state }) {
+  for (const { container, resource, from, to } of state.changes.at(-1).moves) {
+    if (policy.rules.modes[resource] !== 'audit') continue;
+    const shown = sizeIn(recommendation.containers.find(({ name }) => name === container).recommended, resource);
+    for (const field of ['request', 'limit'].filter((one) => to[one] !== undefined && to[one] !== from[one])) {
+      const ends = [from[field] ?? (field === 'limit' ? Infinity : 0), shown[field] ?? from[field]];
+      expect(to[field], 'further than was approved').to.be.within(Math.min(...ends), Math.max(...ends));
+    }
+  }
 }
 
 function checkStart({ situation, state, actions, pods }, before, { isHalted, tally }) {
@@ -192,6 +239,33 @@ describe('Applying: whatever the policy, the recommendation and the cluster', ()
       RUNS,
     );
     for (const [what, count] of Object.entries(tally)) expect(count, what).to.be.above(RUNS.numRuns / 10);
+  });
+
+  it('answers a kill at any later time with the most memory that the container had', () => {
+    let restored = 0;
+    const rounds = fc.array(fc.tuple(advised, fc.constantFrom(HOUR, DAY, 90 * DAY)), { minLength: 1, maxLength: 5 });
+    fc.assert(
+      fc.property(setting, rounds, (start, steps) => {
+        const memory = { ...start.policy.memory, mode: 'auto-patch' };
+        const world = new World({ ...start, replicas: 2, policy: { ...start.policy, memory } });
+        const limits = () =>
+          world.pods.map(({ spec }) => Math.min(sizeAt(spec, SLOTS[1]).limit ?? Infinity, NODE_MEMORY));
+        let most = limits()[0];
+        for (const [sizes, seconds] of steps) {
+          world.recommend(sizes);
+          for (const wait of [61, seconds, 61]) world.run(wait, () => (most = Math.max(most, ...limits())));
+        }
+        restored += Number(limits()[0] < most);
+        // A pause holds back whatever else the advice still calls for.
+        world.flags = { paused: true };
+        world.oomKill();
+        world.run();
+        expect(limits()).to.deep.equal([most, most]);
+        expect(sizeAt(world.template, SLOTS[1]).limit ?? 0).to.be.below(NODE_MEMORY);
+      }),
+      { ...RUNS, numRuns: RUNS.numRuns / 2 },
+    );
+    expect(restored).to.be.above(RUNS.numRuns / 30);
   });
 
   it('undoes any run of changes back to the very first values', () => {

@@ -62,6 +62,111 @@ describe('Applying: recovery', () => {
     expect([memoryOf(world), world.state.undoneAt !== undefined]).to.deep.equal([[2000, 2000, 2000], true]);
   });
 
+  for (const strategy of ['in-place', 'rollout']) {
+    it(`restores memory over all its capped steps, a month later (${strategy})`, () => {
+      const world = worldAt(4096, { strategy });
+      apply(world, 512);
+      for (let day = 0; day < 30; day++) world.run(DAY);
+      expect([memoryOf(world), world.state.changes.length]).to.deep.equal([[512, 512, 512], 3]);
+      world.oomKill();
+      world.run();
+      expect([memoryOf(world), reasonsOf(world, 'rolled_back')]).to.deep.equal([[4096, 4096, 4096], ['OOMKills']]);
+    });
+  }
+
+  it('remembers the way back for memory beyond the changes that it keeps', () => {
+    const world = worldAt(1000);
+    for (let round = 1; round <= 40; round++) apply(world, 600, Math.round(1000 * 1.1 ** round));
+    expect(world.state.changes).to.have.length(30);
+    world.oomKill();
+    world.run();
+    expect(memoryOf(world)).to.deep.equal([1000, 1000, 1000]);
+  });
+
+  it('answers for values that stay after a release, unless the mode is off', () => {
+    const afterKill = (mode) => {
+      const world = worldAt(1000, { strategy: 'rollout' });
+      apply(world, 600);
+      world.run(HOUR);
+      world.policy = { ...world.policy, memory: { mode } };
+      world.run(DAY);
+      world.oomKill();
+      world.run();
+      return memoryOf(world)[0];
+    };
+    expect([afterKill('audit'), afterKill('off')]).to.deep.equal([1000, 600]);
+  });
+
+  it('does not blame a change for a kill from before it', () => {
+    const world = worldAt(1000);
+    world.oomKill();
+    apply(world, 600);
+    world.run(DAY);
+    expect(memoryOf(world)).to.deep.equal([600, 600, 600]);
+  });
+
+  it('rolls out more memory for a container that is down after a kill', () => {
+    const world = worldAt(1000);
+    world.oomKill();
+    world.pods[0].status.containerStatuses[0].state = {};
+    world.setReady(world.pods[0], false);
+    apply(world, 1200);
+    expect([memoryOf(world), world.state.changes[0].method]).to.deep.equal([[1200, 1200, 1200], 'rollout']);
+  });
+
+  it('raises during the cooldown, while the decrease beside it waits', () => {
+    const world = worldAt(1000);
+    apply(world, 600);
+    apply(world, 900, 500);
+    const cpuOf = () => sizeAt(world.pods[0].spec, CPU).request;
+    expect([memoryOf(world), cpuOf(), world.state.reason]).to.deep.equal([[900, 900, 900], 1000, 'Cooldown']);
+    world.run(DAY);
+    expect(cpuOf()).to.equal(500);
+  });
+
+  it('tries a change that a quota stalled again once the quota has grown', () => {
+    const world = worldAt(1000, { strategy: 'rollout' });
+    const quota = (hard, used) => [
+      { metadata: { name: 'team' }, spec: { hard: { cpu: hard } }, status: { used: { cpu: used } } },
+    ];
+    world.quotas = quota('10', '3');
+    world.recommend(sizes(1000, 2000));
+    world.pass(() => undefined);
+    // Someone else's pods take the room, so the controller can make none with the new values.
+    world.quotas = quota('10', '10');
+    world.spec = { paused: true };
+    world.run(11 * MINUTE);
+    world.spec = {};
+    world.run();
+    expect([reasonsOf(world, 'rolled_back'), sizeAt(world.template, CPU).request]).to.deep.equal([
+      ['RolloutStalled'],
+      1000,
+    ]);
+    world.quotas = quota('20', '10');
+    world.run(MINUTE);
+    expect([world.state.phase, sizeAt(world.template, CPU).request]).to.deep.equal(['Applied', 2000]);
+  });
+
+  it('waits for a new run where a recommendation has only values, and those left the resource out', () => {
+    const world = worldAt(1000);
+    world.recommend(sizes(1000));
+    world.recommendation.settings = { excluded: ['memory'] };
+    world.run(HOUR);
+    expect(world.state.reason).to.equal('RecommendationStale');
+    world.recommend(sizes(1000), { demand: sizes(600) });
+    world.recommendation.settings = { excluded: ['memory'] };
+    world.run(HOUR);
+    expect(memoryOf(world)).to.deep.equal([600, 600, 600]);
+  });
+
+  it('goes no further under an approval than what its giver saw', () => {
+    const world = worldAt(1000, { policy: {} });
+    world.recommend(sizes(800), { demand: sizes(600, 500) });
+    world.approve();
+    world.run(2 * MINUTE);
+    expect([memoryOf(world), sizeAt(world.pods[0].spec, CPU).request]).to.deep.equal([[800, 800, 800], 1000]);
+  });
+
   it('restores pods one by one past a pod that stays unready', () => {
     const world = worldAt(1000, { resizePolicy: RESTARTING });
     apply(world, 600);

@@ -13,6 +13,11 @@ import { formatTime } from '../../domain/time.ts';
 const WORKLOAD = { namespace: 'shop', kind: 'Deployment', name: 'app' };
 const CONTAINERS = [{ name: 'app' }, { name: 'logs' }];
 const NODE = { metadata: { name: 'node' }, status: { allocatable: { cpu: '1000', memory: '4Ti' } } };
+const HELM = {
+  manager: 'helm',
+  operation: 'Apply',
+  fieldsV1: { 'f:spec': { 'f:template': { 'f:spec': { 'f:containers': { 'k:{"name":"app"}': {} } } } } },
+};
 
 export const SLOTS = slotsOf(CONTAINERS);
 
@@ -38,11 +43,15 @@ export class World {
   spec = {};
   /** Everything that was stored, in order. */
   events = [];
+  quotas = [];
+  kubernetesMinor = 34;
+  /** Helm applies the template server-side. */
+  serverSide = false;
   #count = 0;
 
-  constructor({ template, replicas, policy, limitRange, hpaTarget, resizePolicy }) {
+  constructor({ template, replicas, policy, limitRange, hpaTarget, resizePolicy, ...cluster }) {
     this.containers = CONTAINERS.map((container) => ({ ...container, resizePolicy }));
-    Object.assign(this, { replicas, policy, hpaTarget, source: template });
+    Object.assign(this, { replicas, policy, hpaTarget, source: template, ...cluster });
     if (limitRange)
       this.limitRanges = [{ metadata: { name: 'range' }, spec: { limits: [{ type: 'Container', ...limitRange }] } }];
     this.setTemplate(template);
@@ -53,7 +62,17 @@ export class World {
     this.template = withSizes({ containers: this.containers }, toSlots(sizes));
   }
 
-  recommend(sizes, { riskFlags = [], removesCpuLimit = false } = {}) {
+  /** With `demand`, usage calls for those sizes, whatever the recommendation shows. */
+  recommend(sizes, { riskFlags = [], removesCpuLimit = false, demand } = {}) {
+    const demandOf = (name) => {
+      const { requests = {}, limits = {} } = resourcesOf(toSlots(demand), name);
+      const of = (resource) => ({
+        request: requests[resource],
+        limit: limits[resource] ?? requests[resource],
+        history: '336h',
+      });
+      return { cpu: of('cpu'), memory: of('memory') };
+    };
     const resourcesOf = (slots, name) => toResources(slots.filter(({ container }) => container === name));
     const current = SLOTS.map((slot) => sized(slot, sizeAt(this.template, slot)));
     this.recommendation = {
@@ -68,6 +87,7 @@ export class World {
         current: resourcesOf(current, name),
         recommended: resourcesOf(toSlots(sizes), name),
         removeLimits: removesCpuLimit ? ['cpu'] : [],
+        demand: demand && demandOf(name),
       })),
     };
   }
@@ -152,7 +172,12 @@ export class World {
       now: this.now,
       workload: WORKLOAD,
       object: {
-        metadata: { name: 'app', generation: 1, annotations: this.annotations },
+        metadata: {
+          name: 'app',
+          generation: 1,
+          annotations: this.annotations,
+          managedFields: this.serverSide ? [HELM] : [],
+        },
         spec: { replicas: this.replicas, template: { spec: this.template }, ...this.spec },
         status: { observedGeneration: 1, replicas: this.pods.length, updatedReplicas },
       },
@@ -161,11 +186,12 @@ export class World {
       limitRanges: this.limitRanges,
       autoscalers: this.hpaTarget ? [{ metadata: { name: 'hpa' }, spec: { metrics } }] : [],
       eventId: (count) => `event-${count}`,
-      quotas: [],
+      quotas: this.quotas,
+      kubernetesMinor: this.kubernetesMinor,
       disruptionBudgets: [],
       verticalAutoscalers: [],
       policy: { ...resolution, digest: JSON.stringify(this.policy) },
-      recommendation: this.recommendation && { ...this.recommendation, settings: resolution.settings },
+      recommendation: this.recommendation && { settings: resolution.settings, ...this.recommendation },
       approval: this.approval,
       hub: { reachable: true, epochChanged: false, flags: this.flags },
       agent: this.agent,

@@ -7,6 +7,7 @@ import { targetAfter, targetBounds, watches } from '../../planning/autoscaler.ts
 import type { Facts } from '../../planning/facts.ts';
 import type { Plan } from '../../planning/plan.ts';
 import { serverSideApplyNotice } from '../conflict.ts';
+import { loopsOnKills } from '../crash-loops.ts';
 import { liveFacts, planStep } from '../live-plan.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import { templateApplier } from '../server-side-apply.ts';
@@ -14,10 +15,11 @@ import type { Advice } from '../situation.ts';
 import type { Method, TargetMove } from '../state.ts';
 import { admissionRefusal } from './admission.ts';
 import { withinApproval } from './approval.ts';
+import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import type { Guardrail, Objection } from './guardrail.ts';
 import { canResizePods, resizeObjection } from './in-place.ts';
 import { withinLimitRanges } from './limit-range.ts';
-import { setbackObjection } from './setbacks.ts';
+import { setbackObjection, standingConflict } from './setbacks.ts';
 import { verticalAutoscalerRefusal } from './vertical-autoscaler.ts';
 
 export interface ChangePlan {
@@ -72,7 +74,7 @@ function fit(
   let steps = planned.steps.map((step) => guardrails.reduce(shorten, { ...step, planned: step, objections: [] }));
   // Old and new pods differ while the target moves, which only a rollout keeps short and reversible.
   const coupled = steps.filter((step) => movesTarget(facts, step));
-  const method = coupled.length > 0 ? 'rollout' : methodOf(pass);
+  const method = coupled.length > 0 ? 'rollout' : methodOf(pass, steps);
   if (method === 'resize' && !steps.some(isFutile)) {
     steps = steps.map((step) => shorten(step, (one) => resizeObjection(pass, one)));
   }
@@ -84,9 +86,23 @@ function fit(
   return { steps, method, refused };
 }
 
-function methodOf({ situation, state }: Pass): Method {
+function methodOf(pass: Pass, steps: readonly Step[]): Method {
+  const { situation, state } = pass;
   if (templateApplier(situation)) return 'resize';
-  return (state.fallbackReason ?? situation.policy.rules.strategy !== 'in-place') ? 'rollout' : 'resize';
+  const rollsOut = state.fallbackReason ?? situation.policy.rules.strategy !== 'in-place';
+  return rollsOut || needsNewPods(pass, steps) ? 'rollout' : 'resize';
+}
+
+/** A resize does not end a crash loop of OOM kills. A StatefulSet's rollout would wait for that pod for ever. */
+function needsNewPods(pass: Pass, steps: readonly Step[]): boolean {
+  const { situation, pods } = pass;
+  if (situation.workload.kind === 'StatefulSet' || !pods.some((pod) => loopsOnKills(pod, sizesAfter(steps))))
+    return false;
+  return !(
+    disruptionRefusal(situation, 'rollout', steps) ??
+    pausedRolloutRefusal(situation) ??
+    standingConflict(pass, steps)
+  );
 }
 
 function shorten(step: Fitted, guardrail: Guardrail): Fitted {
