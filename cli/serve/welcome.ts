@@ -3,6 +3,8 @@ import { describeClusters } from '../../db/clusters/overview.ts';
 import { summarize } from '../../db/rightsizing/summary.ts';
 import { listWorkloads } from '../../db/rightsizing/workloads.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
+import { describeSplit } from '../../domain/explaining/standing.ts';
+import { splitIn } from '../../domain/savings/split.ts';
 import { countOf } from '../../domain/text.ts';
 import type { RunningHub } from '../../server/start.ts';
 import type { AdminAccess } from '../../services/access/first-admin.ts';
@@ -82,7 +84,7 @@ async function topSavings({ db, pageKey }: Hub, url: string): Promise<string> {
   const { fleet, clusters, sample } = await summarize(db, EVERYTHING);
   const { items } = await listWorkloads(db, EVERYTHING, { sort: 'savings' }, { limit: TOP, key: pageKey });
   const rows = items.flatMap(({ id, monthlySavingsUSD, riskFlags = [] }) =>
-    monthlySavingsUSD ? [[id, dollars(monthlySavingsUSD.total), riskFlags.join(', ')]] : [],
+    monthlySavingsUSD ? [[id, dollars(splitIn({ monthlySavingsUSD }).savings.total), riskFlags.join(', ')]] : [],
   );
   if (rows.length === 0) return '';
   return [
@@ -90,6 +92,6 @@ async function topSavings({ db, pageKey }: Hub, url: string): Promise<string> {
     plainTable([{ title: 'Workload' }, { title: 'Savings/mo', align: 'right' }, { title: 'Risks' }], rows),
     '',
     `${countOf(fleet.workloads, 'workload')} in ${countOf(clusters.length, 'cluster')} could save ` +
-      `${dollars(fleet.monthlySavingsUSD.total)} a month. All of them: ${url}/opportunities`,
+      `${describeSplit(splitIn(fleet), dollars)}. All of them: ${url}/opportunities`,
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 import { bodyOf, HubError } from '../../adapters/hub/client.ts';
 import { limitChange, requestChange } from '../../domain/explaining/amounts.ts';
+import { containerProgress } from '../../domain/explaining/standing.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { ResourceName } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
@@ -10,7 +11,8 @@ import { findWorkload } from './find.ts';
 
 export function approve(name: string, flags: ApproveFlags): Promise<void> {
   return withHub(flags, async (hub) => {
-    const { id, cluster, modes, recommendation } = await findWorkload(hub, name, flags);
+    const workload = await findWorkload(hub, name, flags);
+    const { id, cluster, modes, recommendation } = workload;
     if (!recommendation) throw new SetupError(`${id} has no recommendation to approve yet.`);
     const body = {
       recommendationID: flags.recommendation ?? recommendation.id,
@@ -30,13 +32,15 @@ export function approve(name: string, flags: ApproveFlags): Promise<void> {
     const changes = recommendation.containers.flatMap((container) =>
       ResourceName.filter((resource) => modes[resource] === 'audit').map((resource) => {
         const request = requestChange(container, resource);
-        return `${container.name} ${resource}: request ${request}, limit ${limitChange(container, resource)}`;
+        const { nextStep } = containerProgress(container, workload, resource);
+        const capped = nextStep ? ` (this step: ${nextStep})` : '';
+        return `${container.name} ${resource}: request ${request}, limit ${limitChange(container, resource)}${capped}`;
       }),
     );
     await show(flags, approval, () => [
       `Approved for ${id}:`,
       ...indented(changes),
-      `The agent may apply this once, within its guardrails, until ${shortTime(approval.expiresAt)} or the next run.`,
+      `The agent may apply this once, within its guardrails, until ${shortTime(approval.expiresAt)} or until a run advises other values.`,
     ]);
   });
 }

@@ -8,13 +8,15 @@ import {
   inWords,
   RISKS,
 } from '../../domain/explaining/calculation.ts';
+import { containerProgress, describeSplit, type Progress } from '../../domain/explaining/standing.ts';
 import { describeTrial } from '../../domain/explaining/trial.ts';
+import { splitIn } from '../../domain/savings/split.ts';
 import { countOf } from '../../domain/text.ts';
 import { ResourceName, type ContainerRecommendation, type WorkloadRecommendation } from '../../generated/models.ts';
 import { indented, shortTime } from '../daily/output.ts';
 import { dollars } from '../terminal.ts';
 
-export function describeCalculation(recommendation: WorkloadRecommendation): string[] {
+export function describeCalculation(recommendation: WorkloadRecommendation, progress: Progress): string[] {
   const { id, generatedAt, settings, dataCoverage, containers, hpa, riskFlags } = recommendation;
   const basis = `${settings.profile ?? 'default'} profile, ${inWords(dataCoverage.window)} of usage`;
   return [
@@ -22,7 +24,7 @@ export function describeCalculation(recommendation: WorkloadRecommendation): str
     ...containers.flatMap((container) => [
       '',
       `Container ${container.name}`,
-      ...indented(describeContainer(container)),
+      ...indented(describeContainer(container, progress)),
     ]),
     '',
     describeSavings(recommendation),
@@ -32,13 +34,16 @@ export function describeCalculation(recommendation: WorkloadRecommendation): str
   ];
 }
 
-function describeContainer(container: ContainerRecommendation): string[] {
+function describeContainer(container: ContainerRecommendation, progress: Progress): string[] {
   const { explanation } = container;
   const resources = ResourceName.flatMap((resource) => {
     const request = requestChange(container, resource);
     const trial = describeTrial(container, resource);
+    const { live, nextStep } = containerProgress(container, progress, resource);
     return [
       `${RESOURCE_TITLES[resource]}: request ${request}, limit ${limitChange(container, resource)}`,
+      ...indented(live ? [`Live now: ${live}.`] : []),
+      ...indented(nextStep ? [`The agent's next step is capped: ${nextStep}.`] : []),
       ...indented(describeSteps(container, resource)),
       ...indented(trial ? [`${trial.verdict}. ${trial.detail}`] : []),
     ];
@@ -47,9 +52,7 @@ function describeContainer(container: ContainerRecommendation): string[] {
 }
 
 function describeSavings(recommendation: WorkloadRecommendation): string {
-  const usd = recommendation.monthlySavingsUSD;
-  const headline = `${usd.total < 0 ? 'Extra cost' : 'Savings'}: ${dollars(Math.abs(usd.total))} a month`;
-  return `${headline}${describePricing(recommendation)}.`;
+  return `Savings: ${describeSplit(splitIn(recommendation), dollars)}${describePricing(recommendation)}.`;
 }
 
 function describeGpus({ gpu }: WorkloadRecommendation): string[] {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../generated/models.ts';
+import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../generated/models.ts';
 import { commaSeparated, numberFrom, wholeNumberFrom } from '../arguments.ts';
 import {
   anyOf,
@@ -17,6 +17,7 @@ export interface ListFlags extends ReadFlags {
   team?: string[];
   kind?: WorkloadKind[];
   mode?: Mode[];
+  exclusion?: Exclusion[];
   risk?: RiskFlag[];
   gpu?: GPUFilter[];
   minSavings?: number;
@@ -44,6 +45,7 @@ export function defineWorkloads(command: Command): void {
     .option('--team <id>', 'only of these teams, or "unassigned"', commaSeparated)
     .addOption(anyOf('--kind <kind>', 'only these kinds', WorkloadKind))
     .addOption(anyOf('--mode <mode>', 'only with CPU or memory in these modes', Mode))
+    .addOption(anyOf('--exclusion <state>', 'only those that policies exclude, might exclude, or include', Exclusion))
     .addOption(anyOf('--risk <flag>', 'only with these risks', RiskFlag))
     .addOption(anyOf('--gpu <status>', 'only with GPUs', GPUFilter))
     .option('--min-savings <usd>', 'only those that save this much a month', numberFrom(-Infinity))
@@ -65,7 +67,7 @@ export function defineApprove(command: Command): void {
   namingWorkload(command)
     .description(
       "Let the agent apply a workload's recommendation once, to the resources that are in audit. " +
-        'An approval expires after a day, and the next recommender run supersedes it.',
+        'An approval lapses after a day, or when a run advises other values.',
     )
     .option('--recommendation <id>', 'refuse unless this, as "allot explain" showed it, is still the latest')
     .option('--override-readiness', 'for admins: approve although the cluster is not ready for automation');

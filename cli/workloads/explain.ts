@@ -1,6 +1,7 @@
 import { bodyOf } from '../../adapters/hub/client.ts';
 import { RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
 import { layerName, MODES } from '../../domain/explaining/policy.ts';
+import { describeExclusion, describeUnknownCriteria } from '../../domain/explaining/standing.ts';
 import { ResourceName, type EffectivePolicy, type WorkloadDetail } from '../../generated/models.ts';
 import { withHub } from '../daily/connection.ts';
 import type { ReadFlags } from '../daily/options.ts';
@@ -12,12 +13,14 @@ import { findWorkload } from './find.ts';
 export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<void> {
   return withHub(flags, async (hub) => {
     const workload = await findWorkload(hub, name, flags);
-    const { id, team, recommendation } = workload;
+    const { id, team, recommendation, status, nextStep } = workload;
+    const exclusion = describeExclusion(workload);
     const effectivePolicy = await bodyOf(hub.GET('/v1/workloads/{id}/effective-policy', { params: { path: { id } } }));
     await show(flags, { workload, effectivePolicy }, () => [
       `${id}${team ? ` (team: ${team})` : ''}`,
+      ...(exclusion ? [`${workload.exclusion === 'excluded' ? 'Excluded' : 'Warning'}: ${exclusion}`] : []),
       ...(recommendation
-        ? describeCalculation(recommendation)
+        ? describeCalculation(recommendation, { live: status?.live, nextStep })
         : ['No recommendation yet: no run has found its usage.']),
       '',
       'Modes',
@@ -28,7 +31,9 @@ export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<v
   });
 }
 
-function describeModes({ modes, agentModes, fields, layers, warnings = [] }: EffectivePolicy): string[] {
+function describeModes(policy: EffectivePolicy): string[] {
+  const { modes, agentModes, fields, layers, warnings = [] } = policy;
+  const unknown = describeUnknownCriteria(policy);
   return [
     ...ResourceName.map((resource) => {
       const mode = modes[resource];
@@ -40,6 +45,7 @@ function describeModes({ modes, agentModes, fields, layers, warnings = [] }: Eff
     ...layers
       .filter(({ applied }) => !applied)
       .map((layer) => `Passed over: ${layerName(layer)} (${layer.note ?? ''}).`),
+    ...(unknown ? [unknown] : []),
     ...warnings.map((warning) => `Warning: ${warning}`),
   ];
 }
@@ -50,6 +56,7 @@ function describeStanding({ status, approval }: WorkloadDetail): string[] {
   if (approval) {
     const state = approval.state === 'pending' ? `pending until ${shortTime(approval.expiresAt)}` : approval.state;
     lines.push(`Approval by ${approval.approvedBy.name}: ${state} (${approval.reason})`);
+    if (approval.lapsedAt) lines.push(`It lapsed at ${shortTime(approval.lapsedAt)}. ${approval.lapseReason ?? ''}`);
   }
   return lines;
 }

@@ -48,7 +48,7 @@ const NOTES: Record<string, string> = {
 export function describeSteps(container: ContainerRecommendation, resource: ResourceName): string[] {
   const { explanation, recommended, heldBack = [] } = container;
   const steps = explanation?.[resource];
-  if (!steps) return [];
+  if (!steps) return heldBack.filter((held) => held.resource === resource).map(({ message }) => message);
   const { observed, base, notes = [], limitRule = 'keep', jvm } = steps;
   const holds = heldBack.filter((held) => held.resource === resource && held.reason !== 'TooLittleData');
   const remarks = [

@@ -11,6 +11,17 @@ export function splitSavings(parts: readonly Figures[]): SavingsSplit {
   return { savings: side(1), increases: side(-1) };
 }
 
+/** Of a total, which brings its own, or of one workload. */
+export function splitIn({
+  monthlySavingsUSD,
+  monthlySplitUSD,
+}: {
+  monthlySavingsUSD?: Savings;
+  monthlySplitUSD?: SavingsSplit;
+}): SavingsSplit {
+  return monthlySplitUSD ?? splitSavings(monthlySavingsUSD ? [monthlySavingsUSD] : []);
+}
+
 /** From a signed sum, and the increases that it has netted away. */
 export function splitOfSum(net: Figures, increases: Figures): SavingsSplit {
   return {

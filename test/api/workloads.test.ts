@@ -31,11 +31,12 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     all = await list();
   });
 
-  it('shows every risk flag, a JVM, an HPA and GPUs, marked as a sample', async () => {
+  it('shows every risk of usage, a JVM, an HPA and GPUs, marked as a sample', async () => {
     const summary = await ok(hub.api.getSummary());
     expect(summary.sample).to.equal(true);
     expect(summary.fleet.workloads).to.be.within(140, 160);
-    expect(summary.fleet.workloadsByRiskFlag).to.have.all.keys(RiskFlag);
+    // Each of its workloads has room on its nodes, and no policy sets a maximum.
+    expect(summary.fleet.workloadsByRiskFlag).to.have.all.keys(RiskFlag.filter((flag) => !flag.endsWith('-limited')));
     expect((await ok(hub.api.listClusters())).items.map(({ sample }) => sample)).to.deep.equal([true, true, true]);
     expect(all.flatMap(({ gpu }) => gpu?.status ?? [])).to.have.members(['idle', 'under-used', 'ok']);
 

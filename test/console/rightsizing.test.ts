@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { parseAllDocuments } from 'yaml';
+import { EVERYTHING } from '../../domain/access/caller.ts';
+import { splitIn } from '../../domain/savings/split.ts';
+import { ingestStatuses } from '../../services/sync/reports.ts';
 import { dollars, roundDollars } from '../../web/kit/format.ts';
 import { allPages, ok, rerun } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
@@ -67,13 +70,18 @@ describe('rightsizing in the console', () => {
     const page = await ui.open('/');
     await inspect(page, 'overview');
     expect(await page.getByRole('group', { name: 'Estimated savings' }).innerText()).to.include(
-      roundDollars(fleet.monthlySavingsUSD.total),
+      roundDollars(fleet.monthlySplitUSD.savings.total),
+    );
+    expect(await page.getByRole('group', { name: 'Needed increases' }).innerText()).to.include(
+      roundDollars(fleet.monthlySplitUSD.increases.total),
     );
 
     await rowsOf(page, 'Top opportunities').first().getByRole('link').click();
     const { recommendation } = await read(top.id);
     const steps = await page.getByRole('list', { name: 'How the CPU request is worked out' }).innerText();
-    expect(steps).to.include(`starts from percentile 95, ${recommendation.containers[0].explanation.cpu.base}`);
+    expect(steps).to.match(
+      new RegExp(`The adaptive strategy .*, ${recommendation.containers[0].explanation.cpu.base}`, 'i'),
+    );
     await page.getByRole('img', { name: /^Memory usage/ }).hover();
     await page.locator('.chart-tip').getByText('Recommended').waitFor();
     await inspect(page, 'workload');
@@ -120,6 +128,41 @@ describe('rightsizing in the console', () => {
     expect(approval.recommendationID).to.equal(recommendation.id);
   });
 
+  it('tells what runs and the next step from the target, and says why an approval has lapsed', async () => {
+    const id = 'sample-staging/shop/Deployment/storefront';
+    const { api, hub } = ui.hub;
+    const { cluster, recommendation } = await read(id);
+    const [{ name, recommended }] = recommendation.containers;
+    const live = [{ name, ...recommended, requests: { ...recommended.requests, cpu: '8' }, limits: {} }];
+    const status = {
+      workload: recommendation.workload,
+      modes: { cpu: 'audit', memory: 'audit' },
+      phase: 'Applied',
+      live,
+    };
+    await ingestStatuses(hub, EVERYTHING, cluster, { items: [status] });
+    await ui.hub.settled();
+
+    const page = await ui.open(`/opportunities?cluster=${cluster}&q=storefront`);
+    await rowsOf(page, 'Workloads').filter({ hasText: 'live 8' }).getByText('next step 4').waitFor();
+    await page.getByRole('link', { name: 'storefront', exact: true }).click();
+    await page.getByText(/Live now: request 8, limit none. The agent's next step is capped: request 4,/).waitFor();
+    await inspect(page, 'workload-capped');
+
+    const [path, reason] = [{ id }, 'For a test'];
+    const recommendationID = (await read(id)).recommendation.id;
+    await ok(api.approveRecommendation({ path, body: { recommendationID, reason, overrideReadiness: true } }));
+    await ok(
+      api.putWorkloadOverride({ path, body: { spec: { cpu: { mode: 'off' }, memory: { mode: 'off' } }, reason } }),
+    );
+    await page.reload();
+    await page.getByText('has lapsed. The modes changed').waitFor();
+    await page.getByText('Excluded. Both modes are off.').waitFor();
+    expect(await button(page, 'Approve').count()).to.equal(0);
+    await inspect(page, 'workload-excluded');
+    await removeOverride(id);
+  });
+
   it('stores an override, shows a refusal at its field and which layer set what, and removes it', async () => {
     const id = 'sample-staging/payments/Deployment/refunds';
     const page = await ui.open(`/workloads/${id}?tab=policy`, { role: 'operator' });
@@ -134,10 +177,21 @@ describe('rightsizing in the console', () => {
     expect(await failureAt(page, 'Least CPU')).to.match(/^Least CPU/);
     await inspect(page, 'override');
     await page.getByLabel('Least CPU').fill('50m');
+    await page.getByLabel('Most CPU').fill('20m');
+    await submitDialog(page, 'Save the override');
+    await page.getByText('is above maxCPU').waitFor();
+    await page.getByLabel('Most CPU').fill('2');
+    const limit = page.getByLabel('Memory limit equals request');
+    expect(await limit.locator('option').allInnerTexts()).to.deep.equal(['Inherit (unset)', 'yes', 'no']);
+    await limit.selectOption('no');
     await submitDialog(page, 'Save the override');
     await closed(page);
     await setBy('memory.mode').getByText('the override').waitFor();
-    expect((await read(id)).override.spec).to.deep.include({ memory: { mode: 'off' }, guardrails: { minCPU: '50m' } });
+    expect((await read(id)).override.spec).to.deep.include({
+      memory: { mode: 'off', limitEqualsRequest: false },
+      guardrails: { minCPU: '50m', maxCPU: '2' },
+    });
+    await page.getByText("No agent has reported the workload's labels").waitFor();
     await inspect(page, 'policy');
 
     await button(page, 'Remove the override').click();
@@ -201,6 +255,12 @@ describe('rightsizing in the console', () => {
     const [first, second] = await Promise.all(ids.map(async (id) => (await read(id)).override.spec));
     expect(first).to.deep.include({ profile: 'dev', cpu: { mode: 'off' }, memory: { mode: 'off' } });
     expect(second).to.deep.include({ cpu: { mode: 'off' }, memory: { mode: 'off' } });
+    await rowsOf(page, 'Workloads').nth(1).getByText('excluded', { exact: true }).waitFor();
+    await button(page, 'Exclusion').click();
+    await page.getByRole('group', { name: 'Exclusion' }).getByLabel('excluded').click();
+    await page.waitForURL(/exclusion=excluded/);
+    await page.keyboard.press('Escape');
+    await inspect(page, 'excluded');
     for (const id of ids) await removeOverride(id);
 
     await button(page, 'Clear filters').click();
@@ -223,7 +283,10 @@ describe('rightsizing in the console', () => {
     expect(await page.getByRole('button', { name: /Set mode|Exclude/ }).count()).to.equal(0);
 
     await rowsOf(page, 'Workloads').first().getByRole('link').click();
-    await page.getByText(dollars(own.items[0].monthlySavingsUSD.total)).first().waitFor();
+    await page
+      .getByText(dollars(splitIn(own.items[0]).savings.total))
+      .first()
+      .waitFor();
     await page.getByRole('tab', { name: 'Policy' }).waitFor();
     expect(await page.getByRole('button', { name: /Approve|Override/ }).count()).to.equal(0);
 

@@ -41,13 +41,18 @@ describe('The commands for a hub', () => {
 
   it('explain the calculation and which layer set each mode', async () => {
     const path = { id: eu.idOf('bank/ledger') };
-    const override = await ok(hub.api.putWorkloadOverride({ path, body: { spec: { cpu: { mode: 'off' } }, reason } }));
+    const override = await ok(
+      hub.api.putWorkloadOverride({ path, body: { spec: { memory: { mode: 'off' } }, reason } }),
+    );
+    await hub.settled();
     const [{ recommended, explanation }] = (await ok(hub.api.getWorkload({ path }))).recommendation.containers;
     expect((await admin.ok('explain ledger')).stdout)
       .to.include(`→ ${recommended.requests.cpu}`)
-      .and.include(`starts from percentile 95, ${explanation.cpu.base}`)
-      .and.include(`CPU: off (never changed), set by the override ${override.name}`)
-      .and.include('Memory: audit (changed only when approved), set by the built-in defaults');
+      .and.match(new RegExp(`The adaptive strategy .*, ${explanation.cpu.base}`, 'i'))
+      .and.include('The mode of memory is off, so it stays as it is.')
+      .and.include("No agent has reported the workload's labels")
+      .and.include(`Memory: off (never changed), set by the override ${override.name}`)
+      .and.include('CPU: audit (changed only when approved), set by the built-in defaults');
   });
 
   it('take a short name only when it means one workload', async () => {
@@ -71,6 +76,35 @@ describe('The commands for a hub', () => {
     expect(approval).to.include({ state: 'pending', reason: 'reviewed', recommendationID: recommendation.id });
     expect(Date.parse(approval.expiresAt) - Date.parse(approval.approvedAt)).to.be.closeTo(48 * 3600_000, 600_000);
     expect(stdout).to.include(recommendation.containers[0].recommended.requests.memory);
+  });
+
+  it('show limits, increases, capped steps and exclusions, and why an approval lapsed', async () => {
+    const [path, workload] = [{ id: eu.idOf('shop/cart') }, refOf('shop/cart')];
+    const guardrails = { minMemory: '20Gi' };
+    const spec = { memory: { limitEqualsRequest: true }, guardrails };
+    await ok(hub.api.putWorkloadOverride({ path, body: { spec, reason } }));
+    const [{ name }] = (await ok(hub.api.getWorkload({ path }))).recommendation.containers;
+    const live = [{ name, requests: { cpu: '8', memory: '1Gi' } }];
+    const items = [{ workload, modes: { cpu: 'audit', memory: 'audit' }, phase: 'Applied', live }];
+    await ok(eu.agent.reportWorkloadStatus({ path: { cluster: 'eu' }, body: { items } }));
+    await hub.settled();
+
+    const [list, excluded, explained] = await Promise.all([
+      admin.ok('workloads cart -c eu'),
+      admin.ok('workloads --exclusion excluded --limit 1'),
+      admin.ok('explain eu/cart'),
+    ]);
+    expect(list.stdout)
+      .to.match(/Memory: limit \S+ → 20Gi/)
+      .and.include('CPU: live 8, next step 4')
+      .and.include('INCREASE/MO');
+    expect(list.stderr).to.match(/savings of \$[\d.]+ a month, beside \$[\d.]+ of needed increases/);
+    expect(excluded.stdout).to.match(/ excluded +Pending/);
+    expect(excluded.stderr).to.include(`1 of ${REPORTED} workloads`);
+    expect(explained.stdout)
+      .to.include('Live now: request 8, limit none.')
+      .and.include("The agent's next step is capped: request 4")
+      .and.match(/It lapsed at .* A later run advises other values/);
   });
 
   it('pause and resume a cluster or the fleet, and say what is still paused', async () => {

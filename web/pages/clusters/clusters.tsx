@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { splitIn } from '../../../domain/savings/split.ts';
 import { ReadinessState, type ClusterInfo } from '../../../generated/models.ts';
 import {
   Card,
@@ -37,7 +38,7 @@ export default function Clusters(): ReactNode {
 function List({ rows }: { rows: ClusterInfo[] }): ReactNode {
   const opensClusters = useCan()('getClusterAdmin');
   const summaries = useApi('getSummary', {}, { everySeconds: 60 }).data?.clusters;
-  const savings = new Map(summaries?.map(({ cluster, monthlySavingsUSD }) => [cluster, monthlySavingsUSD.total]));
+  const savings = new Map(summaries?.map((summary) => [summary.cluster, summary]));
   return (
     <Table
       label="Clusters"
@@ -84,8 +85,8 @@ function List({ rows }: { rows: ClusterInfo[] }): ReactNode {
         {
           title: 'Savings/mo',
           align: 'right',
-          sortBy: ({ name }) => savings.get(name) ?? 0,
-          cell: ({ name }) => <Saving usd={savings.get(name)} />,
+          sortBy: ({ name }) => splitIn(savings.get(name) ?? {}).savings.total,
+          cell: ({ name }) => <Saving of={savings.get(name)} />,
         },
         { title: 'Last sized', align: 'right', cell: ({ lastRun }) => <LastRun run={lastRun} /> },
       ]}

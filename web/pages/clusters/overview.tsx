@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { splitIn } from '../../../domain/savings/split.ts';
 import type { ClusterAdmin, ClusterInfo, MetricsBinding } from '../../../generated/models.ts';
 import { Card, Facts, format, Notice, Stat, Time, useApi, withQuery } from '../../kit/index.ts';
 import { Requests } from '../overview/totals.tsx';
@@ -17,6 +18,7 @@ export function Overview({ cluster, info }: Props): ReactNode {
   const summary = useApi('getSummary', {}, { everySeconds: 30 }).data?.clusters.find((one) => one.cluster === name);
   const { counts, lastRun } = info ?? {};
   const linkTo = (path: string, text: string): ReactNode => <Link to={withQuery(path, { cluster: name })}>{text}</Link>;
+  const increases = splitIn(summary ?? {}).increases.total;
   return (
     <>
       {lastRun?.error && <Notice tone="bad">The last run failed: {lastRun.error}</Notice>}
@@ -28,9 +30,10 @@ export function Overview({ cluster, info }: Props): ReactNode {
       <div className="stats">
         <Stat
           label="Estimated savings"
-          value={summary ? format.roundDollars(summary.monthlySavingsUSD.total) : '–'}
+          value={summary ? format.roundDollars(splitIn(summary).savings.total) : '–'}
           unit="a month"
         >
+          {increases > 0 && `Beside ${format.roundDollars(increases)} of needed increases. `}
           {linkTo('/opportunities', 'See the opportunities')}
         </Stat>
         <Stat label="Workloads" value={counts ? format.number(counts.workloads) : '–'}>

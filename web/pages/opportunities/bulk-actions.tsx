@@ -1,8 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import pLimit from 'p-limit';
 import { useState, type ReactNode } from 'react';
-import { sumOf, unique } from '../../../domain/collections.ts';
+import { unique } from '../../../domain/collections.ts';
+import { describeSplit } from '../../../domain/explaining/standing.ts';
 import { Problem } from '../../../domain/problem.ts';
+import { splitSavings } from '../../../domain/savings/split.ts';
 import { listSome, messageOf } from '../../../domain/text.ts';
 import type { Mode, WorkloadDetail, WorkloadRow } from '../../../generated/models.ts';
 import {
@@ -34,7 +36,7 @@ export function BulkActions({ selected, onChange }: Props): ReactNode {
     <>
       <span>
         <strong>{format.number(selected.length)} selected</strong>,{' '}
-        {format.dollars(sumOf(selected, (row) => row.monthlySavingsUSD?.total ?? 0))} a month
+        {describeSplit(splitSavings(selected.flatMap((row) => row.monthlySavingsUSD ?? [])), format.dollars)}
       </span>
       {selected.every(({ team }) => can('putWorkloadOverride', team)) && (
         <>
@@ -104,7 +106,7 @@ function ModeForm({ selected, onChange, excludes }: Props & { excludes?: boolean
   return (
     <WriteForm
       submit={excludes ? 'Exclude' : 'Set mode'}
-      done="The overrides are stored. The list shows the new modes once the agents report them."
+      done="The overrides are stored."
       clusters={clusters}
       automates={Object.values(draft).includes('auto-patch')}
       onSubmit={setAll}

@@ -21,6 +21,12 @@ const COLUMNS: Record<string, (row: WorkloadRow, container?: ContainerRecommenda
   cpu_mode: (row) => row.modes.cpu,
   memory_mode: (row) => row.modes.memory,
   phase: (row) => row.phase,
+  exclusion: (row) => row.exclusion,
+  cpu_limit: (_, container) => container?.current.limits?.cpu,
+  cpu_limit_recommended: (_, container) => container?.recommended.limits?.cpu,
+  memory_limit: (_, container) => container?.current.limits?.memory,
+  memory_limit_recommended: (_, container) => container?.recommended.limits?.memory,
+  held_back: (_, container) => container?.heldBack?.map(({ resource, reason }) => `${resource}:${reason}`).join(' '),
 };
 
 export const CSV_HEADER = lineOf(Object.keys(COLUMNS));

@@ -9,6 +9,7 @@ const FACETS = [
   { filter: 'namespace', counts: 'namespaces', label: 'Namespace' },
   { filter: 'kind', counts: 'kinds', label: 'Kind' },
   { filter: 'mode', counts: 'modes', label: 'Mode' },
+  { filter: 'exclusion', counts: 'exclusions', label: 'Exclusion' },
   { filter: 'riskFlag', counts: 'riskFlags', label: 'Risk' },
   { filter: 'gpu', counts: 'gpu', label: 'GPU' },
 ] as const;

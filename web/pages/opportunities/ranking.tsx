@@ -12,7 +12,15 @@ import {
   useUrlState,
   type Column,
 } from '../../kit/index.ts';
-import { ModeBadges, PhaseBadge, RequestChange, RiskBadges, Saving, WorkloadLink } from '../shared/cells.tsx';
+import {
+  HeldBackBadges,
+  PhaseBadge,
+  PolicyBadges,
+  RequestChange,
+  RiskBadges,
+  Saving,
+  WorkloadLink,
+} from '../shared/cells.tsx';
 import { BulkActions } from './bulk-actions.tsx';
 import type { Filters, Sorting } from './view.ts';
 
@@ -84,15 +92,15 @@ export function Ranking({ filters, sorting, isFiltered }: Props): ReactNode {
                   title: 'Savings/mo',
                   align: 'right',
                   sort: sortBy('savings'),
-                  cell: (row) => <Saving usd={row.monthlySavingsUSD?.total} />,
+                  cell: (row) => <Saving of={row} />,
                 },
                 {
                   title: 'CPU request',
-                  cell: ({ containers }) => <RequestChange containers={containers} resource="cpu" />,
+                  cell: (row) => <RequestChange row={row} resource="cpu" />,
                 },
                 {
                   title: 'Memory request',
-                  cell: ({ containers }) => <RequestChange containers={containers} resource="memory" />,
+                  cell: (row) => <RequestChange row={row} resource="memory" />,
                 },
                 {
                   title: 'Confidence',
@@ -126,12 +134,14 @@ export function Ranking({ filters, sorting, isFiltered }: Props): ReactNode {
   );
 }
 
-function Standing({ row: { modes, phase, riskFlags, gpu } }: { row: WorkloadRow }): ReactNode {
+function Standing({ row }: { row: WorkloadRow }): ReactNode {
+  const { phase, riskFlags, containers, gpu } = row;
   return (
     <span className="badges">
-      <ModeBadges modes={modes} />
+      <PolicyBadges workload={row} />
       <PhaseBadge phase={phase} />
       <RiskBadges flags={riskFlags} />
+      <HeldBackBadges containers={containers} />
       {(gpu?.status === 'idle' || gpu?.status === 'under-used') && <Badge tone="warn">GPU {gpu.status}</Badge>}
     </span>
   );

@@ -1,5 +1,5 @@
 // The view of the list, which the URL holds under the API's own parameter names.
-import { GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../generated/models.ts';
+import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../generated/models.ts';
 import type { Input, UrlState } from '../../kit/index.ts';
 
 export type Filters = NonNullable<Input<'getWorkloadFacets'>['query']>;
@@ -15,6 +15,7 @@ export function filtersOf(url: UrlState): Filters {
     namespace: url.all('namespace'),
     kind: url.allOf('kind', WorkloadKind),
     mode: url.allOf('mode', Mode),
+    exclusion: url.allOf('exclusion', Exclusion),
     riskFlag: url.allOf('riskFlag', RiskFlag),
     gpu: url.allOf('gpu', GPUFilter),
   };

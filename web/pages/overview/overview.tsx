@@ -1,6 +1,7 @@
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { splitIn } from '../../../domain/savings/split.ts';
 import type { FleetSummary } from '../../../generated/models.ts';
 import {
   Card,
@@ -17,7 +18,7 @@ import {
   useMe,
 } from '../../kit/index.ts';
 import { TrendChart } from '../savings/trend-chart.tsx';
-import { describeRealizedSince, RequestChange, Saving, WorkloadLink } from '../shared/cells.tsx';
+import { describeRealizedSince, RequestChange, Saving, SavingsStats, WorkloadLink } from '../shared/cells.tsx';
 import { useDaysAgo } from '../shared/filters.tsx';
 import { Attention } from './attention.tsx';
 import { Breakdown, Requests } from './totals.tsx';
@@ -46,20 +47,18 @@ export default function Overview(): ReactNode {
 function Fleet({ summary }: { summary: FleetSummary }): ReactNode {
   const { fleet, clusters, teams } = summary;
   const trend = useApi('getSavingsTrend', { query: { from: useDaysAgo(30) } }, { keepPrevious: true });
-  const { cpu, memory, total } = fleet.monthlySavingsUSD;
   const automated = Math.max(fleet.workloadsByMode.cpu['auto-patch'], fleet.workloadsByMode.memory['auto-patch']);
   return (
     <>
       <div className="stats">
-        <Stat label="Estimated savings" value={format.roundDollars(total)} unit="a month">
-          {format.roundDollars(cpu)} CPU, {format.roundDollars(memory)} memory
-        </Stat>
+        <SavingsStats split={splitIn(fleet)} dollars={format.roundDollars} />
         <Realized />
         <Stat label="CPU in use" value={format.percent(fleet.cpu.used / fleet.cpu.requested || 0)} unit="of requests">
           and {format.percent(fleet.memory.used / fleet.memory.requested || 0)} of requested memory
         </Stat>
         <Stat label="Workloads" value={format.number(fleet.workloads)}>
           in {format.count(clusters.length, 'cluster')}, {automated ? format.number(automated) : 'none'} on auto-patch
+          {fleet.excludedWorkloads ? `, ${format.number(fleet.excludedWorkloads)} excluded` : ''}
         </Stat>
       </div>
       <div className="overview">
@@ -73,7 +72,7 @@ function Fleet({ summary }: { summary: FleetSummary }): ReactNode {
       </div>
       <Card
         title="Still to be saved"
-        description="The estimate over the last 30 days."
+        description="The estimate over the last 30 days, less the needed increases."
         actions={<Link to="/savings">Savings</Link>}
       >
         <Loaded read={trend}>{(data) => <TrendChart trend={data} height={170} />}</Loaded>
@@ -114,13 +113,13 @@ function TopOpportunities(): ReactNode {
             { title: 'Workload', cell: (row) => <WorkloadLink {...row} /> },
             {
               title: 'CPU request',
-              cell: ({ containers }) => <RequestChange containers={containers} resource="cpu" />,
+              cell: (row) => <RequestChange row={row} resource="cpu" />,
             },
             {
               title: 'Memory request',
-              cell: ({ containers }) => <RequestChange containers={containers} resource="memory" />,
+              cell: (row) => <RequestChange row={row} resource="memory" />,
             },
-            { title: 'Savings/mo', align: 'right', cell: (row) => <Saving usd={row.monthlySavingsUSD?.total} /> },
+            { title: 'Savings/mo', align: 'right', cell: (row) => <Saving of={row} /> },
           ]}
         />
       )}

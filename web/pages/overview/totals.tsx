@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { splitIn } from '../../../domain/savings/split.ts';
 import { ResourceName, type Summary } from '../../../generated/models.ts';
 import { Card, format, Meter, Table, withQuery } from '../../kit/index.ts';
 import { AMOUNT_FORMATS, Saving } from '../shared/cells.tsx';
@@ -43,7 +44,7 @@ export function Breakdown({
   by: 'cluster' | 'team';
   rows: (Summary & { id: string; name: string })[];
 }): ReactNode {
-  const top = rows.toSorted((a, b) => b.monthlySavingsUSD.total - a.monthlySavingsUSD.total).slice(0, MOST_ROWS);
+  const top = rows.toSorted((a, b) => splitIn(b).savings.total - splitIn(a).savings.total).slice(0, MOST_ROWS);
   const title = `${format.words(by)}s`;
   const use = (resource: ResourceName) => (row: Summary) =>
     row[resource].requested > 0 ? format.percent(row[resource].used / row[resource].requested) : '–';
@@ -64,7 +65,7 @@ export function Breakdown({
           { title: 'Workloads', align: 'right', cell: ({ workloads }) => format.number(workloads) },
           { title: 'CPU used', align: 'right', cell: use('cpu') },
           { title: 'Memory used', align: 'right', cell: use('memory') },
-          { title: 'Savings/mo', align: 'right', cell: (row) => <Saving usd={row.monthlySavingsUSD.total} /> },
+          { title: 'Savings/mo', align: 'right', cell: (row) => <Saving of={row} /> },
         ]}
       />
     </Card>

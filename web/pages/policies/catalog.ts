@@ -15,6 +15,9 @@ type Entry = [label: string, input: SpecField['input'], hint?: string];
 
 const YES_OR_NO = [true, false];
 
+export const MEMORY_LIMIT_HINT =
+  'Yes also adds and lowers limits. With no, a limit only stays or rises. If no layer says, only an equal limit follows.';
+
 export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
   ...grouped('Sizing', {
     'cpu.mode': ['CPU mode', Mode, 'audit advises, auto-patch applies.'],
@@ -22,7 +25,7 @@ export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
     profile: ['Profile', Profile, 'How much history and headroom.'],
     'cpu.limits': ['CPU limit', ['keep', 'remove', 'ratio']],
     'cpu.limitRatio': ['CPU limit, times the request', 'text'],
-    'memory.limitEqualsRequest': ['Memory limit equals request', YES_OR_NO],
+    'memory.limitEqualsRequest': ['Memory limit equals request', YES_OR_NO, MEMORY_LIMIT_HINT],
   }),
   ...grouped('Applying', {
     'apply.strategy': ['Strategy', Strategy, 'deferred waits for a maintenance window.'],
@@ -37,7 +40,7 @@ export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
     'guardrails.maxChangePercent': ['Largest decrease, in percent', 'number'],
     'guardrails.minCPU': ['Least CPU', 'text'],
     'guardrails.minMemory': ['Least memory', 'text'],
-    'guardrails.maxCPU': ['Most CPU', 'text'],
+    'guardrails.maxCPU': ['Most CPU', 'text', 'The largest request of a container.'],
     'guardrails.maxMemory': ['Most memory', 'text'],
   }),
   ...grouped('Rollback', {

@@ -62,7 +62,7 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
         <WriteForm
           key={shownVersion}
           submit={isNew ? 'Create the policy' : 'Save'}
-          done="Saved. Agents follow it from their next pull."
+          done="Saved. It holds on the hub now, and agents follow it from their next pull."
           clusters={reachOf(stored, draft)}
           automates={newlyAutoPatched(stored, draft, registered).length > 0}
           version={version}

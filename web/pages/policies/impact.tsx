@@ -7,6 +7,7 @@ import {
   type ImpactItem,
   type ImpactPreview,
   type PolicyChange,
+  type SavingsSplit,
 } from '../../../generated/models.ts';
 import { format, Loaded, Notice, Table, useApi, workloadPath } from '../../kit/index.ts';
 import { Saving } from '../shared/cells.tsx';
@@ -66,8 +67,8 @@ function Preview({ preview }: { preview: ImpactPreview }): ReactNode {
             {format.number(workloadsChanged)} <small>of {format.count(workloadsEvaluated, 'workload')}</small>
           </dd>
         </div>
-        <Monthly label="Into auto-patch" usd={preview.savingsIntoAutoPatchUSD.total} />
-        <Monthly label="Out of auto-patch" usd={preview.savingsOutOfAutoPatchUSD.total} />
+        <Monthly label="Into auto-patch" split={preview.splitIntoAutoPatchUSD} />
+        <Monthly label="Out of auto-patch" split={preview.splitOutOfAutoPatchUSD} />
       </dl>
       {items.length > 0 && <Changed items={items} />}
       {truncated && <p className="sub">These are the {items.length} with the most to save.</p>}
@@ -80,12 +81,14 @@ function Preview({ preview }: { preview: ImpactPreview }): ReactNode {
   );
 }
 
-function Monthly({ label, usd }: { label: string; usd: number }): ReactNode {
+function Monthly({ label, split }: { label: string; split?: SavingsSplit }): ReactNode {
+  const increases = split?.increases.total ?? 0;
   return (
     <div>
       <dt>{label}</dt>
       <dd>
-        {format.roundDollars(usd)} <small>a month</small>
+        {format.roundDollars(split?.savings.total ?? 0)}{' '}
+        <small>a month{increases > 0 && `, and needs ${format.roundDollars(increases)} more`}</small>
       </dd>
     </div>
   );
@@ -113,7 +116,7 @@ function Changed({ items }: { items: ImpactItem[] }): ReactNode {
           ),
         },
         { title: 'Mode', cell: (item) => <ModeChange item={item} /> },
-        { title: 'Savings/mo', align: 'right', cell: (item) => <Saving usd={item.monthlySavingsUSD?.total} /> },
+        { title: 'Savings/mo', align: 'right', cell: (item) => <Saving of={item} /> },
       ]}
     />
   );

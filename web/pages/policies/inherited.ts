@@ -27,6 +27,7 @@ export function useInherited(type: HubPolicyType, clusters: readonly string[]): 
     const values = ofClusters.map((own) => valueAt(own?.spec ?? {}, path) ?? fleetWide);
     const [first = fleetWide] = values;
     if (unique(values.map(describeValue)).length > 1) return 'varies by cluster';
-    return first === undefined ? undefined : describeValue(first);
+    if (first !== undefined) return describeValue(first);
+    return path === 'cpu.limitRatio' ? undefined : 'unset';
   };
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { DEFAULT_STRATEGY } from '../../../domain/rightsizing/profiles.ts';
 import { messageOf } from '../../../domain/text.ts';
 import {
   SizingStrategy,
@@ -58,7 +59,7 @@ export function ProfileForm({
     value: Number.isNaN(draft[key]) ? undefined : toPercent(draft[key]),
     onChange: (percent) => set({ [key]: toShare(percent ?? NaN) }),
   });
-  const { strategy = 'percentile' } = draft;
+  const { strategy = DEFAULT_STRATEGY } = draft;
   const entered = { ...draft, memoryPeakWindow: draft.memoryPeakWindow || undefined };
 
   return (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { DEFAULT_STRATEGY } from '../../../domain/rightsizing/profiles.ts';
 import type {
   RecommenderProfileSettings,
   RecommenderSettings,
@@ -66,7 +67,7 @@ function Profiles({ doc }: { doc: RecommenderSettingsDoc }): ReactNode {
         rowKey={({ name }) => name}
         columns={[
           { title: 'Profile', cell: ({ name }) => <strong>{name}</strong> },
-          { title: 'Strategy', cell: ({ strategy = 'percentile' }) => strategy },
+          { title: 'Strategy', cell: ({ strategy = DEFAULT_STRATEGY }) => strategy },
           { title: 'History', cell: ({ window }) => describeDuration(window) },
           { title: 'CPU', cell: (row) => rule(row.cpuPercentile, row.cpuHeadroom) },
           { title: 'Memory', cell: (row) => rule(row.memoryPercentile, row.memoryBuffer) },

@@ -51,7 +51,7 @@ export default function Savings(): ReactNode {
       <Loaded read={realized}>{(data) => <Realized realized={data} />}</Loaded>
       <Card
         title="Estimated"
-        description="What following every recommendation would save a month. It falls as they are applied."
+        description="What following every recommendation would save a month, less the needed increases. It falls as they are applied."
         actions={<Segments label="Grouping" options={GROUPS} value={groupBy} onChange={(by) => url.set({ by })} />}
       >
         <Loaded read={trend}>{(data) => <TrendChart trend={data} />}</Loaded>

@@ -4,17 +4,28 @@ import { Link } from 'react-router';
 import { podRequestChange, podRequests } from '../../../domain/explaining/amounts.ts';
 import { RISKS } from '../../../domain/explaining/calculation.ts';
 import { MODES } from '../../../domain/explaining/policy.ts';
+import {
+  describeExclusion,
+  heldBackIn,
+  limitMoves,
+  podProgress,
+  type Progress,
+} from '../../../domain/explaining/standing.ts';
+import { splitIn } from '../../../domain/savings/split.ts';
 import { parseTime } from '../../../domain/time.ts';
 import type {
   ContainerRecommendation,
   EffectiveModes,
   Mode,
+  ModeSource,
   Phase,
   ResourceName,
   RiskFlag,
+  Savings,
+  SavingsSplit,
   WorkloadHeader,
 } from '../../../generated/models.ts';
-import { Badge, format, workloadPath, type Tone } from '../../kit/index.ts';
+import { Badge, format, Stat, workloadPath, type Tone } from '../../kit/index.ts';
 
 export const AMOUNT_FORMATS: Record<ResourceName, (value: number) => string> = {
   cpu: format.cores,
@@ -62,14 +73,15 @@ export function WorkloadLink({
   );
 }
 
-/** Of one pod. */
+/** The request of one pod, each limit that changes, and how far the agent has got. */
 export function RequestChange({
-  containers,
+  row,
   resource,
 }: {
-  containers?: ContainerRecommendation[];
+  row: Progress & { containers?: ContainerRecommendation[] };
   resource: ResourceName;
 }): ReactNode {
+  const { containers } = row;
   if (!containers) return <span className="muted">no data</span>;
   const [from, to] = podRequests(containers, resource);
   return (
@@ -80,34 +92,90 @@ export function RequestChange({
           {format.percent(Math.abs(to / from - 1))} {to < from ? 'less' : 'more'}
         </span>
       )}
+      {[...limitMoves(containers, resource), ...podProgress(containers, row, resource)].map((note) => (
+        <span key={note} className="sub">
+          {note}
+        </span>
+      ))}
     </span>
   );
 }
 
-/** A negative saving is a workload that needs more. */
-export function Saving({ usd }: { usd: number | undefined }): ReactNode {
-  if (usd === undefined) return <span className="muted">–</span>;
-  if (usd >= 0) return <strong>{format.dollars(usd)}</strong>;
-  return (
-    <strong className="toned warn" title="It needs more than it requests.">
-      {format.dollars(usd)}
-    </strong>
-  );
-}
-
-export function ModeBadges({ modes: { cpu, memory } }: { modes: EffectiveModes }): ReactNode {
-  if (cpu === memory) return <ModeBadge mode={cpu} />;
+/** Of a workload or a total. What needs more is shown under the saving, and not taken off it. */
+export function Saving({ of }: { of: Parameters<typeof splitIn>[0] | undefined }): ReactNode {
+  if (!of?.monthlySavingsUSD) return <span className="muted">–</span>;
+  const { savings, increases } = splitIn(of);
   return (
     <>
-      <ModeBadge mode={cpu} prefix="CPU " />
-      <ModeBadge mode={memory} prefix="memory " />
+      <strong>{format.dollars(savings.total)}</strong>
+      {increases.total > 0 && (
+        <span className="sub nowrap toned warn">needs {format.dollars(increases.total)} more</span>
+      )}
     </>
   );
 }
 
-export function ModeBadge({ mode, prefix = '' }: { mode: Mode; prefix?: string }): ReactNode {
+/** The increases get a figure of their own, where there are any. */
+export function SavingsStats({ split, dollars }: { split: SavingsSplit; dollars: (usd: number) => string }): ReactNode {
+  const stat = (label: string, { cpu, memory, total }: Savings): ReactNode => (
+    <Stat label={label} value={dollars(total)} unit="a month">
+      {dollars(cpu)} CPU, {dollars(memory)} memory
+    </Stat>
+  );
   return (
-    <Badge tone={MODE_TONES[mode]} title={format.words(MODES[mode])}>
+    <>
+      {stat('Estimated savings', split.savings)}
+      {split.increases.total > 0 && stat('Needed increases', split.increases)}
+    </>
+  );
+}
+
+/** The modes, or that both are off, and whether a policy might turn one off. */
+export function PolicyBadges({ workload }: { workload: WorkloadHeader }): ReactNode {
+  const title = describeExclusion(workload);
+  if (workload.exclusion === 'excluded') return <Badge title={title}>excluded</Badge>;
+  return (
+    <>
+      <ModeBadges modes={workload.modes} />
+      {title && (
+        <Badge tone="warn" title={title}>
+          may be excluded
+        </Badge>
+      )}
+    </>
+  );
+}
+
+export function HeldBackBadges({ containers }: { containers?: ContainerRecommendation[] }): ReactNode {
+  return heldBackIn(containers).map(({ reason, why }) => (
+    <Badge key={reason} tone="info" title={why}>
+      held: {reason}
+    </Badge>
+  ));
+}
+
+export function ModeBadges({ modes: { cpu, memory, cpuSource, memorySource } }: { modes: EffectiveModes }): ReactNode {
+  if (cpu === memory) return <ModeBadge mode={cpu} source={cpuSource === memorySource ? cpuSource : undefined} />;
+  return (
+    <>
+      <ModeBadge mode={cpu} source={cpuSource} prefix="CPU " />
+      <ModeBadge mode={memory} source={memorySource} prefix="memory " />
+    </>
+  );
+}
+
+export function ModeBadge({
+  mode,
+  source,
+  prefix = '',
+}: {
+  mode: Mode;
+  source?: ModeSource;
+  prefix?: string;
+}): ReactNode {
+  const title = format.words(MODES[mode]) + (source ? `. Set by: ${source}` : '');
+  return (
+    <Badge tone={MODE_TONES[mode]} title={title}>
       {prefix + mode}
     </Badge>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { splitIn } from '../../../domain/savings/split.ts';
 import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
 import { listSome } from '../../../domain/text.ts';
 import type { Team, TeamCounts, TeamList, TenantBudget } from '../../../generated/models.ts';
@@ -21,6 +22,7 @@ import {
   withQuery,
 } from '../../kit/index.ts';
 import { HistoryLink } from '../audit/history-link.tsx';
+import { Saving } from '../shared/cells.tsx';
 import { BudgetForm } from '../tenants/budget-form.tsx';
 import { Budget } from './budget.tsx';
 import { TeamForm } from './team-form.tsx';
@@ -126,15 +128,10 @@ function TeamTable({
             ),
           },
           {
-            title: 'Could save',
+            title: 'Savings/mo',
             align: 'right',
-            sortBy: ({ monthlySavingsUSD }) => monthlySavingsUSD.total,
-            cell: ({ monthlySavingsUSD }) => (
-              <>
-                {format.dollars(monthlySavingsUSD.total)}
-                <span className="sub">a month</span>
-              </>
-            ),
+            sortBy: (row) => splitIn(row).savings.total,
+            cell: (row) => <Saving of={row} />,
           },
           { title: 'Tenant budget', cell: ({ budget }) => budget && <Budget budget={budget} /> },
           mayEdit && { ...ACTIONS_COLUMN, cell: (row) => <Actions row={row} ownerLabel={ownerLabel} /> },

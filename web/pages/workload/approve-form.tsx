@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { containerProgress } from '../../../domain/explaining/standing.ts';
 import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../generated/models.ts';
 import {
   Button,
@@ -15,7 +16,7 @@ import {
 } from '../../kit/index.ts';
 
 export function ApproveForm({
-  workload: { id, cluster, modes },
+  workload: { id, cluster, modes, nextStep },
   latest,
 }: {
   workload: WorkloadDetail;
@@ -62,6 +63,11 @@ export function ApproveForm({
           { title: 'Resource', cell: ({ resource }) => RESOURCE_TITLES[resource] },
           { title: 'Request', align: 'right', cell: ({ container, resource }) => requestChange(container, resource) },
           { title: 'Limit', align: 'right', cell: ({ container, resource }) => limitChange(container, resource) },
+          nextStep !== undefined && {
+            title: 'This step',
+            cell: ({ container, resource }) =>
+              containerProgress(container, { nextStep }, resource).nextStep ?? 'all of it',
+          },
         ]}
       />
       {reviewed.id !== latest.id && (

@@ -11,11 +11,12 @@ import {
   WriteForm,
   type Binding,
 } from '../../kit/index.ts';
+import { MEMORY_LIMIT_HINT } from '../policies/catalog.ts';
 import { ownSpecOf, useModeOptions } from './overrides.ts';
 
 const MEMORY_LIMITS = [
-  { value: 'true', label: 'equal to the request' },
-  { value: 'false', label: 'keep' },
+  { value: 'true', label: 'yes' },
+  { value: 'false', label: 'no' },
 ];
 
 /** The usual fields. Others that an existing override sets are sent back as they are. */
@@ -31,14 +32,15 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
   const guardrails = within(bind('guardrails'));
   const inherited = (path: string): string => {
     const field = fields?.find((one) => one.path === path);
-    return field && field.source !== 'workload-override' ? `Inherit (${field.value})` : 'Inherit';
+    if (!fields || field?.source === 'workload-override') return 'Inherit';
+    return `Inherit (${MEMORY_LIMITS.find(({ value }) => value === field?.value)?.label ?? field?.value ?? 'unset'})`;
   };
   const memoryLimit = memory('limitEqualsRequest');
 
   return (
     <WriteForm
       submit="Save the override"
-      done="The override is stored. The agent follows it from its next pull."
+      done="The override is stored. It holds on the hub now, and an agent follows it from its next pull."
       clusters={[cluster]}
       automates={newlyAutoPatched(override, { spec, clusters: [cluster] }, [cluster]).length > 0}
       version={override?.version}
@@ -71,15 +73,18 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
           <TextField label="CPU limit, times the request" required {...cpu('limitRatio')} />
         )}
         <SelectField
-          label="Memory limit"
+          label="Memory limit equals request"
+          hint={MEMORY_LIMIT_HINT}
           options={MEMORY_LIMITS}
-          blank="Inherit"
+          blank={inherited('memory.limitEqualsRequest')}
           name={memoryLimit.name}
           value={memoryLimit.value?.toString()}
-          onChange={(chosen) => memoryLimit.onChange(chosen === undefined ? undefined : chosen === 'true')}
+          onChange={(chosen?: string) => memoryLimit.onChange(chosen === undefined ? undefined : chosen === 'true')}
         />
         <TextField label="Least CPU" placeholder={inherited('guardrails.minCPU')} {...guardrails('minCPU')} />
         <TextField label="Least memory" placeholder={inherited('guardrails.minMemory')} {...guardrails('minMemory')} />
+        <TextField label="Most CPU" placeholder={inherited('guardrails.maxCPU')} {...guardrails('maxCPU')} />
+        <TextField label="Most memory" placeholder={inherited('guardrails.maxMemory')} {...guardrails('maxMemory')} />
         <NumberField
           label="Largest decrease, in percent"
           placeholder={inherited('guardrails.maxChangePercent')}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { layerName, MODES } from '../../../domain/explaining/policy.ts';
+import { describeUnknownCriteria } from '../../../domain/explaining/standing.ts';
 import {
   ResourceName,
   type EffectivePolicy,
@@ -64,7 +65,9 @@ export function Policy({ workload }: { workload: WorkloadDetail }): ReactNode {
   );
 }
 
-function Modes({ policy: { modes, agentModes = modes } }: { policy: EffectivePolicy }): ReactNode {
+function Modes({ policy }: { policy: EffectivePolicy }): ReactNode {
+  const { modes, agentModes = modes } = policy;
+  const unknown = describeUnknownCriteria(policy);
   return (
     <Card title="Modes">
       {ResourceName.map((resource) => (
@@ -73,6 +76,7 @@ function Modes({ policy: { modes, agentModes = modes } }: { policy: EffectivePol
           {agentModes[resource] !== modes[resource] && ` The agent last reported ${agentModes[resource]}.`}
         </p>
       ))}
+      {unknown && <p className="muted">{unknown}</p>}
     </Card>
   );
 }

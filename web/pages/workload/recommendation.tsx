@@ -6,6 +6,8 @@ import {
   inWords,
   RISKS,
 } from '../../../domain/explaining/calculation.ts';
+import { describeSplit } from '../../../domain/explaining/standing.ts';
+import { splitIn } from '../../../domain/savings/split.ts';
 import {
   ResourceName,
   type GPUUsage,
@@ -13,18 +15,18 @@ import {
   type WorkloadRecommendation,
 } from '../../../generated/models.ts';
 import { Badge, Card, Facts, format, Segments, Stat, Time, useApi, useUrlState } from '../../kit/index.ts';
-import { describeRealizedSince, RiskBadges } from '../shared/cells.tsx';
+import { describeRealizedSince, RiskBadges, SavingsStats } from '../shared/cells.tsx';
 import { RANGE_NAMES, Sizing } from './sizing.tsx';
 
 export function Recommendation({
-  workload: { id },
+  workload: { id, status, nextStep },
   recommendation,
 }: {
   workload: WorkloadDetail;
   recommendation: WorkloadRecommendation;
 }): ReactNode {
   const url = useUrlState();
-  const { containers, riskFlags, hpa, gpu, monthlySavingsUSD } = recommendation;
+  const { containers, riskFlags, hpa, gpu } = recommendation;
   const container = containers.find(({ name }) => name === url.get('container')) ?? containers[0];
   const range = url.oneOf('range', RANGE_NAMES) ?? '7d';
   const factors = container?.explanation?.confidenceFactors;
@@ -63,14 +65,20 @@ export function Recommendation({
       <div className="columns">
         {container &&
           ResourceName.map((resource) => (
-            <Sizing key={resource} id={id} container={container} resource={resource} range={range} />
+            <Sizing
+              key={resource}
+              id={id}
+              container={container}
+              resource={resource}
+              range={range}
+              progress={{ live: status?.live, nextStep }}
+            />
           ))}
       </div>
       {gpu && <Gpus gpu={gpu} />}
       <Card title="Behind the figures">
         <p>
-          The change {monthlySavingsUSD.total < 0 ? 'costs' : 'saves'}{' '}
-          {format.dollars(Math.abs(monthlySavingsUSD.total))} a month
+          The change saves {describeSplit(splitIn(recommendation), format.dollars)}
           {describePricing(recommendation)}.
         </p>
         {factors && <p>{describeConfidence(factors)}</p>}
@@ -80,18 +88,11 @@ export function Recommendation({
 }
 
 function Figures({ id, recommendation }: { id: string; recommendation: WorkloadRecommendation }): ReactNode {
-  const { monthlySavingsUSD: usd, confidence, dataCoverage, settings, generatedAt, averageReplicas } = recommendation;
+  const { confidence, dataCoverage, settings, generatedAt, averageReplicas } = recommendation;
   const realized = useApi('getWorkloadRealizedSavings', { path: { id } }).data;
-  const sign = usd.total < 0 ? -1 : 1;
   return (
     <div className="stats">
-      <Stat
-        label={sign < 0 ? 'Extra cost' : 'Estimated savings'}
-        value={format.dollars(sign * usd.total)}
-        unit="a month"
-      >
-        {format.dollars(sign * usd.cpu)} CPU, {format.dollars(sign * usd.memory)} memory
-      </Stat>
+      <SavingsStats split={splitIn(recommendation)} dollars={format.dollars} />
       <Stat label="Realized savings" value={realized ? format.dollars(realized.total.total) : '–'}>
         {realized && describeRealizedSince(realized.since)}
       </Stat>

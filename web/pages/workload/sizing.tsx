@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
 import { describeSteps } from '../../../domain/explaining/calculation.ts';
+import { containerProgress, type Progress } from '../../../domain/explaining/standing.ts';
 import { describeTrial } from '../../../domain/explaining/trial.ts';
 import { amountIn } from '../../../domain/kubernetes/sizes.ts';
 import { AMOUNT_PER_UNIT } from '../../../domain/quantity.ts';
@@ -26,10 +27,11 @@ interface Props {
   container: ContainerRecommendation;
   resource: ResourceName;
   range: keyof typeof DAYS;
+  progress: Progress;
 }
 
 /** One resource of one container: the change, the usage that it follows from, and the steps between the two. */
-export function Sizing({ id, container, resource, range }: Props): ReactNode {
+export function Sizing({ id, container, resource, range, progress }: Props): ReactNode {
   const usage = useApi(
     'getWorkloadUsage',
     { path: { id }, query: { resource, from: useDaysAgo(DAYS[range]) } },
@@ -37,6 +39,7 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
   );
   const steps = describeSteps(container, resource);
   const trial = describeTrial(container, resource);
+  const { live, nextStep } = containerProgress(container, progress, resource);
   return (
     <Card title={RESOURCE_TITLES[resource]}>
       <dl className="sizing">
@@ -49,6 +52,11 @@ export function Sizing({ id, container, resource, range }: Props): ReactNode {
           <dd>{limitChange(container, resource)}</dd>
         </div>
       </dl>
+      {live && (
+        <p className="muted">
+          Live now: {live}.{nextStep && ` The agent's next step is capped: ${nextStep}.`}
+        </p>
+      )}
       <Loaded read={usage}>{(data) => <UsageChart usage={data} container={container} />}</Loaded>
       {steps.length > 0 && (
         <ol className="reasoning" aria-label={`How the ${RESOURCE_TITLES[resource]} request is worked out`}>

@@ -1,6 +1,7 @@
 import './workload.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { describeExclusion } from '../../../domain/explaining/standing.ts';
 import type { WorkloadDetail } from '../../../generated/models.ts';
 import {
   Badge,
@@ -21,7 +22,7 @@ import {
   type Tone,
 } from '../../kit/index.ts';
 import { Patches } from '../patch/patches.tsx';
-import { ModeBadges, PhaseBadge } from '../shared/cells.tsx';
+import { PhaseBadge, PolicyBadges } from '../shared/cells.tsx';
 import { ApproveForm } from './approve-form.tsx';
 import { OverrideForm } from './override-form.tsx';
 import { Policy } from './policy.tsx';
@@ -65,12 +66,13 @@ export default function Workload(): ReactNode {
   );
 }
 
-function Badges({ workload: { kind, team, modes, phase, override } }: { workload: WorkloadDetail }): ReactNode {
+function Badges({ workload }: { workload: WorkloadDetail }): ReactNode {
+  const { kind, team, phase, override } = workload;
   return (
     <span className="badges">
       <Badge>{kind}</Badge>
       {team && <Badge>team {team}</Badge>}
-      <ModeBadges modes={modes} />
+      <PolicyBadges workload={workload} />
       <PhaseBadge phase={phase} />
       {override && <Badge tone="info">has an override</Badge>}
     </span>
@@ -135,15 +137,31 @@ const HELD_UP: Partial<Record<WorkloadDetail['phase'], Tone>> = {
   Applying: 'info',
 };
 
-function Standing({ workload: { approval, status, phase } }: { workload: WorkloadDetail }): ReactNode {
+function Standing({ workload }: { workload: WorkloadDetail }): ReactNode {
+  const { approval, status, phase, exclusion } = workload;
   const tone = HELD_UP[phase];
+  const isExcluded = exclusion === 'excluded';
   return (
     <>
+      {describeExclusion(workload) && (
+        <Notice tone={isExcluded ? 'info' : 'warn'}>
+          <strong>{isExcluded ? 'Excluded.' : 'It may be excluded.'}</strong> {describeExclusion(workload)}
+        </Notice>
+      )}
+      {approval?.lapsedAt && (
+        <Notice tone="warn">
+          <strong>The approval by {approval.approvedBy.name} has lapsed.</strong> {approval.lapseReason}
+          <span className="sub">
+            That was <Time value={approval.lapsedAt} />.
+          </span>
+        </Notice>
+      )}
       {approval?.state === 'pending' && (
         <Notice tone="good">
           <strong>Approved by {approval.approvedBy.name}:</strong> {approval.reason}
           <span className="sub">
-            The agent may apply it once, until <Time value={approval.expiresAt} exact /> or the next run.
+            The agent may apply it once, until <Time value={approval.expiresAt} exact /> or until a run advises other
+            values.
           </span>
         </Notice>
       )}
