@@ -1,8 +1,16 @@
 import { isCollection, parseAllDocuments, visit, type Document } from 'yaml';
 import { isMapping, listAt, valueAt } from '../../domain/patching/data.ts';
 import { isKustomization, type ManifestFile } from '../../domain/patching/manifests.ts';
+import { KINDS } from '../../domain/patching/rendered.ts';
 
 export const TEMPLATE = 'it is a template. Set the values where they come from, such as values.yaml';
+
+/** A syntax tree takes a hundred times the memory of its text. So a large file gets one only if it may matter. */
+const LARGE = 2 ** 18;
+const SIZING_KIND = new RegExp(
+  String.raw`\bkind["']?\s*:\s*["']?(?:${KINDS.join('|')}|ConfigMap|Kustomization)\b|^(?:resources|bases):`,
+  'm',
+);
 
 type Content = Pick<ManifestFile, 'documents' | 'unreadable'>;
 
@@ -18,9 +26,11 @@ export function parseManifests(path: string, text: string): Content {
 }
 
 function parse(text: string): Content {
-  const refuse = (unreadable: string): Content => ({ documents: [], unreadable });
   // Kubernetes takes a lone CR for a line break, and this parser does not.
   if (/\r(?!\n)/.test(text)) return refuse('it has lines that end in CR alone. Save it with LF or CRLF');
+  if (text.length > LARGE && !SIZING_KIND.test(text)) return { documents: [] };
+  const json = parseJson(text);
+  if (json) return unlessEncrypted(json);
   const syntax = syntaxOf(text);
   const [error] = syntax.flatMap(({ errors }) => errors);
   if (text.includes('{{') && (error || syntax.some(hasCollectionAsKey))) return refuse(TEMPLATE);
@@ -38,6 +48,22 @@ function parse(text: string): Content {
   } catch {
     return refuse('it has an alias that cannot be resolved, or too many of them');
   }
+  return unlessEncrypted(documents);
+}
+
+function refuse(unreadable: string): Content {
+  return { documents: [], unreadable };
+}
+
+function parseJson(text: string): unknown[] | undefined {
+  try {
+    return [JSON.parse(text)];
+  } catch {
+    return undefined;
+  }
+}
+
+function unlessEncrypted(documents: unknown[]): Content {
   const isEncrypted = documents.some((document) => valueAt(document, 'sops', 'mac') !== undefined);
   return isEncrypted ? refuse('it is encrypted with SOPS, and an edit would break its checksum') : { documents };
 }

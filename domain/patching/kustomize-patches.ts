@@ -1,4 +1,5 @@
 // A strategic-merge patch becomes a layer of the objects that it selects. Any other that bears on sizing is an obstacle.
+import { isRuntimeVariable } from '../planning/runtime-detection.ts';
 import { CONTAINER_LISTS } from './containers.ts';
 import { listAt, textAt, valueAt, type Path } from './data.ts';
 import { manifestsIn, type Folder, type Manifest, type ManifestFile } from './manifests.ts';
@@ -31,7 +32,7 @@ export function applyPatch(objects: Rendered[], entry: Entry, open: Folder['open
 
   const applyOne = (object: Rendered, patch: Manifest): Rendered[] => {
     if (Array.isArray(patch.content)) {
-      const matters = patch.content.some(touchesSizing);
+      const matters = patch.content.some(touchesSizing) || setsHeap(patch.content);
       return [matters ? obstructed(object, `a JSON patch in ${file.path} may change it`) : object];
     }
     if (!target && !isNamedBy(patch.content, object)) return [object];
@@ -62,12 +63,18 @@ function merged(object: Rendered, patch: Manifest): Rendered[] {
 /** For a patch that selects by labels or annotations, which are not tracked. */
 function mergedPerhaps(object: Rendered, { content, file }: Manifest): Rendered {
   const matters = /"(?:resources|metrics|triggers|targetCPU\w+|\$patch|[^"]+[/-]mode)":/.test(JSON.stringify(content));
-  return matters ? obstructed(object, `${file.path} may apply to it through a selector`) : object;
+  return matters || setsHeap(content) ? obstructed(object, `${file.path} may apply to it through a selector`) : object;
 }
 
 function touchesSizing(operation: unknown): boolean {
   const pointer = textAt(operation, 'path') ?? '';
   return valueAt(operation, 'op') !== 'test' && SIZING_POINTERS.some((pattern) => pattern.test(pointer));
+}
+
+/** Whether anything in a patch that is not followed tells a runtime how much memory it has. */
+function setsHeap(data: unknown): boolean {
+  if (typeof data === 'string') return isRuntimeVariable({ name: data, value: data });
+  return typeof data === 'object' && data !== null && Object.values(data).some(setsHeap);
 }
 
 /** `$patch: replace` or `delete` on the way to a container's resources. */

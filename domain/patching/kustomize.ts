@@ -1,5 +1,6 @@
 // Follows kustomizations far enough to know what each workload is called and which file has the last word on its
 // resources. Running Kustomize would give the first, but not the second.
+import { configMapsIn, type ConfigMaps } from './config-maps.ts';
 import { listAt, textAt } from './data.ts';
 import { applyPatch } from './kustomize-patches.ts';
 import { isKustomization, manifestsIn, type Folder, type ManifestFile } from './manifests.ts';
@@ -19,6 +20,7 @@ export interface RenderedFolder {
   outermost: Rendered[];
   /** The objects of the kustomizations that others build on. One of those may be deployed by itself as well. */
   bases: Rendered[];
+  configMaps: ConfigMaps;
 }
 
 export function renderFolder(folder: Folder): RenderedFolder {
@@ -40,6 +42,7 @@ export function renderFolder(folder: Folder): RenderedFolder {
       .filter((file) => !included.has(file))
       .flatMap((file) => built.get(file) ?? manifestsIn(file).flatMap(renderManifest)),
     bases: folder.files.filter(isBase).flatMap((file) => built.get(file) ?? []),
+    configMaps: configMapsIn(new Set([...folder.files, ...included])),
   };
 }
 

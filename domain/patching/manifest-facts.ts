@@ -6,12 +6,19 @@ import { allContainers, containerIn } from '../kubernetes/pods.ts';
 import { amountIn, findSlot, sizeAt, sized, slotsOf, toResources, type Size, type Slot } from '../kubernetes/sizes.ts';
 import { factsOf, withTemplates, type Facts, type HeldBack } from '../planning/facts.ts';
 import type { Advice } from './advice.ts';
-import { declaredScaling, type Target } from './autoscalers.ts';
+import { autoscalersOf, declaredScaling, type Target } from './autoscalers.ts';
+import { withConfigMaps, type ConfigMaps } from './config-maps.ts';
 import { containersOf, lastValueOf, templateOf, type Container } from './containers.ts';
 import { textAt } from './data.ts';
 import type { Match } from './matching.ts';
 import type { Rendered } from './rendered.ts';
 import { admitted, writtenSize } from './written.ts';
+
+/** The folder's other objects that bear on sizing. */
+export interface Surroundings {
+  autoscalers: readonly Rendered[];
+  configMaps: ConfigMaps;
+}
 
 /** One resource of a container that the manifests have. */
 export interface ManifestSlot extends Slot {
@@ -34,7 +41,7 @@ export interface ManifestFacts {
  */
 export function manifestFacts(
   match: Match,
-  autoscalers: readonly Rendered[],
+  { autoscalers, configMaps }: Surroundings,
   original?: OriginalValues,
 ): ManifestFacts {
   const { advice, workload } = match;
@@ -49,9 +56,10 @@ export function manifestFacts(
     }),
   );
   const absent = allContainers(known.pod).filter(({ name }) => !containers.some((one) => one.name === name));
-  const { hpa, target } = declaredScaling(known, workload, autoscalers);
+  const { hpa, target } = declaredScaling(known, workload, autoscalersOf(match, autoscalers));
+  const templates = containers.map((container) => withConfigMaps(templateOf(container), configMaps));
   const facts = {
-    ...withTemplates(known, containers.map(templateOf)),
+    ...withTemplates(known, templates),
     pod: podOf(containers, slots, known.pod),
     hpa: hpa && { ...hpa, currentTarget: original?.hpaTarget ?? hpa.currentTarget },
     vetoes: [...slotsOf(absent).map(notInManifest), ...slots.flatMap((slot) => vetoOf(slot, workload))],

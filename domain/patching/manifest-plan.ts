@@ -5,9 +5,8 @@ import { watches } from '../planning/autoscaler.ts';
 import type { HeldBack } from '../planning/facts.ts';
 import { plan, type Plan } from '../planning/plan.ts';
 import { policyOf } from './advice.ts';
-import { manifestFacts, type ManifestFacts, type ManifestSlot } from './manifest-facts.ts';
+import { manifestFacts, type ManifestFacts, type ManifestSlot, type Surroundings } from './manifest-facts.ts';
 import type { Match } from './matching.ts';
-import type { Rendered } from './rendered.ts';
 import { admitted, gives } from './written.ts';
 
 export interface ManifestPlan extends ManifestFacts {
@@ -17,14 +16,14 @@ export interface ManifestPlan extends ManifestFacts {
 }
 
 /** Where the agent has changed a workload, its manifests still have the values from before that. */
-export function planManifests(match: Match, autoscalers: readonly Rendered[]): ManifestPlan {
+export function planManifests(match: Match, surroundings: Surroundings): ManifestPlan {
   const { original } = match.advice;
-  const fromOriginal = original && planFrom(match, autoscalers, original);
-  return fromOriginal && !fromOriginal.difference ? fromOriginal : planFrom(match, autoscalers);
+  const fromOriginal = original && planFrom(match, surroundings, original);
+  return fromOriginal && !fromOriginal.difference ? fromOriginal : planFrom(match, surroundings);
 }
 
-function planFrom(match: Match, autoscalers: readonly Rendered[], original?: OriginalValues): ManifestPlan {
-  const known = manifestFacts(match, autoscalers, original);
+function planFrom(match: Match, surroundings: Surroundings, original?: OriginalValues): ManifestPlan {
+  const known = manifestFacts(match, surroundings, original);
   const planWith = (more: HeldBack[]): Plan =>
     plan(match.advice, policyOf(match.advice), { ...known.facts, vetoes: [...(known.facts.vetoes ?? []), ...more] });
   const first = planWith([]);

@@ -2,7 +2,7 @@ import type { WorkloadRef } from '../../generated/models.ts';
 import { compareText } from '../collections.ts';
 import { compareWorkloads } from '../rightsizing/workload.ts';
 import type { Advice, Skip } from './advice.ts';
-import { renderFolder } from './kustomize.ts';
+import { renderFolder, type RenderedFolder } from './kustomize.ts';
 import type { Folder } from './manifests.ts';
 import { matchWorkloads, type Matching } from './matching.ts';
 import { propose, type Change, type Proposal } from './proposals.ts';
@@ -25,9 +25,10 @@ export interface Plan {
 }
 
 export function planPatch(folder: Folder, advice: readonly Advice[], options: PlanOptions): Plan {
-  const { objects, ...matching } = findDeployed(folder, advice, options);
-  const autoscalers = objects.filter(isAutoscaler);
-  const outcomes = matching.matches.map((match) => propose(match, autoscalers, options.minConfidence));
+  const rendered = renderFolder(folder);
+  const { objects, ...matching } = findDeployed(rendered, advice, options);
+  const surroundings = { autoscalers: objects.filter(isAutoscaler), configMaps: rendered.configMaps };
+  const outcomes = matching.matches.map((match) => propose(match, surroundings, options.minConfidence));
 
   const skips = [matching, ...outcomes].flatMap((outcome) => outcome.skips);
   let proposals = outcomes.flatMap((outcome) => outcome.proposals);
@@ -54,13 +55,12 @@ export function planPatch(folder: Folder, advice: readonly Advice[], options: Pl
 
 /** A base counts as deployed when there is a recommendation for one of its workloads that no overlay accounts for. */
 function findDeployed(
-  folder: Folder,
+  rendered: RenderedFolder,
   advice: readonly Advice[],
   options: PlanOptions,
 ): Matching & { objects: Rendered[] } {
   const placed = (objects: Rendered[]): Rendered[] =>
     objects.map((one) => ({ ...one, namespace: one.namespace ?? options.namespace }));
-  const rendered = renderFolder(folder);
   const [outermost, bases] = [placed(rendered.outermost), placed(rendered.bases)];
   const first = matchWorkloads(outermost, advice);
   const rest = matchWorkloads(bases, first.unmatched);

@@ -5,10 +5,9 @@ import { findSlot, slotName, type Step } from '../kubernetes/sizes.ts';
 import { formatOptionalQuantity } from '../quantity.ts';
 import { workloadKey } from '../rightsizing/workload.ts';
 import type { Skip } from './advice.ts';
-import { autoscalersOf } from './autoscalers.ts';
 import { editOf, quantityOf, SECTIONS, type Field } from './containers.ts';
 import { valueAt } from './data.ts';
-import type { ManifestSlot } from './manifest-facts.ts';
+import type { ManifestSlot, Surroundings } from './manifest-facts.ts';
 import { planManifests, type ManifestPlan } from './manifest-plan.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
@@ -42,7 +41,7 @@ export function fieldName({ section, resource }: Field): string {
 
 export function propose(
   match: Match,
-  autoscalers: readonly Rendered[],
+  surroundings: Surroundings,
   minConfidence: number,
 ): { proposals: Proposal[]; skips: Skip[] } {
   const key = workloadKey(match.advice.workload);
@@ -51,7 +50,7 @@ export function propose(
     skips: [{ subject: key, reason }],
   });
   if (match.workload.obstacle) return leftAlone(`${match.workload.obstacle}, so edit it by hand`);
-  const outcome = planManifests(match, autoscalersOf(match, autoscalers));
+  const outcome = planManifests(match, surroundings);
   const { slots, planned, difference } = outcome;
   if (difference) return leftAlone(`${difference}. It is another object, or was edited since`);
 

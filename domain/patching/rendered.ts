@@ -16,6 +16,8 @@ const GROUPS = new Map([
   [SCALED_OBJECT, 'keda.sh'],
 ]);
 
+export const KINDS = [...GROUPS.keys()];
+
 const MODE_ANNOTATIONS = [ANNOTATIONS.mode, ANNOTATIONS.cpuMode, ANNOTATIONS.memoryMode];
 
 export interface Identity {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseReport } from '../../services/patching/report-advice.ts';
-import { ok } from '../support/api.ts';
+import { ADMIN_TOKEN, ok } from '../support/api.ts';
 import { allot, BUILT } from '../support/cli.ts';
 import { ENGINES, useHub } from '../support/hub.ts';
 import { mustRun, run } from '../support/programs.ts';
@@ -31,13 +31,34 @@ describe('allot patch with a report', () => {
     const cwd = folderOf({ 'deploy/web.yaml': WEB, 'deploy/bad.yaml': '[', 'report.json': REPORT });
     const check = await patch(cwd, '--check');
     expect([check.code, textsIn(cwd)['deploy/web.yaml']]).to.deep.equal([1, WEB]);
-    expect(check.stdout).to.include('Would change 1 value in 1 file.');
+    expect(check.stdout).to.include('Matched 1 workload. Would change 1 value in 1 file.');
 
     const { code, stdout } = await patch(cwd);
     expect(code).to.equal(0);
     expect(stdout).to.match(/^web\.yaml +shop\/Deployment\/web +app +requests\.cpu +1 → 300m$/m);
     expect(stdout).to.include('Left alone:\n  bad.yaml: ').and.include('without a manifest:\n  shop: Deployment/api\n');
     expect((await patch(cwd, '--check')).code).to.equal(0);
+  });
+
+  it('fails --check when nothing matched', async () => {
+    const release = { apiVersion: 'helm.toolkit.fluxcd.io/v2', kind: 'HelmRelease', metadata: { name: 'web' } };
+    const { code, stdout } = await patch(folderOf({ 'deploy/web.yaml': release, 'report.json': REPORT }), '--check');
+    expect(code).to.equal(1);
+    expect(stdout).to.include('Nothing matched').and.not.include('Nothing to change');
+  });
+
+  it('passes over large unrelated files in a small heap', async () => {
+    const rows = Array.from({ length: 150_000 }, (_, id) => ({ id, at: [1, 2] }));
+    const cwd = folderOf({
+      'deploy/web.yaml': WEB,
+      'deploy/schema.json': JSON.stringify({ example: { kind: 'Deployment' }, rows }),
+      'deploy/data.yaml': rows.map(({ id }) => `- {id: ${id}, at: [1, 2]}\n`).join(''),
+      'report.json': REPORT,
+    });
+    const env = { NODE_OPTIONS: '--max-old-space-size=256' };
+    const { code, stdout, stderr } = await allot(['patch', 'deploy', '--report', 'report.json'], { cwd, env });
+    expect(code, stderr).to.equal(0);
+    expect(stdout).to.include('Changed 1 value').and.not.include('Left alone');
   });
 
   it('prints a diff that git applies, with the same result', async () => {
@@ -128,6 +149,23 @@ describe('allot patch with a hub', () => {
     expect(code, stderr).to.equal(0);
     expect(textsIn(cwd)['hpa.yaml'], stdout).to.equal(yaml(scaled(hpa.recommendedTarget)));
     expect(textsIn(cwd)['app.yaml']).to.include(containers[0].recommended.requests.cpu);
+  });
+
+  it('knows the manifest of a workload that the agent has resized', async () => {
+    const { items } = await ok(hub.api.listWorkloads({ query: { kind: 'Deployment' } }));
+    const { cluster, namespace, kind, name, containers, modes } = items.find(
+      (row) => row.containers?.length === 1 && row.riskFlags.length === 0 && !row.containers[0].current.limits?.cpu,
+    );
+    const [{ name: container, current, recommended }] = containers;
+    const resources = { ...current, requests: { ...current.requests, cpu: '17' } };
+    const podSpec = { containers: [{ name: container, resources }] };
+    const cwd = folderOf({ 'app.yaml': deployment({}, { metadata: { name, namespace }, podSpec }) });
+    expect((await patch(cwd, ADMIN_TOKEN, '--cluster', cluster)).stdout).to.include('was edited since');
+
+    const original = { sizes: [{ container, resource: 'cpu', request: '17' }] };
+    const status = { workload: { namespace, kind, name }, modes, phase: 'Applied', original };
+    await ok(hub.api.reportWorkloadStatus({ path: { cluster }, body: { items: [status] } }));
+    expect((await patch(cwd, ADMIN_TOKEN, '--cluster', cluster)).stdout).to.include(`17 → ${recommended.requests.cpu}`);
   });
 
   it('explains a refused token without showing it', async () => {

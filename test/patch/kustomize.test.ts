@@ -103,6 +103,67 @@ describe('patching Kustomize folders', () => {
     expect((await built(result, 'prod')).requests.cpu).to.equal('1500m');
   });
 
+  describe('with overlays that the recommendation does not tell apart', () => {
+    const current = { ...requests('1', '1Gi'), limits: { cpu: '2' } };
+    const advice = recommendation(containerAdvice(requests('300m'), { current }), {
+      workload: { namespace: 'staging' },
+    });
+    const overlays = (staging, prod) => ({
+      ...BASE,
+      'staging/kustomization.yaml': staging,
+      'prod/kustomization.yaml': prod,
+    });
+    const patches = [{ patch: yaml(web({})) }];
+
+    it('refuses, whether they name no namespace or the same one', async () => {
+      for (const [named, namespace] of [[], [undefined, 'staging'], ['staging']]) {
+        const { changes, skips } = await patched(overlays(overlay(named), overlay(named)), advice, { namespace });
+        expect(changes).to.deep.equal([]);
+        expect(skips).to.include('in prod/kustomization.yaml, staging/kustomization.yaml. Say which is which');
+      }
+    });
+
+    for (const [way, files, options] of [
+      ['a namespace in each', overlays(overlay('staging', { patches }), overlay('prod')), {}],
+      ['the folder of one', overlays(overlay(undefined, { patches }), overlay()), { within: 'staging' }],
+    ]) {
+      it(`changes only the one that is meant, given ${way}`, async () => {
+        const result = await patched(files, advice, options);
+        expect((await built(result, 'staging')).requests.cpu).to.equal('300m');
+        expect((await built(result, 'prod')).requests.cpu).to.equal('1');
+      });
+    }
+  });
+
+  describe('with an app that is also the base of another', () => {
+    const apps = (more = {}) => ({
+      ...BASE,
+      'base/kustomization.yaml': { resources: ['web.yaml'], namespace: 'shop' },
+      'canary/kustomization.yaml': overlay('shop', { nameSuffix: '-canary', ...more }),
+    });
+
+    it('gives each its own values', async () => {
+      const files = apps({ patches: [{ target: { kind: 'Deployment' }, patch: yaml(web({})) }] });
+      const result = await patched(files, [cpuIn('shop', '300m'), cpuIn('shop', '100m', 'web-canary')]);
+      expect((await built(result, 'base')).requests.cpu).to.equal('300m');
+      expect((await built(result, 'canary')).requests.cpu).to.equal('100m');
+    });
+
+    it('changes neither for the sake of the other', async () => {
+      for (const [own, canary] of [
+        ['300m', '1'],
+        ['1', '300m'],
+      ]) {
+        const { changes, skips, unmatched } = await patched(apps(), [
+          cpuIn('shop', own),
+          cpuIn('shop', canary, 'web-canary'),
+        ]);
+        expect([changes, unmatched]).to.deep.equal([[], []]);
+        expect(skips).to.include('base/web.yaml is shared with');
+      }
+    });
+  });
+
   it('fills an empty patch, so that each overlay gets its own values', async () => {
     const patches = [{ patch: yaml(web({})) }];
     const files = { ...BOTH, 'prod/kustomization.yaml': overlay('prod', { patches }) };
@@ -147,6 +208,16 @@ describe('patching Kustomize folders', () => {
     'would come back': { patches: [{ patch: yaml(web(null)) }] },
     'a transformer': { transformers: ['plugin.yaml'] },
     'a replacement': { replacements: [{ targets: [{ fieldPaths: ['spec.template.spec.containers.0.resources'] }] }] },
+    'JSON patch in prod': {
+      patches: [
+        {
+          target,
+          patch: yaml([
+            { op: 'add', path: '/spec/template/spec/containers/0/env', value: [{ name: 'GOMEMLIMIT', value: '1GiB' }] },
+          ]),
+        },
+      ],
+    },
     'is off': { commonAnnotations: { [ANNOTATIONS.mode]: 'off' } },
   };
   for (const [reason, more] of Object.entries(OBSTACLES)) {
