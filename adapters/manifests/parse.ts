@@ -57,7 +57,7 @@ function refuse(unreadable: string): Content {
 
 function parseJson(text: string): unknown[] | undefined {
   try {
-    return [JSON.parse(text)];
+    return [JSON.parse(text) as unknown];
   } catch {
     return undefined;
   }

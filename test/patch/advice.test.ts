@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { parseQuantity } from '../../domain/quantity.ts';
 import { Gi, Mi, OOM_KILLED, repeat, THROTTLED } from '../domain/builders.ts';
 import { autoscaler, requests, utilization, yaml } from './builders.ts';
 import { manifestOf, recommended, scaledOn, written } from './recommended.ts';
@@ -7,6 +8,11 @@ import { manifestOf, recommended, scaledOn, written } from './recommended.ts';
 const pair = (cpu, memory) => ({ requests: { cpu, memory }, limits: { memory } });
 const paired = (memory, used, more = {}) => ({ ...pair(1000, memory), usage: { memory: used }, ...more });
 const env = (name, value) => ({ env: [{ name, value }] });
+
+/** What an equal pair gets for this usage, with the margin of a limit. */
+function limitFor(memory) {
+  return recommended({ containers: [{ usage: { memory } }] }).containers[0].demand.memory.limit;
+}
 
 function patchedWith(container, template = {}, more = {}) {
   const advice = recommended({ containers: [container] });
@@ -17,7 +23,7 @@ describe('patching what the recommender advises', () => {
   const GUARANTEED = { requests: { cpu: 4000, memory: 2 * Gi }, limits: { cpu: 4000, memory: 2 * Gi } };
 
   it('keeps a pod Guaranteed and its cores whole, also where the requests come from the limits', async () => {
-    const wanted = { cpu: '2', memory: '640Mi' };
+    const wanted = { cpu: '2', memory: limitFor(400 * Mi) };
     for (const template of [{}, { resources: { limits: { cpu: '4', memory: '2Gi' } } }]) {
       const { sizes } = await patchedWith({ ...GUARANTEED, usage: { cpu: 1500 } }, template);
       expect(sizes.app).to.deep.equal({ requests: wanted, limits: wanted });
@@ -53,7 +59,7 @@ describe('patching what the recommender advises', () => {
     },
   };
   for (const [title, container, template, memory, files] of [
-    ['nothing about a heap', paired(3 * Gi, 500 * Mi), { envFrom }, '800Mi', tuning({ LEVEL: 'debug' })],
+    ['nothing about a heap', paired(3 * Gi, 500 * Mi), { envFrom }, limitFor(500 * Mi), tuning({ LEVEL: 'debug' })],
     ['-Xmx2g in KAFKA_HEAP_OPTS', paired(4 * Gi, 900 * Mi), env('KAFKA_HEAP_OPTS', '-Xmx2g'), '2948Mi'],
     ['-Xmx2g under a limit that just holds it', paired(3 * Gi, 900 * Mi), env('KAFKA_HEAP_OPTS', '-Xmx2g'), '3Gi'],
     ['GOMEMLIMIT', paired(3 * Gi, 500 * Mi), env('GOMEMLIMIT', '1800MiB'), '2300Mi'],
@@ -158,6 +164,7 @@ describe('a manifest that differs from what the recommendation saw', () => {
   const { seen, manifest } = scaledOn('cpu', 40);
   const containers = [{ ...pair(2000, 2 * Gi), usage: { cpu: 1000 } }];
   const advice = recommended({ containers, autoscaler: seen });
+  const planned = limitFor(400 * Mi);
   const patchedFrom = (resources, target = 40, from = advice) =>
     written(from, {
       'web.yaml': manifestOf(from, { app: { resources } }),
@@ -191,8 +198,8 @@ describe('a manifest that differs from what the recommendation saw', () => {
   it('is not one that only spells its values otherwise, or has some or all of the planned ones', async () => {
     for (const [resources, target, count] of [
       [pair('2000m', 2 * Gi), 40, 4],
-      [pair(2, '640Mi'), 40, 2],
-      [pair(1.15, '0.625Gi'), 70, 0],
+      [pair(2, planned), 40, 2],
+      [pair(1.15, parseQuantity(planned, 'memory')), 70, 0],
     ]) {
       const result = await patchedFrom(resources, target);
       expect([result.changes.length, result.target, result.skips]).to.deep.equal([count, 70, '']);
@@ -201,7 +208,7 @@ describe('a manifest that differs from what the recommendation saw', () => {
 
   it('is patched if it has the values that the agent replaced', async () => {
     const resized = recommended({
-      containers: [{ ...pair(1150, 640 * Mi), usage: { cpu: 1000 } }],
+      containers: [{ ...pair(1150, parseQuantity(planned, 'memory')), usage: { cpu: 1000 } }],
       autoscaler: scaledOn('cpu', 70).seen,
     });
     const sizes = [
@@ -210,7 +217,7 @@ describe('a manifest that differs from what the recommendation saw', () => {
     ];
     const fromHub = { ...resized, original: { sizes, hpaTarget: 40 } };
     const result = await patchedFrom(pair('2', '2Gi'), 40, fromHub);
-    expect([result.sizes.app, result.target]).to.deep.equal([pair('1150m', '640Mi'), 70]);
+    expect([result.sizes.app, result.target]).to.deep.equal([pair('1150m', planned), 70]);
     expect((await patchedFrom(pair('3', '2Gi'), 40, fromHub)).changes).to.deep.equal([]);
   });
 });
@@ -248,34 +255,56 @@ describe('allot patch and the report', () => {
     strategy: fc.constantFrom('adaptive', 'percentile'),
   });
 
-  it('agree on any workload, and a second run has nothing to change or to doubt', async () => {
-    const property = fc.asyncProperty(workloads, async ({ drawn, guaranteed, scaling, room, ...options }) => {
-      const limitOf = ({ request, ratio }) => (guaranteed ? request : request * ratio || undefined);
-      const containers = drawn.map(({ cpu, memory, steps, signals }, index) => ({
-        ...[{ name: 'app' }, { name: 'logs', init: true, sidecar: true }, { name: 'worker' }][index],
-        requests: { cpu: cpu.request, memory: memory.request },
-        limits: { cpu: limitOf(cpu), memory: limitOf(memory) },
-        usage: { cpu: repeat(cpu.used, steps), memory: repeat(memory.used, steps), ...signals },
-      }));
-      const hpa = scaling && scaledOn(...scaling);
-      const nodeRoom = room && { requests: room, limits: room };
-      const advice = recommended({ containers, autoscaler: hpa?.seen, nodeRoom, ...options });
+  function advised({ drawn, guaranteed, scaling, room, ...options }) {
+    const limitOf = ({ request, ratio }) => (guaranteed ? request : request * ratio || undefined);
+    const containers = drawn.map(({ cpu, memory, steps, signals }, index) => ({
+      ...[{ name: 'app' }, { name: 'logs', init: true, sidecar: true }, { name: 'worker' }][index],
+      requests: { cpu: cpu.request, memory: memory.request },
+      limits: { cpu: limitOf(cpu), memory: limitOf(memory) },
+      usage: { cpu: repeat(cpu.used, steps), memory: repeat(memory.used, steps), ...signals },
+    }));
+    const hpa = scaling && scaledOn(...scaling);
+    const nodeRoom = room && { requests: room, limits: room };
+    return { hpa, advice: recommended({ containers, autoscaler: hpa?.seen, nodeRoom, ...options }) };
+  }
+  const RUNS = { seed: 1, numRuns: Number(process.env.RUNS ?? 80) };
 
-      const { sizes, target, texts } = await written(advice, {
+  it('agree on any workload', async () => {
+    const property = fc.asyncProperty(workloads, async (workload) => {
+      const { advice, hpa } = advised(workload);
+      const { sizes, target } = await written(advice, {
         'web.yaml': manifestOf(advice),
         'hpa.yaml': hpa?.manifest ?? {},
       });
       for (const { name, recommended: wanted } of advice.containers) {
-        expect({ requests: {}, limits: {}, ...asText(sizes[name]) }).to.deep.equal(wanted);
+        expect({ requests: {}, limits: {}, ...sizes[name] }).to.deep.equal(wanted);
       }
       expect(target).to.equal(advice.hpa?.recommendedTarget ?? advice.hpa?.currentTarget);
-      expect((await written(advice, texts)).skips).to.not.include('edited since');
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 100) });
+    await fc.assert(property, RUNS);
+  });
+
+  it('leave a second run nothing to change or to doubt, whatever else the manifests say', async () => {
+    const templates = fc.record({
+      app: fc.constantFrom(
+        {},
+        env('GOMEMLIMIT', '300MiB'),
+        env('JAVA_OPTS', '-Xmx512m'),
+        { command: ['java'] },
+        { resources: {} },
+      ),
+      worker: fc.constantFrom({}, null, { resources: requests('${CPU}') }),
+    });
+    const property = fc.asyncProperty(workloads, templates, fc.boolean(), async (workload, own, hasHpa) => {
+      const { advice, hpa } = advised(workload);
+      const first = await written(advice, {
+        'web.yaml': manifestOf(advice, own),
+        'hpa.yaml': (hasHpa && hpa?.manifest) || {},
+      });
+      const second = await written(advice, first.texts);
+      expect(second.changes).to.deep.equal([]);
+      expect(first.skips + second.skips).to.not.include('edited since');
+    });
+    await fc.assert(property, RUNS);
   });
 });
-
-/** Whole cores are written without quotes. */
-function asText(resources) {
-  return JSON.parse(JSON.stringify(resources), (_, value) => (typeof value === 'number' ? String(value) : value));
-}

@@ -34,7 +34,14 @@ export function scaledOn(name, target, container?) {
 export async function written(advice, files) {
   const result = await patched(files, advice, { minConfidence: 0 });
   const { containers, initContainers = [] } = parse(result.texts['web.yaml']).spec.template.spec;
-  const sizes = Object.fromEntries([...containers, ...initContainers].map(({ name, resources }) => [name, resources]));
+  const sizes = Object.fromEntries(
+    [...containers, ...initContainers].map(({ name, resources }) => [name, asText(resources)]),
+  );
   const target = Number(/averageUtilization: (\d+)/.exec(result.texts['hpa.yaml'] ?? '')?.[1]) || undefined;
   return { ...result, sizes, target };
+}
+
+/** Whole cores are written without quotes. */
+function asText(resources) {
+  return JSON.parse(JSON.stringify(resources), (_, value) => (typeof value === 'number' ? String(value) : value));
 }
