@@ -36,7 +36,7 @@ function planFrom(match: Match, surroundings: Surroundings, original?: OriginalV
 function underDefaultLimits({ slots }: ManifestFacts, { steps }: Plan): HeldBack[] {
   return slots.flatMap(({ container, resource, written, from }) => {
     const to = findSlot(steps, { container, resource })?.to;
-    if (!written || !to || (written.limit ?? to.limit) !== undefined || gives(written, to, from)) return [];
+    if (!written || !to || (written.limit ?? to.limit) !== undefined || !gives(written, from, from)) return [];
     const message =
       'its limit is a default of the namespace, which a manifest cannot remove, and the request would pass it';
     return (to.request ?? 0) > (from.limit ?? Infinity) ? [{ container, resource, reason: 'LimitRange', message }] : [];
