@@ -36,4 +36,23 @@ describe("the agent's reports", () => {
       }
     });
   }
+
+  it('name the values that it replaced, by which allot patch knows the manifests', () => {
+    const template = SLOTS.map(() => ({ request: 1000 }));
+    const world = new World({ template, replicas: 2, policy: { cpu: { mode: 'auto-patch' } } });
+    world.recommend(SLOTS.map(() => ({ request: 600 })));
+    world.run();
+
+    const situation = world.situation();
+    const record = { spec: {}, status: world.state };
+    const view = {
+      objectOf: () => situation.object,
+      recordOf: () => record,
+      targetOf: () => situation,
+      namespaces: new Map(),
+    };
+    const status = workloadStatus({ view, resolver: { resolve: () => situation.policy } }, situation.workload, 0);
+    expect(status.live[0].requests.cpu).to.equal('600m');
+    expect(status.original.sizes[0]).to.include({ resource: 'cpu', request: '1' });
+  });
 });

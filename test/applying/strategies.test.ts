@@ -40,9 +40,6 @@ scenarios('Applying: strategies', {}, (scenario) => {
       return detail.phase === 'Applied' && detail;
     });
     expect(reported.status).to.deep.include({ policy: app.namespace, live: [{ name: 'app', ...ADVISED }] });
-    expect(reported.status.original.sizes.map(({ request }) => request)).to.have.members(
-      Object.values(DECLARED.requests),
-    );
     const effective = await ok(hub.api.getEffectivePolicy({ path: { id: app.id } }));
     expect(effective.modes).to.deep.equal(effective.agentModes).and.to.include({ cpu: 'auto-patch' });
 
