@@ -743,13 +743,7 @@ paths:
       responses:
         '200':
           description: The containers, in no order.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [items]
-                properties:
-                  items: { type: array, items: { $ref: '#/components/schemas/ThrottledContainer' } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/ThrottledContainerList' } } }
         '404': { $ref: '#/components/responses/NotFound' }
         '502': { $ref: '#/components/responses/StoreUnavailable' }
         default: { $ref: '#/components/responses/Problem' }
@@ -4922,6 +4916,11 @@ components:
               request: { $ref: '#/components/schemas/Quantity' }
               limit: { $ref: '#/components/schemas/Quantity' }
         hpaTarget: { type: integer, minimum: 1, description: In percent. }
+    ThrottledContainerList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ThrottledContainer' } }
     ThrottledContainer:
       type: object
       required: [namespace, pod, container, periods, throttled]

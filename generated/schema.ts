@@ -3746,6 +3746,9 @@ export interface components {
       /** @description In percent. */
       hpaTarget?: number;
     };
+    ThrottledContainerList: {
+      items: components['schemas']['ThrottledContainer'][];
+    };
     ThrottledContainer: {
       namespace: string;
       pod: string;
@@ -7604,9 +7607,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': {
-            items: components['schemas']['ThrottledContainer'][];
-          };
+          'application/json': components['schemas']['ThrottledContainerList'];
         };
       };
       404: components['responses']['NotFound'];

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { limitRangeViolation } from '../../domain/applying/guardrails/limit-range.ts';
 import { liveSizes, withDefaults } from '../../domain/applying/live.ts';
+import { PATIENCE } from '../../domain/applying/pod-actions.ts';
 import { newPod } from '../../domain/applying/pod-shape.ts';
 import { templateApplier } from '../../domain/applying/server-side-apply.ts';
 import { podTotal, qosClass, withSizes } from '../../domain/kubernetes/pod-resources.ts';
@@ -227,7 +228,7 @@ describe('Applying: whatever the policy, the recommendation and the cluster', ()
           }
           EFFECTS[name][1](world, argument);
         }
-        world.run(0, inspect);
+        world.run(PATIENCE, inspect);
 
         const ids = world.events.map(({ id }) => id);
         expect(new Set(ids).size, 'an id used twice').to.equal(ids.length);

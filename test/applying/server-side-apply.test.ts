@@ -64,9 +64,9 @@ scenarios('Applying: templates that are applied server-side', {}, (scenario) => 
     await app.policy();
     const { details } = await app.event('blocked', 'ServerSideApply');
     expect(details.manager).to.equal('helm');
-    expect(JSON.parse(details.patch).spec.template.spec.containers).to.deep.equal([
-      { name: 'app', resources: ADVISED },
-    ]);
+    const tryPatch = ['patch', 'deployment/app', '-n', app.namespace, '--dry-run=server', '-o', 'json'];
+    const patched = JSON.parse(await app.lab.cluster.kubectl([...tryPatch, '--patch', details.patch]));
+    expect(patched.spec.template.spec.containers[0].resources).to.deep.equal(ADVISED);
     await app.until(async () => !(await app.record()).status.restore);
     await app.inPhase('Blocked', 'ServerSideApply');
     expect(await app.podSizes()).to.deep.equal([DECLARED, DECLARED]);
@@ -77,7 +77,7 @@ scenarios('Applying: templates that are applied server-side', {}, (scenario) => 
   scenario('offers as a patch what needs a restart, and does the rest', python, async (app) => {
     await app.reach(ROLLOUT, 'Applied', 'ServerSideApply');
     await app.podsHave({ ...DECLARED, requests: { cpu: '115m', memory: '200Mi' } });
-    expect(await app.event('blocked', 'ServerSideApply')).to.deep.include({ resources: ['memory'] });
+    expect((await app.events('blocked'))[0]).to.deep.include({ reason: 'ServerSideApply', resources: ['memory'] });
     expect(await app.templateSize()).to.deep.equal(DECLARED);
   });
 

@@ -1,5 +1,5 @@
 # Generated from deploy/agent/optional/kubelet-metrics.yaml. Do not edit.
-# Lets an agent that has no Prometheus read CPU throttling from the kubelets. Prefer Prometheus: `get` on nodes/proxy
+# Lets the agent read CPU throttling from the kubelets, not the hub's store. Prefer the store: `get` on nodes/proxy
 # opens the kubelet's whole API, which includes running commands in any pod.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
