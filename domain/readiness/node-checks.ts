@@ -32,7 +32,8 @@ export function checkNodeLabels({ nodeLabels }: Survey): Finding {
 
 export function checkAllocatable({ allocatable }: Survey, { binding }: SurveyContext): Finding {
   if (allocatable.series > 0) return pass('What each node can hold is there.');
-  return problem(absent([allocatable.metric]), scrapeKubeStateMetrics(binding, ['nodes'], [allocatable.metric]));
+  const remedy = scrapeKubeStateMetrics(binding, ['nodes'], [allocatable.metric]);
+  return problem(`${absent([allocatable.metric])} Advice cannot be kept within the room on a node.`, remedy);
 }
 
 export function checkGpus({ hasGpus, gpuMetrics, podsWithGpus, podsWithGpuMetrics }: Survey): Finding {
