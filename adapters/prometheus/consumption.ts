@@ -29,73 +29,87 @@ const BEYOND_ANY_NODE = 2;
 /** For a store that knows no nodes. */
 const LARGEST_MACHINE = { cpu: 1024, memory: 32 * 1024 * GIB };
 
-/**
- * Memory has a value in exactly the steps in which a container was scraped, so it shows where the plain rate went
- * wrong: slow scrapes, short-lived pods. Only those workloads are read again, with care.
- */
 export async function readConsumption(batch: Batch, grids: Grids, largestNode: Amounts): Promise<void> {
-  const { members, usage } = batch;
   const { cpu, memory, lifetime } = grids;
-  const possible = (resource: ResourceName, series: LabelledSamples): LabelledSamples => {
-    const most = BEYOND_ANY_NODE * (largestNode[resource] ?? LARGEST_MACHINE[resource]);
-    return where(series, (_, value) => value <= most);
-  };
-  const lives = cpu && new Lives(members, cpu);
-  const livesOfMemory = isSame(memory, cpu) ? lives : undefined;
-
-  const screenCpu = (series: LabelledSamples): LabelledSamples => {
-    const rates = possible('cpu', series);
-    const living = lives?.noteCpu(rates) ?? rates;
-    if (!livesOfMemory) lives?.notePresence(living);
-    return living;
-  };
-  const screenMemory = (series: LabelledSamples): LabelledSamples => {
-    const living = livesOfMemory?.whileAlive(series) ?? series;
-    livesOfMemory?.notePresence(living);
-    return possible('memory', living);
-  };
+  const lives = cpu && new Lives(batch.members, cpu);
+  const canCompare = isSame(memory, cpu);
+  const screen = new Screen(largestNode, lives, canCompare);
   // CPU comes first, since it tells which containers are dead.
-  await readRates(batch, grids, livesOfMemory ? plainRate : carefulRate, { series: screenCpu });
-  const peaks = inStep('max', ofContainers(METRICS.memory));
-  if (memory) await readContainerSignal(batch, 'memory', peaks, memory, { series: screenMemory });
+  await readRates(batch, grids, canCompare ? plainRate : carefulRate, { series: screen.cpu });
+  const expression = inStep('max', ofContainers(METRICS.memory));
+  if (memory) await readContainerSignal(batch, 'memory', { expression, series: screen.memory }, memory);
   if (!lives) return;
 
+  const { members, usage } = batch;
   const livesOf = groupBy(lives.all(), ({ labels }) => members.workloadOf(labels));
-  const isBrief = (workload: WorkloadRef): boolean =>
-    cpu.step >= LONGEST_SCRAPE_INTERVAL && isShortLived(livesOf.get(workload) ?? [], cpu);
-  const brief = members.workloads.filter(isBrief);
+  const brief = members.workloads.filter((workload) => isShortLived(livesOf.get(workload) ?? [], cpu));
   const shortLives = brief.length > 0 ? await ShortLives.read(narrowTo(batch, brief), cpu, lives) : undefined;
+  // Memory has a value in exactly the steps in which a container was scraped, so it shows where the plain rate went wrong.
+  const uneven = members.workloads.filter((one) => canCompare && [...usage.of(one).containers.values()].some(isUneven));
+  await readRatesAgain(batch, unique([...uneven, ...brief.filter((workload) => livesOf.has(workload))]), grids, {
+    series: screen.cpu,
+    container: (rates) => screen.possible('cpu', shortLives?.whileRunning(rates) ?? rates),
+  });
 
-  const containersOf = (workload: WorkloadRef): ContainerUsage[] => [...usage.of(workload).containers.values()];
-  const uneven = members.workloads.filter((workload) => livesOfMemory && containersOf(workload).some(isUneven));
-  const again = unique([...uneven, ...brief.filter((workload) => livesOf.has(workload))]);
-  if (again.length > 0) {
-    for (const container of again.flatMap(containersOf)) {
-      delete container.cpu;
-      delete container.throttling;
-    }
-    const container = (rates: LabelledSamples): LabelledSamples =>
-      possible('cpu', shortLives?.whileRunning(rates) ?? rates);
-    await readRates(narrowTo(batch, again), grids, carefulRate, { series: screenCpu, container });
+  if (!isSame(lifetime, cpu)) return;
+  const longLives = members.workloads.flatMap((one) => (brief.includes(one) ? [] : (livesOf.get(one) ?? [])));
+  for (const life of longLives)
+    addToWorkload(
+      batch,
+      'lifetime',
+      cpu,
+      sharesOf(life, () => 1),
+    );
+  for (const shares of (await shortLives?.readShares()) ?? []) addToWorkload(batch, 'lifetime', cpu, shares);
+}
+
+/** Lets through the readings that can be true of a running container, and notes in `lives` when each pod ran. */
+class Screen {
+  readonly #largestNode: Amounts;
+  readonly #lives: Lives | undefined;
+  readonly #hasMemory: boolean;
+
+  /** `hasMemory` says that memory is read on the grid of `lives` too. */
+  constructor(largestNode: Amounts, lives: Lives | undefined, hasMemory: boolean) {
+    this.#largestNode = largestNode;
+    this.#lives = lives;
+    this.#hasMemory = hasMemory;
   }
 
-  if (!lifetime || !isSame(lifetime, cpu)) return;
-  for (const workload of members.workloads.filter((one) => !brief.includes(one))) {
-    for (const life of livesOf.get(workload) ?? [])
-      addToWorkload(
-        batch,
-        'lifetime',
-        lifetime,
-        sharesOf(life, () => 1),
-      );
+  readonly cpu = (series: LabelledSamples): LabelledSamples => {
+    const rates = this.possible('cpu', series);
+    const living = this.#lives?.noteCpu(rates) ?? rates;
+    if (!this.#hasMemory) this.#lives?.notePresence(living);
+    return living;
+  };
+
+  readonly memory = (series: LabelledSamples): LabelledSamples => {
+    const lives = this.#hasMemory ? this.#lives : undefined;
+    const living = lives?.whileAlive(series) ?? series;
+    lives?.notePresence(living);
+    return this.possible('memory', living);
+  };
+
+  possible(resource: ResourceName, series: LabelledSamples): LabelledSamples {
+    const most = BEYOND_ANY_NODE * (this.#largestNode[resource] ?? LARGEST_MACHINE[resource]);
+    return where(series, (_, value) => value <= most);
   }
-  for (const shares of (await shortLives?.readShares()) ?? []) addToWorkload(batch, 'lifetime', lifetime, shares);
+}
+
+/** With the careful rate, which slow scrapes and short-lived pods need. */
+async function readRatesAgain(batch: Batch, workloads: WorkloadRef[], grids: Grids, ofCpu: Refinements): Promise<void> {
+  if (workloads.length === 0) return;
+  for (const container of workloads.flatMap((workload) => [...batch.usage.of(workload).containers.values()])) {
+    delete container.cpu;
+    delete container.throttling;
+  }
+  await readRates(narrowTo(batch, workloads), grids, carefulRate, ofCpu);
 }
 
 async function readRates(batch: Batch, { cpu, throttling }: Grids, rate: Rate, ofCpu: Refinements): Promise<void> {
   await Promise.all([
-    cpu && readContainerSignal(batch, 'cpu', rate(METRICS.cpu), cpu, ofCpu),
-    throttling && readContainerSignal(forRisks(batch), 'throttling', throttledShare(rate), throttling),
+    cpu && readContainerSignal(batch, 'cpu', { expression: rate(METRICS.cpu), ...ofCpu }, cpu),
+    throttling && readContainerSignal(forRisks(batch), 'throttling', { expression: throttledShare(rate) }, throttling),
   ]);
 }
 
@@ -105,6 +119,7 @@ function isSame(one: Grid | undefined, other: Grid | undefined): boolean {
 
 /** Each life that ends wastes about one step, when its two ends count as whole ones. Pods too brief to be seen count. */
 function isShortLived(lives: Life[], grid: Grid): boolean {
+  if (grid.step < LONGEST_SCRAPE_INTERVAL) return false;
   const spans = lives.flatMap((life) => life.spans);
   const ended = spans.filter(({ last }) => last < grid.length - 1).length;
   return spans.length === 0 || ended > stepsIn(spans) * UNEVEN_ABOVE;

@@ -6,7 +6,7 @@ import { DAY, HOUR } from '../../domain/time.ts';
 import { WorkloadKind, type WorkloadRef } from '../../generated/models.ts';
 import { readClaims } from './membership.ts';
 import { claimKey, isWorkload, type Claim } from './owners.ts';
-import { countBy, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS } from './promql.ts';
+import { countBy, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS, type Expression } from './promql.ts';
 import type { Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
 import { subject, type Selection } from './selection.ts';
@@ -124,10 +124,11 @@ export class Existence {
 
   /** From any namespace, so that neither an outage nor a deleted namespace passes for the other. */
   #whenLastHeard(): Promise<number> {
-    const everywhere = { cluster: this.#selection.cluster };
-    this.#exporterLastSeen ??= readRecent(this.#reader, fromExporter(METRICS.podOwner), everywhere, 1, (expression) =>
-      countBy([], expression),
-    ).then(lastSeen);
+    const everywhere = { selection: { cluster: this.#selection.cluster }, expectedSeries: 1 };
+    const count = (expression: Expression): Expression => countBy([], expression);
+    this.#exporterLastSeen ??= readRecent(this.#reader, fromExporter(METRICS.podOwner), everywhere, count).then(
+      lastSeen,
+    );
     return this.#exporterLastSeen;
   }
 }

@@ -47,7 +47,7 @@ export async function readIncidents(batch: Batch, grids: UsageRequest['grids']):
     [...rises].map(([index, events]): Suspicion => ({ labels, time: timeAt(grid, index), events })),
   );
   for (const [key, series] of groupBy(reasons, containerKey)) {
-    suspicions.push(...suspect(batch, grid, series, restarts.get(key)?.rises ?? new Map()));
+    suspicions.push(...suspect(batch, grid, series, restarts.get(key)?.rises ?? new Map<number, number>()));
   }
   const own = suspicions.filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
   for (const kills of groupBy(await readKills(batch, own, grid.step), containerKey).values()) {

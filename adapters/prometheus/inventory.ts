@@ -60,7 +60,7 @@ export async function readInventory(reader: Reader, selection: Selection, window
     const expectedSeries = sumOf(group, podsIn) * SERIES_PER_POD;
     const reads = [fromExporter(DESCRIBING_METRICS), ofContainers(METRICS.memory)];
     const sightings = (
-      await Promise.all(reads.map((series) => readRecent(reader, series, part, expectedSeries)))
+      await Promise.all(reads.map((series) => readRecent(reader, series, { selection: part, expectedSeries })))
     ).flat();
     const claims = claimsIn(sightings);
     const existing = await existence.among(group, claims, sightings);

@@ -43,16 +43,14 @@ interface Run {
 export class ShortLives {
   readonly #batch: Batch;
   readonly #grid: Grid;
-  readonly #lives: Lives;
   readonly #byPod: Map<string, Life>;
   readonly #runs: Map<string, Run>;
   /** By container, in the steps at the ends of its pod's life. */
   readonly #rates = new Map<string, Samples>();
 
-  private constructor(batch: Batch, grid: Grid, lives: Lives, byPod: Map<string, Life>, runs: Map<string, Run>) {
+  private constructor(batch: Batch, grid: Grid, byPod: Map<string, Life>, runs: Map<string, Run>) {
     this.#batch = batch;
     this.#grid = grid;
-    this.#lives = lives;
     this.#byPod = byPod;
     this.#runs = runs;
   }
@@ -60,8 +58,8 @@ export class ShortLives {
   static async read(batch: Batch, grid: Grid, lives: Lives): Promise<ShortLives> {
     const own = lives.all().filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
     const byPod = new Map(own.map((life) => [podKey(life.labels), life]));
-    const shortLives = new ShortLives(batch, grid, lives, byPod, await readRuns(batch, grid, byPod));
-    if (byPod.size > 0) await shortLives.#readRates();
+    const shortLives = new ShortLives(batch, grid, byPod, await readRuns(batch, grid, byPod));
+    if (byPod.size > 0) await shortLives.#readRates(lives);
     return shortLives;
   }
 
@@ -99,7 +97,7 @@ export class ShortLives {
     return [...timed, ...counted];
   }
 
-  async #readRates(): Promise<void> {
+  async #readRates(lives: Lives): Promise<void> {
     const byContainer = (labels: Labels): string => containerKey({ labels });
     const [slopes, increases] = await Promise.all([
       this.#readEnds(SLOPE, byContainer),
@@ -119,7 +117,7 @@ export class ShortLives {
       }
       // A few busy seconds at the start of a longer life are no new peak.
       const hasWholeSteps = stepsIn(this.#byPod.get(podKey(labels))?.spans ?? []) > 2;
-      const most = hasWholeSteps ? this.#lives.peakOf(labels) : Infinity;
+      const most = hasWholeSteps ? lives.peakOf(labels) : Infinity;
       const { indexes, values } = merge(rates, 'max');
       this.#rates.set(key, { indexes, values: values.map((rate) => Math.min(rate, most)) });
     }

@@ -4,7 +4,7 @@ import { HOUR } from '../../domain/time.ts';
 import { current, inStep, LONGEST_SCRAPE_INTERVAL, type Expression, type Series } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Labels } from './replies.ts';
-import { seriesKey, type Selection } from './selection.ts';
+import { seriesKey } from './selection.ts';
 
 /** Long enough to include the last run of a daily job. */
 export const LOOKBACK = 25 * HOUR;
@@ -51,8 +51,7 @@ export function atTheLeast<T extends { last: number }>(hourly: T, until: number)
 export async function readRecent(
   reader: Reader,
   series: Series,
-  selection: Selection,
-  expectedSeries: number,
+  { selection, expectedSeries }: Pick<Query, 'selection' | 'expectedSeries'>,
   aggregate = (expression: Expression): Expression => expression,
 ): Promise<Sighting[]> {
   const { until } = reader;

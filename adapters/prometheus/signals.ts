@@ -52,9 +52,8 @@ export function containerKey({ labels }: { labels: Labels }): string {
 export async function readContainerSignal(
   batch: Batch,
   signal: ContainerSignal,
-  expression: Expression,
+  { expression, ...refine }: Refinements & { expression: Expression },
   grid: Grid,
-  refine: Refinements = {},
 ): Promise<void> {
   await batch.reader.stream(queryFor(batch, expression, grid), (chunk) => {
     for (const series of groupBy(refine.series ? chunk.map(refine.series) : chunk, containerKey).values()) {

@@ -7,6 +7,7 @@ import { roundUp } from '../../domain/rounding.ts';
 import { HOUR } from '../../domain/time.ts';
 import { claimKey, podKey, type Claim } from './owners.ts';
 import { METRICS } from './promql.ts';
+import type { Labels } from './replies.ts';
 import { subject } from './selection.ts';
 import { lastSeen, named, newest, type Sighting } from './sightings.ts';
 
@@ -53,33 +54,41 @@ export class Pods {
   }
 }
 
-/**
- * Where pods differ, as in the middle of a rollout, the larger value counts. A store drops the empty `restart_policy`
- * of an ordinary init container, so its absence says something only if the exporter is known to have that label.
- */
+/** Where pods differ, as in the middle of a rollout, the larger value counts. */
 export function containersOf(pods: readonly Pod[], hasRestartPolicies: boolean): Container[] {
   const containers = new Map<string, Container>();
   for (const { declared, running } of pods) {
     // Without the info series, a container that has neither requests nor limits shows only in cAdvisor.
-    for (const { labels, value } of named(declared, ...INFO).length > 0 ? declared : [...declared, ...running]) {
+    for (const sighting of named(declared, ...INFO).length > 0 ? declared : [...declared, ...running]) {
+      const { labels } = sighting;
       const name = subject(labels, 'container');
       const container = getOrCreate(containers, name, (): Container => ({ name, requests: {}, limits: {} }));
-      const { __name__: metric = '', resource } = labels;
+      const { __name__: metric = '' } = labels;
       if (INIT.includes(metric)) container.init = true;
-      if (labels.restart_policy) container.sidecar ||= labels.restart_policy === 'Always';
-      else if (metric === METRICS.initContainerInfo && hasRestartPolicies && !runsBesideOthers(name, running)) {
-        container.sidecar ??= false;
+      if (metric === METRICS.initContainerInfo) {
+        container.sidecar ||= isSidecar(labels, running, hasRestartPolicies) ?? container.sidecar;
       }
       container.image ??= labels.image_spec ?? labels.image;
-      if ((resource !== 'cpu' && resource !== 'memory') || value === 0) continue;
-      const amounts = REQUESTS.includes(metric) ? container.requests : container.limits;
-      amounts[resource] = Math.max(amounts[resource] ?? 0, roundUp(value * AMOUNT_PER_UNIT[resource], 1));
+      noteAmount(container, sighting);
     }
   }
   return [...containers.values()];
 }
 
-function runsBesideOthers(container: string, running: readonly Sighting[]): boolean {
+/**
+ * A store drops the empty `restart_policy` of an ordinary init container. So its absence says something only if the
+ * exporter is known to have that label, and not even then if the container runs beside the others.
+ */
+function isSidecar(info: Labels, running: readonly Sighting[], hasRestartPolicies: boolean): boolean | undefined {
+  if (info.restart_policy) return info.restart_policy === 'Always';
   const names = unique(running.map(({ labels }) => subject(labels, 'container')));
-  return names.length > 1 && names.includes(container);
+  const runsBesideOthers = names.length > 1 && names.includes(subject(info, 'container'));
+  return hasRestartPolicies && !runsBesideOthers ? false : undefined;
+}
+
+/** Where a container has a request or a limit of 0, it has none. */
+function noteAmount(container: Container, { labels: { __name__: metric = '', resource }, value }: Sighting): void {
+  if ((resource !== 'cpu' && resource !== 'memory') || value === 0) return;
+  const amounts = REQUESTS.includes(metric) ? container.requests : container.limits;
+  amounts[resource] = Math.max(amounts[resource] ?? 0, roundUp(value * AMOUNT_PER_UNIT[resource], 1));
 }

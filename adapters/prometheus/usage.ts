@@ -48,5 +48,5 @@ async function readDeclaredCpu(batch: Batch, { cpuRequest, cpuLimit }: Grids): P
 }
 
 async function readDeclared(batch: Batch, signal: keyof typeof DECLARED, grid: Grid | undefined): Promise<void> {
-  if (grid) await readContainerSignal(batch, signal, inStep('last', DECLARED[signal]), grid);
+  if (grid) await readContainerSignal(batch, signal, { expression: inStep('last', DECLARED[signal]) }, grid);
 }
