@@ -46,11 +46,11 @@ function series(now) {
 const EXPECTED = [
   {
     workload: { namespace: 'shop', kind: 'Deployment', name: 'api' },
-    // p95 800m x 1.15. The memory limit equals its request, so the pair gets four margins: the peak of 1000Mi x 1.6.
-    recommended: { requests: { cpu: '920m', memory: '1600Mi' }, limits: { cpu: '4', memory: '1600Mi' } },
+    // p95 800m x 1.15. The memory limit equals its request, so the pair gets 3.5 margins: 1000Mi x 1.525, rounded up.
+    recommended: { requests: { cpu: '920m', memory: '1528Mi' }, limits: { cpu: '4', memory: '1528Mi' } },
     averageReplicas: 2,
-    // 1.08 cores x 0.02675 x 2 x 730; 0.4375 GiB x 0.0066875 x 2 x 730.
-    monthlySavingsUSD: { cpu: 42.18, memory: 4.27, total: 46.45 },
+    // 1.08 cores x 0.02675 x 2 x 730; 520Mi / 1024 x 0.0066875 x 2 x 730.
+    monthlySavingsUSD: { cpu: 42.18, memory: 4.96, total: 47.14 },
     // Mean 0.25, standard deviation 0.1658: 0.6 + 0.2 + 0.2 / 1.663.
     confidence: 0.92,
     riskFlags: [],
@@ -59,11 +59,11 @@ const EXPECTED = [
   {
     workload: { namespace: 'data', kind: 'StatefulSet', name: 'db' },
     // Throttled: 250m x 1.2, and the limit x 1.2. OOM-killed: the limit is 512Mi x 1.2 = 614.4Mi, rounded up to 4Mi,
-    // and the request 200Mi x 1.6.
-    recommended: { requests: { cpu: '300m', memory: '320Mi' }, limits: { cpu: '600m', memory: '616Mi' } },
+    // and the request 200Mi x 1.525.
+    recommended: { requests: { cpu: '300m', memory: '308Mi' }, limits: { cpu: '600m', memory: '616Mi' } },
     averageReplicas: 1,
-    // -0.05 cores x 0.02675 x 730; -64Mi / 1024 x 0.0066875 x 730.
-    monthlySavingsUSD: { cpu: -0.98, memory: -0.31, total: -1.29 },
+    // -0.05 cores x 0.02675 x 730; -52Mi / 1024 x 0.0066875 x 730.
+    monthlySavingsUSD: { cpu: -0.98, memory: -0.25, total: -1.23 },
     confidence: 1,
     riskFlags: ['throttled', 'oom-killed'],
     samples: 4033,
@@ -86,7 +86,7 @@ function essentials({ workload, containers, averageReplicas, monthlySavingsUSD, 
 for (const program of STORES) {
   describe(`from ${program} to the user`, () => {
     needs(program);
-    let store, proxy, hub, api;
+    let store, proxy, hub, api, firstRun;
     before(async () => {
       store = await startStore(program, series(recentStep()));
       proxy = await startProxy(store.url);
@@ -98,6 +98,7 @@ for (const program of STORES) {
       ];
       hub = await serve(flags, { env: { ALLOT_ADMIN_TOKEN: ADMIN_TOKEN }, until: /could save/ });
       api = apiAt(hub.url);
+      firstRun = await ok(api.listRecommendations({ path: { cluster: 'east' } }));
       await ok(changeRecommender({ api }, { profile: { strategy: 'percentile' } }));
       await rerun(api, 'east');
     });
@@ -144,7 +145,8 @@ for (const program of STORES) {
         ['east', 'prod'],
         ['west-1', 'prod'],
       ]);
-      expect(hub.stdout).to.match(/east\/shop\/Deployment\/api +\$4\d\.\d\d/);
+      const { total } = firstRun.items.find(({ workload }) => workload.name === 'api').monthlySavingsUSD;
+      expect(/east\/shop\/Deployment\/api +\$([\d.]+)/.exec(hub.stdout)?.[1]).to.equal(total.toFixed(2));
     });
 
     it('the hub gives the same values', async () => {
@@ -153,8 +155,8 @@ for (const program of STORES) {
       const [east] = (await ok(api.getSummary())).clusters;
       // Used: the api pods average 0.25 and 0.1 cores over a day, and db 0.1.
       expect(east.cpu).to.deep.equal({ requested: 4.25, recommended: 2.14, used: 0.45 });
-      expect(east.memory).to.deep.equal({ requested: 4352 * Mi, recommended: 3520 * Mi, used: 900 * Mi });
-      expect(east.monthlySavingsUSD.total).to.equal(45.16);
+      expect(east.memory).to.deep.equal({ requested: 4352 * Mi, recommended: 3364 * Mi, used: 900 * Mi });
+      expect(east.monthlySavingsUSD.total).to.equal(45.91);
     });
 
     it('the hub charts usage from the store', async () => {
@@ -167,7 +169,7 @@ for (const program of STORES) {
       expect(memory.usage).to.have.length(672);
       expect(
         [memory.usage, memory.usageAvg, memory.request, memory.limit, memory.recommendation].map(levels),
-      ).to.deep.equal([[400, 1000], [350, 650], [2048], [2048], [1600]].map((values) => values.map((mib) => mib * Mi)));
+      ).to.deep.equal([[400, 1000], [350, 650], [2048], [2048], [1528]].map((values) => values.map((mib) => mib * Mi)));
       const cpu = await chart({ resource: 'cpu', step: '1h' });
       expect([cpu.usage, cpu.request, cpu.limit, cpu.recommendation].map(levels)).to.deep.equal([
         [0.2, 0.8],
