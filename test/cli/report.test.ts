@@ -13,7 +13,7 @@ const HOSTILE = '=cmd|<b>*x*';
 describe('allot report on a usage file', () => {
   const cwd = scratchFolder();
   const FILES = ['--usage', 'usage.csv', '--requests', 'requests.csv'];
-  const report = (...flags) => allot(['report', ...FILES, ...flags], { cwd });
+  const report = (...flags) => allot(['report', ...FILES, '--strategy', 'percentile', ...flags], { cwd });
   const json = async (...flags) => JSON.parse((await report('--format', 'json', ...flags)).stdout);
 
   before(() => {
@@ -40,7 +40,7 @@ describe('allot report on a usage file', () => {
     const lines = stdout.split('\n').map((line) => line.split(/ {2,}/));
     expect(code).to.equal(0);
     expect(lines[0]).to.deep.equal([
-      'Cluster default: 3 workloads, production profile, 14 days until 2026-01-01T23:55:00Z',
+      'Cluster default: 3 workloads, production profile, percentile strategy, 23.9 hours of history (it reads up to 14 days) until 2026-01-01T23:55:00Z',
     ]);
     // 3.77 cores x 0.02675 x 730 = 73.62, and 1816Mi / 1024 x 0.0066875 x 730 = 8.66.
     expect(lines[3]).to.deep.equal([
@@ -50,16 +50,41 @@ describe('allot report on a usage file', () => {
       '4 → 230m',
       '2Gi → 232Mi',
       '$82.28',
+      '23.9 hours',
       '27%',
       'low-confidence',
     ]);
-    expect(lines.slice(4, 6).map((cells) => cells.slice(4, 6))).to.deep.equal([
+    expect(lines.slice(4, 6).map((cells) => cells.slice(4, -3))).to.deep.equal([
       ['1Gi → 460Mi', '$13.23'],
-      ['116Mi (keep)', '-$12.69'],
+      ['116Mi (keep)', '$0.00', '$12.69'],
     ]);
-    expect(stdout).to.include('Total savings: $82.82 a month, after $12.69 for workloads that need more');
+    expect(stdout).to.include('Total savings: $95.51 a month\nNeeded increases: $12.69 a month');
     expect(stdout).to.include('CPU: 5.5 cores requested, 1.84 recommended, 1.6 used');
     expect(stderr).to.match(/^warning: usage.csv, line 866: cpu_cores "lots" [^\n]*\n$/);
+  });
+
+  it('shows each limit that changes, and says what is held back', async () => {
+    const rows = ['cache,1,256Mi,256Mi', 'web,4,2Gi,2Gi'];
+    writeFileSync(
+      join(cwd, 'pairs.csv'),
+      ['series,cpu_request_cores,memory_request_bytes,memory_limit_bytes', ...rows].join('\n'),
+    );
+    const table = async (...flags) => (await report('--requests', 'pairs.csv', ...flags)).stdout;
+    expect(await table())
+      .to.match(/MEMORY REQUEST +MEMORY LIMIT/)
+      .and.match(/cache .* 256Mi → 612Mi +256Mi → 612Mi/)
+      .and.include('Held back (ShortHistory) in shop/web: The memory limit of main is not lowered on less than 7 days')
+      .and.not.include('CPU LIMIT');
+    expect(await table('--memory-limit-equals-request')).to.match(/web .* 2Gi → 308Mi +2Gi → 308Mi/);
+  });
+
+  it('sizes adaptively and adds no limit by default', async () => {
+    const { items } = JSON.parse((await allot(['report', ...FILES, '--format', 'json'], { cwd })).stdout);
+    expect(items[0].strategyName).to.equal('adaptive');
+    expect(items[0].containers[0].recommended).to.deep.equal({
+      requests: { cpu: '205m', memory: '272Mi' },
+      limits: {},
+    });
   });
 
   it('prints a RecommendationList with explanations', async () => {
@@ -81,7 +106,7 @@ describe('allot report on a usage file', () => {
 
   it('prints Markdown in which no name is markup', async () => {
     const { stdout } = await report('--format', 'markdown');
-    expect(stdout).to.include('| shop/=cmd\\|&#60;b&#62;\\*x\\* | Deployment |').and.include('- Total savings: $82.82');
+    expect(stdout).to.include('| shop/=cmd\\|&#60;b&#62;\\*x\\* | Deployment |').and.include('- Total savings: $95.51');
   });
 
   it('narrows what is sized and what is shown', async () => {
@@ -90,7 +115,7 @@ describe('allot report on a usage file', () => {
     expect(await names('--min-saving', '0')).to.deep.equal(['web', 'cache']);
     expect((await report('--limit', '1')).stdout)
       .to.include('1 of 3 workloads')
-      .and.include('$82.82')
+      .and.include('$95.51')
       .and.not.include('cache');
     for (const until of ['2026-01-01T02:00:00+01:00', '2026-01-01 01:00', `${START + 3600}`]) {
       expect((await json('--until', until)).items[0].dataCoverage.samples).to.equal(13);
@@ -122,6 +147,7 @@ describe('allot report on a usage file', () => {
     [[...FILES, '--format', 'xml'], 2, 'table, json, csv, markdown'],
     [[...FILES, '--until', '2026-02-30'], 2, 'Give a time such as'],
     [[...FILES, '--cpu-limits', 'ratio'], 2, '--cpu-limit-ratio go together'],
+    [[...FILES, '--keep-memory-limits', '--memory-limit-equals-request'], 2, 'cannot be used with'],
     [[...FILES, '--profil', 'dev'], 2, 'Did you mean --profile'],
     [['--prometheus-url', 'user:hunter2@localhost:9090'], 2, 'must be a URL such as http://localhost:9090'],
     [['--prometheus-url', 'http://127.0.0.1:1', '--prometheus-header', 'hunter2'], 2, 'must be "Name: value"'],

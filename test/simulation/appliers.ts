@@ -24,7 +24,9 @@ const asJson = (value) => JSON.parse(JSON.stringify(value));
 const linesOf = (steps, target) =>
   [
     ...steps.flatMap(({ container, resource, from, to }) =>
-      ['request', 'limit'].filter((one) => from[one] !== to[one]).map((one) => `${container} ${one}s.${resource} ${to[one]}`),
+      ['request', 'limit']
+        .filter((one) => from[one] !== to[one])
+        .map((one) => `${container} ${one}s.${resource} ${to[one]}`),
     ),
     ...(target ? [`target ${target}`] : []),
   ].sort();
@@ -36,7 +38,10 @@ function objectsOf({ workload: { kind }, containers, hpaTarget }) {
     restartPolicy: init ? 'Always' : undefined,
     resources: { requests: formatAmounts(requests), limits: formatAmounts(limits) },
   }));
-  const pod = { containers: specs.filter((one) => !one.restartPolicy), initContainers: specs.filter((one) => one.restartPolicy) };
+  const pod = {
+    containers: specs.filter((one) => !one.restartPolicy),
+    initContainers: specs.filter((one) => one.restartPolicy),
+  };
   const metadata = { ...IDENTITY, annotations: { 'kerf.getkerf.dev/allow-disruption': 'true' } };
   const apiVersion = kind === 'CronJob' ? 'batch/v1' : 'apps/v1';
   const scaleTargetRef = { apiVersion, kind, name: IDENTITY.name };
@@ -48,7 +53,11 @@ function objectsOf({ workload: { kind }, containers, hpaTarget }) {
 
 export function byReport({ containers, hpa }) {
   const steps = containers.flatMap((one) =>
-    slotsOf([one]).map((slot) => ({ ...slot, from: sizeIn(one.current, slot.resource), to: sizeIn(one.recommended, slot.resource) })),
+    slotsOf([one]).map((slot) => ({
+      ...slot,
+      from: sizeIn(one.current, slot.resource),
+      to: sizeIn(one.recommended, slot.resource),
+    })),
   );
   return linesOf(steps, hpa?.recommendedTarget === hpa?.currentTarget ? undefined : hpa.recommendedTarget);
 }
@@ -58,7 +67,9 @@ export function byPatch(recommendation, cluster) {
   const folder = { files: [{ path: 'app.yaml', documents: [object, ...autoscalers] }], obstaclesTo: () => new Map() };
   const { changes } = planPatch(folder, [recommendation], { minConfidence: 0 });
   return changes
-    .map(({ container, field, to }) => (container ? `${container} ${field} ${parseQuantity(to, field.split('.')[1])}` : `target ${to}`))
+    .map(({ container, field, to }) =>
+      container ? `${container} ${field} ${parseQuantity(to, field.split('.')[1])}` : `target ${to}`,
+    )
     .sort();
 }
 
@@ -67,8 +78,15 @@ export function byConsole(recommendation) {
   const { containers, target } = planConsolePatch({ recommendation, modes }, { movesTarget: true });
   const steps = containers.flatMap(({ name, resources }) => {
     const { current } = recommendation.containers.find((one) => one.name === name);
-    const after = { requests: { ...current.requests, ...resources.requests }, limits: { ...current.limits, ...resources.limits } };
-    return slotsOf([{ name }]).map((slot) => ({ ...slot, from: sizeIn(current, slot.resource), to: sizeIn(after, slot.resource) }));
+    const after = {
+      requests: { ...current.requests, ...resources.requests },
+      limits: { ...current.limits, ...resources.limits },
+    };
+    return slotsOf([{ name }]).map((slot) => ({
+      ...slot,
+      from: sizeIn(current, slot.resource),
+      to: sizeIn(after, slot.resource),
+    }));
   });
   return linesOf(steps, target?.recommendedTarget);
 }

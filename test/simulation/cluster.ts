@@ -48,7 +48,7 @@ export class Cluster {
   }
 
   runDay() {
-    for (const end = this.step + STEPS_PER_DAY; this.step < end; ) {
+    for (const end = this.step + STEPS_PER_DAY; this.step < end;) {
       this.step++;
       const pods = this.#podCount();
       for (const container of pods > 0 ? this.containers : []) this.#run(container, pods);
@@ -67,7 +67,9 @@ export class Cluster {
     const { name, requests, limits } = container;
     if (this.step % RELEASE_EVERY === 0) this.#startedAt.set(name, this.step);
     const age = this.step - (this.#startedAt.get(name) ?? 0);
-    const wanted = Array.from({ length: pods }, (_, pod) => demandOf(this.workload, container, { step: this.step, pod, age }));
+    const wanted = Array.from({ length: pods }, (_, pod) =>
+      demandOf(this.workload, container, { step: this.step, pod, age }),
+    );
     const cpu = wanted.map((one) => (this.hpaTarget ? (one.cpu * REPLICAS.usual) / pods : one.cpu));
     const memory = wanted.map((one) => this.#withHeap(container, one.memory));
     const isKilled = Math.max(...memory) > (limits.memory ?? Infinity);
@@ -104,7 +106,7 @@ export class Cluster {
     this.#readings = this.#readings.filter(({ time }) => time >= grids.cpu.start);
     for (const { time, name, requests, limits, isKilled, cpu, throttling, memory } of this.#readings) {
       const add = (signal, values, perUnit = 1) => {
-        const series = (own.containers.get(name)?.[signal] ?? usage.containerSeries(ref, name, signal, grids[signal]));
+        const series = own.containers.get(name)?.[signal] ?? usage.containerSeries(ref, name, signal, grids[signal]);
         for (const value of values ?? []) series.add(indexAt(series.grid, time), value / perUnit);
       };
       add('cpu', cpu, 1000);

@@ -45,19 +45,21 @@ const LIMITS = {
   guaranteed: (requests) => requests,
 };
 
+/** One workload for each way of setting limits. */
 export function workloadsOf(habit) {
-  return fc
-    .record({
-      seed: fc.nat(10_000),
-      cpu: fc.integer({ min: 30, max: 500 }),
-      memory: fc.integer({ min: 100, max: 1200 }),
-      excess: fc.constantFrom(1.1, 2, 4),
-      hasSidecar: fc.boolean(),
-      hpaTarget: fc.constantFrom(undefined, 50, 70),
-      node: fc.constantFrom({ cpu: 1930, memory: 7680 * Mi }, { cpu: 15_800, memory: 60_000 * Mi }),
-      heapFlag: fc.constantFrom('-XX:MaxRAMPercentage=75', '-Xmx', '-ea'),
-    })
-    .map((drawn) => Object.keys(LIMITS).map((limits) => declare(habit, limits, drawn)));
+  const drawn = fc.record({
+    seed: fc.nat(10_000),
+    cpu: fc.integer({ min: 30, max: 500 }),
+    memory: fc.integer({ min: 100, max: 1200 }),
+    excess: fc.constantFrom(1.1, 2, 4),
+    hasSidecar: fc.boolean(),
+    hpaTarget: fc.constantFrom(undefined, 50, 70),
+    node: fc.constantFrom({ cpu: 1930, memory: 7680 * Mi }, { cpu: 15_800, memory: 60_000 * Mi }),
+    heapFlag: fc.constantFrom('-XX:MaxRAMPercentage=75', '-Xmx', '-ea'),
+  });
+  return fc.tuple(
+    ...Object.keys(LIMITS).map((style) => fc.noBias(drawn).map((values) => declare(habit, style, values))),
+  );
 }
 
 function declare(habit, style, { seed, cpu, memory, excess, hasSidecar, hpaTarget, node, heapFlag }) {
