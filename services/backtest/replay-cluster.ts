@@ -31,7 +31,8 @@ export async function replayCluster(source: UsageSource, request: BacktestReques
   const { periods, namespaces, settings } = request;
   const all: ReplayedCluster = { replays: [], warnings: [] };
   for (const [index, period] of periods.entries()) {
-    const { workloads, warnings } = await source.readInventory({ until: period.from, namespaces });
+    const { window } = PROFILES[settings.profile];
+    const { workloads, warnings } = await source.readInventory({ until: period.from, namespaces, window });
     const byWorkload: Replay[][] = [];
     let done = 0;
     const ordered = workloads.toSorted(compareWorkloads);
