@@ -5,7 +5,7 @@ import { haltOf } from './halts.ts';
 import { watchHealth } from './health.ts';
 import { keepPods } from './keep-pods.ts';
 import { keepTemplate } from './keep-template.ts';
-import { automatedResources, recommendedRequest } from './modes.ts';
+import { automatedResources, demandedAmount } from './modes.ts';
 import { Pass, skipped } from './pass.ts';
 import { advanceChange } from './progress.ts';
 import { releaseUnwanted } from './release.ts';
@@ -87,7 +87,7 @@ function forgetWhatNoLongerHolds(pass: Pass): void {
 
   const requests = Object.fromEntries(
     slotsOf(recommendation?.containers ?? []).flatMap((slot) => {
-      const request = recommendedRequest(recommendation, slot);
+      const request = demandedAmount(recommendation, slot);
       return request === undefined ? [] : [[slotName(slot), request] as const];
     }),
   );

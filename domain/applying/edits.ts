@@ -3,7 +3,7 @@ import { FIELD_MANAGER } from '../kubernetes/names.ts';
 import type { HorizontalPodAutoscaler } from '../kubernetes/objects.ts';
 import { liveTarget } from './autoscalers.ts';
 import { declaredSize, withDefaults } from './live.ts';
-import { recommendedRequest } from './modes.ts';
+import { demandedAmount } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Situation, Target } from './situation.ts';
 import { describeSize, findSlot, sameSize, slotName, withoutSlots, type Size } from '../kubernetes/sizes.ts';
@@ -84,7 +84,7 @@ function yieldTo(pass: Observed, hold: Hold, manager: string | undefined, what: 
 /** Keeps the agent from overruling the edit with the advice that its author has just rejected. */
 export function deferTo({ situation, state, timestamp }: Observed, hold: Hold, manager: string | undefined): void {
   const { container, resource } = hold;
-  const request = recommendedRequest(situation.recommendation, hold) ?? hold.size.request;
+  const request = demandedAmount(situation.recommendation, hold) ?? hold.size.request;
   addSetback(state, {
     container,
     resource,

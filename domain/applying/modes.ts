@@ -22,9 +22,12 @@ export function automatedResources(pass: Pass): ResourceName[] {
   );
 }
 
-export function recommendedRequest(advice: Advice | undefined, slot: Slot): number | undefined {
-  const container = advice?.containers.find(({ name }) => name === slot.container);
-  return amountIn(container?.recommended.requests, slot.resource);
+/** Tells new advice from old. The recommended values would not do: they also follow the policy and what is live. */
+export function demandedAmount(advice: Advice | undefined, { container: name, resource }: Slot): number | undefined {
+  const container = advice?.containers.find((one) => one.name === name);
+  if (!container?.demand?.[resource]) return amountIn(container?.recommended.requests, resource);
+  const { request = 0, starved } = demandOf(container, resource);
+  return Math.max(request, starved.request ?? 0, starved.limit ?? 0) || undefined;
 }
 
 /** Whether a kill or throttling calls for more than the slot has. */

@@ -2,7 +2,7 @@
 import { isRolledOut, updatesOnDelete } from '../kubernetes/workloads.ts';
 import { letGo } from './edits.ts';
 import { targetAction } from './keep-template.ts';
-import { automatedResources, recommendedRequest } from './modes.ts';
+import { automatedResources, demandedAmount } from './modes.ts';
 import type { Pass } from './pass.ts';
 import { findSlot, isNear, resourcesOf } from '../kubernetes/sizes.ts';
 import { changeUnderWay, type Hold } from './state.ts';
@@ -44,7 +44,7 @@ function isWanted(pass: Pass, hold: Hold): boolean {
   if (automatedResources(pass).includes(hold.resource)) return true;
   if (policy.rules.modes[hold.resource] === 'off' || hold.approvedRequest === undefined) return false;
   return (
-    isNear(hold.approvedRequest, recommendedRequest(recommendation, hold) ?? hold.approvedRequest) ||
+    isNear(hold.approvedRequest, demandedAmount(recommendation, hold) ?? hold.approvedRequest) ||
     pass.state.progress !== undefined
   );
 }

@@ -8,7 +8,7 @@ import { quotaClaims } from './guardrails/quota.ts';
 import { newWatch } from './health.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import { withinHistory } from './lowered.ts';
-import { recommendedRequest, usableApproval } from './modes.ts';
+import { demandedAmount, usableApproval } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
 import { findSlot, sized, sizesBefore, toContainerResources, withoutSlots } from '../kubernetes/sizes.ts';
@@ -63,6 +63,6 @@ function holdOf({ situation }: Pass, move: Move, { method }: Change): Hold {
     declared: method === 'rollout' ? move.to : declared,
     original: earlierHold?.original ?? declared,
     inTemplate: method === 'rollout' || earlierHold?.inTemplate,
-    approvedRequest: isApproved ? recommendedRequest(situation.recommendation, move) : undefined,
+    approvedRequest: isApproved ? demandedAmount(situation.recommendation, move) : undefined,
   };
 }

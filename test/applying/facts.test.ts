@@ -101,7 +101,7 @@ scenarios('Applying: facts from the cluster', {}, (scenario) => {
       expect((await ok(list())).items.map(({ namespace }) => namespace)).to.include(`${app.namespace}-busy`);
       for (const namespace of ['.*', '"} or vector(1) #', 'a|.+\\'])
         expect((await ok(list({ namespace }))).items).to.deep.equal([]);
-      await expectProblem(list({}, { cluster: 'another' }), 403, 'forbidden');
+      await expectProblem(list({}, { cluster: 'another' }), 403, 'cluster_forbidden');
     },
   );
 });

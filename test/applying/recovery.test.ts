@@ -159,6 +159,17 @@ describe('Applying: recovery', () => {
     expect(memoryOf(world)).to.deep.equal([600, 600, 600]);
   });
 
+  it("lets a person's values stand while demand is the same, whatever is recommended for them", () => {
+    const world = worldAt(1000);
+    world.recommend(sizes(600), { demand: sizes(600) });
+    world.run(HOUR);
+    world.setTemplate(sizes(2000));
+    world.run(2 * DAY);
+    world.recommend(sizes(2000), { demand: sizes(600) });
+    world.run(HOUR);
+    expect([memoryOf(world), world.state.reason]).to.deep.equal([[2000, 2000, 2000], 'ChangedByOthers']);
+  });
+
   it('goes no further under an approval than what its giver saw', () => {
     const world = worldAt(1000, { policy: {} });
     world.recommend(sizes(800), { demand: sizes(600, 500) });

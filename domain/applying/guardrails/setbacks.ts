@@ -2,7 +2,7 @@
 import { formatTime, HOUR, parseTime } from '../../time.ts';
 import { conflictNotice } from '../conflict.ts';
 import { declaredSize } from '../live.ts';
-import { recommendedRequest } from '../modes.ts';
+import { demandedAmount } from '../modes.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
 import type { Situation } from '../situation.ts';
 import {
@@ -48,7 +48,7 @@ function afterEdit(
   setback: Setback,
   until: number,
 ): Objection | undefined {
-  const isSameAdvice = setback.size && isNear(setback.size.request, recommendedRequest(recommendation, step));
+  const isSameAdvice = setback.size && isNear(setback.size.request, demandedAmount(recommendation, step));
   const predatesEdit = parseTime(recommendation?.generatedAt ?? setback.at) <= parseTime(setback.at);
   const message =
     `${setback.cause ?? 'Someone'} set the ${step.resource} of ${step.container}. ` +
