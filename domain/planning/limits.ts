@@ -20,8 +20,11 @@ export function decideLimit(draft: Draft, policy: Policy, facts: Facts): LimitDe
   if (isPair(draft) || (tied && isMeasured && !isCutShort)) return following(draft, request, 'equals request', facts);
   if (resource === 'memory' || !isMeasured) return kept(draft, facts);
   if (policy.cpuLimits === 'remove') return { rule: 'remove' };
-  if (policy.cpuLimits !== 'ratio') return kept(draft, facts);
+  return policy.cpuLimits === 'ratio' ? byRatio(draft, policy, facts) : kept(draft, facts);
+}
 
+function byRatio(draft: Draft, policy: Policy, facts: Facts): LimitDecision {
+  const { from, demand, request = 0 } = draft;
   const ratio = Math.max(1, Number(policy.cpuLimitRatio) || 1);
   const wanted = roundUp(request * ratio, RESOURCE_RULES.cpu.roundTo);
   const limit = settled(draft, ratio === 1 ? request : wanted);
@@ -40,10 +43,10 @@ function following(draft: Draft, wanted: number, rule: string, facts: Facts): Li
 
 /** None stays none. Any other stays where it is, or rises. */
 function kept(draft: Draft, { nodeRoom }: Facts): LimitDecision {
-  const { container, resource, from, demand, request = 0, pinned } = draft;
+  const { container, resource, from, demand, request = 0 } = draft;
   if (from.limit === undefined) return { rule: 'keep' };
   // More memory costs nothing until it is used. A CPU limit is the owner's cap, which only a larger request lifts.
-  const followsUsage = resource === 'memory' ? pinned !== 'both' : request > from.limit;
+  const followsUsage = resource === 'memory' || request > from.limit;
   const needed = Math.max(demand.starved.limit ?? 0, followsUsage ? (demand.limit ?? 0) : 0);
   const room = Math.max(amountIn(nodeRoom?.limits, resource) ?? Infinity, from.limit);
   if (needed > room) {

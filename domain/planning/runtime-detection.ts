@@ -84,7 +84,9 @@ export function detectJvm(template: ContainerTemplate): JVMContainer | undefined
     maxRAM: formatOptionalQuantity(largest('maxRAM'), 'memory'),
     maxRAMPercentage: largest('maxRAMPercentage'),
     unresolved: unlessEmpty([
-      ...variables.filter(({ value, valueFrom }) => valueFrom ?? hasUnreadableFlag(value)).map(({ name }) => name),
+      ...variables
+        .filter(({ value, valueFrom }) => Boolean(valueFrom) || hasUnreadableFlag(value))
+        .map(({ name }) => name),
       ...(hasUnreadableFlag(command) ? ['command'] : []),
       ...(template.envFrom?.length ? ['envFrom'] : []),
     ]),
