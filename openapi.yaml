@@ -3669,8 +3669,8 @@ components:
         nextStep:
           type: array
           description: >-
-            What the agent's next change would set, where `guardrails.maxChangePercent` keeps it short of the
-            recommendation. The agent's other guardrails may still hold it back.
+            What the agent's next change would set, for the resources that `guardrails.maxChangePercent` keeps short of
+            the recommendation. The agent's other guardrails may still hold it back.
           items: { $ref: '#/components/schemas/ContainerResources' }
     WorkloadRow:
       description: A workload in a list. The fields of the recommendation are absent while it has none.

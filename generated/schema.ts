@@ -2452,7 +2452,7 @@ export interface components {
       exclusion?: components['schemas']['Exclusion'];
       /** @description The policies that make `exclusion` uncertain. */
       mayBeExcludedBy?: string[];
-      /** @description What the agent's next change would set, where `guardrails.maxChangePercent` keeps it short of the recommendation. The agent's other guardrails may still hold it back. */
+      /** @description What the agent's next change would set, for the resources that `guardrails.maxChangePercent` keeps short of the recommendation. The agent's other guardrails may still hold it back. */
       nextStep?: components['schemas']['ContainerResources'][];
     };
     /** @description A workload in a list. The fields of the recommendation are absent while it has none. */

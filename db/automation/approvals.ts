@@ -83,13 +83,17 @@ export async function latestApproval(db: Db, scope: Scope, workloadId: string): 
   return row && toApproval(row);
 }
 
+/**
+ * An agent plans under the policy as it is now. So an approval waits while that differs from the one that its values
+ * came from, until a run has shown whether they still hold.
+ */
 export async function listPendingApprovals(
   db: Db,
   scope: Scope,
   clusters: readonly string[],
 ): Promise<{ cluster: string; approval: ConfigApproval }[]> {
   const rows = await whereSet(approvals(db, scope), { cluster: clusters })
-    .whereRaw(IS_PENDING)
+    .whereRaw(`${IS_PENDING} and settings = sized_with -> 'settings'`)
     .orderBy('position')
     .select<(Row & WorkloadRef & { cluster: string })[]>('cluster', 'namespace', 'kind', 'name');
   return rows.map(({ cluster, namespace, kind, name, ...row }) => ({

@@ -160,9 +160,7 @@ export async function teamOf(db: Db, id: string): Promise<string | undefined> {
 /** Not a join: this is looked up only for the rows that are left after sorting and paging. */
 export function withRecommendation(workloads: Query): Query {
   const body = '(select body from recommendations where id = workloads.recommendation_id) as recommendation';
-  // As a subquery, this too is evaluated late.
-  const live = `(select status -> 'live') as live`;
-  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(`${body}, ${live}`) as Knex.Raw);
+  return workloads.select(...HEADER_COLUMNS, workloads.client.raw(`${body}, status -> 'live' as live`) as Knex.Raw);
 }
 
 /** The latest recommendation, under the modes as they are now. */

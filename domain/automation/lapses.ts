@@ -28,7 +28,7 @@ export function lapseByRun(
 export function lapseByModes(before: Modes, after: Modes): string | undefined {
   const audited = ResourceName.filter((resource) => after[resource] === 'audit');
   if (audited.length > 0 && audited.every((resource) => before[resource] === 'audit')) return undefined;
-  return `The modes changed: CPU is now in ${after.cpu} and memory in ${after.memory}.`;
+  return `The modes changed, to ${after.cpu} for CPU and ${after.memory} for memory.`;
 }
 
 function differenceIn(

@@ -1,11 +1,12 @@
 import { ResourceName, type ContainerResources, type WorkloadRecommendation } from '../../generated/models.ts';
+import { unlessEmpty } from '../collections.ts';
 import { withSizes } from '../kubernetes/pod-resources.ts';
-import { sized, sizeIn, sizesAfter, toContainerResources } from '../kubernetes/sizes.ts';
+import { findSlot, sized, sizeIn, sizesAfter, toContainerResources } from '../kubernetes/sizes.ts';
 import { factsOf } from '../planning/facts.ts';
 import { plan } from '../planning/plan.ts';
 import { DEFAULT_SETTINGS } from '../rightsizing/profiles.ts';
 
-/** The next change from the live sizes. Undefined unless the cap on one change keeps it short of the target. */
+/** The parts of the next change from the live sizes that the cap on one change keeps short of their target. */
 export function cappedStep(
   advice: WorkloadRecommendation,
   live: readonly ContainerResources[],
@@ -17,6 +18,6 @@ export function cappedStep(
   );
   const policy = { ...DEFAULT_SETTINGS, ...advice.settings, maxChangePercent };
   const { steps, heldBack } = plan(advice, policy, { ...facts, pod: withSizes(facts.pod, sizes) });
-  const isCapped = steps.length > 0 && heldBack.some(({ reason }) => reason === 'MaxChangePercent');
-  return isCapped ? toContainerResources(sizesAfter(steps)) : undefined;
+  const capped = heldBack.filter(({ reason }) => reason === 'MaxChangePercent');
+  return unlessEmpty(toContainerResources(sizesAfter(steps.filter((step) => findSlot(capped, step)))));
 }

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { approve } from '../../services/automation/approvals.ts';
 import { noteExpiredApprovals } from '../../services/automation/lapses.ts';
 import { resumeEndedPauses, setAutomation } from '../../services/automation/pauses.ts';
@@ -184,10 +185,23 @@ onEachEngine('automation', (newStorage) => {
         .and.not.have.property('lapseReason');
     });
 
+    it('are kept from the agent between a new policy and the run that shows what it changes', async () => {
+      const source = cluster.source;
+      freezeUsage(source);
+      await rerun(hub.api, cluster.name);
+      const { id } = await ok(approveCart());
+      cluster.source = { readInventory: () => Promise.reject(new SourceError('down')) };
+      await override({ guardrails: { maxCPU: '64' } });
+      expect([await state(), await pending()]).to.deep.equal(['pending', []]);
+      cluster.source = source;
+      await rerun(hub.api, cluster.name);
+      expect((await pending()).map((approval) => approval.id)).to.deep.equal([id]);
+    });
+
     it('lapse when the workload is excluded', async () => {
       await ok(approveCart());
       await override({ cpu: { mode: 'off' }, memory: { mode: 'off' } });
-      await expectLapse('superseded', /CPU is now in off and memory in off/);
+      await expectLapse('superseded', /to off for CPU and off for memory/);
     });
 
     it('lapse when the recommendation goes', async () => {

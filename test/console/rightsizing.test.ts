@@ -133,7 +133,7 @@ describe('rightsizing in the console', () => {
     const { api, hub } = ui.hub;
     const { cluster, recommendation } = await read(id);
     const [{ name, recommended }] = recommendation.containers;
-    const live = [{ name, ...recommended, requests: { ...recommended.requests, cpu: '8' }, limits: {} }];
+    const live = [{ name, ...recommended, requests: { ...recommended.requests, cpu: '8' } }];
     const status = {
       workload: recommendation.workload,
       modes: { cpu: 'audit', memory: 'audit' },

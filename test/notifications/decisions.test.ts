@@ -164,7 +164,7 @@ describe("other people's text", () => {
       digest: {
         periodStart: '2026-01-05T09:00:00Z',
         periodEnd: '2026-01-12T09:00:00Z',
-        estimatedSavings: { currentUSD: 1234.5, previousUSD: 1000 },
+        estimatedSavings: { currentUSD: 1234.5, previousUSD: 1000, grossSavingsUSD: 1300, increasesUSD: 65.5 },
         realizedSavings: { periodUSD: 86.4, previousPeriodUSD: 0 },
         changes: { applied: 1, rolledBack: 0, failed: 0 },
         topOpportunities: [],
@@ -173,6 +173,12 @@ describe("other people's text", () => {
       },
     },
   ].map((message) => cardOf(withLinks(message, 'https://allot.example.com')));
+
+  it("shows a digest's savings and needed increases apart", () => {
+    expect(cards.at(-1).sections[0].lines[0].text).to.include(
+      '$1,300.00 a month, beside $65.50 of needed increases, so $1,234.50 net',
+    );
+  });
 
   it("is no markup in Slack, and stays within Block Kit's limits", () => {
     for (const { text, blocks } of cards.map(slackBody)) {

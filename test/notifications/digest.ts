@@ -94,6 +94,8 @@ export function digestTests(hub) {
       const { total } = fleet.monthlySavingsUSD;
       expect(digest.estimatedSavings).to.include({ currentUSD: total, previousUSD: 10 });
       expect(digest.estimatedSavings.changeUSD).to.be.closeTo(total - 10, 0.001);
+      const { savings, increases } = fleet.monthlySplitUSD;
+      expect(digest.estimatedSavings).to.include({ grossSavingsUSD: savings.total, increasesUSD: increases.total });
       expect(digest.changes).to.deep.equal({ applied: 1, rolledBack: 0, failed: 1 });
       const { items } = await ok(hub.api.listWorkloads({ query: { limit: 5, minSavings: 0.01 } }));
       expect(items).to.not.have.length(0);

@@ -20,7 +20,7 @@ describe('resolving a policy', () => {
       profile: 'production',
       modes: { cpu: 'audit', memory: 'audit' },
       cpuLimits: 'keep',
-      memoryLimitEqualsRequest: true,
+      memoryLimitEqualsRequest: undefined,
       strategy: 'in-place',
       fallbackAfter: 10 * MINUTE,
       maintenanceWindows: [],
@@ -35,7 +35,7 @@ describe('resolving a policy', () => {
       detectJvm: true,
     });
     expect(modes).to.include({ cpuSource: 'global-default', memorySource: 'global-default' });
-    expect(settings).to.deep.equal({ profile: 'production', cpuLimits: 'keep', memoryLimitEqualsRequest: true });
+    expect(JSON.parse(JSON.stringify(settings))).to.deep.equal({ profile: 'production', cpuLimits: 'keep' });
     expect([policy, warnings]).to.deep.equal([undefined, []]);
   });
 

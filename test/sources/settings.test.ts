@@ -73,9 +73,12 @@ onEachEngine('Settings', (newStorage) => {
   it('sizes with the saved window, percentiles, peak window and margins', async () => {
     const requests = async (profile) => {
       await ok(changeRecommender(hub, { profile }));
-      return (await recommendation()).containers[0].recommended.requests;
+      // What usage calls for, which is all that these settings decide.
+      const { cpu, memory } = (await recommendation()).containers[0].demand;
+      return { cpu: cpu.request, memory: memory.request };
     };
-    expect((await recommendation()).containers[0].recommended.requests).to.deep.equal({ cpu: '230m', memory: '920Mi' });
+    expect((await recommendation()).strategyName).to.equal('adaptive');
+    expect(await requests({ strategy: 'percentile' })).to.deep.equal({ cpu: '230m', memory: '920Mi' });
     expect(await requests({ cpuHeadroom: 1, memoryBuffer: 0.5 })).to.deep.equal({ cpu: '400m', memory: '1200Mi' });
     expect(await requests({ memoryPeakWindow: '2h', memoryPercentile: 0.9 })).to.include({ memory: '300Mi' });
     expect(await requests({ memoryPercentile: 1 })).to.include({ memory: '1200Mi' });
@@ -118,7 +121,7 @@ onEachEngine('Settings', (newStorage) => {
     expect(versions[0]).to.deep.include({ value, reason: 'race' });
     const { items } = await ok(hub.api.queryConfigAudit({ query: { action: 'SettingsUpdated', order: 'asc' } }));
     expect(items).to.have.length(versions.length);
-    expect([items[0].before.profiles[0].cpuHeadroom, items[0].after.profiles[0].cpuHeadroom]).to.deep.equal([0.1, 1]);
+    expect([items[1].before.profiles[0].cpuHeadroom, items[1].after.profiles[0].cpuHeadroom]).to.deep.equal([0.1, 1]);
   });
 
   it('saves discounts and runs the clusters again', async () => {

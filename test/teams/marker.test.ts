@@ -46,7 +46,10 @@ describe("One team's data", () => {
     await cluster.send(workload, { ...event, message: text, details: labels });
     const override = { description: text, spec: { cpu: { mode: 'off' } }, reason: text };
     const { id } = await ok(operator.putWorkloadOverride({ path, body: override }));
-    const approval = { recommendationID: recommendation.id, overrideReadiness: true, reason: text };
+    // The override has queued a run.
+    await hub.settled();
+    const latest = (await ok(hub.api.getWorkload({ path }))).recommendation;
+    const approval = { recommendationID: latest.id, overrideReadiness: true, reason: text };
     await ok(hub.api.approveRecommendation({ path, body: approval }));
     return id;
   }

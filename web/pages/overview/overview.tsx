@@ -102,7 +102,7 @@ function Realized(): ReactNode {
 
 function TopOpportunities(): ReactNode {
   return (
-    <Loaded read={useApi('listWorkloads', { query: { limit: 9, minSavings: 0.01 } }, { everySeconds: 60 })}>
+    <Loaded read={useApi('listWorkloads', { query: { limit: 7, minSavings: 0.01 } }, { everySeconds: 60 })}>
       {({ items }) => (
         <Table
           label="Top opportunities"

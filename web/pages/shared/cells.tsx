@@ -108,9 +108,7 @@ export function Saving({ of }: { of: Parameters<typeof splitIn>[0] | undefined }
   return (
     <>
       <strong>{format.dollars(savings.total)}</strong>
-      {increases.total > 0 && (
-        <span className="sub nowrap toned warn">needs {format.dollars(increases.total)} more</span>
-      )}
+      {increases.total > 0 && <span className="sub nowrap">needs {format.dollars(increases.total)} more</span>}
     </>
   );
 }

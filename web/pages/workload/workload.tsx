@@ -2,6 +2,7 @@ import './workload.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { describeExclusion } from '../../../domain/explaining/standing.ts';
+import { parseTime } from '../../../domain/time.ts';
 import type { WorkloadDetail } from '../../../generated/models.ts';
 import {
   Badge,
@@ -23,6 +24,7 @@ import {
 } from '../../kit/index.ts';
 import { Patches } from '../patch/patches.tsx';
 import { PhaseBadge, PolicyBadges } from '../shared/cells.tsx';
+import { useDaysAgo } from '../shared/filters.tsx';
 import { ApproveForm } from './approve-form.tsx';
 import { OverrideForm } from './override-form.tsx';
 import { Policy } from './policy.tsx';
@@ -140,6 +142,8 @@ const HELD_UP: Partial<Record<WorkloadDetail['phase'], Tone>> = {
 function Standing({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { approval, status, phase, exclusion } = workload;
   const tone = HELD_UP[phase];
+  // An older lapse is left to the timeline.
+  const recently = useDaysAgo(7);
   const isExcluded = exclusion === 'excluded';
   return (
     <>
@@ -148,7 +152,7 @@ function Standing({ workload }: { workload: WorkloadDetail }): ReactNode {
           <strong>{isExcluded ? 'Excluded.' : 'It may be excluded.'}</strong> {describeExclusion(workload)}
         </Notice>
       )}
-      {approval?.lapsedAt && (
+      {approval?.lapsedAt && parseTime(approval.lapsedAt) > parseTime(recently) && (
         <Notice tone="warn">
           <strong>The approval by {approval.approvedBy.name} has lapsed.</strong> {approval.lapseReason}
           <span className="sub">
