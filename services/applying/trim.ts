@@ -1,5 +1,5 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
-import { isPythonVariable } from '../../domain/applying/guardrails/runtimes.ts';
+import { namesRuntime } from '../../domain/applying/guardrails/runtimes.ts';
 import { CAPACITY_POD_ANNOTATIONS } from '../../domain/capacity/blockers.ts';
 import { CAPACITY_NODE_ANNOTATIONS } from '../../domain/capacity/pools.ts';
 import { onlyResourceFields } from '../../domain/kubernetes/field-owners.ts';
@@ -113,7 +113,7 @@ export function trimWorkload(object: WorkloadObject): WorkloadObject {
       image,
       command,
       args,
-      env: env?.filter((one) => isRuntimeVariable(one) || isPythonVariable(one) || resourceFieldOf(one)),
+      env: env?.filter((one) => isRuntimeVariable(one) || namesRuntime(one) || resourceFieldOf(one)),
       envFrom: envFrom?.map(() => ({})),
       resources,
       resizePolicy,

@@ -114,6 +114,22 @@ describe('Applying: recovery', () => {
     expect([memoryOf(world), world.state.changes[0].method]).to.deep.equal([[1200, 1200, 1200], 'rollout']);
   });
 
+  it('lowers a memory limit in place only for a runtime that would notice', () => {
+    const memoryWith = (container) => {
+      const world = worldAt(1000);
+      Object.assign(world.template.containers[0], container);
+      apply(world, 600);
+      return memoryOf(world)[0];
+    };
+    const readAtStart = [
+      { image: 'node:22' },
+      { image: 'example.test/dotnet/aspnet:9' },
+      { command: ['sh', '-c', 'exec /usr/bin/node server.js'] },
+    ];
+    expect(readAtStart.map(memoryWith)).to.deep.equal([1000, 1000, 1000]);
+    expect(memoryWith({ image: 'example.test/node-exporter:1' })).to.equal(600);
+  });
+
   it('raises during the cooldown, while the decrease beside it waits', () => {
     const world = worldAt(1000);
     apply(world, 600);

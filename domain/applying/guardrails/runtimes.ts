@@ -8,8 +8,21 @@ import { isStarved } from '../modes.ts';
 import { blocked, type Notice } from '../pass.ts';
 import type { Situation } from '../situation.ts';
 
-const PYTHON_IMAGE = /(?:^|[^a-z0-9])(?:python|pypy)\d*(?:$|[^a-z0-9])/i;
-const PYTHON_WORD = /(?:^|[\s/"';&|])(?:python[\d.]*|pypy[\d.]*|gunicorn|uvicorn|celery)(?:$|[\s"';&|])/;
+const RUNTIMES = [
+  {
+    name: 'Python',
+    image: /(?:^|[^a-z0-9])(?:python|pypy)\d*(?:$|[^a-z0-9])/i,
+    program: /^(?:python[\d.]*|pypy[\d.]*|gunicorn|uvicorn|celery)$/,
+    variable: /^PYTHON/,
+  },
+  {
+    name: 'Node.js',
+    image: /(?:^|\/)(?:node(?:$|[:@])|nodejs)/,
+    program: /^(?:node|npm)$/,
+    variable: /^NODE_(?:ENV|OPTIONS)$/,
+  },
+  { name: '.NET', image: /(?:^|\/)dotnet\//, program: /^dotnet$/, variable: /^(?:DOTNET|ASPNETCORE)_/ },
+];
 
 export function restartRefusal(situation: Situation, step: Step): Notice | undefined {
   const { resource, from, to } = step;
@@ -29,17 +42,16 @@ export function restartRefusal(situation: Situation, step: Step): Notice | undef
 
 function runtimeOf(container: ContainerSpec): string | undefined {
   if (detectJvm(container)) return 'a JVM';
-  return runsPython(container) ? 'Python' : undefined;
+  const { image = '', command = [], args = [], env = [] } = container;
+  const words = [...command, ...args].flatMap((text) => text.split(/[\s/"';&|]/));
+  return RUNTIMES.find(
+    (runtime) =>
+      runtime.image.test(image) ||
+      words.some((word) => runtime.program.test(word)) ||
+      env.some(({ name }) => runtime.variable.test(name)),
+  )?.name;
 }
 
-function runsPython({ image = '', command = [], args = [], env = [] }: ContainerSpec): boolean {
-  return (
-    PYTHON_IMAGE.test(image) ||
-    [...command, ...args].some((text) => PYTHON_WORD.test(text)) ||
-    env.some(isPythonVariable)
-  );
-}
-
-export function isPythonVariable({ name }: { name: string }): boolean {
-  return name.startsWith('PYTHON');
+export function namesRuntime({ name }: { name: string }): boolean {
+  return RUNTIMES.some(({ variable }) => variable.test(name));
 }

@@ -42,7 +42,11 @@ export function judge(pass: Pass): Verdict {
     const [first, ...refusals] = whole.refusals;
     return first ? { kind: 'stop', notice: first, refusals } : { kind: 'in-line', advice };
   }
+  return judgeTiming(pass, whole, advice);
+}
 
+function judgeTiming(pass: Pass, whole: ChangePlan, advice: Advice): Verdict {
+  const automated = automatedResources(pass);
   const conflict = whole.method === 'rollout' ? standingConflict(pass, whole.steps) : undefined;
   if (conflict) return { kind: 'stop', notice: conflict };
   const cooling = whole.steps.some(tightens) ? cooldown(pass, advice) : undefined;
@@ -73,7 +77,7 @@ function gateOf({ situation, state }: Pass, automated: readonly ResourceName[]):
 
 /** Demand depends on the profile alone. A recommendation without it has only values, which every setting has shaped. */
 function staleness({ policy }: Situation, advice: Advice, automated: readonly ResourceName[]): Notice | undefined {
-  const { profile = DEFAULT_SETTINGS.profile, excluded = [] } = advice.settings ?? {};
+  const { profile = DEFAULT_SETTINGS.profile, excluded = [] } = advice.settings;
   const isCurrent = advice.containers.every(({ demand }) => automated.every((resource) => demand?.[resource]))
     ? profile === policy.settings.profile
     : sameSettings(advice.settings, policy.settings) && !automated.some((resource) => excluded.includes(resource));
