@@ -195,7 +195,7 @@ export interface components {
         };
         /** @description The agent wrote `declared` into the pod template, over `original`. Either way pods are kept at `size`. */
         inTemplate?: boolean;
-        /** @description After an approval, the hold lasts while about this request is recommended. */
+        /** @description After an approval, the hold lasts while usage calls for about this much. */
         approvedRequest?: number;
       }[];
       /** @description The autoscaler target that the agent keeps in force. */
@@ -256,7 +256,7 @@ export interface components {
             };
             /** @description The agent wrote `declared` into the pod template, over `original`. Either way pods are kept at `size`. */
             inTemplate?: boolean;
-            /** @description After an approval, the hold lasts while about this request is recommended. */
+            /** @description After an approval, the hold lasts while usage calls for about this much. */
             approvedRequest?: number;
           };
           /** @description Those that were seen under these values. */
@@ -376,7 +376,7 @@ export interface components {
       fallbackReason?: string;
       /** @description The latest approval that was used. */
       approvalID?: string;
-      /** @description The reasons that were already reported for this policy and these recommended requests. */
+      /** @description The reasons that were already reported for this policy and this demand. */
       announced?: {
         policy: string;
         requests: {

@@ -190,7 +190,7 @@ spec:
                           `size`.
                       approvedRequest:
                         type: integer
-                        description: After an approval, the hold lasts while about this request is recommended.
+                        description: After an approval, the hold lasts while usage calls for about this much.
                 heldTarget:
                   type: object
                   description: The autoscaler target that the agent keeps in force.
@@ -336,7 +336,7 @@ spec:
                 approvalID: { type: string, description: The latest approval that was used. }
                 announced:
                   type: object
-                  description: The reasons that were already reported for this policy and these recommended requests.
+                  description: The reasons that were already reported for this policy and this demand.
                   required: [policy, requests, reasons]
                   properties:
                     policy: { type: string }
