@@ -36,12 +36,12 @@ function refuseUnapprovable({ id, recommendation, modes, exclusion }: WorkloadDe
     const message = `${id} is excluded: both of its modes are off. Its effective policy shows what sets them.`;
     throw new Problem(409, 'not_in_audit', message);
   }
-  if (recommendation?.id !== recommendationID.toLowerCase()) {
-    const message = "That is not the workload's latest recommendation. Read the workload again and review what it has.";
-    throw new Problem(409, 'recommendation_stale', message);
-  }
   if (modes.cpu !== 'audit' && modes.memory !== 'audit') {
     const message = `Only a resource in audit needs approval. CPU is in ${modes.cpu} and memory in ${modes.memory}.`;
     throw new Problem(409, 'not_in_audit', message);
+  }
+  if (recommendation?.id !== recommendationID.toLowerCase()) {
+    const message = "That is not the workload's latest recommendation. Read the workload again and review what it has.";
+    throw new Problem(409, 'recommendation_stale', message);
   }
 }

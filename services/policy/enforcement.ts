@@ -8,19 +8,25 @@ import { noteModesRevised, rerunIfInputsChanged } from '../../db/rightsizing/sch
 import { lockAllClusters } from '../../db/teams/assignment.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { groupBy, unique } from '../../domain/collections.ts';
+import { verdictOf } from '../../domain/policy/selector.ts';
 import type { InputsOf } from '../../domain/rightsizing/sizing-inputs.ts';
 import { workloadId } from '../../domain/rightsizing/workload.ts';
-import { ResourceName, type Profile } from '../../generated/models.ts';
+import { ResourceName, type Profile, type RightsizingPolicySpec } from '../../generated/models.ts';
 import { lapseOnModeChanges } from '../automation/lapses.ts';
 import { readResolver } from './resolver.ts';
 
 /**
  * Modes and savings follow at once, and values with a run. Says whether it queued one. The caller has locked the
- * cluster.
+ * cluster. `selectedBy` spares the workloads that none of the changed policies can select.
  */
-export async function enforcePolicies(tx: Transaction, which: SubjectFilter): Promise<boolean> {
-  const { cluster } = which;
-  const subjects = await listSubjects(tx, EVERYTHING, which);
+export async function enforcePolicies(
+  tx: Transaction,
+  which: SubjectFilter & { selectedBy?: readonly RightsizingPolicySpec[] },
+): Promise<boolean> {
+  const { cluster, selectedBy } = which;
+  const subjects = (await listSubjects(tx, EVERYTHING, which)).filter(
+    (subject) => selectedBy?.some(({ selector }) => verdictOf(selector, subject) !== 'not-selected') ?? true,
+  );
   if (subjects.length > 0) {
     const resolver = await readResolver(tx, EVERYTHING, cluster);
     const changes: ModeChange[] = [];

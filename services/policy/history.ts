@@ -32,8 +32,8 @@ export async function concludeWrite(
   const gateNote = await passAutoPatchGate(tx, caller, note, clustersAtStake);
   await insertPolicyVersion(tx, after, note);
   for (const cluster of registered) {
-    const isReached = [before, after].some((policy) => policy && isMeantFor({ name: cluster }, policy));
-    if (isReached) await enforcePolicies(tx, { cluster, id: after.workloadId });
+    const selectedBy = [before, after].flatMap((one) => (one && isMeantFor({ name: cluster }, one) ? [one.spec] : []));
+    if (selectedBy.length > 0) await enforcePolicies(tx, { cluster, id: after.workloadId, selectedBy });
   }
 
   const { id, name, clusters, workloadId, version } = after;

@@ -411,7 +411,7 @@ describe('administration in the console', () => {
     });
     await expectNoWrite(member);
     await visit(member, 'Teams');
-    expect(await member.locator('tbody strong').allInnerTexts()).to.deep.equal(['Payments']);
+    expect(await member.locator('td:first-child strong').allInnerTexts()).to.deep.equal(['Payments']);
     const offered = await member.getByRole('group', { name: 'Administration' }).getByRole('link').allInnerTexts();
     expect(offered.filter((name) => /Datasources|Access|Notifications|Maintenance/.test(name))).to.deep.equal([]);
   });

@@ -82,7 +82,9 @@ describe('policies in the console', () => {
     await field(page, 'CPU mode').selectOption('auto-patch');
     const impact = region(page, 'Impact');
     await impact.getByText(`${expected.workloadsChanged} of ${expected.workloadsEvaluated} workloads`).waitFor();
-    expect(await impact.innerText()).to.include(`${roundDollars(expected.savingsIntoAutoPatchUSD.total)} a month`);
+    expect(await impact.innerText()).to.include(
+      `${roundDollars(expected.splitIntoAutoPatchUSD.savings.total)} a month`,
+    );
     expect(await impact.getByRole('link').allInnerTexts()).to.deep.equal(expected.items.map(({ name }) => name));
     await inspect(page, 'policy-new');
     expect(await stored('shop')).to.equal(undefined);

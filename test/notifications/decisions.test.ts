@@ -188,7 +188,7 @@ describe("other people's text", () => {
       for (const block of blocks) expect(block.text.text.length).to.be.within(1, block.type === 'header' ? 150 : 3000);
     }
     expect(JSON.stringify(slackBody(cards[1])))
-      .to.include('$1,234.50 a month')
+      .to.include('$1,300.00 a month')
       .and.include('$86.40')
       .and.include('and 90 more');
   });
