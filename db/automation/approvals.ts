@@ -1,6 +1,6 @@
 // Whoever writes here holds `lockCluster`, except to note an expiry.
 import { v7 as uuid } from 'uuid';
-import { EVERYTHING, type Scope } from '../../domain/access/caller.ts';
+import type { Scope } from '../../domain/access/caller.ts';
 import { LAPSES } from '../../domain/automation/lapses.ts';
 import type { Modes } from '../../domain/policy/exclusion.ts';
 import { workloadId } from '../../domain/rightsizing/workload.ts';
@@ -134,9 +134,9 @@ export function claimExpiredApprovals(tx: Transaction): Promise<Lapsed[]> {
 async function lapse(tx: Transaction, chosen: Query, values: Record<string, unknown>): Promise<Lapsed[]> {
   const workload = `(select json_build_object('cluster', cluster, 'team', team, 'name', name)
     from workloads where workloads.id = workload_id) as workload`;
-  const rows = (await chosen.update(values).returning(['*', tx.raw(STATE), tx.raw(workload)])) as (Row & {
-    workload: Omit<Lapsed, 'approval'>;
-  })[];
+  const rows = await chosen
+    .update(values)
+    .returning<(Row & { workload: Omit<Lapsed, 'approval'> })[]>(['*', tx.raw(STATE), tx.raw(workload)]);
   return rows.map((row) => ({ ...row.workload, approval: toApproval(row) }));
 }
 
