@@ -7,6 +7,8 @@ import { holdBack, isPair, RESOURCE_RULES, type Demand, type Draft, type Floor, 
 import { limitFloors, requestFloors, type Subject } from './floors.ts';
 
 const CORE = 1000;
+/** Above the request, as a share of the peak. */
+const ROOM_TO_RAISE = 0.5;
 
 interface Candidate {
   amount: number;
@@ -22,7 +24,7 @@ export function draftRequest(subject: Subject, policy: Policy): Draft {
     container,
     resource,
     from,
-    demand: withinHeap(subject),
+    demand: bounded(subject),
     tied,
     unit: hasWholeCores ? CORE : RESOURCE_RULES[resource].roundTo,
     range: { least: 0, most: amountIn(policy.maxRequests, resource) ?? Infinity },
@@ -44,9 +46,13 @@ function isTied({ resource, from, guaranteed }: Subject, { memoryLimitEqualsRequ
   return memoryLimitEqualsRequest ?? (from.limit !== undefined && from.limit === from.request);
 }
 
-function withinHeap({ demand, heap }: Subject): Demand {
-  const within = (amount: number | undefined): number | undefined => amount && Math.min(amount, heap.mostLimit);
-  return { ...demand, request: within(demand.request), limit: within(demand.limit) };
+/** Taking memory away needs the whole margin. A limit that has served so far is raised only to a narrower one. */
+function bounded({ resource, from, demand, heap }: Subject): Demand {
+  const { request, limit, peak } = demand;
+  if (resource === 'cpu' || request === undefined || limit === undefined) return demand;
+  const raised = peak ? roundUp(request + peak * ROOM_TO_RAISE, RESOURCE_RULES.memory.roundTo) : limit;
+  const most = Math.min(heap.mostLimit, Math.max(from.limit ?? Infinity, raised));
+  return { ...demand, request: Math.min(request, heap.mostLimit), limit: Math.min(limit, most) };
 }
 
 function cureOf({ resource, demand: { starved }, tied }: Draft): Required<Candidate> {

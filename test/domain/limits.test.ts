@@ -87,6 +87,14 @@ describe('limits', () => {
       });
     }
 
+    it('need a wider margin to be lowered than to be left alone', () => {
+      const pairAfter = (memory) => {
+        const given = { requests: { memory }, limits: { memory }, usage: { memory: 100 * Mi } };
+        return sized(given, { strategy: 'adaptive' }).recommended.limits.memory;
+      };
+      expect([1024 * Mi, 200 * Mi, 128 * Mi].map(pairAfter)).to.deep.equal(['240Mi', '200Mi', '192Mi']);
+    });
+
     it('stay to the byte', () => {
       expect(sized({ requests: { memory: Mi }, limits: { memory: 1e9 + 1 } }).recommended.limits.memory).to.equal(
         '1000000001',
