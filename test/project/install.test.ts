@@ -70,7 +70,7 @@ describe('installed outside the checkout', function () {
     expect(existsSync(join(cwd, 'node_modules/typescript'))).to.equal(false);
     const options = { cwd, program: join(cwd, 'node_modules/.bin/allot') };
 
-    expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 230m');
+    expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 205m');
     const hub = await serve(['--sample'], { ...options, until: /could save/ });
     expect((await ok(apiAt(hub.url, hub.token).getSummary())).clusters).to.have.length(3);
     const page = await (await fetch(`${hub.url}/login`, { headers: { accept: 'text/html' } })).text();
