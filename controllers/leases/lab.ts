@@ -6,7 +6,15 @@ import { hasStatus, type KubeClient } from '../../adapters/kubernetes/client.ts'
 import { backoffDelay, monotonicNow, onAbort, pause } from '../../adapters/kubernetes/waiting.ts';
 import { inBatches } from '../../domain/collections.ts';
 import { FINALIZER } from '../../domain/leases/cluster/objects.ts';
-import { compareItems, newsOf, refOf, reportOf, type Item, type Subject } from '../../domain/leases/cluster/reports.ts';
+import {
+  compareItems,
+  newsOf,
+  refOf,
+  reportOf,
+  standInFor,
+  type Item,
+  type Subject,
+} from '../../domain/leases/cluster/reports.ts';
 import type { Refusal } from '../../domain/leases/cluster/statuses.ts';
 import { messageOf } from '../../domain/text.ts';
 import { LabKind } from '../../generated/models.ts';
@@ -191,8 +199,15 @@ export class Lab {
       const [first, second] = items;
       if (!first || !(error instanceof HubError) || !error.code || ![400, 413].includes(error.status)) throw error;
       if (second) for (const half of inBatches(items, Math.ceil(items.length / 2))) await this.#send(half);
-      else this.#note(first, { refusal: { code: error.code, message: error.detail }, isMalformed: true });
+      else await this.#refuseMalformed(first, { code: error.code, message: error.detail });
     }
+  }
+
+  async #refuseMalformed(item: Item, refusal: Answer['refusal']): Promise<void> {
+    const { kind, name } = refOf(item);
+    const standIn = standInFor(item, this.subjectOf(kind, name)?.entry);
+    if (standIn) await this.hub.sync(reportOf([standIn]), this.signal);
+    this.#note(item, { refusal, isMalformed: true });
   }
 
   #note(item: Item, answer: Omit<Answer, 'item'>): void {

@@ -66,7 +66,7 @@ export function define<K extends Kind>(draft: Draft, kind: K, meta: LabObject, s
       `The ${NOUNS[kind]} ${meta.name} exists already in ${draft.namespace.name}.`,
     );
   }
-  if (!before && objects.size >= MOST[kind]) {
+  if (!before && isFull(draft, kind)) {
     throw new Problem(
       409,
       'namespace_full',
@@ -76,6 +76,10 @@ export function define<K extends Kind>(draft: Draft, kind: K, meta: LabObject, s
   const object = BUILDERS[kind](meta, spec, before);
   objects.set(meta.name, object);
   return object;
+}
+
+export function isFull(lab: Lab, kind: Kind): boolean {
+  return objectsOf(lab, kind).size >= MOST[kind];
 }
 
 export function metadataOf({

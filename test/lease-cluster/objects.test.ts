@@ -115,6 +115,23 @@ describe('Leases in a cluster: exporters, clients and policies', () => {
     await lab.gone('policies', 'bad');
   });
 
+  for (const [name, matchLabels] of Object.entries({ typo: { 'not a key': 'x' }, unsendable: { board: 'a\0b' } })) {
+    it(`does not leave a lab open to everybody because its only policy is refused: ${name}`, async () => {
+      const specsInHub = async () =>
+        (await ok(hub.api.listAccessPolicies({ path: lab.inHub.path }))).items.map(({ spec }) => spec);
+      await eventually(async () => (await specsInHub()).length === 0);
+      const policies = [{ from: [{ clientSelector: { matchLabels: { role: 'ci' } } }] }];
+      await lab.create('policies', name, { exporterSelector: { matchLabels }, policies });
+      expect(await lab.warning(name)).to.include({ reason: 'Refused' });
+      expect(await specsInHub()).to.deep.equal([{}]);
+
+      await lab.patch('policies', name, { spec: { exporterSelector: null } });
+      await eventually(async () => (await specsInHub())[0].policies?.length === 1);
+      await lab.delete('policies', name);
+      await eventually(async () => (await specsInHub()).length === 0);
+    });
+  }
+
   it('keeps an object that goes missing without a deletion, and lets the hub change it', async () => {
     const token = await lab.addClient('eve');
     const { proxy } = lab.site;

@@ -6,6 +6,7 @@ import type {
   LeaseObjectOrigin,
   ReportedClient,
   ReportedExporter,
+  ReportedMetadata,
   ReportedPolicy,
   ReportedRef,
   ReportedToken,
@@ -16,7 +17,7 @@ import { Problem } from '../../problem.ts';
 import { parseTime } from '../../time.ts';
 import { hasEverConnected } from '../exporter-state.ts';
 import { put, type Credential, type Draft, type LabObject } from '../lab.ts';
-import { define, metadataOf, NOUNS, objectsOf, type Kind } from '../objects.ts';
+import { define, isFull, metadataOf, NOUNS, objectsOf, type Kind } from '../objects.ts';
 
 export type Result = ReportOutcome['result'];
 export type ReportedDefinition = (ReportedPolicy | ReportedClient | ReportedExporter) & { token?: ReportedToken };
@@ -53,6 +54,16 @@ export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinit
   if (!isSameJson(next, defined)) put(objects, next);
   if (!before) return 'created';
   return objects.get(name) === before ? 'unchanged' : 'updated';
+}
+
+/**
+ * A lab without any policy is open to every client, so a new policy that is refused must not count as none. One that
+ * allows nothing stands in for it. That has no generation, so the agent goes on reporting the real one.
+ */
+export function standInForPolicy(draft: Draft, { name, uid: clusterUid }: ReportedMetadata, intake: Intake): void {
+  if (draft.policies.has(name) || isFull(draft, 'policies')) return;
+  const { uid, origin, now: createdAt } = intake;
+  define(draft, 'policies', { name, uid, labels: {}, createdAt, origin, version: 1, clusterUid }, {});
 }
 
 /** Until it connects to this hub, all that is known of an exporter is what its status says. */

@@ -135,6 +135,12 @@ export function reportOf(items: readonly Item[]): LabReport {
   return report as LabReport;
 }
 
+/** For a new policy that cannot even be sent: one that allows nothing, as the hub makes for one that it refuses. */
+export function standInFor(item: Item, entry: LabEntry | undefined): Item | undefined {
+  if (item.list !== 'policies' || entry) return undefined;
+  return { list: 'policies', value: { metadata: { ...item.value.metadata, generation: 0, labels: {} }, spec: {} } };
+}
+
 /** Only a lease may be left out of an import. Without one of its policies, a lab could be open to everybody. */
 export function stopsImport(outcomes: readonly ReportOutcome[]): boolean {
   return outcomes.some(({ kind, result }) => result === 'refused' && kind !== 'leases');

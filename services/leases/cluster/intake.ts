@@ -5,6 +5,7 @@ import { findLease } from '../../../db/leases/leases.ts';
 import {
   keepMissing,
   removeDefinition,
+  standInForPolicy,
   takeDefinition,
   type ReportedDefinition,
   type Result,
@@ -38,6 +39,9 @@ export async function takeReport(change: LabChange, report: LabReport, source: S
   for (const kind of ['policies', 'clients', 'exporters'] as const) {
     for (const item of report[kind] ?? []) {
       await attempt({ kind, ...item.metadata }, () => takeOne({ change, source, tokenOwners }, kind, item));
+      if (kind === 'policies' && source === 'agent' && outcomes.at(-1)?.result === 'refused') {
+        standInForPolicy(draft, item.metadata, { origin: 'cluster', uid: uuid(), now });
+      }
     }
   }
   for (const ref of removed) {
