@@ -15,6 +15,8 @@ export interface Database {
   /** Other replicas may be using it too. */
   shared: boolean;
   relay?: HintRelay;
+  /** Resolves if the embedded engine crashes. Every query then fails, and only a new process can recover. */
+  crashed?: Promise<Error>;
   close(): Promise<void>;
 }
 
@@ -22,7 +24,7 @@ export interface Database {
 export async function connectDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
   return 'url' in storage
     ? (await import('./engines/server.ts')).openServer(storage.url, warn)
-    : (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir);
+    : (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir, warn);
 }
 
 /** Connects and migrates. */

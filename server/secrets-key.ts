@@ -1,8 +1,9 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Db } from '../db/database.ts';
+import { renameDurably } from '../db/durable-files.ts';
 import { holdsSecrets, lockKeyId, setKeyId } from '../db/secrets-key.ts';
 import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
@@ -56,5 +57,5 @@ export function deriveKey(secretsKey: Buffer, purpose: string): Buffer {
 
 async function generate(file: string): Promise<void> {
   await writeFile(`${file}.new`, `${randomBytes(SHORTEST_KEY).toString('base64')}\n`, { mode: 0o600, flush: true });
-  await rename(`${file}.new`, file);
+  await renameDurably(`${file}.new`, file);
 }

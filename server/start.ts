@@ -24,6 +24,7 @@ export interface RunningHub {
   grpcPort?: number;
   adminAccess: AdminAccess;
   adminUser: AdminUser;
+  crashed: Database['crashed'];
   settled(): ReturnType<Background['settled']>;
   /** Lets open tunnels and then requests in flight finish, hands back any run, and closes the database. */
   stop(): Promise<void>;
@@ -95,6 +96,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     url: listener.url,
     grpcPort: grpc?.port,
     ...admin,
+    crashed: database.crashed,
     settled: () => background.settled(hub),
     stop: async () => {
       // First, so that leases still end on time, and can be released, while their tunnels drain.

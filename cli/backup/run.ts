@@ -1,8 +1,9 @@
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream, existsSync, fstatSync, fsyncSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { renameDurably } from '../../db/durable-files.ts';
 import type { BackupSummary } from '../../domain/backup/records.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
@@ -31,10 +32,15 @@ export async function runBackup(file: string, flags: BackupFlags): Promise<void>
   // Only a whole backup gets the name, and a slow reader of the pipe holds up no database.
   const summary = await withDraft(file === PIPE ? tmpdir() : dirname(file), 'The backup failed', async (draft) => {
     const written = await backUp(storage, draft, say);
-    await (file === PIPE ? pipeline(createReadStream(draft), process.stdout, { end: false }) : rename(draft, file));
+    await (file === PIPE ? print(draft) : renameDurably(draft, file));
     return written;
   });
   say(`Saved ${describe(summary)}. The secrets key is not in it: keep a copy of that elsewhere.`);
+}
+
+async function print(path: string): Promise<void> {
+  await pipeline(createReadStream(path), process.stdout, { end: false });
+  if (fstatSync(process.stdout.fd).isFile()) fsyncSync(process.stdout.fd);
 }
 
 export async function runRestore(path: string, flags: RestoreFlags): Promise<void> {

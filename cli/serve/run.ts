@@ -1,3 +1,6 @@
+import { isDiskFull } from '../../db/database.ts';
+import { diskIsFull } from '../../db/engines/embedded-files.ts';
+import { SetupError } from '../../domain/problem.ts';
 import { startHub } from '../../server/start.ts';
 import { firstSignal, openLog } from '../daemon.ts';
 import type { ServeFlags } from './command.ts';
@@ -14,7 +17,15 @@ export async function serve(flags: ServeFlags): Promise<void> {
   }
 
   const stopRequested = firstSignal();
-  const running = await startHub(config, log);
+  const running = await startHub(config, log).catch((error: unknown) => {
+    if (!isDiskFull(error) || !('dataDir' in config.storage)) throw error;
+    throw new SetupError(diskIsFull(config.storage.dataDir), { cause: error });
+  });
+  // Nothing can be finished without the database, and the next start recovers it.
+  void running.crashed?.then(({ message }) => {
+    log.fatal(message);
+    process.exit(1);
+  });
   const { url } = running.hub;
   // At once, and to standard output and not the log: a generated token or password is shown this one time.
   process.stdout.write(describeSignIn(url, running));

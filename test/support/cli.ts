@@ -10,6 +10,14 @@ export const BUILT = join(ROOT, 'dist/cli/main.js');
 /** Optimizing the embedded database's WebAssembly does not pay in a test's seconds. Benchmarks run without the flag. */
 const NODE_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');
 
+const SKIP_SYNC = `--import=${new URL('skip-sync.js', import.meta.url).href}`;
+
+/** A test of durability passes `isDurable`. Benchmarks, which do not run in mocha, always sync. */
+function commandFor(args, { program = BUILT, launcher = [], isDurable = !globalThis.describe }, flags = []) {
+  const [command, ...words] = [...launcher, process.execPath, ...flags, ...(isDurable ? [] : [SKIP_SYNC]), program];
+  return [command, [...words, ...args]];
+}
+
 function optionsFor({ env, cwd = scratchFolder() }) {
   return {
     cwd,
@@ -18,14 +26,13 @@ function optionsFor({ env, cwd = scratchFolder() }) {
 }
 
 export function allot(args, options = {}) {
-  return run(process.execPath, [options.program ?? BUILT, ...args], optionsFor(options));
+  return run(...commandFor(args, options), optionsFor(options));
 }
 
 /** Starts `allot serve` and waits until it has printed `until`. */
 export async function serve(args, options = {}) {
-  const { program = BUILT, until = /curl .*\n\n/, launcher = [] } = options;
-  const [command, ...words] = [...launcher, process.execPath, ...NODE_FLAGS, program, 'serve', ...args];
-  const hub = start(command, words, optionsFor(options));
+  const { until = /curl .*\n\n/ } = options;
+  const hub = start(...commandFor(['serve', ...args], options, NODE_FLAGS), optionsFor(options));
   await eventually(
     () => until.test(hub.stdout) || hub.hasExited(),
     () => hub.stdout + hub.stderr,

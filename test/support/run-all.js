@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import process from 'node:process';
 import pLimit from 'p-limit';
 import { openDatabase } from '../../dist/db/database.js';
+import './skip-sync.js';
 
 /** The slowest start first and the quickest last, so that the processes end together. */
 const SLOW = ['api', 'console', 'project', 'contract', 'applying', 'cli', 'faults', 'tenants', 'jmp'];
