@@ -12,8 +12,9 @@ info:
     - **Errors** are RFC 9457 problem details with a stable `code`. Coordination Leases have Kubernetes' `Status`.
     - **Versions.** A versioned object answers with an `ETag`; a change to it needs that value in `If-Match`.
     - **Paging.** Pass a reply's `continue` back, with the same filters, until it is absent.
-    - **Limits.** A body holds at most 8 MiB, nested at most 32 levels. Unknown query parameters are refused. Unknown
-      body fields are ignored, except inside the fields that a schema lists under `x-strict`.
+    - **Limits.** A body holds at most 256 KiB, or its operation's `x-body-limit-kib`, nested at most 32 levels.
+      Unknown query parameters are refused. Unknown body fields are ignored, except inside the fields
+      that a schema lists under `x-strict`.
 servers:
   - url: /
 security:
@@ -363,6 +364,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     post:
       operationId: createPolicy
+      x-body-limit-kib: 2048
       tags: [Policies]
       summary: Create a policy or a set of defaults
       x-access: { allow: [admin] }
@@ -396,6 +398,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     put:
       operationId: updatePolicy
+      x-body-limit-kib: 2048
       tags: [Policies]
       summary: Replace a policy
       description: >-
@@ -502,6 +505,7 @@ paths:
   /v1/admin/preview:
     post:
       operationId: previewPolicyChange
+      x-body-limit-kib: 8192
       tags: [Policies]
       summary: See which workloads some policy changes would affect
       description: >-
@@ -548,6 +552,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     put:
       operationId: putWorkloadOverride
+      x-body-limit-kib: 2048
       tags: [Policies]
       summary: Set rules for one workload
       description: >-
@@ -681,6 +686,7 @@ paths:
   /v1/clusters/{cluster}/workload-status:
     post:
       operationId: reportWorkloadStatus
+      x-body-limit-kib: 8192
       tags: [Agent]
       summary: Report the state of workloads and of the agent
       description: >-
@@ -703,6 +709,7 @@ paths:
   /v1/clusters/{cluster}/events:
     post:
       operationId: reportEvents
+      x-body-limit-kib: 8192
       tags: [Agent]
       summary: Report what the agent did or declined to do
       description: Each id is stored once. One bad item refuses the whole batch (`invalid_item`).
@@ -1245,6 +1252,7 @@ paths:
   /v1/auth/login:
     post:
       operationId: login
+      x-body-limit-kib: 64
       tags: [Access]
       summary: Sign in with a password
       description: >-
@@ -1656,6 +1664,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     put:
       operationId: putPricingSettings
+      x-body-limit-kib: 2048
       tags: [Settings]
       summary: Replace discounts and fixed rates
       description: >-
@@ -1707,6 +1716,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     post:
       operationId: createDatasource
+      x-body-limit-kib: 2048
       tags: [Datasources]
       summary: Add a metrics store
       description: >-
@@ -1742,6 +1752,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     put:
       operationId: updateDatasource
+      x-body-limit-kib: 2048
       tags: [Datasources]
       summary: Replace a datasource
       description: >-
@@ -1852,6 +1863,7 @@ paths:
             application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
     post:
       operationId: proxyInstantQueryPost
+      x-body-limit-kib: 2048
       tags: [Datasources]
       summary: Pass an instant query to a datasource, sent as a form
       description: >-
@@ -1920,6 +1932,7 @@ paths:
             application/json: { schema: { $ref: '#/components/schemas/PromQueryResponse' } }
     post:
       operationId: proxyRangeQueryPost
+      x-body-limit-kib: 2048
       tags: [Datasources]
       summary: Pass a range query to a datasource, sent as a form
       description: >-
@@ -2505,6 +2518,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     post:
       operationId: createAccessPolicy
+      x-body-limit-kib: 2048
       tags: [Device leases]
       summary: Create an access policy
       description: >-
@@ -2539,6 +2553,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     put:
       operationId: updateAccessPolicy
+      x-body-limit-kib: 2048
       tags: [Device leases]
       summary: Replace the labels and spec of an access policy
       description: >-
@@ -2597,6 +2612,7 @@ paths:
   /v1/clusters/{cluster}/lease-namespaces/{namespace}/sync:
     post:
       operationId: syncLeaseNamespace
+      x-body-limit-kib: 8192
       tags: [Agent]
       summary: Report a namespace's changed objects, and get all of the hub's
       description: Sending a report again is harmless. An object that is refused does not hold up the others.
@@ -2655,6 +2671,7 @@ paths:
   /v1/namespaces/{namespace}/import:
     post:
       operationId: importLeaseNamespace
+      x-body-limit-kib: 8192
       tags: [Device leases]
       summary: Take over a namespace from another controller
       description: >-
@@ -3012,6 +3029,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     post:
       operationId: createTenant
+      x-body-limit-kib: 2048
       tags: [Tenants]
       summary: Ask for a tenant
       description: >-
@@ -3050,6 +3068,7 @@ paths:
         default: { $ref: '#/components/responses/Problem' }
     patch:
       operationId: updateTenant
+      x-body-limit-kib: 2048
       tags: [Tenants]
       summary: Resize, extend, protect, put to sleep or wake a tenant
       description: >-
@@ -3207,6 +3226,7 @@ paths:
   /v1/clusters/{cluster}/tenant-status:
     post:
       operationId: reportTenants
+      x-body-limit-kib: 8192
       tags: [Agent]
       summary: Report every tenant in a cluster
       description: Each report replaces the one before.

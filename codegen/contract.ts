@@ -27,6 +27,7 @@ interface RequestBody {
 interface OperationObject {
   operationId?: string;
   'x-access'?: { allow?: string[]; teamScoped?: boolean; beforePasswordChange?: boolean };
+  'x-body-limit-kib'?: number;
   'x-passthrough'?: boolean;
   parameters?: MaybeRef<Parameter>[];
   requestBody?: MaybeRef<RequestBody>;
@@ -37,12 +38,15 @@ export interface Operation {
   path: string;
   access: { allow: string[]; teamScoped: boolean; beforePasswordChange?: boolean };
   hasBody: boolean;
+  bodyLimitKiB?: number;
   /** The body is a form, and not JSON. */
   takesForm?: true;
   /** The handler may answer with another server's status and JSON. */
   passthrough?: boolean;
   queryDefaults: Record<string, unknown>;
 }
+
+const DEFAULT_BODY_LIMIT_KIB = 256;
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'] as const;
 type Method = (typeof METHODS)[number];
@@ -67,6 +71,7 @@ export function listOperations(contract: Contract): Record<string, Operation> {
         path,
         access: { ...access, allow: access.allow, teamScoped: access.teamScoped ?? false },
         hasBody: operation.requestBody !== undefined,
+        bodyLimitKiB: operation.requestBody && (operation['x-body-limit-kib'] ?? DEFAULT_BODY_LIMIT_KIB),
         takesForm: takesForm(contract, operation) || undefined,
         passthrough: operation['x-passthrough'],
         queryDefaults: queryDefaults(contract, [...(item.parameters ?? []), ...(operation.parameters ?? [])]),

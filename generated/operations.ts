@@ -76,6 +76,7 @@ export const operations = {
     path: '/v1/admin/clusters',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getClusterAdmin: {
@@ -90,6 +91,7 @@ export const operations = {
     path: '/v1/admin/clusters/{cluster}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteCluster: {
@@ -97,6 +99,7 @@ export const operations = {
     path: '/v1/admin/clusters/{cluster}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: { keepTenants: false },
   },
   listPolicies: {
@@ -111,6 +114,7 @@ export const operations = {
     path: '/v1/admin/policies',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   getPolicy: {
@@ -125,6 +129,7 @@ export const operations = {
     path: '/v1/admin/policies/{policyId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   deletePolicy: {
@@ -132,6 +137,7 @@ export const operations = {
     path: '/v1/admin/policies/{policyId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listPolicyVersions: {
@@ -146,6 +152,7 @@ export const operations = {
     path: '/v1/admin/policies/{policyId}/revert',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getPolicyInventory: {
@@ -160,6 +167,7 @@ export const operations = {
     path: '/v1/admin/preview',
     access: { allow: ['operator'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   getEffectivePolicy: {
@@ -181,6 +189,7 @@ export const operations = {
     path: '/v1/workloads/{id}/override',
     access: { allow: ['operator'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   deleteWorkloadOverride: {
@@ -188,6 +197,7 @@ export const operations = {
     path: '/v1/workloads/{id}/override',
     access: { allow: ['operator'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   approveRecommendation: {
@@ -195,6 +205,7 @@ export const operations = {
     path: '/v1/workloads/{id}/approve',
     access: { allow: ['operator'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   setClusterAutomation: {
@@ -202,6 +213,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/automation',
     access: { allow: ['operator'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getFleetAutomation: {
@@ -216,6 +228,7 @@ export const operations = {
     path: '/v1/admin/automation',
     access: { allow: ['operator'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getClusterConfig: {
@@ -230,6 +243,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/workload-status',
     access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   reportEvents: {
@@ -237,6 +251,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/events',
     access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   listThrottledContainers: {
@@ -251,6 +266,7 @@ export const operations = {
     path: '/v1/admin/clusters/{cluster}/epoch',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getMe: {
@@ -272,6 +288,7 @@ export const operations = {
     path: '/v1/admin/tokens',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   revokeToken: {
@@ -279,6 +296,7 @@ export const operations = {
     path: '/v1/admin/tokens/{tokenId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   queryAudit: {
@@ -335,6 +353,7 @@ export const operations = {
     path: '/v1/admin/notifications/channels',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getNotificationChannel: {
@@ -349,6 +368,7 @@ export const operations = {
     path: '/v1/admin/notifications/channels/{channelId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteNotificationChannel: {
@@ -356,6 +376,7 @@ export const operations = {
     path: '/v1/admin/notifications/channels/{channelId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   testNotificationChannel: {
@@ -377,6 +398,7 @@ export const operations = {
     path: '/v1/admin/notifications/rules',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   updateNotificationRule: {
@@ -384,6 +406,7 @@ export const operations = {
     path: '/v1/admin/notifications/rules/{ruleId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteNotificationRule: {
@@ -391,6 +414,7 @@ export const operations = {
     path: '/v1/admin/notifications/rules/{ruleId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getNotificationDigest: {
@@ -405,6 +429,7 @@ export const operations = {
     path: '/v1/admin/notifications/digest',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   sendNotificationDigest: {
@@ -433,6 +458,7 @@ export const operations = {
     path: '/v1/auth/login',
     access: { allow: ['anyone'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 64,
     queryDefaults: {},
   },
   logout: {
@@ -461,6 +487,7 @@ export const operations = {
     path: '/v1/me/password',
     access: { allow: ['session'], teamScoped: true, beforePasswordChange: true },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listUsers: {
@@ -475,6 +502,7 @@ export const operations = {
     path: '/v1/admin/users',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getUser: {
@@ -489,6 +517,7 @@ export const operations = {
     path: '/v1/admin/users/{username}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteUser: {
@@ -496,6 +525,7 @@ export const operations = {
     path: '/v1/admin/users/{username}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   resetUserPassword: {
@@ -503,6 +533,7 @@ export const operations = {
     path: '/v1/admin/users/{username}/reset-password',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getRealizedSavings: {
@@ -552,6 +583,7 @@ export const operations = {
     path: '/v1/admin/settings/recommender',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getPricingSettings: {
@@ -566,6 +598,7 @@ export const operations = {
     path: '/v1/admin/settings/pricing',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   listSettingsVersions: {
@@ -587,6 +620,7 @@ export const operations = {
     path: '/v1/admin/datasources',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   getDatasource: {
@@ -601,6 +635,7 @@ export const operations = {
     path: '/v1/admin/datasources/{datasourceId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   deleteDatasource: {
@@ -608,6 +643,7 @@ export const operations = {
     path: '/v1/admin/datasources/{datasourceId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   testDatasource: {
@@ -615,6 +651,7 @@ export const operations = {
     path: '/v1/admin/datasources/{datasourceId}/test',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listMetricsBindings: {
@@ -637,6 +674,7 @@ export const operations = {
     path: '/v1/internal/datasources/{datasourceId}/api/v1/query',
     access: { allow: ['pricing'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     takesForm: true,
     passthrough: true,
     queryDefaults: {},
@@ -654,6 +692,7 @@ export const operations = {
     path: '/v1/internal/datasources/{datasourceId}/api/v1/query_range',
     access: { allow: ['pricing'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     takesForm: true,
     passthrough: true,
     queryDefaults: {},
@@ -691,6 +730,7 @@ export const operations = {
     path: '/v1/admin/teams',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getTeam: {
@@ -705,6 +745,7 @@ export const operations = {
     path: '/v1/admin/teams/{teamId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteTeam: {
@@ -712,6 +753,7 @@ export const operations = {
     path: '/v1/admin/teams/{teamId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listLeaseNamespaces: {
@@ -733,6 +775,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteLeaseNamespace: {
@@ -754,6 +797,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/leases',
     access: { allow: ['client', 'session', 'admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getLease: {
@@ -768,6 +812,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/leases/{name}',
     access: { allow: ['client', 'session', 'admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   releaseLease: {
@@ -789,6 +834,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/exporters',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getExporter: {
@@ -803,6 +849,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/exporters/{name}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteExporter: {
@@ -831,6 +878,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/clients',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getClient: {
@@ -845,6 +893,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/clients/{name}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteClient: {
@@ -873,6 +922,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/access-policies',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   getAccessPolicy: {
@@ -887,6 +937,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/access-policies/{name}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   deleteAccessPolicy: {
@@ -908,6 +959,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/lease-namespaces/{namespace}/sync',
     access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   listClusterLeaseHistory: {
@@ -922,6 +974,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/lease-namespaces/{namespace}/credentials',
     access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   importLeaseNamespace: {
@@ -929,6 +982,7 @@ export const operations = {
     path: '/v1/namespaces/{namespace}/import',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   getKubernetesVersion: {
@@ -1006,6 +1060,7 @@ export const operations = {
     path: '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases',
     access: { allow: ['admin', 'coordination'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getCoordinationLease: {
@@ -1020,6 +1075,7 @@ export const operations = {
     path: '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases/{name}',
     access: { allow: ['admin', 'coordination'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   patchCoordinationLease: {
@@ -1027,6 +1083,7 @@ export const operations = {
     path: '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases/{name}',
     access: { allow: ['admin', 'coordination'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   deleteCoordinationLease: {
@@ -1034,6 +1091,7 @@ export const operations = {
     path: '/apis/coordination.k8s.io/v1/namespaces/{namespace}/leases/{name}',
     access: { allow: ['admin', 'coordination'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listAllTenants: {
@@ -1062,6 +1120,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/tenants',
     access: { allow: ['session', 'admin'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   getTenant: {
@@ -1076,6 +1135,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/tenants/{name}',
     access: { allow: ['session', 'admin'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 2048,
     queryDefaults: {},
   },
   deleteTenant: {
@@ -1083,6 +1143,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/tenants/{name}',
     access: { allow: ['session', 'admin'], teamScoped: true },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getTenantKubeconfig: {
@@ -1104,6 +1165,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/tenants/{name}/adopt',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   listTenantBudgets: {
@@ -1118,6 +1180,7 @@ export const operations = {
     path: '/v1/admin/tenant-budgets/{teamId}',
     access: { allow: ['admin'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 256,
     queryDefaults: {},
   },
   getTenantConfig: {
@@ -1132,6 +1195,7 @@ export const operations = {
     path: '/v1/clusters/{cluster}/tenant-status',
     access: { allow: ['agent'], teamScoped: false },
     hasBody: true,
+    bodyLimitKiB: 8192,
     queryDefaults: {},
   },
   getLedger: {

@@ -2,7 +2,7 @@
 // order, so a caller without access learns nothing from a refusal.
 import { parse as parseCookies } from 'cookie';
 import { Router, type Request, type RequestHandler, type Response } from 'express';
-import { ANONYMOUS, type Caller } from '../../domain/access/caller.ts';
+import type { Caller } from '../../domain/access/caller.ts';
 import { groupBy } from '../../domain/collections.ts';
 import { Problem } from '../../domain/problem.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
@@ -11,7 +11,8 @@ import { handlers } from '../../handlers/index.ts';
 import { bindToTeam } from '../../services/access/team-binding.ts';
 import type { Hub } from '../../services/hub.ts';
 import { admit } from './admission.ts';
-import { contentTypeOf, readBody, refuseUnstorableText } from './input.ts';
+import { readBody } from './body.ts';
+import { contentTypeOf, refuseUnstorableText } from './input.ts';
 import { KUBERNETES_PATH, readKubernetesBody, refuseOtherResources, sendEvents } from './kubernetes.ts';
 import { sendReply, type AnyReply } from './replies.ts';
 import { contextOf } from './request-context.ts';
@@ -76,7 +77,7 @@ async function serve(
   response: Response,
 ): Promise<void> {
   const operation = operations[operationId];
-  const { access, hasBody, queryDefaults } = operation;
+  const { access, queryDefaults } = operation;
   const context = contextOf(response);
   const isKubernetes = KUBERNETES_PATH.test(operation.path);
   context.operation = operationId;
@@ -87,9 +88,10 @@ async function serve(
   const admitCaller = (): Promise<Caller> => admit(hub, access, { request, cookies, context });
   const caller = await admitCaller();
 
-  const kind = { isForm: 'takesForm' in operation, isAnonymous: caller === ANONYMOUS };
   const read = isKubernetes ? readKubernetesBody : readBody;
-  const body = hasBody ? await read(request, response, kind) : undefined;
+  const body = operation.hasBody
+    ? await read(request, operation.bodyLimitKiB, { isForm: 'takesForm' in operation })
+    : undefined;
   const query: Record<string, unknown> = { ...queryDefaults, ...request.query };
   const path = request.params as { id?: string };
   for (const fields of [path, query, body ?? {}]) refuseUnstorableText(operationId, fields);

@@ -1,29 +1,25 @@
 // Where the routes of coordination Leases differ from the others, since Kubernetes clients call them.
 import { once } from 'node:events';
-import express, { type Request, type RequestHandler, type Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { decodeProtobuf } from '../../adapters/kubernetes/protobuf.ts';
-import { LIMITS, parseWithoutNulls } from '../../domain/coordination/lease.ts';
+import { parseWithoutNulls } from '../../domain/coordination/lease.ts';
 import { badRequest } from '../../domain/coordination/status.ts';
 import { Problem } from '../../domain/problem.ts';
-import { contentTypeOf, runParser } from './input.ts';
+import { readBytes } from './body.ts';
+import { contentTypeOf } from './input.ts';
 import { contextOf } from './request-context.ts';
 
 export const KUBERNETES_PATH = /^\/(?:api|apis|openapi|version)(?:\/|$)/;
 
-const BODY_LIMIT = { bytes: LIMITS.bodyKiB * 1024, text: `${LIMITS.bodyKiB} KiB` };
-const readBytes: RequestHandler = express.raw({ limit: BODY_LIMIT.bytes, type: () => true });
-
-export async function readKubernetesBody(request: Request, response: Response): Promise<object> {
+export async function readKubernetesBody(request: Request, limitKiB: number): Promise<object> {
   const type = contentTypeOf(request);
   if (type.startsWith('application/apply-patch')) {
     throw new Problem(415, 'unsupported_media_type', 'The hub has no server-side apply. Leave out --server-side.');
   }
   if (/yaml|cbor/.test(type)) throw new Problem(415, 'unsupported_media_type', 'Send the body as JSON or protobuf.');
-  if (await runParser(readBytes, request, response, BODY_LIMIT))
-    throw badRequest('The body cannot be read or inflated.');
-
-  const bytes = request.body as Buffer | undefined;
-  if (!bytes?.length) return {};
+  const bytes = await readBytes(request, limitKiB);
+  if (!bytes) throw badRequest('The body cannot be read or inflated.');
+  if (bytes.length === 0) return {};
   if (type === 'application/vnd.kubernetes.protobuf') {
     return decodeProtobuf(bytes, request.method === 'DELETE' ? 'DeleteOptions' : 'Lease');
   }

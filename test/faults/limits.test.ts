@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import http from 'node:http';
 import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
@@ -39,9 +40,44 @@ describe(`a hub with ${HEAP_MB} MB of heap`, () => {
     await many(() => hub.api.createTeam(request), 413, 'body_too_large');
   });
 
+  for (const [encoding, encode] of Object.entries({ identity: Buffer.from, gzip: gzipSync })) {
+    it(`refuses a body of unknown length (${encoding}) while it is still being sent`, async () => {
+      const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, 'content-encoding': encoding };
+      const upload = http.request(`${hub.url}/v1/admin/teams`, { method: 'POST', headers });
+      upload.write(encode(' '.repeat(300 * 1024)));
+      const [{ statusCode }] = await once(upload, 'response');
+      expect(statusCode).to.equal(413);
+      upload.destroy();
+    });
+  }
+
+  it('gives each operation the limit that the contract declares, to the byte', async () => {
+    const padded = (fields, bytes) => JSON.stringify(fields).padEnd(bytes);
+    const team = { id: 'padded', reason: 'test' };
+    const { detail } = await expectProblem(
+      hub.api.createTeam({ body: padded(team, 256 * 1024 + 1) }),
+      413,
+      'body_too_large',
+    );
+    expect(detail).to.include('256 KiB');
+    await ok(hub.api.createTeam({ body: padded(team, 256 * 1024) }));
+    await expectProblem(hub.api.reportEvents({ path, body: padded({ items: [] }, 8 * Mi + 1) }), 413, 'body_too_large');
+    await ok(hub.api.reportWorkloadStatus({ path, body: padded({ items: [] }, 8 * Mi) }));
+  });
+
+  it('refuses 8 MB of empty objects without parsing them, also where 8 MB are allowed', async () => {
+    const listOf = (item, length) => `[${Array(length).fill(item).join()}]`;
+    for (const items of [listOf('{}', 2.6e6), listOf(listOf('{}', 2600), 1000)]) {
+      const body = `{"items":${items}}`;
+      // Parsed, one would not fit into the heap.
+      await expectProblem(hub.api.createTeam({ body }), 413, 'body_too_large');
+      await expectProblem(hub.api.reportEvents({ path, body }), 413, 'body_too_large');
+    }
+  });
+
   it('refuses megabytes of nesting', async () => {
     const body = `{"id":${'['.repeat(4e6)}${']'.repeat(4e6)}}`;
-    const [{ detail }] = await many(() => hub.api.createTeam({ body }), 400, 'invalid_json');
+    const [{ detail }] = await many(() => hub.api.reportEvents({ path, body }), 400, 'invalid_json');
     expect(detail).to.include('at most 32 levels');
   });
 
