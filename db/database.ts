@@ -72,14 +72,17 @@ export function isDiskFull(error: unknown): boolean {
   return error instanceof Error && (error as NodeJS.ErrnoException).code === '53100';
 }
 
-const CONNECTION_FAILURES = /^(?:08...|57P0[123]|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)$/;
+const CONNECTION_FAILURES = /^(?:08...|57P0[123]|53300|E(?:CONN\w+|\w+UNREACH|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN))$/;
+/** Of a lock, a statement and an idle transaction. */
+const TIMEOUTS = ['55P03', '57014', '25P03'];
 
-/** Whether an error means that the database cannot be reached right now, as opposed to a fault in a query. */
+/** Whether an error means that the database cannot be reached or is stuck right now, as opposed to a fault in a query. */
 export function isUnavailable(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { code = '' } = error as NodeJS.ErrnoException;
   return (
     CONNECTION_FAILURES.test(code) ||
+    TIMEOUTS.includes(code) ||
     error.name === 'KnexTimeoutError' ||
     /Connection terminated|is not queryable|timeout expired/.test(error.message)
   );

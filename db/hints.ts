@@ -1,4 +1,4 @@
-// Tells every replica that something changed. A hint can be lost, so whoever waits for one also polls.
+// Tells every replica that something changed. A hint can be lost, so whoever waits for one also polls, slowly.
 import { EventEmitter } from 'node:events';
 
 export interface Hint {
@@ -7,10 +7,18 @@ export interface Hint {
   key: string;
 }
 
+export interface HintReceiver {
+  hint(hint: Hint): void;
+  /** Hints may have been lost. This comes every few seconds until they arrive again. */
+  gap(): void;
+}
+
+const GAP = Symbol('gap');
+
 /** The way to the other replicas. It does not deliver a replica's own hints back to it. */
 export interface HintRelay {
   send(hint: Hint): void;
-  receive(listener: (hint: Hint) => void): void;
+  receive(receiver: HintReceiver): void;
 }
 
 export class Hints {
@@ -19,7 +27,7 @@ export class Hints {
 
   constructor(relay?: HintRelay) {
     this.#relay = relay;
-    relay?.receive(({ topic, key }) => this.#events.emit(topic, key));
+    relay?.receive({ hint: ({ topic, key }) => this.#events.emit(topic, key), gap: () => this.#events.emit(GAP) });
   }
 
   /** Call it after the commit, or a listener may look too early. */
@@ -32,5 +40,11 @@ export class Hints {
   listen(topic: string, listener: (key: string) => void): () => void {
     this.#events.on(topic, listener);
     return () => this.#events.off(topic, listener);
+  }
+
+  /** For when hints of any topic may have been lost. Returns the function that stops listening. */
+  onGap(listener: () => void): () => void {
+    this.#events.on(GAP, listener);
+    return () => this.#events.off(GAP, listener);
   }
 }

@@ -22,7 +22,8 @@ export async function listDueJobs(db: Db): Promise<string[]> {
 }
 
 /** A claim that has run out is due whatever the schedule says, since its work was not finished. */
-const IS_DUE = '(claimed_until is null and due_at <= now() or claimed_until < now())';
+const IS_DUE = `(claimed_until is null and (due_at <= now() or name in (select name from job_requests))
+  or claimed_until < now())`;
 
 /** The next time is set now, so that a request for a run that comes during this one is not lost. */
 export async function claimJob(
@@ -35,7 +36,9 @@ export async function claimJob(
     .where({ name })
     .whereRaw(IS_DUE)
     .update({ claim_id: id, claimed_until: fromNow(db, claimFor), due_at: fromNow(db, every) });
-  return claimed > 0 ? { name, id } : undefined;
+  if (claimed === 0) return undefined;
+  await db('job_requests').where({ name }).delete();
+  return { name, id };
 }
 
 export async function renewJobClaim(db: Db, { name, id }: JobClaim, claimFor: number): Promise<boolean> {
@@ -52,9 +55,12 @@ export async function endJobClaim(db: Db, { name, id }: JobClaim, dueIn?: number
   await db('jobs').where({ name, claim_id: id }).update({ claim_id: null, claimed_until: null, due_at });
 }
 
-/** Inside the transaction that gives the job work, so that the two commit together. */
+/**
+ * Inside the transaction that gives the job work, so that the two commit together. It adds a row and locks none,
+ * since the transactions of all clusters come through here.
+ */
 export async function makeJobDue(db: Db, name: string): Promise<void> {
-  await db('jobs').where({ name }).whereRaw('due_at > now()').update({ due_at: db.fn.now() });
+  await db('job_requests').insert({ name });
 }
 
 /** For the embedded database, where any claim is that of a process that has ended. */

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { SetupError } from '../domain/problem.ts';
+import { BULK, setBounds, UNBOUNDED } from './bounds.ts';
 import * as foundation from './migrations/001-foundation.ts';
 import * as applying from './migrations/002-applying.ts';
 import * as jobs from './migrations/003-jobs.ts';
@@ -18,6 +19,7 @@ import * as usageHistory from './migrations/015-usage-history.ts';
 import * as workloadTotals from './migrations/016-workload-totals.ts';
 import * as secretsKey from './migrations/017-secrets-key.ts';
 import * as resolvedPolicies from './migrations/018-resolved-policies.ts';
+import * as jobRequests from './migrations/019-job-requests.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
@@ -39,6 +41,7 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '016-workload-totals': workloadTotals,
   '017-secrets-key': secretsKey,
   '018-resolved-policies': resolvedPolicies,
+  '019-job-requests': jobRequests,
 };
 
 /** Any constant, as long as every replica uses the same. */
@@ -60,7 +63,7 @@ export async function migrate(db: Knex): Promise<void> {
 
 /** knex locks a row, but races to create the table that holds it. The embedded engine has no second client. */
 export async function lockSchema(tx: Knex.Transaction): Promise<void> {
-  await tx.raw('set local statement_timeout = 0');
+  await setBounds(tx, { ...UNBOUNDED, idle: BULK.idle });
   await tx.raw('select pg_advisory_xact_lock(?)', [MIGRATION_LOCK]);
 }
 

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { BULK, setBounds } from './bounds.ts';
 import type { Db } from './database.ts';
 import { fromNow, type Query } from './sql.ts';
 
@@ -26,6 +27,10 @@ export async function deleteExpired(
       .whereRaw('?? < ?', [column, fromNow(db, -keepFor)])
       .limit(BATCH);
     only?.(expired);
-    deleted = await db(table).whereIn('ctid', expired).delete();
+    deleted = await db.transaction(async (tx) => {
+      // Finding one batch can take a scan of the whole table.
+      await setBounds(tx, { statement: BULK.statement });
+      return tx(table).whereIn('ctid', expired).delete<number>();
+    });
   }
 }

@@ -15,7 +15,7 @@ import type { HubConfig } from './config.ts';
 import { allJobs } from './jobs/index.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { Loop } from './loop.ts';
-import { runDueClusters, type JobContext } from './recommender-job.ts';
+import { Runs, type JobContext } from './recommender-job.ts';
 
 /** Seconds. Work that this replica queues starts at once; polling finds what falls due or comes from other replicas. */
 const POLL_EVERY = 2;
@@ -29,10 +29,13 @@ export class Background {
   readonly recommender = new Loop();
   readonly jobs = new JobRunner();
   readonly #discovery = new Loop();
-  readonly #deadlines = new Loop();
+  readonly #pauses = new Loop();
+  readonly #approvals = new Loop();
   readonly #leases = new Loop();
   readonly #upkeep = new Loop();
   readonly #standIns = new Loop();
+  #keeper: LeaseKeeper | undefined;
+  #runs: Runs | undefined;
   #isDiscovering = false;
   #isStopped = false;
   /** Why the last look at the metrics store registered no cluster. */
@@ -46,10 +49,11 @@ export class Background {
     };
     setStartInterval(hub, context.interval);
     this.jobs.start(hub, allJobs(hub));
-    this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runDueClusters(context, stopping), onError });
-    const meetDeadlines = (): Promise<void> => resumeEndedPauses(hub.db).then(() => noteExpiredApprovals(hub.db));
-    this.#deadlines.start({ every: POLL_EVERY, pass: meetDeadlines, onError });
-    const keeper = new LeaseKeeper(hub);
+    const runs = (this.#runs = new Runs(context, this.recommender.wake.bind(this.recommender)));
+    this.recommender.start({ every: POLL_EVERY, pass: (stopping) => runs.startDue(stopping), onError });
+    this.#pauses.start({ every: POLL_EVERY, pass: () => resumeEndedPauses(hub.db), onError });
+    this.#approvals.start({ every: POLL_EVERY, pass: () => noteExpiredApprovals(hub.db), onError });
+    const keeper = (this.#keeper = new LeaseKeeper(hub));
     this.#leases.start({ every: PASS_EVERY, pass: () => keeper.pass(), onError });
     if (hub.sample) {
       const standIn = (): Promise<void> => playExporters(hub).then(() => playTenantController(hub));
@@ -86,9 +90,17 @@ export class Background {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all(
-      [this.recommender, this.jobs, this.#discovery, this.#deadlines, this.#leases, this.#upkeep, this.#standIns].map(
-        (loop) => loop.stop(),
-      ),
+      [
+        this.recommender,
+        this.jobs,
+        this.#discovery,
+        this.#pauses,
+        this.#approvals,
+        this.#leases,
+        this.#upkeep,
+        this.#standIns,
+      ].map((loop) => loop.stop()),
     );
+    await Promise.all([this.#runs?.settled(), this.#keeper?.settled()]);
   }
 }

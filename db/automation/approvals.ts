@@ -126,6 +126,8 @@ export function claimExpiredApprovals(tx: Transaction): Promise<Lapsed[]> {
   const expired = tx('approvals')
     .where({ lapse_reason: null, consumed_at: null, superseded_at: null })
     .where('expires_at', '<=', tx.fn.now())
+    // The audit entry locks the workload. One whose cluster is busy is left for the next time, and delays no other.
+    .whereExists(tx('workloads').whereRaw('workloads.id = approvals.workload_id').forShare().skipLocked())
     .forUpdate()
     .skipLocked();
   return lapse(tx, tx('approvals').whereIn('id', expired.select('id')), { lapse_reason: LAPSES.expired });

@@ -1,4 +1,5 @@
 // A backup follows the database's own catalog, so that no new table or column can be forgotten.
+import { setBounds, UNBOUNDED } from '../bounds.ts';
 import type { Transaction } from '../database.ts';
 
 export interface Column {
@@ -36,14 +37,14 @@ export function listSequences(tx: Transaction): Promise<{ name: string; value: s
 
 /** Neither a server's own formats nor its time limits may get in the way. */
 export async function useBackupSettings(tx: Transaction): Promise<void> {
+  // The file's reader or writer sets the pace.
+  await setBounds(tx, UNBOUNDED);
   const settings = [
     "datestyle = 'ISO'",
     "timezone = 'UTC'",
     "intervalstyle = 'postgres'",
     "bytea_output = 'hex'",
     'extra_float_digits = 3',
-    'statement_timeout = 0',
-    'idle_in_transaction_session_timeout = 0',
   ];
   for (const setting of settings) await tx.raw(`set local ${setting}`);
 }

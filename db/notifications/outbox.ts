@@ -11,7 +11,7 @@ import { fromNow, written, type Query } from '../sql.ts';
 import type { ChannelRow } from './channels.ts';
 
 /** Seconds. An attempt whose replica has died is made again after this long. */
-const CLAIM_FOR = 2 * SEND_TIMEOUT;
+export const CLAIM_FOR = 2 * SEND_TIMEOUT;
 
 export interface Outgoing {
   channelId: string;

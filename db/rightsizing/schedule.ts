@@ -1,4 +1,4 @@
-// The queue of recommender runs. A replica claims one cluster at a time and keeps renewing the claim; when it dies the
+// The queue of recommender runs. A replica claims a cluster and keeps renewing the claim; when it dies the
 // claim lapses and another takes over. Every later write names the claim, so a replica that lost it changes nothing.
 import { v7 as uuid } from 'uuid';
 import type { Scope } from '../../domain/access/caller.ts';
@@ -94,21 +94,23 @@ export async function requestRun(
  */
 export function claimDueRun(
   db: Db,
-  { interval, claimFor }: { interval: number; claimFor: number },
-): Promise<Claim | undefined> {
+  { interval, claimFor, exceptDatasources = [] }: { interval: number; claimFor: number; exceptDatasources?: string[] },
+): Promise<(Claim & { datasource: string }) | undefined> {
+  const datasource = `(select metrics ->> 'datasourceId' from clusters where name = cluster and deleted_at is null)`;
   return db.transaction(async (tx) => {
     const due = await tx('recommender_schedule')
       .whereRaw('case when claim_id is null then due_at else claimed_until end <= now()')
+      .whereRaw(`${datasource} <> all(?::text[])`, [exceptDatasources])
       .orderBy(['due_at', 'cluster'])
       .forUpdate()
       .skipLocked()
-      .first<{ cluster: string } | undefined>('cluster');
+      .first<{ cluster: string; datasource: string } | undefined>('cluster', tx.raw(`${datasource} as datasource`));
     if (!due) return undefined;
-    const claim = { id: uuid(), cluster: due.cluster };
+    const claim = { id: uuid(), ...due };
     // Read under the lock, so that an interval that is being saved is either seen here or makes the cluster due again.
     const saved = await findSettings(tx, 'recommender');
     await tx('recommender_schedule')
-      .where(due)
+      .where({ cluster: due.cluster })
       .update({
         claim_id: claim.id,
         claimed_at: tx.fn.now(),

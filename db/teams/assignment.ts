@@ -1,6 +1,7 @@
 // Workloads are handled in groups that are alike in all that decides their team, so there are about as many as
 // namespaces. Deleted workloads take part, because their history belongs to a team too.
 import type { Placement } from '../../domain/teams/ownership.ts';
+import { BULK, setBounds } from '../bounds.ts';
 import type { Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';
 
@@ -20,6 +21,7 @@ export interface Candidates {
  */
 export async function lockAllClusters(tx: Transaction): Promise<void> {
   await tx.raw('lock table recommender_schedule in exclusive mode');
+  await setBounds(tx, BULK);
 }
 
 export function listGroups(tx: Transaction, candidates: Candidates): Promise<Group[]> {

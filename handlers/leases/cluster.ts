@@ -7,7 +7,7 @@ import {
   syncNamespace,
 } from '../../services/leases/cluster/sync.ts';
 import { LABS_TOPIC } from '../../services/leases/labs.ts';
-import { longPoll } from '../../services/sync/long-poll.ts';
+import { CLUSTER_TOPIC, longPoll } from '../../services/sync/long-poll.ts';
 import type { Handlers } from '../contract.ts';
 
 export const clusterLeases = {
@@ -16,9 +16,11 @@ export const clusterLeases = {
     const isKnown = ({ version }: { version: string }): boolean => isNotModified(headers['if-none-match'], version);
     let last = await read();
     const look = async (): Promise<true | undefined> => (isKnown((last = await read())) ? undefined : true);
-    // A change elsewhere may be the one that binds a namespace here, which the regular look finds.
-    const concerns = (namespace: string): boolean => last.body.items.some(({ name }) => name === namespace);
-    if (isKnown(last)) await longPoll(hub, { topic: LABS_TOPIC, concerns, wait: query.wait, signal, look });
+    const wakeOn = {
+      [LABS_TOPIC]: (namespace: string) => last.body.items.some(({ name }) => name === namespace),
+      [CLUSTER_TOPIC]: (cluster: string) => cluster === path.cluster,
+    };
+    if (isKnown(last)) await longPoll(hub, { wakeOn, wait: query.wait, signal, look });
     return isKnown(last) ? { status: 304, version: last.version } : { status: 200, ...last };
   },
 

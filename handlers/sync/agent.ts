@@ -40,8 +40,8 @@ export async function listThrottledContainers(
 
 export async function confirmClusterEpoch(
   { caller, path, body }: Request<'confirmClusterEpoch'>,
-  { db }: Hub,
+  hub: Hub,
 ): Promise<Reply<'confirmClusterEpoch'>> {
-  await confirmEpoch(db, caller, path.cluster, body.reason);
+  await confirmEpoch(hub, caller, path.cluster, body.reason);
   return { status: 204 };
 }

@@ -8,7 +8,7 @@ import type { HubConfig } from '../config.ts';
 import { refuseMalformedHttp } from './problems.ts';
 
 /** How long requests in flight may take to finish at shutdown. */
-const DRAIN_MS = 10_000;
+export const DRAIN_MS = 10_000;
 // Idle connections outlast the minute that load balancers commonly keep them, so it is never the hub that hangs up.
 const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 60_000, keepAliveTimeout: 65_000 };
 

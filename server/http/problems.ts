@@ -53,7 +53,7 @@ export function refuseMalformedHttp(error: NodeJS.ErrnoException, socket: Duplex
 }
 
 export function databaseUnavailable(): Problem {
-  return new Problem(503, 'database_unavailable', 'The database cannot be reached. Try again shortly.');
+  return new Problem(503, 'database_unavailable', 'The database cannot be reached, or is busy. Try again shortly.');
 }
 
 function asProblem(error: unknown, requestId: string): Problem {

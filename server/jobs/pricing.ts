@@ -1,7 +1,7 @@
 import { makeJobDue } from '../../db/jobs.ts';
 import { DAY, MINUTE } from '../../domain/time.ts';
 import { readCurIfDue } from '../../services/pricing/cur.ts';
-import { REFRESH_JOB, refreshPrices } from '../../services/pricing/refresh.ts';
+import { REFRESH_EVERY, REFRESH_JOB, refreshPrices } from '../../services/pricing/refresh.ts';
 import { deleteOldPrices } from '../../services/pricing/retention.ts';
 import type { Job, JobList } from './job.ts';
 
@@ -18,7 +18,7 @@ export const pricingJobs: JobList = (hub) => {
     },
   };
   return [
-    { name: REFRESH_JOB, every: 5 * MINUTE, run: (stopping) => refreshPrices(hub, stopping) },
+    { name: REFRESH_JOB, every: REFRESH_EVERY, run: (stopping) => refreshPrices(hub, stopping) },
     { name: 'price-retention', every: DAY, run: (stopping) => deleteOldPrices(hub, stopping) },
     ...(hub.options.pricing?.cur === undefined ? [] : [costReport]),
   ];

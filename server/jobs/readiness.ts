@@ -14,7 +14,7 @@ const LOOK_EVERY = 15;
 export const readinessJobs: JobList = (hub) => [
   { name: CHECKS_JOB, every: LOOK_EVERY, run: (stopping) => runDueChecks(hub, stopping) },
   // Apart from the checks, so that a store that hangs does not hide an agent that has fallen silent.
-  { name: 'readiness-watch', every: LOOK_EVERY, run: () => noteAllReadiness(hub.db) },
+  { name: 'readiness-watch', every: LOOK_EVERY, run: () => noteAllReadiness(hub) },
   {
     name: 'sources-retention',
     every: HOUR,

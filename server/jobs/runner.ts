@@ -1,6 +1,7 @@
 import { claimJob, endJobClaim, listDueJobs, registerJobs, renewJobClaim } from '../../db/jobs.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../../services/hub.ts';
+import { Lanes } from '../../services/lanes.ts';
 import { Loop } from '../loop.ts';
 import { whileClaimed } from '../while-claimed.ts';
 import type { Job } from './job.ts';
@@ -14,24 +15,25 @@ const AFTER_FAILURE = MINUTE;
 export class JobRunner {
   readonly #poll = new Loop();
   readonly #loops: Loop[] = [];
-  readonly #running = new Map<string, Promise<void>>();
+  #running: Lanes | undefined;
 
   start(hub: Hub, jobs: readonly Job[]): void {
     const shared = new Map(jobs.filter((job) => !job.onEveryReplica).map((job) => [job.name, job]));
     const complain = (job: string) => (err: unknown) => {
       hub.log.error({ err, job }, 'background work failed and will be tried again');
     };
+    const running = (this.#running = new Lanes({
+      onError: (error, name) => {
+        complain(name)(error);
+      },
+    }));
     let isRegistered = false;
     const pass = async (stopping: AbortSignal): Promise<void> => {
       if (!isRegistered) await registerJobs(hub.db, [...shared.keys()]);
       isRegistered = true;
       for (const name of await listDueJobs(hub.db)) {
         const job = shared.get(name);
-        if (!job || this.#running.has(name)) continue;
-        const running = runIfClaimed(hub, job, stopping)
-          .catch(complain(name))
-          .finally(() => this.#running.delete(name));
-        this.#running.set(name, running);
+        if (job) running.start(name, () => runIfClaimed(hub, job, stopping));
       }
     };
     this.#poll.start({ every: POLL_EVERY, pass, onError: complain('schedule') });
@@ -55,7 +57,7 @@ export class JobRunner {
 
   async stop(): Promise<void> {
     await Promise.all([this.#poll, ...this.#loops].map((loop) => loop.stop()));
-    await Promise.all(this.#running.values());
+    await this.#running?.settled();
   }
 }
 

@@ -1,6 +1,7 @@
 import { readBackup } from '../../adapters/backup/file.ts';
 import { endAllSessions } from '../../db/access/sessions.ts';
 import { load } from '../../db/backup/load.ts';
+import { setBounds, UNBOUNDED } from '../../db/bounds.ts';
 import { forgetRevisions } from '../../db/coordination/leases.ts';
 import { connectDatabase, type Storage, type Transaction } from '../../db/database.ts';
 import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../db/migrate.ts';
@@ -49,7 +50,10 @@ export async function restore(file: BackupFile, storage: Storage, warn: (message
       await markAsRestored(tx, summary);
       return { ...summary, foreign, needsKey: await holdsSecrets(tx) };
     });
-    await database.db.raw('analyze');
+    await database.db.transaction(async (tx) => {
+      await setBounds(tx, UNBOUNDED);
+      await tx.raw('analyze');
+    });
     return restored;
   } finally {
     await database.close();

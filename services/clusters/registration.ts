@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { revokeTokens } from '../../db/access/tokens.ts';
 import { supersedeApprovals } from '../../db/automation/approvals.ts';
+import { BULK, setBounds } from '../../db/bounds.ts';
 import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
 import { endChecks, startChecks } from '../../db/readiness/checks.ts';
@@ -16,6 +17,7 @@ import { issueToken } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { enforcePolicies } from '../policy/enforcement.ts';
+import { CLUSTER_TOPIC } from '../sync/long-poll.ts';
 import { releaseClusterFromTenants } from '../tenants/departures.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
 import { discardHistory } from '../rightsizing/history.ts';
@@ -98,13 +100,14 @@ async function startReading(tx: Transaction, cluster: string): Promise<void> {
   await startChecks(tx, cluster);
 }
 
-export function deleteCluster(
+export async function deleteCluster(
   hub: Hub,
   caller: Caller,
   { name, ifMatch, keepTenants = false }: ClusterVersion & { keepTenants?: boolean },
   reason: string,
 ): Promise<void> {
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  await audited(hub.db, { caller, reason }, async (tx) => {
+    await setBounds(tx, BULK);
     const revision = await clusters.deleteCluster(tx, caller.scope, { name, ifMatch, actor: caller.actor });
     const tenants = await releaseClusterFromTenants(tx, name, keepTenants);
     const revoked = await revokeTokens(tx, caller.scope, { cluster: name });
@@ -125,4 +128,5 @@ export function deleteCluster(
       changes: [{ action: 'ClusterDeleted', target: clusterTarget(name), version: revision.after.version, before }],
     };
   });
+  hub.hints.send(CLUSTER_TOPIC, name);
 }

@@ -61,7 +61,7 @@ async function* follow(hub: Hub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
   const concerns = (namespace: string): boolean => (filter.namespace ?? namespace) === namespace;
   do {
     const wait = (deadline - performance.now()) / 1000;
-    const events = await longPoll(hub, { topic: TOPIC, concerns, wait, signal, look });
+    const events = await longPoll(hub, { wakeOn: { [TOPIC]: concerns }, wait, signal, look });
     if (events) yield events;
   } while (performance.now() < deadline && !signal.aborted && !hub.stopping.aborted);
   if (watch.allowsBookmarks) yield [bookmarkAt(cursor)];

@@ -1,5 +1,4 @@
 // Use of a device, for idle reclaim. It is stored only where a limit is set, and only as often as that limit needs.
-import { groupBy } from '../../domain/collections.ts';
 import { idleTimeoutOf } from '../../domain/leases/deadlines.ts';
 import { isHolding, put, type Lab, type LabLease } from '../../domain/leases/lab.ts';
 import type { Hub } from '../hub.ts';
@@ -17,22 +16,27 @@ export function noteUse(hub: Hub, namespace: string, { name, uid }: Pick<LabLeas
   };
 }
 
-export async function storeActivity(hub: Hub): Promise<void> {
+export async function storeActivity(hub: Hub, namespace: string): Promise<void> {
   const { labs, uses } = leaseRuntimeOf(hub);
-  for (const [namespace, own] of groupBy(uses, (use) => use.namespace)) {
-    const noted = own.map((use) => ({ ...use }));
-    for (const use of own) if (use.isOver) uses.delete(use);
-    const view = await labs.read(namespace);
-    const limit = idleTimeoutOf(view.lab, view);
-    const outdated = (lab: Lab): LabLease[] =>
-      noted.flatMap(({ name, uid, isOver }) => {
-        const lease = lab.leases.get(name);
-        if (lease?.uid !== uid || !isHolding(lease)) return [];
-        return isOver || view.now - (lease.activeAt ?? lease.grantedAt) >= limit * REFRESH_AFTER ? [lease] : [];
-      });
-    if (limit === 0 || outdated(view.lab).length === 0) continue;
+  const own = [...uses].filter((use) => use.namespace === namespace);
+  const noted = own.map((use) => ({ ...use }));
+  const finished = own.filter(({ isOver }) => isOver);
+  for (const use of finished) uses.delete(use);
+  const view = await labs.read(namespace);
+  const limit = idleTimeoutOf(view.lab, view);
+  const outdated = (lab: Lab): LabLease[] =>
+    noted.flatMap(({ name, uid, isOver }) => {
+      const lease = lab.leases.get(name);
+      if (lease?.uid !== uid || !isHolding(lease)) return [];
+      return isOver || view.now - (lease.activeAt ?? lease.grantedAt) >= limit * REFRESH_AFTER ? [lease] : [];
+    });
+  if (limit === 0 || outdated(view.lab).length === 0) return;
+  try {
     await labs.change({ namespace }, ({ draft, now }) => {
       for (const lease of outdated(draft)) put(draft.leases, { ...lease, activeAt: now });
     });
+  } catch (error) {
+    for (const use of finished) uses.add(use);
+    throw error;
   }
 }

@@ -79,6 +79,8 @@ export async function* followAssignments(
   const stream = uuid();
   const requireOwnStream = (exporter: LabExporter): LabExporter => {
     if (exporter.stream === stream) return exporter;
+    // The other replicas gave this one up while it was frozen or cut off.
+    if (!exporter.stream) throw new Problem(503, 'stream_lost', 'The hub lost track of this stream. Open it again.');
     throw new Problem(
       409,
       'stream_replaced',

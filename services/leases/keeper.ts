@@ -2,10 +2,10 @@
 import { beat, BEAT_EVERY } from '../../db/leases/clock.ts';
 import { listOrphanedStreams, markSeen } from '../../db/leases/liveness.ts';
 import { listPulses } from '../../db/leases/namespaces.ts';
-import { groupBy } from '../../domain/collections.ts';
 import { streamClosed } from '../../domain/leases/exporter-state.ts';
 import { put } from '../../domain/leases/lab.ts';
 import type { Hub } from '../hub.ts';
+import { Lanes } from '../lanes.ts';
 import { storeActivity } from './activity.ts';
 import { leaseRuntimeOf } from './runtime.ts';
 
@@ -16,16 +16,24 @@ const ORPHANED_AFTER = 45;
 
 export class LeaseKeeper {
   readonly #hub: Hub;
+  readonly #lanes: Lanes;
+  /** Namespaces to schedule whether or not they are due: after a start, the flags may have changed what is due when. */
+  #unscheduled: Set<string> | undefined;
   #beatAt: number | undefined;
   #vouchedAt = -Infinity;
 
   constructor(hub: Hub) {
     this.#hub = hub;
+    const onError = (err: unknown, namespace: string): void => {
+      hub.log.error({ err, namespace }, 'background work failed and will be tried again');
+    };
+    this.#lanes = new Lanes({ atOnce: 2, slowAfter: 0.1, onError });
   }
 
+  /** Starts the work of each namespace, and does not wait for it. */
   async pass(): Promise<void> {
     const { db } = this.#hub;
-    const { labs, followers } = leaseRuntimeOf(this.#hub);
+    const { followers, streams, uses } = leaseRuntimeOf(this.#hub);
     const pulses = await listPulses(db);
     followers.catchUp(new Map(pulses.map(({ name, revision }) => [name, revision])));
     if (pulses.length === 0) return;
@@ -35,30 +43,36 @@ export class LeaseKeeper {
       await beat(db, { isFirst });
       this.#beatAt = time;
     }
-    const steps: (() => Promise<unknown>)[] = [() => storeActivity(this.#hub)];
-    if (time - this.#vouchedAt >= VOUCH_EVERY) steps.push(() => this.#vouch(time));
-    // After a start, the flags may have changed what is due when.
-    for (const { name, isDue } of pulses)
-      if (isDue || isFirst) steps.push(() => labs.change({ namespace: name }, () => undefined));
+    const orphaned = new Set<string>();
+    if (time - this.#vouchedAt >= VOUCH_EVERY) {
+      await markSeen(db, 'stream', [...streams]);
+      this.#vouchedAt = time;
+      for (const { namespace } of await listOrphanedStreams(db, ORPHANED_AFTER)) orphaned.add(namespace);
+    }
 
-    // Trouble in one namespace must not stop the clock in the others.
-    const errors: unknown[] = [];
-    for (const step of steps) await step().catch((error: unknown) => errors.push(error));
-    if (errors.length > 0) throw errors[0];
-  }
-
-  async #vouch(time: number): Promise<void> {
-    const { db } = this.#hub;
-    const { labs, streams } = leaseRuntimeOf(this.#hub);
-    await markSeen(db, 'stream', [...streams]);
-    this.#vouchedAt = time;
-    for (const [namespace, orphans] of groupBy(await listOrphanedStreams(db, ORPHANED_AFTER), (one) => one.namespace)) {
-      await labs.change({ namespace }, ({ draft, now }) => {
-        for (const { name, stream } of orphans) {
-          const exporter = draft.exporters.get(name);
-          if (exporter) put(draft.exporters, streamClosed(exporter, stream, now));
-        }
+    const unscheduled = (this.#unscheduled ??= new Set(pulses.map(({ name }) => name)));
+    const due = new Set(pulses.filter(({ name, isDue }) => isDue || unscheduled.has(name)).map(({ name }) => name));
+    const inUse = new Set([...uses].map(({ namespace }) => namespace));
+    for (const namespace of new Set([...due, ...orphaned, ...inUse])) {
+      this.#lanes.start(namespace, async () => {
+        if (inUse.has(namespace)) await storeActivity(this.#hub, namespace);
+        if (due.has(namespace) || orphaned.has(namespace)) await this.#schedule(namespace, orphaned.has(namespace));
+        unscheduled.delete(namespace);
       });
     }
+  }
+
+  settled(): Promise<void> {
+    return this.#lanes.settled();
+  }
+
+  async #schedule(namespace: string, hasOrphans: boolean): Promise<void> {
+    await leaseRuntimeOf(this.#hub).labs.change({ namespace }, async ({ tx, draft, now }) => {
+      // Read again under the lock, since their replica may have come back in the meantime.
+      for (const orphan of hasOrphans ? await listOrphanedStreams(tx, ORPHANED_AFTER) : []) {
+        const exporter = orphan.namespace === namespace && draft.exporters.get(orphan.name);
+        if (exporter) put(draft.exporters, streamClosed(exporter, orphan.stream, now));
+      }
+    });
   }
 }

@@ -1,9 +1,9 @@
 // The one way to read and change a namespace of devices. The database holds the truth; a replica keeps a copy of each
 // lab, checks its revision on every use, and reads only what has changed.
-import pLimit, { type LimitFunction } from 'p-limit';
 import type { Db, Transaction } from '../../db/database.ts';
 import type { Hints } from '../../db/hints.ts';
 import { ensureNamespace, readLab, writeLab, type LabReading, type StoredLab } from '../../db/leases/labs.ts';
+import { inTurn } from '../../db/turns.ts';
 import { SYSTEM } from '../../domain/access/caller.ts';
 import { noSuchNamespace } from '../../domain/leases/access.ts';
 import { draftOf, type Draft, type Lab } from '../../domain/leases/lab.ts';
@@ -13,6 +13,7 @@ import type { LeaseSettings, Moment } from '../../domain/leases/settings.ts';
 import { trailOf } from '../../domain/leases/trail.ts';
 import type { Actor } from '../../generated/models.ts';
 import { recordChange } from '../audit/audited.ts';
+import { CLUSTER_TOPIC } from '../sync/long-poll.ts';
 
 /** The key of a hint is the namespace. */
 export const LABS_TOPIC = 'labs';
@@ -50,8 +51,6 @@ interface Context {
 export class Labs {
   readonly #context: Context;
   readonly #copies = new Map<string, StoredLab & { readAt: number }>();
-  /** Changes wait here, and not for the row's lock with a connection in hand. */
-  readonly #turns = new Map<string, LimitFunction>();
 
   constructor(context: Context) {
     this.#context = context;
@@ -64,29 +63,16 @@ export class Labs {
 
   /**
    * Locks the namespace, lets `work` edit a draft of it, runs the scheduler, and commits the difference with its audit
-   * entries. `work` makes no network call and never calls `Labs`. The view's lab has the leases that have just ended.
+   * entries. `work` makes no network call and never calls `Labs`, and may run more than once. The
+   * view's lab has the leases that have just ended.
    */
   async change<T>(
     request: ChangeRequest,
     work: (change: LabChange) => T | Promise<T>,
   ): Promise<{ result: T; view: LabView }> {
-    const { namespace } = request;
-    const turn = this.#turns.get(namespace) ?? pLimit(1);
-    this.#turns.set(namespace, turn);
-    try {
-      return await turn(() => this.#change(request, work));
-    } finally {
-      if (turn.activeCount + turn.pendingCount === 0) this.#turns.delete(namespace);
-    }
-  }
-
-  async #change<T>(
-    request: ChangeRequest,
-    work: (change: LabChange) => T | Promise<T>,
-  ): Promise<{ result: T; view: LabView }> {
     const { db, hints, settings } = this.#context;
     const { namespace, creates } = request;
-    const { result, before, after, lab } = await db.transaction(async (tx) => {
+    const { result, before, after, lab } = await inTurn(db, `lab ${namespace}`, async (tx) => {
       if (creates) await ensureNamespace(tx, namespace);
       const before = await this.#read(tx, namespace, true);
       const moment = { now: before.now, upSince: before.upSince, settings };
@@ -107,6 +93,8 @@ export class Labs {
     });
     this.#keep(after, this.#copies.get(namespace)?.readAt ?? before.now);
     if (after.revision !== before.revision) hints.send(LABS_TOPIC, namespace);
+    const { cluster } = lab.namespace;
+    if (cluster !== undefined && cluster !== before.lab.namespace.cluster) hints.send(CLUSTER_TOPIC, cluster);
     return { result, view: this.#viewOf({ ...before, revision: after.revision, lab }) };
   }
 

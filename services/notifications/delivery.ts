@@ -1,17 +1,19 @@
 // The way out of the outbox. A message arrives at least once: an attempt whose end was not recorded is made again.
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { monotonicNow } from '../../adapters/kubernetes/waiting.ts';
 import { databaseTime } from '../../db/database.ts';
 import {
   abandon,
+  CLAIM_FOR,
   claimNext,
   listChannelsWithWork,
   recordAttempt,
   releaseClaim,
   type Claim,
 } from '../../db/notifications/outbox.ts';
-import { judge, RATE_PER_MINUTE, type Attempt } from '../../domain/notifications/pacing.ts';
+import { judge, RATE_PER_MINUTE, SEND_TIMEOUT, type Attempt } from '../../domain/notifications/pacing.ts';
 import type { Hub } from '../hub.ts';
+import { workInLanes, type Lanes } from '../lanes.ts';
 import { CHANNEL_DISABLED } from './channel-edits.ts';
 import { sendTo } from './receivers.ts';
 
@@ -21,35 +23,27 @@ export const pollIntervalOf = (hub: Hub): number => hub.options.notifications?.p
 export const rateLimitOf = (hub: Hub): number => hub.options.notifications?.rateLimit ?? RATE_PER_MINUTE;
 
 /** Sends until nothing is due. Each channel has its own worker, and new ones start while a slow one is still waiting. */
-export async function deliverDue(hub: Hub, stopping: AbortSignal): Promise<void> {
-  const workers = new Map<string, Promise<void>>();
+export function deliverDue(hub: Hub, stopping: AbortSignal): Promise<void> {
   // Each worker listens to it, and Node takes more than ten for a leak.
   setMaxListeners(0, stopping);
-  try {
-    while (!stopping.aborted) {
-      for (const channelId of await listChannelsWithWork(hub.db)) {
-        if (workers.has(channelId)) continue;
-        const worker = drain(hub, channelId, stopping)
-          .catch((err: unknown) => {
-            if (!stopping.aborted) hub.log.error({ err, channelId }, 'could not work on the queue of a channel');
-          })
-          .finally(() => workers.delete(channelId));
-        workers.set(channelId, worker);
-      }
-      if (workers.size === 0) return;
-      await sleep(pollIntervalOf(hub) * 1000, undefined, { signal: stopping });
-    }
-  } finally {
-    await Promise.all(workers.values());
-  }
+  const startDue = async (lanes: Lanes): Promise<void> => {
+    for (const id of await listChannelsWithWork(hub.db)) lanes.start(id, () => drain(hub, id, stopping));
+  };
+  const onError = (err: unknown, channelId: string): void => {
+    if (!stopping.aborted) hub.log.error({ err, channelId }, 'could not work on the queue of a channel');
+  };
+  return workInLanes({ startDue, againAfter: pollIntervalOf(hub), onError }, stopping);
 }
 
 async function drain(hub: Hub, channelId: string, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
+    const began = monotonicNow();
     const claim = await hub.db.transaction((tx) => claimNext(tx, channelId, rateLimitOf(hub)));
     if (!claim) return;
     try {
-      await deliver(hub, claim, stopping);
+      // After a freeze, another replica may have sent the message, or the channel may be gone.
+      if (monotonicNow() - began > CLAIM_FOR - SEND_TIMEOUT) await releaseClaim(hub.db, claim);
+      else await deliver(hub, claim, stopping);
     } catch (error) {
       await releaseClaim(hub.db, claim);
       throw error;

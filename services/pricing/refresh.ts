@@ -1,5 +1,4 @@
 // Reads each cluster's nodes, prices them and stores the result. Everything else about prices reads what is stored.
-import pLimit from 'p-limit';
 import { readNodes, readQuotes, type Place } from '../../adapters/pricing/node-series.ts';
 import { holdCluster, listClusters, type ClusterRow } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Transaction } from '../../db/database.ts';
@@ -16,14 +15,16 @@ import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { DAY, MINUTE } from '../../domain/time.ts';
 import type { PricingPeriod } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
+import { workInLanes, type Lanes } from '../lanes.ts';
 import { cached } from './cache.ts';
 import { NodeCatalog } from './catalog.ts';
 import { curState, refreshExportedCurStatus } from './cur.ts';
 import { placesOf } from './places.ts';
 
 export const REFRESH_JOB = 'node-prices';
+export const REFRESH_EVERY = 5 * MINUTE;
 
-const CLUSTERS_AT_ONCE = 4;
+const PACE = { atOnce: 4, slowAfter: 10, againAfter: REFRESH_EVERY };
 /** For a caller who waits. The job has no such limit. */
 const PATIENCE_MS = 20_000;
 const LIFETIMES = {
@@ -39,18 +40,21 @@ interface Pass {
 }
 
 /** A cluster whose store fails keeps what it had, and delays no other. */
-export async function refreshPrices(hub: Hub, signal: AbortSignal): Promise<void> {
-  await refreshExportedCurStatus(hub, signal);
-  const pass = await beginPass(hub, signal);
-  await pLimit(CLUSTERS_AT_ONCE).map(await listClusters(hub.db, EVERYTHING), async (cluster) => {
-    try {
-      if (!signal.aborted) await refreshCluster(hub, cluster, pass);
-    } catch (error) {
-      if (signal.aborted) return;
-      const cause = error instanceof SourceError ? { error: error.message } : { err: error };
-      hub.log.warn({ cluster: cluster.name, ...cause }, 'could not price the nodes, and will try again');
+export function refreshPrices(hub: Hub, signal: AbortSignal): Promise<void> {
+  const startDue = async (lanes: Lanes): Promise<void> => {
+    await refreshExportedCurStatus(hub, signal);
+    const pass = await beginPass(hub, signal);
+    for (const cluster of await listClusters(hub.db, EVERYTHING)) {
+      lanes.start(cluster.name, async () => {
+        if (!signal.aborted) await refreshCluster(hub, cluster, pass);
+      });
     }
-  });
+  };
+  const onError = (error: unknown, cluster: string): void => {
+    const cause = error instanceof SourceError ? { error: error.message } : { err: error };
+    if (!signal.aborted) hub.log.warn({ cluster, ...cause }, 'could not price the nodes, and will try again');
+  };
+  return workInLanes({ ...PACE, startDue, onError }, signal);
 }
 
 /** For a caller that cannot wait for the job. Throws a SourceError when the store fails or takes too long. */

@@ -1,9 +1,12 @@
-import type { Db, Transaction } from '../../db/database.ts';
+import type { Transaction } from '../../db/database.ts';
 import { readFacts } from '../../db/readiness/facts.ts';
 import { lockReadiness, recordReadiness } from '../../db/readiness/history.ts';
+import { inTurn } from '../../db/turns.ts';
 import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
 import { changesSince, explainState, toRecorded } from '../../domain/readiness/changes.ts';
 import { recordChange } from '../audit/audited.ts';
+import type { Hub } from '../hub.ts';
+import { Lanes } from '../lanes.ts';
 import { assess } from './readiness.ts';
 
 /** Records what has changed since it was last called. Call it in the transaction that may have changed something. */
@@ -26,8 +29,15 @@ export async function noteReadiness(tx: Transaction, cluster: string): Promise<v
 }
 
 /** For what changes without a request, such as an agent that falls silent. */
-export async function noteAllReadiness(db: Db): Promise<void> {
+export async function noteAllReadiness({ db, log }: Hub): Promise<void> {
+  const onError = (err: unknown, cluster: string): void => {
+    log.error({ err, cluster }, 'could not record a change of readiness, and will try again');
+  };
+  const lanes = new Lanes({ atOnce: 2, slowAfter: 0.5, onError });
   for (const facts of await readFacts(db, EVERYTHING)) {
-    if (changesSince(facts, assess(facts)).length > 0) await db.transaction((tx) => noteReadiness(tx, facts.cluster));
+    const { cluster } = facts;
+    if (changesSince(facts, assess(facts)).length === 0) continue;
+    lanes.start(cluster, () => inTurn(db, `readiness ${cluster}`, (tx) => noteReadiness(tx, cluster)));
   }
+  await lanes.settled();
 }

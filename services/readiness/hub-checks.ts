@@ -1,5 +1,4 @@
 // Runs the hub's own checks for the clusters that are due.
-import pLimit from 'p-limit';
 import { sampleFleet } from '../../adapters/sample/fleet.ts';
 import { findCluster, type ClusterRow } from '../../db/clusters/clusters.ts';
 import { databaseTime } from '../../db/database.ts';
@@ -14,6 +13,7 @@ import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
 import { SourceError } from '../../domain/rightsizing/usage-source.ts';
 import { HOUR, MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
+import { workInLanes, type Lanes } from '../lanes.ts';
 import { priceCoverage } from '../pricing/coverage.ts';
 import { readRecommenderRules } from '../settings/read.ts';
 import { noteReadiness } from './history.ts';
@@ -22,17 +22,20 @@ import { inspectStore } from './inspection.ts';
 const CHECK_EVERY = HOUR;
 /** A short outage of the store must not close the gate for an hour. */
 const WHILE_FAILING_EVERY = 5 * MINUTE;
-const CLUSTERS_AT_ONCE = 4;
+const PACE = { atOnce: 4, slowAfter: 5, againAfter: 5 };
 
 export async function runDueChecks(hub: Hub, stopping: AbortSignal): Promise<void> {
-  await pLimit(CLUSTERS_AT_ONCE).map(await listDueChecks(hub.db), async (due) => {
-    try {
-      if (!stopping.aborted) await checkCluster(hub, due, stopping);
-    } catch (err) {
-      if (!stopping.aborted)
-        hub.log.error({ err, cluster: due.cluster }, 'readiness checks broke off and will be tried again');
+  const startDue = async (lanes: Lanes): Promise<void> => {
+    for (const due of await listDueChecks(hub.db)) {
+      lanes.start(due.cluster, async () => {
+        if (!stopping.aborted) await checkCluster(hub, due, stopping);
+      });
     }
-  });
+  };
+  const onError = (err: unknown, cluster: string): void => {
+    if (!stopping.aborted) hub.log.error({ err, cluster }, 'readiness checks broke off and will be tried again');
+  };
+  await workInLanes({ ...PACE, startDue, onError }, stopping);
   hub.wakeJobs();
 }
 

@@ -1,3 +1,4 @@
+import { BULK, setBounds } from '../../db/bounds.ts';
 import { getCluster } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Transaction } from '../../db/database.ts';
 import { thinHistory } from '../../db/rightsizing/recommendations.ts';
@@ -24,6 +25,9 @@ import { discardHistory, fingerprintOf } from './history.ts';
 import { sizeCluster, type SizedCluster } from './size-cluster.ts';
 import { sizeOnThread, type Work } from './thread/size.ts';
 import { recordTotals } from './totals.ts';
+
+/** Seconds. A run waits out a change to the whole fleet, and does not throw its work away. */
+const WAIT_FOR_CLUSTER = 10 * MINUTE;
 
 export type RunOutcome =
   | { result: 'succeeded'; workloads: number; warnings: string[] }
@@ -78,9 +82,10 @@ async function size(
   if (!origin) return sizeCluster(withRepricing(source, prices), { ...request, inputs });
   if ('sample' in origin) return sizeOnThread({ origin, request, prices, inputs }, signal);
 
-  const historyId = await hub.db.transaction(
-    async (tx) => (await holdClaim(tx, claim)) && openHistory(tx, claim.cluster, fingerprintOf(origin)),
-  );
+  const historyId = await hub.db.transaction(async (tx) => {
+    await setBounds(tx, { lock: WAIT_FOR_CLUSTER, statement: WAIT_FOR_CLUSTER });
+    return (await holdClaim(tx, claim)) && openHistory(tx, claim.cluster, fingerprintOf(origin));
+  });
   if (!historyId) return undefined;
   const history = historyStore(hub.db, historyId);
   return { ...(await sizeOnThread({ origin: { ...origin, history }, request, prices, inputs }, signal)), historyId };
@@ -92,6 +97,7 @@ async function store(
   { workloads, warnings, historyId }: SizedWithHistory,
   inputsOf: InputsOf,
 ): Promise<RunOutcome> {
+  await setBounds(tx, { ...BULK, lock: WAIT_FOR_CLUSTER });
   const held = await holdClaim(tx, claim);
   if (!held) return { result: 'superseded' };
 

@@ -1,7 +1,6 @@
 // Brings realized savings up to the last whole hour, a day and a batch of workloads at a time. Each step commits by
 // itself and only after the store has answered, so the work can stop anywhere and an outage leaves no figure behind.
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
-import pLimit from 'p-limit';
 import { readPodSamples } from '../../adapters/savings/replicas.ts';
 import { listClusters, type ClusterRow } from '../../db/clusters/clusters.ts';
 import { databaseTime } from '../../db/database.ts';
@@ -16,11 +15,12 @@ import { mergeReadings, realizeDay, type PodSamples } from '../../domain/savings
 import { SECOND_READING_AFTER } from '../../domain/savings/horizons.ts';
 import { ratesOfHour, type HourlyRates } from '../../domain/savings/rates.ts';
 import type { TimeRange } from '../../domain/time-range.ts';
-import { alignDown, DAY, HOUR } from '../../domain/time.ts';
+import { alignDown, DAY, HOUR, MINUTE } from '../../domain/time.ts';
 import type { Hub } from '../hub.ts';
+import { workInLanes, type Lanes } from '../lanes.ts';
 
 const WORKLOADS_PER_STEP = 1000;
-const CLUSTERS_AT_ONCE = 4;
+const PACE = { atOnce: 4, slowAfter: 30, againAfter: MINUTE };
 /** Seconds until another look at a cluster whose first run has not ended. */
 const WAIT_FOR_RATES = 5;
 
@@ -38,19 +38,23 @@ interface Entry extends days.DueWorkload {
 }
 
 export async function computeRealized(hub: Hub, signal: AbortSignal): Promise<{ dueIn?: number }> {
-  const now = await databaseTime(hub.db);
-  const horizon = { hour: alignDown(now, HOUR), finalBefore: alignDown(now - SECOND_READING_AFTER, DAY) };
   const outcome: { dueIn?: number } = {};
-  await pLimit(CLUSTERS_AT_ONCE).map(await listClusters(hub.db, EVERYTHING), async (cluster) => {
-    try {
-      if ((await computeCluster(hub, cluster, horizon, signal)) === 'waiting') outcome.dueIn = WAIT_FOR_RATES;
-    } catch (err) {
-      if (signal.aborted) return;
-      const message = 'realized savings are held up, and will be tried again';
-      if (err instanceof SourceError) hub.log.warn({ cluster: cluster.name, error: err.message }, message);
-      else hub.log.error({ cluster: cluster.name, err }, message);
+  const startDue = async (lanes: Lanes): Promise<void> => {
+    const now = await databaseTime(hub.db);
+    const horizon = { hour: alignDown(now, HOUR), finalBefore: alignDown(now - SECOND_READING_AFTER, DAY) };
+    for (const cluster of await listClusters(hub.db, EVERYTHING)) {
+      lanes.start(cluster.name, async () => {
+        if ((await computeCluster(hub, cluster, horizon, signal)) === 'waiting') outcome.dueIn = WAIT_FOR_RATES;
+      });
     }
-  });
+  };
+  const onError = (err: unknown, cluster: string): void => {
+    if (signal.aborted) return;
+    const message = 'realized savings are held up, and will be tried again';
+    if (err instanceof SourceError) hub.log.warn({ cluster, error: err.message }, message);
+    else hub.log.error({ cluster, err }, message);
+  };
+  await workInLanes({ ...PACE, startDue, onError }, signal);
   return outcome;
 }
 

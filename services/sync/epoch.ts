@@ -1,13 +1,14 @@
 import { getCluster } from '../../db/clusters/clusters.ts';
-import type { Db } from '../../db/database.ts';
 import { readAgents } from '../../db/sync/agents.ts';
 import { currentEpoch, recordEpochConfirmation } from '../../db/sync/epoch.ts';
 import type { Caller } from '../../domain/access/caller.ts';
 import { audited } from '../audit/audited.ts';
 import { clusterTarget } from '../clusters/representation.ts';
+import type { Hub } from '../hub.ts';
+import { CLUSTER_TOPIC } from './long-poll.ts';
 
-export function confirmEpoch(db: Db, caller: Caller, name: string, reason: string): Promise<void> {
-  return audited(db, { caller, reason }, async (tx) => {
+export async function confirmEpoch({ db, hints }: Hub, caller: Caller, name: string, reason: string): Promise<void> {
+  await audited(db, { caller, reason }, async (tx) => {
     await getCluster(tx, caller.scope, name);
     const followed = (await readAgents(tx, caller.scope, [name])).get(name)?.followed_epoch;
     const epoch = await currentEpoch(tx);
@@ -18,4 +19,5 @@ export function confirmEpoch(db: Db, caller: Caller, name: string, reason: strin
       changes: [{ action: 'ClusterEpochConfirmed', target: clusterTarget(name), before, after }],
     };
   });
+  hints.send(CLUSTER_TOPIC, name);
 }

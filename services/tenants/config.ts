@@ -9,7 +9,7 @@ import type { Scope } from '../../domain/access/caller.ts';
 import { isNotModified } from '../../domain/versions.ts';
 import type { TenantConfig } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
-import { longPoll } from '../sync/long-poll.ts';
+import { CLUSTER_TOPIC, longPoll } from '../sync/long-poll.ts';
 import { TENANTS_TOPIC } from './changing.ts';
 
 /** The rest follow when these are done. */
@@ -26,10 +26,10 @@ export interface ConfigRequest {
 /** As soon as it differs from the one that the caller has, or else when the time is up. */
 export async function awaitTenantConfig(hub: Hub, scope: Scope, request: ConfigRequest): Promise<TenantConfig> {
   const { cluster, ifNoneMatch, wait, signal } = request;
+  const isOwn = (key: string): boolean => key === cluster;
   let config!: TenantConfig;
   await longPoll(hub, {
-    topic: TENANTS_TOPIC,
-    concerns: (key) => key === cluster,
+    wakeOn: { [TENANTS_TOPIC]: isOwn, [CLUSTER_TOPIC]: isOwn },
     wait,
     signal,
     look: async () => {

@@ -1,6 +1,5 @@
 import type { Db, Transaction } from '../../db/database.ts';
 import { deleteExpired } from '../../db/retention.ts';
-import { lockTenantsOf } from '../../db/tenants/clusters.ts';
 import { listExpired, listUnwarned, markWarned, timeToNextExpiryStep } from '../../db/tenants/expiry.ts';
 import { markTenantDeleted } from '../../db/tenants/tenants.ts';
 import { ANY_VERSION } from '../../db/versioned.ts';
@@ -9,10 +8,14 @@ import { unique } from '../../domain/collections.ts';
 import { DAY } from '../../domain/time.ts';
 import { recordChange } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
-import { TENANTS_TOPIC } from './changing.ts';
+import { workInLanes, type Lanes } from '../lanes.ts';
+import { TENANTS_TOPIC, withTenantsOf } from './changing.ts';
 import { tenantChange } from './representation.ts';
 
 const DEFAULT_WARNING = DAY;
+const PACE = { atOnce: 2, slowAfter: 0.5, againAfter: 1 };
+/** Seconds. */
+const AFTER_FAILURE = 5;
 /** For one whose tenant no agent ever reported. Should it exist after all, it turns up as an orphan. */
 const TOMBSTONE_RETENTION = 30 * DAY;
 
@@ -20,20 +23,30 @@ const TOMBSTONE_RETENTION = 30 * DAY;
 export async function enforceExpiry(hub: Hub): Promise<number | undefined> {
   const { db } = hub;
   const ahead = hub.options.tenants?.expiryWarning ?? DEFAULT_WARNING;
-  // First, so that a time which comes during this run is not passed over.
-  const next = await timeToNextExpiryStep(db, ahead);
-  const due = [...(await listUnwarned(db, ahead)), ...(await listExpired(db))];
-  for (const cluster of unique(due.map((tenant) => tenant.cluster))) {
-    await db.transaction((tx) => enforceIn(tx, cluster, ahead));
-    hub.hints.send(TENANTS_TOPIC, cluster);
-  }
-  return next;
+  let next: number | undefined;
+  const failed = new Set<string>();
+  const startDue = async (lanes: Lanes): Promise<void> => {
+    // First, so that a time which comes during this run is not passed over.
+    next = await timeToNextExpiryStep(db, ahead);
+    const due = [...(await listUnwarned(db, ahead)), ...(await listExpired(db))];
+    for (const cluster of unique(due.map((tenant) => tenant.cluster)).filter((name) => !failed.has(name))) {
+      lanes.start(cluster, async () => {
+        await withTenantsOf(db, EVERYTHING, cluster, (tx) => enforceIn(tx, cluster, ahead));
+        hub.hints.send(TENANTS_TOPIC, cluster);
+      });
+    }
+  };
+  const onError = (err: unknown, cluster: string): void => {
+    failed.add(cluster);
+    hub.log.error({ err, cluster }, 'could not enforce the expiry of tenants, and will try again');
+  };
+  await workInLanes({ ...PACE, startDue, onError }, hub.stopping);
+  return failed.size > 0 ? Math.min(next ?? Infinity, AFTER_FAILURE) : next;
 }
 
 /** It looks again under the lock, so an extension that has just been granted counts. */
 async function enforceIn(tx: Transaction, cluster: string, ahead: number): Promise<void> {
   const { actor } = SYSTEM;
-  await lockTenantsOf(tx, EVERYTHING, cluster);
   for (const tenant of await listUnwarned(tx, ahead, cluster)) {
     const { name, managedBy, spec } = tenant;
     const fix =

@@ -1,6 +1,6 @@
 // Takes in what a cluster's agent sees. Only what has changed is written.
 import { databaseTime, type Transaction } from '../../db/database.ts';
-import { lockTenantsOf, recordTenantReport } from '../../db/tenants/clusters.ts';
+import { recordTenantReport } from '../../db/tenants/clusters.ts';
 import { recordPeriods } from '../../db/tenants/periods.ts';
 import { listWithTombstones, removeTenant, storeKubeconfig, storeObservation } from '../../db/tenants/sync.ts';
 import { insertTenant } from '../../db/tenants/tenants.ts';
@@ -11,9 +11,10 @@ import type { Observation, StoredTenant } from '../../domain/tenants/stored.ts';
 import { parseTime } from '../../domain/time.ts';
 import type { TenantOutcome, TenantReport, TenantReportResult } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
+import { TENANTS_TOPIC, withTenantsOf } from './changing.ts';
 import { sealKubeconfig } from './kubeconfig.ts';
 
-export function ingestTenants(
+export async function ingestTenants(
   hub: Hub,
   caller: Caller,
   cluster: string,
@@ -23,8 +24,7 @@ export function ingestTenants(
   const kubeconfigs = new Map(report.items.map(({ name, kubeconfig }) => [name, kubeconfig]));
   const outcomes = new Map(report.outcomes.map((outcome) => [outcome.uid, outcome]));
 
-  return hub.db.transaction(async (tx) => {
-    await lockTenantsOf(tx, caller.scope, cluster);
+  const result = await withTenantsOf(hub.db, caller.scope, cluster, async (tx) => {
     await recordTenantReport(tx, cluster);
     const kubeconfigsWanted: string[] = [];
     for (const tenant of await withNewcomers(tx, caller, cluster, [...observations.values()])) {
@@ -45,6 +45,9 @@ export function ingestTenants(
     await recordPeriods(tx, cluster, [...observations.values()]);
     return { kubeconfigsWanted };
   });
+  // A tombstone may have gone, which makes room for the next.
+  hub.hints.send(TENANTS_TOPIC, cluster);
+  return result;
 }
 
 function observationsOf({ items }: TenantReport): Map<string, Observation> {

@@ -8,6 +8,7 @@ import { longPoll } from '../sync/long-poll.ts';
 
 /** Seconds. An exporter reports that it is ready and opens Listen at the same time, and reopens it within a second. */
 const LISTENER_WAIT = 5;
+const OFFER_AGAIN_AFTER = 2;
 const OFFER_LIFETIME = 60;
 const [OFFERED, TAKEN, LISTENING] = ['tunnel-offered', 'tunnel-taken', 'tunnel-listening'];
 
@@ -20,8 +21,8 @@ export async function offerTunnel(
 ): Promise<boolean> {
   await addOffer(hub.db, leaseUid, place, OFFER_LIFETIME);
   const isTaken = await longPoll(hub, {
-    topic: TAKEN,
-    concerns: (tunnel) => tunnel === place.tunnel,
+    wakeOn: { [TAKEN]: (tunnel) => tunnel === place.tunnel },
+    lookEvery: OFFER_AGAIN_AFTER,
     wait: LISTENER_WAIT,
     signal,
     look: async () => {

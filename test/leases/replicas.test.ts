@@ -58,7 +58,7 @@ describe('device leases on two replicas', () => {
       `select pg_terminate_backend(pid) from pg_stat_activity
        where datname = current_database() and pid <> pg_backend_pid() and query ~ '^(listen|select pg_notify)'`,
     );
-    expect(rowCount).to.equal(2);
+    expect(rowCount).to.equal(4);
     await bench.hears(await ci.take());
   });
 

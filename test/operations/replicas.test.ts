@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { pino } from 'pino';
 import { openDatabase } from '../../db/database.ts';
-import { makeJobDue } from '../../db/jobs.ts';
+import { listDueJobs, makeJobDue } from '../../db/jobs.ts';
 import { JobRunner } from '../../server/jobs/runner.ts';
 import { ok } from '../support/api.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
@@ -54,6 +54,7 @@ describe('several replicas on one PostgreSQL', () => {
       return runner;
     }
     const isIdle = async () =>
+      (await listDueJobs(database.db)).length === 0 &&
       (await database.db('jobs').whereNull('claim_id').whereRaw('due_at > now()')).length === 1;
     const untilStopped = (signal) => new Promise((resolve) => signal.addEventListener('abort', () => resolve()));
 

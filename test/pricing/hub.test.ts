@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { getCluster } from '../../db/clusters/clusters.ts';
-import { makeJobDue } from '../../db/jobs.ts';
+import { listDueJobs, makeJobDue } from '../../db/jobs.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { priceCoverage } from '../../services/pricing/coverage.ts';
 import { readCurIfDue } from '../../services/pricing/cur.ts';
@@ -41,7 +41,7 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
       [interval, interval, pattern],
     );
   const isIdle = async () =>
-    !(await db('jobs').where({ name: REFRESH_JOB }).whereRaw('(claim_id is not null or due_at <= now())').first());
+    !(await listDueJobs(db)).includes(REFRESH_JOB) && !(await db('jobs').where({ name: REFRESH_JOB }).first()).claim_id;
 
   /** Lets the scheduled job do it, and waits for any run that it queues. */
   async function refresh() {

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { chownSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { once, scratchFolder } from './cleanup.ts';
+import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { eventually, findProgram, freePort, mustRun, start } from './programs.ts';
 
 export async function startPostgres() {
@@ -43,6 +43,24 @@ export async function startPostgres() {
     },
     /** SIGQUIT is a crash, which the next start recovers from. */
     stop: (signal = 'SIGINT') => server.stop(signal),
+    /** Every process of this server. Returns the way to thaw it. */
+    async freeze() {
+      const { rows } = await execute('select pid from pg_stat_activity where pid <> pg_backend_pid()');
+      const pids = [server.pid, ...rows.map(({ pid }) => pid)];
+      const send = (signal) => {
+        for (const pid of pids) {
+          try {
+            process.kill(pid, signal);
+          } catch (error) {
+            if (error.code !== 'ESRCH') throw error;
+          }
+        }
+      };
+      const thaw = once(() => send('SIGCONT'));
+      atTheEnd(thaw);
+      send('SIGSTOP');
+      return thaw;
+    },
     async createDatabase() {
       const name = `test_${randomBytes(6).toString('hex')}`;
       await execute(`create database ${name}`);
