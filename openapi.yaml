@@ -836,6 +836,36 @@ paths:
         '404': { $ref: '#/components/responses/NotFound' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/admin/suspended-credentials:
+    get:
+      operationId: listSuspendedCredentials
+      tags: [Access]
+      summary: List the credentials that await review after a restore
+      description: >-
+        A backup does not know what was revoked after it, so a restore suspends every token and user. One leaves this
+        list when it is reinstated, revoked, replaced, disabled or deleted.
+      x-access: { allow: [admin] }
+      responses:
+        '200':
+          description: All of them.
+          content: { application/json: { schema: { $ref: '#/components/schemas/SuspendedCredentialList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /v1/admin/suspended-credentials/reinstate:
+    post:
+      operationId: reinstateCredentials
+      tags: [Access]
+      summary: Let suspended credentials work again
+      x-access: { allow: [admin] }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Reinstatement' } } }
+      responses:
+        '200':
+          description: Those that were reinstated.
+          content: { application/json: { schema: { $ref: '#/components/schemas/SuspendedCredentialList' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/audit:
     get:
       operationId: queryAudit
@@ -1338,8 +1368,8 @@ paths:
       tags: [Access]
       summary: Take the browser back from the identity provider
       description: >-
-        A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict` or
-        `oidc_unavailable`. The hub's log has the cause.
+        A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict`,
+        `oidc_groups_overage`, `oidc_suspended` or `oidc_unavailable`. The hub's log has the cause.
       x-access: { allow: [anyone] }
       security: []
       parameters:
@@ -5295,6 +5325,30 @@ components:
         expiresAt: { type: string, format: date-time }
         lastUsedAt: { type: string, format: date-time, description: Accurate to a minute. }
         revokedAt: { type: string, format: date-time }
+        suspendedAt: { type: string, format: date-time, description: Only while it awaits review after a restore. }
+    SuspendedCredential:
+      type: object
+      required: [id, kind, name, suspendedAt]
+      properties:
+        id: { type: string, description: The kind and the name., example: 'client:lab/ci' }
+        kind: { type: string, enum: [token, user, client, exporter] }
+        name: { type: string, description: "A token's id, a username, or a namespace and a name with a slash between." }
+        role: { type: string, description: Of a token or a user. }
+        description: { type: string, description: "A token's description, or a user's display name." }
+        suspendedAt: { type: string, format: date-time }
+    SuspendedCredentialList:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/SuspendedCredential' } }
+    Reinstatement:
+      type: object
+      description: Give either `ids` or `all`. If one of the ids is not suspended, nothing changes.
+      required: [reason]
+      properties:
+        ids: { type: array, minItems: 1, maxItems: 1000, items: { type: string, maxLength: 400 } }
+        all: { type: boolean }
+        reason: { $ref: '#/components/schemas/ReasonText' }
     TokenList:
       type: object
       required: [items]
@@ -5310,7 +5364,11 @@ components:
         cluster: { $ref: '#/components/schemas/ClusterName' }
         namespace: { $ref: '#/components/schemas/NamespaceName' }
         description: { type: string, maxLength: 256 }
-        expiresAt: { type: string, format: date-time, description: Without it the token works until it is revoked. }
+        expiresAt:
+          type: string
+          format: date-time
+          description: Without it an `admin` token expires after 90 days, and any other works until it is revoked.
+        neverExpires: { type: boolean, description: Lets an `admin` token too work until it is revoked. }
         reason: { $ref: '#/components/schemas/ReasonText' }
     TokenCreated:
       type: object
@@ -5443,6 +5501,9 @@ components:
           TenantKubeconfigDownloaded,
           TenantBudgetSet,
           DatabaseRestored,
+          CredentialsSuspended,
+          CredentialReinstated,
+          SecretsKeyRotated,
         ]
     ConfigTarget:
       type: object
@@ -5781,7 +5842,7 @@ components:
       description: >-
         A local user's has at most 63 characters and no `@` or `+`. A user of the identity provider is named after the
         e-mail address of its first sign-in, in lower case.
-      pattern: '^[a-z0-9][a-z0-9._@+-]{1,126}$'
+      pattern: '^(?:[a-z0-9][a-z0-9._@+-]{1,126}|[^\x00-\x20\x7fA-Z@]{1,251}@[^\x00-\x20\x7fA-Z@]{1,251})$'
       example: alice
     Password:
       type: string
@@ -5827,7 +5888,12 @@ components:
         createdBy: { type: string, description: Absent for the first admin. }
         updatedAt: { type: string, format: date-time }
         lastLoginAt: { type: string, format: date-time }
-        lockedUntil: { type: string, format: date-time, description: Only while wrong passwords keep the user locked. }
+        lockedUntil:
+          type: string
+          format: date-time
+          description: Only while guesses from many addresses keep the user from signing in at a new one.
+        suspendedAt:
+          { type: string, format: date-time, description: Only while the user awaits review after a restore. }
         deletedAt: { type: string, format: date-time }
         version: { type: integer, minimum: 1 }
         source:

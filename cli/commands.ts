@@ -12,6 +12,10 @@ const ON_THEIR_OWN: Commands = {
   serve: ['run the hub', async () => (await import('./serve/command.ts')).defineServe],
   backup: ["save the hub's database in a file", async () => (await import('./backup/command.ts')).defineBackup],
   restore: ['fill a new database from a backup', async () => (await import('./backup/command.ts')).defineRestore],
+  'rotate-key': [
+    "encrypt the hub's secrets with a new key",
+    async () => (await import('./rotate-key/command.ts')).defineRotateKey,
+  ],
   agent: ['run the agent of a cluster', async () => (await import('./agent/command.ts')).defineAgent],
   undo: ["take the agent's changes back", async () => (await import('./undo/command.ts')).defineUndo],
 };
@@ -38,6 +42,10 @@ const WITH_A_HUB: Commands = {
   resume: ['end a pause', async () => (await import('./pause/command.ts')).defineResume],
   clusters: ['list, add and remove clusters', async () => (await import('./clusters/command.ts')).defineClusters],
   tokens: ['list, create and revoke API tokens', async () => (await import('./tokens/command.ts')).defineTokens],
+  suspended: [
+    'review tokens and users after a restore',
+    async () => (await import('./suspended/command.ts')).defineSuspended,
+  ],
   doctor: [
     'check whether clusters are ready, and say what to fix',
     async () => (await import('./doctor/command.ts')).defineDoctor,

@@ -20,6 +20,7 @@ import * as workloadTotals from './migrations/016-workload-totals.ts';
 import * as secretsKey from './migrations/017-secrets-key.ts';
 import * as resolvedPolicies from './migrations/018-resolved-policies.ts';
 import * as jobRequests from './migrations/019-job-requests.ts';
+import * as credentials from './migrations/020-credentials.ts';
 
 /** In order. A released migration is never edited or renamed: add a new one. */
 const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
@@ -42,6 +43,7 @@ const MIGRATIONS: Record<string, Pick<Knex.Migration, 'up'>> = {
   '017-secrets-key': secretsKey,
   '018-resolved-policies': resolvedPolicies,
   '019-job-requests': jobRequests,
+  '020-credentials': credentials,
 };
 
 /** Any constant, as long as every replica uses the same. */

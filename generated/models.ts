@@ -224,6 +224,9 @@ export type TokenID = components['schemas']['TokenID'];
 export type TokenRole = components['schemas']['TokenRole'];
 export const TokenRole = ['agent', 'ui', 'admin', 'pricing', 'coordination'] as const;
 export type TokenInfo = components['schemas']['TokenInfo'];
+export type SuspendedCredential = components['schemas']['SuspendedCredential'];
+export type SuspendedCredentialList = components['schemas']['SuspendedCredentialList'];
+export type Reinstatement = components['schemas']['Reinstatement'];
 export type TokenList = components['schemas']['TokenList'];
 export type TokenCreate = components['schemas']['TokenCreate'];
 export type TokenCreated = components['schemas']['TokenCreated'];
@@ -317,6 +320,9 @@ export const ConfigAction = [
   'TenantKubeconfigDownloaded',
   'TenantBudgetSet',
   'DatabaseRestored',
+  'CredentialsSuspended',
+  'CredentialReinstated',
+  'SecretsKeyRotated',
 ] as const;
 export type ConfigTarget = components['schemas']['ConfigTarget'];
 export type ConfigChange = components['schemas']['ConfigChange'];

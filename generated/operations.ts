@@ -299,6 +299,21 @@ export const operations = {
     bodyLimitKiB: 256,
     queryDefaults: {},
   },
+  listSuspendedCredentials: {
+    method: 'get',
+    path: '/v1/admin/suspended-credentials',
+    access: { allow: ['admin'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
+  reinstateCredentials: {
+    method: 'post',
+    path: '/v1/admin/suspended-credentials/reinstate',
+    access: { allow: ['admin'], teamScoped: false },
+    hasBody: true,
+    bodyLimitKiB: 256,
+    queryDefaults: {},
+  },
   queryAudit: {
     method: 'get',
     path: '/v1/audit',

@@ -613,6 +613,43 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/admin/suspended-credentials': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the credentials that await review after a restore
+     * @description A backup does not know what was revoked after it, so a restore suspends every token and user. One leaves this list when it is reinstated, revoked, replaced, disabled or deleted.
+     */
+    get: operations['listSuspendedCredentials'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/admin/suspended-credentials/reinstate': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Let suspended credentials work again */
+    post: operations['reinstateCredentials'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/audit': {
     parameters: {
       query?: never;
@@ -978,7 +1015,7 @@ export interface paths {
     };
     /**
      * Take the browser back from the identity provider
-     * @description A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict` or `oidc_unavailable`. The hub's log has the cause.
+     * @description A failure leads to `/login?error=` with `oidc_expired`, `oidc_failed`, `oidc_denied`, `oidc_conflict`, `oidc_groups_overage`, `oidc_suspended` or `oidc_unavailable`. The hub's log has the cause.
      */
     get: operations['oidcCallback'];
     put?: never;
@@ -4093,6 +4130,37 @@ export interface components {
       lastUsedAt?: string;
       /** Format: date-time */
       revokedAt?: string;
+      /**
+       * Format: date-time
+       * @description Only while it awaits review after a restore.
+       */
+      suspendedAt?: string;
+    };
+    SuspendedCredential: {
+      /**
+       * @description The kind and the name.
+       * @example client:lab/ci
+       */
+      id: string;
+      /** @enum {string} */
+      kind: 'token' | 'user' | 'client' | 'exporter';
+      /** @description A token's id, a username, or a namespace and a name with a slash between. */
+      name: string;
+      /** @description Of a token or a user. */
+      role?: string;
+      /** @description A token's description, or a user's display name. */
+      description?: string;
+      /** Format: date-time */
+      suspendedAt: string;
+    };
+    SuspendedCredentialList: {
+      items: components['schemas']['SuspendedCredential'][];
+    };
+    /** @description Give either `ids` or `all`. If one of the ids is not suspended, nothing changes. */
+    Reinstatement: {
+      ids?: string[];
+      all?: boolean;
+      reason: components['schemas']['ReasonText'];
     };
     TokenList: {
       items: components['schemas']['TokenInfo'][];
@@ -4105,9 +4173,11 @@ export interface components {
       description: string;
       /**
        * Format: date-time
-       * @description Without it the token works until it is revoked.
+       * @description Without it an `admin` token expires after 90 days, and any other works until it is revoked.
        */
       expiresAt?: string;
+      /** @description Lets an `admin` token too work until it is revoked. */
+      neverExpires?: boolean;
       reason: components['schemas']['ReasonText'];
     };
     TokenCreated: {
@@ -4226,7 +4296,10 @@ export interface components {
       | 'TenantExpiring'
       | 'TenantKubeconfigDownloaded'
       | 'TenantBudgetSet'
-      | 'DatabaseRestored';
+      | 'DatabaseRestored'
+      | 'CredentialsSuspended'
+      | 'CredentialReinstated'
+      | 'SecretsKeyRotated';
     ConfigTarget: {
       type: components['schemas']['ConfigTargetType'];
       id: string;
@@ -4625,9 +4698,14 @@ export interface components {
       lastLoginAt?: string;
       /**
        * Format: date-time
-       * @description Only while wrong passwords keep the user locked.
+       * @description Only while guesses from many addresses keep the user from signing in at a new one.
        */
       lockedUntil?: string;
+      /**
+       * Format: date-time
+       * @description Only while the user awaits review after a restore.
+       */
+      suspendedAt?: string;
       /** Format: date-time */
       deletedAt?: string;
       version: number;
@@ -7728,6 +7806,52 @@ export interface operations {
         };
       };
       404: components['responses']['NotFound'];
+      default: components['responses']['Problem'];
+    };
+  };
+  listSuspendedCredentials: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description All of them. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SuspendedCredentialList'];
+        };
+      };
+      default: components['responses']['Problem'];
+    };
+  };
+  reinstateCredentials: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['Reinstatement'];
+      };
+    };
+    responses: {
+      /** @description Those that were reinstated. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SuspendedCredentialList'];
+        };
+      };
       default: components['responses']['Problem'];
     };
   };

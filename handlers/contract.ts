@@ -28,6 +28,8 @@ export interface Request<Id extends OperationId> {
   cookies: Partial<Record<string, string>>;
   /** The caller's IP address. Behind a trusted proxy, the one that the proxy reports. */
   address: string;
+  /** For a write. Browsers name the page's origin in one, and other programs do not. */
+  fromBrowser: boolean;
   /** From the `limit` and `continue` parameters. */
   page: PageRequest;
   /** Aborted when the caller hangs up. */

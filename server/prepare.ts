@@ -4,6 +4,7 @@ import { forgetReplicas } from '../db/maintenance/check-ins.ts';
 import { requestChecks } from '../db/readiness/checks.ts';
 import { makeDue, releaseClaims } from '../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../domain/access/caller.ts';
+import { enterNewEpoch } from '../services/backup/new-epoch.ts';
 import { keepSampleApart, registerSampleFleet } from '../services/clusters/first-clusters.ts';
 import { loadConfigFile } from '../services/config-file/load.ts';
 import { readConfigFile } from '../services/config-file/read.ts';
@@ -17,6 +18,7 @@ import { readContract } from './http/contract-files.ts';
 
 /** Brings the database in line with how this hub was started, before the first request. */
 export async function prepare(hub: Hub, { db, shared }: Database, config: HubConfig): Promise<void> {
+  await db.transaction((tx) => enterNewEpoch(tx, { reason: 'The database was given a new epoch.' }));
   await keepSampleApart(hub);
   if (config.sample) {
     await registerSampleTeams(hub);

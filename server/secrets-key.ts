@@ -1,61 +1,64 @@
-import { hkdfSync, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '../db/database.ts';
-import { renameDurably } from '../db/durable-files.ts';
-import { holdsSecrets, lockKeyId, setKeyId } from '../db/secrets-key.ts';
+import { holdsSecrets, lockKeyState, readKeyState, writeKeyState, type KeyState } from '../db/secrets-key.ts';
 import { SetupError } from '../domain/problem.ts';
-import { messageOf } from '../domain/text.ts';
+import { adoptNextKey, generateKey, ownKeyFile, readKey } from '../services/secrets-key/files.ts';
+import { fingerprintOf, type SecretsKey } from '../services/secrets-key/key.ts';
 import type { HubConfig } from './config.ts';
 
-const SHORTEST_KEY = 32;
-export const HOW_TO_MAKE_A_KEY = 'Make one with: openssl rand -base64 32 > secrets.key';
 const REMEDY =
   'Give the right one with --secrets-key-file. If it is lost, start once with --accept-new-secrets-key, ' +
   'and enter the secrets again.';
+const CHECK_EVERY_MS = 2000;
+
+export interface KeyInUse {
+  key: SecretsKey;
+  generation: number;
+}
 
 /**
  * Refuses a key that cannot open what is stored. A hub with it would fail queued notifications, and seal new secrets
  * that the right key could not open. Call it once the data directory is locked.
  */
-export function loadSecretsKey(db: Db, config: HubConfig): Promise<Buffer> {
+export function loadSecretsKey(db: Db, config: HubConfig): Promise<KeyInUse> {
   const { storage, secretsKeyFile, acceptNewSecretsKey } = config;
   return db.transaction(async (tx) => {
-    const knownId = await lockKeyId(tx);
-    const mayChange = knownId === undefined || acceptNewSecretsKey === true || !(await holdsSecrets(tx));
-    const file = secretsKeyFile ?? ('dataDir' in storage ? join(storage.dataDir, 'secrets.key') : '');
+    const known = await lockKeyState(tx);
+    const mayChange = known.id === undefined || acceptNewSecretsKey === true || !(await holdsSecrets(tx));
+    const file = secretsKeyFile ?? ('dataDir' in storage ? ownKeyFile(storage.dataDir) : '');
+    if (secretsKeyFile === undefined) await adoptNextKey(file, known.id);
     if (secretsKeyFile === undefined && !existsSync(file)) {
       if (!mayChange) throw new SetupError(`The database holds encrypted secrets, and ${file} is missing. ${REMEDY}`);
-      await generate(file);
+      await generateKey(file);
     }
     const key = await readKey(file);
-    const id = deriveKey(key, 'key id').toString('hex');
-    if (id === knownId) return key;
-    if (!mayChange)
-      throw new SetupError(`The database's secrets were encrypted with another key than ${file}. ${REMEDY}`);
-    await setKeyId(tx, id);
-    return key;
+    if (key.id === known.id) return { key, generation: known.generation };
+    if (!mayChange || known.retiredIds.includes(key.id)) throw wrongKey(file, key, known);
+    const generation = known.id === undefined ? known.generation : known.generation + 1;
+    await writeKeyState(tx, { ...known, id: key.id, generation });
+    return { key, generation };
   });
 }
 
-async function readKey(file: string): Promise<Buffer> {
-  const content = await readFile(file).catch((error: unknown) => {
-    throw new SetupError(`Cannot read --secrets-key-file: ${messageOf(error)}. ${HOW_TO_MAKE_A_KEY}`);
-  });
-  if (content.length < SHORTEST_KEY) {
-    throw new SetupError(`The key in ${file} is shorter than ${SHORTEST_KEY} bytes. ${HOW_TO_MAKE_A_KEY}`);
-  }
-  // A final line break comes and goes as the file is copied around, and must not make it another key.
-  return Buffer.from(content.toString('latin1').replace(/\r?\n$/, ''), 'latin1');
+function wrongKey(file: string, key: SecretsKey, { id = '', retiredIds }: KeyState): SetupError {
+  const keys = `It holds key ${fingerprintOf(key.id)}, and the database needs key ${fingerprintOf(id)}.`;
+  return new SetupError(
+    retiredIds.includes(key.id)
+      ? `The key in ${file} was rotated out. ${keys} Give that with --secrets-key-file.`
+      : `The database's secrets were encrypted with another key than ${file}. ${keys} ${REMEDY}`,
+  );
 }
 
-/** Each purpose gets a key of its own. */
-export function deriveKey(secretsKey: Buffer, purpose: string): Buffer {
-  return Buffer.from(hkdfSync('sha256', secretsKey, '', `allot ${purpose}`, 32));
-}
-
-async function generate(file: string): Promise<void> {
-  await writeFile(`${file}.new`, `${randomBytes(SHORTEST_KEY).toString('base64')}\n`, { mode: 0o600, flush: true });
-  await renameDurably(`${file}.new`, file);
+/** Resolves once the database has another key, and never for a hub that stops first. */
+export function whenKeyIsReplaced(db: Db, { generation }: KeyInUse, stopping: AbortSignal): Promise<void> {
+  const watch = async (): Promise<void> => {
+    let state;
+    do {
+      await sleep(CHECK_EVERY_MS, undefined, { signal: stopping, ref: false });
+      // An outage is for others to report.
+      state = await readKeyState(db).catch(() => undefined);
+    } while (!state || state.generation === generation);
+  };
+  return new Promise((resolve) => void watch().then(resolve, () => undefined));
 }

@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { Destinations } from '../adapters/outbound/destinations.ts';
 import { VERSION } from '../adapters/version.ts';
 import { retryWhileLocked } from '../db/bounds.ts';
+import { listSuspended } from '../db/access/suspensions.ts';
 import { openDatabase, type Database } from '../db/database.ts';
 import { Hints } from '../db/hints.ts';
 import { MINUTE } from '../domain/time.ts';
@@ -11,7 +12,6 @@ import { ensureAdminAccess, type AdminAccess } from '../services/access/first-ad
 import { ensureAdminUser, type AdminUser } from '../services/access/first-user.ts';
 import { Datasources } from '../services/datasources/sources.ts';
 import type { Hub } from '../services/hub.ts';
-import { Secrets } from '../services/secrets.ts';
 import { Background } from './background.ts';
 import type { HubConfig } from './config.ts';
 import { startGrpc, type RunningGrpc } from './grpc/start.ts';
@@ -19,7 +19,7 @@ import { createApp } from './http/app.ts';
 import { DRAIN_MS, listen } from './http/listener.ts';
 import { Metrics } from './metrics.ts';
 import { prepare } from './prepare.ts';
-import { deriveKey, loadSecretsKey } from './secrets-key.ts';
+import { loadSecretsKey, whenKeyIsReplaced } from './secrets-key.ts';
 
 /** Seconds. Another replica may be storing a large run. */
 const WAIT_AT_START = 10 * MINUTE;
@@ -31,6 +31,8 @@ export interface RunningHub {
   adminAccess: AdminAccess;
   adminUser: AdminUser;
   crashed: Database['crashed'];
+  /** For a shared database. The replica can then neither read nor write a secret, and should be stopped. */
+  keyReplaced?: Promise<void>;
   settled(): ReturnType<Background['settled']>;
   /** Lets open tunnels and then requests in flight finish, hands back any run, and closes the database. */
   stop(): Promise<void>;
@@ -54,8 +56,8 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
   const background = new Background();
   const metrics = new Metrics();
   const destinations = new Destinations(config.outboundAllow);
-  const secretsKey = await loadSecretsKey(db, config);
-  const secrets = new Secrets(deriveKey(secretsKey, 'stored secrets'));
+  const keyInUse = await loadSecretsKey(db, config);
+  const secrets = keyInUse.key.secrets(keyInUse.generation);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const hub: Hub = {
@@ -71,7 +73,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     version: VERSION,
     url: config.publicUrl?.href.replace(/\/$/, '') ?? '',
     hasPublicUrl: config.publicUrl !== undefined,
-    pageKey: deriveKey(secretsKey, 'page tokens'),
+    pageKey: keyInUse.key.pageKey,
     wakeJobs: () => {
       background.jobs.wake();
     },
@@ -103,6 +105,7 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
     grpcPort: grpc?.port,
     ...admin,
     crashed: database.crashed,
+    keyReplaced: database.shared ? whenKeyIsReplaced(db, keyInUse, stopping.signal) : undefined,
     settled: () => background.settled(hub),
     stop: async () => {
       // First, so that leases still end on time, and can be released, while their tunnels drain.
@@ -119,5 +122,8 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
 
 async function ensureAdmin(hub: Hub, config: HubConfig): Promise<Pick<RunningHub, 'adminAccess' | 'adminUser'>> {
   const adminAccess = await ensureAdminAccess(hub.db, config.adminToken);
-  return { adminAccess, adminUser: await ensureAdminUser(hub) };
+  const adminUser = await ensureAdminUser(hub);
+  const { length: suspended } = await listSuspended(hub.db);
+  if (suspended > 0) hub.log.warn({ suspended }, 'credentials await review after a restore: run "allot suspended"');
+  return { adminAccess, adminUser };
 }

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
-import { SetupError } from '../domain/problem.ts';
+import { Problem, SetupError } from '../domain/problem.ts';
 
 const VERSION = 'v1';
 const CIPHER = 'aes-256-gcm';
@@ -7,19 +7,25 @@ const CIPHER = 'aes-256-gcm';
 /** Encrypts what is stored. `context` names the place, so that a value copied to another row does not open there. */
 export class Secrets {
   readonly #key: Buffer;
+  readonly #generation: number;
 
-  constructor(key: Buffer) {
+  /** `generation` counts the database's changes of key. Each value names it, and the database refuses an earlier one. */
+  constructor(key: Buffer, generation = 0) {
     this.#key = key;
+    this.#generation = generation;
   }
 
   seal(text: string, context: string): string {
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, this.#key, nonce).setAAD(Buffer.from(context));
     const body = Buffer.concat([cipher.update(text), cipher.final()]);
-    return [VERSION, ...[nonce, body, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.');
+    const label = this.#generation === 0 ? VERSION : `${VERSION}-${this.#generation}`;
+    return [label, ...[nonce, body, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.');
   }
 
   open(sealed: string, context: string): string {
+    // Not an UnreadableSecret, on which callers give the secret up: the value is sound, and this replica is behind.
+    if (Number(/^v1-(\d+)/.exec(sealed)?.[1]) > this.#generation) throw keyReplaced();
     const [nonce, body, tag] = sealed
       .split('.')
       .slice(1)
@@ -38,3 +44,7 @@ export class Secrets {
 }
 
 export class UnreadableSecret extends SetupError {}
+
+export function keyReplaced(): Problem {
+  return new Problem(503, 'secrets_key_replaced', 'The secrets key was replaced. Start this replica with the new one.');
+}

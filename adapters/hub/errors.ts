@@ -45,7 +45,12 @@ export function refusal(status: number, body: unknown): HubError {
   const { code, detail } = (body ?? {}) as Record<string, unknown>;
   if (typeof code !== 'string' || typeof detail !== 'string') return notTheHub(status);
   const said = shorten(onOneLine(detail), MAX_DETAIL_LENGTH);
-  return new HubError(status, `The hub answered ${status} (${code}): ${said}${fixForHub(status)}`, code, said);
+  return new HubError(
+    status,
+    `The hub answered ${status} (${code}): ${said}${code === 'credential_suspended' ? '' : fixForHub(status)}`,
+    code,
+    said,
+  );
 }
 
 /** The hub's own detail says what to do about a request, but not about the setup behind it. */

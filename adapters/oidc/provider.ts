@@ -12,8 +12,8 @@ export interface ProviderSettings {
   clientSecret?: string;
   scopes: string[];
   claims: ClaimNames;
-  /** Leaves out `prompt=consent`, which the standard asks for with `offline_access`. */
-  skipConsent?: boolean;
+  /** Some providers issue a refresh token only with `prompt=consent`. It locks out people who may not consent. */
+  promptConsent?: boolean;
   /** PEM text. */
   ca?: string;
 }
@@ -29,10 +29,13 @@ export interface Grant {
   subject: string;
   claims: Claims;
   refreshToken?: string;
+  /** As Google does, the provider may give a refresh token at a person's first sign-in only. */
+  issuesOnce: boolean;
 }
 
 type Tokens = client.TokenEndpointResponse & client.TokenEndpointResponseHelpers;
 
+const OFFLINE = 'offline_access';
 const DISCOVERY_LIFETIME_MS = 3_600_000;
 const FAILURES = new Map<string, SignInFailure['code']>([
   ['access_denied', 'oidc_denied'],
@@ -52,7 +55,8 @@ export class Provider {
 
   start(redirectUri: string): Promise<{ url: string; checks: Checks }> {
     return this.#using(async (configuration) => {
-      const { scopes, skipConsent } = this.#settings;
+      const { scopes, promptConsent } = this.#settings;
+      const byAccessType = this.#usesAccessType(configuration);
       const checks = {
         expectedState: client.randomState(),
         expectedNonce: client.randomNonce(),
@@ -60,13 +64,14 @@ export class Provider {
       };
       const url = client.buildAuthorizationUrl(configuration, {
         redirect_uri: redirectUri,
-        scope: scopes.join(' '),
+        scope: scopes.filter((scope) => !byAccessType || scope !== OFFLINE).join(' '),
         state: checks.expectedState,
         nonce: checks.expectedNonce,
         code_challenge: await client.calculatePKCECodeChallenge(checks.pkceCodeVerifier),
         code_challenge_method: 'S256',
       });
-      if (scopes.includes('offline_access') && !skipConsent) url.searchParams.set('prompt', 'consent');
+      if (byAccessType) url.searchParams.set('access_type', 'offline');
+      if (promptConsent) url.searchParams.set('prompt', 'consent');
       return { url: url.href, checks };
     });
   }
@@ -80,16 +85,28 @@ export class Provider {
         subject,
         claims: await this.#claimsOf(configuration, tokens, subject),
         refreshToken: tokens.refresh_token,
+        issuesOnce: this.#usesAccessType(configuration),
       };
     });
   }
 
   /** `keep` gets a new refresh token at once, since the old one may be spent even if the rest fails. */
-  async refresh(subject: string, refreshToken: string, keep: (refreshToken: string) => Promise<void>): Promise<Claims> {
+  async refresh(
+    subject: string,
+    refreshToken: string,
+    keep: (refreshToken: string) => Promise<void>,
+  ): Promise<{ claims: Claims; hasIdToken: boolean }> {
     const tokens = await this.#using((configuration) => client.refreshTokenGrant(configuration, refreshToken));
     if (tokens.refresh_token) await keep(tokens.refresh_token);
     if ((tokens.claims()?.sub ?? subject) !== subject) throw new SignInFailure('oidc_failed', 'The subject changed.');
-    return this.#using((configuration) => this.#claimsOf(configuration, tokens, subject));
+    const claims = await this.#using((configuration) => this.#claimsOf(configuration, tokens, subject));
+    return { claims, hasIdToken: tokens.id_token !== undefined };
+  }
+
+  /** Google lists no `offline_access`, refuses it, and wants `access_type=offline`, which others ignore. */
+  #usesAccessType(configuration: client.Configuration): boolean {
+    const supported = configuration.serverMetadata().scopes_supported;
+    return this.#settings.scopes.includes(OFFLINE) && supported?.includes(OFFLINE) === false;
   }
 
   /** Providers differ in whether they put a claim into the ID token or serve it as user info. */

@@ -13,9 +13,10 @@ export interface BackupFlags extends StorageFlags {
 
 export interface RestoreFlags extends StorageFlags {
   dryRun?: boolean;
+  plannedMove?: boolean;
 }
 
-function withStorage(command: Command): Command {
+export function withStorage(command: Command): Command {
   return command
     .addOption(
       setting('--data-dir <dir>', `of the embedded database (default: ${DEFAULT_DATA_DIRS.real})`).conflicts(
@@ -40,6 +41,7 @@ export function defineRestore(command: Command): void {
     .description('Fill an empty database or a new data directory from a backup of either engine.')
     .argument('<file>', 'that allot backup wrote, or - for standard input')
     .option('--dry-run', 'only check the file')
+    .option('--planned-move', 'nothing was revoked after the backup: keep its tokens and users working')
     .action(async (file: string, flags: RestoreFlags) => {
       await (await import('./run.ts')).runRestore(file, flags);
     });

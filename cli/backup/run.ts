@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { renameDurably } from '../../db/durable-files.ts';
 import type { BackupSummary } from '../../domain/backup/records.ts';
 import { SetupError } from '../../domain/problem.ts';
-import { messageOf } from '../../domain/text.ts';
+import { countOf, messageOf } from '../../domain/text.ts';
 import { backUp } from '../../services/backup/backup.ts';
 import { checkRestorable, restore, type BackupFile } from '../../services/backup/restore.ts';
 import { UsageError } from '../arguments.ts';
@@ -61,11 +61,17 @@ async function restoreFrom(file: BackupFile, flags: RestoreFlags): Promise<void>
     say(`${file.name} is whole: ${describe(await checkRestorable(file))}.`);
     return;
   }
-  const restored = await restore(file, storage, say);
+  const restored = await restore(file, storage, say, flags);
   say(`Restored ${describe(restored)}.`);
   if (restored.foreign.length > 0) say(`Left out, as they are not Allot's: ${restored.foreign.join(', ')}.`);
-  if (restored.needsKey)
-    say('It holds secrets. Start the hub with the --secrets-key-file of the one that was backed up.');
+  if (restored.needsKey) {
+    const which = restored.key ? ` (key ${restored.key})` : '';
+    say(`It holds secrets. Start the hub with the --secrets-key-file that it had at the time of the backup${which}.`);
+  }
+  if (restored.suspended > 0) {
+    say(`Suspended ${countOf(restored.suspended, 'credential')}: review tokens and users with "allot suspended".`);
+    say('ALLOT_ADMIN_TOKEN and ALLOT_ADMIN_PASSWORD let you in. If you have revoked either since, set a new value.');
+  }
   say("Agents change nothing until an admin confirms each cluster's new epoch. See docs/backup.md.");
 }
 

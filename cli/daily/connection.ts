@@ -33,6 +33,7 @@ export async function withHub<T>(flags: HubFlags, work: (hub: HubClient) => Prom
     return await work(connectToHub({ ...login, url: new URL(url), ca }));
   } catch (error) {
     if (!(error instanceof HubError) || error.detail === undefined) throw error;
+    if (error.code === 'credential_suspended') throw new SetupError(error.detail);
     if (error.status === 401) throw new SetupError(`The login to ${url} has ended. Run "allot login" again.`);
     throw error.status === 403 && login.session ? new SetupError(`${error.detail} (${error.code ?? ''})`) : error;
   }

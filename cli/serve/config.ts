@@ -1,6 +1,6 @@
 import { isLoopback } from '../../adapters/outbound/destinations.ts';
 import type { HubConfig } from '../../server/config.ts';
-import { HOW_TO_MAKE_A_KEY } from '../../server/secrets-key.ts';
+import { HOW_TO_MAKE_A_KEY } from '../../services/secrets-key/files.ts';
 import { readKeyPair, urlOption, UsageError } from '../arguments.ts';
 import { connectionOf } from '../store-options.ts';
 import type { ServeFlags } from './command.ts';

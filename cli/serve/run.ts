@@ -2,6 +2,7 @@ import { isDiskFull } from '../../db/database.ts';
 import { diskIsFull } from '../../db/engines/embedded-files.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { startHub } from '../../server/start.ts';
+import { keyReplaced } from '../../services/secrets.ts';
 import { firstSignal, openLog } from '../daemon.ts';
 import type { ServeFlags } from './command.ts';
 import { configOf } from './config.ts';
@@ -36,7 +37,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
     },
   );
 
-  log.info({ signal: await stopRequested }, 'stopping');
+  const signal = await Promise.race([stopRequested, running.keyReplaced ?? stopRequested]);
+  log.info({ signal }, 'stopping');
   await running.stop();
   await welcomed;
+  if (!signal) throw new SetupError(keyReplaced().message);
 }

@@ -1,4 +1,6 @@
 import { Option, type Command } from 'commander';
+import { ADMIN_TOKEN_LIFETIME } from '../../domain/access/limits.ts';
+import { DAY } from '../../domain/time.ts';
 import { TokenRole } from '../../generated/models.ts';
 import {
   reading,
@@ -19,6 +21,7 @@ export interface CreateFlags extends WriteFlags, DeadlineFlags {
   cluster?: string;
   namespace?: string;
   description?: string;
+  neverExpires?: boolean;
 }
 
 export function defineTokens(command: Command): void {
@@ -37,7 +40,13 @@ export function defineTokens(command: Command): void {
     .addOption(new Option('--role <role>', 'ui only reads (required)').choices(TokenRole).makeOptionMandatory())
     .option('-c, --cluster <name>', 'the cluster of an agent token')
     .option('-n, --namespace <name>', 'the namespace of a coordination token')
-    .option('--description <text>', 'what it is for (default: the reason)');
+    .option('--description <text>', 'what it is for (default: the reason)')
+    .addOption(
+      new Option(
+        '--never-expires',
+        `an admin token otherwise expires after ${ADMIN_TOKEN_LIFETIME / DAY} days`,
+      ).conflicts(['for', 'until']),
+    );
   writing(withDeadline(create, 'expire')).action(async (flags: CreateFlags) => {
     await (await import('./run.ts')).create(flags);
   });

@@ -32,14 +32,15 @@ function rowOf(token: TokenInfo): string[] {
   ];
 }
 
-function endOf({ revokedAt, expiresAt }: TokenInfo): string {
+function endOf({ revokedAt, suspendedAt, expiresAt }: TokenInfo): string {
   if (revokedAt) return `revoked ${shortTime(revokedAt)}`;
+  if (suspendedAt) return `suspended ${shortTime(suspendedAt)}`;
   if (!expiresAt) return 'never';
   return `${Date.parse(expiresAt) <= Date.now() ? 'expired ' : ''}${shortTime(expiresAt)}`;
 }
 
 export function create(flags: CreateFlags): Promise<void> {
-  const { role, cluster, namespace, reason } = flags;
+  const { role, cluster, namespace, neverExpires, reason } = flags;
   if ((role === 'agent') !== (cluster !== undefined)) {
     throw new UsageError('An agent token needs --cluster, and no other token takes it.');
   }
@@ -48,9 +49,11 @@ export function create(flags: CreateFlags): Promise<void> {
   }
   const description = flags.description ?? Array.from(reason).slice(0, LONGEST_DESCRIPTION).join('');
   return withHub(flags, async (hub) => {
-    const body = { role, cluster, namespace, description, expiresAt: deadlineOf(flags), reason };
+    const body = { role, cluster, namespace, description, expiresAt: deadlineOf(flags), neverExpires, reason };
     const created = await bodyOf(hub.POST('/v1/admin/tokens', { body }));
-    remark(`Created the ${role} token ${created.token.id}. It is shown only this once:`);
+    const { id, expiresAt } = created.token;
+    const end = expiresAt ? `, which expires at ${expiresAt}` : '';
+    remark(`Created the ${role} token ${id}${end}. It is shown only this once:`);
     await show(flags, created, () => [created.value]);
   });
 }

@@ -1,3 +1,4 @@
+import { FAMILIAR_FOR } from '../../domain/access/limits.ts';
 import type { Db } from '../database.ts';
 import { fromNow } from '../sql.ts';
 
@@ -12,4 +13,20 @@ export async function countAttempt(db: Db, key: string, window: number): Promise
     [key, fromNow(db, window)],
   );
   return rows[0];
+}
+
+export async function forgetAttempts(db: Db, key: string): Promise<void> {
+  await db('sign_in_attempts').where({ key }).delete();
+}
+
+export async function isFamiliar(db: Db, username: string, source: string): Promise<boolean> {
+  const query = db('sign_in_sources').where({ username, source }).whereRaw('expires_at > now()');
+  return (await query.first<unknown>('source')) !== undefined;
+}
+
+export async function makeFamiliar(db: Db, username: string, source: string): Promise<void> {
+  await db('sign_in_sources')
+    .insert({ username, source, expires_at: fromNow(db, FAMILIAR_FOR) })
+    .onConflict(['username', 'source'])
+    .merge();
 }

@@ -32,6 +32,7 @@ interface Row {
   expires_at: Date | null;
   last_used_at: Date | null;
   revoked_at: Date | null;
+  suspended_at: Date | null;
 }
 
 export async function insertToken(tx: Transaction, token: NewToken): Promise<TokenInfo> {
@@ -59,7 +60,7 @@ export async function listTokens(db: Db, scope: Scope, filter: TokenFilter): Pro
 /** Returns those that were not revoked already. */
 export async function revokeTokens(tx: Transaction, scope: Scope, filter: TokenFilter): Promise<TokenInfo[]> {
   const rows = await matching(tx, scope, { ...filter, includeRevoked: false })
-    .update({ revoked_at: tx.fn.now() })
+    .update({ revoked_at: tx.fn.now(), suspended_at: null })
     .returning<Row[]>('*');
   return rows.map(toTokenInfo);
 }
@@ -74,7 +75,8 @@ export async function useToken(db: Db, sha256: string): Promise<TokenInfo | unde
   const row = await unexpired(db('api_tokens').where({ sha256 }).whereNull('revoked_at')).first<
     (Row & { noted: boolean | null }) | undefined
   >('*', db.raw('last_used_at > ? as noted', [fromNow(db, -MINUTE)]));
-  if (row && !row.noted) await db('api_tokens').where({ id: row.id }).update({ last_used_at: db.fn.now() });
+  if (row && !row.noted && !row.suspended_at)
+    await db('api_tokens').where({ id: row.id }).update({ last_used_at: db.fn.now() });
   return row && toTokenInfo(row);
 }
 
@@ -103,5 +105,6 @@ function toTokenInfo(row: Row): TokenInfo {
     expiresAt: optionalTime(row.expires_at),
     lastUsedAt: optionalTime(row.last_used_at),
     revokedAt: optionalTime(row.revoked_at),
+    suspendedAt: optionalTime(row.suspended_at),
   };
 }

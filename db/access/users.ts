@@ -1,5 +1,4 @@
 // Users belong to no cluster or team, and only admins read them, so these queries take no scope.
-import { LOCKOUT } from '../../domain/access/limits.ts';
 import type { Roles } from '../../domain/access/roles.ts';
 import type { Account } from '../../domain/access/users.ts';
 import type { Actor, TeamRole, User, UserRole, UserScope } from '../../generated/models.ts';
@@ -18,6 +17,7 @@ export interface UserRow extends VersionedRow {
   must_change_password: boolean;
   configured_password_hash: string | null;
   locked_until: Date | null;
+  suspended_at: Date | null;
   last_login_at: Date | null;
   issuer: string | null;
   subject: string | null;
@@ -79,9 +79,9 @@ export async function insertUser(
   return inserted.map(toAccount)[0];
 }
 
-/** For a user that the transaction has locked. A new password lifts a lockout. */
+/** For a user that the transaction has locked. A new password lifts a lockout and a suspension. */
 export async function updateUser(tx: Transaction, username: string, edit: Edit, fields: UserFields): Promise<Account> {
-  const unlocked = fields.passwordHash === undefined ? {} : { failed_logins: 0, locked_until: null };
+  const unlocked = fields.passwordHash === undefined ? {} : { locked_until: null, suspended_at: null };
   await updateVersioned(tx('users').where({ username }), edit, { ...columnsOf(fields), ...unlocked });
   return reread(tx, username);
 }
@@ -97,22 +97,15 @@ export async function undeleteUser(tx: Transaction, username: string): Promise<v
 }
 
 export async function recordLogin(tx: Transaction, username: string): Promise<Account> {
-  await tx('users').where({ username }).update({ failed_logins: 0, locked_until: null, last_login_at: tx.fn.now() });
+  await tx('users').where({ username }).update({ last_login_at: tx.fn.now() });
   return reread(tx, username);
 }
 
-/** Returns whether this one locked the user. Failures during a lockout do not lengthen it. */
-export async function recordFailedLogin(db: Db, username: string): Promise<boolean> {
-  const failures = db.raw('(failed_logins + 1) % ?', [LOCKOUT.failures]);
-  const [row] = await db('users')
+/** For admins to see. What refuses a guess is the count of attempts. */
+export async function noteLockout(db: Db, username: string, duration: number): Promise<void> {
+  await db('users')
     .where({ username, issuer: null })
-    .whereRaw('(locked_until is null or locked_until <= now())')
-    .update({
-      failed_logins: failures,
-      locked_until: db.raw('case when ? = 0 then ? end', [failures, fromNow(db, LOCKOUT.duration)]),
-    })
-    .returning<Pick<UserRow, 'locked_until'>[]>('locked_until');
-  return Boolean(row?.locked_until);
+    .update({ locked_until: fromNow(db, duration) });
 }
 
 async function read(query: Query): Promise<Account[]> {
@@ -153,6 +146,7 @@ export function toAccount(row: UserRow): Account {
       disabled: row.disabled,
       mustChangePassword: row.must_change_password,
       lockedUntil: row.is_locked ? optionalTime(row.locked_until) : undefined,
+      suspendedAt: optionalTime(row.suspended_at),
       lastLoginAt: optionalTime(row.last_login_at),
       createdAt: row.created_at.toISOString(),
       createdBy: row.created_by ?? undefined,

@@ -14,6 +14,7 @@ export interface TokenOwner {
   name: string;
   uid: string;
   hasExpired: boolean;
+  isSuspended: boolean;
 }
 
 export async function listObjects<K extends Kind>(
@@ -29,7 +30,8 @@ export async function listObjects<K extends Kind>(
 
 export async function findTokenOwner(db: Db, sha256: string): Promise<TokenOwner | undefined> {
   const ownerIn = (kind: TokenOwner['kind']): string =>
-    `select '${kind}' as kind, namespace, name, uid, coalesce(token_expires_at <= now(), false) as "hasExpired"
+    `select '${kind}' as kind, namespace, name, uid, coalesce(token_expires_at <= now(), false) as "hasExpired",
+       (suspended_at is not null and suspended_token_hash = token_hash) as "isSuspended"
      from ${TABLES[kind].name} where token_hash = ?`;
   const sql = `${ownerIn('clients')} union all ${ownerIn('exporters')}`;
   return (await db.raw<{ rows: TokenOwner[] }>(sql, [sha256, sha256])).rows[0];

@@ -10,7 +10,15 @@ export async function recordEpochConfirmation(tx: Transaction, cluster: string, 
   await tx('agents').insert({ cluster, confirmed_epoch: epoch }).onConflict('cluster').merge();
 }
 
-export async function beginEpoch(tx: Transaction): Promise<string> {
+export async function beginEpoch(tx: Transaction): Promise<void> {
   await tx.raw('update epoch set id = default');
-  return currentEpoch(tx);
+}
+
+/** Returns the epoch if it is a new one. Of replicas that start together, one is told. */
+export async function settleEpoch(tx: Transaction): Promise<string | undefined> {
+  const [row] = await tx('epoch')
+    .whereRaw('settled_id is distinct from id')
+    .update({ settled_id: tx.ref('id') })
+    .returning<{ id: string }[]>('id');
+  return row?.id;
 }

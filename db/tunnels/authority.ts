@@ -22,3 +22,10 @@ export async function addAuthority(db: Db, authority: StoredAuthority): Promise<
     .returning(COLUMNS)) as [StoredAuthority];
   return stored;
 }
+
+/** The authority in use displaces one that a start with the new key may once have made. */
+export async function moveAuthority(db: Db, fromKeyId: string, toKeyId: string): Promise<void> {
+  const inUse = db('grpc_authorities').where({ key_id: fromKeyId });
+  await db('grpc_authorities').where({ key_id: toKeyId }).whereExists(inUse.clone()).delete();
+  await inUse.update({ key_id: toKeyId });
+}

@@ -23,12 +23,18 @@ export interface RoleRules {
 export interface Identity {
   email: string;
   displayName: string;
-  groups: string[];
 }
 
 /** `code` is all that the browser is told. The message is for the log. */
 export class SignInFailure extends Error {
-  readonly code: 'oidc_expired' | 'oidc_failed' | 'oidc_denied' | 'oidc_conflict' | 'oidc_unavailable';
+  readonly code:
+    | 'oidc_expired'
+    | 'oidc_failed'
+    | 'oidc_denied'
+    | 'oidc_conflict'
+    | 'oidc_groups_overage'
+    | 'oidc_suspended'
+    | 'oidc_unavailable';
 
   constructor(code: SignInFailure['code'], message: string) {
     super(message);
@@ -37,26 +43,44 @@ export class SignInFailure extends Error {
 }
 
 const USERNAME = /^[a-z0-9][a-z0-9._@+-]{1,126}$/i;
+/** What RFC 5322 allows without quotes, in any script (RFC 6531). */
+const ADDRESS = /^(?=.{3,253}$)[\p{L}\p{M}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{M}\p{N}._-]+$/u;
 const MAX_DISPLAY_NAME = 128;
 
 export function identityOf(claims: Claims, names: ClaimNames): Identity {
   const given = claimAt(claims, names.email);
-  if (typeof given !== 'string' || !USERNAME.test(given)) {
+  if (typeof given !== 'string' || !(USERNAME.test(given) || ADDRESS.test(given))) {
     const message = `The claim ${names.email} is missing or cannot be a username. Choose one with --oidc-email-claim.`;
     throw new SignInFailure('oidc_failed', message);
   }
-  const email = given.toLowerCase();
+  // Only ASCII: the lower case of the Kelvin sign is k, which would make two addresses one.
+  const email = given.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   // Some providers send it as text, and some not at all.
   if (names.email === 'email' && String(claims.email_verified) === 'false') {
     throw new SignInFailure('oidc_denied', `The provider has not verified the address ${email}.`);
   }
   if (email === BREAK_GLASS_USER) throw new SignInFailure('oidc_conflict', `The name ${email} is for a local user.`);
   const name = typeof claims.name === 'string' ? claims.name.slice(0, MAX_DISPLAY_NAME) : '';
-  return { email, displayName: name.replace(/[\p{Cc}\p{Cs}]/gu, '').trim() || email, groups: groupsOf(claims, names) };
+  return { email, displayName: name.replace(/[\p{Cc}\p{Cs}]/gu, '').trim() || email.slice(0, MAX_DISPLAY_NAME) };
 }
 
-export function groupsOf(claims: Claims, names: ClaimNames): string[] {
-  return [claimAt(claims, names.groups)].flat().filter((group) => typeof group === 'string');
+/** Someone whose groups were left out is refused: taken to have none, they would get the default role on the fleet. */
+export function groupsOf(claims: Claims, rules: Pick<RoleRules, 'mappings'> & { claims: ClaimNames }): string[] {
+  const name = rules.claims.groups;
+  const groups = claimAt(claims, name);
+  if (groups === undefined && rules.mappings.length > 0 && isWithheld(claims, name)) {
+    const message =
+      `The provider left the claim ${name} out of the token, as Entra does above 200 groups. Have it send only the ` +
+      'groups assigned to the application, or map app roles with --oidc-groups-claim roles.';
+    throw new SignInFailure('oidc_groups_overage', message);
+  }
+  return [groups].flat().filter((group) => typeof group === 'string');
+}
+
+/** `_claim_names` is the standard's pointer to a claim that is kept elsewhere, and `hasgroups` is Entra's own. */
+function isWithheld(claims: Claims, name: string): boolean {
+  const elsewhere = claims._claim_names as Claims | undefined;
+  return elsewhere?.[name] !== undefined || (name === 'groups' && String(claims.hasgroups) === 'true');
 }
 
 /** The claim of that very name, which may be a URL, or else a nested one such as `realm_access.roles`. */

@@ -1,11 +1,18 @@
 import { Problem } from '../problem.ts';
-import { HOUR, MINUTE } from '../time.ts';
+import { DAY, HOUR, MINUTE } from '../time.ts';
 
 export const SESSION_LIFETIME = 12 * HOUR;
 /** How long the groups that an identity provider has reported are trusted. */
 export const GROUPS_LIFETIME = 5 * MINUTE;
-export const LOCKOUT = { failures: 5, duration: 15 * MINUTE };
-export const ATTEMPTS = { window: MINUTE, perName: 10, perAddress: 30 };
+export const ADMIN_TOKEN_LIFETIME = 90 * DAY;
+/**
+ * Wrong passwords for one name. A guesser whose windows straddle one of the name's gets twice its share into that,
+ * which must stay below `fromNewNetworks`, or it could lock the user out of new networks on its own.
+ */
+export const GUESSES = { window: 15 * MINUTE, perGuesser: 5, fromNewNetworks: 20 };
+/** How long after a sign-in a network or a browser counts as one of the user's own. */
+export const FAMILIAR_FOR = 90 * DAY;
+export const ATTEMPTS = { window: MINUTE, perAddress: 30 };
 
 export class RateLimited extends Problem {
   /** Whole seconds. */

@@ -30,7 +30,7 @@ export function mayHavePassword(username: string, { localSignIn = true }: SignIn
 
 /** A lock is left out: it passes, and it must not end the sessions of someone whose name is being guessed at. */
 export function hasWayIn({ user, issuer }: Account, methods: SignInMethods): boolean {
-  if (user.disabled || user.deletedAt) return false;
+  if (user.disabled || user.deletedAt || user.suspendedAt) return false;
   return issuer === undefined ? mayHavePassword(user.username, methods) : issuer === methods.oidc?.issuer;
 }
 

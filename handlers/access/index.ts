@@ -1,6 +1,7 @@
 import type { Handlers } from '../contract.ts';
 import { changeOwnPassword, getMe } from './me.ts';
 import { getAuthProviders, login, logout, oidcCallback, oidcLogin } from './sign-in.ts';
+import { listSuspendedCredentials, reinstateCredentials } from './suspensions.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
 import { createUser, deleteUser, getUser, listUsers, resetUserPassword, updateUser } from './users.ts';
 
@@ -15,6 +16,8 @@ export const access = {
   listTokens,
   createToken,
   revokeToken,
+  listSuspendedCredentials,
+  reinstateCredentials,
 
   listUsers,
   createUser,

@@ -1,9 +1,15 @@
-import { NO_SESSION_COOKIE, OIDC_COOKIE, SESSION_COOKIE } from '../../domain/access/cookies.ts';
+import {
+  BROWSER_COOKIE,
+  browserCookie,
+  NO_SESSION_COOKIE,
+  OIDC_COOKIE,
+  SESSION_COOKIE,
+} from '../../domain/access/cookies.ts';
 import { operations } from '../../generated/operations.ts';
 import { finishOidcSignIn, startOidcSignIn } from '../../services/access/oidc-sign-in.ts';
 import { signInWithPassword } from '../../services/access/password-sign-in.ts';
 import { publicPath } from '../../services/access/public-path.ts';
-import { signOut } from '../../services/access/sessions.ts';
+import { keptOrNew, signOut } from '../../services/access/sessions.ts';
 import type { Hub } from '../../services/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 import { describeCaller } from './me.ts';
@@ -14,9 +20,11 @@ export function getAuthProviders(_: Request<'getAuthProviders'>, hub: Hub): Repl
   return { status: 200, body: { local: localSignIn, oidc: oidc && { name: oidc.name, loginURL } } };
 }
 
-export async function login({ address, body }: Request<'login'>, hub: Hub): Promise<Reply<'login'>> {
-  const { caller, cookie } = await signInWithPassword(hub, address, body);
-  return { status: 200, body: describeCaller(caller), cookies: [cookie] };
+export async function login(request: Request<'login'>, hub: Hub): Promise<Reply<'login'>> {
+  const { address, fromBrowser, body } = request;
+  const browser = fromBrowser ? keptOrNew(request.cookies[BROWSER_COOKIE]) : undefined;
+  const { caller, cookie } = await signInWithPassword(hub, { address, browser }, body);
+  return { status: 200, body: describeCaller(caller), cookies: browser ? [cookie, browserCookie(browser)] : [cookie] };
 }
 
 export async function logout({ cookies, headers }: Request<'logout'>, hub: Hub): Promise<Reply<'logout'>> {

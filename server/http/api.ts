@@ -21,7 +21,7 @@ import { createValidator, type Validate } from './validator.ts';
 /** The part of a handler's request that the contract does not describe. */
 type Envelope = Pick<
   HandlerRequest<OperationId>,
-  'caller' | 'cookies' | 'address' | 'contentType' | 'accept' | 'signal'
+  'caller' | 'cookies' | 'address' | 'fromBrowser' | 'contentType' | 'accept' | 'signal'
 >;
 
 const OPERATION_IDS = Object.keys(operations) as OperationId[];
@@ -110,6 +110,7 @@ async function serve(
     caller: await bindToTeam(hub.db, caller, access, path.id),
     cookies,
     address: request.ip ?? '',
+    fromBrowser: request.headers.origin !== undefined,
     contentType: contentTypeOf(request),
     accept: request.headers.accept ?? '',
     signal: context.signal,

@@ -3,10 +3,12 @@ import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import { isDiskFull, isUnavailable } from '../../db/database.ts';
+import { isKeyReplaced } from '../../db/secrets-key.ts';
 import { RateLimited } from '../../domain/access/limits.ts';
 import { failureOf } from '../../domain/coordination/status.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Problem as ProblemDetails } from '../../generated/models.ts';
+import { keyReplaced } from '../../services/secrets.ts';
 import { KUBERNETES_PATH } from './kubernetes.ts';
 import { contextOf } from './request-context.ts';
 
@@ -60,6 +62,7 @@ function asProblem(error: unknown, requestId: string): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof URIError) return new Problem(400, 'invalid_path', 'The path has a malformed percent escape.');
   if (isDiskFull(error)) return new Problem(507, 'storage_full', "The database's disk is full. Make room on it.");
+  if (isKeyReplaced(error)) return keyReplaced();
   if (isUnavailable(error)) return databaseUnavailable();
   return new Problem(500, 'internal', `The hub failed. Its log has the cause, under request ${requestId}.`);
 }

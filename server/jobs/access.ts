@@ -3,7 +3,7 @@ import { MINUTE } from '../../domain/time.ts';
 import { refreshSessions } from '../../services/access/oidc-refresh.ts';
 import type { Job, JobList } from './job.ts';
 
-const EXPIRING = ['sessions', 'sign_in_attempts', 'oidc_sign_ins'];
+const EXPIRING = ['sessions', 'sign_in_attempts', 'sign_in_sources', 'oidc_sign_ins', 'oidc_grants'];
 
 export const accessJobs: JobList = (hub) => {
   const retention: Job = {

@@ -1,18 +1,51 @@
-// The counts are in the database, so more replicas do not mean more guesses.
+// The counts are in the database, so more replicas do not mean more guesses. An attempt is counted before its password
+// is checked, so guesses sent at once gain nothing, and a name that is nobody's is counted like any other.
 import { createHmac } from 'node:crypto';
-import { countAttempt } from '../../db/access/attempts.ts';
-import { ATTEMPTS, networkOf, RateLimited } from '../../domain/access/limits.ts';
+import { countAttempt, forgetAttempts, isFamiliar } from '../../db/access/attempts.ts';
+import { noteLockout } from '../../db/access/users.ts';
+import { ATTEMPTS, GUESSES, RateLimited } from '../../domain/access/limits.ts';
 import type { Hub } from '../hub.ts';
 
-export async function limitAttempts(hub: Hub, address: string, username?: string): Promise<void> {
-  const perAddress = hub.options.access?.attemptsPerAddress ?? ATTEMPTS.perAddress;
-  await limit(hub, `address ${networkOf(address)}`, perAddress, 'from this address');
-  if (username !== undefined) await limit(hub, `name ${username}`, ATTEMPTS.perName, 'for this name');
+export interface Guess {
+  username: string;
+  /** The counts are for one password, so a reset lifts them. */
+  passwordHash: string | undefined;
+  /** A network, a browser or a session. */
+  guesser: string;
 }
 
-async function limit({ db, pageKey }: Hub, subject: string, allowed: number, which: string): Promise<void> {
-  // Not stored as it is, since people do type their password into the field for the name.
-  const key = createHmac('sha256', pageKey).update(`sign-in attempts by ${subject}`).digest('hex');
-  const { count, remaining } = await countAttempt(db, key, ATTEMPTS.window);
-  if (count > allowed) throw new RateLimited(`There were over ${allowed} attempts ${which} in a minute.`, remaining);
+export async function limitAttempts(hub: Hub, source: string): Promise<void> {
+  const allowed = hub.options.access?.attemptsPerAddress ?? ATTEMPTS.perAddress;
+  const { count, remaining } = await countAttempt(hub.db, keyOf(hub, source), ATTEMPTS.window);
+  if (count <= allowed) return;
+  throw new RateLimited(`There were over ${allowed} attempts from this address in a minute.`, remaining);
+}
+
+export async function limitGuesses(hub: Hub, guess: Guess): Promise<void> {
+  const { count, remaining } = await countAttempt(hub.db, keyOfGuesser(hub, guess), GUESSES.window);
+  if (count <= GUESSES.perGuesser) return;
+  throw new RateLimited(`There were ${GUESSES.perGuesser} wrong passwords for this name from here.`, remaining);
+}
+
+export function forgetGuesses(hub: Hub, guess: Guess): Promise<void> {
+  return forgetAttempts(hub.db, keyOfGuesser(hub, guess));
+}
+
+/** Bounds the guesses of many networks together. Those where the user has signed in before are not held to it. */
+export async function admitsNetwork(hub: Hub, { username, passwordHash, guesser }: Guess): Promise<boolean> {
+  if (await isFamiliar(hub.db, username, guesser)) return true;
+  const { count, remaining } = await countAttempt(hub.db, keyOf(hub, username, passwordHash), GUESSES.window);
+  if (count === GUESSES.fromNewNetworks) await noteLockout(hub.db, username, remaining);
+  return count <= GUESSES.fromNewNetworks;
+}
+
+function keyOfGuesser(hub: Hub, { username, passwordHash, guesser }: Guess): string {
+  return keyOf(hub, username, passwordHash, guesser);
+}
+
+/** Not stored as it is, since people do type their password into the field for the name. */
+function keyOf({ pageKey }: Hub, ...subject: (string | undefined)[]): string {
+  return createHmac('sha256', pageKey)
+    .update(`sign-in attempts by ${JSON.stringify(subject)}`)
+    .digest('hex');
 }

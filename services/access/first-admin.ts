@@ -1,8 +1,10 @@
+import { liftSuspensions } from '../../db/access/suspensions.ts';
 import { listTokens, lockTokens, revokeTokens } from '../../db/access/tokens.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import { EVERYTHING, SYSTEM } from '../../domain/access/caller.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
+import { reinstatementOf } from './suspensions.ts';
 import { creationOf, hashToken, issueToken, revocationOf } from './tokens.ts';
 
 export type AdminAccess =
@@ -15,13 +17,16 @@ export function ensureAdminAccess(db: Db, configured: string | undefined): Promi
     await lockTokens(tx);
     if (configured) return adopt(tx, configured);
     const admins = await listTokens(tx, EVERYTHING, { role: 'admin', excludeExpired: true });
-    if (admins.length > 0) return { result: { token: 'existing' }, changes: [] };
+    if (admins.some(({ suspendedAt }) => !suspendedAt)) return { result: { token: 'existing' }, changes: [] };
     const { token, value } = await issueToken(tx, { role: 'admin', description: 'Generated at start-up' });
     return { result: { token: 'generated', value }, changes: [creationOf(token)] };
   });
 }
 
-/** A new value replaces the previous one, so changing the variable rotates the token. A revoked one stays revoked. */
+/**
+ * A new value replaces the previous one, so changing the variable rotates the token. A revoked one stays revoked. A
+ * suspended one is reinstated: the variable is of today, where the backup is not.
+ */
 async function adopt(tx: Transaction, value: string): Promise<Outcome<AdminAccess>> {
   const [known] = await listTokens(tx, EVERYTHING, { sha256: hashToken(value), includeRevoked: true });
   if (known && known.role !== 'admin') {
@@ -29,7 +34,11 @@ async function adopt(tx: Transaction, value: string): Promise<Outcome<AdminAcces
       `ALLOT_ADMIN_TOKEN holds the value of a token with the role ${known.role}. Choose a new value.`,
     );
   }
-  if (known) return { result: { token: known.revokedAt ? 'configured-but-revoked' : 'configured' }, changes: [] };
+  if (known) {
+    const reinstated = known.suspendedAt ? await liftSuspensions(tx, [`token:${known.id}`]) : [];
+    const token = known.revokedAt ? 'configured-but-revoked' : 'configured';
+    return { result: { token }, changes: reinstated.map(reinstatementOf) };
+  }
 
   const replaced = await revokeTokens(tx, EVERYTHING, { fromEnvironment: true });
   const { token } = await issueToken(

@@ -1,4 +1,5 @@
 import { endSessionsOf } from '../../db/access/sessions.ts';
+import { liftSuspensions } from '../../db/access/suspensions.ts';
 import { findAccount, hasUsers, insertUser, lockAccount, undeleteUser, updateUser } from '../../db/access/users.ts';
 import { ANY_VERSION } from '../../db/versioned.ts';
 import { SYSTEM } from '../../domain/access/caller.ts';
@@ -8,6 +9,7 @@ import { SetupError } from '../../domain/problem.ts';
 import { audited } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { generatePassword, hashPassword, verifyPassword } from './passwords.ts';
+import { reinstatementOf } from './suspensions.ts';
 import { userChange } from './users.ts';
 
 export type AdminUser = { password: 'generated'; value: string } | { password: 'configured' | 'unchanged' };
@@ -29,7 +31,17 @@ export async function ensureAdminUser(hub: Hub): Promise<AdminUser> {
     throw new SetupError(`ALLOT_ADMIN_PASSWORD is set, but ${username} is a user of the identity provider. Unset it.`);
   }
   const applied = account.configuredPasswordHash;
-  return applied && (await verifyPassword(hub, configured, applied)) ? UNCHANGED : restore(hub, account, configured);
+  if (!applied || !(await verifyPassword(hub, configured, applied))) return restore(hub, account, configured);
+  // The variable vouches for the password in a backup only if that is still its own.
+  const isVouchedFor = account.user.suspendedAt && (await verifyPassword(hub, configured, account.passwordHash));
+  return isVouchedFor ? reinstate(hub) : UNCHANGED;
+}
+
+function reinstate({ db }: Hub): Promise<AdminUser> {
+  return audited(db, { caller: SYSTEM, reason: 'ALLOT_ADMIN_PASSWORD is set' }, async (tx) => ({
+    result: UNCHANGED,
+    changes: (await liftSuspensions(tx, [`user:${username}`])).map(reinstatementOf),
+  }));
 }
 
 async function create(hub: Hub, configured?: string): Promise<AdminUser> {

@@ -6,7 +6,8 @@ import {
   type StoredSession,
 } from '../../db/access/sessions.ts';
 import { lockAccount } from '../../db/access/users.ts';
-import { groupsOf, SignInFailure } from '../../domain/access/identity.ts';
+import { claimAt, groupsOf, SignInFailure } from '../../domain/access/identity.ts';
+import { haveSameRoles } from '../../domain/access/roles.ts';
 import { hasWayIn } from '../../domain/access/users.ts';
 import type { Hub } from '../hub.ts';
 import { UnreadableSecret } from '../secrets.ts';
@@ -37,13 +38,19 @@ async function refresh(hub: Hub, { id, account, sealedRefreshToken = '' }: Store
 
   const context = refreshTokenContext(id);
   const provider = providerOf(hub);
-  const claims = await provider.refresh(subject, secrets.open(sealedRefreshToken, context), (token) =>
+  const { claims, hasIdToken } = await provider.refresh(subject, secrets.open(sealedRefreshToken, context), (token) =>
     replaceRefreshToken(db, id, secrets.seal(token, context)),
   );
   await db.transaction(async (tx) => {
-    const roles = await holdRoles(tx, groupsOf(claims, options.claims), options);
+    const roles = await holdRoles(tx, groupsOf(claims, options), options);
     const current = await lockAccount(tx, { username: user.username });
     if (!current || current.user.deletedAt) return;
+    // Without an ID token, a missing claim does not show that the groups are gone, so it must not give the default role.
+    const isUnknown =
+      !hasIdToken && options.mappings.length > 0 && claimAt(claims, options.claims.groups) === undefined;
+    if (roles && isUnknown && !haveSameRoles(current.user, roles)) {
+      throw new SignInFailure('oidc_failed', 'The provider sent neither an ID token nor the groups.');
+    }
     if (roles) return followProvider(tx, current, roles);
     await endSessionsOf(tx, user.username);
     log.info({ username: user.username }, 'sessions ended: no role mapping matches any more');

@@ -3,11 +3,12 @@ import { insertSignIn, takeSignIn } from '../../db/access/oidc-sign-ins.ts';
 import { endSessionsOf } from '../../db/access/sessions.ts';
 import { lockAccount } from '../../db/access/users.ts';
 import { NO_OIDC_COOKIE, oidcCookie, type Cookie } from '../../domain/access/cookies.ts';
-import { identityOf, localPathOr, SignInFailure } from '../../domain/access/identity.ts';
-import { GROUPS_LIFETIME, SESSION_LIFETIME } from '../../domain/access/limits.ts';
+import { groupsOf, identityOf, localPathOr, SignInFailure } from '../../domain/access/identity.ts';
+import { GROUPS_LIFETIME, networkOf, SESSION_LIFETIME } from '../../domain/access/limits.ts';
 import { operations } from '../../generated/operations.ts';
 import type { Hub } from '../hub.ts';
 import { limitAttempts } from './attempts.ts';
+import { lastingRefreshToken } from './oidc-grants.ts';
 import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
 import { holdRoles, provisionUser } from './oidc-users.ts';
 import { publicPath } from './public-path.ts';
@@ -31,13 +32,13 @@ interface Pending {
 
 export async function startOidcSignIn(hub: Hub, address: string, next: string | undefined): Promise<Redirect> {
   const provider = providerOf(hub);
-  await limitAttempts(hub, address);
+  await limitAttempts(hub, networkOf(address));
   return orToSignInPage(hub, address, async () => {
     const { url, checks } = await provider.start(redirectUri(hub));
     const pending: Pending = { checks, next: localPathOr('/', next) };
     const cookie = newCookieValue();
     const id = hashToken(cookie);
-    await insertSignIn(hub.db, id, hub.secrets.seal(JSON.stringify(pending), sealingContext(id)));
+    await insertSignIn(hub.db, id, hub.secrets.seal(JSON.stringify(pending), signInContext(id)));
     return { location: url, cookies: [oidcCookie(cookie)] };
   });
 }
@@ -51,7 +52,7 @@ export async function finishOidcSignIn(hub: Hub, address: string, { cookie, para
       const message = `The sign-in took too long, was finished before, or did not start at ${hub.url}.`;
       throw new SignInFailure('oidc_expired', message);
     }
-    const { checks, next } = JSON.parse(hub.secrets.open(sealed, sealingContext(id))) as Pending;
+    const { checks, next } = JSON.parse(hub.secrets.open(sealed, signInContext(id))) as Pending;
     const callback = new URL(redirectUri(hub));
     callback.search = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)).toString();
 
@@ -61,12 +62,18 @@ export async function finishOidcSignIn(hub: Hub, address: string, { cookie, para
   });
 }
 
-async function admit(hub: Hub, { subject, claims, refreshToken }: Grant): Promise<SignedIn> {
+async function admit(hub: Hub, grant: Grant): Promise<SignedIn> {
+  const { subject, claims } = grant;
   const options = oidcOptionsOf(hub);
   const { issuer } = options;
   const identity = identityOf(claims, options.claims);
+  const groups = groupsOf(claims, options);
   const signedIn = await hub.db.transaction(async (tx) => {
-    const roles = await holdRoles(tx, identity.groups, options);
+    // Also for someone who is refused today, since the provider will not give it again.
+    const refreshToken = grant.issuesOnce
+      ? await lastingRefreshToken(tx, hub.secrets, { issuer, subject }, grant.refreshToken)
+      : grant.refreshToken;
+    const roles = await holdRoles(tx, groups, options);
     if (!roles) {
       const former = await lockAccount(tx, { issuer, subject });
       if (former) await endSessionsOf(tx, former.user.username);
@@ -81,8 +88,8 @@ async function admit(hub: Hub, { subject, claims, refreshToken }: Grant): Promis
     });
   });
   if (signedIn) return signedIn;
-  const groups = identity.groups.join(', ') || `none in the claim ${options.claims.groups}`;
-  throw new SignInFailure('oidc_denied', `No role mapping matches the groups of ${identity.email}: ${groups}.`);
+  const listed = groups.join(', ') || `none in the claim ${options.claims.groups}`;
+  throw new SignInFailure('oidc_denied', `No role mapping matches the groups of ${identity.email}: ${listed}.`);
 }
 
 async function orToSignInPage(hub: Hub, address: string, step: () => Promise<Redirect>): Promise<Redirect> {
@@ -99,6 +106,6 @@ function redirectUri({ url }: Hub): string {
   return url + operations.oidcCallback.path;
 }
 
-function sealingContext(id: string): string {
+export function signInContext(id: string): string {
   return `sign-in ${id}`;
 }

@@ -31,8 +31,9 @@ export async function provisionUser(tx: Transaction, person: Person, roles: Role
     return email;
   }
   const account = (await lockAccount(tx, { issuer, subject })) ?? (await lockAtFormerProvider(tx, person));
-  const { username, disabled, deletedAt } = account.user;
+  const { username, disabled, deletedAt, suspendedAt } = account.user;
   if (disabled || deletedAt) throw new SignInFailure('oidc_denied', `The user ${username} is disabled or deleted.`);
+  if (suspendedAt) throw new SignInFailure('oidc_suspended', `The user ${username} awaits review after a restore.`);
   await followProvider(tx, account, fields);
   return username;
 }

@@ -1,43 +1,59 @@
+import { isFamiliar, makeFamiliar } from '../../db/access/attempts.ts';
 import { endSessionsOf } from '../../db/access/sessions.ts';
-import { findAccount, lockAccount, recordFailedLogin, updateUser } from '../../db/access/users.ts';
+import { findAccount, lockAccount, updateUser } from '../../db/access/users.ts';
 import { ANY_VERSION } from '../../db/versioned.ts';
 import type { Caller } from '../../domain/access/caller.ts';
-import { LOCKOUT, SESSION_LIFETIME } from '../../domain/access/limits.ts';
+import { GUESSES, networkOf, SESSION_LIFETIME } from '../../domain/access/limits.ts';
+import { suspended } from '../../domain/access/suspension.ts';
 import { hasWayIn, idpManaged, requireAcceptablePassword } from '../../domain/access/users.ts';
 import { Problem } from '../../domain/problem.ts';
 import { MINUTE } from '../../domain/time.ts';
 import type { LoginRequest, PasswordChange } from '../../generated/models.ts';
 import { audited } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
-import { limitAttempts } from './attempts.ts';
+import { admitsNetwork, forgetGuesses, limitAttempts, limitGuesses } from './attempts.ts';
 import { hashPassword, verifyPassword } from './passwords.ts';
 import { startSession, type SignedIn } from './sessions.ts';
+import { hashToken } from './tokens.ts';
 import { userChange } from './users.ts';
 
 const REFUSAL =
-  'The name or the password is wrong, or the user cannot sign in now. ' +
-  `${LOCKOUT.failures} wrong passwords in a row lock a user for ${LOCKOUT.duration / MINUTE} minutes.`;
+  'The name or the password is wrong, or the user cannot sign in now. After many wrong passwords, a name is refused ' +
+  `for up to ${GUESSES.window / MINUTE} minutes wherever it has not signed in before.`;
 
-export async function signInWithPassword(hub: Hub, address: string, input: LoginRequest): Promise<SignedIn> {
+export async function signInWithPassword(
+  hub: Hub,
+  { address, browser }: { address: string; browser?: string },
+  input: LoginRequest,
+): Promise<SignedIn> {
   const { db, log, options } = hub;
   const username = input.username.trim().toLowerCase();
-  await limitAttempts(hub, address, username);
+  const [network, device] = [networkOf(address), browser && `browser ${hashToken(browser)}`];
+  // A browser in which the user has signed in is counted on its own, whatever else comes from its address.
+  const guesser = device && (await isFamiliar(db, username, device)) ? device : network;
+  await limitAttempts(hub, guesser);
   const known = await findAccount(db, username);
+  const guess = { username, passwordHash: known?.passwordHash, guesser };
+  await limitGuesses(hub, guess);
+  // A network that is not admitted gets the same work and the same words, or they would tell where a user has been.
+  const isAdmitted = await admitsNetwork(hub, guess);
 
-  if (await verifyPassword(hub, input.password, known?.passwordHash)) {
+  if ((await verifyPassword(hub, input.password, known?.passwordHash)) && isAdmitted) {
     const signedIn = await db.transaction(async (tx) => {
-      // Read again: while the hash was worked out, the user may have been locked or given another password.
+      // Read again: while the hash was worked out, the user may have been disabled or given another password.
       const account = await lockAccount(tx, { username });
       if (!account || account.passwordHash !== known?.passwordHash) return undefined;
-      if (account.user.lockedUntil || !hasWayIn(account, options.access ?? {})) return undefined;
+      if (account.user.suspendedAt && !account.user.disabled) throw suspended('user');
+      if (!hasWayIn(account, options.access ?? {})) return undefined;
+      await makeFamiliar(tx, username, network);
+      if (device) await makeFamiliar(tx, username, device);
       return startSession(tx, hub, { username, lifetime: SESSION_LIFETIME });
     });
     if (signedIn) {
+      await forgetGuesses(hub, guess);
       log.info({ username, address }, 'signed in');
       return signedIn;
     }
-  } else if (await recordFailedLogin(db, username)) {
-    log.warn({ username, address }, 'user locked after wrong passwords');
   }
   // A name that is nobody's may be a password, so it is not logged.
   log.info({ username: known?.user.username, address }, 'sign-in refused');
@@ -53,11 +69,14 @@ export async function changeOwnPassword(
   const username = actor.name;
   if (session?.user.source === 'oidc') throw idpManaged(username, 'the password');
   requireAcceptablePassword(newPassword);
-  await limitAttempts(hub, address, username);
+  await limitAttempts(hub, networkOf(address));
 
   const wrongPassword = new Problem(401, 'invalid_credentials', 'currentPassword is wrong.');
   const currentHash = (await findAccount(hub.db, username))?.passwordHash;
+  const guess = { username, passwordHash: currentHash, guesser: `session ${session?.id ?? ''}` };
+  await limitGuesses(hub, guess);
   if (!(await verifyPassword(hub, currentPassword, currentHash))) throw wrongPassword;
+  await forgetGuesses(hub, guess);
   if (newPassword === currentPassword) {
     throw new Problem(400, 'invalid_password', 'The new password must differ from the current one.');
   }

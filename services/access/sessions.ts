@@ -18,6 +18,11 @@ export function newCookieValue(): string {
   return randomBytes(32).toString('base64url');
 }
 
+/** Keeps a cookie's value if it has the form that the hub gives out. */
+export function keptOrNew(value = ''): string {
+  return /^[\w-]{43}$/.test(value) ? value : newCookieValue();
+}
+
 /** For a user that the transaction has locked, so that a change which ends its sessions cannot miss this one. */
 export async function startSession(
   tx: Transaction,

@@ -4,6 +4,8 @@ import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '
 import { holdCluster, recordHeartbeat } from '../../db/clusters/clusters.ts';
 import { databaseTime, type Db, type Transaction } from '../../db/database.ts';
 import { callerOfToken, type Caller } from '../../domain/access/caller.ts';
+import { ADMIN_TOKEN_LIFETIME } from '../../domain/access/limits.ts';
+import { suspended } from '../../domain/access/suspension.ts';
 import { Problem } from '../../domain/problem.ts';
 import { requireTime } from '../../domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../generated/models.ts';
@@ -22,6 +24,7 @@ export async function authenticate(db: Db, authorization: string | undefined): P
     throw new Problem(401, 'unauthorized', 'Send an API token in the header "Authorization: Bearer <token>".');
   const sha256 = hashToken(value);
   const token = await useToken(db, sha256);
+  if (token?.suspendedAt) throw suspended('token');
   const caller = token ? callerOfToken(token) : await findClientCaller(db, sha256);
   if (!caller)
     throw new Problem(401, 'invalid_token', 'The token is unknown, expired or revoked. Ask an admin for a new one.');
@@ -38,18 +41,27 @@ export async function issueToken(
 }
 
 export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise<TokenCreated> {
-  const { role, cluster, namespace, description, reason } = input;
+  const { role, cluster, namespace, description, neverExpires, reason } = input;
   if ((role === 'agent') !== (cluster !== undefined)) {
     throw new Problem(400, 'invalid_cluster', 'Give a cluster for an agent token, and for no other role.');
   }
   if ((role === 'coordination') !== (namespace !== undefined)) {
     throw new Problem(400, 'invalid_namespace', 'Give a namespace for a coordination token, and for no other role.');
   }
-  const expiresAt = input.expiresAt === undefined ? undefined : requireTime(input.expiresAt, 'invalid_expiry');
+  const wanted = input.expiresAt === undefined ? undefined : requireTime(input.expiresAt, 'invalid_expiry');
+  if (wanted !== undefined && neverExpires) {
+    throw new Problem(400, 'invalid_expiry', 'Give either expiresAt or neverExpires.');
+  }
 
   return audited(db, { caller, reason }, async (tx) => {
-    if (expiresAt !== undefined && expiresAt <= (await databaseTime(tx))) {
-      throw new Problem(400, 'invalid_expiry', 'expiresAt must be in the future. Leave it out for no expiry.');
+    const now = await databaseTime(tx);
+    const expiresAt = wanted ?? (role === 'admin' && !neverExpires ? now + ADMIN_TOKEN_LIFETIME : undefined);
+    if (expiresAt !== undefined && expiresAt <= now) {
+      throw new Problem(
+        400,
+        'invalid_expiry',
+        'expiresAt must be in the future. For no expiry, give neverExpires instead.',
+      );
     }
     if (cluster !== undefined && !(await holdCluster(tx, caller.scope, cluster))) {
       throw new Problem(400, 'unknown_cluster', `No cluster is registered as ${cluster}. Register it first.`);

@@ -1,17 +1,15 @@
 import { readBackup } from '../../adapters/backup/file.ts';
-import { endAllSessions } from '../../db/access/sessions.ts';
 import { load } from '../../db/backup/load.ts';
 import { setBounds, UNBOUNDED } from '../../db/bounds.ts';
-import { forgetRevisions } from '../../db/coordination/leases.ts';
-import { connectDatabase, type Storage, type Transaction } from '../../db/database.ts';
+import { connectDatabase, type Storage } from '../../db/database.ts';
 import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../db/migrate.ts';
-import { holdsSecrets } from '../../db/secrets-key.ts';
+import { holdsSecrets, readKeyState } from '../../db/secrets-key.ts';
 import { beginEpoch } from '../../db/sync/epoch.ts';
-import { SYSTEM } from '../../domain/access/caller.ts';
 import type { BackupSummary } from '../../domain/backup/records.ts';
 import { SetupError } from '../../domain/problem.ts';
-import { recordChange } from '../audit/audited.ts';
+import { fingerprintOf } from '../secrets-key/key.ts';
 import { verifyBackup } from './backup.ts';
+import { enterNewEpoch, type RestoreOptions } from './new-epoch.ts';
 
 export interface BackupFile {
   path: string;
@@ -23,6 +21,9 @@ export interface Restored extends BackupSummary {
   /** Tables that shared the backed-up schema without being Allot's. They are left out. */
   foreign: string[];
   needsKey: boolean;
+  /** The fingerprint of that key, if the backup names it. */
+  key: string | undefined;
+  suspended: number;
 }
 
 export async function checkRestorable({ path, name }: BackupFile): Promise<BackupSummary> {
@@ -33,7 +34,12 @@ export async function checkRestorable({ path, name }: BackupFile): Promise<Backu
 }
 
 /** Builds the backup's own schema, fills it and migrates it, in one transaction and only into an unused database. */
-export async function restore(file: BackupFile, storage: Storage, warn: (message: string) => void): Promise<Restored> {
+export async function restore(
+  file: BackupFile,
+  storage: Storage,
+  warn: (message: string) => void,
+  { plannedMove }: RestoreOptions = {},
+): Promise<Restored> {
   const summary = await checkRestorable(file);
   const database = await connectDatabase(storage, warn);
   try {
@@ -47,8 +53,11 @@ export async function restore(file: BackupFile, storage: Storage, warn: (message
       await migrateTo(tx, summary.migrations);
       const foreign = await load(tx, readBackup(file.path, file.name));
       await migrateTo(tx);
-      await markAsRestored(tx, summary);
-      return { ...summary, foreign, needsKey: await holdsSecrets(tx) };
+      await beginEpoch(tx);
+      const reason = `Restored the backup of ${summary.takenAt}${plannedMove ? ', as a planned move' : ''}.`;
+      const suspended = await enterNewEpoch(tx, { reason, plannedMove });
+      const { id } = await readKeyState(tx);
+      return { ...summary, foreign, suspended, needsKey: await holdsSecrets(tx), key: id && fingerprintOf(id) };
     });
     await database.db.transaction(async (tx) => {
       await setBounds(tx, UNBOUNDED);
@@ -58,16 +67,4 @@ export async function restore(file: BackupFile, storage: Storage, warn: (message
   } finally {
     await database.close();
   }
-}
-
-/** The world has moved on since the backup, and nobody may take this database for the one that it came from. */
-async function markAsRestored(tx: Transaction, { takenAt }: BackupSummary): Promise<void> {
-  await forgetRevisions(tx);
-  await endAllSessions(tx);
-  await recordChange(tx, {
-    action: 'DatabaseRestored',
-    actor: SYSTEM.actor,
-    target: { type: 'database', id: await beginEpoch(tx) },
-    reason: `Restored the backup of ${takenAt}.`,
-  });
 }

@@ -3,7 +3,7 @@ import { hasSecrets, type DatasourceSecrets } from '../../domain/datasources/def
 import type { Secrets } from '../secrets.ts';
 
 /** The URL is part of the context, so that even an edit of the database cannot lead a secret elsewhere. */
-function contextOf(id: string, url: string): string {
+export function datasourceContext(id: string, url: string): string {
   return `datasource ${id} at ${url}`;
 }
 
@@ -12,10 +12,12 @@ export function sealSecrets(
   { id, url }: { id: string; url: string },
   secrets: DatasourceSecrets,
 ): string | null {
-  return hasSecrets(secrets) ? keys.seal(JSON.stringify(secrets), contextOf(id, url)) : null;
+  return hasSecrets(secrets) ? keys.seal(JSON.stringify(secrets), datasourceContext(id, url)) : null;
 }
 
 /** Throws an UnreadableSecret when they were sealed with another key. */
 export function openSecrets(keys: Secrets, { id, settings, sealed_secrets: sealed }: DatasourceRow): DatasourceSecrets {
-  return sealed === null ? {} : (JSON.parse(keys.open(sealed, contextOf(id, settings.url))) as DatasourceSecrets);
+  return sealed === null
+    ? {}
+    : (JSON.parse(keys.open(sealed, datasourceContext(id, settings.url))) as DatasourceSecrets);
 }

@@ -1,19 +1,21 @@
 import type { Db } from '../../db/database.ts';
 import { findTokenOwner, type TokenOwner } from '../../db/leases/objects.ts';
 import { NOTHING, type Caller } from '../../domain/access/caller.ts';
+import { suspended } from '../../domain/access/suspension.ts';
 import type { Credential, Lab, LabObject } from '../../domain/leases/lab.ts';
 import { Problem } from '../../domain/problem.ts';
 
 /** A Client or an Exporter that has shown its token. */
-export interface DeviceIdentity extends Omit<TokenOwner, 'hasExpired'> {
+export interface DeviceIdentity extends Omit<TokenOwner, 'hasExpired' | 'isSuspended'> {
   tokenHash: string;
 }
 
 export async function findDeviceIdentity(db: Db, tokenHash: string): Promise<DeviceIdentity | undefined> {
   const owner = await findTokenOwner(db, tokenHash);
   if (!owner) return undefined;
-  const { hasExpired, ...identity } = owner;
+  const { hasExpired, isSuspended, ...identity } = owner;
   if (hasExpired) throw new Problem(401, 'invalid_token', 'The token has run out. Ask an admin for a new one.');
+  if (isSuspended) throw suspended('token');
   return { ...identity, tokenHash };
 }
 

@@ -43,16 +43,16 @@ export function giveNewToken({ secrets }: Hub, draft: Draft, { kind, name }: Tok
   const parts = [{ alg: 'HS256', typ: 'JWT' }, claims].map((part) => Buffer.from(JSON.stringify(part)));
   const token = [...parts, randomBytes(32)].map((part) => part.toString('base64url')).join('.');
   const tokenHash = hashToken(token);
-  const tokenSealed = secrets.seal(token, contextOf(holder));
+  const tokenSealed = secrets.seal(token, deviceTokenContext(holder));
   objectsOf(draft, kind).set(name, { ...holder, tokenHash, tokenSealed, tokenExpiresAt: undefined });
   return token;
 }
 
 /** Undefined for a token that was imported. */
 export function openToken({ secrets }: Hub, holder: LabObject & Credential): string | undefined {
-  return holder.tokenSealed === undefined ? undefined : secrets.open(holder.tokenSealed, contextOf(holder));
+  return holder.tokenSealed === undefined ? undefined : secrets.open(holder.tokenSealed, deviceTokenContext(holder));
 }
 
-function contextOf({ uid }: LabObject): string {
+export function deviceTokenContext({ uid }: Pick<LabObject, 'uid'>): string {
   return `device token ${uid}`;
 }

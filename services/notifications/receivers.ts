@@ -17,7 +17,7 @@ import { UnreadableSecret } from '../secrets.ts';
 
 type Stored = Pick<ChannelRow, 'id' | 'type' | 'sealed_url' | 'sealed_secret'>;
 
-const contextOf = (id: string, field: 'url' | 'secret'): string => `notification channel ${id} ${field}`;
+export const channelContext = (id: string, field: 'url' | 'secret'): string => `notification channel ${id} ${field}`;
 const allowsHttp = (hub: Hub): boolean => hub.options.notifications?.allowHttp ?? false;
 
 export function sealUrl(hub: Hub, id: string, text: string): Pick<ChannelColumns, 'masked_url' | 'sealed_url'> {
@@ -28,18 +28,22 @@ export function sealUrl(hub: Hub, id: string, text: string): Pick<ChannelColumns
     if (error instanceof DestinationRefused) throw invalidNotification(`url is refused: ${error.message}.`);
     throw error;
   }
-  return { masked_url: maskUrl(url), sealed_url: hub.secrets.seal(url.href, contextOf(id, 'url')) };
+  return { masked_url: maskUrl(url), sealed_url: hub.secrets.seal(url.href, channelContext(id, 'url')) };
 }
 
 export function sealSecret(hub: Hub, id: string, secret: string | undefined): string | null {
-  return secret === undefined ? null : hub.secrets.seal(secret, contextOf(id, 'secret'));
+  return secret === undefined ? null : hub.secrets.seal(secret, channelContext(id, 'secret'));
 }
 
 /** The error, if the channel was stored with another key. */
 export function openReceiver(hub: Hub, { id, type, sealed_url, sealed_secret }: Stored): Receiver | UnreadableSecret {
   try {
-    const url = new URL(hub.secrets.open(sealed_url ?? '', contextOf(id, 'url')));
-    return { type, url, secret: sealed_secret ? hub.secrets.open(sealed_secret, contextOf(id, 'secret')) : undefined };
+    const url = new URL(hub.secrets.open(sealed_url ?? '', channelContext(id, 'url')));
+    return {
+      type,
+      url,
+      secret: sealed_secret ? hub.secrets.open(sealed_secret, channelContext(id, 'secret')) : undefined,
+    };
   } catch (error) {
     if (error instanceof UnreadableSecret) return error;
     throw error;

@@ -12,7 +12,7 @@ import { tenantChange, toTenant } from './representation.ts';
 import { getUsableTenant } from './tenants.ts';
 
 export function sealKubeconfig({ secrets }: Hub, key: TenantKey, text: string): string {
-  return secrets.seal(text, placeOf(key));
+  return secrets.seal(text, kubeconfigContext(key));
 }
 
 export async function downloadKubeconfig(hub: Hub, caller: Caller, name: TenantName): Promise<string> {
@@ -31,7 +31,7 @@ export async function downloadKubeconfig(hub: Hub, caller: Caller, name: TenantN
 
 async function open({ db, secrets }: Hub, key: TenantKey, sealed: string): Promise<string> {
   try {
-    return formatKubeconfig(readSelfContained(secrets.open(sealed, placeOf(key))));
+    return formatKubeconfig(readSelfContained(secrets.open(sealed, kubeconfigContext(key))));
   } catch (error) {
     if (error instanceof UnsafeKubeconfig) throw new Problem(409, 'unsafe_kubeconfig', error.message);
     if (!(error instanceof UnreadableSecret)) throw error;
@@ -40,7 +40,7 @@ async function open({ db, secrets }: Hub, key: TenantKey, sealed: string): Promi
   }
 }
 
-function placeOf({ cluster, name, uid }: TenantKey): string {
+export function kubeconfigContext({ cluster, name, uid }: TenantKey): string {
   return `tenants/${cluster}/${name}/${uid}/kubeconfig`;
 }
 

@@ -8,11 +8,11 @@ import type { Hub } from '../hub.ts';
 
 /** Every config file holds a copy, so a new authority would mean a visit to each bench. */
 const LIFETIME = 30 * 365 * DAY;
-const CONTEXT = 'grpc authority';
+export const AUTHORITY_CONTEXT = 'grpc authority';
 
 /** The certificate authority that all replicas share. The first start creates it. */
 export async function ensureAuthority(hub: Hub): Promise<KeyPair> {
-  const keyId = createHmac('sha256', hub.pageKey).update(CONTEXT).digest('hex');
+  const keyId = authorityKeyId(hub.pageKey);
   const stored = await listAuthorities(hub.db);
   const own = stored.find((authority) => authority.keyId === keyId);
   if (!own && stored.length > 0) {
@@ -22,11 +22,15 @@ export async function ensureAuthority(hub: Hub): Promise<KeyPair> {
     );
   }
   const { certificate, sealedKey } = own ?? (await create(hub, keyId));
-  return { cert: certificate, key: hub.secrets.open(sealedKey, CONTEXT) };
+  return { cert: certificate, key: hub.secrets.open(sealedKey, AUTHORITY_CONTEXT) };
+}
+
+export function authorityKeyId(pageKey: Buffer): string {
+  return createHmac('sha256', pageKey).update(AUTHORITY_CONTEXT).digest('hex');
 }
 
 async function create({ db, secrets }: Hub, keyId: string): Promise<StoredAuthority> {
   const now = Math.floor(await databaseTime(db));
   const { cert, key } = await createAuthority({ from: now - DAY, until: now + LIFETIME });
-  return addAuthority(db, { keyId, certificate: cert, sealedKey: secrets.seal(key, CONTEXT) });
+  return addAuthority(db, { keyId, certificate: cert, sealedKey: secrets.seal(key, AUTHORITY_CONTEXT) });
 }

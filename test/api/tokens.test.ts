@@ -36,6 +36,20 @@ onEachEngine('tokens', (newStorage) => {
     expect(items.map(({ action }) => action)).to.deep.equal(['TokenRevoked', 'TokenCreated']);
   });
 
+  it('ends a new admin token after 90 days, unless it says otherwise', async () => {
+    const expiryOf = async (fields) => (await ok(create(fields))).token.expiresAt;
+    const { token } = await ok(create({ role: 'admin' }));
+    expect((Date.parse(token.expiresAt) - Date.parse(token.createdAt)) / 86_400_000).to.be.closeTo(90, 0.01);
+    const expiresAt = '2999-01-01T00:00:00.000Z';
+    expect(await expiryOf({ role: 'admin', expiresAt })).to.equal(expiresAt);
+    expect(await expiryOf({ role: 'admin', neverExpires: true })).to.equal(undefined);
+    expect(await expiryOf({ role: 'ui' })).to.equal(undefined);
+    await expectProblem(create({ role: 'admin', expiresAt, neverExpires: true }), 400, 'invalid_expiry');
+    expect((await listed()).at(-1))
+      .to.include({ id: '1', role: 'admin' })
+      .and.not.have.property('expiresAt');
+  });
+
   it('lets a token expire', async () => {
     const { token, value } = await ok(create({ expiresAt: '2999-01-01T02:00:00+02:00' }));
     expect(token.expiresAt).to.equal('2999-01-01T00:00:00.000Z');

@@ -62,7 +62,7 @@ describe('a backup of an embedded hub', () => {
 
   it('moves every row to PostgreSQL, where the hub goes on under a new epoch', async () => {
     const target = await ENGINES.PostgreSQL();
-    const { code, stderr } = await allot(['restore', file, ...storageFlags(target)]);
+    const { code, stderr } = await allot(['restore', file, '--planned-move', ...storageFlags(target)]);
     expect([code, stderr.includes('--secrets-key-file')], stderr).to.deep.equal([0, true]);
 
     const [before, after] = [await tablesOf(readBackup(file)), await withDb(target, (db) => tablesOf(dump(db)))];

@@ -275,6 +275,32 @@ describe('administration in the console', () => {
     await row(page, MARKUP).getByText('Revoked').waitFor();
   });
 
+  it('says when a new admin token expires, and reviews tokens after a restore', async () => {
+    let page = await ui.open('/admin/access?tab=tokens');
+    const tokens = [];
+    for (const end of ['It expires', 'It works until it is revoked']) {
+      await button(page, 'Create a token').click();
+      await fill(page, { Description: `script ${tokens.length}` });
+      await field(page, 'Role').selectOption('admin');
+      if (tokens.length > 0) await field(page, 'Never expires').check();
+      await submitDialog(page, 'Create the token');
+      await page.getByText(end).waitFor();
+      tokens.push(ui.hub.as(await page.getByRole('dialog').locator('pre').innerText()));
+      await button(page, 'Done').click();
+    }
+
+    await ui.hub.db('api_tokens').whereLike('description', 'script %').update({ suspended_at: ui.hub.db.fn.now() });
+    page = await ui.open('/admin/access');
+    await page.getByText('The hub was restored from a backup').waitFor();
+    await inspect(page, 'suspended');
+    await button(row(page, 'script 0'), 'Revoke').click();
+    await save(page, 'Revoke');
+    await button(page, 'Reinstate all').click();
+    await submitDialog(page, 'Reinstate');
+    await page.getByText('The hub was restored from a backup').waitFor({ state: 'detached' });
+    expect([(await tokens[0].getMe()).status, (await tokens[1].getMe()).status]).to.deep.equal([401, 200]);
+  });
+
   it('sets up a channel, a rule and the digest, and lists what was delivered', async () => {
     const receiver = await startReceiver([404], [200]);
     const page = await ui.open('/admin/notifications');

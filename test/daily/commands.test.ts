@@ -142,6 +142,12 @@ describe('The commands for a hub', () => {
     );
   });
 
+  it('say when a new admin token expires, unless told that it never does', async () => {
+    const create = async (flags) => (await admin.ok(`tokens create --role admin --reason ci${flags}`)).stderr;
+    expect(await create('')).to.include('which expires at');
+    expect(await create(' --never-expires')).to.not.include('expires');
+  });
+
   it('print every readiness check with its remedy, and fail while one blocks', async () => {
     const [one, all] = await Promise.all([admin.exits(1, 'doctor eu --recheck'), admin.exits(1, 'doctor -o json')]);
     expect(one.stderr).to.not.include('older');

@@ -39,7 +39,7 @@ describe('role mappings', () => {
   it('read groups from a list, a single value or a nested claim', () => {
     const claims = { 'https://example.com/groups': ['a', 1], one: 'b', realm: { roles: ['c'] }, none: null };
     const found = ['https://example.com/groups', 'one', 'realm.roles', 'none.at.all'].map((groups) =>
-      groupsOf(claims, { groups }),
+      groupsOf(claims, { claims: { groups }, mappings: [] }),
     );
     expect(found).to.deep.equal([['a'], ['b'], ['c'], []]);
   });

@@ -3,7 +3,7 @@ import { hashPassword, verifyPassword } from '../../services/access/passwords.ts
 import { asNewUser, expectProblem, ok, onSession, PASSWORD, signIn } from '../support/api.ts';
 import { ENGINES, onEachEngine, startTestHub } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';
-import { addUser, change, getUser, lapse, login, reason } from './fixtures.ts';
+import { addUser, change, lapse, login, reason } from './fixtures.ts';
 
 onEachEngine('the user admin', (newStorage) => {
   it('gets a password once, and is restored by each new configured one', async () => {
@@ -75,14 +75,10 @@ describe('two replicas', () => {
     await expectProblem(session.getMe(), 401, 'unauthorized');
   });
 
-  it('share the lockout and the limit for a name', async () => {
+  it('share the count of guesses, also of those sent at once', async () => {
     await ok(addUser(direct, 'ann'));
-    expect(await tally(5, (hub) => login(hub, 'ann', 'a wrong guess'))).to.deep.equal({ 401: 5 });
-    expect(await getUser(direct, 'ann')).to.have.property('lockedUntil');
-    expect(await tally(7, (hub) => login(hub, 'ANN'))).to.deep.equal({ 401: 5, 429: 2 });
-    const refused = await login(proxied, 'ann', PASSWORD, from('192.0.2.1'));
-    expect((await expectProblem(refused, 429, 'rate_limited')).detail).to.include('for this name');
-    expect(Number(refused.headers.get('retry-after'))).to.be.within(1, 60);
+    expect(await tally(9, (hub) => login(hub, 'ANN', 'a wrong guess'))).to.deep.equal({ 401: 5, 429: 4 });
+    await ok(login(proxied, 'ann', PASSWORD, from('192.0.2.1')));
   });
 
   it('share the limit for an address, until the minute is over', async () => {

@@ -45,12 +45,12 @@ function configuration(idp, redirectUri) {
     jwks: { keys: [privateKey.export({ format: 'jwk' })] },
     cookies: { keys: ['a key for tests'] },
     ttl: Object.fromEntries(lifetimes.map((name) => [name, 3600])),
-    claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },
+    claims: { email: ['email', 'email_verified'], profile: ['name', 'groups', 'hasgroups'] },
     features: { devInteractions: { enabled: false } },
     interactions: { url: () => '/interaction' },
     pkce: { required: () => true },
     rotateRefreshToken: true,
-    issueRefreshToken: (_, __, code) => idp.issuesRefreshTokens && code.scopes.has('offline_access'),
+    issueRefreshToken: () => idp.issuesRefreshTokens,
     findAccount: (_, sub) =>
       idp.people.has(sub) ? { accountId: sub, claims: () => ({ sub, ...idp.people.get(sub) }) } : undefined,
   };

@@ -142,33 +142,13 @@ onEachEngine('local users', (newStorage) => {
       await ok(other.getMe());
     });
 
-    it('locks after five wrong passwords in a row, and refuses everyone in the same words', async () => {
-      const session = await asNewUser(hub, { username: 'gus' });
-      const fail = async (times) => {
-        await lapse(hub, 'sign_in_attempts', 'expires_at');
-        for (let left = times; left > 0; left--) await login(hub, 'gus', 'a wrong guess');
-      };
-      await fail(4);
-      await ok(login(hub, 'gus'));
-      await fail(4);
-      expect(await getUser(hub, 'gus')).to.not.have.property('lockedUntil');
-      await fail(1);
-      const { lockedUntil } = await getUser(hub, 'gus');
-      expect(Date.parse(lockedUntil) - Date.now()).to.be.within(13 * 60_000, 15 * 60_000);
-      await fail(5);
-      expect(await getUser(hub, 'gus')).to.include({ lockedUntil });
-      await ok(session.getMe());
-
+    it('refuses everyone in the same words', async () => {
       await ok(addUser(hub, 'off'));
       await ok(change(hub, 'updateUser', 'off', { disabled: true }));
       const details = new Set();
-      for (const attempt of [['gus'], ['off'], ['nobody'], ['ann'], ['ed', 'a wrong guess']])
+      for (const attempt of [['off'], ['nobody'], ['ann'], ['ed', 'a wrong guess']])
         details.add((await expectProblem(login(hub, ...attempt), 401, 'invalid_credentials')).detail);
       expect(details.size).to.equal(1);
-
-      await lapse(hub, 'users', 'locked_until');
-      await fail(1);
-      await ok(login(hub, 'gus'));
     });
 
     it('does not take a password that only starts with the right 72 bytes', async () => {

@@ -10,6 +10,11 @@ const OIDC_FAILURES = new Map([
   ['oidc_expired', 'That sign-in took too long, or its link was used before. Try again.'],
   ['oidc_denied', 'Your account has no access to Allot. Ask an admin to map one of your groups to a role.'],
   ['oidc_conflict', 'Another user already has your name. Ask an admin to sort that out.'],
+  [
+    'oidc_groups_overage',
+    'You are in more groups than the identity provider will list, so your role is unknown. Ask an admin to have it send fewer.',
+  ],
+  ['oidc_suspended', 'Allot was restored from a backup. Ask an admin to reinstate your account.'],
   ['oidc_unavailable', 'The identity provider cannot be reached. Try again shortly.'],
 ]);
 

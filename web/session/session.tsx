@@ -16,7 +16,7 @@ export function Session({ children }: { children: ReactNode }): ReactNode {
   const { data: me, error, refetch } = useApi('getMe');
   const { pathname, search } = useLocation();
   const here = pathname + search;
-  const isSignedOut = hasCode(error, 'unauthorized', 'invalid_token');
+  const isSignedOut = hasCode(error, 'unauthorized', 'invalid_token', 'credential_suspended');
 
   if (!me) {
     if (isSignedOut) return <Navigate replace to={`/login?next=${encodeURIComponent(here)}`} />;

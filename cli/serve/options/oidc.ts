@@ -16,7 +16,7 @@ export interface OidcFlags {
   oidcScopes?: string[];
   oidcEmailClaim?: string;
   oidcGroupsClaim?: string;
-  oidcSkipConsent?: boolean;
+  oidcPromptConsent?: boolean;
   oidcCaFile?: string;
 }
 
@@ -33,7 +33,8 @@ export function oidcOptions(): Option[] {
     setting('--oidc-scopes <scope,...>', `(default: ${DEFAULT_SCOPES.join()})`).argParser(commaSeparated),
     setting('--oidc-email-claim <claim>', 'names the user (default: email)'),
     setting('--oidc-groups-claim <claim>', 'lists the groups (default: groups)'),
-    setting('--oidc-skip-consent', 'do not send prompt=consent with offline_access'),
+    setting('--oidc-prompt-consent', 'send prompt=consent, if the provider gives no refresh token without it'),
+    setting('--oidc-skip-consent', 'the default').conflicts('oidcPromptConsent').hideHelp(),
     setting('--oidc-ca-file <file>', "trust this CA for the provider's certificate"),
   ];
 }
@@ -57,7 +58,7 @@ export function readOidc(flags: OidcFlags, environment: NodeJS.ProcessEnv): Oidc
     clientSecret: clientSecretOf(flags, environment),
     scopes: [...new Set(['openid', ...(flags.oidcScopes ?? DEFAULT_SCOPES)])],
     claims: { email: flags.oidcEmailClaim ?? 'email', groups: flags.oidcGroupsClaim ?? 'groups' },
-    skipConsent: flags.oidcSkipConsent,
+    promptConsent: flags.oidcPromptConsent,
     ca: oidcCaFile && readFileOption('--oidc-ca-file', oidcCaFile),
     mappings: oidcRoleMapping,
     defaultRole,

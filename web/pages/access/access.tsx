@@ -3,6 +3,7 @@ import { Page, Tabs } from '../../kit/index.ts';
 import { HistoryLink } from '../audit/history-link.tsx';
 import './access.css';
 import { SignIn } from './sign-in.tsx';
+import { Suspended } from './suspended.tsx';
 import { Tokens } from './tokens.tsx';
 import { Users } from './users.tsx';
 
@@ -13,6 +14,7 @@ export default function Access(): ReactNode {
       description="People sign in as users, and programs send tokens."
       actions={<HistoryLink types={['user', 'token']} />}
     >
+      <Suspended />
       <Tabs
         label="Access"
         tabs={[

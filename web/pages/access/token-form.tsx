@@ -1,6 +1,18 @@
 import { useState, type ReactNode } from 'react';
-import { TokenRole, type TokenCreate } from '../../../generated/models.ts';
-import { call, DateTimeField, SelectField, TextField, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { ADMIN_TOKEN_LIFETIME } from '../../../domain/access/limits.ts';
+import { DAY } from '../../../domain/time.ts';
+import { TokenRole, type TokenCreate, type TokenCreated } from '../../../generated/models.ts';
+import {
+  call,
+  Checkbox,
+  DateTimeField,
+  SelectField,
+  TextField,
+  Time,
+  useDraft,
+  WriteForm,
+  type Write,
+} from '../../kit/index.ts';
 import { useClusterNames } from '../shared/cluster-names.ts';
 import { TOKEN_RIGHTS } from './roles.ts';
 import { ShownOnce } from './shown-once.tsx';
@@ -8,16 +20,25 @@ import { ShownOnce } from './shown-once.tsx';
 export function TokenForm(): ReactNode {
   const { draft, bind, set } = useDraft<Omit<TokenCreate, 'reason'>>({ role: 'ui', description: '' });
   const clusters = useClusterNames();
-  const [secret, setSecret] = useState<string>();
-  if (secret) {
+  const [created, setCreated] = useState<TokenCreated>();
+  if (created) {
+    const { expiresAt } = created.token;
     return (
-      <ShownOnce label="Token" secret={secret}>
-        The hub keeps only its hash.
+      <ShownOnce label="Token" secret={created.value}>
+        The hub keeps only its hash.{' '}
+        {expiresAt ? (
+          <>
+            It expires <Time value={expiresAt} />.
+          </>
+        ) : (
+          'It works until it is revoked.'
+        )}
       </ShownOnce>
     );
   }
   const create = async ({ reason }: Write): Promise<void> =>
-    setSecret((await call('createToken', { body: { ...draft, reason } })).value);
+    setCreated(await call('createToken', { body: { ...draft, reason } }));
+  const isAdmin = draft.role === 'admin';
   return (
     <WriteForm submit="Create the token" staysOpen clusters={draft.cluster ? [draft.cluster] : []} onSubmit={create}>
       <TextField label="Description" required hint="What will use it." {...bind('description')} />
@@ -26,7 +47,7 @@ export function TokenForm(): ReactNode {
         options={TokenRole}
         hint={TOKEN_RIGHTS[draft.role]}
         {...bind('role')}
-        onChange={(role) => set({ role, cluster: undefined, namespace: undefined })}
+        onChange={(role) => set({ role, cluster: undefined, namespace: undefined, neverExpires: undefined })}
       />
       {draft.role === 'agent' && (
         <SelectField
@@ -39,12 +60,21 @@ export function TokenForm(): ReactNode {
         />
       )}
       {draft.role === 'coordination' && <TextField label="Namespace" required {...bind('namespace')} />}
-      <DateTimeField
-        label="Expiry"
-        hint="Without one, it works until it is revoked."
-        codes={['invalid_expiry']}
-        {...bind('expiresAt')}
-      />
+      {!draft.neverExpires && (
+        <DateTimeField
+          label="Expiry"
+          hint={`Without one, it works ${isAdmin ? `for ${ADMIN_TOKEN_LIFETIME / DAY} days` : 'until it is revoked'}.`}
+          codes={['invalid_expiry']}
+          {...bind('expiresAt')}
+        />
+      )}
+      {isAdmin && (
+        <Checkbox
+          label="Never expires"
+          {...bind('neverExpires')}
+          onChange={(neverExpires) => set({ neverExpires, expiresAt: undefined })}
+        />
+      )}
     </WriteForm>
   );
 }

@@ -120,8 +120,9 @@ export function Tokens(): ReactNode {
   );
 }
 
-function End({ token: { revokedAt, expiresAt } }: { token: TokenInfo }): ReactNode {
+function End({ token: { revokedAt, suspendedAt, expiresAt } }: { token: TokenInfo }): ReactNode {
   const now = useNow();
+  if (suspendedAt) return <Badge tone="warn">Suspended</Badge>;
   if (!revokedAt && (!expiresAt || parseTime(expiresAt) > now)) return <Time value={expiresAt} />;
   return (
     <>

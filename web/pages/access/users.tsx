@@ -106,13 +106,20 @@ function Roles({ user: { role, scope, teamRoles = [] } }: { user: User }): React
   );
 }
 
-function State({ user: { deletedAt, disabled, lockedUntil, mustChangePassword } }: { user: User }): ReactNode {
+function State({
+  user: { deletedAt, disabled, suspendedAt, lockedUntil, mustChangePassword },
+}: {
+  user: User;
+}): ReactNode {
   if (deletedAt) return <Badge>Deleted</Badge>;
   if (disabled) return <Badge>Disabled</Badge>;
+  if (suspendedAt) return <Badge tone="warn">Suspended</Badge>;
   if (lockedUntil) {
     return (
       <>
-        <Badge tone="bad">Locked</Badge>
+        <Badge tone="bad" title="Only where the user has not signed in before">
+          Locked
+        </Badge>
         <span className="sub">
           Ends <Time value={lockedUntil} />
         </span>
