@@ -909,6 +909,7 @@ paths:
       operationId: queryConfigAudit
       tags: [Audit]
       summary: Search configuration changes
+      description: Entries about users and tokens are listed for admins only.
       x-access: { allow: [viewer], teamScoped: true }
       parameters:
         - name: cluster
@@ -5308,9 +5309,9 @@ components:
     TokenRole:
       type: string
       description: >-
-        `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter, and
-        `coordination` reaches the coordination Leases of one namespace.
-      enum: [agent, ui, admin, pricing, coordination]
+        `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter,
+        `metrics` reads only `/metrics`, and `coordination` reaches the coordination Leases of one namespace.
+      enum: [agent, ui, admin, pricing, coordination, metrics]
     TokenInfo:
       type: object
       required: [id, role, description, createdAt]
@@ -5528,7 +5529,11 @@ components:
         reason: { type: string }
         version: { type: integer, description: The version that the change produced. }
         before: { type: object, nullable: true, additionalProperties: true, description: Null for a creation. }
-        after: { type: object, nullable: true, additionalProperties: true, description: Null for a deletion. }
+        after:
+          type: object
+          nullable: true
+          additionalProperties: true
+          description: Null for a deletion. Its `redactedChanges` names the fields that changed and are not shown.
     ConfigChangeList:
       type: object
       required: [items]

@@ -677,7 +677,10 @@ export interface paths {
       path?: never;
       cookie?: never;
     };
-    /** Search configuration changes */
+    /**
+     * Search configuration changes
+     * @description Entries about users and tokens are listed for admins only.
+     */
     get: operations['queryConfigAudit'];
     put?: never;
     post?: never;
@@ -4107,10 +4110,10 @@ export interface components {
     };
     TokenID: string;
     /**
-     * @description `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter, and `coordination` reaches the coordination Leases of one namespace.
+     * @description `agent` acts for one cluster, `ui` only reads, `admin` may do everything, `pricing` is for a price exporter, `metrics` reads only `/metrics`, and `coordination` reaches the coordination Leases of one namespace.
      * @enum {string}
      */
-    TokenRole: 'agent' | 'ui' | 'admin' | 'pricing' | 'coordination';
+    TokenRole: 'agent' | 'ui' | 'admin' | 'pricing' | 'coordination' | 'metrics';
     TokenInfo: {
       id: components['schemas']['TokenID'];
       role: components['schemas']['TokenRole'];
@@ -4325,7 +4328,7 @@ export interface components {
       before?: {
         [key: string]: unknown;
       } | null;
-      /** @description Null for a deletion. */
+      /** @description Null for a deletion. Its `redactedChanges` names the fields that changed and are not shown. */
       after?: {
         [key: string]: unknown;
       } | null;

@@ -1,7 +1,6 @@
 import { collectDefaultMetrics, Histogram, Gauge, Registry } from 'prom-client';
-import type { Hub } from '../services/hub.ts';
-import { FleetMetrics } from './metrics/fleet.ts';
 
+/** What this process measures of itself. Anyone may read it, so no label may name anything in the fleet. */
 export class Metrics {
   readonly registry = new Registry();
 
@@ -27,16 +26,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  #fleet?: FleetMetrics;
-
   constructor() {
     collectDefaultMetrics({ register: this.registry });
-  }
-
-  /** What this process has measured, then what the database says of the fleet. */
-  async page(hub: Hub): Promise<string> {
-    this.#fleet ??= new FleetMetrics(hub);
-    const fleet = await this.#fleet.text();
-    return (await this.registry.metrics()) + fleet;
   }
 }

@@ -8,7 +8,9 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: No Allot hub is being scraped.
-          description: Without one, no device is granted and agents get no new advice. Check its pods and its log.
+          description:
+            Without one, no device is granted and agents get no new advice. Check its pods, its log and the scraper's
+            token.
 
       - alert: AllotHubCannotReadDatabase
         expr: max by (instance) (allot_metrics_part_up) == 0

@@ -3,7 +3,7 @@ import { Problem } from '../problem.ts';
 import { highestRole } from './roles.ts';
 
 /** The names that `x-access.allow` in the contract may use. `anyone` needs no credential, and `session` any user's. */
-export type Grant = UserRole | 'agent' | 'pricing' | 'client' | 'coordination' | 'session' | 'anyone';
+export type Grant = UserRole | 'agent' | 'pricing' | 'metrics' | 'client' | 'coordination' | 'session' | 'anyone';
 
 export interface Access {
   allow: readonly Grant[];
@@ -62,6 +62,7 @@ const TOKEN_GRANTS: Record<TokenRole, Grant[]> = {
   ui: ['viewer'],
   agent: ['agent'],
   pricing: ['pricing'],
+  metrics: ['metrics'],
   coordination: ['coordination'],
 };
 

@@ -6,6 +6,7 @@ import type { Hub } from '../../services/hub.ts';
 import type { Metrics } from '../metrics.ts';
 import { createApi } from './api.ts';
 import { createConsole } from './console.ts';
+import { serveMetrics } from './metrics.ts';
 import { databaseUnavailable, sendProblem } from './problems.ts';
 import { createReference } from './reference.ts';
 import { trackRequests } from './request-context.ts';
@@ -28,9 +29,7 @@ export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; 
     if (!(await isReachable(hub.db))) throw databaseUnavailable();
     response.type('text').send('ok\n');
   });
-  app.get('/metrics', async (_, response) => {
-    response.type(metrics.registry.contentType).send(await metrics.page(hub));
-  });
+  app.get('/metrics', serveMetrics(hub, metrics));
 
   app.use(await createApi(hub));
   app.use(createConsole());

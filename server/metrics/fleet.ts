@@ -34,11 +34,21 @@ export class FleetMetrics {
 
   async text(): Promise<string> {
     const parts = await Promise.all(this.#parts.map(async ({ part, cache }) => ({ part, ...(await cache.get()) })));
-    const health: Family = {
+    return (await renderHealth(parts)) + parts.map(({ text }) => text).join('');
+  }
+}
+
+/** Says that no part can be read, and nothing more. */
+export function unreadableFleet(): Promise<string> {
+  return renderHealth(Object.keys(PARTS).map((part) => ({ part, isUp: false })));
+}
+
+function renderHealth(parts: { part: string; isUp: boolean }[]): Promise<string> {
+  return render([
+    {
       name: 'allot_metrics_part_up',
       help: '0 while a part of this page cannot be read. Its series are then old or missing.',
       samples: parts.map(({ part, isUp }) => ({ labels: { part }, value: Number(isUp) })),
-    };
-    return (await render([health])) + parts.map(({ text }) => text).join('');
-  }
+    },
+  ]);
 }

@@ -16,6 +16,7 @@ const CALLERS = {
   'ui token': { role: 'ui', fleet: ['viewer'] },
   'agent token': { role: 'agent', fleet: ['agent'] },
   'pricing token': { role: 'pricing', fleet: ['pricing'] },
+  'metrics token': { role: 'metrics', fleet: ['metrics'] },
   'coordination token': { role: 'coordination', fleet: ['coordination'] },
   "Client's token": { role: 'client', fleet: ['client'] },
   viewer: { user: { role: 'viewer' }, fleet: ['session', 'viewer'] },

@@ -1,13 +1,14 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { parseAllDocuments } from 'yaml';
+import { parse, parseAllDocuments, stringify } from 'yaml';
 import { ADMIN_TOKEN, apiAt, ok, PASSWORD, signIn } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { needsCluster, startCluster } from '../support/cluster.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, findProgram, mustRun, needs, ROOT, run } from '../support/programs.ts';
-import { getObject, NAMESPACE, runDeployment } from './pods.ts';
+import { startStore } from '../support/stores.ts';
+import { getObject, NAMESPACE, runDeployment, secretValue } from './pods.ts';
 
 const CHART = join(ROOT, 'deploy/helm/allot');
 const AGENT_TOKEN = 'an-agent-token-for-tests-of-the-chart-0123456789';
@@ -19,6 +20,17 @@ const HOME = scratchFolder();
 function helm(args, values, env = {}) {
   const flags = ['--namespace', NAMESPACE, ...(values ? ['--values', '-'] : [])];
   return run('helm', [...args, ...flags], { input: JSON.stringify(values ?? {}), env: { PATH, HOME, ...env } });
+}
+
+/** Leaves a release that has neither the Secret nor the value that names one. */
+function chartWithoutToken() {
+  const chart = scratchFolder();
+  cpSync(CHART, chart, { recursive: true });
+  const values = parse(readFileSync(join(chart, 'values.yaml'), 'utf8'));
+  delete values.monitoring.tokenSecret;
+  writeFileSync(join(chart, 'values.yaml'), stringify(values));
+  writeFileSync(join(chart, 'templates/monitoring.yaml'), '');
+  return chart;
 }
 
 describe('the chart', () => {
@@ -53,6 +65,21 @@ describe('the chart', () => {
     expect(objects.filter(({ kind }) => kind === 'ServiceMonitor')).to.have.length(2);
   });
 
+  it("makes a token for the hub's ServiceMonitor alone, unless one is named", async () => {
+    const serviceMonitor = { enabled: true };
+    const credentials = { name: 'own', key: 'token' };
+    const named = await objectsOf({ monitoring: { serviceMonitor, tokenSecret: { name: 'own' } } });
+    const [endpoint] = named.find(({ kind }) => kind === 'ServiceMonitor').spec.endpoints;
+    expect(endpoint.authorization).to.deep.equal({ type: 'Bearer', credentials });
+    expect(JSON.stringify(named.find(({ kind }) => kind === 'Deployment'))).to.include('"name":"own"');
+    const spoke = await objectsOf({
+      global: { mode: 'spoke', clusterName: 'east' },
+      agent: { hub: { url: 'https://allot.example.test' } },
+      monitoring: { serviceMonitor },
+    });
+    expect([...named, ...spoke].map(({ kind }) => kind)).to.not.include('Secret');
+  });
+
   for (const [values, message] of [
     [{ hub: { replica: 2 } }, 'replica'],
     [{ hub: { replicas: 2 } }, 'the embedded database serves one replica'],
@@ -71,7 +98,7 @@ describe('the chart', () => {
 });
 
 describe('the chart on a real API server', () => {
-  needs('helm', 'initdb');
+  needs('helm', 'initdb', 'prometheus');
   needsCluster();
   let cluster;
   const mustHelm = async (args, values) => {
@@ -184,6 +211,59 @@ describe('the chart on a real API server', () => {
         .split('\n')
         .map((name) => name.split(/[./]/)[0]),
     ).to.deep.equal([...Array(7).fill('customresourcedefinition'), 'persistentvolumeclaim']);
+  });
+
+  it('is scraped with a token that it makes and keeps, also in a release from before tokens', async () => {
+    const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+    await cluster.apply({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'servicemonitors.monitoring.coreos.com' },
+      spec: {
+        group: 'monitoring.coreos.com',
+        scope: 'Namespaced',
+        names: { kind: 'ServiceMonitor', plural: 'servicemonitors' },
+        versions: [{ name: 'v1', served: true, storage: true, schema }],
+      },
+    });
+    await eventually(() => cluster.kubectl(['get', 'servicemonitors']).then(() => true));
+    const values = { global: { mode: 'all', clusterName: 'east' }, monitoring: { serviceMonitor: { enabled: true } } };
+    const endpoint = async () => (await getObject(cluster, 'servicemonitor', 'allot-hub')).spec.endpoints[0];
+    const token = async () => secretValue(cluster, (await endpoint()).authorization.credentials);
+
+    /** With the job that the Prometheus Operator makes of the ServiceMonitor. */
+    async function expectScraped() {
+      const hub = await runDeployment(cluster, 'allot-hub');
+      const { port, scheme, honorLabels, authorization } = await endpoint();
+      const job = {
+        job_name: 'hub',
+        scrape_interval: '1s',
+        scheme,
+        honor_labels: honorLabels,
+        authorization: { type: authorization.type, credentials: await token() },
+        static_configs: [{ targets: [hub.addresses[port]] }],
+      };
+      const store = await startStore('prometheus', [], [], { config: { scrape_configs: [job] } });
+      const query = new URLSearchParams({ query: 'kerf_cluster_readiness_state{cluster="east"}' });
+      await eventually(async () => (await (await fetch(`${store.url}/api/v1/query?${query}`)).json()).data.result[0]);
+      expect((await apiAt(`http://${hub.addresses.http}`, await token()).listClusters()).status).to.equal(401);
+      await Promise.all([store.stop(), hub.stop()]);
+    }
+
+    await mustHelm(['install', 'allot', CHART], values);
+    const first = await token();
+    await mustHelm(['upgrade', 'allot', CHART], values);
+    expect(await token()).to.equal(first);
+    await expectScraped();
+    await mustHelm(['uninstall', 'allot']);
+
+    await mustHelm(['install', 'allot', process.env.EARLIER_CHART ?? chartWithoutToken()], values);
+    await mustHelm(['upgrade', 'allot', CHART, '--reuse-values']);
+    expect(await token())
+      .to.have.length(48)
+      .and.not.equal(first);
+    await expectScraped();
+    await mustHelm(['uninstall', 'allot']);
   });
 
   it("is installed by the hub's own script, twice over", async () => {

@@ -70,7 +70,13 @@ describe('the alert rules and the dashboard', () => {
     const { createCluster } = await createObjects(hub.api);
     await ok(hub.as(createCluster.agentToken.value).getClusterConfig({ path: { cluster: 'east' } }));
     await ok(hub.api.listWorkloads());
-    const job = { job_name: 'hub', scrape_interval: '1s', static_configs: [{ targets: [new URL(hub.url).host] }] };
+    const { value } = await ok(hub.api.createToken({ body: { role: 'metrics', description: 'x', reason: 'test' } }));
+    const job = {
+      job_name: 'hub',
+      scrape_interval: '1s',
+      authorization: { credentials: value },
+      static_configs: [{ targets: [new URL(hub.url).host] }],
+    };
     const store = await startStore('prometheus', [], [], { config: { scrape_configs: [job] } });
 
     const { panels } = JSON.parse(readFileSync(fileOf('dashboard.json'), 'utf8'));

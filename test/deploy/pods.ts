@@ -12,7 +12,7 @@ export async function getObject(cluster, kind, name) {
   return JSON.parse(await cluster.kubectl(['get', kind, name, '-n', NAMESPACE, '-o', 'json']));
 }
 
-async function secretValue(cluster, { name, key }) {
+export async function secretValue(cluster, { name, key }) {
   return Buffer.from((await getObject(cluster, 'secret', name)).data[key], 'base64').toString();
 }
 

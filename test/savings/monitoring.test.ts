@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { CachedPart } from '../../server/metrics/part.ts';
 import { compactRealized } from '../../services/savings/upkeep.ts';
 import { eventOf, SHOP, sourceOf } from '../api/fixtures.ts';
-import { ok } from '../support/api.ts';
+import { ADMIN_TOKEN, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { DAY, HOUR } from '../support/exporters.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
@@ -17,7 +17,12 @@ const ODD_NAME = 'a"b\\c\nd';
 
 async function startScraper(target) {
   const cwd = scratchFolder();
-  const job = { job_name: 'hub', scrape_interval: '1s', static_configs: [{ targets: [new URL(target).host] }] };
+  const job = {
+    job_name: 'hub',
+    scrape_interval: '1s',
+    authorization: { credentials: ADMIN_TOKEN },
+    static_configs: [{ targets: [new URL(target).host] }],
+  };
   writeFileSync(join(cwd, 'scrape.yml'), JSON.stringify({ scrape_configs: [job] }));
   const address = `127.0.0.1:${await freePort()}`;
   const flags = ['--config.file=scrape.yml', '--storage.tsdb.path=data', `--web.listen-address=${address}`];

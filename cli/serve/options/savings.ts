@@ -1,14 +1,26 @@
 import { DEFAULT_METRICS_WORKLOADS, type SavingsOptions } from '../../../services/savings/options.ts';
-import { setting, wholeNumberFrom } from '../../arguments.ts';
+import { SHORTEST_TOKEN } from '../../../services/config-file/shape.ts';
+import { readFileOption, setting, UsageError, wholeNumberFrom } from '../../arguments.ts';
 import type { OptionGroup } from './group.ts';
 
-export const savings: OptionGroup<{ metricsWorkloads?: number }, SavingsOptions> = {
+export const savings: OptionGroup<SavingsOptions, SavingsOptions> = {
   heading: 'Monitoring:',
   options: () => [
     setting(
       '--metrics-workloads <count>',
       `the most workloads with their own series on /metrics; 0 switches those off (default: ${DEFAULT_METRICS_WORKLOADS})`,
     ).argParser(wholeNumberFrom(0, 20_000)),
+    setting('--metrics-token-file <file>', 'holds a token that reads /metrics and nothing else'),
   ],
-  read: ({ metricsWorkloads }) => ({ metricsWorkloads }),
+  read: ({ metricsWorkloads, metricsTokenFile }) => {
+    if (metricsTokenFile !== undefined) requireToken(readFileOption('--metrics-token-file', metricsTokenFile).trim());
+    return { metricsWorkloads, metricsTokenFile };
+  },
 };
+
+function requireToken(token: string): void {
+  if (token.length >= SHORTEST_TOKEN && /^[!-~]+$/.test(token)) return;
+  throw new UsageError(
+    `--metrics-token-file must hold ${SHORTEST_TOKEN} or more characters without spaces, as from: openssl rand -hex 32`,
+  );
+}

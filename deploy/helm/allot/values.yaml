@@ -131,6 +131,9 @@ tenants:
   values: {}
 
 monitoring:
+  # The token with which a scraper reads the hub's /metrics, and nothing else. Without a name, the ServiceMonitor gets
+  # one that the chart makes. Name your own where manifests are rendered away from the cluster, as by Argo CD.
+  tokenSecret: { name: '', key: token }
   # These two need the Prometheus Operator. `labels` are those by which your Prometheus selects them.
   serviceMonitor:
     enabled: false

@@ -11,5 +11,6 @@ export const TOKEN_RIGHTS: Record<TokenRole, string> = {
   agent: "Acts as one cluster's agent.",
   coordination: 'Reaches the coordination Leases of one namespace.',
   pricing: 'For a price exporter. It can read every series of every datasource.',
+  metrics: 'For Prometheus. It reads /metrics and nothing else.',
   admin: 'May do everything.',
 };

@@ -115,6 +115,13 @@ secrets:
 {{- end -}}
 {{- end }}
 
+{{/* The { name, key } of the token for the hub's /metrics. After --reuse-values, monitoring.tokenSecret may be absent. */}}
+{{- define "allot.metricsToken" -}}
+{{- $own := .Values.monitoring.tokenSecret | default dict -}}
+name: {{ $own.name | default (ternary "allot-metrics" "" .Values.monitoring.serviceMonitor.enabled) | quote }}
+key: {{ $own.key | default "token" | quote }}
+{{- end }}
+
 {{/* Which series in the metrics store are this cluster's. */}}
 {{- define "allot.series" -}}
 {{- $health := .Values.agent.health -}}

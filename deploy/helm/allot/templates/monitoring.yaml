@@ -5,6 +5,19 @@
 {{- if .Values.tenants.enabled }}{{ $components = append $components "tenants" }}{{ end }}
 
 {{- if $monitoring.serviceMonitor.enabled }}
+{{- $token := include "allot.metricsToken" . | fromYaml }}
+{{- if and (has "hub" $components) (not (dig "tokenSecret" "name" "" $monitoring)) }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ $token.name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "allot.labels" (list . "monitoring") | nindent 4 }}
+data:
+  {{- /* An upgrade keeps the token that is there. */}}
+  {{ quote $token.key }}: {{ lookup "v1" "Secret" .Release.Namespace $token.name | dig "data" $token.key (randAlphaNum 48 | b64enc) | quote }}
+{{- end }}
 {{- range $components }}
 {{- $labels := include "allot.labels" (list $ .) }}
 {{- $selector := include "allot.selector" (list $ .) }}
@@ -37,6 +50,7 @@ spec:
       {{- if eq . "hub" }}
       # Its cluster and namespace labels are those of what it reports on.
       honorLabels: true
+      authorization: { type: Bearer, credentials: {{ toJson $token }} }
       scheme: {{ include "allot.hubScheme" $ }}
       {{- with $monitoring.serviceMonitor.tlsConfig }}
       tlsConfig: {{ toJson . }}

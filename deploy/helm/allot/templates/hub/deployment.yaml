@@ -1,5 +1,6 @@
 {{- define "allot.hubPod" -}}
 {{- $hub := .Values.hub -}}
+{{- $metricsToken := include "allot.metricsToken" . | fromYaml -}}
 command: serve
 scheme: {{ include "allot.hubScheme" . }}
 flags:
@@ -17,6 +18,9 @@ flags:
   prometheus-url: {{ quote $hub.prometheus.url }}
   {{- if $hub.prometheus.bearerTokenSecret.name }}
   prometheus-bearer-token-file: /etc/allot/prometheus-token
+  {{- end }}
+  {{- if $metricsToken.name }}
+  metrics-token-file: /etc/allot/metrics-token
   {{- end }}
   {{- if $hub.tlsSecretName }}
   tls-cert: /etc/allot/http.crt
@@ -42,6 +46,7 @@ env:
 secrets:
 {{ include "allot.secretFile" (list "secrets.key" $hub.secretsKeySecret) }}
 {{ include "allot.secretFile" (list "prometheus-token" $hub.prometheus.bearerTokenSecret) }}
+{{ include "allot.secretFile" (list "metrics-token" $metricsToken) }}
 {{ include "allot.keyPairFiles" (list "http" $hub.tlsSecretName) }}
 {{ include "allot.keyPairFiles" (list "grpc" $hub.grpc.tlsSecretName) }}
 {{- if eq .Values.global.mode "all" }}

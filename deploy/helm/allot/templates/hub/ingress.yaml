@@ -29,7 +29,7 @@ spec:
             pathType: Prefix
             backend: { service: { name: allot-hub, port: { name: http } } }
 ---
-# /metrics needs no token, and an Ingress cannot refuse a path. So it leads to this Service, which has no endpoints.
+# Each replica is scraped by its own address. An Ingress cannot refuse a path, so /metrics leads to this empty Service.
 apiVersion: v1
 kind: Service
 metadata:
