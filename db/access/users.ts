@@ -64,6 +64,11 @@ export function lockWithAdmins(tx: Transaction, username: string): Promise<Accou
   return read(users(tx).where({ username }).orWhere({ role: 'admin', deleted_at: null }).forNoKeyUpdate());
 }
 
+export function lockMembersOf(tx: Transaction, team: string): Promise<Account[]> {
+  const members = users(tx).whereRaw('team_roles @> ?', [JSON.stringify([{ team }])]);
+  return read(members.whereNull('deleted_at').forNoKeyUpdate());
+}
+
 /** Undefined when the name is taken, even by a deleted user. */
 export async function insertUser(
   tx: Transaction,

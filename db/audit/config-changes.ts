@@ -1,5 +1,6 @@
 import { v7 as uuid } from 'uuid';
-import type { Scope } from '../../domain/access/caller.ts';
+import type { Caller } from '../../domain/access/caller.ts';
+import { ADMIN_TARGETS } from '../../domain/audit/entries.ts';
 import type { TimeRange } from '../../domain/time-range.ts';
 import type { Actor, ConfigAction, ConfigChange, ConfigTargetType } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
@@ -62,11 +63,12 @@ export async function insertConfigChange(tx: Transaction, change: NewConfigChang
 
 export async function listConfigChanges(
   db: Db,
-  scope: Scope,
+  { scope, grants }: Pick<Caller, 'scope' | 'grants'>,
   filter: ConfigChangeFilter,
   page: PageRequest,
 ): Promise<Page<ConfigChange>> {
   const query = scoped(db, 'config_changes', scope, { cluster: 'cluster', team: 'team' }).select('*');
+  if (!grants.includes('admin')) query.whereNotIn('target_type', ADMIN_TARGETS);
   whereDuring(query, 'time', filter);
   whereSet(query, {
     cluster: filter.cluster,

@@ -50,6 +50,12 @@ export async function lockBudget(tx: Transaction, team: string): Promise<Budget 
   return (await listBudgets(tx, { teams: [team] }))[0];
 }
 
+/** Also of a team that this transaction has deleted. */
+export async function lockLimits(tx: Transaction, team: string): Promise<Amounts> {
+  const row = await tx('tenant_budgets').where({ team }).forUpdate().first<AmountColumns | undefined>(COLUMNS);
+  return row ? toAmounts(row) : {};
+}
+
 export async function hasAnyBudget(db: Db): Promise<boolean> {
   return (await db('tenant_budgets').first<unknown>('team')) !== undefined;
 }

@@ -8,6 +8,6 @@ export async function queryConfigAudit(
   { db }: Hub,
 ): Promise<Reply<'queryConfigAudit'>> {
   const { from, to } = parseBounds(query);
-  const changes = await listConfigChanges(db, caller.scope, { ...query, from, to }, page);
+  const changes = await listConfigChanges(db, caller, { ...query, from, to }, page);
   return { status: 200, body: { items: changes.items, continue: changes.continue } };
 }

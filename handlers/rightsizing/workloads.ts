@@ -54,6 +54,6 @@ export async function getWorkloadHistory(
   const { id: workloadId } = await workloads.getWorkload(db, caller.scope, path.id);
   const recommendations = await listHistory(db, caller.scope, { workloadId, ...range, limit: query.limit });
   const events = await listEvents(db, caller.scope, { workloadId, ...range, order: 'desc' }, page);
-  const changes = await listConfigChanges(db, caller.scope, { workloadId, ...range, order: 'desc' }, page);
+  const changes = await listConfigChanges(db, caller, { workloadId, ...range, order: 'desc' }, page);
   return { status: 200, body: { workloadId, recommendations, events: events.items, configChanges: changes.items } };
 }

@@ -4,7 +4,7 @@ import * as stored from '../../db/access/users.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import { ANY_VERSION } from '../../db/versioned.ts';
 import type { Caller } from '../../domain/access/caller.ts';
-import { editRoles, haveSameRoles } from '../../domain/access/roles.ts';
+import { editRoles, haveSameRoles, normalizeRoles } from '../../domain/access/roles.ts';
 import {
   BREAK_GLASS_USER,
   idpManaged,
@@ -14,6 +14,7 @@ import {
   requireLocalName,
   type Account,
 } from '../../domain/access/users.ts';
+import { redactedChanges } from '../../domain/audit/entries.ts';
 import { Problem } from '../../domain/problem.ts';
 import { requireVersion } from '../../domain/versions.ts';
 import type {
@@ -115,9 +116,28 @@ export async function resetPassword(
   });
 }
 
-export function userChange(action: Change['action'], before: Account | undefined, { user }: Account): Change {
+/** Call it after deleting the team. The users' sessions lose their roles there at once. */
+export async function dropTeamRoles(tx: Transaction, { actor }: Caller, team: string): Promise<Change[]> {
+  const changes: Change[] = [];
+  for (const before of await stored.lockMembersOf(tx, team)) {
+    const { username, role, scope, teamRoles = [] } = before.user;
+    const kept = normalizeRoles({ role, scope, teamRoles: teamRoles.filter((binding) => binding.team !== team) });
+    const after = await stored.updateUser(tx, username, { actor, ifMatch: ANY_VERSION }, kept);
+    changes.push(userChange('UserUpdated', before, after));
+  }
+  return changes;
+}
+
+export function userChange(action: Change['action'], before: Account | undefined, after: Account): Change {
+  const { user } = after;
+  const hiddenOf = ({ passwordHash, issuer, subject }: Account): object => ({
+    password: passwordHash,
+    issuer,
+    subject,
+  });
+  const redacted = before && redactedChanges(hiddenOf(before), hiddenOf(after));
   const target = { type: 'user', id: user.username, name: user.displayName } as const;
-  return { action, target, version: user.version, before: before?.user, after: user };
+  return { action, target, version: user.version, before: before?.user, after: { ...user, ...redacted } };
 }
 
 async function lockForChange(

@@ -1,6 +1,7 @@
 import { insertConfigChange, type NewConfigChange } from '../../db/audit/config-changes.ts';
 import type { Db, Transaction } from '../../db/database.ts';
 import type { Caller } from '../../domain/access/caller.ts';
+import { changesNothing } from '../../domain/audit/entries.ts';
 import { notifyOfChange } from '../notifications/queue.ts';
 
 /** `before` and `after` are API representations, and never hold a secret. */
@@ -25,7 +26,8 @@ export function audited<T>(
   });
 }
 
-/** The audit entry, and the notifications that it causes. */
+/** The audit entry, and the notifications that it causes. A save that changed nothing leaves neither. */
 export async function recordChange(tx: Transaction, change: NewConfigChange): Promise<void> {
+  if (changesNothing(change)) return;
   await notifyOfChange(tx, { ...change, id: await insertConfigChange(tx, change) });
 }

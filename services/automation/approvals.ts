@@ -1,4 +1,4 @@
-import { insertApproval, supersedeApprovals } from '../../db/automation/approvals.ts';
+import { insertApproval } from '../../db/automation/approvals.ts';
 import { databaseTime, type Db } from '../../db/database.ts';
 import { lockCluster } from '../../db/rightsizing/schedule.ts';
 import { getWorkload, getWorkloadToChange } from '../../db/rightsizing/workloads.ts';
@@ -9,6 +9,7 @@ import { Problem } from '../../domain/problem.ts';
 import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../generated/models.ts';
 import { audited } from '../audit/audited.ts';
 import { passAutoPatchGate } from '../readiness/gate.ts';
+import { lapseApprovals } from './lapses.ts';
 
 export function approve(db: Db, caller: Caller, workloadId: string, input: ApprovalRequest): Promise<Approval> {
   const { recommendationID, reason } = input;
@@ -20,7 +21,7 @@ export function approve(db: Db, caller: Caller, workloadId: string, input: Appro
     refuseUnapprovable(await getWorkload(tx, caller.scope, workloadId), recommendationID);
     const gateNote = await passAutoPatchGate(tx, caller, input, [cluster]);
 
-    await supersedeApprovals(tx, { workloadIds: [workloadId] }, LAPSES.replaced);
+    await lapseApprovals(tx, { workloadIds: [workloadId] }, LAPSES.replaced);
     const approvedBy = caller.actor;
     const approval = await insertApproval(tx, { workloadId, recommendationID, approvedBy, expiresAt, reason });
     const target: ConfigTarget = { type: 'approval', id: approval.id, name, cluster, workloadId };

@@ -17,7 +17,7 @@ export async function reviewApprovals(tx: Transaction, cluster: string): Promise
   const standing: string[] = [];
   for (const { id, approved, latest, modes } of await listOvertaken(tx, cluster)) {
     const reason = lapseByRun(approved ?? undefined, latest ?? undefined, modes);
-    if (reason) await recordLapses(tx, await supersedeApprovals(tx, { workloadIds: [id] }, reason));
+    if (reason) await lapseApprovals(tx, { workloadIds: [id] }, reason);
     else standing.push(id);
   }
   if (standing.length > 0) await carryApprovalsOver(tx, standing);
@@ -26,8 +26,16 @@ export async function reviewApprovals(tx: Transaction, cluster: string): Promise
 export async function lapseOnModeChanges(tx: Transaction, changes: readonly ModeChange[]): Promise<void> {
   for (const { ids, before, after } of changes) {
     const reason = lapseByModes(before, after);
-    if (reason) await recordLapses(tx, await supersedeApprovals(tx, { workloadIds: ids }, reason));
+    if (reason) await lapseApprovals(tx, { workloadIds: ids }, reason);
   }
+}
+
+export async function lapseApprovals(
+  tx: Transaction,
+  of: { cluster: string } | { workloadIds: string[] },
+  reason: string,
+): Promise<void> {
+  await recordLapses(tx, await supersedeApprovals(tx, of, reason));
 }
 
 export function noteExpiredApprovals(db: Db): Promise<void> {

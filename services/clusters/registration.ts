@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { revokeTokens } from '../../db/access/tokens.ts';
-import { supersedeApprovals } from '../../db/automation/approvals.ts';
 import { BULK, setBounds } from '../../db/bounds.ts';
 import * as clusters from '../../db/clusters/clusters.ts';
 import type { Transaction } from '../../db/database.ts';
@@ -13,8 +12,9 @@ import { LAPSES } from '../../domain/automation/lapses.ts';
 import { resolveBinding } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../generated/models.ts';
-import { issueToken } from '../access/tokens.ts';
+import { creationOf, issueToken, revocationOf } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
+import { lapseApprovals } from '../automation/lapses.ts';
 import type { Hub } from '../hub.ts';
 import { enforcePolicies } from '../policy/enforcement.ts';
 import { CLUSTER_TOPIC } from '../sync/long-poll.ts';
@@ -62,7 +62,10 @@ export async function register(
   const after = { ...cluster, agentTokenId: agentToken?.token.id };
   return {
     result: { cluster, agentToken },
-    changes: [{ action: 'ClusterCreated', target: clusterTarget(name), version: row.version, after }],
+    changes: [
+      { action: 'ClusterCreated', target: clusterTarget(name), version: row.version, after },
+      ...(agentToken ? [creationOf(agentToken.token)] : []),
+    ],
   };
 }
 
@@ -118,14 +121,17 @@ export async function deleteCluster(
     };
     await endSchedule(tx, name);
     await discardHistory(tx, caller.scope, { cluster: name });
-    await supersedeApprovals(tx, { cluster: name }, LAPSES.clusterDeleted);
+    await lapseApprovals(tx, { cluster: name }, LAPSES.clusterDeleted);
     await retireAllWorkloads(tx, name);
     await forgetAgent(tx, name);
     await endChecks(tx, name);
     await recordTotals(tx, name);
     return {
       result: undefined,
-      changes: [{ action: 'ClusterDeleted', target: clusterTarget(name), version: revision.after.version, before }],
+      changes: [
+        { action: 'ClusterDeleted', target: clusterTarget(name), version: revision.after.version, before },
+        ...revoked.map(revocationOf),
+      ],
     };
   });
   hub.hints.send(CLUSTER_TOPIC, name);

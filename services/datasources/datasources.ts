@@ -5,6 +5,7 @@ import { requestChecks } from '../../db/readiness/checks.ts';
 import { startSchedule } from '../../db/rightsizing/schedule.ts';
 import type { Edit } from '../../db/versioned.ts';
 import { EVERYTHING, type Caller, type Scope } from '../../domain/access/caller.ts';
+import { redactedChanges } from '../../domain/audit/entries.ts';
 import { LOCAL_DATASOURCE } from '../../domain/clusters/binding.ts';
 import {
   defineDatasource,
@@ -80,7 +81,8 @@ export async function updateDatasource(
       for (const cluster of after.usedBy) await startSchedule(tx, cluster);
       await requestChecks(tx, { ...EVERYTHING, clusters: after.usedBy });
     }
-    const change = { target: targetOf(after), version: after.version, before, after: { ...after, secretsChanged } };
+    const notes = { secretsChanged, ...redactedChanges(hiddenOf(stored), hiddenOf(next)) };
+    const change = { target: targetOf(after), version: after.version, before, after: { ...after, ...notes } };
     return { result: after, changes: [{ action: 'DatasourceUpdated', ...change }] };
   });
   hub.wakeRecommender();
@@ -161,6 +163,11 @@ function contentOf(hub: Hub, id: string, definition: Definition): DatasourceCont
   refuseBadCertificates(definition);
   const { name, settings, secrets } = definition;
   return { name, settings, sealed_secrets: sealSecrets(hub.secrets, { id, url: settings.url }, secrets) };
+}
+
+/** What the API never gives back. */
+function hiddenOf({ secrets, settings: { auth } }: Definition): object {
+  return { ...secrets, caCert: auth.caCert, clientCert: auth.clientCert };
 }
 
 function targetOf({ id, name }: Datasource): ConfigTarget {

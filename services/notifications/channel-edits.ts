@@ -7,12 +7,14 @@ import { readDigest } from '../../db/notifications/digest.ts';
 import { abandon } from '../../db/notifications/outbox.ts';
 import { listRules } from '../../db/notifications/rules.ts';
 import type { Edit } from '../../db/versioned.ts';
+import { redactedChanges } from '../../domain/audit/entries.ts';
 import { checkChannel } from '../../domain/notifications/validate.ts';
 import type { Actor, NotificationChannel, NotificationChannelType } from '../../generated/models.ts';
 import type { Outcome } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
+import { UnreadableSecret } from '../secrets.ts';
 import { changeOf } from './changes.ts';
-import { sealSecret, sealUrl } from './receivers.ts';
+import { openReceiver, sealSecret, sealUrl } from './receivers.ts';
 
 export const CHANNEL_DISABLED = 'The channel was disabled or removed before this was sent.';
 
@@ -43,15 +45,24 @@ export async function addChannel(
 
 export async function changeChannel(
   tx: Transaction,
+  hub: Hub,
   row: ChannelRow,
   edit: Edit,
   columns: Partial<ChannelColumns>,
 ): Promise<Outcome<NotificationChannel>> {
   await store.updateChannel(tx, { ...edit, id: row.id }, columns);
   if (columns.enabled === false) await abandon(tx, row.id, CHANNEL_DISABLED);
-  const after = store.toChannel(await store.getChannel(tx, row.id));
-  const change = changeOf('NotificationChannelUpdated', after, { before: store.toChannel(row), after });
-  return { result: after, changes: [change] };
+  const changed = await store.getChannel(tx, row.id);
+  const result = store.toChannel(changed);
+  const after = { ...result, ...redactedChanges(hiddenOf(hub, row), hiddenOf(hub, changed)) };
+  return { result, changes: [changeOf('NotificationChannelUpdated', result, { before: store.toChannel(row), after })] };
+}
+
+/** Opened where possible, since the same value is sealed differently each time. */
+function hiddenOf(hub: Hub, row: ChannelRow): object {
+  const receiver = openReceiver(hub, row);
+  if (receiver instanceof UnreadableSecret) return { url: row.sealed_url, secret: row.sealed_secret ?? undefined };
+  return { url: receiver.url.href, secret: receiver.secret };
 }
 
 export async function removeChannel(tx: Transaction, row: ChannelRow, edit: Edit): Promise<Outcome<undefined>> {

@@ -1,4 +1,3 @@
-import { dropTeamBindings } from '../../db/access/team-roles.ts';
 import { inSnapshot, type Db, type Transaction } from '../../db/database.ts';
 import { lockAllClusters } from '../../db/teams/assignment.ts';
 import * as teams from '../../db/teams/teams.ts';
@@ -8,6 +7,7 @@ import { Problem } from '../../domain/problem.ts';
 import { defineTeam } from '../../domain/teams/definition.ts';
 import { UNASSIGNED } from '../../domain/teams/ownership.ts';
 import type { ConfigAction, Team, TeamInput, TeamList } from '../../generated/models.ts';
+import { dropTeamRoles } from '../access/users.ts';
 import { audited, type Change } from '../audit/audited.ts';
 import type { Hub } from '../hub.ts';
 import { releaseTeamFromTenants } from '../tenants/departures.ts';
@@ -16,6 +16,8 @@ import { assignTeams, ownerLabelOf } from './assignment.ts';
 interface TeamRevision {
   before?: teams.StoredTeam;
   after: teams.StoredTeam;
+  /** What went with it. */
+  cascade?: Change[];
 }
 
 export function listTeams(hub: Hub, scope: Scope): Promise<TeamList> {
@@ -64,9 +66,8 @@ export async function deleteTeam(
 ): Promise<void> {
   await changeRules(hub, { caller, reason }, 'TeamDeleted', async (tx) => {
     const revision = await teams.deleteTeam(tx, caller.scope, { actor: caller.actor, ifMatch }, id);
-    await releaseTeamFromTenants(tx, id);
-    await dropTeamBindings(tx, id);
-    return revision;
+    const budget = await releaseTeamFromTenants(tx, id);
+    return { ...revision, cascade: [...budget, ...(await dropTeamRoles(tx, caller, id))] };
   });
 }
 
@@ -82,7 +83,8 @@ function changeRules(
     await lockAllClusters(tx);
     const revision = await write(tx);
     await assignTeams(tx, hub);
-    return { result: await withCounts(tx, revision.after), changes: [changeOf(action, revision)] };
+    const changes = [changeOf(action, revision), ...(revision.cascade ?? [])];
+    return { result: await withCounts(tx, revision.after), changes };
   });
 }
 

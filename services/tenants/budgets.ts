@@ -6,7 +6,14 @@ import type { Caller, Scope } from '../../domain/access/caller.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem } from '../../domain/problem.ts';
 import { UNASSIGNED } from '../../domain/teams/ownership.ts';
-import { amountsOf, grows, parseLimits, quantitiesOf, requireWithinBudget } from '../../domain/tenants/budget.ts';
+import {
+  amountsOf,
+  grows,
+  parseLimits,
+  quantitiesOf,
+  requireWithinBudget,
+  type Amounts,
+} from '../../domain/tenants/budget.ts';
 import { isAdmin, requireOperator, teamOf } from '../../domain/tenants/rights.ts';
 import type { TenantBudget, TenantBudgetInput, TenantSpec } from '../../generated/models.ts';
 import { audited, type Change } from '../audit/audited.ts';
@@ -21,13 +28,18 @@ export function setBudget(db: Db, caller: Caller, team: string, input: TenantBud
   const limits = parseLimits(input.limits);
   return audited(db, { caller, reason: input.reason ?? NO_REASON }, async (tx) => {
     if (!(await holdTeam(tx, team))) throw teamNotFound(team);
-    const before = quantitiesOf((await budgets.lockBudget(tx, team))?.limits ?? {});
-    await budgets.storeBudget(tx, team, limits);
+    const changes = await replaceBudget(tx, team, limits);
     const [result] = (await listBudgets(tx, { teams: [team] })) as [TenantBudget];
-    const target = { type: 'tenant-budget', id: team } as const;
-    const change: Change = { action: 'TenantBudgetSet', target, team, before, after: result.limits };
-    return { result, changes: isSameJson(before, result.limits) ? [] : [change] };
+    return { result, changes };
   });
+}
+
+export async function replaceBudget(tx: Transaction, team: string, limits: Amounts): Promise<Change[]> {
+  const before = quantitiesOf(await budgets.lockLimits(tx, team));
+  const after = quantitiesOf(limits);
+  await budgets.storeBudget(tx, team, limits);
+  const target = { type: 'tenant-budget', id: team } as const;
+  return isSameJson(before, after) ? [] : [{ action: 'TenantBudgetSet', target, team, before, after }];
 }
 
 /** Refuses a spec that its team cannot afford. What it locks keeps that true until the transaction ends. */

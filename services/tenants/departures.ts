@@ -1,20 +1,22 @@
 // What happens to tenants when their team or their cluster is deleted: never a deletion. Call these after the team's or
 // the cluster's row is locked, which keeps new tenants out.
 import type { Transaction } from '../../db/database.ts';
-import { storeBudget } from '../../db/tenants/budgets.ts';
 import { forgetTenantsOf } from '../../db/tenants/clusters.ts';
 import { recordPeriods } from '../../db/tenants/periods.ts';
 import { listTenants } from '../../db/tenants/tenants.ts';
 import { EVERYTHING } from '../../domain/access/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import { countOf, listSome } from '../../domain/text.ts';
+import type { Change } from '../audit/audited.ts';
+import { replaceBudget } from './budgets.ts';
 
-export async function releaseTeamFromTenants(tx: Transaction, team: string): Promise<void> {
+/** Its budget goes. */
+export async function releaseTeamFromTenants(tx: Transaction, team: string): Promise<Change[]> {
   const names = (await listTenants(tx, EVERYTHING, { team, managedBy: 'hub' }))
     .filter(({ deletedAt }) => deletedAt === undefined)
     .map(({ cluster, name }) => `${cluster}/${name}`);
   if (names.length > 0) throw hasTenants(team, names, 'Delete them, or give them another spec.team.');
-  await storeBudget(tx, team, {});
+  return replaceBudget(tx, team, {});
 }
 
 /** Returns the names of the hub's tenants that stay behind. */

@@ -1,4 +1,5 @@
 import type { Caller } from '../../domain/access/caller.ts';
+import { redactedChanges } from '../../domain/audit/entries.ts';
 import { withoutOverrides } from '../../domain/tenants/admin-fields.ts';
 import { TENANT_GROUP } from '../../domain/tenants/names.ts';
 import { isAdmin, mayUse, teamOf } from '../../domain/tenants/rights.ts';
@@ -38,13 +39,15 @@ export function tenantChange(
   { before, after }: { before?: StoredTenant; after?: StoredTenant } = {},
 ): Change {
   const { cluster, name, spec, version } = tenant;
+  const hiddenOf = (side: StoredTenant): object => ({ valuesOverrides: side.spec.vcluster?.valuesOverrides });
+  const redacted = before && after && redactedChanges(hiddenOf(before), hiddenOf(after));
   return {
     action,
     target: { type: 'tenant', id: `${cluster}/${name}`, name, cluster },
     team: teamOf(spec),
     version,
     before: before && forAudit(before),
-    after: after && forAudit(after),
+    after: after && { ...forAudit(after), ...redacted },
   };
 }
 

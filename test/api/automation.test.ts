@@ -171,7 +171,9 @@ onEachEngine('automation', (newStorage) => {
       expect((await pending()).map(({ id, recommendationID }) => [id, recommendationID])).to.deep.equal([
         [approval.id, latest],
       ]);
-      expect([await state(), await lapses()]).to.deep.equal(['pending', []]);
+      expect(await state()).to.equal('pending');
+      const replaced = raced.map(({ id }) => id).filter((id) => id !== approval.id);
+      expect((await lapses()).map(({ target }) => target.id)).to.have.members(replaced);
       await expectProblem(approveCart({ recommendationID: raced[0].recommendationID }), 409, 'recommendation_stale');
     });
 
@@ -210,6 +212,13 @@ onEachEngine('automation', (newStorage) => {
       cluster.source = sourceOf([SHOP[0], SHOP[2]]);
       await rerun(hub.api, cluster.name);
       await expectLapse('superseded', /no longer has a recommendation/);
+    });
+
+    it('lapse with their cluster', async () => {
+      const { id } = await ok(approveCart());
+      const headers = ifMatch((await cluster.admin()).version);
+      await ok(hub.api.deleteCluster({ path: cluster.path, headers, body: { reason } }));
+      expect((await lapses()).map(({ target, after }) => [target.id, after.state])).to.deep.equal([[id, 'superseded']]);
     });
 
     it('lapse with time, in one audit entry however many replicas look', async () => {

@@ -111,7 +111,12 @@ onEachEngine('clusters', (newStorage) => {
       await ok(update('audited', '1', { owner: 'data', reason: 'handover' }));
       await ok(remove('audited', '2'));
 
-      const [created, updated, deleted] = await audit({ cluster: 'audited', order: 'asc', limit: 1 });
+      const [created, updated, deleted] = await audit({
+        cluster: 'audited',
+        targetType: 'cluster',
+        order: 'asc',
+        limit: 1,
+      });
       expect([created.action, created.before, created.after.agentTokenId]).to.deep.equal([
         'ClusterCreated',
         null,
@@ -126,7 +131,8 @@ onEachEngine('clusters', (newStorage) => {
       expect([deleted.after, deleted.before.tokenIds]).to.deep.equal([null, [agentToken.token.id]]);
       expect(JSON.stringify(created)).to.not.include(agentToken.value);
 
-      const ids = async (query) => (await audit({ cluster: 'audited', ...query })).map(({ id }) => id);
+      const ids = async (query) =>
+        (await audit({ cluster: 'audited', targetType: 'cluster', ...query })).map(({ id }) => id);
       expect(await ids({ action: ['ClusterCreated', 'ClusterDeleted'] })).to.deep.equal([deleted.id, created.id]);
       expect(await ids({ from: updated.time, to: deleted.time })).to.deep.equal([updated.id]);
       expect(await ids({ actor: 'token:2' })).to.deep.equal([]);

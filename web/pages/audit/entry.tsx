@@ -1,5 +1,6 @@
 import { use, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { withoutBookkeeping } from '../../../domain/audit/entries.ts';
 import type { ConfigAction, ConfigChange, ConfigTarget, ConfigTargetType } from '../../../generated/models.ts';
 import {
   Badge,
@@ -15,9 +16,6 @@ import {
   type Tone,
 } from '../../kit/index.ts';
 
-/** Every change moves these, and the entry says the same itself. */
-const BOOKKEEPING = ['version', 'createdAt', 'createdBy', 'updatedAt', 'updatedBy'];
-
 const TONES: [RegExp, Tone][] = [
   [/(Deleted|Revoked)$/, 'bad'],
   [/(Paused|Preempted|Expiring)$/, 'warn'],
@@ -31,10 +29,16 @@ const PAGES: Partial<Record<ConfigTargetType, (target: ConfigTarget) => string>>
   settings: ({ id }) => `/admin/${encodeURIComponent(id)}`,
 };
 
-export function sidesOf({ before, after }: ConfigChange): { before: unknown; after: unknown } {
-  const essence = (side: object | null | undefined): unknown =>
-    side ? Object.fromEntries(Object.entries(side).filter(([key]) => !BOOKKEEPING.includes(key))) : undefined;
-  return { before: essence(before), after: essence(after) };
+/** A redacted field that changed gets a row too, unless what is shown of it differs already. */
+export function sidesOf(change: ConfigChange): { before: unknown; after: unknown } {
+  const [before, after] = [change.before, change.after].map(withoutBookkeeping);
+  if (!before || !after) return { before, after };
+  const { redactedChanges = [], ...shown } = after as { redactedChanges?: string[]; [field: string]: unknown };
+  // Older entries about datasources do not say which secret it was.
+  const names = redactedChanges.length === 0 && change.after?.secretsChanged ? ['secrets'] : redactedChanges;
+  const hidden = names.filter((name) => before[name] === shown[name]);
+  const rows = (text: string): object => Object.fromEntries(hidden.map((name) => [name, text]));
+  return { before: { ...before, ...rows('(not shown)') }, after: { ...shown, ...rows('(changed, not shown)') } };
 }
 
 export function ActionBadge({ action }: { action: ConfigAction }): ReactNode {

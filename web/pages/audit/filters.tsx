@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
+import { ADMIN_TARGETS } from '../../../domain/audit/entries.ts';
 import { ConfigAction, ConfigTargetType } from '../../../generated/models.ts';
-import { Button, Filter, format, Search, useUrlState, type Input } from '../../kit/index.ts';
+import { Button, Filter, format, Search, useIsAdmin, useUrlState, type Input } from '../../kit/index.ts';
 import { ClusterFilter } from '../shared/filters.tsx';
 
 type Query = NonNullable<Input<'queryConfigAudit'>['query']>;
 
 const PARAMETERS = ['targetType', 'action', 'cluster', 'actor', 'targetId', 'from', 'to'];
-const KINDS = ConfigTargetType.toSorted().map((type) => [type]);
+const KINDS = ConfigTargetType.toSorted();
+const ADMIN_ACTIONS = /^(User|Token|Password)/;
 const ACTIONS = ConfigAction.toSorted().map((value) => ({ value, label: format.words(value) }));
 
 export function useAuditQuery(): Query {
@@ -25,8 +27,10 @@ export function useAuditQuery(): Query {
 export function AuditFilters(): ReactNode {
   const url = useUrlState();
   const { targetType, action, actor, targetId } = useAuditQuery();
+  const isAdmin = useIsAdmin();
+  const single = KINDS.filter((type) => isAdmin || !ADMIN_TARGETS.includes(type)).map((type) => [type]);
   // A link may ask for several kinds at once, which then make one more choice.
-  const kinds = targetType && targetType.length > 1 ? [...KINDS, targetType] : KINDS;
+  const kinds = targetType && targetType.length > 1 ? [...single, targetType] : single;
   return (
     <div className="row audit-filters">
       <Filter
@@ -39,7 +43,7 @@ export function AuditFilters(): ReactNode {
       <Filter
         label="Action"
         all="All actions"
-        options={ACTIONS}
+        options={ACTIONS.filter(({ value }) => isAdmin || !ADMIN_ACTIONS.test(value))}
         value={action?.[0]}
         onChange={(chosen) => url.set({ action: chosen })}
       />
