@@ -141,6 +141,7 @@ describe('clusters and the recommender in the console', () => {
     await ok(api.updateCluster({ path, headers: ifMatch(1), body: { owner: 'other', region: 'eu-west-1', reason } }));
     await submitDialog(page, 'Save');
     await page.getByText('Someone else changed this meanwhile').waitFor();
+    await page.getByLabel('Use mine: platform').check();
     await inspect(page, 'cluster-edit');
     await submitDialog(page, 'Save');
     await closed(page);

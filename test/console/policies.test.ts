@@ -186,7 +186,7 @@ describe('policies in the console', () => {
     const write = (spec) => ({ type: 'cluster-default', clusters: ['sample-staging'], spec, reason });
     const expectConflict = async (theirs, mine) => {
       await save(page);
-      await page.getByText('Someone else changed this meanwhile').waitFor();
+      await page.getByRole('radio', { name: `Use mine: ${mine}` }).check();
       expect(await field(page, 'Profile').inputValue()).to.equal(mine);
       expect(await rowsOf(page, 'Unsaved changes')).to.deep.equal([['spec.profile', theirs, mine]]);
       await button(page, 'Save').click();

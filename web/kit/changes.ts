@@ -42,7 +42,7 @@ function isNested(value: unknown): value is object {
 }
 
 /** Text goes without quotes, unless they are all that tells it from the other side, as with "1" and 1. */
-function print(value: unknown, isExact = false): string | undefined {
+export function print(value: unknown, isExact = false): string | undefined {
   if (value === undefined) return undefined;
   if (isExact) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map((item) => print(item)).join(', ')}]`;

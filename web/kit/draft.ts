@@ -17,5 +17,9 @@ export interface Draft<Values> {
 export function useDraft<Values extends object>(initial: Values): Draft<Values> {
   const [draft, setDraft] = useState(initial);
   const set = (change: object): void => setDraft((current) => ({ ...current, ...change }));
+  return bindTo(draft, set);
+}
+
+export function bindTo<Values>(draft: Values, set: (change: object) => void): Draft<Values> {
   return { draft, set, bind: (key) => ({ name: key, value: draft[key], onChange: (value) => set({ [key]: value }) }) };
 }

@@ -2,12 +2,12 @@ import { createContext, use, useRef, useState, type ReactNode } from 'react';
 import { hasCode } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { Button, type Look } from './button.tsx';
+import { ConflictNotice } from './conflict.tsx';
 import { CloseDialog } from './dialog.tsx';
+import { useEdit, type Editing, type Version } from './edit.ts';
 import { FieldError, placeFailure, type FormFailure, type KnownField } from './form-errors.ts';
 import { Notice } from './states.tsx';
 import { toast } from './toast.tsx';
-
-type Version = number | string | undefined;
 
 export interface FormProps<Submission = { version: Version }> {
   /** The button's label. */
@@ -15,7 +15,9 @@ export interface FormProps<Submission = { version: Version }> {
   variant?: Look['variant'];
   /** What it throws is shown at the field concerned, or else above the buttons. */
   onSubmit: (submission: Submission) => Promise<unknown>;
-  /** The version that the page last read. `onSubmit` gets the one that the user started from. */
+  /** From `useEdit`, for a form that edits something versioned. `onSubmit` gets the version that its draft is based on. */
+  edit?: Editing;
+  /** In place of `edit`, for an action that edits no field, such as a deletion: the version that the page last read. */
   version?: Version;
   /** Shown after a success. */
   done?: string;
@@ -29,8 +31,8 @@ export interface FormProps<Submission = { version: Version }> {
   children?: ReactNode;
 }
 
-const CONFLICT =
-  'Someone else changed this meanwhile. What you entered is kept: sending it again replaces their change.';
+const STALE = 'This has changed meanwhile, and its new version could not be read. Try again.';
+const UNDECIDED = 'Choose which value to keep where you both changed a field.';
 
 export const FailureContext = createContext<FormFailure | undefined>(undefined);
 
@@ -50,13 +52,15 @@ export function Form(props: FormProps): ReactNode {
   const element = useRef<HTMLFormElement>(null);
   const [failure, setFailure] = useState<FormFailure>();
   const [isBusy, setBusy] = useState(false);
-  const [version, moveOn] = useStartingVersion(props.version);
+  const action = useEdit({}, props.version);
+  const { version, conflict, markStale, choose } = props.edit ?? action;
+  const [refused, setRefused] = useState<{ version: Version }>();
 
   const fail = async (error: unknown, form: HTMLFormElement): Promise<void> => {
     if (hasCode(error, 'version_conflict', 'precondition_required')) {
-      moveOn();
+      markStale();
       await refresh();
-      setFailure({ message: CONFLICT });
+      setRefused({ version });
       return;
     }
     const placed = placeFailure(error, fieldsOf(form));
@@ -71,10 +75,11 @@ export function Form(props: FormProps): ReactNode {
     if (!form || isBusy) return;
     setBusy(true);
     setFailure(undefined);
+    setRefused(undefined);
     try {
+      if (conflict?.clashes.some(({ chosen }) => !chosen)) throw new Error(UNDECIDED);
       requireValid(form);
       await onSubmit({ version });
-      moveOn();
       if (refreshes) await refresh();
       if (done) toast(done);
       if (!staysOpen) close?.();
@@ -89,7 +94,9 @@ export function Form(props: FormProps): ReactNode {
       ref={element}
       className="stack"
       noValidate
-      onChange={({ target }) => failure?.field === target.name && setFailure(undefined)}
+      onChange={({ target }) =>
+        (failure?.field === target.name || failure?.message === UNDECIDED) && setFailure(undefined)
+      }
       onSubmit={(event) => {
         event.preventDefault();
         // React would pass it on to a form around this one's dialog.
@@ -98,6 +105,11 @@ export function Form(props: FormProps): ReactNode {
       }}
     >
       <FailureContext value={failure}>{children}</FailureContext>
+      {refused && refused.version === version ? (
+        <Notice tone="bad">{STALE}</Notice>
+      ) : (
+        conflict && <ConflictNotice conflict={conflict} choose={choose} />
+      )}
       {failure && failure.field === undefined && <Notice tone="bad">{failure.message}</Notice>}
       <div className="row form-actions">
         <Button type="submit" variant={variant} aria-busy={isBusy} disabled={disabled}>
@@ -108,16 +120,6 @@ export function Form(props: FormProps): ReactNode {
       </div>
     </form>
   );
-}
-
-/**
- * A read in the background must not lend a newer version to a draft that was made from an older one. So the version
- * stays put until `moveOn`, which follows the user's own write or a conflict that they were told of.
- */
-function useStartingVersion(latest: Version): [Version, moveOn: () => void] {
-  const [held, setHeld] = useState({ version: latest, isSpent: false });
-  if (held.isSpent && held.version !== latest) setHeld({ version: latest, isSpent: false });
-  return [held.version, () => setHeld({ ...held, isSpent: true })];
 }
 
 function controlsOf(form: HTMLFormElement): HTMLInputElement[] {

@@ -11,6 +11,7 @@ export { DeleteButton } from './delete-button.tsx';
 export { CloseDialog, Dialog, DialogButton } from './dialog.tsx';
 export { Diff } from './diff.tsx';
 export { useDraft, type Binding, type Draft } from './draft.ts';
+export { useEdit, type Edit, type Editing } from './edit.ts';
 export { DateTimeField, LabelsField, ListField, NumberField, TextArea, TextField } from './fields.tsx';
 export { Filter, Search, Segments } from './filters.tsx';
 export { Form } from './form.tsx';

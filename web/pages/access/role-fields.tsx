@@ -6,22 +6,26 @@ import { USER_RIGHTS } from './roles.ts';
 export interface RolesDraft {
   /** Undefined for a user who is limited to teams. */
   role: UserRole | undefined;
-  teamRoles: TeamRole[];
+  /** By team, so that two people's changes to different teams merge. */
+  teamRoles: Partial<Record<string, TeamRole['role']>>;
 }
 
-export function rolesOf({ role, teamRoles }: RolesDraft): Required<Pick<UserUpdate, 'role' | 'scope' | 'teamRoles'>> {
+export function byTeam(teamRoles: readonly TeamRole[]): RolesDraft['teamRoles'] {
+  return Object.fromEntries(teamRoles.map(({ team, role }) => [team, role]));
+}
+
+export function rolesOf(draft: RolesDraft): Required<Pick<UserUpdate, 'role' | 'scope' | 'teamRoles'>> {
+  const teamRoles = Object.entries(draft.teamRoles).flatMap(([team, role]) => (role ? { team, role } : []));
+  const { role } = draft;
   if (!role && teamRoles.length === 0)
     throw new FieldError('role', 'Give a role on the fleet, or on at least one team.');
   // The hub ignores the role of a user who is limited to teams.
   return { role: role ?? 'viewer', scope: role ? 'fleet' : 'teams', teamRoles: role === 'admin' ? [] : teamRoles };
 }
 
-export function RoleFields({ form: { draft, bind, set } }: { form: Draft<RolesDraft> }): ReactNode {
+export function RoleFields({ form: { draft, set } }: { form: Pick<Draft<RolesDraft>, 'draft' | 'set'> }): ReactNode {
   const teams = useApi('listTeams');
-  const setOnTeam = (team: string, role: TeamRole['role'] | undefined): void => {
-    const others = draft.teamRoles.filter((binding) => binding.team !== team);
-    set({ teamRoles: role ? [...others, { team, role }] : others });
-  };
+  const onTeams = new Map(Object.entries(draft.teamRoles));
   return (
     <>
       <SelectField
@@ -30,7 +34,9 @@ export function RoleFields({ form: { draft, bind, set } }: { form: Draft<RolesDr
         blank="none: only the teams below"
         hint={draft.role ? USER_RIGHTS[draft.role] : "Sees only those teams' workloads."}
         codes={['last_admin', 'invalid_team_roles', 'unknown_team']}
-        {...bind('role')}
+        name="role"
+        value={draft.role}
+        onChange={(role: UserRole | undefined) => set({ role })}
       />
       {draft.role !== 'admin' && (
         <Loaded read={teams}>
@@ -46,8 +52,10 @@ export function RoleFields({ form: { draft, bind, set } }: { form: Draft<RolesDr
                     name={`team:${id}`}
                     options={['viewer', 'operator'] as const}
                     blank="none"
-                    value={draft.teamRoles.find(({ team }) => team === id)?.role}
-                    onChange={(role: TeamRole['role'] | undefined) => setOnTeam(id, role)}
+                    value={onTeams.get(id)}
+                    onChange={(role: TeamRole['role'] | undefined) =>
+                      set({ teamRoles: { ...draft.teamRoles, [id]: role } })
+                    }
                   />
                 ))}
               </div>

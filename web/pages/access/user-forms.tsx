@@ -1,15 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { isSameJson } from '../../../domain/kubernetes/json.ts';
 import type { User } from '../../../generated/models.ts';
-import { call, Checkbox, Notice, TextField, useDraft, useMe, WriteForm, type Write } from '../../kit/index.ts';
-import { RoleFields, rolesOf, type RolesDraft } from './role-fields.tsx';
+import { call, Checkbox, Notice, TextField, useDraft, useEdit, useMe, WriteForm, type Write } from '../../kit/index.ts';
+import { byTeam, RoleFields, rolesOf, type RolesDraft } from './role-fields.tsx';
 import { ShownOnce } from './shown-once.tsx';
 
 const PASSWORD = { label: 'Password', type: 'password', autoComplete: 'new-password' };
 
 export function NewUserForm(): ReactNode {
   const { draft, bind } = useDraft({ username: '', displayName: '', password: '', mustChangePassword: true });
-  const roles = useDraft<RolesDraft>({ role: 'viewer', teamRoles: [] });
+  const roles = useDraft<RolesDraft>({ role: undefined, teamRoles: {} });
   return (
     <WriteForm
       submit="Add the user"
@@ -28,25 +27,25 @@ export function NewUserForm(): ReactNode {
 }
 
 export function UserForm({ user }: { user: User }): ReactNode {
-  const { username, displayName, disabled, role, scope, teamRoles = [], source } = user;
-  const { draft, bind } = useDraft({ displayName, disabled });
-  const held: RolesDraft = { role: scope === 'teams' ? undefined : role, teamRoles };
-  const roles = useDraft(held);
+  const { username, displayName, disabled, role, scope, teamRoles = [], source, mustChangePassword } = user;
+  const values = { displayName, disabled, role: scope === 'teams' ? undefined : role, teamRoles: byTeam(teamRoles) };
+  const edit = useEdit(values, user.version, { shown: { ...values, mustChangePassword } });
+  const { draft, changes, bind } = edit;
   const isMe = useMe().user?.username === username;
   const save = ({ reason, version }: Write): Promise<unknown> => {
     // A user whose only team was deleted holds no role, and can be renamed or disabled all the same.
-    const changesRoles = source !== 'oidc' && !isSameJson(roles.draft, held);
-    const body = { ...draft, ...(changesRoles && rolesOf(roles.draft)), reason };
+    const roles = 'role' in changes || 'teamRoles' in changes ? rolesOf(draft) : {};
+    const body = { displayName: changes.displayName, disabled: changes.disabled, ...roles, reason };
     return call('updateUser', { path: { username }, version, body });
   };
   return (
-    <WriteForm submit="Save" done="The user is saved." version={user.version} onSubmit={save}>
+    <WriteForm submit="Save" done="The user is saved." edit={edit} onSubmit={save}>
       {isMe && <Notice tone="warn">This is you. Changing your roles signs you out.</Notice>}
       <TextField label="Full name" {...bind('displayName')} />
       {source === 'oidc' ? (
         <p>The groups at the identity provider set this user's roles.</p>
       ) : (
-        <RoleFields form={roles} />
+        <RoleFields form={edit} />
       )}
       <Checkbox
         label="Disabled"

@@ -6,6 +6,7 @@ import {
   DialogButton,
   useCan,
   useDraft,
+  useEdit,
   useIsAdmin,
   WriteForm,
   type Write,
@@ -37,6 +38,8 @@ export function PauseButton({ cluster, automation, small }: Props): ReactNode {
 
 function PauseForm({ cluster, automation }: Props): ReactNode {
   const { draft, bind } = useDraft<{ paused: boolean; resumeAt?: string }>({ paused: !automation.paused });
+  // A pause replaces another as a whole, so there is nothing to merge.
+  const edit = useEdit({}, automation.version, { shown: { paused: automation.paused, resumeAt: automation.resumeAt } });
   const save = ({ reason, version }: Write): Promise<unknown> => {
     const input = { version, body: { ...draft, reason } };
     return cluster
@@ -48,7 +51,7 @@ function PauseForm({ cluster, automation }: Props): ReactNode {
       submit={draft.paused ? 'Pause' : 'Resume'}
       done={`Automation is ${draft.paused ? 'paused' : 'resumed'} from each agent's next pull.`}
       clusters={cluster ? [cluster.name] : 'all'}
-      version={automation.version}
+      edit={edit}
       onSubmit={save}
     >
       {draft.paused ? (

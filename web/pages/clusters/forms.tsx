@@ -1,10 +1,10 @@
 // Changes to a registered cluster.
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { SAMPLE_DATASOURCE } from '../../../domain/clusters/binding.ts';
 import type { ClusterAdmin, MetricsBinding } from '../../../generated/models.ts';
 import { cache } from '../../api/client.ts';
-import { call, Checkbox, hasCode, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { call, Checkbox, hasCode, useDraft, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 import { BindingFields, tidyBinding } from './binding-fields.tsx';
 import { IdentityFields, type Identity } from './identity-fields.tsx';
 
@@ -13,24 +13,32 @@ interface Props {
 }
 
 export function EditForm({ cluster }: Props): ReactNode {
-  const { name } = cluster;
-  // Only the fields that were touched are sent, so a save after a conflict leaves the other side's fields alone.
-  const { draft, bind } = useDraft<Identity>({});
-  const [binding, setBinding] = useState<MetricsBinding>();
-  const body = { ...draft, metrics: binding && tidyBinding(name, binding) };
+  const { name, description, environment, policySource, owner, provider, region, metrics } = cluster;
+  const values: Identity & { metrics: MetricsBinding } = {
+    description,
+    environment,
+    policySource,
+    owner,
+    provider,
+    region,
+    metrics,
+  };
+  const edit = useEdit(values, cluster.version);
+  const { draft, changes, bind, set } = edit;
+  const body = { ...changes, metrics: changes.metrics && tidyBinding(name, changes.metrics) };
   return (
     <WriteForm
       submit="Save"
       done="The cluster is saved."
       clusters={[name]}
-      version={cluster.version}
+      edit={edit}
       onSubmit={({ reason, version }) =>
         call('updateCluster', { path: { cluster: name }, version, body: { ...body, reason } })
       }
     >
-      <IdentityFields bind={(key) => ({ ...bind(key), value: { ...cluster, ...draft }[key] })} />
+      <IdentityFields bind={bind} />
       {cluster.metrics.datasourceId !== SAMPLE_DATASOURCE && (
-        <BindingFields cluster={name} value={binding ?? cluster.metrics} onChange={setBinding} />
+        <BindingFields cluster={name} value={draft.metrics} onChange={(binding) => set({ metrics: binding })} />
       )}
     </WriteForm>
   );

@@ -7,7 +7,7 @@ import {
   SelectField,
   TextArea,
   TextField,
-  useDraft,
+  useEdit,
   WriteForm,
   type Draft,
   type Write,
@@ -22,7 +22,7 @@ const WAYS_IN = DatasourceAuthType.map((value) => ({ value, label: AUTH_NAMES[va
 
 /** Adds a datasource or edits the one given, and then tests it. */
 export function DatasourceForm({ stored }: { stored?: Datasource }): ReactNode {
-  const form = useDraft(draftOf(stored));
+  const form = useEdit(draftOf(stored), stored?.version);
   const [saved, setSaved] = useState<Datasource>();
   if (saved) return <Trial id={saved.id} />;
 
@@ -40,7 +40,7 @@ export function DatasourceForm({ stored }: { stored?: Datasource }): ReactNode {
       done="The datasource is saved."
       staysOpen
       clusters={stored?.usedBy}
-      version={stored?.version}
+      edit={form}
       onSubmit={save}
     >
       {stored?.builtIn ? (

@@ -3,7 +3,17 @@ import type { ReactNode } from 'react';
 import { unique } from '../../../domain/collections.ts';
 import { parseDuration } from '../../../domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
-import { call, CheckboxGroup, DialogButton, Form, format, ListField, TextField, useDraft } from '../../kit/index.ts';
+import {
+  call,
+  CheckboxGroup,
+  DialogButton,
+  Form,
+  format,
+  ListField,
+  TextField,
+  useDraft,
+  useEdit,
+} from '../../kit/index.ts';
 import type { LeaseProps } from './cells.tsx';
 import { namesOf } from './lab.ts';
 import { clientOf, deviceOf, spanOf, stageOf, wishOf } from './standing.ts';
@@ -49,13 +59,14 @@ export function LeaseActions({ lab, lease, small }: LeaseProps & { small?: boole
 
 function ExtendForm({ lease }: { lease: Lease }): ReactNode {
   const { draft, bind } = useDraft({ extendBy: '30m' });
+  const edit = useEdit({}, lease.metadata.generation, { shown: lease.spec });
   const extendBy = draft.extendBy.replaceAll(' ', '');
   const [end = 0, more] = [spanOf(lease)?.to, parseDuration(extendBy)];
   return (
     <Form
       submit="Extend"
       done="The lease is extended."
-      version={lease.metadata.generation}
+      edit={edit}
       onSubmit={({ version }) => call('updateLease', { path: pathOf(lease), version, body: { extendBy } })}
     >
       <TextField
@@ -70,7 +81,8 @@ function ExtendForm({ lease }: { lease: Lease }): ReactNode {
 }
 
 function ShareForm({ lab, lease }: LeaseProps): ReactNode {
-  const { draft, bind } = useDraft({ sharedWith: lease.spec.sharedWith ?? [] });
+  const edit = useEdit({ sharedWith: lease.spec.sharedWith ?? [] }, lease.metadata.generation);
+  const { draft, bind } = edit;
   const known = unique([...namesOf(lab.clients), ...(lease.spec.sharedWith ?? [])]);
   const others = known.filter((name) => name !== clientOf(lease));
   const field = {
@@ -85,7 +97,7 @@ function ShareForm({ lab, lease }: LeaseProps): ReactNode {
     <Form
       submit="Save"
       done="The sharing is saved."
-      version={lease.metadata.generation}
+      edit={edit}
       onSubmit={({ version }) => call('updateLease', { path: pathOf(lease), version, body: { spec: draft } })}
     >
       {others.length > MOST_CHECKBOXES ? <ListField {...field} /> : <CheckboxGroup {...field} options={others} />}

@@ -4,7 +4,7 @@ import {
   type NotificationChannel,
   type NotificationChannelInput,
 } from '../../../generated/models.ts';
-import { call, Checkbox, SelectField, TextField, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { call, Checkbox, SelectField, TextField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 
 export const CHANNEL_TYPES: Record<NotificationChannelType, { label: string; url: string }> = {
   slack: { label: 'Slack', url: 'That of an incoming webhook.' },
@@ -18,7 +18,9 @@ const KEPT = 'Stored. Leave it empty to keep it.';
 /** Adds a channel, or edits the one given. */
 export function ChannelForm({ channel }: { channel?: NotificationChannel }): ReactNode {
   const { name = '', type = 'slack', enabled = true, secretSet } = channel ?? {};
-  const { draft, bind, set } = useDraft<Omit<NotificationChannelInput, 'reason'>>({ name, type, enabled });
+  const shown = { name, enabled, url: channel?.url, secretSet };
+  const edit = useEdit<Omit<NotificationChannelInput, 'reason'>>({ name, type, enabled }, channel?.version, { shown });
+  const { draft, bind, set } = edit;
   const save = ({ reason, version }: Write): Promise<unknown> => {
     const body = { ...draft, url: draft.url?.trim() || undefined, secret: draft.secret || undefined, reason };
     return channel
@@ -26,12 +28,7 @@ export function ChannelForm({ channel }: { channel?: NotificationChannel }): Rea
       : call('createNotificationChannel', { body });
   };
   return (
-    <WriteForm
-      submit={channel ? 'Save' : 'Add the channel'}
-      done="The channel is saved."
-      version={channel?.version}
-      onSubmit={save}
-    >
+    <WriteForm submit={channel ? 'Save' : 'Add the channel'} done="The channel is saved." edit={edit} onSubmit={save}>
       <div className="fields">
         <TextField label="Name" required placeholder="platform-alerts" codes={['already_exists']} {...bind('name')} />
         <SelectField

@@ -16,7 +16,7 @@ import {
   toast,
   useApi,
   useCan,
-  useDraft,
+  useEdit,
   WriteForm,
 } from '../../kit/index.ts';
 import { ChannelNames, ChannelsField, type WithChannels } from './channel-choice.tsx';
@@ -75,12 +75,13 @@ function Actions({ digest, channels }: Props): ReactNode {
 
 function DigestForm({ digest, channels }: Props): ReactNode {
   const { enabled, weekday, time, timezone, channelIds } = digest;
-  const { draft, bind, set } = useDraft({ enabled, weekday, time, timezone, channelIds });
+  const edit = useEdit({ enabled, weekday, time, timezone, channelIds }, digest.version);
+  const { draft, bind, set } = edit;
   return (
     <WriteForm
       submit="Save"
       done="The digest is saved."
-      version={digest.version}
+      edit={edit}
       onSubmit={({ version, reason }) => call('updateNotificationDigest', { version, body: { ...draft, reason } })}
     >
       <Checkbox label="Send it every week" {...bind('enabled')} />

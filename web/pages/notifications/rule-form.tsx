@@ -7,7 +7,7 @@ import {
   format,
   ListField,
   TextField,
-  useDraft,
+  useEdit,
   WriteForm,
   type Write,
 } from '../../kit/index.ts';
@@ -28,7 +28,8 @@ const NEW_RULE: Settings = {
 /** Adds a rule, or edits the one given. */
 export function RuleForm({ rule, channels }: WithChannels & { rule?: NotificationRule }): ReactNode {
   const { name, enabled, eventTypes, clusters, namespaces, channelIds } = rule ?? NEW_RULE;
-  const { draft, bind } = useDraft<Settings>({ name, enabled, eventTypes, clusters, namespaces, channelIds });
+  const edit = useEdit<Settings>({ name, enabled, eventTypes, clusters, namespaces, channelIds }, rule?.version);
+  const { draft, bind } = edit;
   const save = ({ reason, version }: Write): Promise<unknown> => {
     const body = { ...draft, reason };
     return rule
@@ -36,12 +37,7 @@ export function RuleForm({ rule, channels }: WithChannels & { rule?: Notificatio
       : call('createNotificationRule', { body });
   };
   return (
-    <WriteForm
-      submit={rule ? 'Save' : 'Add the rule'}
-      done="The rule is saved."
-      version={rule?.version}
-      onSubmit={save}
-    >
+    <WriteForm submit={rule ? 'Save' : 'Add the rule'} done="The rule is saved." edit={edit} onSubmit={save}>
       <TextField label="Name" required placeholder="Trouble in prod" codes={['already_exists']} {...bind('name')} />
       <div className="event-types">
         <CheckboxGroup label="Events" required options={EVENTS} {...bind('eventTypes')} />

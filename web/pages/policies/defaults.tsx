@@ -38,7 +38,7 @@ export function Defaults({ cluster }: { cluster?: string }): ReactNode {
         return (
           <>
             {can('updatePolicy') ? (
-              <Editor type={type} stored={stored} start={start} />
+              <Editor key={cluster} type={type} stored={stored} start={start} />
             ) : (
               <Rules type={type} content={start} />
             )}

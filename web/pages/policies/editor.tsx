@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Problem } from '../../../domain/problem.ts';
 import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../generated/models.ts';
@@ -11,6 +11,7 @@ import {
   hasCode,
   refresh,
   TextField,
+  useEdit,
   WriteForm,
   type Write,
 } from '../../kit/index.ts';
@@ -34,18 +35,14 @@ interface Props {
 /** For a policy or a set of defaults, beside what saving it would do. */
 export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
   const { id, version } = stored ?? {};
-  const [edited, setEdited] = useState<Content>();
-  // A form without edits follows the hub. One with edits keeps them, and the version that they were made from.
-  const [shownVersion, setShownVersion] = useState(version);
-  if (!edited && shownVersion !== version) setShownVersion(version);
-
-  const draft = editablePart(type, edited ?? start);
-  const set = (change: Partial<Content>): void => setEdited({ ...draft, ...change });
+  const edit = useEdit(editablePart(type, start), version, { follows: true });
+  const { set, discard } = edit;
+  const draft = editablePart(type, edit.draft);
   const inherited = useInherited(type, draft.clusters);
   const registered = useClusterNames();
   const isPolicy = type === 'policy';
   const isNew = isPolicy && !stored;
-  const hasChanges = changesBetween(editablePart(type, start), draft).length > 0;
+  const hasChanges = changesBetween(edit.loaded, draft).length > 0;
   const canSave = isNew || hasChanges;
   const isChanged = !isNew && hasChanges;
 
@@ -53,22 +50,21 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
     const saved = await store(type, draft, stored, write);
     if (onCreated) await onCreated(saved);
     await refresh();
-    setEdited(undefined);
+    discard();
   };
 
   return (
     <div className="columns editor">
       <Card>
         <WriteForm
-          key={shownVersion}
           submit={isNew ? 'Create the policy' : 'Save'}
           done="Saved. It holds on the hub now, and agents follow it from their next pull."
           clusters={reachOf(stored, draft)}
           automates={newlyAutoPatched(stored, draft, registered).length > 0}
-          version={version}
+          edit={edit}
           refreshes={false}
           disabled={!canSave}
-          actions={isChanged && <Button onClick={() => setEdited(undefined)}>Discard the changes</Button>}
+          actions={isChanged && <Button onClick={discard}>Discard the changes</Button>}
           onSubmit={save}
         >
           {isPolicy && <NameAndPriority draft={draft} set={set} />}
@@ -92,7 +88,7 @@ export function Editor({ type, stored, start, onCreated }: Props): ReactNode {
         </Card>
         {isChanged && (
           <Card title="Unsaved changes">
-            <Diff label="Unsaved changes" before={editablePart(type, start)} after={draft} />
+            <Diff label="Unsaved changes" before={edit.loaded} after={draft} />
           </Card>
         )}
       </div>

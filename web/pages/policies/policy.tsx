@@ -69,7 +69,7 @@ function Sections({ policy }: { policy: AdminPolicy }): ReactNode {
   const { type, name, deletedAt } = policy;
   const mayEdit = useCan()('updatePolicy') && !deletedAt && type !== 'workload-override';
   const rules = mayEdit ? (
-    <Editor type={type} stored={policy} start={policy} />
+    <Editor key={policy.id} type={type} stored={policy} start={policy} />
   ) : (
     <Rules type={type} content={policy} />
   );

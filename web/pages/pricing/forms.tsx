@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_RATES } from '../../../domain/rightsizing/savings.ts';
 import type { ClusterPricingAdjustment, PricingSettings } from '../../../generated/models.ts';
-import { call, FieldError, NumberField, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { call, FieldError, NumberField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 
 /** The settings are one document. Each form changes its own part of the latest one, so a retry keeps the rest. */
 export interface Stored {
@@ -15,14 +15,17 @@ const DONE = 'The prices are saved. Savings follow with the run that is now queu
 const DISCOUNT = { label: 'Discount, in percent', min: 0 };
 
 export function DefaultDiscountForm({ stored }: { stored: Stored }): ReactNode {
-  const { draft, bind } = useDraft({ discountPercent: stored.value.defaultDiscountPercent });
+  const edit = useEdit({ discountPercent: stored.value.defaultDiscountPercent }, stored.version, {
+    shown: stored.value,
+  });
+  const { draft, bind } = edit;
   const reached = stored.clusters.filter((name) => !stored.value.clusters.some(({ cluster }) => cluster === name));
   const submit = (write: Write): Promise<unknown> => {
     requireBelow100(draft.discountPercent);
     return save(stored, { defaultDiscountPercent: draft.discountPercent }, write);
   };
   return (
-    <WriteForm submit="Save" done={DONE} clusters={reached} version={stored.version} onSubmit={submit}>
+    <WriteForm submit="Save" done={DONE} clusters={reached} edit={edit} onSubmit={submit}>
       <NumberField
         {...DISCOUNT}
         hint="For each cluster without prices of its own. Leave Savings Plans out if a cost report is read."
@@ -34,9 +37,9 @@ export function DefaultDiscountForm({ stored }: { stored: Stored }): ReactNode {
 
 export function ClusterPricesForm({ stored, cluster }: { stored: Stored; cluster: string }): ReactNode {
   const { clusters: entries, defaultDiscountPercent } = stored.value;
-  const { draft, bind } = useDraft<ClusterPricingAdjustment>(
-    entries.find((one) => one.cluster === cluster) ?? { cluster },
-  );
+  const entry: ClusterPricingAdjustment = entries.find((one) => one.cluster === cluster) ?? { cluster };
+  const edit = useEdit(entry, stored.version, { shown: stored.value });
+  const { draft, bind } = edit;
   const isSet = (draft.discountPercent ?? draft.cpuCoreHourUSD ?? draft.memoryGiBHourUSD) !== undefined;
   const submit = (write: Write): Promise<unknown> => {
     requireBelow100(draft.discountPercent);
@@ -47,7 +50,7 @@ export function ClusterPricesForm({ stored, cluster }: { stored: Stored; cluster
   };
   const rate = { min: 0, max: 1000, placeholder: 'Not fixed' };
   return (
-    <WriteForm submit="Save" done={DONE} clusters={[cluster]} version={stored.version} onSubmit={submit}>
+    <WriteForm submit="Save" done={DONE} clusters={[cluster]} edit={edit} onSubmit={submit}>
       <p>
         A fixed rate replaces the one from node prices, and the discount comes off either. Empty all three to go back to
         the defaults.

@@ -13,9 +13,10 @@ import {
   NumberField,
   SelectField,
   TextField,
-  useDraft,
+  useEdit,
   WriteForm,
   type Binding,
+  type Editing,
 } from '../../kit/index.ts';
 import { toPercent, toShare } from './units.ts';
 
@@ -30,9 +31,11 @@ const MARGIN = { required: true, min: 0, max: 1000 };
 const HOURS = 'In h, m and s. A week is 168h.';
 
 export function ScheduleForm({ doc }: { doc: RecommenderSettingsDoc }): ReactNode {
-  const { draft, bind } = useDraft({ interval: doc.value.interval, retention: doc.value.retention });
+  const { interval, retention } = doc.value;
+  const edit = useEdit({ interval, retention }, doc.version, { shown: doc.value });
+  const { draft, bind } = edit;
   return (
-    <SettingsForm doc={doc} change={draft}>
+    <SettingsForm doc={doc} edit={edit} change={draft}>
       <TextField label="Interval" required hint="From 1m to 168h." {...bind('interval')} name="value.interval" />
       <TextField label="Retention" required hint={HOURS} {...bind('retention')} name="value.retention" />
     </SettingsForm>
@@ -46,7 +49,8 @@ export function ProfileForm({
   doc: RecommenderSettingsDoc;
   profile: RecommenderProfileSettings;
 }): ReactNode {
-  const { draft, set } = useDraft(profile);
+  const edit = useEdit(profile, doc.version, { shown: doc.value });
+  const { draft, set } = edit;
   const index = doc.value.profiles.findIndex(({ name }) => name === profile.name);
   const bind = <Key extends keyof typeof draft>(key: Key): Binding<(typeof draft)[Key]> => ({
     name: `value.profiles.${index}.${key}`,
@@ -63,7 +67,7 @@ export function ProfileForm({
   const entered = { ...draft, memoryPeakWindow: draft.memoryPeakWindow || undefined };
 
   return (
-    <SettingsForm doc={doc} change={{ profiles: doc.value.profiles.with(index, entered) }}>
+    <SettingsForm doc={doc} edit={edit} change={{ profiles: doc.value.profiles.with(index, entered) }}>
       <SelectField
         label="Strategy"
         options={SizingStrategy}
@@ -90,18 +94,19 @@ export function ProfileForm({
 
 interface Props {
   doc: RecommenderSettingsDoc;
+  edit: Editing;
   change: Partial<RecommenderSettings>;
   children: ReactNode;
 }
 
-function SettingsForm({ doc, change, children }: Props): ReactNode {
+function SettingsForm({ doc, edit, change, children }: Props): ReactNode {
   const value = { ...doc.value, ...change };
   return (
     <WriteForm
       submit="Save"
       done="Saved. Every cluster is sized again."
       clusters="all"
-      version={doc.version}
+      edit={edit}
       onSubmit={({ reason, version }) =>
         call('putRecommenderSettings', { version, body: { value, reason } }).catch((error: unknown) => {
           throw atItsField(error, value);

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Team, TeamInput } from '../../../generated/models.ts';
-import { call, LabelsField, ListField, TextField, useDraft, WriteForm, type Write } from '../../kit/index.ts';
+import { call, LabelsField, ListField, TextField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 
 /** Adds a team, or edits the one given. */
 export function TeamForm({ team, ownerLabel }: { team?: Team; ownerLabel: string }): ReactNode {
   const { id, displayName, description, namespaces, namespaceLabels, clusters, ownerValues } = team ?? {};
-  const { draft, bind } = useDraft<Omit<TeamInput, 'reason'>>({
+  const values: Omit<TeamInput, 'reason'> = {
     id,
     displayName,
     description,
@@ -13,7 +13,9 @@ export function TeamForm({ team, ownerLabel }: { team?: Team; ownerLabel: string
     namespaceLabels,
     clusters,
     ownerValues,
-  });
+  };
+  const edit = useEdit(values, team?.version);
+  const { draft, bind } = edit;
   const save = ({ reason, version }: Write): Promise<unknown> => {
     const body = { ...draft, reason };
     return id ? call('updateTeam', { path: { teamId: id }, version, body }) : call('createTeam', { body });
@@ -22,7 +24,7 @@ export function TeamForm({ team, ownerLabel }: { team?: Team; ownerLabel: string
     <WriteForm
       submit={team ? 'Save' : 'Add the team'}
       done="The team is saved, and workloads are reassigned."
-      version={team?.version}
+      edit={edit}
       onSubmit={save}
     >
       <div className="fields">

@@ -16,6 +16,8 @@ import {
   TextField,
   useCan,
   useDraft,
+  useEdit,
+  type Editing,
   useNow,
   WriteForm,
   type Write,
@@ -89,9 +91,9 @@ export function ResizeButton({ tenant, suggested }: Props & { suggested?: Tenant
 }
 
 function ResizeForm({ tenant, resources }: Props & { resources: TenantResources }): ReactNode {
-  const quota = useDraft(quotaOf(resources));
+  const quota = useEdit(quotaOf(tenant.spec.resources), tenant.version, { start: quotaOf(resources) });
   return (
-    <ChangeForm tenant={tenant} submit="Resize" spec={{ resources: quota.draft }}>
+    <ChangeForm tenant={tenant} edit={quota} submit="Resize" spec={{ resources: quota.draft }}>
       <TenantQuotaFields form={quota} />
     </ChangeForm>
   );
@@ -111,9 +113,10 @@ function ExtendForm({ tenant }: Props): ReactNode {
   const { expiresAt } = tenant.spec;
   const from = Math.max(useNow(), expiresAt ? parseTime(expiresAt) : 0);
   const after = (days: number): string => formatTime(Math.floor(from + days * DAY));
-  const { draft, bind, set } = useDraft<{ expiresAt?: string }>({ expiresAt: after(7) });
+  const edit = useEdit({ expiresAt }, tenant.version, { start: { expiresAt: after(7) } });
+  const { draft, bind, set } = edit;
   return (
-    <ChangeForm tenant={tenant} submit="Save" spec={{ expiresAt: draft.expiresAt ?? null }}>
+    <ChangeForm tenant={tenant} edit={edit} submit="Save" spec={{ expiresAt: draft.expiresAt ?? null }}>
       <DateTimeField
         label="Expires"
         hint={`It is then deleted with its data. Until now: ${expiresAt ? format.dateTime(parseTime(expiresAt)) : 'never'}.`}
@@ -134,13 +137,16 @@ function ExtendForm({ tenant }: Props): ReactNode {
   );
 }
 
-function ChangeForm(props: Props & { submit: string; spec: TenantSpecInput; children: ReactNode }): ReactNode {
-  const { tenant, submit, spec, children } = props;
+function ChangeForm(
+  props: Props & { edit?: Editing; submit: string; spec: TenantSpecInput; children: ReactNode },
+): ReactNode {
+  const { tenant, edit, submit, spec, children } = props;
   return (
     <WriteForm
       submit={submit}
       done="The change is on its way to the cluster."
       clusters={[tenant.cluster]}
+      edit={edit}
       version={tenant.version}
       onSubmit={({ reason, version }) =>
         call('updateTenant', { path: pathOf(tenant), version, body: { spec, reason } })

@@ -1,19 +1,27 @@
 import type { ReactNode } from 'react';
+import { Problem } from '../../../domain/problem.ts';
 import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
 import type { TenantBudget, TenantResourceName, TenantResources } from '../../../generated/models.ts';
-import { call, TextField, useDraft, WriteForm } from '../../kit/index.ts';
+import { call, TextField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 import { RESOURCE_LABELS } from './cells.tsx';
 
 const EXAMPLES: Record<TenantResourceName, string> = { cpu: '32', memory: '128Gi', storage: '500Gi' };
 
+/** The hub keeps no version of a budget, so the form compares the limits themselves. */
+function versionOf(limits: TenantResources = {}): string {
+  return QUOTA_RESOURCES.map((resource) => limits[resource]).join();
+}
+
 export function BudgetForm({ budget: { team, limits, used } }: { budget: TenantBudget }): ReactNode {
-  const { draft, set } = useDraft<TenantResources>(limits);
+  const edit = useEdit(limits, versionOf(limits));
+  const { draft, set } = edit;
+  const save = async ({ reason, version }: Write): Promise<void> => {
+    const stored = (await call('listTenantBudgets')).items.find((one) => one.team === team);
+    if (versionOf(stored?.limits) !== version) throw new Problem(412, 'version_conflict', 'The budget has changed.');
+    await call('setTenantBudget', { path: { teamId: team }, body: { limits: draft, reason } });
+  };
   return (
-    <WriteForm
-      submit="Save"
-      done="The budget is saved."
-      onSubmit={({ reason }) => call('setTenantBudget', { path: { teamId: team }, body: { limits: draft, reason } })}
-    >
+    <WriteForm submit="Save" done="The budget is saved." edit={edit} onSubmit={save}>
       <p>
         It caps the sum of the team's tenant quotas across all clusters. An empty field sets no limit. A limit below
         what is used changes no tenant, and stops their growth.

@@ -7,7 +7,7 @@ import {
   SelectField,
   TextField,
   useApi,
-  useDraft,
+  useEdit,
   WriteForm,
   type Binding,
 } from '../../kit/index.ts';
@@ -21,8 +21,12 @@ const MEMORY_LIMITS = [
 
 /** The usual fields. Others that an existing override sets are sent back as they are. */
 export function OverrideForm({ workload: { id, cluster, override } }: { workload: WorkloadDetail }): ReactNode {
-  const { draft: spec, bind, set } = useDraft(ownSpecOf(override));
-  const note = useDraft({ description: override?.description });
+  const edit = useEdit({ ...ownSpecOf(override), description: override?.description }, override?.version);
+  const {
+    draft: { description, ...spec },
+    bind,
+    set,
+  } = edit;
   const modeOptions = useModeOptions([cluster], [spec.cpu?.mode, spec.memory?.mode]);
   const fields = useApi('getEffectivePolicy', { path: { id } }).data?.fields;
 
@@ -43,9 +47,9 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
       done="The override is stored. It holds on the hub now, and an agent follows it from its next pull."
       clusters={[cluster]}
       automates={newlyAutoPatched(override, { spec, clusters: [cluster] }, [cluster]).length > 0}
-      version={override?.version}
+      edit={edit}
       onSubmit={({ version, ...write }) =>
-        call('putWorkloadOverride', { path: { id }, version, body: { ...note.draft, spec, ...write } })
+        call('putWorkloadOverride', { path: { id }, version, body: { description, spec, ...write } })
       }
     >
       <p>An override counts before every policy. Only the workload's own annotations count before it.</p>
@@ -91,7 +95,7 @@ export function OverrideForm({ workload: { id, cluster, override } }: { workload
           {...guardrails('maxChangePercent')}
         />
       </div>
-      <TextField label="Description" {...note.bind('description')} />
+      <TextField label="Description" {...bind('description')} />
     </WriteForm>
   );
 }
