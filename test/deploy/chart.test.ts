@@ -130,13 +130,15 @@ describe('the chart on a real API server', () => {
     cluster = await startCluster({ controllers: false });
     await Promise.all([NAMESPACE, 'lab'].map(cluster.newNamespace));
     await cluster.kubectl(['label', 'namespace', NAMESPACE, 'pod-security.kubernetes.io/enforce=restricted']);
+    await cluster.apply(
+      secret('allot-admin', { token: ADMIN_TOKEN, password: PASSWORD }),
+      secret('kerf-agent-token', { token: AGENT_TOKEN }),
+    );
   });
   after(() => cluster?.stop());
 
   it('installs hub, agent and tenant controller, whose command lines run under their own accounts', async () => {
     await cluster.apply(
-      secret('allot-admin', { token: ADMIN_TOKEN, password: PASSWORD }),
-      secret('kerf-agent-token', { token: AGENT_TOKEN }),
       secret('database', { url: (await ENGINES.PostgreSQL()).url.href, 'secrets.key': 'k'.repeat(32) }),
     );
     const hubValues = {
@@ -257,7 +259,7 @@ describe('the chart on a real API server', () => {
     await expectScraped();
     await mustHelm(['uninstall', 'allot']);
 
-    await mustHelm(['install', 'allot', process.env.EARLIER_CHART ?? chartWithoutToken()], values);
+    await mustHelm(['install', 'allot', chartWithoutToken()], values);
     await mustHelm(['upgrade', 'allot', CHART, '--reuse-values']);
     expect(await token())
       .to.have.length(48)
