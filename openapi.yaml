@@ -5917,7 +5917,12 @@ components:
       type: object
       required: [username, role, password, reason]
       properties:
-        username: { $ref: '#/components/schemas/Username' }
+        username:
+          type: string
+          description:
+            At most 63 characters, and no `@` or `+`. Users of the identity provider are created by signing in.
+          pattern: '^[a-z0-9][a-z0-9._@+-]{1,126}$'
+          example: alice
         displayName: { type: string, maxLength: 128, description: Defaults to the username. }
         role: { $ref: '#/components/schemas/UserRole' }
         password: { $ref: '#/components/schemas/Password' }

@@ -4726,7 +4726,11 @@ export interface components {
       items: components['schemas']['User'][];
     };
     UserCreate: {
-      username: components['schemas']['Username'];
+      /**
+       * @description At most 63 characters, and no `@` or `+`. Users of the identity provider are created by signing in.
+       * @example alice
+       */
+      username: string;
       /** @description Defaults to the username. */
       displayName?: string;
       role: components['schemas']['UserRole'];

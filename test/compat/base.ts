@@ -5,8 +5,8 @@ import { expect } from 'chai';
 import { parse } from 'yaml';
 import { ADMIN_TOKEN, apiAt, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
-import { serveOn } from '../support/cli.ts';
-import { ENGINES } from '../support/hub.ts';
+import { allot, serveOn, storageFlags } from '../support/cli.ts';
+import { ENGINES, keyFile } from '../support/hub.ts';
 import { createObjects, WORKLOAD } from '../support/objects.ts';
 import { eventually, findProgram, mustRun, ROOT, run } from '../support/programs.ts';
 import { asApi, crdBreaks } from './crd-breaks.ts';
@@ -37,6 +37,12 @@ const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', '
 
 const lasting = (reply) =>
   JSON.parse(JSON.stringify(reply, (key, value) => (PASSING.includes(key) ? undefined : value)));
+
+async function mustRunAllot(args, options) {
+  const { code, stderr } = await allot(args, options);
+  expect(code, stderr).to.equal(0);
+  return stderr;
+}
 
 function crdsIn(checkout) {
   const folder = join(checkout, 'crds');
@@ -76,11 +82,12 @@ describe(`since ${process.env.BASE}`, function () {
     before(() => mustRun('make', ['build'], { cwd: base }));
 
     for (const [engine, newStorage] of Object.entries({ ...ENGINES, embedded: () => ({ dataDir: scratchFolder() }) })) {
-      it(`opens with all that it held (${engine})`, async () => {
+      it(`opens with all that it held, and so does its backup under a rotated key (${engine})`, async () => {
         const contract = readFileSync(join(base, 'generated/openapi.json'), 'utf8');
         const offers = (operationId) => contract.includes(`"${operationId}"`);
         const storage = await newStorage();
-        const older = await serveOn(storage, ['--sample'], { program: join(base, 'dist/cli/main.js') });
+        const program = join(base, 'dist/cli/main.js');
+        const older = await serveOn(storage, ['--sample'], { program });
         // Its replies follow its own contract, and not today's.
         const api = apiAt(older.url, ADMIN_TOKEN, {}, () => undefined);
         await eventually(() => older.stdout.includes('could save'));
@@ -88,11 +95,24 @@ describe(`since ${process.env.BASE}`, function () {
         const held = {};
         for (const id of Object.keys(READS).filter(offers)) held[id] = lasting(await ok(api[id](READS[id])));
         expect(await older.stop()).to.equal(0);
+        const backup = join(scratchFolder(), 'older.backup');
+        await mustRunAllot(['backup', backup, ...storageFlags(storage)], { program });
 
         const today = await serveOn(storage, ['--sample']);
         for (const [id, reply] of Object.entries(held))
           expect(await ok(today.api[id](READS[id])), id).to.containSubset(reply);
         expect(await today.stop()).to.equal(0);
+
+        const target = await newStorage();
+        await mustRunAllot(['restore', backup, '--planned-move', ...storageFlags(target)]);
+        const [oldKey, newKey] = [storage.url ? keyFile() : join(storage.dataDir, 'secrets.key'), `${backup}.key`];
+        writeFileSync(newKey, 'another key for tests, of thirty-two bytes or more');
+        const keys = ['--secrets-key-file', oldKey, '--new-secrets-key-file', newKey];
+        expect(await mustRunAllot(['rotate-key', ...storageFlags(target), ...keys])).to.not.include('Left alone');
+        const restored = await serveOn(target, ['--sample', '--secrets-key-file', newKey]);
+        for (const [id, reply] of Object.entries(held))
+          expect(await ok(restored.api[id](READS[id])), id).to.containSubset(reply);
+        expect(await restored.stop()).to.equal(0);
       });
     }
   });
