@@ -6,7 +6,7 @@ BUILT := dist/cli/main.js
 SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services web
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
-BENCHMARKS := report hub-run fleet-api overhead quality agent hand-over router tenants console
+BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console
 
 .PHONY: build run test test-kubelet check check-lint check-format check-types check-drift check-contract
 .PHONY: format generate clients fuzz compat tools bench clean

@@ -1,6 +1,7 @@
 // A kill during a delivery is in test/notifications, and replicas that migrate at once are in test/api.
 import { expect } from 'chai';
 import pg from 'pg';
+import { connectDatabase } from '../../db/database.ts';
 import { addDatasource, bindingTo, completeCluster, reason } from '../sources/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { serveOn } from '../support/cli.ts';
@@ -27,6 +28,26 @@ onEachEngine('kill -9 under load', (newStorage) => {
     await expectNothingLost(hub.api, load);
     await hub.stop();
   });
+});
+
+describe('the embedded database, when its WebAssembly ends', () => {
+  for (const [cause, sql, words] of [
+    ['a FATAL error', `select set_config('exit_on_error', 'on', false)::integer`, 'invalid input syntax'],
+    ['a trap', `select ${'1 + '.repeat(20_000)} 1`, 'Maximum call stack size exceeded'],
+  ]) {
+    it(`with ${cause} fails every statement, closes, and opens again`, async () => {
+      const storage = await ENGINES.embedded();
+      const { db, crashed, close } = await connectDatabase(storage, expect.fail);
+      await db.raw('create table notes as select 1 as id');
+      for (const statement of [sql, 'select 1']) expect(await db.raw(statement).catch(String)).to.include(words);
+      expect((await crashed).message).to.include(`${storage.dataDir} has stopped: ${words}`);
+      await close();
+
+      const reopened = await connectDatabase(storage, expect.fail);
+      expect(await reopened.db('notes').pluck('id')).to.deep.equal([1]);
+      await reopened.close();
+    });
+  }
 });
 
 describe('PostgreSQL under load', () => {

@@ -29,4 +29,6 @@ export async function smallDisk(megabytes, copyOf = scratchFolder()) {
   };
 }
 
-export const segmentsIn = (dataDir) => readdirSync(join(dataDir, 'postgres/pg_wal')).filter((name) => /^0/.test(name));
+export function segmentsIn(dataDir) {
+  return readdirSync(join(dataDir, "postgres/pg_wal")).filter((name) => name.startsWith("0")).sort();
+}
