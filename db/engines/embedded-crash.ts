@@ -1,5 +1,5 @@
 // PGlite swallows whatever its WebAssembly throws and calls it again, so after a PANIC it would spin for ever.
-import type { PGlite } from '@electric-sql/pglite';
+import type { Extension } from '@electric-sql/pglite';
 
 /** The exit status with which PGlite unwinds the stack after an ordinary ERROR. */
 const AFTER_ERROR = 100;
@@ -12,9 +12,21 @@ const ENTRY_POINTS = [
   'stackRestore',
 ] as const;
 
+type EntryPoints = Record<(typeof ENTRY_POINTS)[number], (...args: unknown[]) => unknown>;
+
 /** After a PANIC, a FATAL error or a trap, no more of PostgreSQL runs: every statement throws what `onCrash` returned. */
-export function haltOnCrash(pglite: PGlite, onCrash: (cause: unknown) => Error): void {
-  const module = pglite.Module as unknown as Record<(typeof ENTRY_POINTS)[number], (...args: unknown[]) => unknown>;
+export function haltOnCrash(onCrash: (cause: unknown) => Error): Extension {
+  // As soon as the WebAssembly is loaded, since PGlite runs statements of its own before it is ready.
+  const postRun = (module: EntryPoints): void => {
+    guard(module, onCrash);
+  };
+  return {
+    name: 'halt-on-crash',
+    setup: (_pglite, options: object) => Promise.resolve({ emscriptenOpts: { ...options, postRun } }),
+  };
+}
+
+function guard(module: EntryPoints, onCrash: (cause: unknown) => Error): void {
   let crash: Error | undefined;
   for (const name of ENTRY_POINTS) {
     const enter = module[name];

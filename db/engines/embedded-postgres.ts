@@ -31,6 +31,8 @@ function startParams({ isDurable, walSegments }: Tuning): string[] {
     // What a restore or a migration creates or rewrites then bypasses the WAL, and is synced at the commit.
     wal_level: 'minimal',
     max_wal_senders: '0',
+    // Its timer would go on after a recovery that failed, and keep the process alive.
+    log_startup_progress_interval: '0',
   };
   return [
     ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
@@ -58,7 +60,16 @@ export class EmbeddedPostgres {
     this.#warn = warn;
     this.#reserve = new Reserve(resolve(dataDir, 'reserve'), tuning.isDurable ? RESERVE_BYTES : 0);
     this.#disk = new Disk(databaseFolder(dataDir), this.#reserve);
+    let announce: (error: SetupError) => void;
+    this.crashed = new Promise((resolve) => (announce = resolve));
+    const halt = haltOnCrash((cause) => {
+      this.#hasCrashed = true;
+      const error = this.#explain(`The database in ${dataDir} has stopped`, cause);
+      announce(error);
+      return error;
+    });
     this.#pglite = new PGlite({
+      extensions: { halt },
       fs: this.#disk,
       startParams: startParams(tuning),
       onStderr: (line) => {
@@ -66,14 +77,7 @@ export class EmbeddedPostgres {
         return false;
       },
     });
-    let onCrash: (error: SetupError) => void;
-    this.crashed = new Promise((resolve) => (onCrash = resolve));
-    this.waitReady = this.#start((cause) => {
-      this.#hasCrashed = true;
-      const error = this.#explain(`The database in ${dataDir} has stopped`, cause);
-      onCrash(error);
-      return error;
-    });
+    this.waitReady = this.#start();
   }
 
   async query(sql: string, bindings?: unknown[]): Promise<Results<unknown>> {
@@ -89,11 +93,10 @@ export class EmbeddedPostgres {
     if (!this.#hasCrashed && !this.#pglite.closed) await this.#pglite.close();
   }
 
-  async #start(onCrash: (cause: unknown) => Error): Promise<void> {
+  async #start(): Promise<void> {
     await this.#pglite.waitReady.catch((cause: unknown) => {
-      throw this.#explain(`Cannot open the database in ${this.#dataDir}`, cause);
+      throw cause instanceof SetupError ? cause : this.#explain(`Cannot open the database in ${this.#dataDir}`, cause);
     });
-    haltOnCrash(this.#pglite, onCrash);
     if (this.#segments().length > this.#walSegments) await this.#checkpoint();
     this.#disk.isStarting = false;
   }

@@ -101,7 +101,9 @@ describe('a full disk under the embedded database', () => {
     disk.fill();
     const refused = await allot(['serve', '--data-dir', disk.dataDir], { launcher: disk.launcher, isDurable: true });
     expect(refused.code).to.equal(1);
-    expect(refused.stderr).to.match(/^error: .*\n$/).and.match(NAMES_THE_DISK);
+    expect(refused.stderr)
+      .to.match(/^error: .*\n$/)
+      .and.match(NAMES_THE_DISK);
 
     renameSync(disk.seen('hidden'), disk.seen('reserve'));
     disk.fill();

@@ -30,5 +30,7 @@ export async function smallDisk(megabytes, copyOf = scratchFolder()) {
 }
 
 export function segmentsIn(dataDir) {
-  return readdirSync(join(dataDir, "postgres/pg_wal")).filter((name) => name.startsWith("0")).sort();
+  return readdirSync(join(dataDir, 'postgres/pg_wal'))
+    .filter((name) => name.startsWith('0'))
+    .sort();
 }

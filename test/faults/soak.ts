@@ -26,7 +26,11 @@ for (let tenth = 1, id = 0; tenth <= 10; tenth++) {
     // Small commits, as of requests, and a large one, as of a run.
     for (let count = 0; count < 10; count++) {
       const body = randomBytes(750).toString('base64');
-      await db.transaction((tx) => tx('soak').where({ id: ++id % ROWS }).update({ body }));
+      await db.transaction((tx) =>
+        tx('soak')
+          .where({ id: ++id % ROWS })
+          .update({ body }),
+      );
     }
     await db('soak').update({ body: randomBytes(1350).toString('base64') });
     await db.raw('vacuum soak');

@@ -49,6 +49,7 @@ hub:
     # A postgres:// URL. Without it, the hub keeps an embedded database on a volume.
     urlSecret: { name: '', key: url }
     volume:
+      # The empty database, its WAL and its reserve take up to 400 MB of this.
       size: 10Gi
       storageClass: ''
       # A ReadWriteOnce claim of your own. The database's lock does not reach across nodes.
