@@ -75,7 +75,9 @@ export class NotifyRelay implements HintRelay {
     else if (this.#awaitsEcho && ++listening.missing >= PATIENCE[listening.isProven ? 'proven' : 'unproven']) {
       listening.connection.drop();
     }
-    this.#sendEcho();
+    // A pooler logs a warning for each notification that it cannot pass on.
+    if (listening?.isProven) this.#sendEcho();
+    else void this.#flush();
   }
 
   #sendEcho(): void {
@@ -84,7 +86,7 @@ export class NotifyRelay implements HintRelay {
     void this.#flush();
   }
 
-  /** What cannot be sent goes out with the next echo: the other replicas have no way to notice that it is missing. */
+  /** What cannot be sent goes out at the next check: the other replicas have no way to notice that it is missing. */
   async #flush(): Promise<void> {
     if (this.#isSending) return;
     this.#isSending = true;

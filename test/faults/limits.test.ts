@@ -75,6 +75,13 @@ describe(`a hub with ${HEAP_MB} MB of heap`, () => {
     }
   });
 
+  it("takes an agent's densest report: as many pod groups as there may be, without requests", async () => {
+    const containers = ['a', 'b', 'c'].map((name) => ({ name, requests: {}, limits: {} }));
+    const podGroups = Array(50_000).fill({ nodePool: 'p', count: 1, containers });
+    const capacity = { observedAt: new Date().toISOString(), nodePools: [], nodes: [], podGroups };
+    await ok(hub.api.reportWorkloadStatus({ path, body: { items: [], capacity } }));
+  });
+
   it('refuses megabytes of nesting', async () => {
     const body = `{"id":${'['.repeat(4e6)}${']'.repeat(4e6)}}`;
     const [{ detail }] = await many(() => hub.api.reportEvents({ path, body }), 400, 'invalid_json');
