@@ -35,8 +35,8 @@ const READS = {
 /** A running hub changes these by itself, and each takes a free port for its endpoint. */
 const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'endpoint'];
 
-const lasting = (reply) =>
-  JSON.parse(JSON.stringify(reply, (key, value) => (PASSING.includes(key) ? undefined : value)));
+const lasting = (reply, passing = PASSING) =>
+  JSON.parse(JSON.stringify(reply, (key, value) => (passing.includes(key) ? undefined : value)));
 
 async function mustRunAllot(args, options) {
   const { code, stderr } = await allot(args, options);
@@ -110,8 +110,9 @@ describe(`since ${process.env.BASE}`, function () {
         const keys = ['--secrets-key-file', oldKey, '--new-secrets-key-file', newKey];
         expect(await mustRunAllot(['rotate-key', ...storageFlags(target), ...keys])).to.not.include('Left alone');
         const restored = await serveOn(target, ['--sample', '--secrets-key-file', newKey]);
+        // An agent's configuration holds the epoch, which a restore renews.
         for (const [id, reply] of Object.entries(held))
-          expect(await ok(restored.api[id](READS[id])), id).to.containSubset(reply);
+          expect(await ok(restored.api[id](READS[id])), id).to.containSubset(lasting(reply, ['configVersion']));
         expect(await restored.stop()).to.equal(0);
       });
     }
