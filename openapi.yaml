@@ -6396,7 +6396,7 @@ components:
         clearSecrets: { type: boolean, description: Erase the stored secrets. Those in this request are stored. }
         headers:
           type: object
-          description: Sent with every query, such as `X-Scope-OrgID`. Every viewer can read them.
+          description: Sent with every query, such as `X-Scope-OrgID`. One named like a credential reads as `(hidden)`.
           maxProperties: 32
           additionalProperties: { type: string, maxLength: 1024 }
         timeout: { $ref: '#/components/schemas/Duration' }

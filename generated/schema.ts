@@ -5160,7 +5160,7 @@ export interface components {
       auth?: components['schemas']['DatasourceAuthInput'];
       /** @description Erase the stored secrets. Those in this request are stored. */
       clearSecrets?: boolean;
-      /** @description Sent with every query, such as `X-Scope-OrgID`. Every viewer can read them. */
+      /** @description Sent with every query, such as `X-Scope-OrgID`. One named like a credential reads as `(hidden)`. */
       headers?: {
         [key: string]: string;
       };

@@ -22,14 +22,9 @@ export function redactedChanges<Fields extends object>(before: Fields, after: Fi
 }
 
 /** A save that left everything as it was. An action such as a pause or a password reset is news in itself. */
-export function changesNothing({
-  action,
-  before,
-  after,
-  version,
-}: Omit<ConfigChange, 'id' | 'type' | 'time'>): boolean {
-  // From their first save on, settings count before the hub's flags.
-  if (action === 'SettingsUpdated' && version === 1) return false;
+export function changesNothing({ action, before, after }: Pick<ConfigChange, 'action' | 'before' | 'after'>): boolean {
+  // Any save of settings sizes every cluster anew, and puts them before the hub's flags.
+  if (action === 'SettingsUpdated') return false;
   if (!before || !after || !(action.endsWith('Updated') || action === 'OverrideSet')) return false;
   return isSameJson(withoutBookkeeping(before), withoutBookkeeping(after));
 }

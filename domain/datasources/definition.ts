@@ -8,6 +8,7 @@ import type {
 } from '../../generated/models.ts';
 import { Problem } from '../problem.ts';
 import { HOUR, parseDuration } from '../time.ts';
+import { unmaskHeaders } from './secret-headers.ts';
 
 export const DEFAULT_TIMEOUT = 30;
 export const DEFAULT_MAX_POINTS = 11_000;
@@ -63,7 +64,9 @@ export function defineDatasource(draft: DatasourceDraft, stored?: Definition): D
   const url = checkedUrl(draft.url);
   const auth: Auth = draft.auth ? authOf(draft.auth, stored?.settings.auth) : { type: 'none' };
   if (auth.clientCert && !/^https:/i.test(url)) throw invalid('url', 'A client certificate needs an https URL.');
-  const settings = { type: draft.type, url, auth, headers: checkedHeaders(draft.headers), ...limitsOf(draft) };
+  const kept = stored && isAt(stored, url) ? stored.settings.headers : undefined;
+  const headers = unmaskHeaders(checkedHeaders(draft.headers), kept);
+  const settings = { type: draft.type, url, auth, headers, ...limitsOf(draft) };
   return { name: draft.name, settings, secrets: secretsOf(draft, settings, stored) };
 }
 
@@ -86,6 +89,10 @@ export function invalid(field: 'url' | 'auth' | 'headers' | 'timeout', message: 
   return new Problem(400, `invalid_${field}`, message);
 }
 
+function isAt({ settings }: Definition, url: string): boolean {
+  return new URL(settings.url).href === new URL(url).href;
+}
+
 function checkedUrl(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.hash) {
@@ -104,7 +111,7 @@ function checkedHeaders(headers: Record<string, string> = {}): Record<string, st
       throw invalid('headers', 'A header needs a name like X-Scope-OrgID, and a value of printable ASCII.');
     }
     if (CREDENTIAL_HEADER.test(name))
-      throw invalid('headers', `Every viewer can read headers. Use auth in place of ${name}.`);
+      throw invalid('headers', `Headers are not stored encrypted. Use auth in place of ${name}.`);
     if (TRANSPORT_HEADER.test(name)) throw invalid('headers', `Leave out ${name}, which the hub sets by itself.`);
     if (seen.has(name.toLowerCase())) throw invalid('headers', `${name} is there twice, in different letter case.`);
     seen.add(name.toLowerCase());
@@ -155,7 +162,7 @@ function secretsOf(
   stored?: Definition,
 ): DatasourceSecrets {
   const entered = { token: given?.token, password: given?.password, clientKey: given?.tls?.clientKey };
-  const isSameUrl = stored !== undefined && new URL(stored.settings.url).href === new URL(settings.url).href;
+  const isSameUrl = stored !== undefined && isAt(stored, settings.url);
   const secrets: DatasourceSecrets = {};
   for (const name of secretsUsedBy(settings.auth)) {
     const field = name === 'clientKey' ? 'auth.tls.clientKey' : `auth.${name}`;

@@ -13,6 +13,7 @@ import {
   type DatasourceDraft,
   type Definition,
 } from '../../domain/datasources/definition.ts';
+import { secretHeadersIn } from '../../domain/datasources/secret-headers.ts';
 import { isSameJson } from '../../domain/kubernetes/json.ts';
 import { Problem } from '../../domain/problem.ts';
 import { listSome } from '../../domain/text.ts';
@@ -166,8 +167,9 @@ function contentOf(hub: Hub, id: string, definition: Definition): DatasourceCont
 }
 
 /** What the API never gives back. */
-function hiddenOf({ secrets, settings: { auth } }: Definition): object {
-  return { ...secrets, caCert: auth.caCert, clientCert: auth.clientCert };
+function hiddenOf({ secrets, settings: { auth, headers } }: Definition): object {
+  const ofHeaders = secretHeadersIn(headers).map(([name, value]) => [`headers.${name}`, value] as const);
+  return { ...secrets, ...Object.fromEntries(ofHeaders), caCert: auth.caCert, clientCert: auth.clientCert };
 }
 
 function targetOf({ id, name }: Datasource): ConfigTarget {

@@ -4,6 +4,7 @@ import { listBoundClusters, type DatasourceRow } from '../../db/datasources/data
 import type { Scope } from '../../domain/access/caller.ts';
 import { LOCAL_DATASOURCE } from '../../domain/clusters/binding.ts';
 import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../domain/datasources/definition.ts';
+import { maskHeaders } from '../../domain/datasources/secret-headers.ts';
 import { formatDuration } from '../../domain/time.ts';
 import type { Datasource, DatasourceAuthInfo } from '../../generated/models.ts';
 import type { Hub } from '../hub.ts';
@@ -21,7 +22,7 @@ export async function toDatasource(db: Db, hub: Hub, scope: Scope, row: Datasour
     type: settings.type,
     builtIn,
     ...(flags ? addressOfFlags(flags) : storedAddress(row)),
-    headers: settings.headers,
+    headers: maskHeaders(settings.headers),
     timeout: Number.isInteger(timeout) ? formatDuration(timeout) : `${timeout}s`,
     maxPoints: settings.maxPoints ?? DEFAULT_MAX_POINTS,
     usedBy: await listBoundClusters(db, scope, id),

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { allPages, asNewUser, ok, PASSWORD } from '../support/api.ts';
+import { allPages, asNewUser, expectProblem, ok, PASSWORD } from '../support/api.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { createObjects, WORKLOAD } from '../support/objects.ts';
@@ -83,6 +83,22 @@ onEachEngine('the audit log', (newStorage) => {
     expect((await saveAuth({ type: 'basic', username: 'a', password: SECRET }))[0]).to.include('password');
   });
 
+  it('treats a header that is named like a credential as one', async () => {
+    const base = { name: 'gateway', type: 'prometheus', url: NOWHERE };
+    const body = { ...base, headers: { 'X-Api-Key': 'first', 'X-Scope-OrgID': 'eu' }, reason };
+    const source = await ok(hub.api.createDatasource({ body }));
+    const { id, headers } = source;
+    expect(headers).to.deep.equal({ 'X-Api-Key': '(hidden)', 'X-Scope-OrgID': 'eu' });
+    const path = { datasourceId: id };
+    const save = saver('updateDatasource', path, source, base);
+    const rotate = () => save({ headers: { ...headers, 'X-Api-Key': SECRET } });
+    expect(await redactedBy(rotate)).to.deep.equal([['headers.X-Api-Key']]);
+    expect(await redactedBy(() => save({ headers }))).to.deep.equal([]);
+    expect((await hub.db('datasources').where({ id }).first()).settings.headers).to.include({ 'X-Api-Key': SECRET });
+    const moved = { ...body, headers, url: `${NOWHERE}/other` };
+    await expectProblem(hub.api.updateDatasource({ path, headers: ifMatch(3), body: moved }), 400, 'secret_required');
+  });
+
   it("names a changed password, and a tenant's changed chart values", async () => {
     const user = await asNewUser(hub);
     const body = { currentPassword: PASSWORD, newPassword: SECRET };
@@ -98,12 +114,8 @@ onEachEngine('the audit log', (newStorage) => {
   it('has no entry for a save that changes nothing', async () => {
     const { createPolicy: policy, createNotificationRule: rule, putWorkloadOverride: override } = made;
     const { name, eventTypes, channelIds } = rule;
-    const pricing = await ok(hub.api.getPricingSettings());
-    const savePricing = saver('putPricingSettings', {}, pricing, { value: pricing.value });
-    expect(await entriesOf(savePricing), 'the first save of settings').to.have.length(1);
     const lab = await ok(hub.api.getLeaseNamespace({ path: { namespace: 'lab' } }));
     const saves = [
-      savePricing,
       saver('updateUser', { username: 'dana' }, made.createUser, { role: 'viewer', disabled: false }),
       saver('updateCluster', { cluster: 'east' }, made.createCluster.cluster, { environment: 'prod' }),
       saver('updateTeam', { teamId: 'shop' }, made.createTeam, { namespaces: ['shop'] }),

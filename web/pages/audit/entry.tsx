@@ -15,6 +15,7 @@ import {
   workloadPath,
   type Tone,
 } from '../../kit/index.ts';
+import { valueAt, withValueAt } from '../../kit/merge.ts';
 
 const TONES: [RegExp, Tone][] = [
   [/(Deleted|Revoked)$/, 'bad'],
@@ -36,9 +37,12 @@ export function sidesOf(change: ConfigChange): { before: unknown; after: unknown
   const { redactedChanges = [], ...shown } = after as { redactedChanges?: string[]; [field: string]: unknown };
   // Older entries about datasources do not say which secret it was.
   const names = redactedChanges.length === 0 && change.after?.secretsChanged ? ['secrets'] : redactedChanges;
-  const hidden = names.filter((name) => before[name] === shown[name]);
-  const rows = (text: string): object => Object.fromEntries(hidden.map((name) => [name, text]));
-  return { before: { ...before, ...rows('(not shown)') }, after: { ...shown, ...rows('(changed, not shown)') } };
+  const hidden = names
+    .map((name) => name.split(/\.(.+)/, 2))
+    .filter((path) => valueAt(before, path) === valueAt(shown, path));
+  const marked = (side: object, text: string): object =>
+    hidden.reduce((all, path) => withValueAt(all, path, text), side);
+  return { before: marked(before, '(not shown)'), after: marked(shown, '(changed, not shown)') };
 }
 
 export function ActionBadge({ action }: { action: ConfigAction }): ReactNode {

@@ -92,7 +92,7 @@ function Connection({ form, stored }: { form: Draft<DatasourceDraft>; stored: Da
             label="Headers"
             rows={2}
             placeholder="X-Scope-OrgID: platform"
-            hint="One on each line. Every viewer can read them."
+            hint="One on each line. Viewers can read them, except one that is named like a key, token or secret."
             {...bind('headers')}
           />
           <Limits form={form} />
