@@ -1,6 +1,5 @@
 // How long anything may wait on PostgreSQL. The embedded engine has no second client and no network to wait for.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffDelay, monotonicNow } from '../adapters/kubernetes/waiting.ts';
 import { HOUR, MINUTE } from '../domain/time.ts';
 import type { Transaction } from './database.ts';
 
@@ -49,13 +48,14 @@ export function isLockTimeout(error: unknown): boolean {
 
 /** Repeats an attempt that has given up on a lock, for some seconds. In between it holds no connection. */
 export async function retryWhileLocked<T>(seconds: number, attempt: () => Promise<T>): Promise<T> {
-  const deadline = monotonicNow() + seconds;
-  for (let failures = 1; ; failures++) {
+  const deadline = performance.now() + seconds * 1000;
+  for (let pauseMs = 50; ; pauseMs = Math.min(2 * pauseMs, 800)) {
     try {
       return await attempt();
     } catch (error) {
-      if (!isLockTimeout(error) || monotonicNow() >= deadline) throw error;
+      if (!isLockTimeout(error) || performance.now() >= deadline) throw error;
     }
-    await sleep(backoffDelay({ first: 0.05, longest: 0.8 }, failures) * 1000);
+    // The jitter keeps those that failed together from filling the pool together.
+    await sleep(pauseMs * (0.5 + Math.random() / 2));
   }
 }

@@ -27,10 +27,10 @@ export async function deleteExpired(
       .whereRaw('?? < ?', [column, fromNow(db, -keepFor)])
       .limit(BATCH);
     only?.(expired);
-    deleted = await db.transaction(async (tx) => {
+    deleted = await db.transaction(async (tx): Promise<number> => {
       // Finding one batch can take a scan of the whole table.
       await setBounds(tx, { statement: BULK.statement });
-      return tx(table).whereIn('ctid', expired).delete<number>();
+      return tx(table).whereIn('ctid', expired).delete();
     });
   }
 }

@@ -1,4 +1,5 @@
 import { inBatches } from '../domain/collections.ts';
+import { BULK, setBounds } from './bounds.ts';
 import type { Db, Transaction } from './database.ts';
 
 /** What another key would lose. For a lab that is also the gRPC authority, which each of its config files holds. */
@@ -47,6 +48,7 @@ export async function writeKeyState(tx: Transaction, { id, generation, retiredId
 
 /** Waits for the writes under way. Later ones wait in turn, and then meet the new generation in their trigger. */
 export async function stopWrites(tx: Transaction, places: readonly SealedColumn[]): Promise<void> {
+  await setBounds(tx, BULK);
   await tx.raw('lock table ?? in exclusive mode', [[...new Set(places.map(({ table }) => table))]]);
 }
 
