@@ -1,34 +1,38 @@
 // Counts the writes a second of two built hubs with embedded databases, of which one does not sync.
+import { randomUUID } from 'node:crypto';
 import { closeSync, fdatasyncSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { leaseOf } from '../test/coordination/fixtures.ts';
 import { ADMIN_TOKEN } from '../test/support/api.ts';
 import { scratchFolder } from '../test/support/cleanup.ts';
 import { serveOn } from '../test/support/cli.ts';
 import { newDataDir } from '../test/support/hub.ts';
 import { alternate, benchmark, median, millisecondsOf, printRatios } from './measuring.ts';
 
-const WRITES = 400;
-const ROUNDS = 7;
-const WARM_UP_ROUNDS = 3;
+const WRITES = 96;
+const ROUNDS = 9;
+const WARM_UP_ROUNDS = 5;
 const TARGET = 0.5;
 
-/** A small write with its audit entry. Not through the tests' client, which would spend the time checking replies. */
-async function write({ url }) {
-  const reply = await fetch(`${url}/v1/admin/tokens`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${ADMIN_TOKEN}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ role: 'ui', description: 'benchmark', reason: 'benchmark' }),
-  });
-  const text = await reply.text();
-  if (!reply.ok) throw new Error(text);
+/** Not through the tests' client, which would spend the time checking replies. */
+async function send(method, url, lease) {
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, 'content-type': 'application/json' };
+  const reply = await fetch(url, { method, headers, body: JSON.stringify(lease) });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
 }
 
+/** Each writer renews a Lease of its own. No write is cheaper, so a sync weighs most here. */
 async function writesPerSecond(hub, writers) {
+  const url = `${hub.url}/apis/coordination.k8s.io/v1/namespaces/locks/leases`;
+  const leases = await Promise.all(Array.from({ length: writers }, () => send('POST', url, leaseOf(randomUUID()))));
   let left = WRITES;
-  const writer = async () => {
-    while (left-- > 0) await write(hub);
+  const renew = async (lease) => {
+    while (left-- > 0) {
+      lease = await send('PUT', `${url}/${lease.metadata.name}`, { ...lease, spec: { leaseTransitions: left } });
+    }
   };
-  return (WRITES * 1000) / (await millisecondsOf(() => Promise.all(Array.from({ length: writers }, writer))));
+  return (WRITES * 1000) / (await millisecondsOf(() => Promise.all(leases.map(renew))));
 }
 
 async function millisecondsToSync() {

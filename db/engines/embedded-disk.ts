@@ -20,7 +20,7 @@ interface EmscriptenNodeFs {
   tryFSOperation<T>(operation: () => T): T;
   stream_ops: {
     fsync?: (stream: Stream) => number;
-    write: (stream: Stream, heap: Int8Array, offset: number, length: number, position: number) => number;
+    write: (stream: Stream, ...range: [heap: Int8Array, offset: number, length: number, position: number]) => number;
   };
 }
 
@@ -40,7 +40,7 @@ export class Disk extends NodeFS {
     const patch = (module: unknown): void => {
       const files = (module as { NODEFS: EmscriptenNodeFs }).NODEFS;
       files.stream_ops.fsync = (stream) => files.tryFSOperation(() => sync(stream));
-      files.stream_ops.write = (stream, heap, offset, length, position) =>
+      files.stream_ops.write = (stream, ...[heap, offset, length, position]) =>
         files.tryFSOperation(() => this.#write(stream, heap.subarray(offset, offset + length), position));
     };
     return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), patch] } };

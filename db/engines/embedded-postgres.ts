@@ -1,5 +1,5 @@
 // PGlite is PostgreSQL's backend alone. This does what it leaves out: it syncs, checkpoints, and stops after a crash.
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PGlite, type Results } from '@electric-sql/pglite';
 import { SetupError } from '../../domain/problem.ts';
@@ -46,6 +46,7 @@ export class EmbeddedPostgres {
   /** Resolves if PostgreSQL crashes. Only a new process can open the database again. */
   readonly crashed: Promise<SetupError>;
   readonly #dataDir: string;
+  readonly #walFolder: string;
   readonly #walSegments: number;
   readonly #warn: (message: string) => void;
   readonly #reserve: Reserve;
@@ -56,6 +57,7 @@ export class EmbeddedPostgres {
 
   constructor(dataDir: string, tuning: Tuning, warn: (message: string) => void) {
     this.#dataDir = dataDir;
+    this.#walFolder = join(databaseFolder(dataDir), 'pg_wal');
     this.#walSegments = tuning.walSegments;
     this.#warn = warn;
     this.#reserve = new Reserve(resolve(dataDir, 'reserve'), tuning.isDurable ? RESERVE_BYTES : 0);
@@ -124,12 +126,12 @@ export class EmbeddedPostgres {
       'select pg_walfile_name(pg_current_wal_insert_lsn()) as current',
     );
     for (const name of surplus.filter((name) => rows.some(({ current }) => name > current))) {
-      this.#pglite.Module.FS.unlink(`${PGlite.paths.PGDATA}/pg_wal/${name}`);
+      rmSync(join(this.#walFolder, name));
     }
   }
 
   #segments(): string[] {
-    const names = readdirSync(join(databaseFolder(this.#dataDir), 'pg_wal'));
+    const names = readdirSync(this.#walFolder);
     return names.filter((name) => SEGMENT_NAME.test(name)).sort();
   }
 
