@@ -93,7 +93,7 @@ function suspended(db: Db, kind: Kind): Query {
 async function read(db: Db, kind: Kind, query: Query): Promise<SuspendedCredential[]> {
   const { name, role = 'null', description = 'null' } = SOURCES[kind];
   const columns = db.raw(`${name} as name, ${role} as role, ${description} as description, suspended_at`);
-  const rows = (await query.select(columns).orderByRaw('1')) as Row[];
+  const rows = await query.orderByRaw('1').select<Row[]>(columns);
   return rows.map((row) => ({
     id: `${kind}:${row.name}`,
     kind,

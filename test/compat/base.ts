@@ -110,9 +110,11 @@ describe(`since ${process.env.BASE}`, function () {
         const keys = ['--secrets-key-file', oldKey, '--new-secrets-key-file', newKey];
         expect(await mustRunAllot(['rotate-key', ...storageFlags(target), ...keys])).to.not.include('Left alone');
         const restored = await serveOn(target, ['--sample', '--secrets-key-file', newKey]);
-        // An agent's configuration holds the epoch, which a restore renews.
+        // A restore renews the epoch, which is in an agent's configuration, and the revision in a list's own metadata.
         for (const [id, reply] of Object.entries(held))
-          expect(await ok(restored.api[id](READS[id])), id).to.containSubset(lasting(reply, ['configVersion']));
+          expect(await ok(restored.api[id](READS[id])), id).to.containSubset(
+            lasting({ ...reply, metadata: undefined }, ['configVersion']),
+          );
         expect(await restored.stop()).to.equal(0);
       });
     }

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { accessJobs } from '../../server/jobs/access.ts';
 import { apiAt, asNewUser, cookieOf, expectProblem, ok, PASSWORD, signIn } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
-import { addTeams, addUser, change, changesOf, getUser, lapse, login, reason } from './fixtures.ts';
+import { addTeams, addUser, change, changesOf, lapse, login, reason } from './fixtures.ts';
 
 const on = (team, role = 'viewer') => ({ team, role });
 const NEW_PASSWORD = 'another password';
