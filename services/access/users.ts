@@ -120,7 +120,7 @@ export async function resetPassword(
 export async function dropTeamRoles(tx: Transaction, { actor }: Caller, team: string): Promise<Change[]> {
   const changes: Change[] = [];
   for (const before of await stored.lockMembersOf(tx, team)) {
-    const { username, role, scope, teamRoles = [] } = before.user;
+    const { username, role, scope, teamRoles } = before.user;
     const kept = normalizeRoles({ role, scope, teamRoles: teamRoles.filter((binding) => binding.team !== team) });
     const after = await stored.updateUser(tx, username, { actor, ifMatch: ANY_VERSION }, kept);
     changes.push(userChange('UserUpdated', before, after));

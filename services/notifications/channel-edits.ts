@@ -47,8 +47,7 @@ export async function changeChannel(
   tx: Transaction,
   hub: Hub,
   row: ChannelRow,
-  edit: Edit,
-  columns: Partial<ChannelColumns>,
+  { columns, ...edit }: Edit & { columns: Partial<ChannelColumns> },
 ): Promise<Outcome<NotificationChannel>> {
   await store.updateChannel(tx, { ...edit, id: row.id }, columns);
   if (columns.enabled === false) await abandon(tx, row.id, CHANNEL_DISABLED);

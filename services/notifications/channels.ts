@@ -49,7 +49,7 @@ export function updateChannel(
     if (input.type !== row.type) throw invalidNotification(`type must stay ${row.type}. Add another channel instead.`);
     const columns = changedColumns(hub, row, input);
     if (input.name !== row.name) refuseTakenName(await listChannels(tx), input.name);
-    return changeChannel(tx, hub, row, { actor: caller.actor, ifMatch: target.ifMatch }, columns);
+    return changeChannel(tx, hub, row, { actor: caller.actor, ifMatch: target.ifMatch, columns });
   });
 }
 

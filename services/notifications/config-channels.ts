@@ -47,10 +47,10 @@ async function put(tx: Transaction, hub: Hub, row: ChannelRow | undefined, wante
     current.secret === wanted.secret &&
     row.type === wanted.type &&
     row.enabled === columns.enabled;
-  return isSame ? [] : (await changeChannel(tx, hub, row, EDIT, columns)).changes;
+  return isSame ? [] : (await changeChannel(tx, hub, row, { ...EDIT, columns })).changes;
 }
 
 async function retire(tx: Transaction, hub: Hub, row: ChannelRow): Promise<Change[]> {
   if ((await usersOf(tx, row.id)).length === 0) return (await removeChannel(tx, row, EDIT)).changes;
-  return row.enabled ? (await changeChannel(tx, hub, row, EDIT, { enabled: false })).changes : [];
+  return row.enabled ? (await changeChannel(tx, hub, row, { ...EDIT, columns: { enabled: false } })).changes : [];
 }
