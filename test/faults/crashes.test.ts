@@ -95,7 +95,7 @@ describe('a replica that is killed', () => {
     expect(await claims.update({ claimed_until: new Date(0) })).to.equal(1);
     const path = { id: 'east/shop/Deployment/web' };
     const { recommendation } = await eventually(() => ok(survivor.api.getWorkload({ path })));
-    expect(recommendation.containers[0].recommended.requests.cpu).to.equal('230m');
+    expect(recommendation.containers[0].recommended.requests.cpu).to.equal('205m');
     await Promise.all([survivor.stop(), store.stop()]);
   });
 

@@ -39,11 +39,9 @@ export async function takeReport(change: LabChange, report: LabReport, source: S
   for (const kind of ['policies', 'clients', 'exporters'] as const) {
     for (const item of report[kind] ?? []) {
       await attempt({ kind, ...item.metadata }, () => takeOne({ change, source, tokenOwners }, kind, item));
-      if (kind === 'policies' && source === 'agent' && outcomes.at(-1)?.result === 'refused') {
-        standInForPolicy(draft, item.metadata, { origin: 'cluster', uid: uuid(), now });
-      }
     }
   }
+  if (source === 'agent') standInForRefused(change, report, outcomes);
   for (const ref of removed) {
     await attempt(ref, () =>
       ref.kind === 'leases' ? removeLease(draft, ref, now) : removeDefinition(draft, ref.kind, ref),
@@ -53,6 +51,13 @@ export async function takeReport(change: LabChange, report: LabReport, source: S
     await attempt(ref, () => (ref.kind === 'leases' ? 'unchanged' : keepMissing(draft, ref.kind, ref)));
   for (const item of leases) await attempt({ kind: 'leases', ...item.metadata }, () => takeLease(change, item, source));
   return outcomes;
+}
+
+function standInForRefused({ draft, now }: LabChange, { policies = [] }: LabReport, outcomes: ReportOutcome[]): void {
+  const refused = new Set(outcomes.filter(({ result }) => result === 'refused').map(({ uid }) => uid));
+  for (const { metadata } of policies.filter((policy) => refused.has(policy.metadata.uid))) {
+    standInForPolicy(draft, metadata, { origin: 'cluster', uid: uuid(), now });
+  }
 }
 
 async function takeOne(
