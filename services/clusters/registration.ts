@@ -12,7 +12,7 @@ import { LAPSES } from '../../domain/automation/lapses.ts';
 import { resolveBinding } from '../../domain/clusters/binding.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../generated/models.ts';
-import { creationOf, issueToken, revocationOf } from '../access/tokens.ts';
+import { issueToken, revocationOf } from '../access/tokens.ts';
 import { audited, type Outcome } from '../audit/audited.ts';
 import { lapseApprovals } from '../automation/lapses.ts';
 import type { Hub } from '../hub.ts';
@@ -62,10 +62,7 @@ export async function register(
   const after = { ...cluster, agentTokenId: agentToken?.token.id };
   return {
     result: { cluster, agentToken },
-    changes: [
-      { action: 'ClusterCreated', target: clusterTarget(name), version: row.version, after },
-      ...(agentToken ? [creationOf(agentToken.token)] : []),
-    ],
+    changes: [{ action: 'ClusterCreated', target: clusterTarget(name), version: row.version, after }],
   };
 }
 

@@ -44,7 +44,6 @@ onEachEngine('the audit log', (newStorage) => {
       { targetType: ['user', 'token'] },
       { action: ['UserCreated', 'TokenCreated'] },
       { targetId: 'dana' },
-      { cluster: 'east' },
       { actor: 'token:1' },
     ];
     const isPrivate = ({ target }) => ['user', 'token'].includes(target.type);
@@ -149,17 +148,12 @@ onEachEngine('the audit log', (newStorage) => {
     expect(user.after).to.deep.include({ role: 'viewer', teamRoles: teamRoles.slice(1), version: 2 });
   });
 
-  it('records the tokens that come and go with a cluster', async () => {
+  it('records the tokens that go with a cluster', async () => {
     const added = await entriesOf(async () => {
       await ok(hub.api.createCluster({ body: { name: 'west', environment: 'prod', reason } }));
       await ok(hub.api.deleteCluster({ path: { cluster: 'west' }, headers: ifMatch(1), body: { reason } }));
     });
-    expect(added.map(({ action }) => action)).to.deep.equal([
-      'ClusterCreated',
-      'TokenCreated',
-      'ClusterDeleted',
-      'TokenRevoked',
-    ]);
-    expect(added[3].target).to.deep.equal(added[1].target);
+    expect(added.map(({ action }) => action)).to.deep.equal(['ClusterCreated', 'ClusterDeleted', 'TokenRevoked']);
+    expect(added[2].target).to.include({ type: 'token', id: added[0].after.agentTokenId });
   });
 });

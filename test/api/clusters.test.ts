@@ -84,7 +84,7 @@ onEachEngine('clusters', (newStorage) => {
       200,
       ...Array(19).fill(412),
     ]);
-    expect(await audit({ cluster: 'raced', targetType: 'cluster' })).to.have.length(2);
+    expect(await audit({ cluster: 'raced' })).to.have.length(2);
   });
 
   it('deletes softly, revokes its tokens, and frees the name', async () => {
