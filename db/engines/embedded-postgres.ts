@@ -1,4 +1,4 @@
-// PGlite is PostgreSQL's backend alone. This does what it leaves out: it syncs, checkpoints, and stops after a crash.
+// PGlite is PostgreSQL's backend alone. This does what it leaves out: it syncs, checkpoints, vacuums, and stops after a crash.
 import { readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PGlite, type Results } from '@electric-sql/pglite';
@@ -54,6 +54,7 @@ export class EmbeddedPostgres {
   readonly #pglite: PGlite;
   #lastWords: string | undefined;
   #hasCrashed = false;
+  #isVacuumDue = false;
 
   constructor(dataDir: string, tuning: Tuning, warn: (message: string) => void) {
     this.#dataDir = dataDir;
@@ -87,7 +88,11 @@ export class EmbeddedPostgres {
     const results = await this.#pglite.query(sql, bindings);
     // On a full disk each segment is recycled as soon as it is done with, so that no new one is needed.
     const dueAt = this.#reserve.isShort ? 2 : this.#walSegments * CHECKPOINT_AT;
-    if (this.#disk.writtenSegments.size >= dueAt) await this.#checkpoint();
+    if (this.#disk.writtenSegments.size >= dueAt) {
+      await this.#checkpoint();
+      this.#isVacuumDue = !this.#reserve.isShort;
+    }
+    if (this.#isVacuumDue && !this.#pglite.isInTransaction()) await this.#vacuum();
     return results;
   }
 
@@ -116,6 +121,16 @@ export class EmbeddedPostgres {
     } finally {
       this.#disk.writtenSegments.clear();
     }
+  }
+
+  /** Dead rows grow with what is written, so under a flood of writes the hub's hourly vacuum would come too late. */
+  async #vacuum(): Promise<void> {
+    this.#isVacuumDue = false;
+    // It is one statement, which may log as much again as was written since the last one.
+    if (this.#disk.writtenSegments.size > 1) await this.#checkpoint();
+    await this.#pglite.query('vacuum').catch((error: unknown) => {
+      this.#warn(`A vacuum failed, and will be tried again: ${messageOf(error)}`);
+    });
   }
 
   /** PostgreSQL never removes a segment that it has recycled for later, however many a larger bound has left. */

@@ -33,7 +33,6 @@ for (let tenth = 1, id = 0; tenth <= 10; tenth++) {
       );
     }
     await db('soak').update({ body: randomBytes(1350).toString('base64') });
-    await db.raw('vacuum soak');
     wal = Math.max(wal, sizeOf(join(dataDir, 'postgres/pg_wal')));
   }
   console.log(JSON.stringify({ wal, directory: sizeOf(dataDir), memory: process.memoryUsage.rss() / MB }));
