@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import type { Caller } from '../../domain/access/caller.ts';
 import { ADMIN_TARGETS } from '../../domain/audit/entries.ts';
+import { maskHeaders } from '../../domain/datasources/secret-headers.ts';
 import type { TimeRange } from '../../domain/time-range.ts';
 import type { Actor, ConfigAction, ConfigChange, ConfigTargetType } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
@@ -98,7 +99,13 @@ function toConfigChange(row: Row): ConfigChange {
     },
     reason: row.reason,
     version: row.version ?? undefined,
-    before: row.before,
-    after: row.after,
+    before: withoutSecrets(row, row.before),
+    after: withoutSecrets(row, row.after),
   };
+}
+
+/** Entries are never rewritten, and a stored one may hold a datasource's headers as they were sent. */
+function withoutSecrets({ target_type }: Row, state: Row['before']): Row['before'] {
+  if (target_type !== 'datasource' || !state?.headers) return state;
+  return { ...state, headers: maskHeaders(state.headers as Record<string, string>) };
 }

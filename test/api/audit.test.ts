@@ -94,6 +94,13 @@ onEachEngine('the audit log', (newStorage) => {
     expect(await redactedBy(rotate)).to.deep.equal([['headers.X-Api-Key']]);
     expect(await redactedBy(() => save({ headers }))).to.deep.equal([]);
     expect((await hub.db('datasources').where({ id }).first()).settings.headers).to.include({ 'X-Api-Key': SECRET });
+    const raw = { headers: { 'X-Api-Key': SECRET } };
+    const stored = hub.db('config_changes').where({ target_id: id, action: 'DatasourceCreated' });
+    const [{ after: masked }] = await stored.clone().select('after');
+    await stored.clone().update({ after: JSON.stringify(raw) });
+    const { items } = await ok(hub.api.queryConfigAudit({ query: { targetId: id, action: ['DatasourceCreated'] } }));
+    expect(items[0].after).to.deep.equal({ headers: { 'X-Api-Key': '(hidden)' } });
+    await stored.update({ after: JSON.stringify(masked) });
     const moved = { ...body, headers, url: `${NOWHERE}/other` };
     await expectProblem(hub.api.updateDatasource({ path, headers: ifMatch(3), body: moved }), 400, 'secret_required');
   });
