@@ -10,6 +10,7 @@ import { ENGINES, keyFile } from '../support/hub.ts';
 import { createObjects, WORKLOAD } from '../support/objects.ts';
 import { eventually, findProgram, mustRun, ROOT, run } from '../support/programs.ts';
 import { asApi, crdBreaks } from './crd-breaks.ts';
+import { DELIBERATE_BREAKS } from './deliberate-breaks.ts';
 
 const base = scratchFolder();
 const inLab = { path: { namespace: 'lab' } };
@@ -78,6 +79,22 @@ describe(`since ${process.env.BASE}`, function () {
     await expectNoBreak(...documents);
   });
 
+  describe('broken on purpose, with a step in the changelog', () => {
+    let today;
+    before(async () => {
+      today = await serveOn({ dataDir: scratchFolder() }, ['--sample']);
+      await eventually(() => today.stdout.includes('could save'));
+    });
+    after(() => today.stop());
+
+    for (const { name, step, holds } of DELIBERATE_BREAKS) {
+      it(name, async () => {
+        expect(await holds(today)).to.equal(false);
+        expect(readFileSync(join(ROOT, 'CHANGELOG.md'), 'utf8').replaceAll(/\s+/g, ' ')).to.include(step);
+      });
+    }
+  });
+
   describe('a database', () => {
     before(() => mustRun('make', ['build'], { cwd: base }));
 
@@ -103,6 +120,7 @@ describe(`since ${process.env.BASE}`, function () {
           expect(await ok(today.api[id](READS[id])), id).to.containSubset(reply);
         expect(await today.stop()).to.equal(0);
 
+        // Broken on purpose: without this flag, a restore suspends every credential.
         const target = await newStorage();
         await mustRunAllot(['restore', backup, '--planned-move', ...storageFlags(target)]);
         const [oldKey, newKey] = [storage.url ? keyFile() : join(storage.dataDir, 'secrets.key'), `${backup}.key`];
