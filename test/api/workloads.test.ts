@@ -211,7 +211,7 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
 
   it("shows a caller who is limited to a team nothing of the others'", async () => {
     // No token is limited to teams, so the handlers are called as the server would call them for such a user.
-    const caller = { scope: { clusters: 'all', teams: ['payments'] } };
+    const caller = { grants: ['viewer'], scope: { clusters: 'all', teams: ['payments'] } };
     const query = { sort: 'savings', groupBy: 'team', order: 'desc', limit: 10, resource: 'cpu' };
     const call = async (id, path) =>
       (await handlers[id]({ caller, path, query, page: { key: hub.hub.pageKey } }, hub.hub)).body;
