@@ -10,7 +10,10 @@ const BLOCK_SECONDS = 54 * 3600;
 const SAMPLES_PER_CHUNK = 120;
 const XOR_ENCODING = 1;
 
-const pairsOf = (labels) => Object.entries(labels).sort(([a], [b]) => compareText(a, b));
+const pairsOf = (labels) =>
+  Object.entries(labels)
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => compareText(a, b));
 
 /** Each series is `{ labels, from, to, every, valueAt }`, in whole seconds. With gaps, `runs` has its `{ from, to }`. */
 export function writeBlocks(folder, series) {
