@@ -55,6 +55,8 @@ onEachEngine('usage history', (newStorage) => {
   after(() => store?.stop());
 
   it('spares the store all but the last hours', async () => {
+    // The hub's own first run is a little later than NOW, so around midnight its window begins on another day.
+    await peakOf(NOW - HOUR);
     proxy.requests.length = 0;
     expect(await peakOf(NOW)).to.equal('900Mi');
     const starts = proxy.requests.filter(isRange).map(({ url }) => Number(url.searchParams.get('start')));
