@@ -1,11 +1,12 @@
 // An amount is a whole number of millicores or of bytes, the smallest units that Kubernetes grants.
 import type { Quantity, ResourceName } from '../generated/models.ts';
 
+export const CORE = 1000;
 export const MIB = 2 ** 20;
 export const GIB = 2 ** 30;
 
 /** Amounts in one unit of the metrics, which count cores and bytes. */
-export const AMOUNT_PER_UNIT: Record<ResourceName, number> = { cpu: 1000, memory: 1 };
+export const AMOUNT_PER_UNIT: Record<ResourceName, number> = { cpu: CORE, memory: 1 };
 
 const QUANTITY = /^\+?(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,2})|([numkMGTPE])|([KMGTPE])i)?$/;
 const DECIMAL_EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };

@@ -3,9 +3,9 @@ import { groupBy, sumOf, unique } from '../../domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../domain/quantity.ts';
 import { roomOn, type NodeLoad } from '../../domain/rightsizing/node-room.ts';
 import type { Grid } from '../../domain/rightsizing/series.ts';
-import type { Amounts, NodeRoom, Workload } from '../../domain/rightsizing/workload.ts';
+import { amountsOf, type Amounts, type NodeRoom, type Workload } from '../../domain/rightsizing/workload.ts';
 import { HOUR } from '../../domain/time.ts';
-import { ResourceName } from '../../generated/models.ts';
+import type { ResourceName } from '../../generated/models.ts';
 import { podKey } from './owners.ts';
 import { current, fromExporter, inStep, METRICS, ofCluster, type Expression, type Series } from './promql.ts';
 import type { Reader } from './reader.ts';
@@ -160,8 +160,4 @@ function withSubject(expression: string, label: string): string {
 /** Where a scrape adds the exporter's own node, a pending pod has that one alone. */
 function nodeLabelOf(allocatable: Sighting[]): string {
   return newest(allocatable).some(({ labels }) => labels.exported_node) ? 'exported_node' : 'node';
-}
-
-function amountsOf(amountOf: (resource: ResourceName) => number | undefined): Amounts {
-  return Object.fromEntries(ResourceName.map((resource) => [resource, amountOf(resource)]));
 }

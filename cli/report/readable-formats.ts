@@ -4,8 +4,8 @@ import { change, percent, requestChange } from '../../domain/explaining/amounts.
 import { inWords } from '../../domain/explaining/calculation.ts';
 import { GIB } from '../../domain/quantity.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/rightsizing/profiles.ts';
-import { cents } from '../../domain/rightsizing/savings.ts';
 import { round } from '../../domain/rounding.ts';
+import { splitSavings } from '../../domain/savings/split.ts';
 import { countOf, listSome } from '../../domain/text.ts';
 import { formatDuration, formatTime, parseDuration } from '../../domain/time.ts';
 import {
@@ -102,11 +102,9 @@ function increaseOf(container: ContainerRecommendation): string {
   return increases > 0 ? dollars(increases) : '';
 }
 
-/** Each figure for CPU or memory is either a saving or an increase. */
 function apart(items: readonly { monthlySavingsUSD?: Savings }[]): { savings: number; increases: number } {
-  const figures = items.flatMap(({ monthlySavingsUSD: usd }) => (usd ? [usd.cpu, usd.memory] : []));
-  const sum = (sign: number): number => cents(sumOf(figures, (usd) => Math.max(0, sign * usd)));
-  return { savings: sum(1), increases: sum(-1) };
+  const { savings, increases } = splitSavings(items.flatMap(({ monthlySavingsUSD }) => monthlySavingsUSD ?? []));
+  return { savings: savings.total, increases: increases.total };
 }
 
 function dataNotes({ explanation }: ContainerRecommendation): string[] {

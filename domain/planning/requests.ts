@@ -1,12 +1,11 @@
 // The request of one container by itself: what it needs, what the policy allows, and how far it may safely fall.
 import { maxBy } from '../collections.ts';
 import { amountIn, isNear } from '../kubernetes/sizes.ts';
-import { formatQuantity } from '../quantity.ts';
+import { CORE, formatQuantity } from '../quantity.ts';
 import { roundUp } from '../rounding.ts';
 import { holdBack, isPair, RESOURCE_RULES, type Demand, type Draft, type Floor, type Policy } from './draft.ts';
 import { limitFloors, requestFloors, type Subject } from './floors.ts';
 
-const CORE = 1000;
 /** Above the request, as a share of the peak. */
 const ROOM_TO_RAISE = 0.5;
 

@@ -1,6 +1,6 @@
 // How large a pod can grow and still be scheduled.
-import type { ResourceName, WorkloadKind } from '../../generated/models.ts';
-import type { Amounts, NodeRoom } from './workload.ts';
+import type { WorkloadKind } from '../../generated/models.ts';
+import { amountsOf, type Amounts, type NodeRoom } from './workload.ts';
 
 /** A pod that runs on every node leaves the rest of each to the work that the node is for. */
 const DAEMON_SHARE = 0.5;
@@ -41,8 +41,4 @@ function least(all: readonly Amounts[]): Amounts {
     const smallest = all.reduce((lowest, amounts) => Math.min(lowest, amounts[resource] ?? Infinity), Infinity);
     return Number.isFinite(smallest) ? smallest : undefined;
   });
-}
-
-function amountsOf(amountOf: (resource: ResourceName) => number | undefined): Amounts {
-  return { cpu: amountOf('cpu'), memory: amountOf('memory') };
 }

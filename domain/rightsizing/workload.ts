@@ -54,6 +54,10 @@ export function hasRequests({ containers }: Workload): boolean {
   return containers.some(({ requests }) => requests.cpu !== undefined || requests.memory !== undefined);
 }
 
+export function amountsOf(amountOf: (resource: ResourceName) => number | undefined): Amounts {
+  return { cpu: amountOf('cpu'), memory: amountOf('memory') };
+}
+
 export function formatAmounts({ cpu, memory }: Amounts): ResourceValues {
   return { cpu: formatOptionalQuantity(cpu, 'cpu'), memory: formatOptionalQuantity(memory, 'memory') };
 }

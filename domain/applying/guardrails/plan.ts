@@ -6,6 +6,7 @@ import { findSlot, isNear, resourcesOf, sameSize, sizesAfter, type Size, type St
 import { targetAfter, targetBounds, watches } from '../../planning/autoscaler.ts';
 import type { Facts } from '../../planning/facts.ts';
 import type { Plan } from '../../planning/plan.ts';
+import { CORE } from '../../quantity.ts';
 import { serverSideApplyNotice } from '../conflict.ts';
 import { loopsOnKills } from '../crash-loops.ts';
 import { liveFacts, planStep } from '../live-plan.ts';
@@ -32,8 +33,6 @@ export interface ChangePlan {
 
 /** `planned` is the step as the plan has it. */
 type Fitted = Step & { planned: Step; objections: Objection[] };
-
-const CORE = 1000;
 
 export function planChange(
   pass: Pass,
