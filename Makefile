@@ -2,8 +2,8 @@ BIN := node_modules/.bin
 # The native compiler. The package named `typescript` stays for ESLint and the generator, which need its API.
 TSC := node node_modules/typescript-7/bin/tsc
 INSTALLED := node_modules/.package-lock.json
-BUILT := dist/cli/main.js
-SOURCE_FOLDERS := adapters cli controllers db domain generated handlers server services web
+BUILT := dist/apps/cli/main.js
+SOURCE_FOLDERS := apps db generated handlers modules platform web
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console

@@ -3,36 +3,7 @@ import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
-/** From the top down. A folder imports only from itself and from the rows below its own. */
-const LAYERS = [
-  ['cli'],
-  ['server'],
-  ['handlers', 'controllers'],
-  ['services'],
-  ['db', 'adapters'],
-  ['domain'],
-  ['generated'],
-];
-
-function importDirection(folder, row) {
-  const forbidden = [...LAYERS.slice(0, row + 1).flat(), 'web', 'codegen', 'test', 'bench'].filter(
-    (name) => name !== folder,
-  );
-  // A selector covers `import()` too, which no-restricted-imports does not.
-  const source = `/^(\\.\\.\\u002F)+(${forbidden.join('|')})\\u002F/`;
-  return {
-    files: [`${folder}/**`],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=${source}]`,
-          message: `Imports point one way: ${folder} may not import from ${forbidden.join(', ')}.`,
-        },
-      ],
-    },
-  };
-}
+const SOURCE = ['apps', 'codegen', 'db', 'handlers', 'modules', 'platform', 'web'];
 
 export default defineConfig(
   { ignores: ['clients', 'dist', 'generated', '.tools', '.allot'] },
@@ -40,7 +11,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { rules: { eqeqeq: 'error', 'max-depth': ['error', 4], 'max-params': ['error', 4] } },
   {
-    files: [...LAYERS.flat(), 'web', 'codegen'].map((folder) => `${folder}/**/*.{ts,tsx}`),
+    files: SOURCE.map((folder) => `${folder}/**/*.{ts,tsx}`),
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -51,9 +22,6 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': 'error',
     },
   },
-  LAYERS.flatMap((folders, row) => folders.map((folder) => importDirection(folder, row))),
-  // The console runs in a browser, so of the layers it may use only the two that are pure.
-  importDirection('web', LAYERS.length - 3),
   {
     files: ['web/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },
@@ -65,7 +33,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['domain/**'],
+    files: ['{modules/*,platform}/domain/**'],
     rules: {
       // croner is the one package allowed: given a time, it only calculates.
       'no-restricted-imports': [

@@ -1,9 +1,9 @@
 // Measures the built agent's memory, and its writes while nothing changes, with 5,000 pods on a real API server.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RECORDS } from '../adapters/kubernetes/custom-resources.ts';
-import { PODS } from '../adapters/kubernetes/resources.ts';
-import { isReady } from '../domain/kubernetes/pods.ts';
+import { RECORDS } from '../modules/rightsizing/adapters/custom-resources.ts';
+import { PODS } from '../platform/adapters/kubernetes/resources.ts';
+import { isReady } from '../platform/domain/kubernetes/pods.ts';
 import { startLab } from '../test/applying/lab.ts';
 import { ADVISED } from '../test/applying/manifests.ts';
 import { policyOf } from '../test/applying/subject.ts';

@@ -1,6 +1,6 @@
 // A real Prometheus with two weeks of generated containers, at one sample a minute.
 import { join } from 'node:path';
-import { noise } from '../adapters/sample/random.ts';
+import { noise } from '../platform/domain/random.ts';
 import { scratchFolder } from '../test/support/cleanup.ts';
 import { DAY, distinct, Gi, Mi, MINUTE, pod } from '../test/support/exporters.ts';
 import { startStore } from '../test/support/stores.ts';

@@ -1,7 +1,7 @@
 // A generated fleet, with the objects that Kubernetes' own controllers would have made for it.
 import pLimit from 'p-limit';
-import { objectPath } from '../adapters/kubernetes/paths.ts';
-import { PODS, REPLICA_SETS, WORKLOADS } from '../adapters/kubernetes/resources.ts';
+import { objectPath } from '../platform/adapters/kubernetes/paths.ts';
+import { PODS, REPLICA_SETS, WORKLOADS } from '../platform/adapters/kubernetes/resources.ts';
 import { manifestOf, seriesOf, workloadOf } from '../test/applying/manifests.ts';
 import { Mi } from '../test/support/exporters.ts';
 import { startStandInNode } from '../test/support/stand-in-node.ts';

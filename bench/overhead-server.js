@@ -14,9 +14,9 @@ function bareExpress() {
 /** The handlers are replaced and nobody signs in, so that no database is involved. All else is as in production. */
 async function hubApp() {
   const { operations } = await import('../dist/generated/operations.js');
-  const { handlers } = await import('../dist/handlers/index.js');
-  const { createApp } = await import('../dist/server/http/app.js');
-  const { Metrics } = await import('../dist/server/metrics.js');
+  const { handlers } = await import('../dist/apps/hub/handlers.js');
+  const { createApp } = await import('../dist/platform/hub/http/app.js');
+  const { Metrics } = await import('../dist/platform/hub/metrics/process.js');
   operations.getWorkloadHistory.access = operations.login.access;
   handlers.getWorkloadHistory = handlers.login = () => ({ status: 200, body: BODY });
   return createApp({ hub: { options: {} }, log: pino(destination('/dev/null')), metrics: new Metrics() });

@@ -1,8 +1,8 @@
 // A trace of real pods: one JSON line for each container of each pod, with a sample a minute and null for a gap.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { groupBy } from '../domain/collections.ts';
-import { MINUTE } from '../domain/time.ts';
+import { groupBy } from '../platform/domain/collections.ts';
+import { MINUTE } from '../platform/domain/time.ts';
 
 /** Each line is `{ namespace, kind, workload, pod, container, start, cpuMillicores, memoryKiB }`. */
 export function readPodTrace(path) {

@@ -1,12 +1,12 @@
 // Runs `allot report` on a trace of pods in a real Prometheus, after one day and after two, and holds its advice against
 // the rest of the trace, minute by minute.
 import { join } from 'node:path';
-import { krrSize } from '../domain/backtest/baselines.ts';
-import { sumOf } from '../domain/collections.ts';
-import { sizeIn } from '../domain/kubernetes/sizes.ts';
-import { GIB } from '../domain/quantity.ts';
-import { peakOf, samplesOf } from '../domain/rightsizing/history.ts';
-import { DAY, MINUTE } from '../domain/time.ts';
+import { krrSize } from '../modules/rightsizing/domain/backtest/baselines.ts';
+import { sumOf } from '../platform/domain/collections.ts';
+import { sizeIn } from '../platform/domain/kubernetes/sizes.ts';
+import { GIB } from '../platform/domain/quantity.ts';
+import { peakOf, samplesOf } from '../modules/rightsizing/domain/sizing/history.ts';
+import { DAY, MINUTE } from '../platform/domain/time.ts';
 import { allot } from '../test/support/cli.ts';
 import { scratchFolder } from '../test/support/cleanup.ts';
 import { startStore } from '../test/support/stores.ts';

@@ -1,8 +1,8 @@
 // The far end for bench/router.ts, in a process of its own. It answers a GOAWAY frame with the count of bytes before it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Frame, FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
-import { TlsListener } from '../server/grpc/listener.ts';
-import { Transport } from '../server/grpc/transport.ts';
+import { TlsListener } from '../modules/leases/hub/grpc/listener.ts';
+import { Transport } from '../modules/leases/hub/grpc/transport.ts';
 import { grpcAt } from '../test/support/grpc.ts';
 
 const asItIs = (frame) => frame;

@@ -1,7 +1,7 @@
 // Counts the built agent's runs of Helm and its writes while nothing changes for 100 Ready tenants, on a real API server.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TENANTS } from '../adapters/kubernetes/tenants.ts';
-import { sumOf } from '../domain/collections.ts';
+import { TENANTS } from '../modules/tenants/adapters/custom-resources.ts';
+import { sumOf } from '../platform/domain/collections.ts';
 import { startTenantLab } from '../test/support/tenant-lab.ts';
 import { memoryOf } from './memory.ts';
 import { benchmark } from './measuring.ts';

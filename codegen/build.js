@@ -15,7 +15,7 @@ if (!existsSync(COMPILER)) {
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [COMPILER, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
-chmodSync('dist/cli/main.js', 0o755);
+chmodSync('dist/apps/cli/main.js', 0o755);
 execFileSync(process.execPath, [BUNDLER, 'build', 'web', '--logLevel', 'warn'], {
   stdio: ['ignore', 2, 2],
   env: { ...process.env, NODE_ENV: 'production' },

@@ -1,4 +1,4 @@
-# The hub's contract refers to this schema. domain/leases/request.ts holds the rules that a schema cannot.
+# The hub's contract refers to this schema. modules/leases/domain/request.ts holds the rules that a schema cannot.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

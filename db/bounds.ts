@@ -1,6 +1,6 @@
 // How long anything may wait on PostgreSQL. The embedded engine has no second client and no network to wait for.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HOUR, MINUTE } from '../domain/time.ts';
+import { HOUR, MINUTE } from '../platform/domain/time.ts';
 import type { Transaction } from './database.ts';
 
 /** In seconds. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
-import { toSeconds } from '../domain/time.ts';
+import { toSeconds } from '../platform/domain/time.ts';
 import type { HintRelay } from './hints.ts';
 import { migrate } from './migrate.ts';
 

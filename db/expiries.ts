@@ -1,5 +1,5 @@
 // What goes from the tables of auditing, policies and workloads. Other areas expire their own.
-import { DAY } from '../domain/time.ts';
+import { DAY } from '../platform/domain/time.ts';
 import type { Db } from './database.ts';
 import type { Expiry } from './retention.ts';
 import { fromNow } from './sql.ts';

@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { SetupError } from '../domain/problem.ts';
+import { SetupError } from '../platform/domain/problem.ts';
 import { BULK, setBounds, UNBOUNDED } from './bounds.ts';
 import * as foundation from './migrations/001-foundation.ts';
 import * as applying from './migrations/002-applying.ts';

@@ -1,6 +1,6 @@
 // Keyset paging: a page starts after the sort key of the last row, so rows that come and go shift nothing.
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { Problem } from '../domain/problem.ts';
+import { Problem } from '../platform/domain/problem.ts';
 import type { Query } from './sql.ts';
 
 /** The keys of an order are never null, and together they are unique. */

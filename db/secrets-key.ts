@@ -1,4 +1,4 @@
-import { inBatches } from '../domain/collections.ts';
+import { inBatches } from '../platform/domain/collections.ts';
 import { BULK, setBounds } from './bounds.ts';
 import type { Db, Transaction } from './database.ts';
 

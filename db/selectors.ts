@@ -1,5 +1,5 @@
-import type { LabelSelector } from '../domain/kubernetes/objects.ts';
-import { expressionsOf } from '../domain/kubernetes/selector-text.ts';
+import type { LabelSelector } from '../platform/domain/kubernetes/objects.ts';
+import { expressionsOf } from '../platform/domain/kubernetes/selector-text.ts';
 import type { Query } from './sql.ts';
 
 /** Keeps the rows whose labels, a `jsonb` column, the selector matches. */

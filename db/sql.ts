@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { Scope } from '../domain/access/caller.ts';
+import type { Scope } from '../platform/domain/caller.ts';
 import type { Db } from './database.ts';
 
 export type Query = Knex.QueryBuilder;

@@ -20,7 +20,7 @@ FROM docker.io/library/node:24-bookworm-slim
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=helm --chown=0:0 /tmp/helm/bin/helm /usr/local/bin/
 COPY --from=build --chown=0:0 /home/node/package /opt/allot
-RUN ln -s /opt/allot/dist/cli/main.js /usr/local/bin/allot && install -d -o 1000 -g 1000 /var/lib/allot
+RUN ln -s /opt/allot/dist/apps/cli/main.js /usr/local/bin/allot && install -d -o 1000 -g 1000 /var/lib/allot
 
 # Nothing is written outside /var/lib/allot and /tmp, so the root file system can be read-only.
 ENV NODE_ENV=production HOME=/tmp

@@ -1,10 +1,10 @@
 // The types of a handler, derived from its operation in the contract.
 import type { PageRequest } from '../db/paging.ts';
-import type { Caller } from '../domain/access/caller.ts';
-import type { Cookie } from '../domain/access/cookies.ts';
+import type { Caller } from '../platform/domain/caller.ts';
+import type { Cookie } from '../platform/domain/cookies.ts';
 import type { OperationId, operations as table } from '../generated/operations.ts';
 import type { operations } from '../generated/schema.ts';
-import type { Hub } from '../services/hub.ts';
+import type { Hub } from '../platform/hub/hub.ts';
 
 type Parameter<Id extends OperationId, In extends keyof operations[Id]['parameters']> = NonNullable<
   operations[Id]['parameters'][In]

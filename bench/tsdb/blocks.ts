@@ -1,7 +1,7 @@
 // Writes series straight into Prometheus's storage format, which is some fifty times faster than sending them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, groupBy, unique } from '../../domain/collections.ts';
+import { compareText, groupBy, unique } from '../../platform/domain/collections.ts';
 import { encodeChunk } from './chunk.ts';
 import { Bytes } from './bytes.ts';
 

@@ -1,5 +1,5 @@
-import type { BackupRecord, Row } from '../../domain/backup/records.ts';
-import { SetupError } from '../../domain/problem.ts';
+import type { BackupRecord, Row } from '../../platform/domain/backup-records.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
 import type { Db, Transaction } from '../database.ts';
 import { appliedMigrations } from '../migrate.ts';
 import { listSequences, listTables, rowsOf, useBackupSettings } from './catalog.ts';

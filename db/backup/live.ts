@@ -2,10 +2,10 @@
 // that locks the directory. Only the hub's own user can reach that.
 import type { Socket } from 'node:net';
 import { pipeline } from 'node:stream/promises';
-import { linesOf } from '../../domain/backup/lines.ts';
-import type { BackupRecord } from '../../domain/backup/records.ts';
-import { SetupError } from '../../domain/problem.ts';
-import { messageOf } from '../../domain/text.ts';
+import { linesOf } from '../../platform/domain/backup-lines.ts';
+import type { BackupRecord } from '../../platform/domain/backup-records.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import type { Db } from '../database.ts';
 import { dump } from './dump.ts';
 

@@ -1,5 +1,5 @@
-import type { BackupRecord, Row, TableRecord } from '../../domain/backup/records.ts';
-import { SetupError } from '../../domain/problem.ts';
+import type { BackupRecord, Row, TableRecord } from '../../platform/domain/backup-records.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
 import type { Transaction } from '../database.ts';
 import { listSequences, listTables, rowsOf, useBackupSettings, type Column } from './catalog.ts';
 

@@ -1,10 +1,15 @@
 // Each write is one statement, so a replica that stalls holds no lock that an election could wait for.
 import type { Knex } from 'knex';
-import type { FieldCondition } from '../../domain/coordination/field-selector.ts';
-import { LIMITS, type LeaseContent, type LeaseName, type StoredLease } from '../../domain/coordination/lease.ts';
-import type { LeaseChange } from '../../domain/coordination/watch.ts';
-import type { Labels, LabelSelector } from '../../domain/kubernetes/objects.ts';
-import { formatTime, toSeconds } from '../../domain/time.ts';
+import type { FieldCondition } from '../../modules/coordination/domain/field-selector.ts';
+import {
+  LIMITS,
+  type LeaseContent,
+  type LeaseName,
+  type StoredLease,
+} from '../../modules/coordination/domain/lease.ts';
+import type { LeaseChange } from '../../modules/coordination/domain/watch.ts';
+import type { Labels, LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
+import { formatTime, toSeconds } from '../../platform/domain/time.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
 import { whereSelected } from '../selectors.ts';

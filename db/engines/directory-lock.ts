@@ -7,7 +7,7 @@ import { chmod, mkdir, readdir, rm, symlink } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { SetupError } from '../../domain/problem.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
 
 /** The path of a socket may be about a hundred bytes long. */
 const LONGEST_FOLDER = 80;

@@ -2,8 +2,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PGlite, type Results } from '@electric-sql/pglite';
-import { SetupError } from '../../domain/problem.ts';
-import { messageOf } from '../../domain/text.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import { haltOnCrash } from './embedded-crash.ts';
 import { Disk, RESERVE_BYTES, SEGMENT_BYTES, SEGMENT_NAME } from './embedded-disk.ts';
 import { databaseFolder, diskIsFull } from './embedded-files.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import knex from 'knex';
 import pg from 'pg';
-import { SetupError } from '../../domain/problem.ts';
-import { messageOf } from '../../domain/text.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import type { Database } from '../database.ts';
 import { NotifyRelay } from './hint-relay.ts';
 import { Watchdog } from './watchdog.ts';

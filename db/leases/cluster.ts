@@ -1,5 +1,5 @@
 // What connecting a lab to a cluster needs beyond the lab itself.
-import type { LabLease } from '../../domain/leases/lab.ts';
+import type { LabLease } from '../../modules/leases/domain/lab.ts';
 import type { Db, Transaction } from '../database.ts';
 import { TABLES, type Row } from './tables.ts';
 

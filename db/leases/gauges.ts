@@ -1,5 +1,5 @@
 // What /metrics shows of each lease namespace.
-import type { Scope } from '../../domain/access/caller.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db } from '../database.ts';
 import { scoped } from '../sql.ts';
 

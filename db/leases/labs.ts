@@ -1,7 +1,7 @@
 // Reads a namespace into a lab, and writes back what a change made of it.
-import { inBatches } from '../../domain/collections.ts';
-import { differences, draftOf, emptyLab, put, type Lab, type LabObject } from '../../domain/leases/lab.ts';
-import { toDate, toSeconds } from '../../domain/time.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
+import { differences, draftOf, emptyLab, put, type Lab, type LabObject } from '../../modules/leases/domain/lab.ts';
+import { toDate, toSeconds } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { UP_SINCE } from './clock.ts';
 import { NAMESPACES, TABLES, type Row, type Table } from './tables.ts';

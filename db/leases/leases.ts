@@ -1,8 +1,8 @@
 // Active leases and their history, for callers who may see the namespace.
-import type { LabelSelector } from '../../domain/kubernetes/objects.ts';
-import type { LabLease } from '../../domain/leases/lab.ts';
-import { ENDED_LABEL } from '../../domain/leases/names.ts';
-import { toDate } from '../../domain/time.ts';
+import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
+import type { LabLease } from '../../modules/leases/domain/lab.ts';
+import { ENDED_LABEL } from '../../modules/leases/domain/names.ts';
+import { toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { deleteExpired } from '../retention.ts';

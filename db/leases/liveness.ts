@@ -1,5 +1,5 @@
 // Replicas vouch for the exporters whose streams they hold. That changes every few seconds, so it is no part of a lab.
-import { toSeconds } from '../../domain/time.ts';
+import { toSeconds } from '../../platform/domain/time.ts';
 import type { Db } from '../database.ts';
 import { fromNow } from '../sql.ts';
 import { UP_SINCE } from './clock.ts';

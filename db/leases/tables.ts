@@ -7,8 +7,8 @@ import type {
   LabNamespace,
   LabObject,
   LabPolicy,
-} from '../../domain/leases/lab.ts';
-import { toDate, toSeconds } from '../../domain/time.ts';
+} from '../../modules/leases/domain/lab.ts';
+import { toDate, toSeconds } from '../../platform/domain/time.ts';
 
 type Encoding = 'plain' | 'number' | 'time' | 'json';
 type Columns<T> = Record<keyof T, Encoding>;

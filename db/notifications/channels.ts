@@ -1,5 +1,5 @@
 // Channels belong to the whole fleet, so these queries take no scope.
-import { Problem } from '../../domain/problem.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import type { Actor, NotificationChannel, NotificationLastDelivery } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { optionalTime, written, type Query } from '../sql.ts';

@@ -1,8 +1,8 @@
-import type { Scope } from '../../domain/access/caller.ts';
-import type { Digest } from '../../domain/notifications/message.ts';
-import type { DigestSettings } from '../../domain/notifications/validate.ts';
-import type { TimeRange } from '../../domain/time-range.ts';
-import { toDate } from '../../domain/time.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import type { Digest } from '../../modules/notifications/domain/message.ts';
+import type { DigestSettings } from '../../modules/notifications/domain/validate.ts';
+import type { TimeRange } from '../../platform/domain/time-range.ts';
+import { toDate } from '../../platform/domain/time.ts';
 import type { Actor, NotificationDigest } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { liveWorkloads } from '../rightsizing/workloads.ts';

@@ -1,5 +1,5 @@
-import type { RuleSettings } from '../../domain/notifications/validate.ts';
-import { Problem } from '../../domain/problem.ts';
+import type { RuleSettings } from '../../modules/notifications/domain/validate.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import type { Actor, NotificationEventType, NotificationRule } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { written, type Query } from '../sql.ts';

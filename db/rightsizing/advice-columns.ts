@@ -1,4 +1,4 @@
-import type { Advice } from '../../domain/rightsizing/recommend.ts';
+import type { Advice } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 
 /** What a workload's row repeats from its latest recommendation. */
 const FROM_ADVICE: Record<string, (advice: Advice) => unknown> = {

@@ -1,6 +1,6 @@
 // Two witnesses keep a workload listed: the metrics, through runs, and the agent, through reports. Each withdraws only
 // its own word, and the workload is marked deleted once neither is left. So they cannot undo each other.
-import { EVERYTHING } from '../../domain/access/caller.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
 import type { Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';
 import { ADVICE_COLUMNS } from './advice-columns.ts';

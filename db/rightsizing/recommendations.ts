@@ -1,7 +1,7 @@
-import type { Scope } from '../../domain/access/caller.ts';
-import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
-import type { TimeRange } from '../../domain/time-range.ts';
-import { DAY } from '../../domain/time.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
+import type { TimeRange } from '../../platform/domain/time-range.ts';
+import { DAY } from '../../platform/domain/time.ts';
 import type { WorkloadRecommendation } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';

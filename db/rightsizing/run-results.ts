@@ -1,13 +1,13 @@
 // Writes what a run found. All of it goes into one transaction, so readers see either the last run or this one.
-import { EVERYTHING } from '../../domain/access/caller.ts';
-import { inBatches } from '../../domain/collections.ts';
-import type { Census } from '../../domain/rightsizing/inventory-guard.ts';
-import type { WorkloadResult } from '../../domain/rightsizing/recommend.ts';
-import { assumedFacts, type InputsOf } from '../../domain/rightsizing/sizing-inputs.ts';
-import { hasRequests, workloadId, type Workload } from '../../domain/rightsizing/workload.ts';
-import { DAY } from '../../domain/time.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
+import type { Census } from '../../modules/rightsizing/domain/sizing/inventory-guard.ts';
+import type { WorkloadResult } from '../../modules/rightsizing/domain/sizing/recommend.ts';
+import { assumedFacts, type InputsOf } from '../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
+import { hasRequests, workloadId, type Workload } from '../../platform/domain/workload.ts';
+import { DAY } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
-import { hasReportedWithin } from '../sync/agents.ts';
+import { hasReportedWithin } from '../fleet/agents.ts';
 import { adviceColumns } from './advice-columns.ts';
 import { forgetAdvice, forgetStatuses } from './presence.ts';
 import { liveWorkloads } from './workloads.ts';

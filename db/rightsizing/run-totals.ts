@@ -1,7 +1,7 @@
-import type { Scope } from '../../domain/access/caller.ts';
-import type { RunTotal } from '../../domain/rightsizing/trend.ts';
-import type { TimeRange } from '../../domain/time-range.ts';
-import { toDate } from '../../domain/time.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import type { RunTotal } from '../../modules/rightsizing/domain/sizing/trend.ts';
+import type { TimeRange } from '../../platform/domain/time-range.ts';
+import { toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped, whereDuring, whereSet, type Query } from '../sql.ts';
 

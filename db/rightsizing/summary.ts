@@ -1,7 +1,7 @@
-import type { Scope } from '../../domain/access/caller.ts';
-import { groupBy, maxBy, sumOf } from '../../domain/collections.ts';
-import { round } from '../../domain/rounding.ts';
-import { UNASSIGNED } from '../../domain/teams/ownership.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { groupBy, maxBy, sumOf } from '../../platform/domain/collections.ts';
+import { round } from '../../platform/domain/rounding.ts';
+import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
 import type {
   FleetSummary,
   ModeCounts,
@@ -10,10 +10,10 @@ import type {
   Summary,
   TeamSummary,
 } from '../../generated/models.ts';
-import { liveClusters } from '../clusters/clusters.ts';
+import { liveClusters } from '../fleet/clusters.ts';
 import type { Db } from '../database.ts';
-import { listTeams, type StoredTeam } from '../teams/teams.ts';
-import { narrowToOwnClusters } from '../teams/view.ts';
+import { listTeams, type StoredTeam } from '../identity/teams.ts';
+import { narrowToOwnClusters } from '../fleet/team-view.ts';
 import { SAVINGS_COLUMNS, savingsIn, workloadCounts, workloadTotals, type SavingsSums } from './workload-totals.ts';
 
 type SumColumn = keyof SavingsSums | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;

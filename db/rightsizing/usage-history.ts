@@ -1,8 +1,8 @@
 import { v7 as uuid } from 'uuid';
-import type { Scope } from '../../domain/access/caller.ts';
-import { inBatches } from '../../domain/collections.ts';
-import type { BlockAddress, BlockPart, HistoryStore } from '../../domain/rightsizing/history-store.ts';
-import { DAY, toDate } from '../../domain/time.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
+import type { BlockAddress, BlockPart, HistoryStore } from '../../modules/rightsizing/domain/sizing/history-store.ts';
+import { DAY, toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import type { Expiry } from '../retention.ts';
 import { scoped, whereSet, type Query } from '../sql.ts';

@@ -1,8 +1,8 @@
 // The sums and counts of live workloads by cluster and team. The database keeps them itself: see migration 018.
-import type { Scope } from '../../domain/access/caller.ts';
-import { sumOf } from '../../domain/collections.ts';
-import { savingsOf } from '../../domain/rightsizing/savings.ts';
-import { splitOfSum } from '../../domain/savings/split.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
+import { savingsOf } from '../../modules/rightsizing/domain/sizing/savings.ts';
+import { splitOfSum } from '../../modules/rightsizing/domain/sizing/split.ts';
 import type { ResourceName, Savings, SavingsSplit } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { scoped, type Query } from '../sql.ts';

@@ -1,9 +1,9 @@
 import type { Knex } from 'knex';
-import type { Scope } from '../../domain/access/caller.ts';
-import { cappedStep } from '../../domain/automation/next-step.ts';
-import { withoutExcluded } from '../../domain/policy/exclusion.ts';
-import { Problem } from '../../domain/problem.ts';
-import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { cappedStep } from '../../modules/rightsizing/domain/automation/next-step.ts';
+import { withoutExcluded } from '../../modules/rightsizing/domain/policy/exclusion.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 import type {
   Exclusion,
   Mode,

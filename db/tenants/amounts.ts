@@ -1,4 +1,4 @@
-import type { Amounts } from '../../domain/tenants/budget.ts';
+import type { Amounts } from '../../modules/tenants/domain/budget.ts';
 
 /** The server's driver gives a bigint as text, and the embedded one as a number. */
 export type AmountColumns = Record<'cpu_millicores' | 'memory_bytes' | 'storage_bytes', string | number | null>;

@@ -1,6 +1,6 @@
-import type { Scope } from '../../domain/access/caller.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { TenantCluster } from '../../generated/models.ts';
-import { clusterNotFound, holdCluster } from '../clusters/clusters.ts';
+import { clusterNotFound, holdCluster } from '../fleet/clusters.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped } from '../sql.ts';
 

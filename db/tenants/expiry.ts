@@ -1,4 +1,4 @@
-import type { StoredTenant } from '../../domain/tenants/stored.ts';
+import type { StoredTenant } from '../../modules/tenants/domain/stored.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, whereSet, type Query } from '../sql.ts';
 import { readTenants, tenantRow, type TenantKey } from './tenants.ts';

@@ -1,7 +1,7 @@
-import { inBatches } from '../../domain/collections.ts';
-import { periodChanges, type Holding } from '../../domain/tenants/periods.ts';
-import type { Observation } from '../../domain/tenants/stored.ts';
-import { toDate } from '../../domain/time.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
+import { periodChanges, type Holding } from '../../modules/tenants/domain/periods.ts';
+import type { Observation } from '../../modules/tenants/domain/stored.ts';
+import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';
 import { toAmountColumns, toAmounts, type AmountColumns } from './amounts.ts';

@@ -1,5 +1,5 @@
-import type { Scope } from '../../domain/access/caller.ts';
-import type { StoredTenant } from '../../domain/tenants/stored.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import type { StoredTenant } from '../../modules/tenants/domain/stored.ts';
 import type { TenantSpec } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped } from '../sql.ts';

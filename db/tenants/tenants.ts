@@ -1,10 +1,10 @@
-import { Problem } from '../../domain/problem.ts';
-import { clamp } from '../../domain/rounding.ts';
-import { amountsOf } from '../../domain/tenants/budget.ts';
-import { expiryOf } from '../../domain/tenants/requests.ts';
-import { teamOf, type TenantScope } from '../../domain/tenants/rights.ts';
-import type { Observation, StoredTenant } from '../../domain/tenants/stored.ts';
-import { END_OF_9999, toDate, toSeconds } from '../../domain/time.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { clamp } from '../../platform/domain/rounding.ts';
+import { amountsOf } from '../../modules/tenants/domain/budget.ts';
+import { expiryOf } from '../../modules/tenants/domain/requests.ts';
+import { teamOf, type TenantScope } from '../../modules/tenants/domain/rights.ts';
+import type { Observation, StoredTenant } from '../../modules/tenants/domain/stored.ts';
+import { END_OF_9999, toDate, toSeconds } from '../../platform/domain/time.ts';
 import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped, whereSet, type Query } from '../sql.ts';

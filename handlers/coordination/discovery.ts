@@ -1,8 +1,8 @@
 // What kubectl asks before it asks for a Lease.
-import { API_VERSION, GROUP } from '../../domain/coordination/lease.ts';
+import { API_VERSION, GROUP } from '../../modules/coordination/domain/lease.ts';
 import type { KubernetesAPIGroup } from '../../generated/models.ts';
-import { leaseDocument } from '../../services/coordination/contract.ts';
-import type { Hub } from '../../services/hub.ts';
+import { leaseDocument } from '../../modules/coordination/hub/contract.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 
 /** The release of Kubernetes whose answers the tests compare with the hub's. */

@@ -1,19 +1,19 @@
 import { listLeases, readRevisions, type LeaseFilter } from '../../db/coordination/leases.ts';
 import { inSnapshot } from '../../db/database.ts';
-import { parseFieldSelector } from '../../domain/coordination/field-selector.ts';
-import { API_VERSION, LIMITS, toLease } from '../../domain/coordination/lease.ts';
-import { toTable } from '../../domain/coordination/table.ts';
-import type { LeaseEvent } from '../../domain/coordination/watch.ts';
-import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
+import { parseFieldSelector } from '../../modules/coordination/domain/field-selector.ts';
+import { API_VERSION, LIMITS, toLease } from '../../modules/coordination/domain/lease.ts';
+import { toTable } from '../../modules/coordination/domain/table.ts';
+import type { LeaseEvent } from '../../modules/coordination/domain/watch.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import type {
   CoordinationLease,
   CoordinationLeaseEvent,
   KubernetesFlag,
   KubernetesTable,
 } from '../../generated/models.ts';
-import { getLease } from '../../services/coordination/leases.ts';
-import { watchLeases } from '../../services/coordination/watch.ts';
-import type { Hub } from '../../services/hub.ts';
+import { getLease } from '../../modules/coordination/hub/leases.ts';
+import { watchLeases } from '../../modules/coordination/hub/watch.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 
 type ListRequest = Omit<Request<'listCoordinationLeases'>, 'path'>;

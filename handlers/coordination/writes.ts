@@ -1,7 +1,7 @@
-import { toLease } from '../../domain/coordination/lease.ts';
-import { deletionOf } from '../../domain/coordination/status.ts';
-import { createLease, deleteLease, patchLease, replaceLease } from '../../services/coordination/leases.ts';
-import type { Hub } from '../../services/hub.ts';
+import { toLease } from '../../modules/coordination/domain/lease.ts';
+import { deletionOf } from '../../platform/domain/kubernetes/status.ts';
+import { createLease, deleteLease, patchLease, replaceLease } from '../../modules/coordination/hub/leases.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function createCoordinationLease(

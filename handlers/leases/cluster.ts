@@ -1,13 +1,13 @@
-import { isNotModified } from '../../domain/versions.ts';
-import { importNamespace } from '../../services/leases/cluster/import.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
+import { importNamespace } from '../../modules/leases/hub/cluster/import.ts';
 import {
   fetchCredential,
   listHistory,
   readBoundNamespaces,
   syncNamespace,
-} from '../../services/leases/cluster/sync.ts';
-import { LABS_TOPIC } from '../../services/leases/labs.ts';
-import { CLUSTER_TOPIC, longPoll } from '../../services/sync/long-poll.ts';
+} from '../../modules/leases/hub/cluster/sync.ts';
+import { LABS_TOPIC } from '../../modules/leases/hub/labs.ts';
+import { CLUSTER_TOPIC, longPoll } from '../../platform/hub/long-poll.ts';
 import type { Handlers } from '../contract.ts';
 
 export const clusterLeases = {

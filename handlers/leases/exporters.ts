@@ -1,7 +1,7 @@
-import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import { issueCredential } from '../../services/leases/credentials.ts';
-import { createObject, deleteObject, updateObject } from '../../services/leases/objects.ts';
-import { getObject, listShown } from '../../services/leases/reading.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
+import { issueCredential } from '../../modules/leases/hub/credentials.ts';
+import { createObject, deleteObject, updateObject } from '../../modules/leases/hub/objects.ts';
+import { getObject, listShown } from '../../modules/leases/hub/reading.ts';
 import type { Handlers } from '../contract.ts';
 import { objectReply } from './replies.ts';
 

@@ -1,7 +1,7 @@
-import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import { requireTime } from '../../domain/time-range.ts';
-import * as leases from '../../services/leases/leases.ts';
-import * as reading from '../../services/leases/reading.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
+import { requireTime } from '../../platform/domain/time-range.ts';
+import * as leases from '../../modules/leases/hub/leases.ts';
+import * as reading from '../../modules/leases/hub/reading.ts';
 import type { Handlers } from '../contract.ts';
 import { objectReply } from './replies.ts';
 

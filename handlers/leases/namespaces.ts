@@ -1,7 +1,7 @@
 import { listNamespaces } from '../../db/leases/namespaces.ts';
-import { namespaceView } from '../../domain/leases/object-views.ts';
-import { deleteNamespace, putNamespace } from '../../services/leases/namespaces.ts';
-import { readVisibleLab } from '../../services/leases/reading.ts';
+import { namespaceView } from '../../modules/leases/domain/object-views.ts';
+import { deleteNamespace, putNamespace } from '../../modules/leases/hub/namespaces.ts';
+import { readVisibleLab } from '../../modules/leases/hub/reading.ts';
 import type { Handlers } from '../contract.ts';
 
 export const listLeaseNamespaces: Handlers['listLeaseNamespaces'] = async ({ caller }, { db }) => {

@@ -1,6 +1,6 @@
 import { getChannel, listChannels, toChannel } from '../../db/notifications/channels.ts';
-import type { Hub } from '../../services/hub.ts';
-import { createChannel, deleteChannel, testChannel, updateChannel } from '../../services/notifications/channels.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { createChannel, deleteChannel, testChannel, updateChannel } from '../../modules/notifications/hub/channels.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listNotificationChannels(

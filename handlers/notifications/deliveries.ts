@@ -1,7 +1,7 @@
 import { listDeliveries } from '../../db/notifications/history.ts';
-import { RETRY_WINDOW } from '../../domain/notifications/pacing.ts';
-import type { Hub } from '../../services/hub.ts';
-import { rateLimitOf } from '../../services/notifications/delivery.ts';
+import { RETRY_WINDOW } from '../../modules/notifications/domain/pacing.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { rateLimitOf } from '../../modules/notifications/hub/delivery.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export function getNotificationStatus(_: Request<'getNotificationStatus'>, hub: Hub): Reply<'getNotificationStatus'> {

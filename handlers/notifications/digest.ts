@@ -1,6 +1,6 @@
 import { readDigest } from '../../db/notifications/digest.ts';
-import type { Hub } from '../../services/hub.ts';
-import { sendDigestNow, updateDigest } from '../../services/notifications/digest.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { sendDigestNow, updateDigest } from '../../modules/notifications/hub/digest.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function getNotificationDigest(

@@ -1,6 +1,6 @@
 import { listRules } from '../../db/notifications/rules.ts';
-import type { Hub } from '../../services/hub.ts';
-import { createRule, deleteRule, updateRule } from '../../services/notifications/rules.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { createRule, deleteRule, updateRule } from '../../modules/notifications/hub/rules.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listNotificationRules(

@@ -1,10 +1,10 @@
-import { sha256Of } from '../../adapters/digest.ts';
-import { getCluster } from '../../db/clusters/clusters.ts';
+import { sha256Of } from '../../platform/adapters/digest.ts';
+import { getCluster } from '../../db/fleet/clusters.ts';
 import { listLatest } from '../../db/rightsizing/recommendations.ts';
 import { adviceRevision, requestRun } from '../../db/rightsizing/schedule.ts';
-import { isNotModified } from '../../domain/versions.ts';
-import type { Hub } from '../../services/hub.ts';
-import { discardHistory } from '../../services/rightsizing/history.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { discardHistory } from '../../modules/rightsizing/hub/recommender/history.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listRecommendations(

@@ -1,10 +1,10 @@
 import { databaseTime, inSnapshot } from '../../db/database.ts';
 import { listRunTotals } from '../../db/rightsizing/run-totals.ts';
 import { summarize } from '../../db/rightsizing/summary.ts';
-import { seriesOf } from '../../domain/rightsizing/trend.ts';
-import { parseRange, parseStep } from '../../domain/time-range.ts';
-import { formatDuration, formatTime } from '../../domain/time.ts';
-import type { Hub } from '../../services/hub.ts';
+import { seriesOf } from '../../modules/rightsizing/domain/sizing/trend.ts';
+import { parseRange, parseStep } from '../../platform/domain/time-range.ts';
+import { formatDuration, formatTime } from '../../platform/domain/time.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function getSummary({ caller }: Request<'getSummary'>, { db }: Hub): Promise<Reply<'getSummary'>> {

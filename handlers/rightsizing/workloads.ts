@@ -1,15 +1,15 @@
-import { listConfigChanges } from '../../db/audit/config-changes.ts';
-import { listEvents } from '../../db/audit/events.ts';
-import { latestApproval } from '../../db/automation/approvals.ts';
+import { listConfigChanges } from '../../db/identity/config-changes.ts';
+import { listEvents } from '../../db/rightsizing/events.ts';
+import { latestApproval } from '../../db/rightsizing/approvals.ts';
 import { databaseTime, inSnapshot } from '../../db/database.ts';
-import { findOverride } from '../../db/policy/policies.ts';
+import { findOverride } from '../../db/rightsizing/policy/policies.ts';
 import { countFacets } from '../../db/rightsizing/facets.ts';
 import { listHistory } from '../../db/rightsizing/recommendations.ts';
 import * as workloads from '../../db/rightsizing/workloads.ts';
-import { parseRange } from '../../domain/time-range.ts';
+import { parseRange } from '../../platform/domain/time-range.ts';
 import type { WorkloadDetail } from '../../generated/models.ts';
-import type { Hub } from '../../services/hub.ts';
-import { chartUsage } from '../../services/rightsizing/usage-chart.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { chartUsage } from '../../modules/rightsizing/hub/recommender/usage-chart.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listWorkloads(

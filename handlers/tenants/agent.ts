@@ -1,7 +1,7 @@
-import { isNotModified } from '../../domain/versions.ts';
-import type { Hub } from '../../services/hub.ts';
-import { awaitTenantConfig } from '../../services/tenants/config.ts';
-import { ingestTenants } from '../../services/tenants/reports.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { awaitTenantConfig } from '../../modules/tenants/hub/config.ts';
+import { ingestTenants } from '../../modules/tenants/hub/reports.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function getTenantConfig(

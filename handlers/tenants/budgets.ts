@@ -1,5 +1,5 @@
-import type { Hub } from '../../services/hub.ts';
-import { listBudgets, setBudget } from '../../services/tenants/budgets.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { listBudgets, setBudget } from '../../modules/tenants/hub/budgets.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listTenantBudgets(

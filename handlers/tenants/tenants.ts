@@ -1,9 +1,9 @@
-import { getCluster } from '../../db/clusters/clusters.ts';
+import { getCluster } from '../../db/fleet/clusters.ts';
 import * as clusters from '../../db/tenants/clusters.ts';
-import type { Hub } from '../../services/hub.ts';
-import { downloadKubeconfig } from '../../services/tenants/kubeconfig.ts';
-import * as tenants from '../../services/tenants/tenants.ts';
-import { readTenantUsage } from '../../services/tenants/usage.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import { downloadKubeconfig } from '../../modules/tenants/hub/kubeconfig.ts';
+import * as tenants from '../../modules/tenants/hub/tenants.ts';
+import { readTenantUsage } from '../../modules/tenants/hub/usage.ts';
 import type { Reply, Request } from '../contract.ts';
 
 export async function listAllTenants(

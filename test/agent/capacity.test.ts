@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseAutoscalerStatus } from '../../adapters/capacity/autoscaler-status.ts';
-import { connect } from '../../adapters/kubernetes/connect.ts';
-import { CONFIG_MAPS, resource } from '../../adapters/kubernetes/resources.ts';
-import { buildCapacityReport, sameCapacity } from '../../domain/capacity/report.ts';
-import { readCapacity } from '../../services/agent/capacity.ts';
+import { parseAutoscalerStatus } from '../../modules/cost/adapters/autoscaler-status.ts';
+import { connect } from '../../platform/adapters/kubernetes/connect.ts';
+import { CONFIG_MAPS, resource } from '../../platform/adapters/kubernetes/resources.ts';
+import { buildCapacityReport, sameCapacity } from '../../modules/cost/domain/capacity/report.ts';
+import { readCapacity } from '../../modules/cost/agent/capacity.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';
 import { expectSchema } from '../support/contract.ts';
 import { eventually, ROOT } from '../support/programs.ts';

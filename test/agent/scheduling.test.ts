@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { mayRunOn } from '../../domain/kubernetes/scheduling.ts';
+import { mayRunOn } from '../../platform/domain/kubernetes/scheduling.ts';
 
 const NODES = [
   { metadata: { name: 'small', labels: { pool: 'web', cores: '2' } } },

@@ -1,11 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Destinations } from '../../adapters/outbound/destinations.ts';
-import { PrometheusClient } from '../../adapters/prometheus/client.ts';
-import { KubeletThrottling } from '../../adapters/throttling/kubelet.ts';
-import { PrometheusThrottling } from '../../adapters/throttling/prometheus.ts';
-import { sumOf } from '../../domain/collections.ts';
-import { alignDown } from '../../domain/time.ts';
+import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../platform/adapters/prometheus/client.ts';
+import { KubeletThrottling } from '../../modules/rightsizing/adapters/throttling/kubelet.ts';
+import { PrometheusThrottling } from '../../modules/rightsizing/adapters/throttling/prometheus.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
+import { alignDown } from '../../platform/domain/time.ts';
 import { needs } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';
 import { connectionTo, startStore } from '../support/stores.ts';

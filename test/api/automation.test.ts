@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
-import { approve } from '../../services/automation/approvals.ts';
-import { noteExpiredApprovals } from '../../services/automation/lapses.ts';
-import { resumeEndedPauses, setAutomation } from '../../services/automation/pauses.ts';
+import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { approve } from '../../modules/rightsizing/hub/automation/approvals.ts';
+import { noteExpiredApprovals } from '../../modules/rightsizing/hub/automation/lapses.ts';
+import { resumeEndedPauses, setAutomation } from '../../modules/rightsizing/hub/automation/pauses.ts';
 import { expectProblem, ok, rerun } from '../support/api.ts';
 import { onEachEngine } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';

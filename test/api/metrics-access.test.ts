@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { savings } from '../../cli/serve/options/savings.ts';
+import { savings } from '../../apps/hub/serve/metrics.ts';
 import { ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';

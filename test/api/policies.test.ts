@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect } from 'chai';
-import { listPolicies } from '../../db/policy/policies.ts';
-import { getOverride, putOverride } from '../../services/policy/overrides.ts';
+import { listPolicies } from '../../db/rightsizing/policy/policies.ts';
+import { getOverride, putOverride } from '../../modules/rightsizing/hub/policy/overrides.ts';
 import { allPages, expectProblem, ok } from '../support/api.ts';
 import { onEachEngine } from '../support/hub.ts';
 import { codeOf, ifMatch, operatorOf, reason, refOf, statusesOf, statusOf, useCluster } from './fixtures.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { sampleFleet } from '../../adapters/sample/fleet.ts';
-import { SampleSource } from '../../adapters/sample/source.ts';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
+import { sampleFleet } from '../../modules/rightsizing/adapters/sample/fleet.ts';
+import { SampleSource } from '../../modules/rightsizing/adapters/sample/source.ts';
+import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { allPages, expectProblem, ok, rerun } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';

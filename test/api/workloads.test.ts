@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { RiskFlag } from '../../generated/models.ts';
-import { handlers } from '../../handlers/index.ts';
+import { handlers } from '../../apps/hub/handlers.ts';
 import { allPages, expectProblem, ok, rerun } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 

@@ -1,6 +1,6 @@
 // Faults that users of comparable tools have reported.
 import { expect } from 'chai';
-import { HORIZONTAL_AUTOSCALERS, QUOTAS } from '../../adapters/kubernetes/resources.ts';
+import { HORIZONTAL_AUTOSCALERS, QUOTAS } from '../../platform/adapters/kubernetes/resources.ts';
 import { rerun } from '../support/api.ts';
 import { Mi } from '../support/exporters.ts';
 import { startInjector } from './injector.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { PODS } from '../../adapters/kubernetes/resources.ts';
+import { PODS } from '../../platform/adapters/kubernetes/resources.ts';
 import { rerun } from '../support/api.ts';
 import { ADVISED, DECLARED, hpaOf } from './manifests.ts';
 import { scenarios } from './scenario.ts';

@@ -1,7 +1,7 @@
 // Whatever fails, no event is lost and nothing is applied twice.
 import { expect } from 'chai';
-import { POLICIES, RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
-import { CONFIG_MAPS, EVENTS } from '../../adapters/kubernetes/resources.ts';
+import { POLICIES, RECORDS } from '../../modules/rightsizing/adapters/custom-resources.ts';
+import { CONFIG_MAPS, EVENTS } from '../../platform/adapters/kubernetes/resources.ts';
 import { ok } from '../support/api.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { ADVISED, DECLARED } from './manifests.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { NODES } from '../../adapters/kubernetes/resources.ts';
+import { NODES } from '../../platform/adapters/kubernetes/resources.ts';
 import { Mi, recentStep } from '../support/exporters.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';

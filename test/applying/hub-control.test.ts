@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { POLICIES } from '../../adapters/kubernetes/custom-resources.ts';
+import { POLICIES } from '../../modules/rightsizing/adapters/custom-resources.ts';
 import { ok, rerun } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { ENGINES } from '../support/hub.ts';

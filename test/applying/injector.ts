@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { json } from 'node:stream/consumers';
-import { PODS } from '../../adapters/kubernetes/resources.ts';
+import { PODS } from '../../platform/adapters/kubernetes/resources.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { atTheEnd } from '../support/cleanup.ts';
 

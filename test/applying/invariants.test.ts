@@ -1,14 +1,14 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { limitRangeViolation } from '../../domain/applying/guardrails/limit-range.ts';
-import { liveSizes, withDefaults } from '../../domain/applying/live.ts';
-import { PATIENCE } from '../../domain/applying/pod-actions.ts';
-import { newPod } from '../../domain/applying/pod-shape.ts';
-import { templateApplier } from '../../domain/applying/server-side-apply.ts';
-import { podTotal, qosClass, withSizes } from '../../domain/kubernetes/pod-resources.ts';
-import { findSlot, sameSize, sizeAt, sizeIn, sizesAfter } from '../../domain/kubernetes/sizes.ts';
-import { undo } from '../../domain/applying/undo.ts';
-import { DAY, HOUR } from '../../domain/time.ts';
+import { limitRangeViolation } from '../../modules/rightsizing/domain/applying/guardrails/limit-range.ts';
+import { liveSizes, withDefaults } from '../../modules/rightsizing/domain/applying/live.ts';
+import { PATIENCE } from '../../modules/rightsizing/domain/applying/pod-actions.ts';
+import { newPod } from '../../modules/rightsizing/domain/applying/pod-shape.ts';
+import { templateApplier } from '../../modules/rightsizing/domain/applying/server-side-apply.ts';
+import { podTotal, qosClass, withSizes } from '../../platform/domain/kubernetes/pod-resources.ts';
+import { findSlot, sameSize, sizeAt, sizeIn, sizesAfter } from '../../platform/domain/kubernetes/sizes.ts';
+import { undo } from '../../modules/rightsizing/domain/applying/undo.ts';
+import { DAY, HOUR } from '../../platform/domain/time.ts';
 import { Mi } from '../support/exporters.ts';
 import { SLOTS, World } from './world.ts';
 

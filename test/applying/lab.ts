@@ -1,7 +1,7 @@
 // A real control plane, Prometheus and hub, and the built agent under the ClusterRole that ships.
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { resource } from '../../adapters/kubernetes/resources.ts';
+import { resource } from '../../platform/adapters/kubernetes/resources.ts';
 import { changeRecommender } from '../sources/fixtures.ts';
 import { ok, rerun } from '../support/api.ts';
 import { once } from '../support/cleanup.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { PODS } from '../../adapters/kubernetes/resources.ts';
-import { isReady, isRunning } from '../../domain/kubernetes/pods.ts';
-import { DAY } from '../../domain/time.ts';
+import { PODS } from '../../platform/adapters/kubernetes/resources.ts';
+import { isReady, isRunning } from '../../platform/domain/kubernetes/pods.ts';
+import { DAY } from '../../platform/domain/time.ts';
 import { ok, rerun } from '../support/api.ts';
 import { counter, Mi } from '../support/exporters.ts';
 import { remoteWrite } from '../support/remote-write.ts';

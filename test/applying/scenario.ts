@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { POLICIES } from '../../adapters/kubernetes/custom-resources.ts';
-import { WORKLOADS } from '../../adapters/kubernetes/resources.ts';
+import { POLICIES } from '../../modules/rightsizing/adapters/custom-resources.ts';
+import { WORKLOADS } from '../../platform/adapters/kubernetes/resources.ts';
 import { once } from '../support/cleanup.ts';
 import { needsLab, plannedSeries, sharedLab } from './lab.ts';
 import { seriesOf, workloadOf } from './manifests.ts';

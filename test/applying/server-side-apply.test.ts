@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { isReady } from '../../domain/kubernetes/pods.ts';
+import { isReady } from '../../platform/domain/kubernetes/pods.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { findProgram, mustRun, needs } from '../support/programs.ts';
 import { ADVISED, DECLARED, hpaOf, manifestOf, workloadOf } from './manifests.ts';

@@ -2,12 +2,12 @@
 import { dirname } from 'node:path/posix';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
-import { POLICIES, RECORDS } from '../../adapters/kubernetes/custom-resources.ts';
-import { objectPath } from '../../adapters/kubernetes/paths.ts';
-import { HORIZONTAL_AUTOSCALERS, PODS, resource, WORKLOADS } from '../../adapters/kubernetes/resources.ts';
-import { containerIn, isLive, isReady } from '../../domain/kubernetes/pods.ts';
-import { templateOf } from '../../domain/kubernetes/workloads.ts';
-import { formatTime } from '../../domain/time.ts';
+import { POLICIES, RECORDS } from '../../modules/rightsizing/adapters/custom-resources.ts';
+import { objectPath } from '../../platform/adapters/kubernetes/paths.ts';
+import { HORIZONTAL_AUTOSCALERS, PODS, resource, WORKLOADS } from '../../platform/adapters/kubernetes/resources.ts';
+import { containerIn, isLive, isReady } from '../../platform/domain/kubernetes/pods.ts';
+import { templateOf } from '../../platform/domain/kubernetes/workloads.ts';
+import { formatTime } from '../../platform/domain/time.ts';
 import { ok } from '../support/api.ts';
 import { allot } from '../support/cli.ts';
 import { eventually } from '../support/programs.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseAllDocuments } from 'yaml';
-import { PODS } from '../../adapters/kubernetes/resources.ts';
+import { PODS } from '../../platform/adapters/kubernetes/resources.ts';
 import { freePort, ROOT } from '../support/programs.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';

@@ -1,14 +1,14 @@
 // A model of one Deployment and its cluster, small enough to run thousands of histories through the real decisions.
-import { decide } from '../../domain/applying/decide.ts';
-import { withDefaults } from '../../domain/applying/live.ts';
-import { recordSuccess } from '../../domain/applying/outcome.ts';
-import { withSizes } from '../../domain/kubernetes/pod-resources.ts';
-import { sized, sizeAt, slotsOf, toResources } from '../../domain/kubernetes/sizes.ts';
-import { stateOf } from '../../domain/applying/state.ts';
-import { summarize } from '../../domain/applying/summary.ts';
-import { isSameJson } from '../../domain/kubernetes/json.ts';
-import { resolvePolicy } from '../../domain/policy/resolve.ts';
-import { formatTime } from '../../domain/time.ts';
+import { decide } from '../../modules/rightsizing/domain/applying/decide.ts';
+import { withDefaults } from '../../modules/rightsizing/domain/applying/live.ts';
+import { recordSuccess } from '../../modules/rightsizing/domain/applying/outcome.ts';
+import { withSizes } from '../../platform/domain/kubernetes/pod-resources.ts';
+import { sized, sizeAt, slotsOf, toResources } from '../../platform/domain/kubernetes/sizes.ts';
+import { stateOf } from '../../modules/rightsizing/domain/applying/state.ts';
+import { summarize } from '../../modules/rightsizing/domain/applying/summary.ts';
+import { isSameJson } from '../../platform/domain/kubernetes/json.ts';
+import { resolvePolicy } from '../../modules/rightsizing/domain/policy/resolve.ts';
+import { formatTime } from '../../platform/domain/time.ts';
 
 const WORKLOAD = { namespace: 'shop', kind: 'Deployment', name: 'app' };
 const CONTAINERS = [{ name: 'app' }, { name: 'logs' }];

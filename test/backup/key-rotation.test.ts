@@ -4,17 +4,17 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { dump } from '../../db/backup/dump.ts';
 import { readKeyState, readSealed } from '../../db/secrets-key.ts';
-import { lastingRefreshToken } from '../../services/access/oidc-grants.ts';
-import { signInContext } from '../../services/access/oidc-sign-in.ts';
-import { startSession } from '../../services/access/sessions.ts';
-import { generateKey, readKey } from '../../services/secrets-key/files.ts';
-import { fingerprintOf } from '../../services/secrets-key/key.ts';
-import { PLACES } from '../../services/secrets-key/places.ts';
-import { reseal } from '../../services/secrets-key/reseal.ts';
-import { rotateKey } from '../../services/secrets-key/rotate.ts';
-import { UnreadableSecret } from '../../services/secrets.ts';
-import { sealKubeconfig } from '../../services/tenants/kubeconfig.ts';
-import { ensureAuthority } from '../../services/tunnels/authority.ts';
+import { lastingRefreshToken } from '../../modules/identity/hub/oidc-grants.ts';
+import { signInContext } from '../../modules/identity/hub/oidc-sign-in.ts';
+import { startSession } from '../../modules/identity/hub/sessions.ts';
+import { generateKey, readKey } from '../../apps/hub/secrets-key/files.ts';
+import { fingerprintOf } from '../../apps/hub/secrets-key/key.ts';
+import { PLACES } from '../../apps/hub/secrets-key/places.ts';
+import { reseal } from '../../apps/hub/secrets-key/reseal.ts';
+import { rotateKey } from '../../apps/hub/secrets-key/rotate.ts';
+import { UnreadableSecret } from '../../platform/hub/secrets.ts';
+import { sealKubeconfig } from '../../modules/tenants/hub/kubeconfig.ts';
+import { ensureAuthority } from '../../modules/leases/hub/tunnels/authority.ts';
 import { FAST, startReceiver } from '../notifications/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
@@ -148,23 +148,23 @@ onEachEngine('rotating the secrets key', (newStorage) => {
 
 describe('the code that seals', () => {
   it('is all known to the rotation', async () => {
-    const { stdout } = await mustRun('grep', ['-rc', '\\.seal(', 'services', 'server', 'handlers', 'db'], {
+    const { stdout } = await mustRun('grep', ['-rc', '\\.seal(', 'apps', 'modules', 'platform', 'handlers', 'db'], {
       cwd: ROOT,
     });
     const calls = stdout.split('\n').filter((line) => /:[1-9]/.test(line));
     expect(calls, 'Add the column to PLACES, then its writer here.').to.have.members([
-      'services/access/oidc-grants.ts:1',
-      'services/access/oidc-refresh.ts:1',
-      'services/access/oidc-sign-in.ts:1',
-      'services/access/sessions.ts:1',
-      'services/datasources/secrets.ts:1',
-      'services/leases/credentials.ts:1',
-      'services/notifications/receivers.ts:2',
-      'services/secrets-key/reseal.ts:1',
-      'services/tenants/kubeconfig.ts:1',
-      'services/tunnels/authority.ts:1',
+      'modules/identity/hub/oidc-grants.ts:1',
+      'modules/identity/hub/oidc-refresh.ts:1',
+      'modules/identity/hub/oidc-sign-in.ts:1',
+      'modules/identity/hub/sessions.ts:1',
+      'modules/fleet/hub/datasources/secrets.ts:1',
+      'modules/leases/hub/credentials.ts:1',
+      'modules/notifications/hub/receivers.ts:2',
+      'apps/hub/secrets-key/reseal.ts:1',
+      'modules/tenants/hub/kubeconfig.ts:1',
+      'modules/leases/hub/tunnels/authority.ts:1',
       // Handed out, and not stored.
-      'services/tunnels/tickets.ts:1',
+      'modules/leases/hub/tunnels/tickets.ts:1',
     ]);
   });
 });

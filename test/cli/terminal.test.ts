@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { dollars } from '../../cli/terminal.ts';
+import { dollars } from '../../platform/cli/terminal.ts';
 
 describe('dollars on the terminal', () => {
   it('have a sign only where a cent is left', () => {

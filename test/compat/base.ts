@@ -103,7 +103,7 @@ describe(`since ${process.env.BASE}`, function () {
         const contract = readFileSync(join(base, 'generated/openapi.json'), 'utf8');
         const offers = (operationId) => contract.includes(`"${operationId}"`);
         const storage = await newStorage();
-        const program = join(base, 'dist/cli/main.js');
+        const program = join(base, JSON.parse(readFileSync(join(base, 'package.json'), 'utf8')).bin.allot);
         const older = await serveOn(storage, ['--sample'], { program });
         // Its replies follow its own contract, and not today's.
         const api = apiAt(older.url, ADMIN_TOKEN, {}, () => undefined);

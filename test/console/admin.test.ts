@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { makeJobDue } from '../../db/jobs.ts';
-import { readCurIfDue } from '../../services/pricing/cur.ts';
-import { REFRESH_JOB } from '../../services/pricing/refresh.ts';
+import { readCurIfDue } from '../../modules/cost/hub/pricing/cur.ts';
+import { REFRESH_JOB } from '../../modules/cost/hub/pricing/refresh.ts';
 import {
   addChannel,
   FAST,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { addSampleHistory } from '../../services/sample/history.ts';
+import { addSampleHistory } from '../../apps/hub/sample/history.ts';
 import { asNewUser } from '../support/api.ts';
 import { launchChromium, needsChromium } from '../support/chromium.ts';
 import { once } from '../support/cleanup.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { CHECKS } from '../../domain/readiness/catalog.ts';
+import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
 import { addCluster, addDatasource, bindingTo, completeCluster, ifMatch, reason } from '../sources/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { HOUR, relabel } from '../support/exporters.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { groupBy } from '../../domain/collections.ts';
-import { addSampleHistory } from '../../services/sample/history.ts';
+import { groupBy } from '../../platform/domain/collections.ts';
+import { addSampleHistory } from '../../apps/hub/sample/history.ts';
 import { allPages, ok } from '../support/api.ts';
 import { newLab } from '../support/labs.ts';
 import { eventually } from '../support/programs.ts';

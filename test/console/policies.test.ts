@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parseAllDocuments } from 'yaml';
-import { addSampleHistory } from '../../services/sample/history.ts';
+import { addSampleHistory } from '../../apps/hub/sample/history.ts';
 import { changesBetween } from '../../web/kit/changes.ts';
 import { roundDollars } from '../../web/kit/format.ts';
 import { ifMatch, reason } from '../api/fixtures.ts';

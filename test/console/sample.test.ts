@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { parseQuantity } from '../../domain/quantity.ts';
-import { addSampleHistory } from '../../services/sample/history.ts';
+import { parseQuantity } from '../../platform/domain/quantity.ts';
+import { addSampleHistory } from '../../apps/hub/sample/history.ts';
 import { ok } from '../support/api.ts';
 import { sharedHub } from './browser.ts';
 

@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { decodeProtobuf } from '../../adapters/kubernetes/protobuf.ts';
-import { mergePatch, strategicMergePatch } from '../../domain/coordination/merge-patch.ts';
-import { normalizeMicroTime } from '../../domain/coordination/micro-time.ts';
-import { toTable } from '../../domain/coordination/table.ts';
-import { Problem } from '../../domain/problem.ts';
+import { decodeProtobuf } from '../../platform/adapters/kubernetes/protobuf.ts';
+import { mergePatch, strategicMergePatch } from '../../modules/coordination/domain/merge-patch.ts';
+import { normalizeMicroTime } from '../../modules/coordination/domain/micro-time.ts';
+import { toTable } from '../../modules/coordination/domain/table.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import { enveloped, leaseOf } from './fixtures.ts';
 
 const seed = Number(process.env.SEED ?? 20261225);

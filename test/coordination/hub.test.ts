@@ -2,8 +2,8 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { expect } from 'chai';
-import { LIMITS } from '../../domain/coordination/lease.ts';
-import { watchLeases } from '../../services/coordination/watch.ts';
+import { LIMITS } from '../../modules/coordination/domain/lease.ts';
+import { watchLeases } from '../../modules/coordination/hub/watch.ts';
 import { ADMIN_TOKEN, expectProblem, ok } from '../support/api.ts';
 import { ENGINES, onEachEngine, startTestHub, useHub } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { SAMPLE_DATASOURCE } from '../../domain/clusters/binding.ts';
-import { CHECKS } from '../../domain/readiness/catalog.ts';
+import { SAMPLE_DATASOURCE } from '../../modules/fleet/domain/binding.ts';
+import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
 import { reason } from '../api/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { expectSchema } from '../support/contract.ts';

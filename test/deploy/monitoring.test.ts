@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { addSampleHistory } from '../../services/sample/history.ts';
+import { addSampleHistory } from '../../apps/hub/sample/history.ts';
 import { ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';

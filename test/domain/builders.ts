@@ -2,10 +2,10 @@
 //
 // A series is a number (one pod, steady over the whole grid), an array (one pod, the last steps of the grid, with null
 // for a gap) or `pods(...)` of those. CPU is in millicores and memory in bytes throughout.
-import { DEFAULT_SETTINGS, gridsFor, profilesWith } from '../../domain/rightsizing/profiles.ts';
-import { recommend } from '../../domain/rightsizing/recommend.ts';
-import { DEFAULT_RATES } from '../../domain/rightsizing/savings.ts';
-import { Usage } from '../../domain/rightsizing/usage-source.ts';
+import { DEFAULT_SETTINGS, gridsFor, profilesWith } from '../../modules/rightsizing/domain/sizing/profiles.ts';
+import { recommend } from '../../modules/rightsizing/domain/sizing/recommend.ts';
+import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
+import { Usage } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
 
 export const Mi = 2 ** 20;
 export const Gi = 2 ** 30;

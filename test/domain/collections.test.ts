@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect } from 'chai';
-import { readAhead } from '../../domain/collections.ts';
+import { readAhead } from '../../platform/domain/collections.ts';
 
 describe('reading ahead', () => {
   async function* counting(produced, failAt) {

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { gridsFor } from '../../domain/rightsizing/profiles.ts';
-import { endOf } from '../../domain/rightsizing/series.ts';
+import { gridsFor } from '../../modules/rightsizing/domain/sizing/profiles.ts';
+import { endOf } from '../../platform/domain/series.ts';
 import { Mi, NOW, pods, recommendation, repeat, sized } from './builders.ts';
 
 const withUsage = (usage, workload) => recommendation({ ...workload, containers: [{ usage }] });

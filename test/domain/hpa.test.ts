@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { sizeIn } from '../../domain/kubernetes/sizes.ts';
+import { sizeIn } from '../../platform/domain/kubernetes/sizes.ts';
 import { Gi, Mi, OOM_KILLED, recommendation, repeat, THROTTLED } from './builders.ts';
 
 const utilization = (name, target) => ({ name, type: 'utilization', target });

@@ -1,6 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { detectJvm, detectMemoryTargets, isRuntimeVariable } from '../../domain/planning/runtime-detection.ts';
+import {
+  detectJvm,
+  detectMemoryTargets,
+  isRuntimeVariable,
+} from '../../modules/rightsizing/domain/planning/runtime-detection.ts';
 import { asJson, Gi, Mi, OOM_KILLED, sized } from './builders.ts';
 
 describe('JVM detection', () => {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { parseQuantity } from '../../domain/quantity.ts';
+import { parseQuantity } from '../../platform/domain/quantity.ts';
 import { Mi, OOM_KILLED, repeat, sized, THROTTLED } from './builders.ts';
 
 const KEEP = { cpuLimits: 'keep' };

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { withoutExplanations } from '../../domain/rightsizing/recommend.ts';
+import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 import { advise, asJson, Gi, ID, Mi, OOM_KILLED, pods, recommendation, repeat, sized, THROTTLED } from './builders.ts';
 
 const names = (containers) => recommendation({ containers }).containers.map(({ name }) => name);

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { describe as statisticsOf } from '../../domain/rightsizing/statistics.ts';
+import { describe as statisticsOf } from '../../platform/domain/statistics.ts';
 
 describe('a quantile', () => {
   it('is that of the sorted values, whatever was asked before, and leaves them as they were', () => {

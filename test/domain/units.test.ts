@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { formatQuantity, parseQuantity } from '../../domain/quantity.ts';
-import { round, roundUp } from '../../domain/rounding.ts';
-import { formatDuration, formatTime, parseDuration } from '../../domain/time.ts';
+import { formatQuantity, parseQuantity } from '../../platform/domain/quantity.ts';
+import { round, roundUp } from '../../platform/domain/rounding.ts';
+import { formatDuration, formatTime, parseDuration } from '../../platform/domain/time.ts';
 
 const RUNS = { seed: 1, numRuns: 500 };
 const resources = fc.constantFrom('cpu', 'memory');

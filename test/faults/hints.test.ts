@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { watchLeases } from '../../services/coordination/watch.ts';
+import { watchLeases } from '../../modules/coordination/hub/watch.ts';
 import { leaseOf, leasesIn } from '../coordination/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';

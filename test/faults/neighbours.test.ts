@@ -2,9 +2,9 @@
 import { expect } from 'chai';
 import { makeJobDue } from '../../db/jobs.ts';
 import { lockTenantsOf } from '../../db/tenants/clusters.ts';
-import { EVERYTHING } from '../../domain/access/caller.ts';
-import { Lanes } from '../../services/lanes.ts';
-import { EXPIRY_JOB } from '../../services/tenants/changing.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
+import { Lanes } from '../../platform/hub/lanes.ts';
+import { EXPIRY_JOB } from '../../modules/tenants/hub/changing.ts';
 import { addDatasource, bindingTo, reason } from '../sources/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { ENGINES, onEachEngine, useHub } from '../support/hub.ts';

@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { MOST_TUNNELS } from '../../domain/tunnels/limits.ts';
+import { MOST_TUNNELS } from '../../modules/leases/domain/tunnels/limits.ts';
 import { ExporterStatus } from '../../generated/proto/jumpstarter/v1/common.ts';
 import { FrameType } from '../../generated/proto/jumpstarter/v1/router.ts';
-import { leaseRuntimeOf } from '../../services/leases/runtime.ts';
+import { leaseRuntimeOf } from '../../modules/leases/hub/runtime.ts';
 import { ok } from '../support/api.ts';
 import { expectStatus } from '../support/grpc.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { noise } from '../../adapters/sample/random.ts';
-import { SETTLES_AFTER } from '../../domain/rightsizing/history-store.ts';
+import { noise } from '../../platform/domain/random.ts';
+import { SETTLES_AFTER } from '../../modules/rightsizing/domain/sizing/history-store.ts';
 import { run } from '../metrics/fact-cases.ts';
 import { addCluster, addDatasource, bindingTo, changeRecommender, ifMatch, reason } from '../sources/fixtures.ts';
 import { ok } from '../support/api.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { decodePart, encodeBlock } from '../../adapters/prometheus/blocks.ts';
-import { pruneHistory } from '../../services/rightsizing/history.ts';
+import { decodePart, encodeBlock } from '../../modules/rightsizing/adapters/prometheus/blocks.ts';
+import { pruneHistory } from '../../modules/rightsizing/hub/recommender/history.ts';
 import { addCluster, addDatasource, bindingTo, changeRecommender, removeCluster } from '../sources/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { DAY, HOUR, Mi, pod, recentStep, relabel } from '../support/exporters.ts';

@@ -1,10 +1,10 @@
 // Runs of a hub as of moments in the past, and what a run without any history says at the same moments.
 import { randomUUID } from 'node:crypto';
 import { expect } from 'chai';
-import { DEFAULT_SETTINGS } from '../../domain/rightsizing/profiles.ts';
-import { runClaim } from '../../services/rightsizing/run.ts';
-import { sizeCluster } from '../../services/rightsizing/size-cluster.ts';
-import { readRecommenderRules } from '../../services/settings/read.ts';
+import { DEFAULT_SETTINGS } from '../../modules/rightsizing/domain/sizing/profiles.ts';
+import { runClaim } from '../../modules/rightsizing/hub/recommender/run.ts';
+import { sizeCluster } from '../../modules/rightsizing/shared/size-cluster.ts';
+import { readRecommenderRules } from '../../modules/rightsizing/hub/settings/read.ts';
 import { eventually } from '../support/programs.ts';
 import { sourceAt } from '../support/stores.ts';
 

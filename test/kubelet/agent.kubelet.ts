@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { NODES } from '../../adapters/kubernetes/resources.ts';
-import { isReady } from '../../domain/kubernetes/pods.ts';
-import { MIB, parseQuantity } from '../../domain/quantity.ts';
+import { NODES } from '../../platform/adapters/kubernetes/resources.ts';
+import { isReady } from '../../platform/domain/kubernetes/pods.ts';
+import { MIB, parseQuantity } from '../../platform/domain/quantity.ts';
 import { subjectOf } from '../applying/subject.ts';
 import { rerun } from '../support/api.ts';
 import { ROOT } from '../support/programs.ts';

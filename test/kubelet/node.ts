@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NODES, PODS } from '../../adapters/kubernetes/resources.ts';
+import { NODES, PODS } from '../../platform/adapters/kubernetes/resources.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { eventually, freePort, ROOT, start } from '../support/programs.ts';
 import { SOCKET, startContainerd } from './containerd.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
-import { PODS } from '../../adapters/kubernetes/resources.ts';
-import { MIB } from '../../domain/quantity.ts';
+import { PODS } from '../../platform/adapters/kubernetes/resources.ts';
+import { MIB } from '../../platform/domain/quantity.ts';
 import { eventually } from '../support/programs.ts';
 import { BUSYBOX_IMAGE } from './image.ts';
 import { labWithKubelet } from './lab.ts';

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse, stringify } from 'yaml';
-import { findClientConfig } from '../../adapters/jumpstarter/client-config.ts';
-import { clientConfigText } from '../../adapters/jumpstarter/config-text.ts';
-import { readAccessPolicies } from '../../adapters/jumpstarter/policy-file.ts';
-import { lengthFrom } from '../../cli/leases/options.ts';
-import { formatDuration } from '../../domain/time.ts';
+import { findClientConfig } from '../../modules/leases/adapters/jumpstarter/client-config.ts';
+import { clientConfigText } from '../../modules/leases/adapters/jumpstarter/config-text.ts';
+import { readAccessPolicies } from '../../modules/leases/adapters/jumpstarter/policy-file.ts';
+import { lengthFrom } from '../../modules/leases/cli/options.ts';
+import { formatDuration } from '../../platform/domain/time.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { fileWith, spellingsOf } from './support.ts';
 

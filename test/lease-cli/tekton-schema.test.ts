@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { dropUnknownFields } from '../../domain/unknown-fields.ts';
+import { dropUnknownFields } from '../../platform/domain/unknown-fields.ts';
 import { once } from '../support/cleanup.ts';
 import { needsCrds, ROOT } from '../support/programs.ts';
 import { GET_LEASE, PIPELINE, RELEASE_LEASE } from './tekton-steps.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { CONFIG_MAPS } from '../../adapters/kubernetes/resources.ts';
+import { CONFIG_MAPS } from '../../platform/adapters/kubernetes/resources.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { needsCluster } from '../support/cluster.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,9 +1,9 @@
 // A real API server and hub, and the built agent under the roles that ship. Each test takes a namespace of its own.
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { LAB_RESOURCES, TOKEN_SECRETS } from '../../adapters/kubernetes/lab-resources.ts';
-import { EVENTS, resource } from '../../adapters/kubernetes/resources.ts';
-import { LABS_TOPIC } from '../../services/leases/labs.ts';
+import { LAB_RESOURCES, TOKEN_SECRETS } from '../../modules/leases/adapters/custom-resources.ts';
+import { EVENTS, resource } from '../../platform/adapters/kubernetes/resources.ts';
+import { LABS_TOPIC } from '../../modules/leases/hub/labs.ts';
 import { ok } from '../support/api.ts';
 import { once } from '../support/cleanup.ts';
 import { BUILT } from '../support/cli.ts';

@@ -1,10 +1,10 @@
 // Random days in a lab. After every round, the scheduler's result is held against a plain statement of the rules.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { differences } from '../../domain/leases/lab.ts';
-import { schedule } from '../../domain/leases/schedule.ts';
-import { Problem } from '../../domain/problem.ts';
-import { formatTime } from '../../domain/time.ts';
+import { differences } from '../../modules/leases/domain/lab.ts';
+import { schedule } from '../../modules/leases/domain/schedule.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { formatTime } from '../../platform/domain/time.ts';
 import { World } from './world.ts';
 
 const SEED = Number(process.env.SEED ?? 20261225);

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import { selects } from '../../domain/kubernetes/selectors.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
+import { selects } from '../../platform/domain/kubernetes/selectors.ts';
 import { allPages, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { newLab } from '../support/labs.ts';
 import { labelSets, selectorTexts } from './selectors.ts';

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { formatSelector, parseSelector } from '../../domain/kubernetes/selector-text.ts';
-import { selects } from '../../domain/kubernetes/selectors.ts';
-import { changeTimes, endOf, normalizeTimes } from '../../domain/leases/times.ts';
-import { Problem } from '../../domain/problem.ts';
+import { formatSelector, parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
+import { selects } from '../../platform/domain/kubernetes/selectors.ts';
+import { changeTimes, endOf, normalizeTimes } from '../../modules/leases/domain/times.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import { labelSets, selectorTexts } from './selectors.ts';
 
 const seed = 20261225;

@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { requireConnectable } from '../../domain/leases/access.ts';
-import { noteUse } from '../../services/leases/activity.ts';
-import { releaseAsExporter } from '../../services/leases/exporter-session.ts';
-import { labsOf } from '../../services/leases/runtime.ts';
+import { requireConnectable } from '../../modules/leases/domain/access.ts';
+import { noteUse } from '../../modules/leases/hub/activity.ts';
+import { releaseAsExporter } from '../../modules/leases/hub/exporter-session.ts';
+import { labsOf } from '../../modules/leases/hub/runtime.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { conditionOf, inSeconds, newLab, playExporter } from '../support/labs.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { requireConnectable } from '../../domain/leases/access.ts';
-import { formatTime } from '../../domain/time.ts';
+import { requireConnectable } from '../../modules/leases/domain/access.ts';
+import { formatTime } from '../../platform/domain/time.ts';
 import { conditionOf } from '../support/labs.ts';
 import { START, World } from './world.ts';
 

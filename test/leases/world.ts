@@ -1,5 +1,5 @@
 // A lab without a database, driven as the hub drives one: change a draft, then schedule.
-import { changeLease, release } from '../../domain/leases/changes.ts';
+import { changeLease, release } from '../../modules/leases/domain/changes.ts';
 import {
   isBehind,
   registered,
@@ -7,14 +7,14 @@ import {
   streamClosed,
   streamOpened,
   told,
-} from '../../domain/leases/exporter-state.ts';
-import { draftOf, emptyLab, holdersOf, put } from '../../domain/leases/lab.ts';
-import { leaseView } from '../../domain/leases/lease-view.ts';
-import { exporterView, viewOf } from '../../domain/leases/object-views.ts';
-import { define } from '../../domain/leases/objects.ts';
-import { addLease } from '../../domain/leases/request.ts';
-import { schedule } from '../../domain/leases/schedule.ts';
-import { DEFAULT_LEASE_SETTINGS } from '../../domain/leases/settings.ts';
+} from '../../modules/leases/domain/exporter-state.ts';
+import { draftOf, emptyLab, holdersOf, put } from '../../modules/leases/domain/lab.ts';
+import { leaseView } from '../../modules/leases/domain/lease-view.ts';
+import { exporterView, viewOf } from '../../modules/leases/domain/object-views.ts';
+import { define } from '../../modules/leases/domain/objects.ts';
+import { addLease } from '../../modules/leases/domain/request.ts';
+import { schedule } from '../../modules/leases/domain/schedule.ts';
+import { DEFAULT_LEASE_SETTINGS } from '../../modules/leases/domain/settings.ts';
 
 export const START = 1_800_000_000;
 

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { FIGURES } from '../../domain/ledger/ledger.ts';
-import { periodsOf } from '../../domain/ledger/periods.ts';
+import { FIGURES } from '../../modules/cost/domain/ledger/ledger.ts';
+import { periodsOf } from '../../modules/cost/domain/ledger/periods.ts';
 import { rerun, ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { allot } from '../support/cli.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';

@@ -1,6 +1,6 @@
 // Inputs that once led to harmful advice or to savings that were not there, from a real store through the recommender.
 import { expect } from 'chai';
-import { parseQuantity } from '../../domain/quantity.ts';
+import { parseQuantity } from '../../platform/domain/quantity.ts';
 import {
   autoscaler,
   DAY,

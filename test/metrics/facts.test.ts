@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { gridCovering } from '../../domain/rightsizing/series.ts';
+import { gridCovering } from '../../platform/domain/series.ts';
 import { DAY, Gi, HOUR, Mi, recentStep } from '../support/exporters.ts';
 import { needs } from '../support/programs.ts';
 import { sourceAt, startStore, STORES } from '../support/stores.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { gridCovering, timeAt } from '../../domain/rightsizing/series.ts';
+import { gridCovering, timeAt } from '../../platform/domain/series.ts';
 import { DAY, distinct, HOUR, Mi, MINUTE, pod, recentStep } from '../support/exporters.ts';
 import { needs } from '../support/programs.ts';
 import { sourceAt, startStore } from '../support/stores.ts';

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { DestinationRefused, Destinations } from '../../adapters/outbound/destinations.ts';
-import { get } from '../../adapters/outbound/http.ts';
+import { DestinationRefused, Destinations } from '../../platform/adapters/outbound/destinations.ts';
+import { get } from '../../platform/adapters/outbound/http.ts';
 import { startProxy } from '../support/proxy.ts';
 
 // The refusals are checked on the decision alone, so that no test could open a socket to these addresses.

@@ -1,11 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { liftPoints } from '../../adapters/prometheus/points.ts';
-import { readReply } from '../../adapters/prometheus/replies.ts';
-import { toSamples } from '../../adapters/prometheus/samples.ts';
-import { halve, prefixesOf } from '../../adapters/prometheus/selection.ts';
-import { clusterNameFor } from '../../domain/clusters/binding.ts';
-import { escapeRegex, formatMatcher, parseMatcher } from '../../domain/rightsizing/matchers.ts';
+import { liftPoints } from '../../platform/adapters/prometheus/points.ts';
+import { readReply } from '../../platform/adapters/prometheus/replies.ts';
+import { toSamples } from '../../platform/adapters/prometheus/samples.ts';
+import { halve, prefixesOf } from '../../platform/adapters/prometheus/selection.ts';
+import { clusterNameFor } from '../../modules/fleet/domain/binding.ts';
+import { escapeRegex, formatMatcher, parseMatcher } from '../../platform/domain/matchers.ts';
 import { expectSchema } from '../support/contract.ts';
 
 const holds = (...property) => fc.assert(fc.property(...property), { seed: 20261225, numRuns: 300 });

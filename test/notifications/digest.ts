@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { sendDigestIfDue } from '../../services/notifications/digest.ts';
+import { sendDigestIfDue } from '../../modules/notifications/hub/digest.ts';
 import { SHOP, sourceOf } from '../api/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';

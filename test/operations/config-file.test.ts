@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { stringify } from 'yaml';
-import { readConfigFile } from '../../services/config-file/read.ts';
+import { readConfigFile } from '../../apps/hub/config-file/read.ts';
 import contract from '../../generated/openapi.json' with { type: 'json' };
 import { allPages, expectProblem, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';

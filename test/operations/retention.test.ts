@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'chai';
 import { makeJobDue } from '../../db/jobs.ts';
-import { DAY } from '../../domain/time.ts';
+import { DAY } from '../../platform/domain/time.ts';
 import { allPages, ok } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseQuantity } from '../../domain/quantity.ts';
+import { parseQuantity } from '../../platform/domain/quantity.ts';
 import { Gi, Mi, OOM_KILLED, repeat, THROTTLED } from '../domain/builders.ts';
 import { autoscaler, requests, utilization, yaml } from './builders.ts';
 import { manifestOf, recommended, scaledOn, written } from './recommended.ts';

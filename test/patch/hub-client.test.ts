@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { bodyOf, connectToHub, HubError } from '../../adapters/hub/client.ts';
+import { bodyOf, connectToHub, HubError } from '../../platform/adapters/hub/client.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { freePort } from '../support/programs.ts';
 import { startProxy } from '../support/proxy.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseAllDocuments } from 'yaml';
-import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
+import { ANNOTATIONS } from '../../platform/domain/kubernetes/names.ts';
 import { findProgram, mustRun, needs } from '../support/programs.ts';
 import {
   autoscaler,

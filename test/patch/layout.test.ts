@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse, stringify } from 'yaml';
-import { checkedRewrite } from '../../adapters/manifests/checked-rewrite.ts';
-import { parseManifests } from '../../adapters/manifests/parse.ts';
+import { checkedRewrite } from '../../modules/rightsizing/adapters/manifests/checked-rewrite.ts';
+import { parseManifests } from '../../platform/adapters/yaml/parse.ts';
 import { containerAdvice, deployment, patched, recommendation, requests, yaml } from './builders.ts';
 
 const HEAD = `apiVersion: apps/v1

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { ANNOTATIONS } from '../../domain/kubernetes/names.ts';
+import { ANNOTATIONS } from '../../platform/domain/kubernetes/names.ts';
 import {
   autoscaler,
   containerAdvice,

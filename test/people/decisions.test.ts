@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import { Command } from 'commander';
 import fc from 'fast-check';
-import { access } from '../../cli/serve/options/access.ts';
-import { groupsOf, localPathOr, rolesOf } from '../../domain/access/identity.ts';
-import { networkOf } from '../../domain/access/limits.ts';
+import { access } from '../../modules/identity/cli/hub-flags.ts';
+import { groupsOf, localPathOr, rolesOf } from '../../modules/identity/domain/identity.ts';
+import { networkOf } from '../../modules/identity/domain/limits.ts';
 import { UserRole } from '../../generated/models.ts';
 
 const SEEDED = { seed: 20261225, numRuns: 500 };

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { hashPassword, verifyPassword } from '../../services/access/passwords.ts';
+import { hashPassword, verifyPassword } from '../../modules/identity/hub/passwords.ts';
 import { asNewUser, expectProblem, ok, onSession, PASSWORD, signIn } from '../support/api.ts';
 import { ENGINES, onEachEngine, startTestHub } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';

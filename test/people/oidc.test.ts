@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { Provider } from '../../adapters/oidc/provider.ts';
-import { Destinations } from '../../adapters/outbound/destinations.ts';
+import { Provider } from '../../modules/identity/adapters/oidc/provider.ts';
+import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { makeJobDue } from '../../db/jobs.ts';
-import { refreshSessions } from '../../services/access/oidc-refresh.ts';
+import { refreshSessions } from '../../modules/identity/hub/oidc-refresh.ts';
 import { cookieOf, expectProblem, ok, onSession, PASSWORD } from '../support/api.ts';
 import { onEachEngine, startTestHub } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';

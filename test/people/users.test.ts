@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { accessJobs } from '../../server/jobs/access.ts';
+import { accessJobs } from '../../modules/identity/hub/jobs.ts';
 import { apiAt, asNewUser, cookieOf, expectProblem, ok, PASSWORD, signIn } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { addTeams, addUser, change, changesOf, lapse, login, reason } from './fixtures.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseGlob } from '../../domain/policy/glob.ts';
+import { parseGlob } from '../../platform/domain/glob.ts';
 
 const matchesGlob = (pattern, name) => parseGlob(pattern)?.(name) ?? false;
 

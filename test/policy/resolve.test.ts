@@ -1,10 +1,15 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { ANNOTATIONS, LABELS } from '../../domain/kubernetes/names.ts';
-import { candidateOf, policyAnnotations, resolvePolicy, sameSettings } from '../../domain/policy/resolve.ts';
-import { windowsAt } from '../../domain/policy/windows.ts';
-import { MIB } from '../../domain/quantity.ts';
-import { DAY, MINUTE } from '../../domain/time.ts';
+import { ANNOTATIONS, LABELS } from '../../platform/domain/kubernetes/names.ts';
+import {
+  candidateOf,
+  policyAnnotations,
+  resolvePolicy,
+  sameSettings,
+} from '../../modules/rightsizing/domain/policy/resolve.ts';
+import { windowsAt } from '../../modules/rightsizing/domain/policy/windows.ts';
+import { MIB } from '../../platform/domain/quantity.ts';
+import { DAY, MINUTE } from '../../platform/domain/time.ts';
 import { expectSchema } from '../support/contract.ts';
 
 const web = { namespace: 'shop', kind: 'Deployment', name: 'web', labels: { tier: 'front' } };

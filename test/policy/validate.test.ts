@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { checkSpec } from '../../adapters/policy-schema.ts';
-import { BUILT_IN } from '../../domain/policy/fields.ts';
-import { isTimeZone } from '../../domain/policy/time-zone.ts';
+import { checkSpec } from '../../modules/rightsizing/adapters/policy-schema.ts';
+import { BUILT_IN } from '../../modules/rightsizing/domain/policy/fields.ts';
+import { isTimeZone } from '../../platform/domain/time-zone.ts';
 
 const freeze = (window) => ({ apply: { freezeWindows: [{ schedule: '@daily', duration: '1h' }, window] } });
 

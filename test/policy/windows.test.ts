@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { windowsAt } from '../../domain/policy/windows.ts';
-import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import { windowsAt } from '../../modules/rightsizing/domain/policy/windows.ts';
+import { DAY, HOUR, MINUTE } from '../../platform/domain/time.ts';
 
 const at = (text) => Date.parse(`${text}Z`) / 1000;
 const closed = (opensAt) => ({ open: false, broken: false, opensAt: at(opensAt) });

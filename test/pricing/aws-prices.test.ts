@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { readOnDemandPrices } from '../../adapters/aws/on-demand-prices.ts';
-import { readSpotPrices } from '../../adapters/aws/spot-prices.ts';
-import { Destinations } from '../../adapters/outbound/destinations.ts';
+import { readOnDemandPrices } from '../../modules/cost/adapters/aws/on-demand-prices.ts';
+import { readSpotPrices } from '../../modules/cost/adapters/aws/spot-prices.ts';
+import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { startPriceApis, useMadeUpCredentials } from './aws.ts';
 import { failureOf, NOW } from './fixtures.ts';
 

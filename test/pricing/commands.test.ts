@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { pricing } from '../../cli/serve/options/pricing.ts';
+import { pricing } from '../../modules/cost/cli/hub-flags.ts';
 import { apiAt, ok } from '../support/api.ts';
 import { allot, serve } from '../support/cli.ts';
 import { newDataDir } from '../support/hub.ts';

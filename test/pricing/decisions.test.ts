@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { adjustmentFor, meanRates, reprice } from '../../domain/pricing/cluster-rates.ts';
-import { isOnAws, kindOf, regionOfZone, runningPrices } from '../../domain/pricing/nodes.ts';
-import { PriceList } from '../../domain/pricing/offers.ts';
-import { offersIn } from '../../domain/pricing/price-file.ts';
-import { fillFromSeries, locate, quote } from '../../domain/pricing/quote.ts';
-import { fitCoreWeight, splitPrice } from '../../domain/pricing/split.ts';
+import { adjustmentFor, meanRates, reprice } from '../../modules/cost/domain/pricing/cluster-rates.ts';
+import { isOnAws, kindOf, regionOfZone, runningPrices } from '../../modules/cost/domain/pricing/nodes.ts';
+import { PriceList } from '../../modules/cost/domain/pricing/offers.ts';
+import { offersIn } from '../../modules/cost/domain/pricing/price-file.ts';
+import { fillFromSeries, locate, quote } from '../../modules/cost/domain/pricing/quote.ts';
+import { fitCoreWeight, splitPrice } from '../../modules/cost/domain/pricing/split.ts';
 import { PRICE_FILE } from './fixtures.ts';
 
 const SEEDED = { seed: 61, numRuns: 200 };

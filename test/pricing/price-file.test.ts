@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { readPriceFile } from '../../adapters/pricing/price-file.ts';
-import { offersIn, PriceFileFault } from '../../domain/pricing/price-file.ts';
+import { readPriceFile } from '../../modules/cost/adapters/pricing/price-file.ts';
+import { offersIn, PriceFileFault } from '../../modules/cost/domain/pricing/price-file.ts';
 import { failureOf, fileWith, PRICE_FILE } from './fixtures.ts';
 
 describe('a price file', () => {

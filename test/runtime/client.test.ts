@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { KubeError } from '../../adapters/kubernetes/client.ts';
-import { CONFIG_MAPS, PODS } from '../../adapters/kubernetes/resources.ts';
-import { FIELD_MANAGER } from '../../domain/kubernetes/names.ts';
+import { KubeError } from '../../platform/adapters/kubernetes/client.ts';
+import { CONFIG_MAPS, PODS } from '../../platform/adapters/kubernetes/resources.ts';
+import { FIELD_MANAGER } from '../../platform/domain/kubernetes/names.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';
 import { eventually } from '../support/programs.ts';

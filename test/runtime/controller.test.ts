@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect } from 'chai';
-import { KubeError } from '../../adapters/kubernetes/client.ts';
-import { Controller } from '../../controllers/runtime/controller.ts';
-import { withConditions } from '../../domain/kubernetes/conditions.ts';
+import { KubeError } from '../../platform/adapters/kubernetes/client.ts';
+import { Controller } from '../../platform/agent/controller.ts';
+import { withConditions } from '../../platform/domain/kubernetes/conditions.ts';
 import { eventually } from '../support/programs.ts';
 import { failureOf, gate, recordingLog } from './helpers.ts';
 

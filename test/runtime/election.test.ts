@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { whileLeading } from '../../controllers/runtime/election.ts';
-import { LEASES } from '../../controllers/runtime/lease-lock.ts';
-import { SetupError } from '../../domain/problem.ts';
+import { whileLeading } from '../../platform/agent/election.ts';
+import { LEASES } from '../../platform/agent/lease-lock.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
 import { startWithFlags } from '../support/cluster-programs.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { Informer } from '../../adapters/kubernetes/informer.ts';
-import { CONFIG_MAPS } from '../../adapters/kubernetes/resources.ts';
+import { Informer } from '../../platform/adapters/kubernetes/informer.ts';
+import { CONFIG_MAPS } from '../../platform/adapters/kubernetes/resources.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster, startCluster } from '../support/cluster.ts';
 import { eventually } from '../support/programs.ts';

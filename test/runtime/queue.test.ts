@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { WorkQueue } from '../../controllers/runtime/queue.ts';
+import { WorkQueue } from '../../platform/agent/queue.ts';
 
 const HOUR = 3600;
 const seed = 20261225;

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { NODES, PODS, WORKLOADS } from '../../adapters/kubernetes/resources.ts';
+import { NODES, PODS, WORKLOADS } from '../../platform/adapters/kubernetes/resources.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';
 import { eventually } from '../support/programs.ts';
 

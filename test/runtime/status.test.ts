@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { Informer } from '../../adapters/kubernetes/informer.ts';
-import { setFinalizer } from '../../controllers/runtime/finalizers.ts';
-import { saveStatus } from '../../controllers/runtime/status.ts';
+import { Informer } from '../../platform/adapters/kubernetes/informer.ts';
+import { setFinalizer } from '../../platform/agent/finalizers.ts';
+import { saveStatus } from '../../platform/agent/status.ts';
 import { startClusterProxy } from '../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster } from '../support/cluster.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,4 +1,4 @@
-import { resource } from '../../adapters/kubernetes/resources.ts';
+import { resource } from '../../platform/adapters/kubernetes/resources.ts';
 import { eventually } from '../support/programs.ts';
 
 /** A custom resource of any shape, with a status, in a group that belongs to one test. */

@@ -1,4 +1,4 @@
-import { computeRealized } from '../../services/savings/compute.ts';
+import { computeRealized } from '../../modules/cost/hub/savings/compute.ts';
 import { eventOf, reason } from '../api/fixtures.ts';
 import { ok } from '../support/api.ts';
 import { HOUR } from '../support/exporters.ts';

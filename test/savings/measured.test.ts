@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { sumOf } from '../../domain/collections.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { once } from '../support/cleanup.ts';
 import { DAY, distinct, Gi, HOUR, metric, MINUTE, pod, recentStep, relabel } from '../support/exporters.ts';

@@ -2,15 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { CachedPart } from '../../server/metrics/part.ts';
-import { compactRealized } from '../../services/savings/upkeep.ts';
+import { CachedPart } from '../../platform/hub/metrics/part.ts';
+import { compactRealized } from '../../modules/cost/hub/savings/upkeep.ts';
 import { eventOf, SHOP, sourceOf } from '../api/fixtures.ts';
 import { ADMIN_TOKEN, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { DAY, HOUR } from '../support/exporters.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { eventually, findProgram, freePort, needs, start } from '../support/programs.ts';
-import { FleetMetrics } from '../../server/metrics/fleet.ts';
+import { FleetMetrics } from '../../platform/hub/metrics/fleet.ts';
 import { addCluster, applied, at, compute, released, thisHour } from './fixtures.ts';
 
 const ODD_NAME = 'a"b\\c\nd';

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { estimateCapacity } from '../../domain/capacity/estimate.ts';
-import { bulkOf, fits, pack } from '../../domain/capacity/packing.ts';
-import { place } from '../../domain/capacity/placement.ts';
-import { sumOf } from '../../domain/collections.ts';
+import { estimateCapacity } from '../../modules/cost/domain/capacity/estimate.ts';
+import { bulkOf, fits, pack } from '../../modules/cost/domain/capacity/packing.ts';
+import { place } from '../../modules/cost/domain/capacity/placement.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
 import { Gi } from '../support/exporters.ts';
 
 const RUNS = { seed: 1, numRuns: 300 };

@@ -1,11 +1,11 @@
 // What each way of applying a recommendation would do to the cluster as it stands, as lines that can be compared.
-import { decide } from '../../domain/applying/decide.ts';
-import { stateOf } from '../../domain/applying/state.ts';
-import { sizeIn, slotsOf } from '../../domain/kubernetes/sizes.ts';
-import { specAround } from '../../domain/kubernetes/workloads.ts';
-import { planPatch } from '../../domain/patching/plan.ts';
-import { parseQuantity } from '../../domain/quantity.ts';
-import { formatAmounts } from '../../domain/rightsizing/workload.ts';
+import { decide } from '../../modules/rightsizing/domain/applying/decide.ts';
+import { stateOf } from '../../modules/rightsizing/domain/applying/state.ts';
+import { sizeIn, slotsOf } from '../../platform/domain/kubernetes/sizes.ts';
+import { specAround } from '../../platform/domain/kubernetes/workloads.ts';
+import { planPatch } from '../../modules/rightsizing/domain/patching/plan.ts';
+import { parseQuantity } from '../../platform/domain/quantity.ts';
+import { formatAmounts } from '../../platform/domain/workload.ts';
 import { planPatch as planConsolePatch } from '../../web/pages/patch/plan.ts';
 import { World } from '../applying/world.ts';
 import { autoscaler, utilization } from '../patch/builders.ts';

@@ -1,9 +1,9 @@
 // Each day's advice is applied, for 30 days, and usage answers to it. `SEED` and `RUNS` vary the workloads.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { sumOf } from '../../domain/collections.ts';
-import { roomOn } from '../../domain/rightsizing/node-room.ts';
-import { DEFAULT_RATES, monthlyCost } from '../../domain/rightsizing/savings.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
+import { roomOn } from '../../modules/rightsizing/domain/sizing/node-room.ts';
+import { DEFAULT_RATES, monthlyCost } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { ResourceName } from '../../generated/models.ts';
 import { byAgent, byConsole, byPatch, byReport } from './appliers.ts';
 import { Cluster } from './cluster.ts';

@@ -1,7 +1,7 @@
 // Generated workloads: what each is declared with, and what it would use if nothing held it back.
 import fc from 'fast-check';
-import { noise } from '../../adapters/sample/random.ts';
-import { roundUp } from '../../domain/rounding.ts';
+import { noise } from '../../platform/domain/random.ts';
+import { roundUp } from '../../platform/domain/rounding.ts';
 
 export const Mi = 2 ** 20;
 export const STEPS_PER_DAY = 288;

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { findDatasourceByName, wouldChangeDatasource } from '../../services/datasources/datasources.ts';
+import { findDatasourceByName, wouldChangeDatasource } from '../../modules/fleet/hub/datasources/datasources.ts';
 import { expectProblem, ok, rerun } from '../support/api.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { onEachEngine, startTestHub } from '../support/hub.ts';

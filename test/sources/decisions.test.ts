@@ -1,17 +1,17 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { defineDatasource } from '../../domain/datasources/definition.ts';
-import { Problem } from '../../domain/problem.ts';
-import { CHECKS } from '../../domain/readiness/catalog.ts';
-import { changesSince, toRecorded } from '../../domain/readiness/changes.ts';
-import { newlyAutoPatched } from '../../domain/readiness/gate.ts';
-import { checkPrices } from '../../domain/readiness/node-checks.ts';
-import { assessReadiness } from '../../domain/readiness/summary.ts';
+import { defineDatasource } from '../../modules/fleet/domain/datasources/definition.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
+import { changesSince, toRecorded } from '../../modules/fleet/domain/readiness/changes.ts';
+import { newlyAutoPatched } from '../../modules/fleet/domain/readiness/gate.ts';
+import { checkPrices } from '../../modules/fleet/domain/readiness/node-checks.ts';
+import { assessReadiness } from '../../modules/fleet/domain/readiness/summary.ts';
 import {
   DEFAULT_RULES,
   formatRecommenderSettings,
   parseRecommenderSettings,
-} from '../../domain/settings/recommender.ts';
+} from '../../modules/rightsizing/domain/settings.ts';
 import { ReadinessState } from '../../generated/models.ts';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });

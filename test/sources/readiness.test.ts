@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { makeJobDue } from '../../db/jobs.ts';
-import { CHECKS } from '../../domain/readiness/catalog.ts';
+import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
 import { allPages, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { eventually, needs } from '../support/programs.ts';

@@ -5,7 +5,7 @@ import { keyFile } from './hub.ts';
 import { eventually, ROOT, run, start } from './programs.ts';
 
 /** The built program, which `make test` brings up to date. */
-export const BUILT = join(ROOT, 'dist/cli/main.js');
+export const BUILT = join(ROOT, 'dist/apps/cli/main.js');
 
 /** Optimizing the embedded database's WebAssembly does not pay in a test's seconds. Benchmarks run without the flag. */
 const NODE_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');

@@ -1,6 +1,6 @@
 import https from 'node:https';
 import { pipeline } from 'node:stream/promises';
-import { connect } from '../../adapters/kubernetes/connect.ts';
+import { connect } from '../../platform/adapters/kubernetes/connect.ts';
 import { atTheEnd } from './cleanup.ts';
 import { writeKubeconfig } from './cluster-programs.ts';
 import { startProxy } from './proxy.ts';

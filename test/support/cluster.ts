@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { connect } from '../../adapters/kubernetes/connect.ts';
-import { NAMESPACES, resource } from '../../adapters/kubernetes/resources.ts';
+import { connect } from '../../platform/adapters/kubernetes/connect.ts';
+import { NAMESPACES, resource } from '../../platform/adapters/kubernetes/resources.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { prepareControlPlane, writeKubeconfig } from './cluster-programs.ts';
 import { CONTROL_PLANE, eventually, findProgram, mustRun, needs, ROOT } from './programs.ts';

@@ -1,8 +1,8 @@
 import { checkServerIdentity } from 'node:tls';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import { expect } from 'chai';
-import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
-import { services } from '../../handlers/grpc/contract.ts';
+import { FLOW_WINDOW } from '../../modules/leases/domain/tunnels/limits.ts';
+import { services } from '../../handlers/leases/grpc/contract.ts';
 import { atTheEnd } from './cleanup.ts';
 
 /** For `startTestHub`: gRPC on a free loopback port. */

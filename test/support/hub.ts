@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { openDatabase } from '../../db/database.ts';
-import { startHub } from '../../server/start.ts';
+import { startHub } from '../../apps/hub/start.ts';
 import { ADMIN_TOKEN, apiAt } from './api.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { sharedPostgres } from './postgres.ts';

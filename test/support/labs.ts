@@ -1,7 +1,7 @@
 // A namespace of devices on a hub in this process, with exporters played through the hub's own session API.
-import { hashToken } from '../../services/access/tokens.ts';
-import { findDeviceIdentity } from '../../services/leases/authentication.ts';
-import { followAssignments, register, reportState } from '../../services/leases/exporter-session.ts';
+import { hashToken } from '../../modules/identity/hub/tokens.ts';
+import { findDeviceIdentity } from '../../modules/leases/hub/authentication.ts';
+import { followAssignments, register, reportState } from '../../modules/leases/hub/exporter-session.ts';
 import { ok } from './api.ts';
 import { eventually } from './programs.ts';
 

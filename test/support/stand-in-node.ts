@@ -1,10 +1,10 @@
 import { pino } from 'pino';
-import { hasStatus } from '../../adapters/kubernetes/client.ts';
-import { Informer, keyOf, nameOf } from '../../adapters/kubernetes/informer.ts';
-import { objectPath } from '../../adapters/kubernetes/paths.ts';
-import { NODES, PODS } from '../../adapters/kubernetes/resources.ts';
-import { Controller } from '../../controllers/runtime/controller.ts';
-import { isSameJson } from '../../domain/kubernetes/json.ts';
+import { hasStatus } from '../../platform/adapters/kubernetes/client.ts';
+import { Informer, keyOf, nameOf } from '../../platform/adapters/kubernetes/informer.ts';
+import { objectPath } from '../../platform/adapters/kubernetes/paths.ts';
+import { NODES, PODS } from '../../platform/adapters/kubernetes/resources.ts';
+import { Controller } from '../../platform/agent/controller.ts';
+import { isSameJson } from '../../platform/domain/kubernetes/json.ts';
 import { crashedStatus, runningStatus } from './stand-in-pod.ts';
 
 const CAPACITY = { cpu: '1000', memory: '4000Gi', 'ephemeral-storage': '4000Gi', pods: '10000' };

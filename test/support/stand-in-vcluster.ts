@@ -1,10 +1,10 @@
 import { pino } from 'pino';
 import { parse, stringify } from 'yaml';
-import { hasStatus } from '../../adapters/kubernetes/client.ts';
-import { Informer, keyOf, nameOf } from '../../adapters/kubernetes/informer.ts';
-import { PODS, resource, SECRETS } from '../../adapters/kubernetes/resources.ts';
-import { Controller } from '../../controllers/runtime/controller.ts';
-import { isRunning } from '../../domain/kubernetes/pods.ts';
+import { hasStatus } from '../../platform/adapters/kubernetes/client.ts';
+import { Informer, keyOf, nameOf } from '../../platform/adapters/kubernetes/informer.ts';
+import { PODS, resource, SECRETS } from '../../platform/adapters/kubernetes/resources.ts';
+import { Controller } from '../../platform/agent/controller.ts';
+import { isRunning } from '../../platform/domain/kubernetes/pods.ts';
 import { atTheEnd } from './cleanup.ts';
 
 export const CLAIMS = resource('v1', 'PersistentVolumeClaim', 'persistentvolumeclaims');

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { TENANTS } from '../../adapters/kubernetes/tenants.ts';
+import { TENANTS } from '../../modules/tenants/adapters/custom-resources.ts';
 import { once, scratchFolder } from './cleanup.ts';
 import { BUILT } from './cli.ts';
 import { writeKubeconfig } from './cluster-programs.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { assignTeams } from '../../services/teams/assignment.ts';
-import { registerSampleTeams } from '../../services/teams/sample.ts';
+import { assignTeams } from '../../modules/rightsizing/hub/team-assignment.ts';
+import { registerSampleTeams } from '../../modules/identity/hub/teams/sample.ts';
 import { ifMatch, reason, statusesOf } from '../api/fixtures.ts';
 import { asNewUser, expectProblem, ok, rerun } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';

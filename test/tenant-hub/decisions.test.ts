@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Problem } from '../../domain/problem.ts';
-import { amountsOf, requireWithinBudget } from '../../domain/tenants/budget.ts';
-import { stepForTombstone, stepForWanted } from '../../domain/tenants/hub-sync.ts';
-import { observationOf } from '../../domain/tenants/observation.ts';
-import { specAfterUpdate, specToCreate } from '../../domain/tenants/requests.ts';
-import { statusOf, syncOf } from '../../domain/tenants/stored.ts';
-import { DAY, formatTime } from '../../domain/time.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { amountsOf, requireWithinBudget } from '../../modules/tenants/domain/budget.ts';
+import { stepForTombstone, stepForWanted } from '../../modules/tenants/domain/hub-sync.ts';
+import { observationOf } from '../../modules/tenants/domain/observation.ts';
+import { specAfterUpdate, specToCreate } from '../../modules/tenants/domain/requests.ts';
+import { statusOf, syncOf } from '../../modules/tenants/domain/stored.ts';
+import { DAY, formatTime } from '../../platform/domain/time.ts';
 import { expectSchema } from '../support/contract.ts';
 
 const SEEDED = { seed: 20261225, numRuns: 300 };

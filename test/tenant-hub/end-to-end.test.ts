@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { SECRETS } from '../../adapters/kubernetes/resources.ts';
+import { SECRETS } from '../../platform/adapters/kubernetes/resources.ts';
 import { person } from '../daily/support.ts';
 import { expectProblem, ok, PASSWORD } from '../support/api.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';

@@ -11,13 +11,13 @@ import {
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse, parseAllDocuments, stringify } from 'yaml';
-import { mergeKubeconfig } from '../../adapters/kubeconfig/merge.ts';
+import { mergeKubeconfig } from '../../modules/tenants/adapters/kubeconfig/merge.ts';
 import {
   formatKubeconfig,
   readSelfContained,
   renamed,
   UnsafeKubeconfig,
-} from '../../adapters/kubeconfig/self-contained.ts';
+} from '../../modules/tenants/adapters/kubeconfig/self-contained.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { findProgram, mustRun, needs } from '../support/programs.ts';
 import { kubeconfigText } from './fixtures.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { TENANTS } from '../../adapters/kubernetes/tenants.ts';
-import { changeFindings, nameFindings, specFindings } from '../../domain/tenants/validate.ts';
+import { TENANTS } from '../../modules/tenants/adapters/custom-resources.ts';
+import { changeFindings, nameFindings, specFindings } from '../../modules/tenants/domain/validate.ts';
 import { tenantOf } from '../support/tenant-lab.ts';
 import { refusalOf, useLab } from './suite.ts';
 

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { courseOf, untilExpiry } from '../../domain/tenants/course.ts';
-import { addListener, removeListener } from '../../domain/tenants/listeners.ts';
-import { namespaceObstacle, newNamespace } from '../../domain/tenants/namespace.ts';
-import { wantedObject } from '../../domain/tenants/owned.ts';
+import { courseOf, untilExpiry } from '../../modules/tenants/domain/course.ts';
+import { addListener, removeListener } from '../../modules/tenants/domain/listeners.ts';
+import { namespaceObstacle, newNamespace } from '../../modules/tenants/domain/namespace.ts';
+import { wantedObject } from '../../modules/tenants/domain/owned.ts';
 import {
   isUp,
   kubeconfigObstacle,
@@ -11,10 +11,10 @@ import {
   refusalOf,
   refusedStanding,
   startingStanding,
-} from '../../domain/tenants/readiness.ts';
-import { releaseStep } from '../../domain/tenants/release.ts';
-import { merged, valuesOf } from '../../domain/tenants/values.ts';
-import { formatTime } from '../../domain/time.ts';
+} from '../../modules/tenants/domain/readiness.ts';
+import { releaseStep } from '../../modules/tenants/domain/release.ts';
+import { merged, valuesOf } from '../../modules/tenants/domain/values.ts';
+import { formatTime } from '../../platform/domain/time.ts';
 import { tenantOf } from '../support/tenant-lab.ts';
 
 const NOW = 1_800_000_000;

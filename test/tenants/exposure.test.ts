@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { SECRETS } from '../../adapters/kubernetes/resources.ts';
-import { GATEWAYS } from '../../adapters/kubernetes/tenants.ts';
+import { SECRETS } from '../../platform/adapters/kubernetes/resources.ts';
+import { GATEWAYS } from '../../modules/tenants/adapters/custom-resources.ts';
 import { eventually } from '../support/programs.ts';
 import {
   CERTIFICATES,

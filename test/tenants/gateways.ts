@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { GATEWAYS, OWNED } from '../../adapters/kubernetes/tenants.ts';
+import { GATEWAYS, OWNED } from '../../modules/tenants/adapters/custom-resources.ts';
 import { eventually, needsCrds, ROOT } from '../support/programs.ts';
 
 const CRDS = join(ROOT, '.tools/exposure-crds');

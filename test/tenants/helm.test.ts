@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { openChart } from '../../adapters/helm/chart.ts';
-import { Helm, HelmError } from '../../adapters/helm/helm.ts';
-import { HelmMemory } from '../../controllers/tenants/helm-memory.ts';
+import { openChart } from '../../modules/tenants/adapters/helm/chart.ts';
+import { Helm, HelmError } from '../../modules/tenants/adapters/helm/helm.ts';
+import { HelmMemory } from '../../modules/tenants/agent/helm-memory.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot } from '../support/cli.ts';
 import { eventually } from '../support/programs.ts';

@@ -1,6 +1,13 @@
 import { expect } from 'chai';
-import { LIMIT_RANGES, NAMESPACES, PODS, QUOTAS, resource, SECRETS } from '../../adapters/kubernetes/resources.ts';
-import { CLUSTER_RBAC, OWNED } from '../../adapters/kubernetes/tenants.ts';
+import {
+  LIMIT_RANGES,
+  NAMESPACES,
+  PODS,
+  QUOTAS,
+  resource,
+  SECRETS,
+} from '../../platform/adapters/kubernetes/resources.ts';
+import { CLUSTER_RBAC, OWNED } from '../../modules/tenants/adapters/custom-resources.ts';
 import { eventually } from '../support/programs.ts';
 import { CLAIMS } from '../support/stand-in-vcluster.ts';
 import { DEPLOYMENTS, homeOf, inHomeOf, overriding, reasonOf, STATEFUL_SETS, useLab } from './suite.ts';

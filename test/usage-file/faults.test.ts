@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { openUsageFile } from '../../adapters/usage-file/source.ts';
+import { openUsageFile } from '../../modules/rightsizing/adapters/usage-file/source.ts';
 import { folder, open, read, refusal, rows, T0, USAGE_HEADER } from './helpers.ts';
 
 describe('a usage file with faults', () => {

@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { openUsageFile } from '../../adapters/usage-file/source.ts';
-import { STEP } from '../../domain/rightsizing/profiles.ts';
-import { gridCovering, timeAt } from '../../domain/rightsizing/series.ts';
-import { SourceError } from '../../domain/rightsizing/usage-source.ts';
-import { workloadKey } from '../../domain/rightsizing/workload.ts';
+import { openUsageFile } from '../../modules/rightsizing/adapters/usage-file/source.ts';
+import { STEP } from '../../modules/rightsizing/domain/sizing/profiles.ts';
+import { gridCovering, timeAt } from '../../platform/domain/series.ts';
+import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { workloadKey } from '../../platform/domain/workload.ts';
 
 /** 2024-01-31T12:00:00Z */
 export const T0 = 1706702400;

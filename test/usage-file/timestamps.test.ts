@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { readTimestamp } from '../../adapters/usage-file/timestamps.ts';
+import { readTimestamp } from '../../modules/rightsizing/adapters/usage-file/timestamps.ts';
 import { T0 } from './helpers.ts';
 
 const RUNS = { seed: 20240131, numRuns: 500 };

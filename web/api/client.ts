@@ -1,7 +1,7 @@
 // The console's one way to the hub: the generated client, addressed by operationId.
 import { QueryClient } from '@tanstack/react-query';
-import { Problem } from '../../domain/problem.ts';
-import { etagOf } from '../../domain/versions.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { etagOf } from '../../platform/domain/versions.ts';
 import { createHubClient, type Me, type Problem as ProblemDetails } from '../../generated/client.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 import type { operations as Contract } from '../../generated/schema.ts';

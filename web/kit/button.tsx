@@ -1,6 +1,6 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { messageOf } from '../../domain/text.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import { refresh } from '../api/queries.ts';
 import { toast } from './toast.tsx';
 

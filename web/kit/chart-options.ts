@@ -1,5 +1,5 @@
 import UPlot from 'uplot';
-import { DAY } from '../../domain/time.ts';
+import { DAY } from '../../platform/domain/time.ts';
 
 export const CHART_COLORS = ['blue', 'green', 'orange', 'purple', 'red', 'gray'] as const;
 

@@ -1,6 +1,6 @@
 // Finds the field that a failure is about.
-import { Problem } from '../../domain/problem.ts';
-import { messageOf } from '../../domain/text.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import { withLocalTimes } from './format.ts';
 
 /** For a form's own checks. */

@@ -1,7 +1,7 @@
 // Numbers for people. The console is in English, so they are written the same way in every browser.
-import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import { DAY, HOUR, MINUTE } from '../../platform/domain/time.ts';
 
-export { percent } from '../../domain/explaining/amounts.ts';
+export { percent } from '../../modules/rightsizing/domain/explaining/amounts.ts';
 
 const LOCALE = 'en-US';
 const CENTS = new Intl.NumberFormat(LOCALE, { style: 'currency', currency: 'USD', signDisplay: 'negative' });

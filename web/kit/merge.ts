@@ -1,5 +1,5 @@
 // A three-way merge of JSON values. Objects merge field by field; a list is one value.
-import { isSameJson } from '../../domain/kubernetes/json.ts';
+import { isSameJson } from '../../platform/domain/kubernetes/json.ts';
 
 export type Path = readonly string[];
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../domain/time.ts';
+import { parseTime } from '../../platform/domain/time.ts';
 import { dateTime, relativeTime } from './format.ts';
 import { createStore } from './store.ts';
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { listSome } from '../../domain/text.ts';
+import { listSome } from '../../platform/domain/text.ts';
 import type { ClusterInfo } from '../../generated/models.ts';
 import { hasCode } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';

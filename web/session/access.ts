@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Access } from '../../domain/access/caller.ts';
+import type { Access } from '../../platform/domain/caller.ts';
 import { UserRole, type Me } from '../../generated/models.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
-import { localPathOr } from '../../domain/access/identity.ts';
+import { localPathOr } from '../../modules/identity/domain/identity.ts';
 import { Notice } from '../kit/states.tsx';
 import { Doorway } from './doorway.tsx';
 import { SignInForm } from './sign-in-form.tsx';

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../domain/text.ts';
+import { messageOf } from '../../platform/domain/text.ts';
 import { Button } from '../kit/button.tsx';
 import { Page } from '../kit/page.tsx';
 import { Empty } from '../kit/states.tsx';

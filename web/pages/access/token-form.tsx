@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { ADMIN_TOKEN_LIFETIME } from '../../../domain/access/limits.ts';
-import { DAY } from '../../../domain/time.ts';
+import { ADMIN_TOKEN_LIFETIME } from '../../../modules/identity/domain/limits.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 import { TokenRole, type TokenCreate, type TokenCreated } from '../../../generated/models.ts';
 import {
   call,

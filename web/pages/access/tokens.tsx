@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../domain/time.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type { TokenInfo } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { mayHavePassword } from '../../../domain/access/users.ts';
+import { mayHavePassword } from '../../../modules/identity/domain/users.ts';
 import type { User } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { workloadId } from '../../../domain/rightsizing/workload.ts';
+import { workloadId } from '../../../platform/domain/workload.ts';
 import { EventType } from '../../../generated/models.ts';
 import {
   Card,

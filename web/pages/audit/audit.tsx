@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listSome } from '../../../domain/text.ts';
+import { listSome } from '../../../platform/domain/text.ts';
 import type { ConfigChange } from '../../../generated/models.ts';
 import {
   Card,

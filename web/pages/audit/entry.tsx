@@ -1,6 +1,6 @@
 import { use, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { withoutBookkeeping } from '../../../domain/audit/entries.ts';
+import { withoutBookkeeping } from '../../../modules/identity/domain/audit.ts';
 import type { ConfigAction, ConfigChange, ConfigTarget, ConfigTargetType } from '../../../generated/models.ts';
 import {
   Badge,

@@ -1,7 +1,7 @@
 // Which series in which store belong to a cluster.
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listSome, messageOf } from '../../../domain/text.ts';
+import { listSome, messageOf } from '../../../platform/domain/text.ts';
 import type { DatasourceTestResult, MetricsBinding } from '../../../generated/models.ts';
 import {
   ActionButton,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../domain/savings/split.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import { ReadinessState, type ClusterInfo } from '../../../generated/models.ts';
 import {
   Card,

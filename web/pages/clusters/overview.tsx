@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../domain/savings/split.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import type { ClusterAdmin, ClusterInfo, MetricsBinding } from '../../../generated/models.ts';
 import { Card, Facts, format, Notice, Stat, Time, useApi, withQuery } from '../../kit/index.ts';
 import { Requests } from '../overview/totals.tsx';

@@ -1,5 +1,5 @@
 import { Activity, useState, type ReactNode } from 'react';
-import { clusterNameFor, DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE } from '../../../domain/clusters/binding.ts';
+import { clusterNameFor, DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE } from '../../../modules/fleet/domain/binding.ts';
 import type { MetricsBinding } from '../../../generated/models.ts';
 import {
   Button,

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_CLUSTER_LABEL } from '../../../domain/clusters/binding.ts';
-import { listSome } from '../../../domain/text.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../modules/fleet/domain/binding.ts';
+import { listSome } from '../../../platform/domain/text.ts';
 import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../generated/models.ts';
 import { call, CloseDialog, Form, format, Loaded, Notice, TextField, useApi, useDraft } from '../../kit/index.ts';
 import { Checks } from '../clusters/checks.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { unique } from '../../../domain/collections.ts';
-import { parseSelector } from '../../../domain/kubernetes/selector-text.ts';
-import { selects } from '../../../domain/kubernetes/selectors.ts';
-import { messageOf } from '../../../domain/text.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { selects } from '../../../platform/domain/kubernetes/selectors.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
 import type { Exporter, Lease, LeaseSelector } from '../../../generated/models.ts';
 import {
   call,

@@ -1,7 +1,7 @@
 // What the owner of a lease, or an admin, can do with it.
 import type { ReactNode } from 'react';
-import { unique } from '../../../domain/collections.ts';
-import { parseDuration } from '../../../domain/time.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { parseDuration } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
 import {
   call,

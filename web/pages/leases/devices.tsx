@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { groupBy } from '../../../domain/collections.ts';
-import { formatSelector } from '../../../domain/kubernetes/selector-text.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
+import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import type { Exporter, Lease } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

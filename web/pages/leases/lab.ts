@@ -1,6 +1,6 @@
 // One namespace as the page knows it, kept current.
 import { useEffect, useEffectEvent } from 'react';
-import { alignDown, formatTime, HOUR } from '../../../domain/time.ts';
+import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 import type { Exporter, Lease, LeaseClient } from '../../../generated/models.ts';
 import { useAllPages, useApi, useCan, useIsAdmin, useMe, type Read } from '../../kit/index.ts';
 

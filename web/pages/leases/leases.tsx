@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { maxBy } from '../../../domain/collections.ts';
-import { parseTime } from '../../../domain/time.ts';
+import { maxBy } from '../../../platform/domain/collections.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import {
   Card,
   Code,

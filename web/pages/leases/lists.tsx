@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { alignDown, formatTime, MINUTE, parseTime } from '../../../domain/time.ts';
+import { alignDown, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

@@ -1,6 +1,6 @@
 // Where a lease or a device stands, in a word.
-import { formatSelector } from '../../../domain/kubernetes/selector-text.ts';
-import { parseDuration, parseTime } from '../../../domain/time.ts';
+import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { parseDuration, parseTime } from '../../../platform/domain/time.ts';
 import type { Exporter, Lease, LeaseCondition } from '../../../generated/models.ts';
 import { format, type Tone } from '../../kit/index.ts';
 

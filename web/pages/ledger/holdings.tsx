@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../domain/time.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type { Ledger, LedgerRow } from '../../../generated/models.ts';
 import { format, Table, type Column } from '../../kit/index.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
+import { UNASSIGNED } from '../../../modules/identity/domain/ownership.ts';
 import { LedgerPeriod, type LedgerFigures } from '../../../generated/models.ts';
 import {
   ActionButton,

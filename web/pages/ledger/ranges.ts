@@ -1,4 +1,4 @@
-import { alignDown, DAY, formatTime, startOfMonth } from '../../../domain/time.ts';
+import { alignDown, DAY, formatTime, startOfMonth } from '../../../platform/domain/time.ts';
 
 export const RANGES = [
   { value: '30d', label: '30 days' },

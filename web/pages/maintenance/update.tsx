@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { parseDuration } from '../../../domain/time.ts';
+import { parseDuration } from '../../../platform/domain/time.ts';
 import type { Maintenance, UpdateState, UpgradeCommands } from '../../../generated/models.ts';
 import { ActionButton, Badge, call, Card, Code, Facts, format, Notice, Time, useCan } from '../../kit/index.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listSome } from '../../../domain/text.ts';
+import { listSome } from '../../../platform/domain/text.ts';
 import type { NotificationRule } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import pLimit from 'p-limit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '../../../domain/collections.ts';
-import { describeSplit } from '../../../domain/explaining/standing.ts';
-import { Problem } from '../../../domain/problem.ts';
-import { splitSavings } from '../../../domain/savings/split.ts';
-import { listSome, messageOf } from '../../../domain/text.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { describeSplit } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { splitSavings } from '../../../modules/rightsizing/domain/sizing/split.ts';
+import { listSome, messageOf } from '../../../platform/domain/text.ts';
 import type { Mode, WorkloadDetail, WorkloadRow } from '../../../generated/models.ts';
 import {
   Button,

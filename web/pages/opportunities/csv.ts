@@ -1,4 +1,4 @@
-import { neverAFormula } from '../../../domain/text.ts';
+import { neverAFormula } from '../../../platform/domain/text.ts';
 import type { ContainerRecommendation, WorkloadRow } from '../../../generated/models.ts';
 
 type Cell = string | number | undefined;

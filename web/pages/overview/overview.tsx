@@ -1,7 +1,7 @@
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../domain/savings/split.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import type { FleetSummary } from '../../../generated/models.ts';
 import {
   Card,

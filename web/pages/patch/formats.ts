@@ -1,6 +1,6 @@
 import { Document, stringify } from 'yaml';
-import { specAround } from '../../../domain/kubernetes/workloads.ts';
-import { workloadKey } from '../../../domain/rightsizing/workload.ts';
+import { specAround } from '../../../platform/domain/kubernetes/workloads.ts';
+import { workloadKey } from '../../../platform/domain/workload.ts';
 import type { ContainerPatch, Plan, TargetPatch } from './plan.ts';
 
 interface Format {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { groupBy } from '../../../domain/collections.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
 import type { WorkloadDetail } from '../../../generated/models.ts';
 import { Code, Empty, Notice, Segments } from '../../kit/index.ts';
 import { FORMATS } from './formats.ts';

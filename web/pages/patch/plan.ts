@@ -1,11 +1,11 @@
 // The plan for one workload, as a patch that a person copies.
-import { groupBy, unique } from '../../../domain/collections.ts';
-import { listHolding } from '../../../domain/kubernetes/pods.ts';
-import { slotsOf, type Step } from '../../../domain/kubernetes/sizes.ts';
-import { policyOf } from '../../../domain/patching/advice.ts';
-import { factsOf, type HeldBack } from '../../../domain/planning/facts.ts';
-import { plan } from '../../../domain/planning/plan.ts';
-import { formatOptionalQuantity } from '../../../domain/quantity.ts';
+import { groupBy, unique } from '../../../platform/domain/collections.ts';
+import { listHolding } from '../../../platform/domain/kubernetes/pods.ts';
+import { slotsOf, type Step } from '../../../platform/domain/kubernetes/sizes.ts';
+import { policyOf } from '../../../modules/rightsizing/domain/patching/advice.ts';
+import { factsOf, type HeldBack } from '../../../modules/rightsizing/domain/planning/facts.ts';
+import { plan } from '../../../modules/rightsizing/domain/planning/plan.ts';
+import { formatOptionalQuantity } from '../../../platform/domain/quantity.ts';
 import {
   ResourceName,
   type HPACoordination,

@@ -1,5 +1,5 @@
 // The part of a policy that a person writes, and edits to it.
-import { FIELD_PATHS, valueAt, type FieldPath } from '../../../domain/policy/fields.ts';
+import { FIELD_PATHS, valueAt, type FieldPath } from '../../../modules/rightsizing/domain/policy/fields.ts';
 import type { AdminPolicy, HubPolicyType, PolicySelector, RightsizingPolicySpec } from '../../../generated/models.ts';
 
 export type Content = Pick<AdminPolicy, 'name' | 'description' | 'clusters' | 'spec'>;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Problem } from '../../../domain/problem.ts';
-import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { newlyAutoPatched } from '../../../modules/fleet/domain/readiness/gate.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../generated/models.ts';
 import {
   Button,

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
+import { RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
 import {
   ResourceName,
   type AdminPolicy,

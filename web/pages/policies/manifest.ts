@@ -1,5 +1,5 @@
 import { Document } from 'yaml';
-import { GROUP } from '../../../domain/kubernetes/names.ts';
+import { GROUP } from '../../../platform/domain/kubernetes/names.ts';
 import type { RightsizingPolicySpec } from '../../../generated/models.ts';
 
 interface Named {

@@ -1,6 +1,6 @@
 // A policy, for those who only read it.
 import type { ReactNode } from 'react';
-import { valueAt } from '../../../domain/policy/fields.ts';
+import { valueAt } from '../../../modules/rightsizing/domain/policy/fields.ts';
 import type { HubPolicyType, PolicySelector, RightsizingPolicySpec } from '../../../generated/models.ts';
 import { Card, Facts, Table } from '../../kit/index.ts';
 import { ModeBadge } from '../shared/cells.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { unique } from '../../../domain/collections.ts';
+import { unique } from '../../../platform/domain/collections.ts';
 import { WorkloadKind, type NamespacedWorkloadRef, type PolicySelector } from '../../../generated/models.ts';
 import {
   CheckboxGroup,

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { valueAt, type FieldPath } from '../../../domain/policy/fields.ts';
+import { valueAt, type FieldPath } from '../../../modules/rightsizing/domain/policy/fields.ts';
 import type { RightsizingPolicySpec, TimeWindow } from '../../../generated/models.ts';
 import { Badge, NumberField, SelectField, TextField } from '../../kit/index.ts';
 import { describeValue, GROUPS, SHOWN_PATHS, SPEC_FIELDS, type SpecField } from './catalog.ts';

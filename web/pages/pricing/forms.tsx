@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_RATES } from '../../../domain/rightsizing/savings.ts';
+import { DEFAULT_RATES } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { ClusterPricingAdjustment, PricingSettings } from '../../../generated/models.ts';
 import { call, FieldError, NumberField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 

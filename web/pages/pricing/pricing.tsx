@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_RATES } from '../../../domain/rightsizing/savings.ts';
-import { parseTime } from '../../../domain/time.ts';
+import { DEFAULT_RATES } from '../../../modules/rightsizing/domain/sizing/savings.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type {
   ClusterInfo,
   PricingCURStatus,

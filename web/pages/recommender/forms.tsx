@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_STRATEGY } from '../../../domain/rightsizing/profiles.ts';
-import { messageOf } from '../../../domain/text.ts';
+import { DEFAULT_STRATEGY } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
 import {
   SizingStrategy,
   type RecommenderProfileSettings,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { DEFAULT_STRATEGY } from '../../../domain/rightsizing/profiles.ts';
+import { DEFAULT_STRATEGY } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import type {
   RecommenderProfileSettings,
   RecommenderSettings,

@@ -1,4 +1,4 @@
-import { parseDuration } from '../../../domain/time.ts';
+import { parseDuration } from '../../../platform/domain/time.ts';
 import { format } from '../../kit/index.ts';
 
 /** Rounded, since 0.07 * 100 is not quite 7. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../domain/time.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type { SavingsTrend } from '../../../generated/models.ts';
 import { RankedChart } from '../../kit/chart.tsx';
 import { Empty, format } from '../../kit/index.ts';

@@ -1,18 +1,18 @@
 // How a workload and its figures look, wherever they appear.
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { podRequestChange, podRequests } from '../../../domain/explaining/amounts.ts';
-import { RISKS } from '../../../domain/explaining/calculation.ts';
-import { MODES } from '../../../domain/explaining/policy.ts';
+import { podRequestChange, podRequests } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { RISKS } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
+import { MODES } from '../../../modules/rightsizing/domain/explaining/policy.ts';
 import {
   describeExclusion,
   heldBackIn,
   limitMoves,
   podProgress,
   type Progress,
-} from '../../../domain/explaining/standing.ts';
-import { splitIn } from '../../../domain/savings/split.ts';
-import { parseTime } from '../../../domain/time.ts';
+} from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type {
   ContainerRecommendation,
   EffectiveModes,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { alignDown, DAY, formatTime, HOUR } from '../../../domain/time.ts';
+import { alignDown, DAY, formatTime, HOUR } from '../../../platform/domain/time.ts';
 import { Filter, useApi, useNow, useUrlState } from '../../kit/index.ts';
 import { useClusterNames } from './cluster-names.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { amountsOf } from '../../../domain/tenants/budget.ts';
-import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
+import { amountsOf } from '../../../modules/tenants/domain/budget.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import type { TenantBudget } from '../../../generated/models.ts';
 import { format, Meter } from '../../kit/index.ts';
 import { RESOURCE_LABELS } from '../tenants/cells.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../domain/savings/split.ts';
-import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
-import { listSome } from '../../../domain/text.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
+import { UNASSIGNED } from '../../../modules/identity/domain/ownership.ts';
+import { listSome } from '../../../platform/domain/text.ts';
 import type { Team, TeamCounts, TeamList, TenantBudget } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

@@ -1,7 +1,7 @@
 // Each button is there only for those who may, and while it makes sense.
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { DAY, formatTime, parseTime } from '../../../domain/time.ts';
+import { DAY, formatTime, parseTime } from '../../../platform/domain/time.ts';
 import type { Tenant, TenantResources, TenantSpecInput } from '../../../generated/models.ts';
 import {
   ActionButton,

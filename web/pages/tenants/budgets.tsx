@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { QUOTA_RESOURCES } from '../../../domain/tenants/quota.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import type { TenantBudget, TenantResourceName } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,

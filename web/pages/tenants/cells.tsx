@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { quotaAmount } from '../../../domain/tenants/quota.ts';
-import { DAY, parseTime } from '../../../domain/time.ts';
+import { quotaAmount } from '../../../modules/tenants/domain/quota.ts';
+import { DAY, parseTime } from '../../../platform/domain/time.ts';
 import type { Tenant, TenantResourceName, TenantResources, TenantStatus } from '../../../generated/models.ts';
 import { Badge, format, Time, useNow, type Tone } from '../../kit/index.ts';
 

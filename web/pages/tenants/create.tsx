@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { UNASSIGNED } from '../../../domain/teams/ownership.ts';
+import { UNASSIGNED } from '../../../modules/identity/domain/ownership.ts';
 import {
   call,
   DateTimeField,

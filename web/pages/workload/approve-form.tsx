@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
-import { containerProgress } from '../../../domain/explaining/standing.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { containerProgress } from '../../../modules/rightsizing/domain/explaining/standing.ts';
 import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../generated/models.ts';
 import {
   Button,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { newlyAutoPatched } from '../../../domain/readiness/gate.ts';
+import { newlyAutoPatched } from '../../../modules/fleet/domain/readiness/gate.ts';
 import { Profile, Strategy, type CPUPolicy, type WorkloadDetail } from '../../../generated/models.ts';
 import {
   call,

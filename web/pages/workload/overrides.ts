@@ -1,4 +1,4 @@
-import { MODES } from '../../../domain/explaining/policy.ts';
+import { MODES } from '../../../modules/rightsizing/domain/explaining/policy.ts';
 import { Mode, type AdminPolicy, type RightsizingPolicySpec } from '../../../generated/models.ts';
 import { useApi, useIsAdmin, type Options } from '../../kit/index.ts';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
-import { layerName, MODES } from '../../../domain/explaining/policy.ts';
-import { describeUnknownCriteria } from '../../../domain/explaining/standing.ts';
+import { RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { layerName, MODES } from '../../../modules/rightsizing/domain/explaining/policy.ts';
+import { describeUnknownCriteria } from '../../../modules/rightsizing/domain/explaining/standing.ts';
 import {
   ResourceName,
   type EffectivePolicy,

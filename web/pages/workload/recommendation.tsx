@@ -5,9 +5,9 @@ import {
   describePricing,
   inWords,
   RISKS,
-} from '../../../domain/explaining/calculation.ts';
-import { describeSplit } from '../../../domain/explaining/standing.ts';
-import { splitIn } from '../../../domain/savings/split.ts';
+} from '../../../modules/rightsizing/domain/explaining/calculation.ts';
+import { describeSplit } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import {
   ResourceName,
   type GPUUsage,

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { limitChange, requestChange, RESOURCE_TITLES } from '../../../domain/explaining/amounts.ts';
-import { describeSteps } from '../../../domain/explaining/calculation.ts';
-import { containerProgress, type Progress } from '../../../domain/explaining/standing.ts';
-import { describeTrial } from '../../../domain/explaining/trial.ts';
-import { amountIn } from '../../../domain/kubernetes/sizes.ts';
-import { AMOUNT_PER_UNIT } from '../../../domain/quantity.ts';
-import { parseDuration } from '../../../domain/time.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { describeSteps } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
+import { containerProgress, type Progress } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { describeTrial } from '../../../modules/rightsizing/domain/explaining/trial.ts';
+import { amountIn } from '../../../platform/domain/kubernetes/sizes.ts';
+import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';
+import { parseDuration } from '../../../platform/domain/time.ts';
 import type {
   ContainerRecommendation,
   ContainerSeries,

@@ -1,8 +1,8 @@
 import './workload.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { describeExclusion } from '../../../domain/explaining/standing.ts';
-import { parseTime } from '../../../domain/time.ts';
+import { describeExclusion } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import type { WorkloadDetail } from '../../../generated/models.ts';
 import {
   Badge,

@@ -1,5 +1,5 @@
 # Generated from crds/leases.yaml. Do not edit.
-# The hub's contract refers to this schema. domain/leases/request.ts holds the rules that a schema cannot.
+# The hub's contract refers to this schema. modules/leases/domain/request.ts holds the rules that a schema cannot.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

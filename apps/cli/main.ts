@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+// Only the command that is named is defined, and it imports the rest of its code when it runs.
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../../platform/adapters/version.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
+import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { UsageError } from '../../platform/cli/arguments.ts';
+import { COMMANDS } from './commands.ts';
+import { printable } from '../../platform/cli/terminal.ts';
+
+const FAILED = 1;
+const MISUSED = 2;
+
+const program = new Command('allot')
+  .description('Right-size workloads, give teams virtual clusters, and lease hardware.')
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride();
+
+const named = process.argv.slice(2).find((word) => word !== 'help' && !word.startsWith('-'));
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  for (const [name, [summary, load]] of Object.entries(commands)) {
+    const command = program.command(name).helpGroup(heading).summary(summary).description(summary);
+    if (name === named) (await load())(command);
+  }
+}
+program
+  .command('version')
+  .description('print the version')
+  .action(() => void process.stdout.write(`${VERSION}\n`));
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : MISUSED;
+  } else if (error instanceof UsageError || error instanceof SetupError || error instanceof SourceError) {
+    process.stderr.write(`error: ${error.message.split('\n').map(printable).join('\n')}\n`);
+    process.exitCode = error instanceof UsageError ? MISUSED : FAILED;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,58 @@
+// Gives the sample fleet a past, through the same code that takes an agent's reports. Every step can be repeated.
+import { sampleFleet, type SampleCluster } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
+import { DAYS_OF_HISTORY, pastReports, withResizes } from '../../../modules/rightsizing/adapters/sample/history.ts';
+import { sampleNodes } from '../../../modules/rightsizing/adapters/sample/nodes.ts';
+import { listClusters } from '../../../db/fleet/clusters.ts';
+import { insertRunTotals, listRunTotals } from '../../../db/rightsizing/run-totals.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import { DEFAULT_RATES, monthlyCost } from '../../../modules/rightsizing/domain/sizing/savings.ts';
+import type { RunTotal } from '../../../modules/rightsizing/domain/sizing/trend.ts';
+import { DAY, toSeconds } from '../../../platform/domain/time.ts';
+import type { ResourceName } from '../../../generated/models.ts';
+import type { Hub } from '../../../platform/hub/hub.ts';
+import { ingestEvents, ingestStatuses } from '../../../modules/rightsizing/hub/sync/reports.ts';
+import { addSampleLab } from '../../../modules/leases/hub/sample/lab.ts';
+import { addWorkloadPeriods } from './ledger.ts';
+import { addSamplePolicies } from './policies.ts';
+import { readGivenUp, type GivenUp } from './resizes.ts';
+import { addSampleTenants } from '../../../modules/tenants/hub/sample.ts';
+
+/** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
+export async function addSampleHistory(hub: Hub): Promise<void> {
+  await addSamplePolicies(hub.db);
+  for (const { name, created_at } of await listClusters(hub.db, EVERYTHING)) {
+    const cluster = sampleFleet().find((candidate) => candidate.name === name);
+    if (!cluster) continue;
+    const registeredAt = toSeconds(created_at);
+    await addPast(hub, cluster, registeredAt);
+    await addWorkloadPeriods(hub.db, withResizes(cluster, registeredAt), registeredAt);
+  }
+  await addSampleTenants(hub);
+  await addSampleLab(hub);
+}
+
+async function addPast(hub: Hub, cluster: SampleCluster, registeredAt: number): Promise<void> {
+  const { name } = cluster;
+  const range = { from: registeredAt - DAY, to: registeredAt + DAY };
+  const totals = await listRunTotals(hub.db, EVERYTHING, { ...range, cluster: [name] });
+  // The earlier totals are stored last, so they mark a past that is complete.
+  if (totals.some(({ time }) => time <= range.from)) return;
+
+  const { events, statuses } = pastReports(cluster, registeredAt);
+  await ingestStatuses(hub, EVERYTHING, name, { items: statuses, capacity: sampleNodes(cluster, registeredAt) });
+  await ingestEvents(hub, EVERYTHING, name, events);
+  const latest = new Map(totals.map((total) => [total.team, total]));
+  const givenUp = await readGivenUp(hub.db, withResizes(cluster, registeredAt));
+  await insertRunTotals(hub.db, earlierTotals([...latest.values()], givenUp, registeredAt));
+}
+
+/** Before a workload was resized, what it gave up then was still to be saved. */
+function earlierTotals(latest: RunTotal[], givenUp: GivenUp, registeredAt: number): RunTotal[] {
+  return Array.from({ length: DAYS_OF_HISTORY }, (_, day) => registeredAt - (day + 1) * DAY).flatMap((time) =>
+    latest.map((total) => {
+      const savings = (resource: ResourceName): number =>
+        total[resource] + monthlyCost(givenUp(total.team, time, resource), resource, DEFAULT_RATES);
+      return { ...total, time, cpu: savings('cpu'), memory: savings('memory') };
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+import type { Scope } from '../../platform/domain/caller.ts';
+import { MINUTE } from '../../platform/domain/time.ts';
+import type { AgentComponent } from '../../generated/models.ts';
+import { liveClusters } from './clusters.ts';
+import type { Db } from '../database.ts';
+import { fromNow, type Query } from '../sql.ts';
+
+/** Seconds. */
+export const CHECK_IN_EVERY = 30;
+const LISTED_FOR = { hub: 2 * MINUTE, pricing: 15 * MINUTE };
+/** A leader that has missed two check-ins gives way, though it is listed a little longer. */
+const LEADS_FOR = 2.5 * CHECK_IN_EVERY;
+
+export interface CheckIn {
+  component: keyof typeof LISTED_FOR;
+  id: string;
+  instance: string;
+  version: string;
+}
+
+export interface CheckInRow extends CheckIn {
+  started_at: Date;
+  last_seen_at: Date;
+}
+
+export interface AgentVersions {
+  cluster: string;
+  version: string | null;
+  components: AgentComponent[] | null;
+  last_report_at: Date | null;
+}
+
+/** Writes at most every half period, however often it is called. */
+export async function recordCheckIn(db: Db, checkIn: CheckIn): Promise<void> {
+  await db('component_check_ins')
+    .insert(checkIn)
+    .onConflict(['component', 'id'])
+    .merge({ version: checkIn.version, last_seen_at: db.fn.now() })
+    .whereRaw('component_check_ins.last_seen_at < ? or component_check_ins.version <> excluded.version', [
+      fromNow(db, -CHECK_IN_EVERY / 2),
+    ]);
+}
+
+/** One replica, or all of them: for the embedded database, any other is a process that has ended. */
+export async function forgetReplicas(db: Db, only: { id?: string } = {}): Promise<void> {
+  await db('component_check_ins')
+    .where({ component: 'hub', ...only })
+    .delete();
+}
+
+function seenWithin(db: Db, component: CheckIn['component'], seconds: number): Query {
+  return db('component_check_ins')
+    .where({ component })
+    .where('last_seen_at', '>', fromNow(db, -seconds))
+    .orderBy(['started_at', 'id']);
+}
+
+/** The longest running first. */
+export async function listCheckIns(db: Db, component: CheckIn['component']): Promise<CheckInRow[]> {
+  return (await seenWithin(db, component, LISTED_FOR[component])) as CheckInRow[];
+}
+
+export async function findLeader(db: Db): Promise<string | undefined> {
+  return (await seenWithin(db, 'hub', LEADS_FOR).first<CheckInRow | undefined>())?.id;
+}
+
+export function listAgentVersions(db: Db, scope: Scope): Promise<AgentVersions[]> {
+  return liveClusters(db, scope)
+    .join('agents', 'agents.cluster', 'clusters.name')
+    .select('cluster', 'agents.version', 'components', 'last_report_at');
+}

@@ -1,0 +1,30 @@
+import { getCluster } from '../../db/fleet/clusters.ts';
+import { databaseTime } from '../../db/database.ts';
+import { listReadinessHistory } from '../../db/fleet/readiness/history.ts';
+import { parseRange } from '../../platform/domain/time-range.ts';
+import { getReadiness, recheck } from '../../modules/fleet/hub/readiness/readiness.ts';
+import type { Hub } from '../../platform/hub/hub.ts';
+import type { Reply, Request } from '../contract.ts';
+
+export async function getClusterReadiness(
+  { caller, path }: Request<'getClusterReadiness'>,
+  { db }: Hub,
+): Promise<Reply<'getClusterReadiness'>> {
+  return { status: 200, body: await getReadiness(db, caller.scope, path.cluster) };
+}
+
+export async function recheckClusterReadiness(
+  { caller, path }: Request<'recheckClusterReadiness'>,
+  hub: Hub,
+): Promise<Reply<'recheckClusterReadiness'>> {
+  return { status: 202, body: await recheck(hub, caller.scope, path.cluster) };
+}
+
+export async function getClusterReadinessHistory(
+  { caller, path, query, page }: Request<'getClusterReadinessHistory'>,
+  { db }: Hub,
+): Promise<Reply<'getClusterReadinessHistory'>> {
+  const { name: cluster } = await getCluster(db, caller.scope, path.cluster);
+  const range = parseRange(query, await databaseTime(db));
+  return { status: 200, body: await listReadinessHistory(db, caller.scope, { cluster, ...range }, page) };
+}

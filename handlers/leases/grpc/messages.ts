@@ -1,0 +1,106 @@
+// Leases and exporters, between their messages in proto/ and the shape that the CRDs and REST give them.
+import { formatSelector, parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { parseTime, toSeconds } from '../../../platform/domain/time.ts';
+import {
+  ExporterState,
+  type Exporter,
+  type Lease,
+  type LeaseCondition,
+  type LeaseSpec,
+  type LeaseUpdate,
+} from '../../../generated/models.ts';
+import type * as wire from '../../../generated/proto/jumpstarter/client/v1/client.ts';
+import { ExporterStatus, type Condition } from '../../../generated/proto/jumpstarter/v1/common.ts';
+import { fullName, pathOf, type InNamespace } from './names.ts';
+import { readDuration, readTime, wireDuration, wireSeconds, wireTime } from './times.ts';
+
+const LONGEST_NAME = 253;
+
+const STATUSES: Record<ExporterState, ExporterStatus> = {
+  Unspecified: ExporterStatus.UNSPECIFIED,
+  Offline: ExporterStatus.OFFLINE,
+  Available: ExporterStatus.AVAILABLE,
+  BeforeLeaseHook: ExporterStatus.BEFORE_LEASE_HOOK,
+  LeaseReady: ExporterStatus.LEASE_READY,
+  AfterLeaseHook: ExporterStatus.AFTER_LEASE_HOOK,
+  BeforeLeaseHookFailed: ExporterStatus.BEFORE_LEASE_HOOK_FAILED,
+  AfterLeaseHookFailed: ExporterStatus.AFTER_LEASE_HOOK_FAILED,
+};
+
+export function stateOf(status: number): ExporterState | undefined {
+  return ExporterState.find((state) => STATUSES[state] === status);
+}
+
+export function exporterMessage({ metadata, spec, status }: Exporter): wire.Exporter {
+  return {
+    name: fullName(metadata.namespace, 'exporters', metadata.name),
+    labels: metadata.labels,
+    online: status.conditions?.some(({ type, status }) => type === 'Online' && status === 'True') ?? false,
+    status: STATUSES[status.exporterStatus ?? 'Unspecified'],
+    statusMessage: status.statusMessage ?? '',
+    enabled: spec.enabled,
+  };
+}
+
+export function leaseMessage({ metadata: { namespace, name, generation }, spec, status }: Lease): wire.Lease {
+  const { beginTime, endTime } = status;
+  const exporter = status.exporterRef?.name;
+  const until = endTime === undefined ? toSeconds(new Date()) : parseTime(endTime);
+  return {
+    name: fullName(namespace, 'leases', name),
+    selector: formatSelector(spec.selector ?? {}),
+    duration: wireDuration(spec.duration),
+    beginTime: wireTime(spec.beginTime),
+    endTime: wireTime(spec.endTime),
+    effectiveDuration: beginTime === undefined ? undefined : wireSeconds(Math.max(0, until - parseTime(beginTime))),
+    effectiveBeginTime: wireTime(beginTime),
+    effectiveEndTime: beginTime === undefined ? undefined : wireTime(endTime),
+    client: fullName(namespace, 'clients', spec.clientRef.name ?? ''),
+    exporter: exporter && fullName(namespace, 'exporters', exporter),
+    exporterName: spec.exporterRef?.name,
+    conditions: (status.conditions ?? []).flatMap(forJmp).map((condition) => conditionMessage(condition, generation)),
+    tags: spec.tags ?? {},
+    allowDisabled: spec.allowDisabled ?? false,
+    context: spec.context ?? {},
+    sharedWith: spec.sharedWith ?? [],
+    effectiveSharedWith: status.sharedWith ?? [],
+  };
+}
+
+/** `jmp shell --lease` would wait two hours for a lease that has ended, unless it was released or is unsatisfiable. */
+function forJmp(condition: LeaseCondition): LeaseCondition[] {
+  const { type, status, reason } = condition;
+  if (type !== 'Ready' || status === 'True' || reason === 'Released') return [condition];
+  return [{ ...condition, type: 'Unsatisfiable', status: 'True' }, condition];
+}
+
+function conditionMessage({ lastTransitionTime, ...rest }: LeaseCondition, observedGeneration: number): Condition {
+  return { ...rest, observedGeneration, lastTransitionTime: wireTime(lastTransitionTime) };
+}
+
+export function requireLeaseField(lease: wire.Lease | undefined): wire.Lease {
+  if (lease) return lease;
+  throw new Problem(400, 'invalid_request', 'The request needs its field `lease`.');
+}
+
+/** The fields that an update can change. One that is absent stays as it is. */
+export function changesOf(lease: wire.Lease, caller: InNamespace): NonNullable<LeaseUpdate['spec']> {
+  return {
+    duration: readDuration(lease.duration),
+    beginTime: readTime('begin_time', lease.beginTime),
+    endTime: readTime('end_time', lease.endTime),
+    clientRef: lease.client ? { name: pathOf(lease.client, caller, 'clients').name } : undefined,
+    sharedWith: lease.sharedWith.length > 0 ? lease.sharedWith : undefined,
+  };
+}
+
+export function specOf(lease: wire.Lease, caller: InNamespace): LeaseSpec {
+  const { selector, exporterName = '', allowDisabled, tags, context } = lease;
+  if (exporterName.length > LONGEST_NAME) {
+    throw new Problem(400, 'invalid_request', `exporter_name has at most ${LONGEST_NAME} characters.`);
+  }
+  const { clientRef = {}, ...rest } = changesOf(lease, caller);
+  const exporterRef = { name: exporterName };
+  return { ...rest, clientRef, selector: parseSelector(selector), exporterRef, allowDisabled, tags, context };
+}

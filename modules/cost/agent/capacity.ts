@@ -1,0 +1,39 @@
+import { parseAutoscalerStatus } from '../adapters/autoscaler-status.ts';
+import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { CONFIG_MAPS, resource } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { NodePool } from '../domain/capacity/pools.ts';
+import { buildCapacityReport, type ClusterAutoscalerStatus, type ClusterState } from '../domain/capacity/report.ts';
+import type { CapacityReport } from '../../../generated/models.ts';
+
+const KARPENTER_VERSIONS = ['karpenter.sh/v1', 'karpenter.sh/v1beta1'];
+const AUTOSCALER_STATUS = {
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  namespace: 'kube-system',
+  name: 'cluster-autoscaler-status',
+};
+
+/** It rejects if an autoscaler cannot be read: the hub is better off with the last report than with "none found". */
+export async function readCapacity({
+  client,
+  ...state
+}: ClusterState & { client: KubeClient }): Promise<CapacityReport> {
+  const [nodePools, clusterAutoscaler] = await Promise.all([readNodePools(client), readClusterAutoscaler(client)]);
+  return buildCapacityReport(state, { nodePools, clusterAutoscaler });
+}
+
+async function readNodePools(client: KubeClient): Promise<NodePool[]> {
+  for (const apiVersion of KARPENTER_VERSIONS) {
+    try {
+      return await client.list(resource<NodePool>(apiVersion, 'NodePool', 'nodepools'));
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+    }
+  }
+  return [];
+}
+
+async function readClusterAutoscaler(client: KubeClient): Promise<ClusterAutoscalerStatus | undefined> {
+  const configMap = await client.get(CONFIG_MAPS, AUTOSCALER_STATUS);
+  return configMap && { ...parseAutoscalerStatus(configMap.data?.status ?? ''), object: AUTOSCALER_STATUS };
+}

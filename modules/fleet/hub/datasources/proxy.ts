@@ -1,0 +1,28 @@
+// Lets a price exporter read every cluster's store without holding any store's credentials.
+import type { RelayedQuery, RelayedReply } from '../../../../platform/adapters/prometheus/client.ts';
+import { listClusters } from '../../../../db/fleet/clusters.ts';
+import type { Db } from '../../../../db/database.ts';
+import { getDatasource } from '../../../../db/fleet/datasources.ts';
+import type { Scope } from '../../../../platform/domain/caller.ts';
+import { isDefaultBinding } from '../../domain/binding.ts';
+import type { ClusterMetricsBinding } from '../../../../generated/models.ts';
+import type { Hub } from '../../../../platform/hub/hub.ts';
+import { orUnavailable } from './unavailable.ts';
+
+export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetricsBinding[]> {
+  return (await listClusters(db, scope)).map(({ name, metrics }) => ({
+    cluster: name,
+    binding: metrics,
+    bound: !isDefaultBinding(name, metrics),
+  }));
+}
+
+export async function relayQuery(
+  hub: Hub,
+  id: string,
+  query: RelayedQuery,
+  signal: AbortSignal,
+): Promise<RelayedReply> {
+  await getDatasource(hub.db, id);
+  return orUnavailable(async () => (await hub.datasources.requireClient(id)).relay(query, signal));
+}

@@ -1,0 +1,87 @@
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
+import { fetchReleases } from '../../adapters/releases.ts';
+import {
+  claimUpdateCheck,
+  findUpdateCheck,
+  recordUpdateCheck,
+  type UpdateCheckRow,
+} from '../../../../db/fleet/update-checks.ts';
+import { optionalTime } from '../../../../db/sql.ts';
+import { CHECK_EVERY, nextCheckIn, type Release } from '../../domain/maintenance/releases.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import { formatDuration } from '../../../../platform/domain/time.ts';
+import type { UpdateState, UpdateStatus } from '../../../../generated/models.ts';
+import type { Hub } from '../../../../platform/hub/hub.ts';
+import { compareVersion, isSemantic, latestRelease } from './versions.ts';
+
+const NEVER_CHECKED: UpdateCheckRow = {
+  checked_at: null,
+  last_success_at: null,
+  error: null,
+  etag: null,
+  releases: [],
+};
+
+const sourceOf = (url: URL): string => sha256Of(url.href);
+const intervalOf = (hub: Hub): number => hub.options.maintenance?.updateInterval ?? CHECK_EVERY;
+
+/** The whole list is stored, so that replicas of different versions each get their own answer. */
+export async function readUpdate(hub: Hub): Promise<{ status: UpdateStatus; newer?: Release }> {
+  const url = hub.options.maintenance?.updateUrl;
+  const settings = { currentVersion: hub.version, interval: formatDuration(intervalOf(hub)) };
+  if (!url) return { status: { enabled: false, state: 'disabled', source: '', ...settings } };
+
+  const check = (await findUpdateCheck(hub.db, sourceOf(url))) ?? NEVER_CHECKED;
+  const latest = latestRelease(check.releases, hub.version);
+  const newer = latest && compareVersion(latest.version, hub.version) === 'newer' ? latest : undefined;
+  const status: UpdateStatus = {
+    enabled: true,
+    state: stateOf(check, hub.version, newer),
+    ...settings,
+    source: url.origin + url.pathname,
+    latestVersion: latest?.version,
+    releaseName: latest?.name,
+    releaseURL: latest?.url,
+    publishedAt: latest?.publishedAt,
+    checkedAt: optionalTime(check.checked_at),
+    lastSuccessAt: optionalTime(check.last_success_at),
+    error: check.error ?? undefined,
+  };
+  return { status, newer };
+}
+
+function stateOf({ checked_at, error }: UpdateCheckRow, version: string, newer: Release | undefined): UpdateState {
+  if (!isSemantic(version)) return 'dev_build';
+  if (!checked_at) return 'pending';
+  if (error !== null) return 'failed';
+  return newer ? 'update_available' : 'up_to_date';
+}
+
+export async function checkNow(hub: Hub): Promise<UpdateStatus> {
+  const url = hub.options.maintenance?.updateUrl;
+  if (!url) {
+    throw new Problem(409, 'update_check_disabled', 'The update check is off. Start the hub with --update-url.');
+  }
+  await check(hub, url, { isManual: true });
+  return (await readUpdate(hub)).status;
+}
+
+export async function checkIfDue(hub: Hub, signal: AbortSignal): Promise<void> {
+  const url = hub.options.maintenance?.updateUrl;
+  if (url) await check(hub, url, { isManual: false, signal });
+}
+
+async function check(
+  hub: Hub,
+  url: URL,
+  { isManual, signal }: { isManual: boolean; signal?: AbortSignal },
+): Promise<void> {
+  const source = sourceOf(url);
+  const last = await claimUpdateCheck(hub.db, source, isManual);
+  if (!last) return;
+  const etag = last.etag ?? undefined;
+  const fetched = await fetchReleases(hub.destinations, { url, etag, version: hub.version, signal });
+  const hasFailed = fetched.error !== undefined;
+  await recordUpdateCheck(hub.db, source, fetched, nextCheckIn(intervalOf(hub), hasFailed, Math.random()));
+  if (hasFailed) hub.log.warn({ error: fetched.error }, 'the update check failed');
+}

@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { reading, writing, type ReadFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
+
+export interface ReinstateFlags extends WriteFlags {
+  all?: boolean;
+}
+
+export function defineSuspended(command: Command): void {
+  const list = command
+    .command('list', { isDefault: true })
+    .description('list the tokens and users that a restore has suspended (the default)');
+  reading(list).action(async (flags: ReadFlags) => {
+    await (await import('./run.ts')).list(flags);
+  });
+
+  const reinstate = command
+    .command('reinstate')
+    .description('let them work again')
+    .argument('[id...]', 'as "allot suspended" lists it, such as token:7')
+    .option('--all', 'all that are still suspended');
+  writing(reinstate).action(async (ids: string[], flags: ReinstateFlags) => {
+    await (await import('./run.ts')).reinstate(ids, flags);
+  });
+}

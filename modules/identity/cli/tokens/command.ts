@@ -1,0 +1,58 @@
+import { Option, type Command } from 'commander';
+import { ADMIN_TOKEN_LIFETIME } from '../../domain/limits.ts';
+import { DAY } from '../../../../platform/domain/time.ts';
+import { TokenRole } from '../../../../generated/models.ts';
+import {
+  reading,
+  withDeadline,
+  writing,
+  type DeadlineFlags,
+  type ReadFlags,
+  type WriteFlags,
+} from '../../../../platform/cli/options.ts';
+
+export interface ListFlags extends ReadFlags {
+  cluster?: string;
+  all?: boolean;
+}
+
+export interface CreateFlags extends WriteFlags, DeadlineFlags {
+  role: TokenRole;
+  cluster?: string;
+  namespace?: string;
+  description?: string;
+  neverExpires?: boolean;
+}
+
+export function defineTokens(command: Command): void {
+  const list = command
+    .command('list', { isDefault: true })
+    .description('list tokens (the default)')
+    .option('-c, --cluster <name>', "only this cluster's")
+    .option('--all', 'revoked ones too');
+  reading(list).action(async (flags: ListFlags) => {
+    await (await import('./run.ts')).list(flags);
+  });
+
+  const create = command
+    .command('create')
+    .description('create a token, and print it')
+    .addOption(new Option('--role <role>', 'ui only reads (required)').choices(TokenRole).makeOptionMandatory())
+    .option('-c, --cluster <name>', 'the cluster of an agent token')
+    .option('-n, --namespace <name>', 'the namespace of a coordination token')
+    .option('--description <text>', 'what it is for (default: the reason)')
+    .addOption(
+      new Option(
+        '--never-expires',
+        `an admin token otherwise expires after ${ADMIN_TOKEN_LIFETIME / DAY} days`,
+      ).conflicts(['for', 'until']),
+    );
+  writing(withDeadline(create, 'expire')).action(async (flags: CreateFlags) => {
+    await (await import('./run.ts')).create(flags);
+  });
+
+  const revoke = command.command('revoke').description('revoke a token').argument('<id>', 'as "allot tokens" lists it');
+  writing(revoke).action(async (id: string, flags: WriteFlags) => {
+    await (await import('./run.ts')).revoke(id, flags);
+  });
+}

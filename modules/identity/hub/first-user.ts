@@ -1,0 +1,90 @@
+import { endSessionsOf } from '../../../db/identity/sessions.ts';
+import { liftSuspensions } from '../../../db/identity/suspensions.ts';
+import {
+  findAccount,
+  hasUsers,
+  insertUser,
+  lockAccount,
+  undeleteUser,
+  updateUser,
+} from '../../../db/identity/users.ts';
+import { ANY_VERSION } from '../../../db/versioned.ts';
+import { SYSTEM } from '../../../platform/domain/caller.ts';
+import type { Roles } from '../../../platform/domain/roles.ts';
+import { BREAK_GLASS_USER as username, type Account } from '../domain/users.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { audited } from './audited.ts';
+import type { Hub } from '../../../platform/hub/hub.ts';
+import { generatePassword, hashPassword, verifyPassword } from './passwords.ts';
+import { reinstatementOf } from './suspensions.ts';
+import { userChange } from './users.ts';
+
+export type AdminUser = { password: 'generated'; value: string } | { password: 'configured' | 'unchanged' };
+
+const UNCHANGED: AdminUser = { password: 'unchanged' };
+const ADMIN: Roles = { role: 'admin', scope: 'fleet', teamRoles: [] };
+
+/**
+ * Creates the user `admin` where there are no users. A configured password is applied once for each new value, and
+ * restores that user whatever became of it: this is the way back into a hub.
+ */
+export async function ensureAdminUser(hub: Hub): Promise<AdminUser> {
+  const configured = hub.options.access?.adminPassword;
+  if (configured === undefined) return (await hasUsers(hub.db)) ? UNCHANGED : create(hub);
+
+  const account = await findAccount(hub.db, username);
+  if (!account) return create(hub, configured);
+  if (account.user.source === 'oidc') {
+    throw new SetupError(`ALLOT_ADMIN_PASSWORD is set, but ${username} is a user of the identity provider. Unset it.`);
+  }
+  const applied = account.configuredPasswordHash;
+  if (!applied || !(await verifyPassword(hub, configured, applied))) return restore(hub, account, configured);
+  // The variable vouches for the password in a backup only if that is still its own.
+  const isVouchedFor = account.user.suspendedAt && (await verifyPassword(hub, configured, account.passwordHash));
+  return isVouchedFor ? reinstate(hub) : UNCHANGED;
+}
+
+function reinstate({ db }: Hub): Promise<AdminUser> {
+  return audited(db, { caller: SYSTEM, reason: 'ALLOT_ADMIN_PASSWORD is set' }, async (tx) => ({
+    result: UNCHANGED,
+    changes: (await liftSuspensions(tx, [`user:${username}`])).map(reinstatementOf),
+  }));
+}
+
+async function create(hub: Hub, configured?: string): Promise<AdminUser> {
+  const value = configured ?? generatePassword();
+  const passwordHash = await hashPassword(hub, value);
+  const reason = configured ? 'ALLOT_ADMIN_PASSWORD was set' : 'The hub had no users';
+  return audited<AdminUser>(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+    const created = await insertUser(tx, SYSTEM.actor, {
+      ...ADMIN,
+      username,
+      displayName: 'Administrator',
+      passwordHash,
+      configuredPasswordHash: configured && passwordHash,
+      mustChangePassword: !configured,
+    });
+    // Another replica was first.
+    if (!created) return { result: UNCHANGED, changes: [] };
+    return {
+      result: configured ? { password: 'configured' } : { password: 'generated', value },
+      changes: [userChange('UserCreated', undefined, created)],
+    };
+  });
+}
+
+async function restore(hub: Hub, seen: Account, password: string): Promise<AdminUser> {
+  const passwordHash = await hashPassword(hub, password);
+  const fields = { ...ADMIN, passwordHash, configuredPasswordHash: passwordHash, mustChangePassword: false };
+  const reason = 'ALLOT_ADMIN_PASSWORD was set or changed';
+  return audited<AdminUser>(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+    const before = await lockAccount(tx, { username });
+    // Another replica was first.
+    if (before?.configuredPasswordHash !== seen.configuredPasswordHash) return { result: UNCHANGED, changes: [] };
+    await undeleteUser(tx, username);
+    const edit = { actor: SYSTEM.actor, ifMatch: ANY_VERSION } as const;
+    const after = await updateUser(tx, username, edit, { ...fields, disabled: false });
+    await endSessionsOf(tx, username);
+    return { result: { password: 'configured' }, changes: [userChange('PasswordReset', before, after)] };
+  });
+}

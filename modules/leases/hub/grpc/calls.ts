@@ -1,0 +1,138 @@
+// Binds the RPCs of proto/ to their handlers. Each call is authenticated, then decoded, and logged when it ends.
+import { randomUUID } from 'node:crypto';
+import { once, setMaxListeners } from 'node:events';
+import type { Duplex } from 'node:stream';
+import { BinaryReader } from '@bufbuild/protobuf/wire';
+import { status } from '@grpc/grpc-js';
+import type { Histogram } from 'prom-client';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import { services, type Call, type Callers, type ServiceName } from '../../../../handlers/leases/grpc/contract.ts';
+import { rpcs } from '../../../../handlers/leases/grpc/index.ts';
+import type { Hub } from '../../../../platform/hub/hub.ts';
+import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from '../authentication.ts';
+import { leaseRuntimeOf } from '../runtime.ts';
+import type { Router } from '../tunnels/router.ts';
+import { admit } from './admission.ts';
+import { OK, outcomeOf } from './status.ts';
+import type { Transport } from './transport.ts';
+import type { Wire } from './wire.ts';
+
+interface Method {
+  name: string;
+  requestStream: boolean;
+  responseStream: boolean;
+  requestType: { decode(reader: BinaryReader): object };
+  responseType: { encode(message: object): { finish(): Uint8Array } };
+}
+
+/** The types in handlers/leases/grpc/contract.ts have established that each handler fits its method. */
+interface Binding extends Method {
+  allow: keyof Callers;
+  handle(call: Call<object, unknown>, hub: Hub): Promise<object> | AsyncIterable<object>;
+}
+
+export interface CallContext {
+  hub: Hub;
+  router: Router;
+  durations: Histogram<'method' | 'code'>;
+}
+
+export class Calls {
+  readonly #context: CallContext;
+  readonly #open = new Set<(reason: unknown) => void>();
+  readonly #handlers = new Set<Promise<void>>();
+
+  constructor(transport: Transport, context: CallContext) {
+    this.#context = context;
+    for (const name of Object.keys(services) as ServiceName[]) {
+      const handlers: Record<string, object> = rpcs[name];
+      for (const [key, method] of Object.entries<Method>(services[name].methods)) {
+        const binding = { ...method, ...handlers[key] } as Binding;
+        const path = `/${services[name].fullName}/${method.name}`;
+        transport[method.requestStream ? 'serveBytes' : 'serveMessages'](path, (wire) => {
+          const handler = this.#serve(binding, wire).finally(() => this.#handlers.delete(handler));
+          this.#handlers.add(handler);
+        });
+      }
+    }
+  }
+
+  /** Settles when their handlers have tidied up. */
+  async failAll(reason: Problem): Promise<void> {
+    for (const fail of this.#open) fail(reason);
+    await Promise.all(this.#handlers);
+  }
+
+  async #serve(binding: Binding, wire: Wire): Promise<void> {
+    const { hub, router, durations } = this.#context;
+    const [id, over, stopTimer] = [randomUUID(), new AbortController(), durations.startTimer()];
+    const { signal } = over;
+    let actor: string | undefined;
+    setMaxListeners(0, signal);
+
+    const end = (error?: unknown): void => {
+      if (!this.#open.delete(end)) return;
+      const outcome = error === undefined ? OK : outcomeOf(error, id);
+      over.abort();
+      wire.finish(outcome);
+      const labels = { method: binding.name, code: status[outcome.code] };
+      const fields = { request: id, ...labels, actor, ms: Math.round(stopTimer(labels) * 1000) };
+      // Probes would drown out everything else.
+      const level = binding.allow === 'anyone' ? 'debug' : 'info';
+      if (outcome.code === status.INTERNAL) hub.log.error({ ...fields, err: error }, 'call failed');
+      else hub.log[level]({ ...fields, error: outcome.details || undefined }, 'call');
+    };
+    this.#open.add(end);
+    wire.onHangUp(() => {
+      end(new Problem(499, 'cancelled', 'The caller has hung up.'));
+    });
+
+    try {
+      const { caller, identity } = await admit(hub, binding.allow, wire);
+      actor = identity && callerOf(identity).actor.name;
+      if (identity && binding.responseStream) watchForRevocation(hub, identity, signal).catch(end);
+      const request = binding.requestStream ? rawStream(wire) : await readRequest(binding, wire.stream);
+      signal.throwIfAborted();
+      const replies = binding.handle({ request, caller, router, signal }, hub);
+      for await (const reply of replies instanceof Promise ? [await replies] : replies) {
+        signal.throwIfAborted();
+        if (!binding.requestStream) await send(binding, reply, wire.stream, signal);
+      }
+      end();
+    } catch (error) {
+      end(error);
+    }
+  }
+}
+
+async function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
+  const views = leaseRuntimeOf(hub).followers.follow(identity.namespace, signal, ({ lab }) => [
+    isCurrent(lab, identity),
+  ]);
+  for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
+}
+
+function rawStream(wire: Wire): Duplex {
+  if ((wire.header('grpc-encoding') ?? 'identity') === 'identity') return wire.stream;
+  throw new Problem(400, 'invalid_request', 'The router takes no compressed frames. Turn gRPC compression off.');
+}
+
+async function readRequest({ name, requestType }: Method, stream: Duplex): Promise<object> {
+  for await (const bytes of stream.iterator({ destroyOnReturn: false })) {
+    try {
+      return requestType.decode(new BinaryReader(bytes as Buffer, storableText));
+    } catch {
+      break;
+    }
+  }
+  throw new Problem(400, 'invalid_request', `The call holds no valid request for ${name}.`);
+}
+
+async function send({ responseType }: Method, reply: object, stream: Duplex, signal: AbortSignal): Promise<void> {
+  if (!stream.write(Buffer.from(responseType.encode(reply).finish()))) await once(stream, 'drain', { signal });
+}
+
+/** PostgreSQL cannot store a NUL, so it goes the way of broken UTF-8. */
+function storableText(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString().replaceAll('\0', '\uFFFD');
+}

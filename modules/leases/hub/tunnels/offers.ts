@@ -1,0 +1,76 @@
+// Gets a tunnel from the replica that answers a Dial to the one where the exporter listens.
+import { randomUUID } from 'node:crypto';
+import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels/offers.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import type { TunnelPlace } from '../../domain/tunnels/ticket.ts';
+import type { Hub } from '../../../../platform/hub/hub.ts';
+import { longPoll } from '../../../../platform/hub/long-poll.ts';
+
+/** Seconds. An exporter reports that it is ready and opens Listen at the same time, and reopens it within a second. */
+const LISTENER_WAIT = 5;
+const OFFER_AGAIN_AFTER = 2;
+const OFFER_LIFETIME = 60;
+const [OFFERED, TAKEN, LISTENING] = ['tunnel-offered', 'tunnel-taken', 'tunnel-listening'];
+
+/** Whether a listener took it in time. */
+export async function offerTunnel(
+  hub: Hub,
+  leaseUid: string,
+  place: TunnelPlace,
+  signal: AbortSignal,
+): Promise<boolean> {
+  await addOffer(hub.db, leaseUid, place, OFFER_LIFETIME);
+  const isTaken = await longPoll(hub, {
+    wakeOn: { [TAKEN]: (tunnel) => tunnel === place.tunnel },
+    lookEvery: OFFER_AGAIN_AFTER,
+    wait: LISTENER_WAIT,
+    signal,
+    look: async () => {
+      if (!(await hasOffer(hub.db, place.tunnel))) return true;
+      // With every look, so that a lost hint is made up for and listeners need not poll.
+      hub.hints.send(OFFERED, leaseUid);
+      return undefined;
+    },
+  });
+  return isTaken ?? !(await withdrawOffer(hub.db, place.tunnel));
+}
+
+/** Goes on until the signal, or until the lease has a newer listener: this one's connection may be dead by then. */
+export async function* listenForOffers(hub: Hub, leaseUid: string, signal: AbortSignal): AsyncIterable<TunnelPlace> {
+  const self = `${leaseUid} ${randomUUID()}`;
+  const news = { hasOffers: true, isReplaced: false, wake: (): void => undefined };
+  const subscriptions = [
+    hub.hints.listen(OFFERED, (key) => {
+      if (key !== leaseUid) return;
+      news.hasOffers = true;
+      news.wake();
+    }),
+    hub.hints.listen(LISTENING, (key) => {
+      if (!key.startsWith(`${leaseUid} `) || key === self) return;
+      news.isReplaced = true;
+      news.wake();
+    }),
+  ];
+  signal.addEventListener('abort', () => {
+    news.wake();
+  });
+  hub.hints.send(LISTENING, self);
+  try {
+    while (!signal.aborted) {
+      // An error, because jmp reopens without a pause what ends well, and two copies of one exporter would spin.
+      if (news.isReplaced)
+        throw new Problem(412, 'superseded', 'The exporter has opened another Listen for this lease.');
+      if (!news.hasOffers) {
+        await new Promise<void>((resolve) => (news.wake = resolve));
+        continue;
+      }
+      news.hasOffers = false;
+      for (const place of await takeOffers(hub.db, leaseUid)) {
+        hub.hints.send(TAKEN, place.tunnel);
+        yield place;
+      }
+    }
+  } finally {
+    for (const unsubscribe of subscriptions) unsubscribe();
+  }
+}

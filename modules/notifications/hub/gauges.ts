@@ -1,0 +1,29 @@
+import { sumDeliveries } from '../../../db/notifications/channels.ts';
+import type { Gauge } from '../../../platform/hub/gauge.ts';
+import type { Hub } from '../../../platform/hub/hub.ts';
+import { isLeader } from '../../fleet/hub/maintenance/components.ts';
+import { readUpdate } from '../../fleet/hub/maintenance/update-check.ts';
+
+export async function operationsGauges(hub: Hub): Promise<Gauge[]> {
+  const { sent, failed } = await sumDeliveries(hub.db);
+  return [
+    {
+      name: 'kerf_hub_leader',
+      help: '1 on the longest running replica that still checks in, and 0 on the others.',
+      samples: [{ labels: {}, value: Number(await isLeader(hub)) }],
+    },
+    {
+      name: 'kerf_update_available',
+      help: '1 while the update check knows of a newer release than this one.',
+      samples: [{ labels: {}, value: Number((await readUpdate(hub)).newer !== undefined) }],
+    },
+    {
+      name: 'kerf_notification_deliveries_total',
+      help: 'Messages that were sent or given up, by all replicas together.',
+      samples: [
+        { labels: { status: 'sent' }, value: sent },
+        { labels: { status: 'failed' }, value: failed },
+      ],
+    },
+  ];
+}

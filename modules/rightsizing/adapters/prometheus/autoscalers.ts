@@ -1,0 +1,86 @@
+import { compareText, groupBy, maxBy } from '../../../../platform/domain/collections.ts';
+import type { Grid } from '../../../../platform/domain/series.ts';
+import { workloadKey, type Autoscaler, type Workload } from '../../../../platform/domain/workload.ts';
+import { fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
+import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { named, newest, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { queryFor, type Batch } from './signals.ts';
+
+export const AUTOSCALER_METRICS = [METRICS.hpaInfo, METRICS.hpaTarget, METRICS.hpaMinReplicas, METRICS.hpaMaxReplicas];
+
+export class Autoscalers {
+  readonly #series: Map<string, Sighting[]>;
+  readonly #infosByTarget: Map<string, Sighting[]>;
+
+  constructor(sightings: readonly Sighting[]) {
+    this.#series = groupBy(named(sightings, ...AUTOSCALER_METRICS), autoscalerKey);
+    this.#infosByTarget = groupBy(named(sightings, METRICS.hpaInfo), ({ labels }) => targetKey(labels));
+  }
+
+  /** Those that were still there at `since`. Several act as one, which has all their metrics and the tightest bounds. */
+  of(workload: Workload, since: number): Autoscaler | undefined {
+    const infos = newest(this.#infosByTarget.get(workloadKey(workload)) ?? []).filter(({ last }) => last >= since);
+    const all = [...groupBy(infos, autoscalerKey)]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([key, own]) => autoscalerIn(own, this.#series.get(key) ?? [], workload));
+    // The name says whose target is to move.
+    const lead = all.find(({ metrics }) => metrics.some(({ type }) => type === 'utilization')) ?? all[0];
+    if (!lead) return undefined;
+    const metrics = new Map(all.flatMap((one) => one.metrics).map((metric) => [JSON.stringify(metric), metric]));
+    return {
+      name: lead.name,
+      metrics: [...metrics.values()],
+      minReplicas: maxBy(all, ({ minReplicas = -Infinity }) => minReplicas)?.minReplicas,
+      maxReplicas: maxBy(all, ({ maxReplicas = Infinity }) => -maxReplicas)?.maxReplicas,
+    };
+  }
+}
+
+function autoscalerIn(infos: Sighting[], series: Sighting[], { containers }: Workload): Autoscaler {
+  const spec = (metric: string): Sighting[] => newest(named(series, metric));
+  // The info series is about no container, so any that it names is the exporter's own.
+  const exporters = named(series, METRICS.hpaInfo).map(({ labels }) => labels.container);
+  const metrics = spec(METRICS.hpaTarget).map(({ labels, value }): Autoscaler['metrics'][number] => {
+    const { metric_name: name = '', metric_target_type: type = '' } = labels;
+    const watched = labels.exported_container ?? (exporters.includes(labels.container) ? undefined : labels.container);
+    return { name, type, target: value, container: containers.find((one) => one.name === watched)?.name };
+  });
+  return {
+    name: infos[0]?.labels.horizontalpodautoscaler ?? '',
+    metrics,
+    minReplicas: spec(METRICS.hpaMinReplicas)[0]?.value,
+    maxReplicas: spec(METRICS.hpaMaxReplicas)[0]?.value || undefined,
+  };
+}
+
+export async function readAutoscalerReplicas(batch: Batch, grid: Grid): Promise<void> {
+  const { reader, members, usage } = batch;
+  // These series name no pod.
+  const selection = { ...members.selection, podPrefixes: undefined };
+  const [infos, replicas] = await Promise.all([
+    readSightings(reader, { ...queryFor(batch, inStep('last', fromExporter(METRICS.hpaInfo)), grid), selection }),
+    reader.collect({ ...queryFor(batch, inStep('max', fromExporter(METRICS.hpaReplicas)), grid), selection }),
+  ]);
+  const infosByTarget = groupBy(infos, ({ labels }) => targetKey(labels));
+  const replicasByAutoscaler = groupBy(replicas, autoscalerKey);
+  for (const workload of members.workloads) {
+    const own = newest(infosByTarget.get(workloadKey(workload)) ?? []);
+    if (own.length === 0) continue;
+    const counts = own.flatMap((info) => replicasByAutoscaler.get(autoscalerKey(info)) ?? []);
+    const series = usage.workloadSeries(workload, 'autoscalerReplicas', grid);
+    forEachSample(merge(counts, 'max'), (index, value) => {
+      series.add(index, value);
+    });
+  }
+}
+
+function autoscalerKey({ labels }: { labels: Labels }): string {
+  return `${subject(labels, 'namespace')}/${labels.horizontalpodautoscaler ?? ''}`;
+}
+
+function targetKey(labels: Labels): string {
+  const { scaletargetref_kind: kind = '', scaletargetref_name: name = '' } = labels;
+  return workloadKey({ namespace: subject(labels, 'namespace'), kind, name });
+}

@@ -1,0 +1,44 @@
+import { groupBy, maxBy, sumOf } from '../../../../platform/domain/collections.ts';
+import { MIB } from '../../../../platform/domain/quantity.ts';
+import type { GpuHolder } from '../../domain/sizing/gpu.ts';
+import type { GpuAllocation } from '../../../../platform/domain/workload.ts';
+import { podKey } from './owners.ts';
+import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { named, newest, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { gpuKey } from './signals.ts';
+import type { Pod } from './templates.ts';
+
+export const GPU_METRICS = [METRICS.gpuUtilization, METRICS.gpuMemoryUsed, METRICS.gpuMemoryFree];
+
+export class Gpus {
+  readonly #series: Map<string, Sighting[]>;
+  readonly #priceByNode: ReadonlyMap<string, number>;
+
+  constructor(sightings: readonly Sighting[], priceByNode: ReadonlyMap<string, number>) {
+    this.#series = groupBy(named(sightings, ...GPU_METRICS), ({ labels }) => podKey(labels));
+    this.#priceByNode = priceByNode;
+  }
+
+  heldBy(pods: readonly Pod[]): GpuAllocation | undefined {
+    const holders = pods.map((pod) => this.#holding(pod)).filter(({ gpus }) => gpus >= 1);
+    if (holders.length === 0) return undefined;
+
+    const series = newest(pods.flatMap(({ key }) => this.#series.get(key) ?? []));
+    const devices = groupBy(series, ({ labels }) => `${podKey(labels)}/${gpuKey(labels)}`);
+    const sizes = [...devices.values()].flatMap((device) => {
+      const [used, free] = [named(device, METRICS.gpuMemoryUsed)[0], named(device, METRICS.gpuMemoryFree)[0]];
+      return used && free ? [(used.value + free.value) * MIB] : [];
+    });
+    const model = series.find(({ labels }) => labels.modelName)?.labels.modelName;
+    return { pods: holders, model, memoryTotalBytes: maxBy(sizes, (size) => size) };
+  }
+
+  #holding({ declared }: Pod): GpuHolder {
+    const requests = named(declared, METRICS.requests).filter(({ labels }) => labels.resource === 'nvidia_com_gpu');
+    const byContainer = new Map(requests.map(({ labels, value }) => [subject(labels, 'container'), value]));
+    const node = requests.map(({ labels }) => subject(labels, 'node')).find(Boolean) ?? '';
+    const gpus = Math.round(sumOf(byContainer.values(), (count) => count));
+    return { gpus, node, gpuHourUSD: this.#priceByNode.get(node) };
+  }
+}

@@ -1,0 +1,175 @@
+import { compareText, groupBy, inBatches, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import type { Inventory } from '../../domain/sizing/usage-source.ts';
+import type { Workload } from '../../../../platform/domain/workload.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
+import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
+import { AUTOSCALER_METRICS, Autoscalers } from './autoscalers.ts';
+import { existsNow } from '../../../../platform/adapters/prometheus/diagnosis.ts';
+import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
+import { GPU_METRICS, Gpus } from './gpus.ts';
+import { Nodes } from './nodes.ts';
+import { claimKey, claimsIn, isWorkload, OWNER_METRICS, podKey, type Claim } from './owners.ts';
+import { readPrices, type Prices } from './prices.ts';
+import {
+  countBy,
+  fromExporter,
+  inStep,
+  LONGEST_SCRAPE_INTERVAL,
+  METRICS,
+  ofContainers,
+} from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { selectShelves, shelvesFor } from './shelves.ts';
+import {
+  atTheLeast,
+  lastSeen,
+  LOOKBACK,
+  named,
+  newest,
+  overLookback,
+  readRecent,
+  readSightings,
+  type Sighting,
+} from '../../../../platform/adapters/prometheus/sightings.ts';
+import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
+
+const PODS_PER_READ = 1000;
+const SERIES_PER_POD = 12;
+const POD_METRICS = [...TEMPLATE_METRICS, METRICS.podInfo];
+const DESCRIBING_METRICS = [...OWNER_METRICS, ...OBJECT_METRICS, ...POD_METRICS, ...AUTOSCALER_METRICS, ...GPU_METRICS];
+
+/** What is read once for all namespaces. */
+interface Cluster {
+  until: number;
+  prices: Prices;
+  nodes: Nodes;
+  hasRestartPolicies: boolean;
+}
+
+export async function readInventory(reader: Reader, selection: Selection, window = LOOKBACK): Promise<Inventory> {
+  const everywhere = { cluster: selection.cluster };
+  const [podCounts, existence, prices, nodes, hasRestartPolicies] = await Promise.all([
+    countPods(reader, selection),
+    Existence.read(reader, selection, window),
+    readPrices(reader, selection),
+    Nodes.read(reader, everywhere, window),
+    existsNow(reader, fromExporter(METRICS.initContainerInfo, 'restart_policy!=""'), everywhere),
+  ]);
+  const cluster = { until: reader.until, prices, nodes, hasRestartPolicies };
+  const namespaces = unique([...podCounts.keys(), ...existence.namespaces]).sort(compareText);
+  const podsIn = (namespace: string): number => podCounts.get(namespace) ?? 1;
+
+  const workloads: Workload[][] = [];
+  const strays: Claim[][] = [];
+  for (const group of inBatches(namespaces, PODS_PER_READ, podsIn)) {
+    const part = { ...selection, namespaces: group };
+    const expectedSeries = sumOf(group, podsIn) * SERIES_PER_POD;
+    const reads = [fromExporter(DESCRIBING_METRICS), ofContainers(METRICS.memory)];
+    const sightings = (
+      await Promise.all(reads.map((series) => readRecent(reader, series, { selection: part, expectedSeries })))
+    ).flat();
+    const claims = claimsIn(sightings);
+    const existing = await existence.among(group, claims, sightings);
+    const dormant = existing.filter(({ isDormant }) => isDormant);
+    workloads.push(describe(existing, [...sightings, ...(await readLastPods(reader, selection, dormant))], cluster));
+    strays.push(
+      claims.filter(({ owner }) => !isWorkload(owner)),
+      unclaimed(claims, sightings),
+    );
+  }
+  const warnings = [...describeStrays(strays.flat()), ...existence.warnings()];
+  return { workloads: workloads.flat(), rates: prices.rates, warnings };
+}
+
+/** Roughly: it only decides how many namespaces are read together. One that has only workloads at rest counts 1. */
+async function countPods(reader: Reader, selection: Selection): Promise<Map<string, number>> {
+  const listed = fromExporter([METRICS.podOwner, METRICS.replicaSetOwner, ...OBJECT_METRICS]);
+  const expression = countBy(['__name__', 'namespace', 'exported_namespace'], inStep('last', listed));
+  const series = await reader.collect({ expression, selection, ...overLookback(reader.until), expectedSeries: 1 });
+  const counts = new Map<string, number>();
+  for (const { labels, values } of series) {
+    const namespace = subject(labels, 'namespace');
+    const pods = labels.__name__ === METRICS.podOwner ? values : [];
+    if (namespace) counts.set(namespace, Math.max(counts.get(namespace) ?? 1, ...pods));
+  }
+  return counts;
+}
+
+/** The series of the last hour in which each of these workloads had pods. */
+async function readLastPods(reader: Reader, { cluster }: Selection, dormant: Existing[]): Promise<Sighting[]> {
+  const byHour = groupBy(
+    dormant.flatMap(({ claims }) => newest(claims)),
+    ({ last }) => alignUp(last + 1, HOUR),
+  );
+  const sightings: Sighting[][] = [];
+  for (const [hour, claims] of byHour) {
+    const pods = claims.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }));
+    const shelves = shelvesFor(pods);
+    const query = {
+      selection: selectShelves({ cluster }, shelves),
+      grid: { start: hour, step: HOUR, length: 1 },
+      expectedSeries: claims.length * SERIES_PER_POD,
+      history: { shelves },
+    };
+    const reads = [fromExporter(POD_METRICS), ofContainers(METRICS.memory)].map((series) =>
+      readSightings(reader, { ...query, expression: inStep('last', series) }),
+    );
+    sightings.push(...(await Promise.all(reads)));
+  }
+  return sightings.flat().map((sighting) => atTheLeast(sighting, reader.until));
+}
+
+function describe(existing: Existing[], sightings: Sighting[], cluster: Cluster): Workload[] {
+  const pods = new Pods(sightings);
+  const gpus = new Gpus(sightings, cluster.prices.gpuHourByNode);
+  const autoscalers = new Autoscalers(sightings);
+  const placements = cluster.nodes.placements(sightings);
+  // The store may lag a little. Beyond that, the newest pod of these namespaces is no running one.
+  const now = Math.max(lastSeen(named(sightings, METRICS.podOwner)), cluster.until - 2 * LONGEST_SCRAPE_INTERVAL);
+
+  return existing.map(({ workload: ref, claims }) => {
+    const last = lastSeen(claims);
+    const latest = pods.latest(claims);
+    const workload = { ...ref, containers: containersOf(latest, cluster.hasRestartPolicies) };
+    const nodesOf = (keys: string[]): string[] => keys.flatMap((key) => placements.get(key) ?? []);
+    const placement = {
+      ever: nodesOf(claims.map(claimKey)),
+      now: nodesOf(unique(newest(claims).map(claimKey))),
+    };
+    return {
+      ...workload,
+      autoscaler: autoscalers.of(workload, last),
+      gpu: last >= now ? gpus.heldBy(latest) : undefined,
+      nodeRoom: cluster.nodes.roomFor(workload, placement),
+    };
+  });
+}
+
+/** Pods that cAdvisor saw and kube-state-metrics did not. */
+function unclaimed(claims: Claim[], sightings: Sighting[]): Claim[] {
+  const known = new Set(claims.map(claimKey));
+  return named(sightings, METRICS.memory)
+    .filter(({ labels }) => !known.has(podKey(labels)))
+    .map(({ labels, first, last }) => {
+      const pod = subject(labels, 'pod');
+      return { pod, owner: { namespace: subject(labels, 'namespace'), kind: '', name: pod }, first, last };
+    });
+}
+
+function describeStrays(claims: Claim[]): string[] {
+  const byKind = [...groupBy(claims, ({ owner }) => owner.kind)].sort(([a], [b]) => compareText(a, b));
+  return byKind.map(([kind, ofKind]) => {
+    const pods = countOf(unique(ofKind.map(claimKey)).length, 'pod');
+    const names = listSome(unique(ofKind.map(({ owner }) => `${owner.namespace}/${owner.name}`)).sort());
+    return `Not sized: ${pods} ${strayReason(kind)} (${names}).`;
+  });
+}
+
+function strayReason(kind: string): string {
+  if (kind === '') return `with usage but no ${METRICS.podOwner} series`;
+  if (kind === 'Pod') return 'without an owner';
+  if (kind === 'ReplicaSet') return `of a ReplicaSet for which ${METRICS.replicaSetOwner} names no Deployment`;
+  if (kind === 'Job') return `of a Job for which ${METRICS.jobOwner} names no CronJob`;
+  return `owned by ${kind}, a kind that Allot does not size`;
+}

@@ -1,0 +1,192 @@
+import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { endOf, gridCovering, type Grid } from '../../../../platform/domain/series.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import type { WorkloadRef } from '../../../../generated/models.ts';
+import type { Keeping } from './history.ts';
+import { claimKey, claimsIn, OWNER_METRICS, podKey, type Claim } from './owners.ts';
+import {
+  fromExporter,
+  inStep,
+  LONGEST_SCRAPE_INTERVAL,
+  METRICS,
+} from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { shelvesFor } from './shelves.ts';
+import { lastSeen, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+
+/** Under this share of the namespaces' pods, a query names the pods that it wants. */
+const NARROW_BELOW = 0.75;
+/** A guess at the share of the listed pods that have completed. */
+const COMPLETED_SHARE = 0.1;
+
+/** Every pod of some namespaces over a period, the dead ones included. */
+export interface PodHistory {
+  selection: Selection;
+  grid: Grid;
+  claims: Claim[];
+  /** When a container of each pod last ended, where kube-state-metrics said so to the last. */
+  completions: Map<string, number>;
+}
+
+export async function readPodHistory(reader: Reader, query: Omit<Query, 'expression'>): Promise<PodHistory> {
+  const [claims, ends] = await Promise.all([
+    readClaims(reader, query),
+    readSightings(reader, {
+      ...query,
+      expression: inStep('last', fromExporter(METRICS.podCompletion)),
+      expectedSeries: query.expectedSeries * COMPLETED_SHARE,
+      history: {},
+    }),
+  ]);
+  const byPod = groupBy(claims, claimKey);
+  // A container that is about to be restarted has a completion time for a moment.
+  const final = ends.filter(({ labels, last }) => last >= lastSeen(byPod.get(podKey(labels)) ?? []));
+  const completions = new Map(final.sort((a, b) => a.value - b.value).map((end) => [podKey(end.labels), end.value]));
+  return { selection: query.selection, grid: query.grid, claims, completions };
+}
+
+export async function readClaims(reader: Reader, query: Omit<Query, 'expression'>): Promise<Claim[]> {
+  const { selection, grid } = query;
+  const sightings = await readSightings(reader, {
+    ...query,
+    expression: inStep('last', fromExporter(OWNER_METRICS)),
+    history: {},
+  });
+  const claims = claimsIn(sightings);
+  const contested = [...groupBy(claims, claimKey).values()].filter(isContested).flat();
+  if (contested.length === 0 || grid.step > HOUR) return claims;
+
+  // A name that changed owner is looked at closely, so that each side keeps its own steps.
+  const closely = await readSightings(reader, {
+    expression: inStep('last', fromExporter(METRICS.podOwner)),
+    selection: { ...selection, podPrefixes: prefixesOf(contested.map(({ pod }) => [pod])) },
+    grid: gridCovering(grid.start - HOUR + 1, endOf(grid), LONGEST_SCRAPE_INTERVAL),
+    expectedSeries: contested.length,
+    history: { shelves: shelvesFor(contested.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }))) },
+  });
+  const keys = new Set(contested.map(claimKey));
+  const isRead = ({ labels }: Sighting): boolean => labels.__name__ === METRICS.podOwner && keys.has(podKey(labels));
+  return claimsIn([...sightings.filter((one) => !isRead(one)), ...closely.filter(isRead)]);
+}
+
+function isContested(claims: Claim[]): boolean {
+  return unique(claims.map(({ owner }) => workloadKey(owner))).length > 1;
+}
+
+/** Which of some workloads a pod's series belongs to at a time. */
+export class Membership {
+  /** What to ask the store for. It may match more pods than these workloads have. */
+  readonly selection: Selection;
+  readonly expectedSeries: number;
+  readonly workloads: readonly WorkloadRef[];
+  /** History is kept for whole namespaces, since the workloads of a batch differ from run to run. */
+  readonly wholeNamespaces: Keeping;
+  readonly #pods: Map<string, Claim[]>;
+  readonly #history: PodHistory;
+  readonly #wanted: Map<string, WorkloadRef>;
+  readonly #claims: Map<string, Claim[]>;
+  readonly #namespaces = new Map<string, Pick<Claim, 'first' | 'last'>>();
+
+  constructor(history: PodHistory, workloads: readonly WorkloadRef[]) {
+    this.workloads = workloads;
+    this.#history = history;
+    this.#wanted = new Map(workloads.map((workload) => [workloadKey(workload), workload]));
+    this.#claims = groupBy(history.claims, claimKey);
+    for (const { owner, first, last } of history.claims) {
+      const seen = this.#namespaces.get(owner.namespace) ?? { first, last };
+      this.#namespaces.set(owner.namespace, { first: Math.min(seen.first, first), last: Math.max(seen.last, last) });
+    }
+
+    const namespaces = new Set(workloads.map(({ namespace }) => namespace));
+    const nearby = history.claims.filter(({ owner }) => namespaces.has(owner.namespace));
+    const own = nearby.filter(({ owner }) => this.#wanted.has(workloadKey(owner)));
+    this.#pods = groupBy(own, ({ owner }) => workloadKey(owner));
+    const pods = [...this.#pods.values()].map((claims) => claims.map(({ pod }) => pod));
+    const podPrefixes = own.length < nearby.length * NARROW_BELOW ? prefixesOf(pods) : undefined;
+    this.selection = { ...history.selection, namespaces: [...namespaces], podPrefixes };
+
+    const { step, length } = history.grid;
+    const seriesOf = (claims: Claim[]): number =>
+      2 * Math.max(sumOf(claims, ({ first, last }) => last - first + step) / (step * length), workloads.length);
+    this.expectedSeries = seriesOf(own);
+    this.wholeNamespaces = { expectedSeries: seriesOf(nearby) };
+  }
+
+  /** For a query that few workloads need. With the workload's name among them, a prefix outlasts a rollout. */
+  ownShelves(): Keeping {
+    const groups = this.workloads.map((workload) => ({
+      namespace: workload.namespace,
+      names: [workload.name, ...(this.#pods.get(workloadKey(workload)) ?? []).map(({ pod }) => pod)],
+    }));
+    return { shelves: shelvesFor(groups) };
+  }
+
+  /** The same history, for some of the workloads. */
+  narrow(workloads: readonly WorkloadRef[]): Membership {
+    return new Membership(this.#history, workloads);
+  }
+
+  /** Undefined for the series of other pods. A step of `step` seconds that two owners share belongs to neither. */
+  ownerOf(labels: Labels, step: number): ((time: number) => WorkloadRef | undefined) | undefined {
+    const claims = this.#claimsOn(labels);
+    const workload = this.workloadOf(labels);
+    if (!workload) return undefined;
+    // A pod with one owner is that owner's even while kube-state-metrics was down.
+    if (!isContested(claims)) return () => workload;
+    return (time) => {
+      const holders = claims.filter(({ first, last }) => first <= time && last > time - step);
+      return isContested(holders) ? undefined : this.#workloadOf(holders[0]);
+    };
+  }
+
+  /** One of these workloads that the pod belonged to at some time. */
+  workloadOf(labels: Labels): WorkloadRef | undefined {
+    return this.#workloadOf(this.#claimsOn(labels).find((claim) => this.#workloadOf(claim)));
+  }
+
+  /** The end of the step in which kube-state-metrics first listed the pod. */
+  firstSeen(labels: Labels): number {
+    return Math.min(...this.#claimsOn(labels).map(({ first }) => first));
+  }
+
+  /** Whether the pod was created after this time, as opposed to being there when the store's history begins. */
+  isBornAfter(labels: Labels, time: number): boolean {
+    const owner = this.#claimsOn(labels)[0]?.owner;
+    const firstSeen = this.firstSeen(labels);
+    if (!owner || firstSeen <= time) return false;
+    return owner.kind === 'CronJob' || firstSeen > (this.#namespaces.get(owner.namespace)?.first ?? Infinity);
+  }
+
+  /** Whether no later pod can have had the same name. */
+  hasUniqueName(labels: Labels): boolean {
+    const claims = this.#claimsOn(labels);
+    return !isContested(claims) && claims[0]?.owner.kind !== 'StatefulSet';
+  }
+
+  get hasCompletedPods(): boolean {
+    return [...this.#pods.values()].flat().some((claim) => this.#history.completions.has(claimKey(claim)));
+  }
+
+  completionOf(labels: Labels): number | undefined {
+    return this.#history.completions.get(podKey(labels));
+  }
+
+  /** By when the pod had completed, or was no longer listed while its neighbours were. Infinity if neither. */
+  endOf(labels: Labels): number {
+    const claims = this.#claimsOn(labels);
+    const last = lastSeen(claims);
+    const isUnlisted = last < (this.#namespaces.get(claims[0]?.owner.namespace ?? '')?.last ?? -Infinity);
+    return this.completionOf(labels) ?? (isUnlisted ? last : Infinity);
+  }
+
+  #claimsOn(labels: Labels): Claim[] {
+    return this.#claims.get(podKey(labels)) ?? [];
+  }
+
+  #workloadOf(claim: Claim | undefined): WorkloadRef | undefined {
+    return claim && this.#wanted.get(workloadKey(claim.owner));
+  }
+}

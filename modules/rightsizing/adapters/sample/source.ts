@@ -1,0 +1,139 @@
+import { STEP } from '../../domain/sizing/profiles.ts';
+import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
+import {
+  Usage,
+  type ContainerSignal,
+  type Inventory,
+  type InventoryRequest,
+  type NamespaceRequest,
+  type NamespaceUsage,
+  type UsageRequest,
+  type UsageSource,
+  type WorkloadSignal,
+} from '../../domain/sizing/usage-source.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { alignDown, DAY, HOUR } from '../../../../platform/domain/time.ts';
+import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
+import { sampleRoom } from './nodes.ts';
+import { noise, seedOf } from '../../../../platform/domain/random.ts';
+import { namespaceUsage } from '../../../tenants/adapters/sample.ts';
+
+/** A signal of one pod, given the time and a random number that belongs to that pod and time. */
+type Model<T> = (subject: T, time: number, random: number) => number | undefined;
+
+const daily = (time: number): number => 1 + 0.3 * Math.sin((2 * Math.PI * time) / DAY);
+const restartsAt = ({ restartsEvery }: SampleContainer, time: number): number =>
+  restartsEvery && time % restartsEvery === 0 ? 1 : 0;
+const cores = (millicores: number | undefined): number | undefined => millicores && millicores / 1000;
+
+const CONTAINER_MODELS: Record<ContainerSignal, Model<SampleContainer>> = {
+  cpu: ({ typical, limits }, time, random) =>
+    cores(Math.min(typical.cpu * daily(time) * (0.75 + 0.4 * random + 1.2 * random ** 80), limits.cpu ?? Infinity)),
+  memory: ({ typical, limits }, time, random) =>
+    Math.round(Math.min(typical.memory * (0.7 + 0.25 * daily(time) + 0.08 * random), limits.memory ?? Infinity)),
+  throttling: ({ throttling }, time) => throttling && throttling * daily(time),
+  restarts: restartsAt,
+  oomKills: (container, time) => (container.oomKilled ? restartsAt(container, time) : 0),
+  oomLimit: (container, time) =>
+    container.oomKilled && restartsAt(container, time) ? container.limits.memory : undefined,
+  cpuRequest: ({ requests }) => cores(requests.cpu),
+  cpuLimit: ({ limits }) => cores(limits.cpu),
+  memoryRequest: ({ requests }) => requests.memory,
+  memoryLimit: ({ limits }) => limits.memory,
+};
+
+const WORKLOAD_MODELS: Record<WorkloadSignal, Model<SampleWorkload>> = {
+  lifetime: () => 1,
+  autoscalerReplicas: (workload, time) => workload.autoscaler && replicasAt(workload, time),
+  gpuUtilization: ({ gpuLoad }, time, random) => gpuLoad && gpuLoad.utilization * daily(time) * (0.9 + 0.2 * random),
+  gpuMemoryUsed: ({ gpuLoad }) => gpuLoad?.memoryBytes,
+};
+
+/** Generates the usage of a sample cluster. The same moment always has the same values. */
+export class SampleSource implements UsageSource {
+  readonly #cluster: SampleCluster;
+
+  constructor(cluster: SampleCluster) {
+    this.#cluster = cluster;
+  }
+
+  readInventory({ namespaces }: InventoryRequest): Promise<Inventory> {
+    const workloads = this.#cluster.workloads
+      .filter(({ namespace }) => !namespaces.length || namespaces.includes(namespace))
+      .map((workload) => ({ ...workload, nodeRoom: sampleRoom(this.#cluster, workload) }));
+    return Promise.resolve({ workloads, warnings: [] });
+  }
+
+  readUsage({ workloads, grids, until }: UsageRequest): Promise<Usage> {
+    const usage = new Usage();
+    const wanted = new Set(workloads.map(workloadKey));
+    for (const workload of this.#cluster.workloads.filter((one) => wanted.has(workloadKey(one)))) {
+      const generator = { workload, until, name: `${this.#cluster.name}/${workloadKey(workload)}` };
+      for (const [signal, grid] of Object.entries(grids) as [ContainerSignal | WorkloadSignal, Grid][]) {
+        if (isWorkloadSignal(signal)) {
+          const series = usage.workloadSeries(workload, signal, grid);
+          fill(series, signal, generator, (time, random) => WORKLOAD_MODELS[signal](workload, time, random));
+          continue;
+        }
+        for (const container of workload.containers.filter((one) => hasSignal(one, signal, grids))) {
+          const series = usage.containerSeries(workload, container.name, signal, grid);
+          const earlier = doubled(container);
+          fill(series, signal, generator, (time, random) =>
+            CONTAINER_MODELS[signal](time < (workload.halvedAt ?? -Infinity) ? earlier : container, time, random),
+          );
+        }
+      }
+    }
+    return Promise.resolve(usage);
+  }
+
+  readNamespace(request: NamespaceRequest): Promise<NamespaceUsage> {
+    return Promise.resolve(namespaceUsage(request));
+  }
+
+  explainNoData({ namespaces }: InventoryRequest): Promise<string> {
+    return Promise.resolve(`The sample cluster ${this.#cluster.name} has no namespace ${namespaces.join(' or ')}.`);
+  }
+}
+
+function isWorkloadSignal(signal: string): signal is WorkloadSignal {
+  return signal in WORKLOAD_MODELS;
+}
+
+/** Most containers come to no harm, and generating that would take as long as their usage. */
+function hasSignal(container: SampleContainer, signal: ContainerSignal, grids: UsageRequest['grids']): boolean {
+  if (signal === 'restarts' || signal === 'oomKills' || signal === 'oomLimit') return Boolean(container.restartsEvery);
+  const isAboutThrottling = signal === 'throttling' || signal === 'cpuRequest' || signal === 'cpuLimit';
+  return !isAboutThrottling || !grids.throttling || Boolean(container.throttling);
+}
+
+function replicasAt({ kind, autoscaler, replicas }: SampleWorkload, time: number): number {
+  if (kind === 'CronJob') return time % HOUR < 2 * STEP ? replicas : 0;
+  return autoscaler ? Math.min(Math.round(replicas * daily(time)), autoscaler.maxReplicas ?? Infinity) : replicas;
+}
+
+/** The model has a value every five minutes. A longer step takes their mean for CPU, and their peak otherwise. */
+function fill(
+  series: PodSeries,
+  signal: string,
+  { workload, until, name }: { workload: SampleWorkload; until: number; name: string },
+  valueAt: (time: number, random: number) => number | undefined,
+): void {
+  const { grid } = series;
+  const seed = seedOf(`${name}/${signal}`);
+  const deployed = until - (workload.age ?? Infinity);
+  for (let index = 0; index < grid.length; index++) {
+    const end = Math.min(timeAt(grid, index), until);
+    const start = Math.max(Math.min(timeAt(grid, index - 1), alignDown(end, STEP) - 1), deployed);
+    const pods: number[][] = [];
+    for (let time = alignDown(end, STEP); time > start; time -= STEP) {
+      for (let pod = 0; pod < replicasAt(workload, time); pod++) {
+        const value = valueAt(time, noise(seed + pod, time / STEP));
+        if (value !== undefined) (pods[pod] ??= []).push(value);
+      }
+    }
+    for (const values of pods) {
+      series.add(index, signal === 'cpu' ? values.reduce((a, b) => a + b) / values.length : Math.max(...values));
+    }
+  }
+}

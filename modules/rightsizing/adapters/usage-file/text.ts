@@ -1,0 +1,98 @@
+// From a path to text. The file is read once and judged by its content, so a pipe works and a name cannot mislead.
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { SourceError } from '../../domain/sizing/usage-source.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
+import { fileError } from './errors.ts';
+
+const HEAD_BYTES = 512;
+const GZIP_SIGNATURE = '1f8b';
+const OTHER_FORMATS = [
+  { signature: '504b0304', name: 'an Excel workbook or a zip archive' },
+  { signature: 'd0cf11e0', name: 'an Excel workbook' },
+  { signature: '50415231', name: 'a Parquet file' },
+  { signature: '28b52ffd', name: 'compressed with zstd' },
+  { signature: 'fd377a58', name: 'compressed with xz' },
+  { signature: '425a6839', name: 'compressed with bzip2' },
+];
+/** Random bytes have twice this share; text has a stray one at most. */
+const MOST_CONTROL_CHARACTERS = 0.05;
+
+export async function* readText(path: string): AsyncGenerator<string> {
+  const file = createReadStream(path);
+  try {
+    let content = await peek(file);
+    if (startsWith(content.head, GZIP_SIGNATURE)) content = await peek(gunzip(content.chunks));
+
+    const encoding = encodingOf(content.head);
+    const format = binaryFormatOf(content.head, encoding);
+    if (format) throw fileError(path, `This is ${format}, not CSV. Save it as CSV in UTF-8, plain or gzipped.`);
+
+    const decoder = new TextDecoder(encoding);
+    for await (const chunk of content.chunks) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    throw error instanceof SourceError ? error : fileError(path, explain(error));
+  } finally {
+    file.destroy();
+  }
+}
+
+/** The first bytes, and then all the chunks, those bytes included. */
+async function peek(source: AsyncIterable<Buffer>): Promise<{ head: Buffer; chunks: AsyncIterable<Buffer> }> {
+  const rest = source[Symbol.asyncIterator]();
+  let taken = Buffer.alloc(0);
+  while (taken.length < HEAD_BYTES) {
+    const next = await rest.next();
+    if (next.done) break;
+    taken = Buffer.concat([taken, next.value]);
+  }
+  async function* chunks(): AsyncGenerator<Buffer> {
+    yield taken;
+    yield* { [Symbol.asyncIterator]: () => rest };
+  }
+  return { head: taken.subarray(0, HEAD_BYTES), chunks: chunks() };
+}
+
+function gunzip(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  // A failure destroys the returned stream, so it reaches the reader without the callback.
+  return pipeline(chunks, createGunzip({ chunkSize: 64 * 1024 }), () => undefined);
+}
+
+function startsWith(head: Buffer, hex: string): boolean {
+  return head.toString('hex', 0, hex.length / 2) === hex;
+}
+
+function encodingOf(head: Buffer): string {
+  // Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character.
+  if (startsWith(head, 'fffe') || (head[1] === 0 && head[3] === 0)) return 'utf-16le';
+  if (startsWith(head, 'feff') || (head[0] === 0 && head[2] === 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+function binaryFormatOf(head: Buffer, encoding: string): string | undefined {
+  const known = OTHER_FORMATS.find(({ signature }) => startsWith(head, signature));
+  if (known) return known.name;
+  const text = new TextDecoder(encoding).decode(head);
+  const controls = text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0;
+  return controls > text.length * MOST_CONTROL_CHARACTERS ? 'binary data' : undefined;
+}
+
+function explain(error: unknown): string {
+  switch (error instanceof Error && 'code' in error ? error.code : undefined) {
+    case 'ENOENT':
+    case 'ENOTDIR':
+      return 'There is no such file. Check the path.';
+    case 'EISDIR':
+      return 'This is a directory. Name the CSV file in it.';
+    case 'EACCES':
+      return 'Permission to read it was denied. Check its owner and mode.';
+    case 'Z_BUF_ERROR':
+      return 'The gzip data is truncated. Copy or export the file again.';
+    case 'Z_DATA_ERROR':
+      return `The gzip data is damaged (${messageOf(error)}). Copy or export the file again.`;
+    default:
+      return `It cannot be read (${messageOf(error)}). Check that the path names a readable file.`;
+  }
+}

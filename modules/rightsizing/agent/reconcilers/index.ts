@@ -1,0 +1,8 @@
+import type { Reconcilers, Term } from '../term.ts';
+import { reconcileRightsizingPolicy } from './policies.ts';
+import { reconcileRightsizingRecommendation } from './workloads.ts';
+
+export const reconcilers = {
+  reconcileRightsizingPolicy,
+  reconcileRightsizingRecommendation,
+} satisfies Reconcilers<Term>;

@@ -1,0 +1,51 @@
+import { isMap, parseDocument, stringify } from 'yaml';
+import { CONFIG_MAPS, WORKLOADS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
+import type { ConfigMap } from '../../../../platform/domain/kubernetes/objects.ts';
+import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
+
+const SETTINGS = 'argocd-cm';
+const IGNORE = 'resource.customizations.ignoreDifferences';
+const FOR_ALL_KINDS = `${IGNORE}.all`;
+const FOR_EACH_KIND = Object.values(WORKLOADS).map(
+  ({ apiVersion, kind }) => `${IGNORE}.${apiVersion.replace(/\/.*/, '')}_${kind}`,
+);
+const ALSO_NEEDED = 'Each Application also needs the sync option RespectIgnoreDifferences=true.';
+
+export async function checkArgoCd({ client }: SelfCheckInput): Promise<Finding> {
+  const installations = await client.list(CONFIG_MAPS, { fieldSelector: `metadata.name=${SETTINGS}` });
+  if (installations.length === 0) return pass('Argo CD is not installed in this cluster.');
+
+  const unaware = installations.filter((settings) => !ignoresAgent(settings));
+  if (unaware.length === 0) return pass(`Argo CD ignores the fields that the agent sets. ${ALSO_NEEDED}`);
+  const namespaces = listSome(unaware.map(({ metadata }) => metadata.namespace ?? ''));
+  return problem(
+    `Argo CD in ${namespaces} takes the agent's changes for drift, and may revert them.`,
+    command([...unaware.map(patchCommand), `# ${ALSO_NEEDED}`].join('\n')),
+  );
+}
+
+function ignoresAgent({ data = {} }: ConfigMap): boolean {
+  const ignoredIn = (key: string): boolean => readIgnored(data[key]).managedFieldsManagers.includes(FIELD_MANAGER);
+  return ignoredIn(FOR_ALL_KINDS) || FOR_EACH_KIND.every(ignoredIn);
+}
+
+/** It keeps whatever is ignored already. */
+function patchCommand({ metadata: { namespace = '' }, data = {} }: ConfigMap): string {
+  const ignored = readIgnored(data[FOR_ALL_KINDS]);
+  ignored.managedFieldsManagers.push(FIELD_MANAGER);
+  const patch = JSON.stringify({ data: { [FOR_ALL_KINDS]: stringify(ignored) } });
+  return `kubectl -n ${namespace} patch configmap ${SETTINGS} --type merge --patch '${patch.replaceAll("'", `'\\''`)}'`;
+}
+
+function readIgnored(text = ''): { managedFieldsManagers: unknown[] } {
+  const document = parseDocument(text);
+  const settings = (document.errors.length === 0 && isMap(document.contents) ? document.toJS() : {}) as Record<
+    string,
+    unknown
+  >;
+  const managers = settings.managedFieldsManagers;
+  return { ...settings, managedFieldsManagers: Array.isArray(managers) ? managers : [] };
+}

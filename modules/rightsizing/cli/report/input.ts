@@ -1,0 +1,100 @@
+import { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
+import { PrometheusSource } from '../../adapters/prometheus/source.ts';
+import { clusterNameFor } from '../../../fleet/domain/binding.ts';
+import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
+import { STEP } from '../../domain/sizing/profiles.ts';
+import { SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
+import { alignUp } from '../../../../platform/domain/time.ts';
+import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { connectionOf } from '../../../../platform/cli/store-options.ts';
+import type { InputFlags } from './input-options.ts';
+
+export interface Input {
+  source: UsageSource;
+  cluster: string;
+  until: number;
+  warnings: string[];
+}
+
+export async function openInput(flags: InputFlags, now: number, { requestsAreOptional = false } = {}): Promise<Input> {
+  const { usage, requests } = flags;
+  const connection = connectionOf(flags);
+  if (connection && usage === undefined) {
+    if (requests !== undefined)
+      throw new UsageError('--requests goes with --usage. A store knows the requests itself.');
+    return openStore(
+      new PrometheusClient(connection, new Destinations(flags.outboundAllow)),
+      flags,
+      flags.until ?? now,
+    );
+  }
+  if (connection || usage === undefined) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
+  if (flags.matcher) throw new UsageError('--matcher goes with --prometheus-url. A usage file has no labels.');
+  if (flags.prices !== undefined) {
+    throw new UsageError(
+      '--prices goes with --prometheus-url. A usage file has no nodes: give --cpu-price and --memory-price.',
+    );
+  }
+
+  const { openUsageFile } = await import('../../adapters/usage-file/source.ts');
+  const { source, lastSample } = await openUsageFile({ usage, requests, requestsAreOptional });
+  return {
+    source,
+    cluster: clusterNameFor(flags.cluster ?? ''),
+    until: flags.until ?? alignUp(lastSample, STEP),
+    warnings: [],
+  };
+}
+
+/** Series of different clusters must never be read as one: the same names occur in each. */
+async function openStore(client: PrometheusClient, flags: InputFlags, until: number): Promise<Input> {
+  const { clusterLabel, matcher: extraMatchers } = flags;
+  const values = await findClusterLabelValues(client, {
+    clusterLabel,
+    matchers: matchersOf({ clusterLabel: '', extraMatchers }),
+    until,
+  });
+  const clusters = values.filter(Boolean);
+  const cluster = flags.cluster ?? clusters[0];
+  if (flags.cluster === undefined && clusters.length > 1) {
+    throw new UsageError(
+      `${client.displayUrl} holds several clusters: ${listSome(clusters, 50)}. Choose one with --cluster.`,
+    );
+  }
+  if (cluster && clusters.length > 0 && !clusters.includes(cluster)) {
+    throw new SourceError(
+      `${client.displayUrl} has no recent series with ${clusterLabel}="${cluster}". It has: ${listSome(clusters, 50)}.`,
+    );
+  }
+
+  const warnings: string[] = [];
+  if (values.includes('') && clusters.length === 0 && cluster) {
+    warnings.push(
+      `No series has the label ${clusterLabel}, so all are taken as ${cluster}. If another label tells clusters apart, give it with --cluster-label.`,
+    );
+  } else if (values.includes('') && flags.cluster === undefined && cluster) {
+    warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
+  }
+  const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
+  return {
+    source: await sourceOf(client, selector, flags, until),
+    cluster: clusterNameFor(cluster ?? ''),
+    until,
+    warnings,
+  };
+}
+
+async function sourceOf(
+  client: PrometheusClient,
+  selector: ClusterSelector,
+  flags: InputFlags,
+  until: number,
+): Promise<UsageSource> {
+  const source = new PrometheusSource(client, selector);
+  if (flags.prices === undefined) return source;
+  const { withNodePrices } = await import('./prices.ts');
+  return withNodePrices(source, { client, matchers: matchersOf(selector), now: Math.floor(until) }, flags);
+}

@@ -1,0 +1,67 @@
+import { profilesWith, type Settings } from '../../domain/sizing/profiles.ts';
+import type { Rates } from '../../domain/sizing/savings.ts';
+import { sizeCluster } from '../../shared/size-cluster.ts';
+import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { printable } from '../../../../platform/cli/terminal.ts';
+import type { ReportFlags } from './command.ts';
+import { toCsv, toJson } from './data-formats.ts';
+import { openInput } from './input.ts';
+import { withProgressBar, type OnProgress } from './progress.ts';
+import { toMarkdown, toTable } from './readable-formats.ts';
+import type { Report } from './report.ts';
+
+const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
+  table: toTable,
+  markdown: toMarkdown,
+  json: toJson,
+  csv: toCsv,
+};
+
+export async function report(flags: ReportFlags): Promise<void> {
+  const settings = settingsOf(flags);
+  const result = await withProgressBar((onProgress) => compute(flags, settings, onProgress));
+  process.stdout.write(RENDERERS[flags.format](result));
+  for (const warning of result.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
+}
+
+async function compute(flags: ReportFlags, settings: Settings, onProgress: OnProgress): Promise<Report> {
+  const now = Math.floor(Date.now() / 1000);
+  const { source, cluster, until, warnings } = await openInput(flags, now);
+  const sized = await sizeCluster(source, {
+    now,
+    until,
+    namespaces: flags.namespace ?? [],
+    settings,
+    profiles: profilesWith(flags.profile, flags.strategy),
+    rates: ratesOf(flags),
+    onProgress,
+  });
+  const all = sized.workloads
+    .flatMap(({ advice }) => advice ?? [])
+    .sort((a, b) => b.recommendation.monthlySavingsUSD.total - a.recommendation.monthlySavingsUSD.total);
+  const shown = all
+    .map(({ recommendation }) => recommendation)
+    .filter(({ monthlySavingsUSD }) => monthlySavingsUSD.total >= (flags.minSaving ?? -Infinity))
+    .slice(0, flags.limit);
+  return { cluster, until, settings, strategy: flags.strategy, all, shown, warnings: [...warnings, ...sized.warnings] };
+}
+
+function settingsOf(flags: ReportFlags): Settings {
+  const { profile, cpuLimits, cpuLimitRatio, keepMemoryLimits, memoryLimitEqualsRequest } = flags;
+  if ((cpuLimits === 'ratio') !== (cpuLimitRatio !== undefined)) {
+    throw new UsageError('--cpu-limits ratio and --cpu-limit-ratio go together.');
+  }
+  return {
+    profile,
+    cpuLimits,
+    cpuLimitRatio: cpuLimitRatio?.toString(),
+    memoryLimitEqualsRequest: keepMemoryLimits ? false : memoryLimitEqualsRequest,
+  };
+}
+
+function ratesOf({ cpuPrice, memoryPrice }: ReportFlags): Partial<Rates> {
+  const rates: Partial<Rates> = {};
+  if (cpuPrice !== undefined) rates.cpuCoreHourUSD = cpuPrice;
+  if (memoryPrice !== undefined) rates.memoryGiBHourUSD = memoryPrice;
+  return Object.keys(rates).length > 0 ? { ...rates, source: 'default', rateSources: undefined } : {};
+}

@@ -1,0 +1,73 @@
+// Gives a new pod the values that its siblings were resized to.
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import type { JsonPatchOperation } from '../../../../platform/domain/kubernetes/json.ts';
+import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
+import type { LimitRange, Pod, ResourceList, ResourceQuota } from '../../../../platform/domain/kubernetes/objects.ts';
+import { containerIn, listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
+import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
+import { limitRangeViolation } from './guardrails/limit-range.ts';
+import { quotaShortfall } from './guardrails/quota.ts';
+import { hasPodLevelResources, withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
+import {
+  findSlot,
+  sameSize,
+  sizeAt,
+  toContainerResources,
+  type Size,
+  type SizedSlot,
+} from '../../../../platform/domain/kubernetes/sizes.ts';
+import { changeUnderWay, type State } from './state.ts';
+
+export interface Admission {
+  limitRanges: readonly LimitRange[];
+  quotas: readonly ResourceQuota[];
+}
+
+export function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Admission): SizedSlot[] {
+  if (hasPodLevelResources(pod.spec)) return [];
+  const change = changeUnderWay(state);
+  const sizes = state.holds
+    .flatMap((hold) => {
+      const move = change && findSlot(change.moves, hold);
+      // New values are not handed out before they have proved themselves.
+      return (move ? change.method === 'resize' && move.earlierHold : hold) || [];
+    })
+    // A pod that asks for something else comes from a template that someone has just edited.
+    .filter(
+      (hold) => !sameSize(hold.size, hold.declared) && sameSize(sizeAt(pod.spec, hold) ?? hold.size, hold.declared),
+    );
+
+  // The values must never be the reason that a pod is refused.
+  const [before, after] = [pod.spec, withSizes(pod.spec, sizes)];
+  const exceedsQuota = (spec: typeof before): boolean =>
+    quotaShortfall(quotas, { before, after: spec, replaced: 0, added: 1 }) !== undefined;
+  return (limitRangeViolation(limitRanges, after) ?? (exceedsQuota(after) && !exceedsQuota(before))) ? [] : sizes;
+}
+
+/** Other resources of the container, such as GPUs, stay. */
+export function injectionPatch(pod: Pod, sizes: readonly SizedSlot[]): JsonPatchOperation[] {
+  if (sizes.length === 0) return [];
+  const containers = [...groupBy(sizes, ({ container }) => container)].map(([name, own]) => {
+    const list = listHolding(pod.spec, name);
+    const index = (pod.spec[list] ?? []).findIndex((container) => container.name === name);
+    const resources = containerIn(pod.spec, name)?.resources;
+    const merged = (values: ResourceList | undefined, field: keyof Size): ResourceList => ({
+      ...values,
+      ...Object.fromEntries(own.map(({ resource, size }) => [resource, formatOptionalQuantity(size[field], resource)])),
+    });
+    const value = {
+      ...resources,
+      requests: merged(resources?.requests, 'request'),
+      limits: merged(resources?.limits, 'limit'),
+    };
+    return { path: `/spec/${list}/${index}/resources`, value };
+  });
+  const annotations = {
+    ...pod.metadata.annotations,
+    [ANNOTATIONS.injectedResources]: JSON.stringify(toContainerResources(sizes)),
+  };
+  return [...containers, { path: '/metadata/annotations', value: annotations }].map((operation) => ({
+    op: 'add',
+    ...operation,
+  }));
+}

@@ -1,0 +1,61 @@
+import { insertEvents } from '../../../../db/rightsizing/events.ts';
+import { consumeApprovals } from '../../../../db/rightsizing/approvals.ts';
+import type { Transaction } from '../../../../db/database.ts';
+import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
+import { listPolicyReports, recordAgentReport } from '../../../../db/fleet/agents.ts';
+import { storeStatuses, trackFullReport } from '../../../../db/rightsizing/workload-statuses.ts';
+import { EVERYTHING, type Scope } from '../../../../platform/domain/caller.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
+import { refuseBadEvents, refuseBadStatuses } from '../../../../platform/domain/report-items.ts';
+import type { BatchResult, Event, WorkloadStatusBatch } from '../../../../generated/models.ts';
+import type { Hub } from '../../../../platform/hub/hub.ts';
+import { notifyOfEvents } from '../../../notifications/hub/queue.ts';
+import { enforcePolicies } from '../policy/enforcement.ts';
+import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
+import { noteRealizedEvents } from '../../../cost/hub/savings/inputs.ts';
+import { assignTeams } from '../team-assignment.ts';
+
+export async function ingestStatuses(
+  hub: Hub,
+  scope: Scope,
+  cluster: string,
+  batch: WorkloadStatusBatch,
+): Promise<BatchResult> {
+  const { items, fullReport } = batch;
+  refuseBadStatuses(items);
+  const isRunDue = await hub.db.transaction(async (tx) => {
+    await lockCluster(tx, scope, cluster);
+    const rulesBefore = await clusterRules(tx, cluster);
+    await recordAgentReport(tx, cluster, batch);
+    const hasSameRules = isSameJson(rulesBefore, await clusterRules(tx, cluster));
+    await storeStatuses(tx, cluster, items);
+    if (fullReport) await trackFullReport(tx, cluster, fullReport, items);
+    await assignTeams(tx, hub, cluster);
+    await noteReadiness(tx, cluster);
+    return enforcePolicies(tx, { cluster, unresolved: hasSameRules });
+  });
+  if (isRunDue) hub.wakeRecommender();
+  return { accepted: items.length };
+}
+
+/** What the agent has reported that bears on the policy of every workload. */
+async function clusterRules(tx: Transaction, cluster: string): Promise<unknown> {
+  return (await listPolicyReports(tx, EVERYTHING, [cluster])).map(({ inventory, defaults, readOnly }) => {
+    const own = inventory.items.filter(({ source }) => source === 'git').map(({ name, spec }) => ({ name, spec }));
+    return { own: inventory.reportedAt && own, defaults, readOnly };
+  });
+}
+
+export async function ingestEvents(hub: Hub, scope: Scope, cluster: string, events: Event[]): Promise<BatchResult> {
+  refuseBadEvents(events);
+  const result = await hub.db.transaction(async (tx) => {
+    await lockCluster(tx, scope, cluster);
+    const fresh = await insertEvents(tx, cluster, events);
+    await consumeApprovals(tx, cluster, fresh);
+    await noteRealizedEvents(tx, cluster, fresh);
+    await notifyOfEvents(tx, cluster, fresh);
+    return { accepted: fresh.length, duplicates: events.length - fresh.length };
+  });
+  hub.wakeJobs();
+  return result;
+}

@@ -1,0 +1,66 @@
+import type {
+  ConfigMap,
+  HorizontalPodAutoscaler,
+  KubeObject,
+  LimitRange,
+  Node,
+  Pod,
+  PodDisruptionBudget,
+  ResourceQuota,
+  Secret,
+  VerticalPodAutoscaler,
+  WebhookConfiguration,
+  WorkloadObject,
+} from '../../domain/kubernetes/objects.ts';
+import type { WorkloadKind } from '../../../generated/models.ts';
+
+/** Where the objects of one kind are served. */
+export interface Resource<T extends KubeObject = KubeObject> {
+  apiVersion: string;
+  kind: string;
+  plural: string;
+  /** Never set: it only ties the type of the objects to the resource. */
+  type?: T;
+}
+
+export function resource<T extends KubeObject>(apiVersion: string, kind: string, plural: string): Resource<T> {
+  return { apiVersion, kind, plural };
+}
+
+export const PODS = resource<Pod>('v1', 'Pod', 'pods');
+export const NODES = resource<Node>('v1', 'Node', 'nodes');
+export const NAMESPACES = resource('v1', 'Namespace', 'namespaces');
+export const EVENTS = resource('v1', 'Event', 'events');
+export const CONFIG_MAPS = resource<ConfigMap>('v1', 'ConfigMap', 'configmaps');
+export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
+export const LIMIT_RANGES = resource<LimitRange>('v1', 'LimitRange', 'limitranges');
+export const QUOTAS = resource<ResourceQuota>('v1', 'ResourceQuota', 'resourcequotas');
+export const REPLICA_SETS = resource('apps/v1', 'ReplicaSet', 'replicasets');
+export const JOBS = resource('batch/v1', 'Job', 'jobs');
+export const DISRUPTION_BUDGETS = resource<PodDisruptionBudget>(
+  'policy/v1',
+  'PodDisruptionBudget',
+  'poddisruptionbudgets',
+);
+export const HORIZONTAL_AUTOSCALERS = resource<HorizontalPodAutoscaler>(
+  'autoscaling/v2',
+  'HorizontalPodAutoscaler',
+  'horizontalpodautoscalers',
+);
+export const VERTICAL_AUTOSCALERS = resource<VerticalPodAutoscaler>(
+  'autoscaling.k8s.io/v1',
+  'VerticalPodAutoscaler',
+  'verticalpodautoscalers',
+);
+export const WEBHOOK_CONFIGURATIONS = resource<WebhookConfiguration>(
+  'admissionregistration.k8s.io/v1',
+  'MutatingWebhookConfiguration',
+  'mutatingwebhookconfigurations',
+);
+
+export const WORKLOADS: Record<WorkloadKind, Resource<WorkloadObject>> = {
+  Deployment: resource('apps/v1', 'Deployment', 'deployments'),
+  StatefulSet: resource('apps/v1', 'StatefulSet', 'statefulsets'),
+  DaemonSet: resource('apps/v1', 'DaemonSet', 'daemonsets'),
+  CronJob: resource('batch/v1', 'CronJob', 'cronjobs'),
+};

@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { MIB } from '../../domain/quantity.ts';
+import { endOf, type Grid } from '../../domain/series.ts';
+import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { messageOf } from '../../domain/text.ts';
+import { DestinationRefused, type Destinations } from '../outbound/destinations.ts';
+import { exchange, OutboundError, type OutboundResponse } from '../outbound/http.ts';
+import { Connection, type ConnectionOptions, type Message, type SettingNames } from './connection.ts';
+import { parseJson, readReply, type Failure, type RawSeries } from './replies.ts';
+
+const MAX_REPLY_BYTES = 64 * MIB;
+const RETRY_DELAYS_MS = [250, 1000];
+
+/** Each store ignores the parameters of the others. */
+const COMPLETE_AND_RAW = {
+  // Thanos
+  dedup: 'true',
+  partial_response: 'false',
+  max_source_resolution: '0s',
+  // VictoriaMetrics, whose cache also moves timestamps
+  deny_partial_response: '1',
+  nocache: '1',
+};
+
+const OUTBOUND_FAILURES: Record<OutboundError['kind'], Omit<Failure, 'cause'>> = {
+  refused: { remedy: 'none' },
+  timeout: { remedy: 'none', setting: 'timeout' },
+  'too-large': { remedy: 'less-time' },
+  network: { remedy: 'retry', fix: 'Check the URL, any certificates, and that the store can be reached from here.' },
+};
+
+const FLAGS: SettingNames = {
+  timeout: '--timeout',
+  credentials: '--prometheus-bearer-token, --prometheus-basic-auth or --prometheus-header',
+};
+const GIVE_AWS_IDENTITY =
+  'Give the hub an AWS identity (Pod Identity, IRSA or the AWS_* variables), and let that assume any roleARN.';
+
+export interface RelayedQuery {
+  endpoint: 'query' | 'query_range';
+  parameters: Record<string, string>;
+  asForm: boolean;
+}
+
+export interface RelayedReply {
+  status: number;
+  /** JSON. */
+  body: string;
+}
+
+export class QueryError extends SourceError {
+  readonly remedy: Failure['remedy'];
+
+  constructor(message: string, remedy: Failure['remedy']) {
+    super(message);
+    this.remedy = remedy;
+  }
+}
+
+/** The query API of Prometheus, VictoriaMetrics, Thanos and Mimir. `query` uses GET, as every proxy passes it. */
+export class PrometheusClient {
+  /** Everyone who reads this store takes turns here, which bounds the load on it. */
+  readonly inTurn: LimitFunction;
+  readonly #connection: Connection;
+  readonly #options: ConnectionOptions;
+  readonly #destinations: Destinations;
+
+  constructor(options: ConnectionOptions, destinations: Destinations) {
+    this.inTurn = pLimit(options.concurrency);
+    this.#connection = new Connection(options);
+    this.#options = options;
+    this.#destinations = destinations;
+  }
+
+  get displayUrl(): string {
+    return this.#connection.displayUrl;
+  }
+
+  get maxPoints(): number {
+    return this.#options.maxPoints ?? Infinity;
+  }
+
+  /** A grid of one step is an instant query, which no query frontend moves to a rounder time. */
+  async query(expression: string, grid: Grid, signal: AbortSignal): Promise<RawSeries[]> {
+    const common = { ...COMPLETE_AND_RAW, query: expression };
+    const url =
+      grid.length === 1
+        ? this.#connection.urlOf('query', { ...common, time: `${grid.start}` })
+        : this.#connection.urlOf('query_range', {
+            ...common,
+            start: `${grid.start}`,
+            end: `${endOf(grid)}`,
+            step: `${grid.step}`,
+          });
+
+    for (let attempt = 0; ; attempt++) {
+      const outcome = await this.#ask(url, signal);
+      if (Array.isArray(outcome)) return outcome;
+      const delay = outcome.remedy === 'retry' ? RETRY_DELAYS_MS[attempt] : undefined;
+      if (delay === undefined) throw new QueryError(this.#describe(outcome), outcome.remedy);
+      await sleep(delay, undefined, { signal });
+    }
+  }
+
+  /** Someone else's query, as it is. Only this uses POST, and only when asked to. */
+  async relay({ endpoint, parameters, asForm }: RelayedQuery, signal: AbortSignal): Promise<RelayedReply> {
+    const message: Message = asForm
+      ? {
+          url: this.#connection.urlOf(endpoint, {}),
+          method: 'POST',
+          headers: { 'content-type': 'application/x-www-form-urlencoded' },
+          body: new URLSearchParams(parameters).toString(),
+        }
+      : { url: this.#connection.urlOf(endpoint, parameters) };
+    const response = await this.inTurn(() => this.#send(message, signal));
+    if ('cause' in response) throw new SourceError(this.#describe(response));
+
+    const { status, body } = response;
+    const reply = parseJson(body);
+    if (status === 200 && reply?.status === 'success') return { status, body };
+    if (reply?.status === 'error') {
+      const error = typeof reply.error === 'string' ? this.#connection.redact(reply.error) : undefined;
+      return { status, body: error === reply.error ? body : JSON.stringify({ ...reply, error }) };
+    }
+    if (status < 400) throw new SourceError(this.#describe({ cause: `HTTP ${status}, not from a Prometheus API` }));
+    // A gateway's refusal, in the shape that a client of the API can read.
+    return { status, body: JSON.stringify({ status: 'error', error: this.#connection.quote(body) }) };
+  }
+
+  async #ask(url: URL, signal: AbortSignal): Promise<RawSeries[] | Failure> {
+    const response = await this.#send({ url }, signal);
+    return 'cause' in response ? response : readReply(response);
+  }
+
+  async #send(message: Message, signal: AbortSignal): Promise<OutboundResponse | Failure> {
+    const { tls, timeout } = this.#options;
+    let headers = { ...this.#connection.headers(), ...message.headers };
+    try {
+      // Before signing, which may call AWS on behalf of a URL that will be refused.
+      this.#destinations.check(message.url);
+      headers = await this.#connection.signedHeaders({ ...message, headers });
+    } catch (error) {
+      if (error instanceof DestinationRefused) return { ...OUTBOUND_FAILURES.refused, cause: error.message };
+      return {
+        remedy: 'none',
+        cause: 'the hub got no AWS credentials',
+        said: messageOf(error),
+        fix: GIVE_AWS_IDENTITY,
+      };
+    }
+    try {
+      return await exchange(this.#destinations, {
+        ...message,
+        headers,
+        tls,
+        timeout,
+        maxBytes: MAX_REPLY_BYTES,
+        signal,
+      });
+    } catch (error) {
+      if (!(error instanceof OutboundError)) throw error;
+      return { ...OUTBOUND_FAILURES[error.kind], cause: error.message };
+    }
+  }
+
+  #describe({ cause, said, setting, fix = setting && this.#fixFor(setting) }: Omit<Failure, 'remedy'>): string {
+    const quoted = this.#connection.quote(said ?? '');
+    return `Could not read ${this.displayUrl}: ${cause}${quoted && ` (${quoted})`}.${fix ? ` ${fix}` : ''}`;
+  }
+
+  #fixFor(setting: keyof SettingNames): string {
+    const name = this.#options.settingNames?.[setting] ?? FLAGS[setting];
+    return setting === 'timeout' ? `If the store is only busy, raise ${name}.` : `Check ${name}.`;
+  }
+}

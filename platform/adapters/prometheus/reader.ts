@@ -1,0 +1,182 @@
+import { setMaxListeners } from 'node:events';
+import { endOf, timeAt, type Grid } from '../../domain/series.ts';
+import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { clamp } from '../../domain/rounding.ts';
+import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
+import { QueryError, type PrometheusClient } from './client.ts';
+import type { History, Keeping } from '../../../modules/rightsizing/adapters/prometheus/history.ts';
+import type { Expression } from './promql.ts';
+import { toSamples, type LabelledSamples } from './samples.ts';
+import { halve, type Selection } from './selection.ts';
+
+/** Series times seconds in one query: a reply of about 15 MB at five-minute steps. */
+const SERIES_SECONDS_PER_QUERY = 500_000 * 5 * MINUTE;
+const MAX_STEPS_PER_QUERY = 2016;
+/** Leaves room for the rest of the URL under the 8 KB that proxies commonly allow. */
+const MAX_ENCODED_EXPRESSION = 7000;
+
+export interface Query {
+  expression: Expression;
+  selection: Selection;
+  grid: Grid;
+  /** A guess of how many series there are at a time. It only sets the size of the first attempt. */
+  expectedSeries: number;
+  history?: Keeping;
+}
+
+/** Gets each pod's series for each step exactly once, in no particular order. */
+export type Consumer = (series: LabelledSamples[]) => void;
+
+interface Part {
+  selection: Selection;
+  offset: number;
+  length: number;
+}
+
+interface Job {
+  query: Query;
+  consume: Consumer;
+  /** The shortest length that the store found too much. Parts as long are split without asking again. */
+  refusedLength: number;
+}
+
+/** Runs queries of any size as parts that the store accepts. The first failure cancels everything else. */
+export class Reader {
+  readonly until: number;
+  readonly #client: PrometheusClient;
+  readonly #cancel: AbortController;
+  readonly #history: History | undefined;
+  #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
+
+  private constructor(client: PrometheusClient, until: number, cancel: AbortController, history?: History) {
+    this.until = until;
+    this.#client = client;
+    this.#cancel = cancel;
+    this.#history = history;
+  }
+
+  /** Lends a reader that looks no later than `until`. */
+  static async use<T>(
+    client: PrometheusClient,
+    { until, signal, history }: { until: number; signal?: AbortSignal; history?: History },
+    work: (reader: Reader) => Promise<T>,
+  ): Promise<T> {
+    const cancel = new AbortController();
+    const passOn = (): void => {
+      cancel.abort(signal?.reason);
+    };
+    setMaxListeners(0, cancel.signal);
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', passOn);
+    try {
+      return await work(new Reader(client, until, cancel, history));
+    } catch (error) {
+      throw cancel.signal.aborted ? cancel.signal.reason : error;
+    } finally {
+      signal?.removeEventListener('abort', passOn);
+      cancel.abort();
+    }
+  }
+
+  /** Reports how much of what is asked from now on has been read. */
+  reportProgress(report: (share: number) => void): void {
+    this.#progress = { planned: 0, done: 0, reported: 0, report };
+  }
+
+  throwIfCancelled(): void {
+    this.#cancel.signal.throwIfAborted();
+  }
+
+  async stream(query: Query, consume: Consumer): Promise<void> {
+    if (query.history && this.#history) return this.#history.stream(this, query, consume);
+    const job = { query, consume, refusedLength: Infinity };
+    const parts = this.#plan(query);
+    if (this.#progress) this.#progress.planned += parts.length;
+    // A part keeps its turn while it is split, so a store that refuses everything is found out in a few queries.
+    await this.#client.inTurn.map(parts, async (part) => {
+      try {
+        await this.#read(job, part);
+        this.#advance();
+      } catch (error) {
+        this.#cancel.abort(error);
+        throw error;
+      }
+    });
+  }
+
+  /** For small results. A series that was read in several parts appears once for each. */
+  async collect(query: Query): Promise<LabelledSamples[]> {
+    const parts: LabelledSamples[][] = [];
+    await this.stream(query, (series) => parts.push(series));
+    return parts.flat();
+  }
+
+  #advance(): void {
+    const progress = this.#progress;
+    if (!progress) return;
+    progress.reported = Math.max(progress.reported, ++progress.done / progress.planned);
+    progress.report(progress.reported);
+  }
+
+  #plan({ grid, selection, expectedSeries }: Query): Part[] {
+    const complete = clamp(Math.floor((this.until - grid.start) / grid.step) + 1, 0, grid.length);
+    const span = clamp(SERIES_SECONDS_PER_QUERY / expectedSeries, HOUR, 7 * DAY);
+    const mostSteps = Math.min(MAX_STEPS_PER_QUERY, this.#client.maxPoints);
+    const count = Math.ceil(complete / clamp(Math.floor(span / grid.step), 1, mostSteps));
+    const parts = Array.from({ length: count }, (_, index) => {
+      const offset = Math.floor((index * complete) / count);
+      return { selection, offset, length: Math.floor(((index + 1) * complete) / count) - offset };
+    });
+    const inProgress = complete < grid.length && timeAt(grid, complete - 1) < this.until;
+    return inProgress ? [...parts, { selection, offset: complete, length: 1 }] : parts;
+  }
+
+  async #read(job: Job, part: Part): Promise<void> {
+    const { grid } = job.query;
+    const expression = job.query.expression(part.selection, grid.step);
+    // The step that is still in progress is read as of now.
+    const chunk = { start: Math.min(timeAt(grid, part.offset), this.until), step: grid.step, length: part.length };
+
+    let halves = part.length >= job.refusedLength ? byTime(part) : undefined;
+    if (encodeURIComponent(expression).length > MAX_ENCODED_EXPRESSION && isShortenable(part.selection)) {
+      halves = bySeries(part);
+    }
+    if (!halves) {
+      try {
+        const series = await this.#client.query(expression, chunk, this.#cancel.signal);
+        job.consume(series.map((one) => toSamples(one, chunk, part.offset)).filter(({ values }) => values.length > 0));
+        return;
+      } catch (error) {
+        if (!(error instanceof QueryError) || error.remedy === 'none' || error.remedy === 'retry') throw error;
+        if (error.remedy === 'less-time') job.refusedLength = Math.min(job.refusedLength, part.length);
+        halves = error.remedy === 'less-time' ? (byTime(part) ?? bySeries(part)) : (bySeries(part) ?? byTime(part));
+        if (!halves) throw unsplittable(error, chunk);
+      }
+    }
+    for (const half of halves) await this.#read(job, half);
+  }
+}
+
+function isShortenable({ namespaces = [], podPrefixes = [] }: Selection): boolean {
+  return namespaces.length > 1 || podPrefixes.length > 1;
+}
+
+function byTime({ selection, offset, length }: Part): Part[] | undefined {
+  if (length < 2) return undefined;
+  const first = Math.ceil(length / 2);
+  return [
+    { selection, offset, length: first },
+    { selection, offset: offset + first, length: length - first },
+  ];
+}
+
+function bySeries(part: Part): Part[] | undefined {
+  return halve(part.selection)?.map((selection) => ({ ...part, selection }));
+}
+
+function unsplittable(error: QueryError, chunk: Grid): SourceError {
+  return new SourceError(
+    `${error.message} Even the smallest query for ${formatTime(endOf(chunk))} is refused, and usage is never sized ` +
+      "with a part missing. Raise the store's query limits.",
+  );
+}

@@ -1,0 +1,95 @@
+// Series that describe objects change rarely. For those it is enough to know when each was seen, and its last value.
+import { gridCovering, timeAt, type Grid } from '../../domain/series.ts';
+import { HOUR } from '../../domain/time.ts';
+import { current, inStep, LONGEST_SCRAPE_INTERVAL, type Expression, type Series } from './promql.ts';
+import type { Query, Reader } from './reader.ts';
+import type { Labels } from './replies.ts';
+import { seriesKey } from './selection.ts';
+
+/** Long enough to include the last run of a daily job. */
+export const LOOKBACK = 25 * HOUR;
+
+export interface Sighting {
+  labels: Labels;
+  /** The times of the first and the last step in which the series had a sample. */
+  first: number;
+  last: number;
+  value: number;
+}
+
+export function lookbackGrid(until: number): Grid {
+  return gridCovering(until - LOOKBACK + HOUR, until, HOUR);
+}
+
+/** For a query that every run makes. */
+export function overLookback(until: number): Pick<Query, 'grid' | 'history'> {
+  return { grid: lookbackGrid(until), history: { keepFor: LOOKBACK } };
+}
+
+export async function readSightings(reader: Reader, query: Query): Promise<Sighting[]> {
+  const sightings = new Map<string, Sighting>();
+  await reader.stream(query, (series) => {
+    for (const { labels, indexes, values } of series) {
+      const [first, last] = [timeAt(query.grid, indexes[0] ?? 0), timeAt(query.grid, indexes.at(-1) ?? 0)];
+      record(sightings, { labels, first, last, value: values.at(-1) ?? NaN });
+    }
+  });
+  return [...sightings.values()];
+}
+
+/** For a query over a profile's window. */
+export function overWindow(until: number, window: number): Pick<Query, 'grid' | 'history'> {
+  return { grid: gridCovering(until - window, until, HOUR), history: {} };
+}
+
+/** An hourly step only proves that the series was there at some time after the hour began. */
+export function atTheLeast<T extends { last: number }>(hourly: T, until: number): T {
+  return { ...hourly, last: Math.min(hourly.last, until) - HOUR };
+}
+
+/** The series of the lookback, with `last` fine enough to tell the pods that exist now from those just replaced. */
+export async function readRecent(
+  reader: Reader,
+  series: Series,
+  { selection, expectedSeries }: Pick<Query, 'selection' | 'expectedSeries'>,
+  aggregate = (expression: Expression): Expression => expression,
+): Promise<Sighting[]> {
+  const { until } = reader;
+  const lastHour = gridCovering(until - HOUR + 1, until, LONGEST_SCRAPE_INTERVAL);
+  const [hourly, fine] = await Promise.all([
+    readSightings(reader, {
+      expression: aggregate(inStep('last', series)),
+      selection,
+      ...overLookback(until),
+      expectedSeries,
+    }),
+    readSightings(reader, { expression: aggregate(current(series)), selection, grid: lastHour, expectedSeries }),
+  ]);
+  const sightings = new Map<string, Sighting>();
+  for (const sighting of hourly) record(sightings, atTheLeast(sighting, until));
+  for (const sighting of fine) record(sightings, sighting);
+  return [...sightings.values()];
+}
+
+export function lastSeen(seen: readonly { last: number }[]): number {
+  return seen.reduce((latest, { last }) => Math.max(latest, last), -Infinity);
+}
+
+/** Those that were seen last. */
+export function newest<T extends { last: number }>(seen: readonly T[]): T[] {
+  const last = lastSeen(seen);
+  return seen.filter((one) => one.last === last);
+}
+
+export function named(sightings: readonly Sighting[], ...metrics: string[]): Sighting[] {
+  return sightings.filter(({ labels }) => metrics.includes(labels.__name__ ?? ''));
+}
+
+function record(sightings: Map<string, Sighting>, sighting: Sighting): void {
+  const key = seriesKey(sighting.labels);
+  const known = sightings.get(key) ?? sighting;
+  sightings.set(key, {
+    ...(sighting.last > known.last ? sighting : known),
+    first: Math.min(known.first, sighting.first),
+  });
+}

@@ -1,0 +1,118 @@
+// How to reach the metrics store. `report` and `serve` take the same options.
+import { isIP } from 'node:net';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { ConnectionOptions } from '../adapters/prometheus/connection.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../modules/fleet/domain/binding.ts';
+import { HOUR } from '../domain/time.ts';
+import {
+  commaSeparated,
+  durationFrom,
+  labelName,
+  readFileOption,
+  readKeyPair,
+  repeated,
+  setting,
+  urlOption,
+  UsageError,
+  wholeNumberFrom,
+} from './arguments.ts';
+
+export interface StoreFlags {
+  prometheusUrl?: string;
+  prometheusBearerToken?: string;
+  prometheusBearerTokenFile?: string;
+  prometheusBasicAuth?: string;
+  prometheusHeader?: string[];
+  prometheusCa?: string;
+  prometheusCert?: string;
+  prometheusKey?: string;
+  prometheusInsecureSkipVerify?: boolean;
+  clusterLabel: string;
+  timeout: number;
+  concurrency: number;
+  outboundAllow?: string[];
+}
+
+const HEADER = /^([\w!#$%&'*+.^`|~-]+) *[:=] *([ -~]*)$/;
+
+export function addStoreOptions(command: Command): void {
+  const options = [
+    setting('--prometheus-url <url>', 'Prometheus, VictoriaMetrics, Thanos or Mimir'),
+    setting('--prometheus-bearer-token <token>', 'sign in with a bearer token'),
+    setting('--prometheus-bearer-token-file <file>', 'the same, read anew for each query').conflicts(
+      'prometheusBearerToken',
+    ),
+    setting('--prometheus-basic-auth <user:password>', 'sign in with a password').conflicts([
+      'prometheusBearerToken',
+      'prometheusBearerTokenFile',
+    ]),
+    setting('--prometheus-header <name: value>', 'an extra header, such as X-Scope-OrgID; repeatable').argParser(
+      repeated,
+    ),
+    setting('--prometheus-ca <file>', "the authority that signed the store's certificate"),
+    setting('--prometheus-cert <file>', 'a client certificate, for mutual TLS'),
+    setting('--prometheus-key <file>', 'the key of that certificate'),
+    setting('--prometheus-insecure-skip-verify', "do not check the store's certificate"),
+    setting('--cluster-label <label>', 'the label that tells clusters apart')
+      .argParser(labelName)
+      .default(DEFAULT_CLUSTER_LABEL),
+    setting('--timeout <duration>', 'for one query').argParser(durationFrom(0.1, HOUR)).default(30, '30s'),
+    setting('--concurrency <queries>', 'how many queries run at once').argParser(wholeNumberFrom(1, 32)).default(4),
+    setting('--outbound-allow <hosts>', 'call only these hosts, addresses and ranges').argParser(allowList),
+  ];
+  command.optionsGroup('Metrics store:');
+  for (const option of options) command.addOption(option);
+}
+
+export function connectionOf(flags: StoreFlags): ConnectionOptions | undefined {
+  const { prometheusUrl, prometheusBasicAuth: basicAuth, prometheusCa, timeout, concurrency } = flags;
+  if (prometheusUrl === undefined) return undefined;
+  if (basicAuth !== undefined && !basicAuth.includes(':'))
+    throw new UsageError('--prometheus-basic-auth must be user:password.');
+  return {
+    url: urlOption('--prometheus-url', prometheusUrl, ['http:', 'https:'], 'http://localhost:9090'),
+    bearerToken: bearerTokenOf(flags),
+    basicAuth,
+    headers: Object.fromEntries(
+      (flags.prometheusHeader ?? []).flatMap((lines) => lines.trim().split(/\r?\n/)).map(header),
+    ),
+    tls: {
+      ca: prometheusCa && readFileOption('--prometheus-ca', prometheusCa),
+      insecureSkipVerify: flags.prometheusInsecureSkipVerify,
+      ...readKeyPair(['--prometheus-cert', '--prometheus-key'], flags.prometheusCert, flags.prometheusKey),
+    },
+    timeout,
+    concurrency,
+  };
+}
+
+/** Kubernetes replaces a mounted token every hour, so a file is read again whenever it is needed. */
+function bearerTokenOf({
+  prometheusBearerToken: token,
+  prometheusBearerTokenFile: file,
+}: StoreFlags): (() => string) | undefined {
+  if (token === undefined && file === undefined) return undefined;
+  const read = (): string => (token ?? readFileOption('--prometheus-bearer-token-file', file ?? '')).trim();
+  if (!/^[!-~]+$/.test(read()))
+    throw new UsageError('The bearer token must be one word of ASCII, without "Bearer" in front.');
+  return read;
+}
+
+function header(text: string): [string, string] {
+  const [, name, value] = HEADER.exec(text) ?? [];
+  if (name === undefined || value === undefined)
+    throw new UsageError('--prometheus-header must be "Name: value", in ASCII.');
+  return [name.toLowerCase(), value];
+}
+
+function allowList(value: string, earlier?: string[]): string[] {
+  const entries = commaSeparated(value, earlier);
+  const isValid = (entry: string): boolean => {
+    const [, address = '', bits = '0'] = /^\[?([^\]/]*)\]?(?:\/(\d+))?$/.exec(entry) ?? [];
+    return isIP(address) ? Number(bits) <= (isIP(address) === 4 ? 32 : 128) : /^(?:\*\.)?[\w.-]+$/.test(entry);
+  };
+  if (entries.length > 0 && entries.every(isValid)) return entries;
+  throw new InvalidArgumentError(
+    'Give hosts without scheme or port, such as prometheus.monitoring,*.example.com,10.0.0.0/8.',
+  );
+}

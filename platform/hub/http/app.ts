@@ -1,0 +1,46 @@
+import express, { type Express } from 'express';
+import type { Logger } from 'pino';
+import { isReachable } from '../../../db/database.ts';
+import { Problem } from '../../domain/problem.ts';
+import type { Hub } from '../hub.ts';
+import type { Metrics } from '../metrics/process.ts';
+import { createApi } from './api.ts';
+import { createConsole } from './console.ts';
+import { serveMetrics } from './metrics.ts';
+import { databaseUnavailable, sendProblem } from './problems.ts';
+import { createReference } from './reference.ts';
+import { trackRequests } from './request-context.ts';
+
+export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; metrics: Metrics }): Promise<Express> {
+  // An ingress that blocks /metrics lets /Metrics through.
+  const app = express().disable('x-powered-by').disable('etag').enable('case sensitive routing');
+  // Anyone can send X-Forwarded-For, so it counts only as far back as it was written by these.
+  app.set('trust proxy', hub.options.access?.trustedProxies ?? []);
+  app.use(trackRequests(log, metrics));
+  app.use((_, response, next) => {
+    response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
+    next();
+  });
+
+  app.get('/healthz', (_, response) => {
+    response.type('text').send('ok\n');
+  });
+  app.get('/readyz', async (_, response) => {
+    if (!(await isReachable(hub.db))) throw databaseUnavailable();
+    response.type('text').send('ok\n');
+  });
+  app.get('/metrics', serveMetrics(hub, metrics));
+
+  app.use(await createApi(hub));
+  app.use(createConsole());
+  app.use(createReference());
+  app.use(() => {
+    throw new Problem(
+      404,
+      'not_found',
+      'There is no such path; /docs lists them. Write each slash in a workload id as %2F.',
+    );
+  });
+  app.use(sendProblem);
+  return app;
+}
