@@ -1,7 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { adjustmentFor, meanRates, reprice } from '../../modules/cost/domain/pricing/cluster-rates.ts';
+import { adjustmentFor } from '../../modules/cost/domain/pricing/settings.ts';
+import { meanRates, reprice } from '../../modules/rightsizing/domain/pricing/rates.ts';
 import { isOnAws, kindOf, regionOfZone, runningPrices } from '../../modules/cost/domain/pricing/nodes.ts';
 import { PriceList } from '../../modules/cost/domain/pricing/offers.ts';
 import { offersIn } from '../../modules/cost/domain/pricing/price-file.ts';

@@ -1,7 +1,8 @@
 // What a metrics store knows of a cluster's nodes and their prices.
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import { kindOf, type Node, type QuotedNode } from '../../domain/pricing/nodes.ts';
-import { CUR_SERIES, NODE_SERIES } from '../../domain/pricing/series.ts';
+import { kindOf } from '../../domain/pricing/nodes.ts';
+import { NODE_SERIES, type Node, type QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
+import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
 import { GIB } from '../../../../platform/domain/quantity.ts';
 import type { Matcher } from '../../../../platform/domain/matchers.ts';
 import { gridCovering, timeAt } from '../../../../platform/domain/series.ts';

@@ -2,7 +2,8 @@
 import { compareText, getOrCreate } from '../../../../platform/domain/collections.ts';
 import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { DAY, formatTime, HOUR, parseTime, toSeconds } from '../../../../platform/domain/time.ts';
-import { regionOfZone, type CapacityType } from './nodes.ts';
+import { regionOfZone } from './nodes.ts';
+import type { CapacityType } from '../../../rightsizing/domain/pricing/nodes.ts';
 
 export const REPORT_WINDOW = 30 * DAY;
 
@@ -159,3 +160,11 @@ function badCell(item: LineItem, column: Column, expected: string): SourceError 
   const found = item(column) === undefined ? 'missing' : text ? JSON.stringify(text) : 'empty or of another type';
   return new SourceError(`${COLUMNS[column]} must be ${expected}, and is ${found}.`);
 }
+
+export const CUR_SERIES = {
+  lastReadOK: 'kerf_pricing_cur_last_read_ok',
+  lastSuccess: 'kerf_pricing_cur_last_success_timestamp_seconds',
+  rates: 'kerf_pricing_cur_rates',
+  periodStart: 'kerf_pricing_cur_period_start_timestamp_seconds',
+  periodEnd: 'kerf_pricing_cur_period_end_timestamp_seconds',
+} as const;

@@ -1,5 +1,5 @@
 import { sumOf, unique } from '../../../../platform/domain/collections.ts';
-import type { NodeKind } from './nodes.ts';
+import type { NodeKind } from '../../../rightsizing/domain/pricing/nodes.ts';
 
 /** What an instance type costs in a region, in USD an hour. */
 export interface Offer {

@@ -1,6 +1,6 @@
 import { compareText } from '../../../../platform/domain/collections.ts';
 import type { EffectiveRate } from './cost-report.ts';
-import { hasRates, type Node, type QuotedNode, type RateSource } from './nodes.ts';
+import { hasRates, type Node, type QuotedNode, type RateSource } from '../../../rightsizing/domain/pricing/nodes.ts';
 import type { PriceList } from './offers.ts';
 import { DEFAULT_CORE_WEIGHT, fitCoreWeight, splitPrice } from './split.ts';
 

@@ -1,6 +1,6 @@
 // Clouds sell whole machines. These rules divide the price of one between its cores and its memory.
 import { sumOf } from '../../../../platform/domain/collections.ts';
-import type { NodeKind } from './nodes.ts';
+import type { NodeKind } from '../../../rightsizing/domain/pricing/nodes.ts';
 import type { PriceList } from './offers.ts';
 
 export const DEFAULT_CORE_WEIGHT = 9;

@@ -1,5 +1,5 @@
 import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
-import { hasRates } from '../../domain/pricing/nodes.ts';
+import { hasRates } from '../../../rightsizing/domain/pricing/nodes.ts';
 import type { PriceFacts } from '../../../fleet/domain/readiness/node-checks.ts';
 import type { Hub } from '../../../../platform/hub/hub.ts';
 import { curState } from './cur.ts';

@@ -1,7 +1,13 @@
 import { listClusterPrices } from '../../../../db/cost/cluster-prices.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
-import type { QuotedNode } from '../../domain/pricing/nodes.ts';
-import { CUR_SERIES, NODE_FIGURES, NODE_SERIES, OWN_SERIES, type NodeFigure } from '../../domain/pricing/series.ts';
+import {
+  NODE_FIGURES,
+  NODE_SERIES,
+  OWN_SERIES,
+  type NodeFigure,
+  type QuotedNode,
+} from '../../../rightsizing/domain/pricing/nodes.ts';
+import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
 import { HOUR, parseTime } from '../../../../platform/domain/time.ts';
 import type { PricingCURStatus } from '../../../../generated/models.ts';
 import type { Gauge } from '../../../../platform/hub/gauge.ts';

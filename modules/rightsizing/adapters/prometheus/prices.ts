@@ -1,8 +1,7 @@
 // Prices that another exporter has put into the store.
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import { gpuPricesOf, meanRates } from '../../../cost/domain/pricing/cluster-rates.ts';
-import { RATE_SOURCES, type QuotedNode } from '../../../cost/domain/pricing/nodes.ts';
-import { NODE_FIGURES, NODE_SERIES, OWN_SERIES } from '../../../cost/domain/pricing/series.ts';
+import { gpuPricesOf, meanRates } from '../../domain/pricing/rates.ts';
+import { NODE_FIGURES, NODE_SERIES, OWN_SERIES, RATE_SOURCES, type QuotedNode } from '../../domain/pricing/nodes.ts';
 import { formatMatcher } from '../../../../platform/domain/matchers.ts';
 import type { Rates } from '../../domain/sizing/savings.ts';
 import { inStep, type Series } from '../../../../platform/adapters/prometheus/promql.ts';

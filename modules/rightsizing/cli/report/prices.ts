@@ -1,11 +1,11 @@
 import { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
 import { readNodes, type Place } from '../../../cost/adapters/pricing/node-series.ts';
-import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../../cost/domain/pricing/cluster-rates.ts';
-import { hasRates, type QuotedNode } from '../../../cost/domain/pricing/nodes.ts';
+import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../domain/pricing/rates.ts';
+import { hasRates, type QuotedNode } from '../../domain/pricing/nodes.ts';
 import { mapInventory, SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { NodeCatalog } from '../../../cost/hub/pricing/catalog.ts';
+import { NodeCatalog } from '../../../cost/adapters/pricing/catalog.ts';
 import { awsEndpointOf } from '../../../../platform/cli/aws-options.ts';
 import type { InputFlags } from './input-options.ts';
 

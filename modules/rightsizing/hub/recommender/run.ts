@@ -12,7 +12,7 @@ import {
 } from '../../../../db/rightsizing/schedule.ts';
 import { historyStore, openHistory } from '../../../../db/rightsizing/usage-history.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
-import { withRepricing } from '../../../cost/domain/pricing/cluster-rates.ts';
+import { withRepricing } from '../../domain/pricing/rates.ts';
 import { censusOf, describeDrop, DROP_MUST_LAST } from '../../domain/sizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';

@@ -6,7 +6,7 @@ import type { Signer } from '../../../../../platform/adapters/prometheus/connect
 import { PrometheusSource } from '../../../adapters/prometheus/source.ts';
 import { openSample } from '../../../adapters/sample/open.ts';
 import { inBatches } from '../../../../../platform/domain/collections.ts';
-import { withRepricing } from '../../../../cost/domain/pricing/cluster-rates.ts';
+import { withRepricing } from '../../../domain/pricing/rates.ts';
 import { SourceError, type UsageSource } from '../../../domain/sizing/usage-source.ts';
 import { messageOf } from '../../../../../platform/domain/text.ts';
 import { sizeCluster } from '../../../shared/size-cluster.ts';

@@ -1,13 +1,13 @@
 import type { AwsAccess } from '../../../../platform/adapters/aws.ts';
-import { readOnDemandPrices } from '../../adapters/aws/on-demand-prices.ts';
-import { readSpotPrices } from '../../adapters/aws/spot-prices.ts';
-import { readPriceFile } from '../../adapters/pricing/price-file.ts';
+import { readOnDemandPrices } from '../aws/on-demand-prices.ts';
+import { readSpotPrices } from '../aws/spot-prices.ts';
+import { readPriceFile } from './price-file.ts';
 import { getOrCreate, unique } from '../../../../platform/domain/collections.ts';
 import type { EffectiveRate } from '../../domain/pricing/cost-report.ts';
-import { isOnAws, type Node, type QuotedNode } from '../../domain/pricing/nodes.ts';
+import { isOnAws } from '../../domain/pricing/nodes.ts';
+import type { Node, QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
 import { PriceList, type Offer } from '../../domain/pricing/offers.ts';
 import { locate, quote } from '../../domain/pricing/quote.ts';
-import type { PricingOptions } from './options.ts';
 
 /** Stands between a catalog and its sources. The hub's caches and survives failures; that of a report does neither. */
 export type Fetcher = (
@@ -15,7 +15,9 @@ export type Fetcher = (
   read: () => Promise<Offer[]>,
 ) => Promise<Offer[] | undefined>;
 
-export interface CatalogSources extends Pick<PricingOptions, 'priceFile' | 'aws'> {
+export interface CatalogSources {
+  priceFile?: string;
+  aws?: boolean;
   access: AwsAccess;
   effective: readonly EffectiveRate[];
   now: number;

@@ -1,9 +1,9 @@
 // From the prices of nodes to the rates that savings are counted in.
-import type { PricingPeriod, PricingRateSource, PricingSettings } from '../../../../generated/models.ts';
+import type { PricingPeriod, PricingRateSource } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
-import type { GpuHolder } from '../../../rightsizing/domain/sizing/gpu.ts';
-import { DEFAULT_RATES, type Rates } from '../../../rightsizing/domain/sizing/savings.ts';
-import { mapInventory, type Inventory, type UsageSource } from '../../../rightsizing/domain/sizing/usage-source.ts';
+import type { GpuHolder } from '../sizing/gpu.ts';
+import { DEFAULT_RATES, type Rates } from '../sizing/savings.ts';
+import { mapInventory, type Inventory, type UsageSource } from '../sizing/usage-source.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import { hasRates, RATE_SOURCES, type QuotedNode } from './nodes.ts';
 
@@ -42,18 +42,6 @@ export function countSources(nodes: readonly QuotedNode[]): PricingRateSource[] 
 
 export function gpuPricesOf(nodes: readonly QuotedNode[]): Map<string, number> {
   return new Map(nodes.flatMap(({ node, gpuHourUSD }) => (gpuHourUSD === undefined ? [] : [[node, gpuHourUSD]])));
-}
-
-/** 0 for the default rates, 1 for the prices of nodes, 2 for what was paid. A step up is worth a new run. */
-export function gradeOf(rates: Rates | undefined): number {
-  if (rates?.source !== 'metrics') return 0;
-  return rates.rateSources?.some(({ source }) => source === 'cur') ? 2 : 1;
-}
-
-/** A cluster's own entry replaces the default discount, even if it names none. */
-export function adjustmentFor({ clusters, defaultDiscountPercent }: PricingSettings, name: string): Adjustment {
-  const own = clusters.find(({ cluster }) => cluster === name);
-  return { ...own, discountPercent: (own ? own.discountPercent : defaultDiscountPercent) ?? 0 };
 }
 
 /** Puts in these prices where there are any, then the fixed rates, and takes the discount off whatever results. */
