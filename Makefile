@@ -21,7 +21,7 @@ run: $(BUILT)
 # The runner calls `make check` beside the tests, as ESLint alone would leave the other cores idle for minutes.
 test: $(INSTALLED)
 	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) tools
-	node test/support/run-all.js
+	$(BIN)/tsx test/support/run-all.ts
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools

@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { createHubClient } from '../../generated/client.ts';
 import { ADMIN_TOKEN, allPages, expectProblem, ok } from '../support/api.ts';
-import { ENGINES, onEachEngine, startTestHub, useHub } from '../support/hub.ts';
+import { EMPTY, onEachEngine, startTestHub, useHub } from '../support/hub.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { eventually, needs } from '../support/programs.ts';
 
@@ -102,7 +102,7 @@ describe('the hub on a PostgreSQL server', () => {
   needs('initdb');
 
   it('starts several replicas at once: one migration, one token, one run of each cluster', async () => {
-    const storage = await ENGINES.PostgreSQL();
+    const storage = await EMPTY.PostgreSQL();
     const replicas = await Promise.all([1, 2, 3].map(() => startTestHub(storage, { adminToken: undefined })));
     const tokens = replicas.flatMap(({ adminAccess }) => adminAccess.value ?? []);
     expect(tokens).to.have.length(1);
@@ -123,7 +123,7 @@ describe('the hub on a PostgreSQL server', () => {
 
   it('is not ready while the server is down, and recovers by itself', async () => {
     const postgres = await startPostgres();
-    const url = new URL(await postgres.createDatabase());
+    const url = new URL(postgres.url);
     url.password = 'hunter2';
     const hub = await startTestHub({ url });
     const probes = () => Promise.all(['/healthz', '/readyz'].map(async (path) => (await fetch(hub.url + path)).status));

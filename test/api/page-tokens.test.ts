@@ -11,7 +11,7 @@ const ORDER = [
 ];
 
 describe('a page token', () => {
-  needs('initdb');
+  needs('postgres');
   const hub = useHub(ENGINES.PostgreSQL);
   const read = (texts, limit, token) => {
     const rows = hub.db.raw('jsonb_array_elements_text(?::jsonb) with ordinality', [JSON.stringify(texts)]);

@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { POLICIES } from '../../modules/rightsizing/adapters/custom-resources.ts';
 import { ok, rerun } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
-import { ENGINES } from '../support/hub.ts';
+import { EMPTY } from '../support/hub.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 import { policyOf } from './subject.ts';
@@ -154,7 +154,7 @@ scenarios('Applying: control from the hub', { serial: true }, (scenario) => {
     await lab.stopAgents();
     await lab.hub.stop();
     try {
-      await lab.startHub(await ENGINES.PostgreSQL());
+      await lab.startHub(await EMPTY.PostgreSQL());
       await lab.addAgent({}, await lab.newAgentToken());
       await app.deploy();
       await app.inPhase('Blocked', 'HubEpochChanged');

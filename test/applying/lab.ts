@@ -24,7 +24,7 @@ const QUICK = {
 
 export function needsLab() {
   needsCluster();
-  needs('prometheus', 'initdb');
+  needs('prometheus', 'postgres');
 }
 
 /** Prometheus only takes old samples while it is empty, so every scenario adds its own when its file is loaded. */

@@ -16,7 +16,7 @@ import { addChannel, FAST, startReceiver } from '../notifications/fixtures.ts';
 import { ok, signIn } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot, BUILT, storageFlags } from '../support/cli.ts';
-import { ENGINES, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
+import { EMPTY, ENGINES, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
 import { createObjects } from '../support/objects.ts';
 import { mustRun, needs } from '../support/programs.ts';
 
@@ -42,7 +42,7 @@ async function tablesOf(records) {
 }
 
 describe('a backup of an embedded hub', () => {
-  needs('initdb');
+  needs('postgres');
   const file = newFile();
   let source, session, channel, epoch;
 
@@ -61,7 +61,7 @@ describe('a backup of an embedded hub', () => {
   });
 
   it('moves every row to PostgreSQL, where the hub goes on under a new epoch', async () => {
-    const target = await ENGINES.PostgreSQL();
+    const target = await EMPTY.PostgreSQL();
     const { code, stderr } = await allot(['restore', file, '--planned-move', ...storageFlags(target)]);
     expect([code, stderr.includes('--secrets-key-file')], stderr).to.deep.equal([0, true]);
 
@@ -117,7 +117,7 @@ describe('a backup of an embedded hub', () => {
         if (record.table === 'users') yield record.columns.map(() => null);
       }
     }
-    const [bad, target] = [newFile(), await ENGINES.PostgreSQL()];
+    const [bad, target] = [newFile(), await EMPTY.PostgreSQL()];
     await writeBackup(bad, withBadRow());
     const { code, stderr } = await allot(['restore', bad, ...storageFlags(target)]);
     expect([code, stderr.includes('changed nothing')], stderr).to.deep.equal([1, true]);
@@ -148,7 +148,7 @@ onEachEngine('a backup of a hub that is being written to', (newStorage) => {
 });
 
 describe('a backup file', () => {
-  needs('initdb');
+  needs('postgres');
   const records = [
     { takenAt: 'then', migrations: [] },
     { table: 't', columns: ['a'] },
@@ -194,7 +194,7 @@ describe('a backup file', () => {
   });
 
   it('of an older schema is migrated, and of a newer one refused', async () => {
-    const [older, target, file] = [await ENGINES.PostgreSQL(), await ENGINES.PostgreSQL(), newFile()];
+    const [older, target, file] = [await EMPTY.PostgreSQL(), await EMPTY.PostgreSQL(), newFile()];
     await withDb(older, (db) => db.transaction((tx) => migrateTo(tx, ['001-foundation'])));
     await backUp(older, file, console.warn);
     await restore(named(file), target, console.warn);

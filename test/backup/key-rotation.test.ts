@@ -170,7 +170,7 @@ describe('the code that seals', () => {
 });
 
 describe('a replica that still has the old key', () => {
-  needs('initdb');
+  needs('postgres');
   const NOWHERE = 'https://127.0.0.1:9';
 
   it('loses no secret that it acknowledged during the rotation, and then writes and gives up none', async () => {

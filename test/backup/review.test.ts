@@ -8,7 +8,7 @@ import { addUser, change, login, reason } from '../people/fixtures.ts';
 import { ADMIN_TOKEN, expectProblem, ok, PASSWORD, signIn } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot, storageFlags } from '../support/cli.ts';
-import { keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
+import { EMPTY, keyFile, onEachEngine, startTestHub } from '../support/hub.ts';
 
 const CONFIG = { options: { access: { adminPassword: 'from the environment' } } };
 const { adminPassword } = CONFIG.options.access;
@@ -17,7 +17,7 @@ const inLab = (name) => ({ path: { namespace: 'lab', name } });
 onEachEngine('credentials after a restore', (newStorage, engine) => {
   const file = join(scratchFolder(), 'allot.backup');
   const start = (storage, config) => startTestHub(storage, { secretsKeyFile: keyFile(), ...CONFIG, ...config });
-  const emptyStorage = () => (engine === 'embedded' ? { dataDir: join(scratchFolder(), 'new') } : newStorage());
+  const emptyStorage = () => (engine === 'embedded' ? { dataDir: join(scratchFolder(), 'new') } : EMPTY.PostgreSQL());
   const suspendedIn = async (api) => (await ok(api.listSuspendedCredentials())).items.map(({ id }) => id);
   const expectSuspended = async (call) =>
     expect((await expectProblem(call, 401, 'credential_suspended')).detail).to.include('restored from a backup');

@@ -115,7 +115,7 @@ describe('allot serve', () => {
   });
 
   describe('with TLS and PostgreSQL', () => {
-    needs('openssl', 'initdb');
+    needs('openssl', 'postgres');
     it('serves', async () => {
       const { certFile, keyFile: tlsKey, cert } = await makeCertificate('hub');
       const env = {

@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { ADMIN_TOKEN, apiAt, ok } from '../support/api.ts';
 import { scratchFolder } from '../support/cleanup.ts';
 import { allot, serveOn, storageFlags } from '../support/cli.ts';
-import { ENGINES, keyFile } from '../support/hub.ts';
+import { EMPTY, keyFile } from '../support/hub.ts';
 import { createObjects, WORKLOAD } from '../support/objects.ts';
 import { eventually, findProgram, mustRun, ROOT, run } from '../support/programs.ts';
 import { asApi, crdBreaks } from './crd-breaks.ts';
@@ -98,7 +98,7 @@ describe(`since ${process.env.BASE}`, function () {
   describe('a database', () => {
     before(() => mustRun('make', ['build'], { cwd: base }));
 
-    for (const [engine, newStorage] of Object.entries({ ...ENGINES, embedded: () => ({ dataDir: scratchFolder() }) })) {
+    for (const [engine, newStorage] of Object.entries(EMPTY)) {
       it(`opens with all that it held, and so does its backup under a rotated key (${engine})`, async () => {
         const contract = readFileSync(join(base, 'generated/openapi.json'), 'utf8');
         const offers = (operationId) => contract.includes(`"${operationId}"`);

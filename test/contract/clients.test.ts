@@ -9,7 +9,7 @@ import { findProgram, mustRun, needs, ROOT } from '../support/programs.ts';
 
 describe('the generated clients', function () {
   this.timeout(600_000);
-  needs('openapi-generator-cli', 'client-python', 'go', 'initdb');
+  needs('openapi-generator-cli', 'client-python', 'go', 'postgres');
   const hub = useHub(ENGINES.PostgreSQL, { sample: true });
   let lab;
 

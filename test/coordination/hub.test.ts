@@ -183,7 +183,7 @@ onEachEngine('the hub as a store of Leases', (newStorage) => {
 });
 
 describe('Leases on two replicas', () => {
-  needs('initdb');
+  needs('postgres');
   let hubs;
   before(async () => {
     const storage = await ENGINES.PostgreSQL();

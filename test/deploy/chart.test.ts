@@ -98,7 +98,7 @@ describe('the chart', () => {
 });
 
 describe('the chart on a real API server', () => {
-  needs('helm', 'initdb', 'prometheus');
+  needs('helm', 'postgres', 'prometheus');
   needsCluster();
   let cluster;
   const mustHelm = async (args, values) => {

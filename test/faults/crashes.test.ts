@@ -55,7 +55,7 @@ describe('PostgreSQL under load', () => {
 
   it('can be restarted, and can crash, while the hub answers 503 and then goes on', async () => {
     const postgres = await startPostgres();
-    const hub = await serveOn({ url: new URL(await postgres.createDatabase()) });
+    const hub = await serveOn({ url: new URL(postgres.url) });
     const load = startWriting(() => hub.api);
     await load.untilAcknowledged();
     for (const signal of ['SIGINT', 'SIGQUIT']) {
@@ -73,7 +73,7 @@ describe('PostgreSQL under load', () => {
 });
 
 describe('a replica that is killed', () => {
-  needs('initdb', 'prometheus');
+  needs('postgres', 'prometheus');
 
   it('in a run leaves it to another', async () => {
     const storage = await ENGINES.PostgreSQL();
@@ -112,7 +112,8 @@ describe('a replica that is killed', () => {
     await blocker.connect();
     await blocker.query('begin; lock table config_changes');
     const release = victim.api.releaseLease({ path: lab.pathOf(held) }).catch(() => 'cut off');
-    const waiting = `select from pg_locks where not granted and relation = 'config_changes'::regclass`;
+    const waiting = `select from pg_locks where not granted and relation = 'config_changes'::regclass
+      and database = (select oid from pg_database where datname = current_database())`;
     await eventually(async () => (await blocker.query(waiting)).rowCount > 0);
     await victim.stop('SIGKILL');
     await blocker.end();

@@ -13,7 +13,7 @@ import { expectNothingLost, failuresOf, startWriting } from './load.ts';
 const WAITERS = 30;
 
 describe('a replica that stops inside a lease write', () => {
-  needs('initdb');
+  needs('postgres');
 
   async function expectRecovery({ asPooler, stop, resume }) {
     const storage = await ENGINES.PostgreSQL();
@@ -63,7 +63,7 @@ describe('a PostgreSQL that freezes', () => {
 
   it('gets 503 and UNAVAILABLE, keeps no hub from stopping, and loses nothing', async () => {
     const postgres = await startPostgres();
-    const storage = { url: new URL(await postgres.createDatabase()) };
+    const storage = { url: new URL(postgres.url) };
     const [hub, leaving] = await Promise.all([serveOn(storage), serveOn(storage)]);
     const withJmp = await startTestHub(storage, withGrpc());
     const { token } = await newLab(withJmp).addClient('ci');

@@ -13,7 +13,7 @@ const WATCHES = 200;
 const WAIT = 25;
 
 describe('hints from another replica', () => {
-  needs('initdb');
+  needs('postgres');
   let link, reader, writer;
   const queries = [];
   const countOf = (text) => queries.filter((sql) => sql.includes(text)).length;

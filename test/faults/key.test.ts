@@ -9,7 +9,7 @@ import { ENGINES, startTestHub } from '../support/hub.ts';
 import { needs } from '../support/programs.ts';
 
 describe('the secrets key', () => {
-  needs('initdb');
+  needs('postgres');
   const otherKey = join(scratchFolder(), 'other.key');
   writeFileSync(otherKey, 'another key, also of thirty-two bytes or more');
 

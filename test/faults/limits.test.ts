@@ -14,7 +14,7 @@ const AT_ONCE = 16;
 const path = { cluster: 'east' };
 
 describe(`a hub with ${HEAP_MB} MB of heap`, () => {
-  needs('initdb');
+  needs('postgres');
   let hub;
   const many = (call, ...problem) =>
     Promise.all(Array.from({ length: AT_ONCE }, () => expectProblem(call(), ...problem)));

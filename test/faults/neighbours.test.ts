@@ -32,7 +32,7 @@ describe('lanes', () => {
 });
 
 describe('locks that stay taken', () => {
-  needs('initdb');
+  needs('postgres');
   const hub = useHub(ENGINES.PostgreSQL);
 
   it('on a cluster and on more namespaces than the pool has connections hold up no expiry elsewhere', async () => {

@@ -14,7 +14,7 @@ const ORDINARY = { lock: '5s', statement: '1min', idle: '10s' };
 const NONE = { lock: '0', statement: '0', idle: '0' };
 
 describe('waits on PostgreSQL', () => {
-  needs('initdb');
+  needs('postgres');
   const opened = [];
   const connect = async (storage, open = connectDatabase) => {
     opened.push(await open(storage, () => undefined));

@@ -6,7 +6,7 @@ import { eventually, needs } from '../support/programs.ts';
 import { connect, expectToCarry, newLeasedLab, openStream } from './lab.ts';
 
 describe('tunnels with several replicas', () => {
-  needs('initdb');
+  needs('postgres');
   let storage, east, west;
   const startReplica = (settings) => startTestHub(storage, withGrpc(settings));
   before(async () => {

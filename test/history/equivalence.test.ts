@@ -118,7 +118,7 @@ function deliver(url, series, after, until) {
 }
 
 describe('a run that keeps usage history', () => {
-  needs('prometheus', 'initdb');
+  needs('prometheus', 'postgres');
 
   it('advises as a cold run does, through late samples, gaps, restarts and a changed binding', async () => {
     let flags = 0;

@@ -32,7 +32,7 @@ async function startBalancer() {
 }
 
 describe('jmp with replicas behind one address', () => {
-  needs('jmp', 'j', 'initdb');
+  needs('jmp', 'j', 'postgres');
   const path = { namespace: 'lab', name: 'long' };
   let storage, balancer, bench, ci;
   const startReplica = () => startTestHub(storage, withGrpc({ advertise: balancer.address, drain: 600 }));

@@ -1,22 +1,25 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect } from 'chai';
 import { parse } from 'yaml';
 import { dropUnknownFields } from '../../platform/domain/unknown-fields.ts';
 import { once } from '../support/cleanup.ts';
-import { needsCrds, ROOT } from '../support/programs.ts';
+import { findSchema } from '../support/schemas.ts';
 import { GET_LEASE, PIPELINE, RELEASE_LEASE } from './tekton-steps.ts';
 
-const CRDS = join(ROOT, '.tools/tekton-crds');
 const { taskSpec } = PIPELINE.spec.tasks[1];
 
 describe("the Tekton tasks against Tekton's schema", () => {
-  needsCrds(CRDS, 'Tekton');
+  // A schema that accepts any fields would prove nothing here.
+  before(function () {
+    if (findSchema('tekton-task.yaml') && findSchema('tekton-pipeline.yaml')) return;
+    console.warn("Skipped: ALLOT_SCHEMAS names no folder with Tekton's CRDs.");
+    this.skip();
+  });
 
   const checkerOf = (kind) =>
     once(() => {
-      const { versions } = parse(readFileSync(join(CRDS, `300-${kind}.yaml`), 'utf8')).spec;
+      const { versions } = parse(readFileSync(findSchema(`tekton-${kind}.yaml`), 'utf8')).spec;
       const schema = versions.find(({ name }) => name === 'v1').schema.openAPIV3Schema;
       const fits = new Ajv({ strict: false, validateFormats: false }).compile(schema);
       return (object) => {

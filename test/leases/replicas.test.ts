@@ -6,7 +6,7 @@ import { newLab, playExporter } from '../support/labs.ts';
 import { eventually, needs } from '../support/programs.ts';
 
 describe('device leases on two replicas', () => {
-  needs('initdb');
+  needs('postgres');
   let storage, hubs;
   before(async () => {
     storage = await ENGINES.PostgreSQL();

@@ -56,7 +56,7 @@ onEachEngine('a hub that is killed', (newStorage) => {
 });
 
 describe('two replicas', () => {
-  needs('initdb');
+  needs('postgres');
   let storage, first, second;
   const leaders = async ({ api }) =>
     (await ok(api.getMaintenance())).components

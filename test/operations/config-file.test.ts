@@ -132,7 +132,7 @@ describe('serve --config', () => {
   });
 
   describe('on replicas that start together', () => {
-    needs('initdb');
+    needs('postgres');
     it('is loaded once', async () => {
       const [storage, configFile] = [await ENGINES.PostgreSQL(), fileWith(fleet())];
       const hubs = await Promise.all([1, 2, 3].map(() => startTestHub(storage, { configFile })));

@@ -10,7 +10,7 @@ import { eventually, needs } from '../support/programs.ts';
 const reason = 'test';
 
 describe('several replicas on one PostgreSQL', () => {
-  needs('initdb');
+  needs('postgres');
 
   it('lets exactly one of twenty racing updates of a version through', async () => {
     const storage = await ENGINES.PostgreSQL();

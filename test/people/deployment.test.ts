@@ -42,7 +42,7 @@ onEachEngine('the user admin', (newStorage) => {
 });
 
 describe('two replicas', () => {
-  needs('initdb');
+  needs('postgres');
   let replicas, direct, proxied;
   /** All at once, and to each replica in turn. Counts the replies by status. */
   const tally = async (count, call) => {

@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+const ROOM_IN_MEMORY = 10 * 2 ** 30;
 const cleanups = [];
 
 /** Runs after the last test, latest first. Cleaning up earlier as well must be harmless. */
@@ -9,10 +10,22 @@ export function atTheEnd(cleanup) {
   cleanups.push(cleanup);
 }
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'allot-test-'));
+export function scratchFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'allot-test-'));
   atTheEnd(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Tests write and delete some hundred thousand files. Linux can keep them in memory, unless TMPDIR names a place. */
+export function keepScratchInMemory() {
+  if (process.env.TMPDIR || process.platform !== 'linux') return;
+  const mount = / \/dev\/shm tmpfs (\S+)/.exec(readFileSync('/proc/mounts', 'utf8'));
+  if (!mount || mount[1].includes('noexec')) return;
+  const { bavail, bsize } = statfsSync('/dev/shm');
+  if (bavail * bsize < ROOM_IN_MEMORY) return;
+  process.env.TMPDIR = scratchFolder('/dev/shm');
+  // PostgreSQL may run as another user.
+  chmodSync(process.env.TMPDIR, 0o711);
 }
 
 /** For something costly that several suites share. */
@@ -21,8 +34,8 @@ export function once(create) {
   return () => (created ??= create());
 }
 
-export const mochaHooks = {
-  async afterAll() {
-    for (const cleanup of cleanups.reverse()) await cleanup();
-  },
-};
+export async function cleanUp() {
+  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+}
+
+export const mochaHooks = { afterAll: cleanUp };

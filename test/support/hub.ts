@@ -5,11 +5,11 @@ import { openDatabase } from '../../db/database.ts';
 import { startHub } from '../../apps/hub/start.ts';
 import { ADMIN_TOKEN, apiAt } from './api.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
-import { sharedPostgres } from './postgres.ts';
+import { migratedTemplate, newDatabase } from './postgres.ts';
 import { needs } from './programs.ts';
 
 /** Creating an embedded database takes seconds, and copying one does not. `make test` shares one between its processes. */
-const embeddedTemplate = once(async () => {
+export const embeddedTemplate = once(async () => {
   if (process.env.EMBEDDED_TEMPLATE) return process.env.EMBEDDED_TEMPLATE;
   const dataDir = scratchFolder();
   await (await openDatabase({ dataDir }, console.warn)).close();
@@ -28,16 +28,23 @@ export const keyFile = once(() => {
   return file;
 });
 
+/** Copies of one migrated database, so all have the same epoch. */
 export const ENGINES = {
   embedded: async () => ({ dataDir: await newDataDir() }),
-  PostgreSQL: async () => ({ url: new URL(await (await sharedPostgres()).createDatabase()) }),
+  PostgreSQL: async () => ({ url: await newDatabase(await migratedTemplate()) }),
 };
 
-/** Runs a suite on both engines. It gets a function that makes a new, empty database. */
+/** Without a schema: for a first start, a restore, or an epoch of its own. */
+export const EMPTY = {
+  embedded: async () => ({ dataDir: scratchFolder() }),
+  PostgreSQL: async () => ({ url: await newDatabase() }),
+};
+
+/** Runs a suite on both engines. It gets a function that makes a new database. */
 export function onEachEngine(title, suite) {
   for (const [engine, newStorage] of Object.entries(ENGINES)) {
     describe(`${title} (${engine})`, () => {
-      if (engine === 'PostgreSQL') needs('initdb');
+      if (engine === 'PostgreSQL') needs('postgres');
       suite(newStorage, engine);
     });
   }

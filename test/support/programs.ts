@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { atTheEnd } from './cleanup.ts';
+import { atTheEnd, once as onlyOnce } from './cleanup.ts';
 
 export { freePort } from './ports.ts';
 
@@ -18,7 +18,14 @@ const FETCHED_WITH = {
   'client-python': 'python3-venv',
   'openapi-generator-cli': 'maven',
 };
-const PACKAGES = { initdb: 'postgresql', script: 'bsdutils', go: 'golang-go', promtool: 'prometheus', ...FETCHED_WITH };
+const PACKAGES = {
+  initdb: 'postgresql',
+  postgres: 'postgresql',
+  script: 'bsdutils',
+  go: 'golang-go',
+  promtool: 'prometheus',
+  ...FETCHED_WITH,
+};
 export const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'];
 
 export function findProgram(name) {
@@ -27,6 +34,15 @@ export function findProgram(name) {
     : [];
   const folders = [join(ROOT, '.tools/bin'), ...postgres, ...process.env.PATH.split(delimiter)];
   return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+const hasDocker = onlyOnce(() => spawnSync('docker', ['info'], { stdio: 'ignore', timeout: 20_000 }).status === 0);
+
+/** Where tests get a program from, in order of preference. Most are only ever local. */
+export function whereIs(name) {
+  if (name === 'postgres' && process.env.TEST_DATABASE_URL) return 'environment';
+  if (['postgres', 'schemathesis'].includes(name) && hasDocker()) return 'docker';
+  return findProgram(name) && 'local';
 }
 
 function howToInstall(programs) {
@@ -40,29 +56,16 @@ function howToInstall(programs) {
   return hints.join('. ');
 }
 
-/** Inside a `describe`: skips it if `findLack` names something, except in CI, where that is a failure. */
-function skipForLack(findLack) {
+/** Inside a `describe` that cannot run without these programs: skips it, except in CI, where that is a failure. */
+export function needs(...programs) {
   before(function () {
-    const lack = findLack();
-    if (!lack) return;
-    const message = `"${this.test.parent.fullTitle()}" needs ${lack}`;
+    const missing = programs.filter((name) => !whereIs(name));
+    if (missing.length === 0) return;
+    const message = `"${this.test.parent.fullTitle()}" needs more programs. ${howToInstall(missing)}`;
     if (process.env.CI === 'true') throw new Error(message);
     console.warn(`Skipped: ${message}`);
     this.skip();
   });
-}
-
-/** Inside a `describe` that cannot run without these programs. */
-export function needs(...programs) {
-  skipForLack(() => {
-    const missing = programs.filter((name) => !findProgram(name));
-    return missing.length > 0 && `more programs. ${howToInstall(missing)}`;
-  });
-}
-
-/** Inside a `describe` that cannot run without the CRDs that `make tools` puts in this folder. */
-export function needsCrds(folder, ofWhat) {
-  skipForLack(() => !existsSync(folder) && `the CRDs of ${ofWhat}. Install Go, then run: make tools`);
 }
 
 export function start(command, args, { input, ...options } = {}) {

@@ -22,7 +22,7 @@ const TIMES_AND_DIGESTS = /\d{4}-\d\d-\d\dT[\d:.]+Z|c-[\da-f]{16}/g;
 
 // On the faster engine only: it makes hundreds of calls, and both engines run the same SQL.
 describe("One team's data", () => {
-  needs('initdb');
+  needs('postgres');
   const hub = useHub(ENGINES.PostgreSQL);
   let shared, user, own, theirs;
 

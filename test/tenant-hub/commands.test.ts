@@ -8,7 +8,7 @@ import { eventually, needs } from '../support/programs.ts';
 import { addCluster, addTeam, inSeconds, unique, useSharedHub } from './fixtures.ts';
 
 describe('allot tenant', () => {
-  needs('initdb', 'script');
+  needs('postgres', 'script');
   const hub = useSharedHub('PostgreSQL');
   let admin, cluster, name;
   before(() => (admin = adminOf(hub)));

@@ -6,13 +6,13 @@ import { parse } from 'yaml';
 import { SECRETS } from '../../platform/adapters/kubernetes/resources.ts';
 import { person } from '../daily/support.ts';
 import { expectProblem, ok, PASSWORD } from '../support/api.ts';
-import { ENGINES, startTestHub } from '../support/hub.ts';
+import { EMPTY, ENGINES, startTestHub } from '../support/hub.ts';
 import { eventually, freePort, needs } from '../support/programs.ts';
 import { needsTenantLab, startTenantLab } from '../support/tenant-lab.ts';
 import { addCluster, addTeam, QUOTA, reason } from './fixtures.ts';
 
 describe('a tenant from the hub to a cluster', () => {
-  needs('initdb');
+  needs('postgres');
   needsTenantLab();
   const alice = person();
   let lab, listen, hub, east, agent;
@@ -100,7 +100,7 @@ describe('a tenant from the hub to a cluster', () => {
     const before = await lab.get('atlas');
     const { sha256 } = await hub.db('api_tokens').where({ cluster: 'east' }).first();
     await hub.stop();
-    await startHub(await ENGINES.PostgreSQL());
+    await startHub(await EMPTY.PostgreSQL());
     east = await addCluster(hub, 'east');
     // The agent keeps its token, as it does when the hub is rebuilt from its configuration file.
     await hub.db('api_tokens').where({ cluster: 'east' }).update({ sha256 });

@@ -9,7 +9,7 @@ import { addCluster, addTeam, inSeconds, kubeconfigText, useSharedHub } from './
 const MARKER = 'zq7marker';
 
 describe("One team's tenants", () => {
-  needs('initdb');
+  needs('postgres');
   const hub = useSharedHub('PostgreSQL');
   let cluster, rivals, user;
 

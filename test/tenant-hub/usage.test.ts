@@ -6,7 +6,7 @@ import { startStore } from '../support/stores.ts';
 import { addCluster, reason, unique, useSharedHub } from './fixtures.ts';
 
 describe('quota advice', () => {
-  needs('initdb', 'prometheus');
+  needs('postgres', 'prometheus');
   const hub = useSharedHub('PostgreSQL');
   const life = { from: recentStep() - 2 * DAY, to: recentStep(), every: 300 };
   const namespace = 'kubespaces-tenant-atlas';

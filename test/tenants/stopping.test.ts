@@ -3,13 +3,12 @@ import { listRecords } from '../../modules/tenants/adapters/helm/records.ts';
 import { resource, SECRETS } from '../../platform/adapters/kubernetes/resources.ts';
 import { GATEWAYS } from '../../modules/tenants/adapters/custom-resources.ts';
 import { eventually } from '../support/programs.ts';
-import { CERTIFICATES, exposureFlags, installGateway, needsExposureCrds, ROUTES } from './gateways.ts';
+import { CERTIFICATES, exposureFlags, installGateway, ROUTES } from './gateways.ts';
 import { inHomeOf, overriding, useLab } from './suite.ts';
 
 const LEASES = resource('coordination.k8s.io/v1', 'Lease', 'leases');
 
 describe('an agent that is killed', () => {
-  needsExposureCrds();
   const lab = useLab();
   const name = 'survivor';
   const namespace = 'survivors-gateways';

@@ -1,12 +1,13 @@
 // Runs `make check`, and each folder of tests in a mocha process of its own. Many wait for servers, so a few run at once.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import process from 'node:process';
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { openDatabase } from '../../dist/db/database.js';
+import { cleanUp, keepScratchInMemory } from './cleanup.ts';
+import { embeddedTemplate } from './hub.ts';
+import { migratedTemplate, sharedPostgres } from './postgres.ts';
+import { whereIs } from './programs.ts';
 import './skip-sync.js';
 
 /** The slowest start first and the quickest last, so that the processes end together. */
@@ -46,13 +47,21 @@ async function runJob([name, command, ...args]) {
   process.stdout.write(`${name} (${seconds} s)\n${output.replace(CLOSING, '').trimEnd()}\n\n`);
 }
 
-const dataDir = mkdtempSync(join(tmpdir(), 'allot-test-'));
+async function sharePostgres() {
+  process.env.TEST_DATABASE_URL = await sharedPostgres();
+  process.env.TEST_DATABASE_TEMPLATE = await migratedTemplate();
+}
+
+async function shareEmbedded() {
+  process.env.EMBEDDED_TEMPLATE = await embeddedTemplate();
+}
+
 try {
-  await (await openDatabase({ dataDir }, (warning) => process.stderr.write(`${warning}\n`))).close();
-  process.env.EMBEDDED_TEMPLATE = dataDir;
-  await pLimit(Math.min(availableParallelism() + 1, 4)).map(jobs, runJob);
+  keepScratchInMemory();
+  await Promise.all([shareEmbedded(), whereIs('postgres') && sharePostgres()]);
+  await pLimit(Math.min(availableParallelism() + 2, 8)).map(jobs, runJob);
 } finally {
-  rmSync(dataDir, { recursive: true, force: true });
+  await cleanUp();
 }
 // Often only the end of a log is kept.
 process.stdout.write(`Seconds: ${times.join(', ')}\n\n${failures.join('')}`);
