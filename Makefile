@@ -8,7 +8,7 @@ SOURCE_FOLDERS := apps db generated handlers modules platform web
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console
 
-.PHONY: build run test test-kubelet check check-lint check-format check-types check-drift check-contract
+.PHONY: build run test test-unit test-kubelet check check-lint check-format check-types check-drift check-contract
 .PHONY: format generate clients fuzz compat tools bench clean
 
 build: $(BUILT)
@@ -23,9 +23,13 @@ test: $(INSTALLED)
 	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) tools
 	$(BIN)/tsx test/support/run-all.ts
 
+# The files that are named *.unit.test.ts start no server and no other program.
+test-unit: check-types
+	$(BIN)/mocha 'test/**/*.unit.test.ts' --ignore '**/node_modules/**'
+
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools
-	test/kubelet/run.sh
+	test/rightsizing/kubelet/run.sh
 
 check: check-lint check-format check-types check-drift check-contract
 
@@ -59,12 +63,12 @@ clients:
 
 fuzz: $(BUILT) tools
 	SEED=$${SEED:-$$(date +%s)}; export SEED; echo "SEED=$$SEED"; RUNS=$${RUNS:-50} $(BIN)/mocha --timeout 0 \
-		test/contract/schemathesis.test.ts test/api/bad-requests.test.ts
+		test/apps/contract/schemathesis.test.ts test/apps/api/bad-requests.test.ts
 
 compat: $(BUILT)
 	@test -n "$$BASE" || { echo 'Name the commit to compare with: make compat BASE=<commit>' >&2; exit 2; }
-	@mkdir -p .tools/bin && bash -u test/compat/oasdiff.sh
-	$(BIN)/mocha test/compat/base.ts
+	@mkdir -p .tools/bin && bash -u test/apps/compat/oasdiff.sh
+	$(BIN)/mocha test/apps/compat/base.ts
 
 tools:
 	@test/support/fetch-tools.sh

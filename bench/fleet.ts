@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { objectPath } from '../platform/adapters/kubernetes/paths.ts';
 import { PODS, REPLICA_SETS, WORKLOADS } from '../platform/adapters/kubernetes/resources.ts';
-import { manifestOf, seriesOf, workloadOf } from '../test/applying/manifests.ts';
+import { manifestOf, seriesOf, workloadOf } from '../test/rightsizing/applying/manifests.ts';
 import { Mi } from '../test/support/exporters.ts';
 import { startStandInNode } from '../test/support/stand-in-node.ts';
 

@@ -1,10 +1,10 @@
 // Times hand-overs on a built hub with PostgreSQL and 200 exporters: from a holder's DeleteLease, through the exporter's
 // `leased=false` and its report of Available, until it hears of the next lease.
 import { ExporterStatus } from '../generated/proto/jumpstarter/v1/common.ts';
-import { connect, leaseOf, seconds } from '../test/grpc/lab.ts';
+import { connect, leaseOf, seconds } from '../test/leases/grpc/lab.ts';
 import { ok } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
-import { enrol } from '../test/support/jmp.ts';
+import { enrol } from '../test/leases/support/jmp.ts';
 import { startGrpcHub } from './grpc-hub.ts';
 import { benchmark, printRatios, quantile } from './measuring.ts';
 

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runAt } from '../test/history/runs.ts';
+import { runAt } from '../test/rightsizing/metrics/history/runs.ts';
 import { ADMIN_TOKEN, ok } from '../test/support/api.ts';
 import { serveOn } from '../test/support/cli.ts';
 import { HOUR, recentStep } from '../test/support/exporters.ts';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Frame, FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
 import { TlsListener } from '../modules/leases/hub/grpc/listener.ts';
 import { Transport } from '../modules/leases/hub/grpc/transport.ts';
-import { grpcAt } from '../test/support/grpc.ts';
+import { grpcAt } from '../test/leases/support/grpc.ts';
 
 const asItIs = (frame) => frame;
 

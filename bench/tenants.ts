@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TENANTS } from '../modules/tenants/adapters/custom-resources.ts';
 import { sumOf } from '../platform/domain/collections.ts';
-import { startTenantLab } from '../test/support/tenant-lab.ts';
+import { startTenantLab } from '../test/tenants/support/lab.ts';
 import { memoryOf } from './memory.ts';
 import { benchmark } from './measuring.ts';
 

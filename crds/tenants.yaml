@@ -1,5 +1,5 @@
 # The hub's contract refers to this schema. modules/tenants/domain/validate.ts mirrors its rules, and
-# test/tenants/admission.test.ts holds the two together.
+# test/tenants/agent/admission.test.ts holds the two together.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { sendDigestIfDue } from '../../modules/notifications/hub/digest.ts';
-import { SHOP, sourceOf } from '../api/fixtures.ts';
+import { SHOP, sourceOf } from '../rightsizing/hub/fixtures.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import { eventually } from '../support/programs.ts';
 import {

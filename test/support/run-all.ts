@@ -1,28 +1,55 @@
-// Runs `make check`, and each folder of tests in a mocha process of its own. Many wait for servers, so a few run at once.
+// Runs `make check`, and the tests in a mocha process for each module. Many wait for servers, so a few run at once.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import { groupBy } from '../../platform/domain/collections.ts';
 import { cleanUp, keepScratchInMemory } from './cleanup.ts';
 import { embeddedTemplate } from './hub.ts';
 import { migratedTemplate, sharedPostgres } from './postgres.ts';
 import { whereIs } from './programs.ts';
 import './skip-sync.js';
 
-/** The slowest start first and the quickest last, so that the processes end together. */
-const SLOW = ['api', 'console', 'project', 'contract', 'applying', 'cli', 'faults', 'tenants', 'jmp'];
-const QUICK = ['patch', 'teams', 'policy', 'domain', 'usage-file'];
+/** The slowest start first, so that the processes end together. */
+const SLOW = [
+  'check',
+  'console',
+  'rightsizing/applying',
+  'leases',
+  'apps/faults',
+  'tenants',
+  'apps/project',
+  'cost',
+  'rightsizing/metrics',
+  'apps/deploy',
+  'apps/contract',
+];
+/** These are too large for one process, so each of their folders has its own. */
+const SPLIT = ['apps', 'rightsizing'];
 /** How reporter.js closes. */
 const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:, (\d+) skipped)?\n/m;
 
-const hasTests = (folder) => readdirSync(`test/${folder}`).some((name) => name.endsWith('.test.ts'));
-const others = readdirSync('test').filter((folder) => ![...SLOW, ...QUICK].includes(folder));
-const folders = [...SLOW, ...others, ...QUICK].filter(hasTests);
+/** The files of one process share its servers. */
+function processOf(file) {
+  const [module, folder] = file.split('/');
+  if (file.endsWith('.unit.test.ts')) return 'unit';
+  if (folder === 'console') return 'console';
+  return SPLIT.includes(module) ? `${module}/${folder}` : module;
+}
+
+const files = readdirSync('test', { recursive: true }).filter(
+  (file) => file.endsWith('.test.ts') && !file.includes('node_modules'),
+);
+const rankOf = ([name]) => (SLOW.includes(name) ? SLOW.indexOf(name) : SLOW.length);
 const jobs = [
   ['check', 'make', '--no-print-directory', 'check'],
-  ...folders.map((folder) => [folder, 'node_modules/.bin/mocha', `test/${folder}/*.test.ts`]),
-];
+  ...[...groupBy(files.sort(), processOf)].map(([name, own]) => [
+    name,
+    'node_modules/.bin/mocha',
+    ...own.map((file) => `test/${file}`),
+  ]),
+].sort((a, b) => rankOf(a) - rankOf(b));
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failures = [];
 const times = [];

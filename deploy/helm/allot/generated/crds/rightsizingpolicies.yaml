@@ -1,6 +1,6 @@
 # Generated from crds/rightsizingpolicies.yaml. Do not edit.
 # The hub's contract refers to this schema. modules/rightsizing/domain/policy/validate.ts mirrors the CEL rules, and
-# test/policy/parity.test.ts holds the two together. There are no defaults, because an unset field inherits.
+# test/rightsizing/agent/policy-parity.test.ts holds the two together. There are no defaults, because an unset field inherits.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

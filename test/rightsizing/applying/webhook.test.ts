@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { parseAllDocuments } from 'yaml';
+import { PODS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { freePort, ROOT } from '../../support/programs.ts';
+import { ADVISED, DECLARED } from './manifests.ts';
+import { scenarios } from './scenario.ts';
+
+const INJECTED = 'kerf.getkerf.dev/injected-resources';
+
+/** The manifest that ships, with a loopback address where it names its Service. */
+async function flags({ cluster }) {
+  const [port, healthPort] = [await freePort(), await freePort()];
+  const objects = parseAllDocuments(readFileSync(join(ROOT, 'deploy/agent/webhook.yaml'), 'utf8')).map((document) =>
+    document.toJS(),
+  );
+  Object.assign(objects.find(({ webhooks }) => webhooks).webhooks[0], {
+    clientConfig: { url: `https://127.0.0.1:${port}/mutate-v1-pod` },
+    // After this a pod is admitted as it is, which a busy machine must not bring about.
+    timeoutSeconds: 30,
+  });
+  await cluster.apply(...objects);
+  health = `http://127.0.0.1:${healthPort}`;
+  return { 'webhook-listen': `127.0.0.1:${port}`, 'health-listen': `127.0.0.1:${healthPort}` };
+}
+let health;
+
+/** What admission would make of one more pod of the workload. */
+async function admitted(app, change = (pod) => pod) {
+  const [{ metadata }] = await app.pods();
+  const { spec } = (await app.object()).spec.template;
+  const pod = {
+    metadata: { namespace: app.namespace, generateName: 'probe-', ownerReferences: metadata.ownerReferences },
+    spec,
+  };
+  return app.lab.cluster.client.create(PODS, change(pod), { dryRun: true });
+}
+
+scenarios('Applying: the admission webhook', { flags }, (scenario) => {
+  const limited = { resources: { ...DECLARED, limits: { cpu: '1', memory: '200Mi', 'ephemeral-storage': '1Gi' } } };
+  scenario(
+    'starts new pods at the applied size, without the limit that running ones cannot lose',
+    { containers: [limited] },
+    async (app) => {
+      await app.reach({ cpu: { limits: 'remove' } }, 'Applied');
+      await app.until(async () => (await admitted(app)).metadata.annotations);
+      await app.lab.cluster.kubectl(['scale', 'deployment/app', '--replicas=3', '-n', app.namespace]);
+      const added = await app.until(async () =>
+        (await app.pods()).find(({ metadata }) => metadata.annotations?.[INJECTED]),
+      );
+      const storage = { 'ephemeral-storage': '1Gi' };
+      expect(added.spec.containers[0].resources).to.deep.equal({
+        requests: { ...ADVISED.requests, ...storage },
+        limits: { ...ADVISED.limits, ...storage },
+      });
+      expect(added.metadata.generation).to.equal(1);
+      expect(JSON.parse(added.metadata.annotations[INJECTED])).to.deep.equal([{ name: 'app', ...ADVISED }]);
+    },
+  );
+
+  scenario(
+    'leaves a pod alone that opts out, has no owner, asks for other values or would be refused',
+    {},
+    async (app) => {
+      const resourcesOf = async (change) => (await admitted(app, change)).spec.containers[0].resources;
+      await app.reach({}, 'Applied');
+      await app.until(async () => (await admitted(app)).metadata.annotations);
+      const withMetadata = (metadata) => (pod) => ({ ...pod, metadata: { ...pod.metadata, ...metadata } });
+      expect(await resourcesOf(withMetadata({ labels: { 'kerf.getkerf.dev/skip-webhook': 'true' } }))).to.deep.equal(
+        DECLARED,
+      );
+      expect(await resourcesOf(withMetadata({ ownerReferences: [] }))).to.deep.equal(DECLARED);
+
+      const edited = {
+        name: 'app',
+        image: 'none',
+        resources: { ...DECLARED, requests: { cpu: '3', memory: '200Mi' } },
+      };
+      expect(await resourcesOf((pod) => ({ ...pod, spec: { containers: [edited] } }))).to.deep.equal({
+        ...ADVISED,
+        requests: { cpu: '3', memory: '116Mi' },
+      });
+
+      const limits = [{ type: 'Container', min: { cpu: '150m' } }];
+      await app.apply({ apiVersion: 'v1', kind: 'LimitRange', metadata: { name: 'least' }, spec: { limits } });
+      await app.until(async () => (await resourcesOf()).requests.cpu === '200m');
+    },
+  );
+
+  scenario('hands out nothing that has yet to prove itself', {}, async (app) => {
+    app.node.behave(app.namespace, () => ({ resize: 'InProgress' }));
+    await app.reach({}, 'Applying');
+    expect((await admitted(app)).spec.containers[0].resources).to.deep.equal(DECLARED);
+    app.node.behave(app.namespace, () => ({}));
+    await app.until(async () => (await admitted(app)).metadata.annotations);
+  });
+
+  scenario('serves its health and metrics', {}, async (app) => {
+    expect((await fetch(`${health}/readyz`)).status).to.equal(200);
+    await app.until(async () =>
+      /^allot_agent_leader 1$[^]*^allot_agent_hub_reachable 1$/m.test(await (await fetch(`${health}/metrics`)).text()),
+    );
+  });
+});
