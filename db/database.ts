@@ -2,13 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { toSeconds } from '../platform/domain/time.ts';
 import type { HintRelay } from './hints.ts';
-import { migrate } from './migrate.ts';
 
 /** The pool or a transaction. Inside a transaction use only that: the embedded engine has no second connection. */
 export type Db = Knex;
 export type Transaction = Knex.Transaction;
-
-export type Storage = { dataDir: string } | { url: URL };
 
 export interface Database {
   db: Db;
@@ -18,25 +15,6 @@ export interface Database {
   /** Resolves if the embedded engine crashes. Every query then fails, and only a new process can recover. */
   crashed?: Promise<Error>;
   close(): Promise<void>;
-}
-
-/** Takes the schema as it is. Only the engine in use is loaded. */
-export async function connectDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
-  return 'url' in storage
-    ? (await import('./engines/server.ts')).openServer(storage.url, warn)
-    : (await import('./engines/embedded.ts')).openEmbedded(storage.dataDir, warn);
-}
-
-/** Connects and migrates. */
-export async function openDatabase(storage: Storage, warn: (message: string) => void): Promise<Database> {
-  const database = await connectDatabase(storage, warn);
-  try {
-    await migrate(database.db);
-    return database;
-  } catch (error) {
-    await database.close();
-    throw error;
-  }
 }
 
 /** For several reads that must agree with each other, such as a page and its total. */

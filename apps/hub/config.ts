@@ -1,5 +1,5 @@
 import type { ConnectionOptions } from '../../platform/adapters/prometheus/connection.ts';
-import type { Storage } from '../../db/database.ts';
+import type { Storage } from '../../db/open.ts';
 import type { HubOptions } from '../../platform/hub/hub.ts';
 
 export interface Address {

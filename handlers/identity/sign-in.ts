@@ -1,10 +1,5 @@
-import {
-  BROWSER_COOKIE,
-  browserCookie,
-  NO_SESSION_COOKIE,
-  OIDC_COOKIE,
-  SESSION_COOKIE,
-} from '../../platform/domain/cookies.ts';
+import { BROWSER_COOKIE, NO_SESSION_COOKIE, OIDC_COOKIE, SESSION_COOKIE } from '../../platform/domain/cookies.ts';
+import { browserCookie } from '../../modules/identity/domain/limits.ts';
 import { operations } from '../../generated/operations.ts';
 import { finishOidcSignIn, startOidcSignIn } from '../../modules/identity/hub/oidc-sign-in.ts';
 import { signInWithPassword } from '../../modules/identity/hub/password-sign-in.ts';

@@ -2,8 +2,7 @@
 import { hasStatus, type KubeClient } from '../adapters/kubernetes/client.ts';
 import type { Resource } from '../adapters/kubernetes/resources.ts';
 import { listSome } from '../domain/text.ts';
-import { actionsOf, deniedOf, type Action } from './access.ts';
-import type { Permissions } from '../../modules/rightsizing/agent/self-checks/permissions.ts';
+import { actionsOf, deniedOf, type Action, type Permissions } from './access.ts';
 
 export interface Needs extends Permissions {
   crds: Resource[];

@@ -6,7 +6,7 @@ import { whileLeading } from './election.ts';
 import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
 import { NeedsCheck } from './needs.ts';
-import { rule } from '../../modules/rightsizing/agent/self-checks/permissions.ts';
+import { rule } from './access.ts';
 import type { PartName } from '../../apps/agent/config.ts';
 import type { PartStanding } from '../../apps/agent/health.ts';
 import type { Part, Runtime } from './part.ts';

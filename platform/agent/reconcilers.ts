@@ -1,8 +1,20 @@
 import type { Logger } from 'pino';
 import { onAbort } from '../adapters/waiting.ts';
 import { sumOf } from '../domain/collections.ts';
-import type { Reconcilers } from '../../modules/rightsizing/agent/term.ts';
-import { Controller } from './controller.ts';
+import { Controller, type Outcome } from './controller.ts';
+import type { ReconcilerId } from '../../generated/crds.ts';
+
+export interface Reconciler {
+  workers: number;
+  /** Enqueues every key now, and later those that a change concerns. Returns the ways to stop listening. */
+  watch(): (() => void)[];
+  reconcile(key: string, log: Logger): Promise<Outcome>;
+}
+
+export type ReconcilerFactory<T> = (term: T, enqueue: (key: string) => void) => Reconciler;
+
+/** Those of one part of the agent. With `satisfies`, one that no CRD names does not compile. */
+export type Reconcilers<T> = Partial<Record<ReconcilerId, ReconcilerFactory<T>>>;
 
 export interface RunningControllers {
   /** The keys that wait for a pass. */

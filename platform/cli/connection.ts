@@ -1,9 +1,8 @@
 // Which hub a command calls, and as whom.
-import { baseUrlOf, connectToHub, HubError, type HubClient } from '../adapters/hub/client.ts';
+import { baseUrlOf, bodyOf, connectToHub, HubError, type HubClient } from '../adapters/hub/client.ts';
 import { findLogin } from '../adapters/hub/logins.ts';
 import { SetupError } from '../domain/problem.ts';
 import { listSome } from '../domain/text.ts';
-import { clustersOf } from '../../modules/rightsizing/cli/patch/hub-advice.ts';
 import { readFileOption, urlOption, UsageError } from './arguments.ts';
 import type { HubFlags } from './options.ts';
 
@@ -46,4 +45,8 @@ export async function requireClusters(hub: HubClient, wanted: readonly string[])
   if (unknown === undefined) return;
   const others = names.length > 0 ? `Choose from ${listSome(names, 20)}.` : 'Register one with "allot clusters add".';
   throw new SetupError(`There is no cluster ${unknown}. ${others}`);
+}
+
+export async function clustersOf(hub: HubClient): Promise<string[]> {
+  return (await bodyOf(hub.GET('/v1/clusters'))).items.map(({ name }) => name);
 }

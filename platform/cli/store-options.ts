@@ -2,7 +2,7 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ConnectionOptions } from '../adapters/prometheus/connection.ts';
-import { DEFAULT_CLUSTER_LABEL } from '../../modules/fleet/domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../domain/matchers.ts';
 import { HOUR } from '../domain/time.ts';
 import {
   commaSeparated,

@@ -1,5 +1,4 @@
 import { MINUTE } from './time.ts';
-import { FAMILIAR_FOR } from '../../modules/identity/domain/limits.ts';
 
 export const SESSION_COOKIE = 'kerf_session';
 export const BROWSER_COOKIE = 'allot_browser';
@@ -23,11 +22,6 @@ export function sessionCookie(value: string, maxAge: number): Cookie {
 /** Lax, because the browser must bring it along when it comes back from the provider's site. */
 export function oidcCookie(value: string, maxAge = OIDC_SIGN_IN_TIME): Cookie {
   return { name: OIDC_COOKIE, value, path: '/v1/auth/oidc', sameSite: 'lax', maxAge };
-}
-
-/** Signs nobody in. It tells a user's browser from a guesser at the same address, as behind a proxy or in an office. */
-export function browserCookie(value: string): Cookie {
-  return { name: BROWSER_COOKIE, value, path: '/v1/auth/login', sameSite: 'strict', maxAge: FAMILIAR_FOR };
 }
 
 export const NO_SESSION_COOKIE = sessionCookie('', 0);

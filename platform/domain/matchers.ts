@@ -45,3 +45,5 @@ export function matchersOf({ clusterLabel, clusterLabelValue = '', extraMatchers
 export function escapeRegex(text: string): string {
   return text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
 }
+
+export const DEFAULT_CLUSTER_LABEL = 'cluster';

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { chownSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { openDatabase } from '../../db/database.ts';
+import { openDatabase } from '../../db/open.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { eventually, findProgram, freePort, mustRun, start, whereIs } from './programs.ts';
 

@@ -1,7 +1,7 @@
 import { readBackup, writeBackup } from './file.ts';
 import { dump } from '../../../db/backup/dump.ts';
 import { requestBackup } from '../../../db/backup/live.ts';
-import { connectDatabase, type Storage } from '../../../db/database.ts';
+import { connectDatabase, type Storage } from '../../../db/open.ts';
 import { connectToHolder } from '../../../db/engines/directory-lock.ts';
 import { hasEmbeddedDatabase } from '../../../db/engines/embedded-files.ts';
 import { counted, NOTHING, type BackupRecord, type BackupSummary } from '../../../platform/domain/backup-records.ts';

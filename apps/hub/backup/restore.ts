@@ -1,7 +1,7 @@
 import { readBackup } from './file.ts';
 import { load } from '../../../db/backup/load.ts';
 import { setBounds, UNBOUNDED } from '../../../db/bounds.ts';
-import { connectDatabase, type Storage } from '../../../db/database.ts';
+import { connectDatabase, type Storage } from '../../../db/open.ts';
 import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../../db/migrate.ts';
 import { holdsSecrets, readKeyState } from '../../../db/secrets-key.ts';
 import { beginEpoch } from '../../../db/fleet/epoch.ts';

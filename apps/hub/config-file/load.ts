@@ -1,7 +1,8 @@
 // Makes the hub match the file. What the file does not list stays, so a bad commit deletes no cluster or team.
 import { findCluster } from '../../../db/fleet/clusters.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
-import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE, resolveBinding } from '../../../modules/fleet/domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
+import { LOCAL_DATASOURCE, resolveBinding } from '../../../modules/fleet/domain/binding.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem, SetupError } from '../../../platform/domain/problem.ts';
 import { formatRecommenderSettings, parseRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';

@@ -1,6 +1,7 @@
 // Gives the sample fleet a past, through the same code that takes an agent's reports. Every step can be repeated.
 import { sampleFleet, type SampleCluster } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
-import { DAYS_OF_HISTORY, pastReports, withResizes } from '../../../modules/rightsizing/adapters/sample/history.ts';
+import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
+import { pastReports, withResizes } from '../../../modules/rightsizing/adapters/sample/history.ts';
 import { sampleNodes } from '../../../modules/rightsizing/adapters/sample/nodes.ts';
 import { listClusters } from '../../../db/fleet/clusters.ts';
 import { insertRunTotals, listRunTotals } from '../../../db/rightsizing/run-totals.ts';

@@ -1,5 +1,5 @@
 import type { SampleCluster } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
-import { DAYS_OF_HISTORY } from '../../../modules/rightsizing/adapters/sample/history.ts';
+import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
 import type { Db } from '../../../db/database.ts';
 import { firstWorkloadPeriods, insertWorkloadPeriods } from './past.ts';
 import { lockAllClusters } from '../../../db/rightsizing/team-assignment.ts';

@@ -1,4 +1,5 @@
-import { openDatabase, type Db, type Storage } from '../../../db/database.ts';
+import { openDatabase, type Storage } from '../../../db/open.ts';
+import type { Db } from '../../../db/database.ts';
 import { hasEmbeddedDatabase } from '../../../db/engines/embedded-files.ts';
 import { readKeyState } from '../../../db/secrets-key.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';

@@ -1,4 +1,4 @@
-import type { Storage } from '../../../db/database.ts';
+import type { Storage } from '../../../db/open.ts';
 import { urlOption } from '../../../platform/cli/arguments.ts';
 import { DEFAULT_DATA_DIRS, type ServeFlags } from './command.ts';
 

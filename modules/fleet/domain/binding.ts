@@ -1,11 +1,15 @@
 import type { ClusterName, MetricsBinding } from '../../../generated/models.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { isReservedLabel, MATCHER_EXAMPLE, parseMatcher } from '../../../platform/domain/matchers.ts';
+import {
+  DEFAULT_CLUSTER_LABEL,
+  isReservedLabel,
+  MATCHER_EXAMPLE,
+  parseMatcher,
+} from '../../../platform/domain/matchers.ts';
 
 /** The store that `--prometheus-url` names. */
 export const LOCAL_DATASOURCE = 'local';
 export const SAMPLE_DATASOURCE = 'sample';
-export const DEFAULT_CLUSTER_LABEL = 'cluster';
 /** For the one cluster in a store that has no cluster label. */
 export const UNLABELLED_CLUSTER = 'default';
 

@@ -1,5 +1,6 @@
 import { Problem } from '../../../platform/domain/problem.ts';
 import { DAY, HOUR, MINUTE } from '../../../platform/domain/time.ts';
+import { BROWSER_COOKIE, type Cookie } from '../../../platform/domain/cookies.ts';
 
 export const SESSION_LIFETIME = 12 * HOUR;
 /** How long the groups that an identity provider has reported are trusted. */
@@ -37,4 +38,9 @@ export function networkOf(address: string): string {
   const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0');
   const prefix = [...head, ...zeros, ...tail].slice(0, 4);
   return `${prefix.map((group) => parseInt(group, 16).toString(16)).join(':')}::/64`;
+}
+
+/** Signs nobody in. It tells a user's browser from a guesser at the same address, as behind a proxy or in an office. */
+export function browserCookie(value: string): Cookie {
+  return { name: BROWSER_COOKIE, value, path: '/v1/auth/login', sameSite: 'strict', maxAge: FAMILIAR_FOR };
 }

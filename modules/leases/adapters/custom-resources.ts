@@ -4,8 +4,7 @@ import { SECRET_SUFFIXES, type ClusterObject, type TokenSecret } from '../domain
 import { END_OF_9999, formatTime } from '../../../platform/domain/time.ts';
 import type { LabKind } from '../../../generated/models.ts';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
-import { custom } from '../../rightsizing/adapters/custom-resources.ts';
-import { SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
+import { custom, SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
 
 export const LAB_RESOURCES: Record<LabKind, Resource<ClusterObject>> = {
   policies: custom('reconcileExporterAccessPolicy'),

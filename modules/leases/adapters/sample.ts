@@ -2,7 +2,7 @@
 import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
 import { alignUp, DAY, formatDuration, formatTime, HOUR, MINUTE } from '../../../platform/domain/time.ts';
 import type { ClientSpec, ExporterAccessPolicySpec, ExporterSpec, LeaseSpec } from '../../../generated/models.ts';
-import { DAYS_OF_HISTORY } from '../../rightsizing/adapters/sample/history.ts';
+import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
 import { noise, seedOf } from '../../../platform/domain/random.ts';
 
 export const SAMPLE_LAB = 'sample-lab';

@@ -1,13 +1,18 @@
 import type { Logger } from 'pino';
 import { CONFIG_MAPS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { CA_CONFIG_MAP, HUB_LABEL, isMirror } from '../domain/cluster/objects.ts';
-import type { Lab } from './lab.ts';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import type { LabView } from './lab-view.ts';
+import type { HubLab } from './hub-lab.ts';
 
 /** So that somebody else's ConfigMap is mentioned once for each of its versions. */
 const mentioned = new WeakSet<object>();
 
 /** Keeps the ConfigMap from which `jmp admin` takes the certificate for config files. */
-export async function publishAuthority({ client, view, hub, isTrusted }: Lab, log: Logger): Promise<void> {
+export async function publishAuthority(
+  { client, view, hub, isTrusted }: { client: KubeClient; view: LabView; hub: HubLab; isTrusted: boolean },
+  log: Logger,
+): Promise<void> {
   const { ca = '' } = hub.standing ?? {};
   const name = { namespace: view.namespace, name: CA_CONFIG_MAP.name };
   const data = { [CA_CONFIG_MAP.key]: ca };

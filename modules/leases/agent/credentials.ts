@@ -11,8 +11,7 @@ import {
   type TokenSecret,
 } from '../domain/cluster/objects.ts';
 import type { LabEntry, LeaseObjectRef } from '../../../generated/models.ts';
-import type { Pass } from './objects.ts';
-import { warn } from './warnings.ts';
+import { warn, type Pass } from './objects.ts';
 
 /** Returns the Secret for the status, or undefined if the object has none of its own. */
 export async function keepCredential(

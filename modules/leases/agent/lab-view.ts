@@ -12,7 +12,7 @@ import {
   type TokenSecret,
 } from '../domain/cluster/objects.ts';
 import { LabKind } from '../../../generated/models.ts';
-import { withoutManagedFields } from '../../rightsizing/agent/applying/trim.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 
 /** One namespace of the cluster, kept current by watches. */
 export class LabView {

@@ -9,14 +9,17 @@ import { copyInHub, type Subject } from '../domain/cluster/reports.ts';
 import type { Refusal } from '../domain/cluster/statuses.ts';
 import { isMirrored, newMirrorOf, shapeOf, wantedShape } from '../domain/cluster/wanted.ts';
 import type { LabKind } from '../../../generated/models.ts';
-import type { ReconcilerFactory } from '../../rightsizing/agent/term.ts';
+import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
 import type { Outcome } from '../../../platform/agent/controller.ts';
 import { setFinalizer } from '../../../platform/agent/finalizers.ts';
 import { saveStatus } from '../../../platform/agent/status.ts';
 import type { Lab } from './lab.ts';
 import type { Labs } from './labs.ts';
 import { deleteMirror } from './leave.ts';
-import { warn } from './warnings.ts';
+import { sha256Of } from '../../../platform/adapters/digest.ts';
+import { EVENTS } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 
 const DONE: Outcome = { kind: 'done' };
 const WORKERS = 4;
@@ -102,4 +105,32 @@ async function reshape({ lab, kind, entry }: Pass, object: ClusterObject): Promi
   ];
   const informer = lab.view.objects[kind];
   informer.assume(await lab.client.patch(informer.resource, object.metadata, { type: 'json', body }));
+}
+
+/** The Events that exist already, by the version of the object that they are about. */
+const created = new WeakMap<KubeObject, string[]>();
+
+/** An Event on the object. It is named after what it says and the hour, since Events are kept for about one. */
+export async function warn({ lab, object, now }: Pass, reason: string, message: string): Promise<void> {
+  const { apiVersion, kind, metadata } = object;
+  const { namespace, name, uid } = metadata;
+  const id = sha256Of([uid, message, alignDown(now, HOUR)].join()).slice(0, 16);
+  const earlier = created.get(object) ?? [];
+  if (earlier.includes(id)) return;
+  const time = formatTime(Math.floor(now));
+  const event = {
+    metadata: { namespace, name: `${name.slice(0, 200).replace(/[.-]+$/, '')}.${id}` },
+    involvedObject: { apiVersion, kind, namespace, name, uid },
+    type: 'Warning',
+    reason,
+    message,
+    source: { component: 'allot-agent' },
+    firstTimestamp: time,
+    lastTimestamp: time,
+    count: 1,
+  };
+  await lab.client.create(EVENTS, event).catch((error: unknown) => {
+    if (!hasStatus(error, 409)) throw error;
+  });
+  created.set(object, [...earlier.slice(-1), id]);
 }

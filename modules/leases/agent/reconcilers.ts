@@ -1,6 +1,6 @@
 import type { ClusterLease, ClusterObjects } from '../domain/cluster/objects.ts';
 import { exporterStatusToWrite, leaseStatusToWrite, observed, refusedLeaseStatus } from '../domain/cluster/statuses.ts';
-import type { Reconcilers } from '../../rightsizing/agent/term.ts';
+import type { Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import { keepCredential } from './credentials.ts';
 import type { Labs } from './labs.ts';
 import { reconcilerOf } from './objects.ts';

@@ -7,11 +7,24 @@ import { formatTime, HOUR } from '../../../platform/domain/time.ts';
 import type { Lease, LeaseSelector, LeaseSpec } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { remark } from '../../../platform/cli/output.ts';
-import type { AcquireFlags } from './command.ts';
 import { withLab } from './connection.ts';
 import { endOf, newsOf } from './describe.ts';
 import { print } from './output.ts';
 import { LeaseRequest } from './request.ts';
+import type { LeaseFlags, SelectorFlags } from './options.ts';
+
+export interface AcquireFlags extends LeaseFlags, SelectorFlags {
+  exporter?: string;
+  allowDisabled?: boolean;
+  duration: number;
+  begin?: number;
+  timeout?: number;
+  wait: boolean;
+  tag?: Record<string, string>;
+  context?: Record<string, string>;
+  share?: string[];
+  as?: string;
+}
 
 /** As `jmp shell` has it. */
 const DEFAULT_TIMEOUT = 2 * HOUR;

@@ -1,18 +1,8 @@
 import type { Command } from 'commander';
 import { withHubOptions, type HubFlags } from '../../../platform/cli/options.ts';
 import { inNamespace, lengthFrom, withOutput, type ObjectFlags, type OutputFlags } from './options.ts';
-
-export interface SettingsFlags extends HubFlags, OutputFlags {
-  team?: string;
-  cluster?: string;
-  maxWait?: string;
-  idleTimeout?: string;
-  reason?: string;
-}
-
-export interface ApplyFlags extends ObjectFlags {
-  file: string;
-}
+import type { SettingsFlags } from './namespaces.ts';
+import type { ApplyFlags } from './policies.ts';
 
 export function defineNamespace(command: Command): void {
   command.description("a namespace's team, cluster and limits");

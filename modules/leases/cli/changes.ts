@@ -4,12 +4,22 @@ import { formatDuration, formatTime, parseTime } from '../../../platform/domain/
 import { etagOf } from '../../../platform/domain/versions.ts';
 import type { Lease, LeaseUpdate } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
-import type { ExtendFlags, ShareFlags } from './command.ts';
 import { leaseName, pathTo, reasonOf, withLab, type Lab } from './connection.ts';
 import { endOf, lengthOf, newsOf } from './describe.ts';
 import type { LeaseFlags } from './options.ts';
 import { print } from './output.ts';
 import { readLease } from './reads.ts';
+
+export interface ExtendFlags extends LeaseFlags {
+  by?: number;
+  until?: number;
+  duration?: number;
+  shorten?: boolean;
+}
+
+export interface ShareFlags extends LeaseFlags {
+  remove?: boolean;
+}
 
 export function extend(given: string | undefined, flags: ExtendFlags): Promise<void> {
   const name = leaseName(given);

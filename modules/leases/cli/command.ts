@@ -2,46 +2,10 @@ import { Option, type Command } from 'commander';
 import { MINUTE } from '../../../platform/domain/time.ts';
 import { commaSeparated, moment } from '../../../platform/cli/arguments.ts';
 import { defineNamespace, definePolicy } from './admin-command.ts';
-import {
-  allTerms,
-  asClient,
-  lengthFrom,
-  pair,
-  pairs,
-  withSelector,
-  type LeaseFlags,
-  type SelectorFlags,
-} from './options.ts';
-
-export interface AcquireFlags extends LeaseFlags, SelectorFlags {
-  exporter?: string;
-  allowDisabled?: boolean;
-  duration: number;
-  begin?: number;
-  timeout?: number;
-  wait: boolean;
-  tag?: Record<string, string>;
-  context?: Record<string, string>;
-  share?: string[];
-  as?: string;
-}
-
-export interface ListFlags extends LeaseFlags, SelectorFlags {
-  all?: boolean;
-  owner?: string;
-  tag?: string;
-}
-
-export interface ExtendFlags extends LeaseFlags {
-  by?: number;
-  until?: number;
-  duration?: number;
-  shorten?: boolean;
-}
-
-export interface ShareFlags extends LeaseFlags {
-  remove?: boolean;
-}
+import { allTerms, asClient, lengthFrom, pair, pairs, withSelector, type LeaseFlags } from './options.ts';
+import type { AcquireFlags } from './acquire.ts';
+import type { ExtendFlags, ShareFlags } from './changes.ts';
+import type { ListFlags } from './reads.ts';
 
 const LEASE_ARGUMENT = 'the lease (default: $JMP_LEASE)';
 const EPILOGUE = `

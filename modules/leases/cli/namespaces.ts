@@ -5,10 +5,17 @@ import { withHub } from '../../../platform/cli/connection.ts';
 import type { HubFlags } from '../../../platform/cli/options.ts';
 import { tableOr } from '../../../platform/cli/output.ts';
 import { plainTable } from '../../../platform/cli/table.ts';
-import type { SettingsFlags } from './admin-command.ts';
 import { pathSegment } from './connection.ts';
 import type { OutputFlags } from './options.ts';
 import { print } from './output.ts';
+
+export interface SettingsFlags extends HubFlags, OutputFlags {
+  team?: string;
+  cluster?: string;
+  maxWait?: string;
+  idleTimeout?: string;
+  reason?: string;
+}
 
 const PATH = '/v1/namespaces/{namespace}';
 const SETTINGS = ['team', 'cluster', 'maxWait', 'idleTimeout'] as const;

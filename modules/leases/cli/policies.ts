@@ -7,10 +7,13 @@ import { etagOf } from '../../../platform/domain/versions.ts';
 import type { ExporterAccessPolicy, ExporterAccessPolicyInput, LeaseSelector } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { remark, tableOr } from '../../../platform/cli/output.ts';
-import type { ApplyFlags } from './admin-command.ts';
 import { pathTo, withNamespace, type Lab } from './connection.ts';
 import type { ObjectFlags } from './options.ts';
 import { print } from './output.ts';
+
+export interface ApplyFlags extends ObjectFlags {
+  file: string;
+}
 
 const ALL = '/v1/namespaces/{namespace}/access-policies';
 const ONE = '/v1/namespaces/{namespace}/access-policies/{name}';

@@ -3,11 +3,16 @@ import { allPages } from '../../../platform/adapters/hub/paging.ts';
 import type { Lease } from '../../../generated/models.ts';
 import type { operations } from '../../../generated/schema.ts';
 import { tableOr } from '../../../platform/cli/output.ts';
-import type { ListFlags } from './command.ts';
 import { leaseName, pathTo, withLab, type Lab } from './connection.ts';
 import { COLUMNS, describeLease, rowOf } from './describe.ts';
-import type { LeaseFlags } from './options.ts';
+import type { LeaseFlags, SelectorFlags } from './options.ts';
 import { print } from './output.ts';
+
+export interface ListFlags extends LeaseFlags, SelectorFlags {
+  all?: boolean;
+  owner?: string;
+  tag?: string;
+}
 
 type Filter = operations['listLeases']['parameters']['query'];
 

@@ -6,7 +6,7 @@ import { runTenantSync, type RunningSync } from './sync/index.ts';
 import { reconcilers } from './reconcilers.ts';
 import { TenantView } from './view.ts';
 import { TENANT_GROUP } from '../domain/names.ts';
-import { rule } from '../../rightsizing/agent/self-checks/permissions.ts';
+import { rule } from '../../../platform/agent/access.ts';
 import type { Part, Runtime } from '../../../platform/agent/part.ts';
 
 /** Enough to tell that the manifest is applied. Any other refusal shows in the status of the tenant that meets it. */

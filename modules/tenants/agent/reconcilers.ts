@@ -1,4 +1,4 @@
-import type { Reconcilers } from '../../rightsizing/agent/term.ts';
+import type { Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import type { TenantTerm } from './pass.ts';
 import { reconcileTenant } from './tenants.ts';
 

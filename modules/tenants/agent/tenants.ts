@@ -5,7 +5,7 @@ import { courseOf, untilExpiry } from '../domain/course.ts';
 import { TENANT_FINALIZER } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
 import { deleting, failed, type Standing } from '../domain/standing.ts';
-import type { ReconcilerFactory } from '../../rightsizing/agent/term.ts';
+import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
 import { setFinalizer } from '../../../platform/agent/finalizers.ts';
 import { HelmMemory } from './helm-memory.ts';
 import { Halt, orHalt, Pass, type TenantTerm } from './pass.ts';

@@ -10,7 +10,7 @@ import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts'
 import { namespaceOf, TENANT_LABEL } from '../domain/names.ts';
 import type { Gateway, OwnedObject, TenantObject } from '../domain/objects.ts';
 import type { OwnedKind } from '../domain/owned.ts';
-import { withoutManagedFields } from '../../rightsizing/agent/applying/trim.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 
 /** Helm's records, the kubeconfig and the chart's own Secret. */
 const RELEASE_SECRET = /^(?:sh\.helm\.release\.v1\.|vc-)/;

@@ -7,7 +7,7 @@ import { UsageError } from '../../../platform/cli/arguments.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { remark, show, tableOr } from '../../../platform/cli/output.ts';
 import type { Column } from '../../../platform/cli/table.ts';
-import type { BudgetFlags } from './command.ts';
+import type { BudgetFlags } from './flags.ts';
 import { orDash } from './describe.ts';
 
 const COLUMNS: Column[] = [

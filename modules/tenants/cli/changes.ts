@@ -11,7 +11,7 @@ import { withHub } from '../../../platform/cli/connection.ts';
 import { deadlineOf } from '../../../platform/cli/options.ts';
 import { remark, show } from '../../../platform/cli/output.ts';
 import { withPrompt } from '../../../platform/cli/prompt.ts';
-import type { ChangeFlags, CreateFlags, DeleteFlags, ExtendFlags, QuotaFlags } from './command.ts';
+import type { ChangeFlags, CreateFlags, DeleteFlags, ExtendFlags, QuotaFlags } from './flags.ts';
 import { describeTenant } from './describe.ts';
 import { defaultCluster, findTenant, pathOf } from './find.ts';
 import { settled, untilGone } from './wait.ts';

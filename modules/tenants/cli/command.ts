@@ -1,62 +1,19 @@
 import { Option, type Command } from 'commander';
 import { MINUTE } from '../../../platform/domain/time.ts';
 import { moment } from '../../../platform/cli/arguments.ts';
-import {
-  reading,
-  span,
-  withDeadline,
-  withHubOptions,
-  type DeadlineFlags,
-  type HubFlags,
-  type ReadFlags,
-} from '../../../platform/cli/options.ts';
-
-export interface TenantFlags extends ReadFlags {
-  cluster?: string;
-}
-
-export interface WaitFlags extends TenantFlags {
-  wait?: boolean;
-  timeout: number;
-}
-
-export interface ChangeFlags extends WaitFlags {
-  reason?: string;
-}
-
-export interface QuotaFlags {
-  cpu?: string;
-  memory?: string;
-  storage?: string;
-}
-
-export interface CreateFlags extends ChangeFlags, QuotaFlags, DeadlineFlags {
-  team?: string;
-  displayName?: string;
-  kubernetesVersion?: string;
-  protect?: boolean;
-  owner?: string;
-  targetNamespace?: string;
-  chartVersion?: string;
-  values?: string;
-}
-
-export interface ExtendFlags extends ChangeFlags {
-  by?: number;
-  until?: number;
-  forever?: boolean;
-}
-
-export interface KubeconfigFlags extends HubFlags {
-  cluster?: string;
-  merge?: boolean;
-  kubeconfig?: string;
-  context?: string;
-}
-
-export type ListFlags = TenantFlags & { team?: string };
-export type DeleteFlags = ChangeFlags & { yes?: boolean };
-export type BudgetFlags = ReadFlags & QuotaFlags & { reason?: string };
+import { reading, span, withDeadline, withHubOptions } from '../../../platform/cli/options.ts';
+import type {
+  BudgetFlags,
+  ChangeFlags,
+  CreateFlags,
+  DeleteFlags,
+  ExtendFlags,
+  KubeconfigFlags,
+  ListFlags,
+  QuotaFlags,
+  TenantFlags,
+  WaitFlags,
+} from './flags.ts';
 
 const EPILOGUE = `
 Examples:

@@ -3,7 +3,7 @@ import { unique } from '../../../platform/domain/collections.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';
 import type { Tenant } from '../../../generated/models.ts';
-import { clustersOf } from '../../rightsizing/cli/patch/hub-advice.ts';
+import { clustersOf } from '../../../platform/cli/connection.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 
 export function pathOf({ cluster, metadata: { name } }: Tenant): { cluster: string; name: string } {

@@ -5,7 +5,7 @@ import { formatKubeconfig, readSelfContained, renamed } from '../adapters/kubeco
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { addressOf, withHub } from '../../../platform/cli/connection.ts';
 import { remark } from '../../../platform/cli/output.ts';
-import type { KubeconfigFlags } from './command.ts';
+import type { KubeconfigFlags } from './flags.ts';
 import { findTenant, pathOf } from './find.ts';
 
 export function kubeconfig(name: string, flags: KubeconfigFlags): Promise<void> {

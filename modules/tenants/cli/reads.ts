@@ -4,7 +4,7 @@ import type { TenantResourceUsage } from '../../../generated/models.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { remark, shortTime, show, tableOr } from '../../../platform/cli/output.ts';
 import { plainTable, type Column } from '../../../platform/cli/table.ts';
-import type { ListFlags, TenantFlags, WaitFlags } from './command.ts';
+import type { ListFlags, TenantFlags, WaitFlags } from './flags.ts';
 import { describeTenant, rowOf, TENANT_COLUMNS } from './describe.ts';
 import { findTenant, pathOf } from './find.ts';
 import { settled } from './wait.ts';

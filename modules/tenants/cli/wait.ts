@@ -4,7 +4,7 @@ import { SetupError } from '../../../platform/domain/problem.ts';
 import { formatDuration } from '../../../platform/domain/time.ts';
 import type { Tenant } from '../../../generated/models.ts';
 import { remark } from '../../../platform/cli/output.ts';
-import type { WaitFlags } from './command.ts';
+import type { WaitFlags } from './flags.ts';
 import { pathOf } from './find.ts';
 
 const POLL_MS = 1000;

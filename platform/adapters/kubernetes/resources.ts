@@ -13,6 +13,7 @@ import type {
   WorkloadObject,
 } from '../../domain/kubernetes/objects.ts';
 import type { WorkloadKind } from '../../../generated/models.ts';
+import { crds, type ReconcilerId } from '../../../generated/crds.ts';
 
 /** Where the objects of one kind are served. */
 export interface Resource<T extends KubeObject = KubeObject> {
@@ -64,3 +65,8 @@ export const WORKLOADS: Record<WorkloadKind, Resource<WorkloadObject>> = {
   DaemonSet: resource('apps/v1', 'DaemonSet', 'daemonsets'),
   CronJob: resource('batch/v1', 'CronJob', 'cronjobs'),
 };
+
+export function custom<T extends KubeObject>(id: ReconcilerId): Resource<T> {
+  const { apiVersion, kind, plural } = crds[id];
+  return resource(apiVersion, kind, plural);
+}

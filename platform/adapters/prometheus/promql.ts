@@ -112,3 +112,7 @@ export function throttledShare(rate: Rate): Expression {
 export function countBy(labels: string[], counted: Expression): Expression {
   return (selection, step) => `count by (${labels.join(',')}) (${counted(selection, step)})`;
 }
+
+export const AUTOSCALER_METRICS = [METRICS.hpaInfo, METRICS.hpaTarget, METRICS.hpaMinReplicas, METRICS.hpaMaxReplicas];
+
+export const GPU_METRICS = [METRICS.gpuUtilization, METRICS.gpuMemoryUsed, METRICS.gpuMemoryFree];

@@ -4,10 +4,9 @@ import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-so
 import { clamp } from '../../domain/rounding.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';
-import type { History, Keeping } from '../../../modules/rightsizing/adapters/prometheus/history.ts';
 import type { Expression } from './promql.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
-import { halve, type Selection } from './selection.ts';
+import { halve, type Selection, type Shelf } from './selection.ts';
 
 /** Series times seconds in one query: a reply of about 15 MB at five-minute steps. */
 const SERIES_SECONDS_PER_QUERY = 500_000 * 5 * MINUTE;
@@ -21,7 +20,22 @@ export interface Query {
   grid: Grid;
   /** A guess of how many series there are at a time. It only sets the size of the first attempt. */
   expectedSeries: number;
-  history?: Keeping;
+  history?: CacheOptions;
+}
+
+/** Marks a query whose answers may be kept. Its step must divide a day. */
+export interface CacheOptions {
+  /** Seconds. Without it, as long as the longest profile's window. */
+  keepFor?: number;
+  /** The whole namespaces of the selection, unless given. */
+  shelves?: readonly Shelf[];
+  /** On the shelves, where that is more than in the selection. */
+  expectedSeries?: number;
+}
+
+/** Answers such queries in place of the store, which it asks through the reader for what it lacks. */
+export interface QueryCache {
+  stream(reader: Reader, query: Query, consume: Consumer): Promise<void>;
 }
 
 /** Gets each pod's series for each step exactly once, in no particular order. */
@@ -45,10 +59,10 @@ export class Reader {
   readonly until: number;
   readonly #client: PrometheusClient;
   readonly #cancel: AbortController;
-  readonly #history: History | undefined;
+  readonly #history: QueryCache | undefined;
   #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
 
-  private constructor(client: PrometheusClient, until: number, cancel: AbortController, history?: History) {
+  private constructor(client: PrometheusClient, until: number, cancel: AbortController, history?: QueryCache) {
     this.until = until;
     this.#client = client;
     this.#cancel = cancel;
@@ -58,7 +72,7 @@ export class Reader {
   /** Lends a reader that looks no later than `until`. */
   static async use<T>(
     client: PrometheusClient,
-    { until, signal, history }: { until: number; signal?: AbortSignal; history?: History },
+    { until, signal, history }: { until: number; signal?: AbortSignal; history?: QueryCache },
     work: (reader: Reader) => Promise<T>,
   ): Promise<T> {
     const cancel = new AbortController();

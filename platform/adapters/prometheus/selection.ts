@@ -95,3 +95,13 @@ function selector(metrics: string | readonly string[], matchers: string[]): stri
   if (typeof metrics === 'string') return `${metrics}{${matchers.join(',')}}`;
   return `{${[`__name__=~"${metrics.join('|')}"`, ...matchers].join(',')}}`;
 }
+
+export function podKey(labels: Labels): string {
+  return `${subject(labels, 'namespace')}/${subject(labels, 'pod')}`;
+}
+
+/** Without a namespace, the whole cluster. */
+export interface Shelf {
+  namespace?: string;
+  podPrefix?: string;
+}

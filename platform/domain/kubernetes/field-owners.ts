@@ -41,3 +41,7 @@ export function onlyResourceFields(entries: readonly ManagedFields[] = []): Mana
     return containers.length > 0 ? [{ manager, operation, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
   });
 }
+
+export function withoutManagedFields<T extends KubeObject>(object: T): T {
+  return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
+}

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { pino } from 'pino';
-import { openDatabase } from '../../../db/database.ts';
+import { openDatabase } from '../../../db/open.ts';
 import { listDueJobs, makeJobDue } from '../../../db/jobs.ts';
 import { JobRunner } from '../../../platform/hub/jobs/runner.ts';
 import { ok } from '../../support/api.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { openDatabase } from '../../../db/database.ts';
+import { openDatabase } from '../../../db/open.ts';
 import { appliedMigrations, migrateTo } from '../../../db/migrate.ts';
 import { DEFAULT_SETTINGS } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { DEFAULT_RULES, formatRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';

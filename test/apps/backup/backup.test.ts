@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { readBackup, writeBackup } from '../../../apps/hub/backup/file.ts';
 import { dump } from '../../../db/backup/dump.ts';
-import { connectDatabase } from '../../../db/database.ts';
+import { connectDatabase } from '../../../db/open.ts';
 import { appliedMigrations, migrateTo } from '../../../db/migrate.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { backUp, verifyBackup } from '../../../apps/hub/backup/backup.ts';

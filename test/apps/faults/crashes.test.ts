@@ -1,7 +1,7 @@
 // A kill during a delivery is in test/notifications, and replicas that migrate at once are in test/apps/api.
 import { expect } from 'chai';
 import pg from 'pg';
-import { connectDatabase } from '../../../db/database.ts';
+import { connectDatabase } from '../../../db/open.ts';
 import { addDatasource, bindingTo, completeCluster, reason } from '../../fleet/fixtures.ts';
 import { ok } from '../../support/api.ts';
 import { serveOn } from '../../support/cli.ts';

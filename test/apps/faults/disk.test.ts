@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { expect } from 'chai';
-import { openDatabase } from '../../../db/database.ts';
+import { openDatabase } from '../../../db/open.ts';
 import { leaseOf, leasesIn } from '../../coordination/fixtures.ts';
 import { ok } from '../../support/api.ts';
 import { once } from '../../support/cleanup.ts';

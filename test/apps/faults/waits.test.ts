@@ -1,7 +1,8 @@
 import { expect } from 'chai';
 import { dump } from '../../../db/backup/dump.ts';
 import { BULK, setBounds } from '../../../db/bounds.ts';
-import { connectDatabase, isUnavailable, openDatabase } from '../../../db/database.ts';
+import { connectDatabase, openDatabase } from '../../../db/open.ts';
+import { isUnavailable } from '../../../db/database.ts';
 import { lockSchema } from '../../../db/migrate.ts';
 import { ENGINES } from '../../support/hub.ts';
 import { needs } from '../../support/programs.ts';

@@ -1,5 +1,6 @@
 import { Activity, useState, type ReactNode } from 'react';
-import { clusterNameFor, DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE } from '../../../modules/fleet/domain/binding.ts';
+import { clusterNameFor, LOCAL_DATASOURCE } from '../../../modules/fleet/domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
 import type { MetricsBinding } from '../../../generated/models.ts';
 import {
   Button,

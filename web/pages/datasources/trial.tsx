@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_CLUSTER_LABEL } from '../../../modules/fleet/domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
 import { listSome } from '../../../platform/domain/text.ts';
 import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../generated/models.ts';
 import { call, CloseDialog, Form, format, Loaded, Notice, TextField, useApi, useDraft } from '../../kit/index.ts';

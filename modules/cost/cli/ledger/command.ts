@@ -1,15 +1,8 @@
 import { Option, type Command } from 'commander';
 import { LedgerPeriod } from '../../../../generated/models.ts';
 import { moment } from '../../../../platform/cli/arguments.ts';
-import { withHubOptions, type HubFlags, type ReadFlags } from '../../../../platform/cli/options.ts';
-
-export interface LedgerFlags extends HubFlags {
-  from?: number;
-  to?: number;
-  period: LedgerPeriod;
-  team?: string[];
-  output: ReadFlags['output'] | 'csv';
-}
+import { withHubOptions } from '../../../../platform/cli/options.ts';
+import type { LedgerFlags } from './run.ts';
 
 export function defineLedger(command: Command): void {
   command

@@ -1,12 +1,20 @@
 import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
 import { ledgerCsv, type Figure } from '../../domain/ledger/ledger.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
-import type { Ledger, LedgerFigures } from '../../../../generated/models.ts';
+import { LedgerPeriod, type Ledger, type LedgerFigures } from '../../../../generated/models.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
 import { remark, shortTime, show, tableOr } from '../../../../platform/cli/output.ts';
 import type { Column } from '../../../../platform/cli/table.ts';
 import { dollars } from '../../../../platform/cli/terminal.ts';
-import type { LedgerFlags } from './command.ts';
+import type { HubFlags, ReadFlags } from '../../../../platform/cli/options.ts';
+
+export interface LedgerFlags extends HubFlags {
+  from?: number;
+  to?: number;
+  period: LedgerPeriod;
+  team?: string[];
+  output: ReadFlags['output'] | 'csv';
+}
 
 const SHOWN: [title: string, Figure][] = [
   ['Core-h asked', 'cpuRequestedCoreHours'],

@@ -2,13 +2,11 @@
 import { sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { FRESH_WITHIN, SURVEY_SPAN, type Count, type Survey } from '../../domain/readiness/survey.ts';
 import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
-import { AUTOSCALER_METRICS } from '../../../rightsizing/adapters/prometheus/autoscalers.ts';
-import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
-import { GPU_METRICS } from '../../../rightsizing/adapters/prometheus/gpus.ts';
-import { podKey } from '../../../rightsizing/adapters/prometheus/owners.ts';
 import {
+  AUTOSCALER_METRICS,
   countBy,
   fromExporter,
+  GPU_METRICS,
   inStep,
   METRICS,
   ofCluster,
@@ -16,10 +14,11 @@ import {
   type Expression,
   type Series,
 } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { findOldestSample, measureScrapeInterval } from '../../../../platform/adapters/prometheus/sampling.ts';
-import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { findOldestSample, measureScrapeInterval } from './sampling.ts';
 
 const GPUS = 'resource="nvidia_com_gpu"';
 const POD = ['namespace', 'pod', 'exported_namespace', 'exported_pod'];

@@ -1,30 +1,7 @@
 import { Option, type Command } from 'commander';
 import { ClusterPolicySource, Environment, InstallFormat } from '../../../../generated/models.ts';
-import { reading, writing, type ReadFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
-
-export interface AddFlags extends WriteFlags {
-  environment: Environment;
-  description?: string;
-  owner?: string;
-  provider?: string;
-  region?: string;
-  policySource?: ClusterPolicySource;
-  datasource?: string;
-  clusterLabel?: string;
-  clusterLabelValue?: string;
-  agentToken: boolean;
-}
-
-export interface RemoveFlags extends WriteFlags {
-  yes?: boolean;
-  keepTenants?: boolean;
-}
-
-export interface InstallFlags extends ReadFlags {
-  format: InstallFormat;
-  webhook?: boolean;
-  certManager?: boolean;
-}
+import { reading, writing, type ReadFlags } from '../../../../platform/cli/options.ts';
+import type { AddFlags, InstallFlags, RemoveFlags } from './run.ts';
 
 export function defineClusters(command: Command): void {
   reading(command.command('list', { isDefault: true }).description('list clusters (the default)')).action(

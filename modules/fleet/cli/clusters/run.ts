@@ -1,14 +1,45 @@
 import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
-import { DEFAULT_CLUSTER_LABEL, LOCAL_DATASOURCE } from '../../domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../../platform/domain/matchers.ts';
+import { LOCAL_DATASOURCE } from '../../domain/binding.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { etagOf } from '../../../../platform/domain/versions.ts';
-import type { ClusterCreate, ClusterInfo, MetricsBinding } from '../../../../generated/models.ts';
+import {
+  ClusterPolicySource,
+  Environment,
+  InstallFormat,
+  type ClusterCreate,
+  type ClusterInfo,
+  type MetricsBinding,
+} from '../../../../generated/models.ts';
 import { requireClusters, withHub } from '../../../../platform/cli/connection.ts';
-import type { ReadFlags } from '../../../../platform/cli/options.ts';
+import type { ReadFlags, WriteFlags } from '../../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../../platform/cli/output.ts';
 import { withPrompt } from '../../../../platform/cli/prompt.ts';
 import type { Column } from '../../../../platform/cli/table.ts';
-import type { AddFlags, InstallFlags, RemoveFlags } from './command.ts';
+
+export interface AddFlags extends WriteFlags {
+  environment: Environment;
+  description?: string;
+  owner?: string;
+  provider?: string;
+  region?: string;
+  policySource?: ClusterPolicySource;
+  datasource?: string;
+  clusterLabel?: string;
+  clusterLabelValue?: string;
+  agentToken: boolean;
+}
+
+export interface RemoveFlags extends WriteFlags {
+  yes?: boolean;
+  keepTenants?: boolean;
+}
+
+export interface InstallFlags extends ReadFlags {
+  format: InstallFormat;
+  webhook?: boolean;
+  certManager?: boolean;
+}
 
 const COLUMNS: Column[] = [
   { title: 'Name' },

@@ -1,12 +1,8 @@
 import { Option, type Command } from 'commander';
 import { HOUR } from '../../../../platform/domain/time.ts';
 import { durationFrom } from '../../../../platform/cli/arguments.ts';
-import { reading, type ReadFlags } from '../../../../platform/cli/options.ts';
-
-export interface DoctorFlags extends ReadFlags {
-  recheck?: boolean;
-  wait: number;
-}
+import { reading } from '../../../../platform/cli/options.ts';
+import type { DoctorFlags } from './run.ts';
 
 const EPILOGUE = `
 Exit status: 0 when every blocking check passes, 1 when one does not or on an error, 2 for a wrong command line.`;

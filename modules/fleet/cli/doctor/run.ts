@@ -4,11 +4,15 @@ import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { isBlocking } from '../../domain/readiness/summary.ts';
 import type { ClusterReadiness } from '../../../../generated/models.ts';
-import { clustersOf } from '../../../rightsizing/cli/patch/hub-advice.ts';
-import { requireClusters, withHub } from '../../../../platform/cli/connection.ts';
+import { clustersOf, requireClusters, withHub } from '../../../../platform/cli/connection.ts';
 import { remark, show } from '../../../../platform/cli/output.ts';
-import type { DoctorFlags } from './command.ts';
 import { describeReadiness } from './findings.ts';
+import type { ReadFlags } from '../../../../platform/cli/options.ts';
+
+export interface DoctorFlags extends ReadFlags {
+  recheck?: boolean;
+  wait: number;
+}
 
 const CALLS_AT_ONCE = 4;
 const POLL_MILLISECONDS = 500;

@@ -1,10 +1,6 @@
 import { Option, type Command } from 'commander';
 import { withHubOptions, type HubFlags } from '../../../../platform/cli/options.ts';
-
-export interface LoginFlags extends HubFlags {
-  user?: string;
-  withToken?: boolean;
-}
+import type { LoginFlags } from './login.ts';
 
 const EPILOGUE = `
 A terminal is asked for the password or token without echo. Otherwise it is the first line of standard input, and the

@@ -14,7 +14,12 @@ import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { addressOf, type Address } from '../../../../platform/cli/connection.ts';
 import { remark } from '../../../../platform/cli/output.ts';
 import { withPrompt, type Prompt } from '../../../../platform/cli/prompt.ts';
-import type { LoginFlags } from './command.ts';
+import type { HubFlags } from '../../../../platform/cli/options.ts';
+
+export interface LoginFlags extends HubFlags {
+  user?: string;
+  withToken?: boolean;
+}
 
 export async function login(flags: LoginFlags): Promise<void> {
   const address = addressOf(flags);

@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
-import { reading, writing, type ReadFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
-
-export interface ReinstateFlags extends WriteFlags {
-  all?: boolean;
-}
+import { reading, writing, type ReadFlags } from '../../../../platform/cli/options.ts';
+import type { ReinstateFlags } from './run.ts';
 
 export function defineSuspended(command: Command): void {
   const list = command

@@ -2,9 +2,12 @@ import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
-import type { ReadFlags } from '../../../../platform/cli/options.ts';
+import type { ReadFlags, WriteFlags } from '../../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../../platform/cli/output.ts';
-import type { ReinstateFlags } from './command.ts';
+
+export interface ReinstateFlags extends WriteFlags {
+  all?: boolean;
+}
 
 const COLUMNS = ['Id', 'Role', 'Suspended', 'Description'].map((title) => ({ title }));
 

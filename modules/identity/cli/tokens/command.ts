@@ -2,27 +2,8 @@ import { Option, type Command } from 'commander';
 import { ADMIN_TOKEN_LIFETIME } from '../../domain/limits.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
 import { TokenRole } from '../../../../generated/models.ts';
-import {
-  reading,
-  withDeadline,
-  writing,
-  type DeadlineFlags,
-  type ReadFlags,
-  type WriteFlags,
-} from '../../../../platform/cli/options.ts';
-
-export interface ListFlags extends ReadFlags {
-  cluster?: string;
-  all?: boolean;
-}
-
-export interface CreateFlags extends WriteFlags, DeadlineFlags {
-  role: TokenRole;
-  cluster?: string;
-  namespace?: string;
-  description?: string;
-  neverExpires?: boolean;
-}
+import { reading, withDeadline, writing, type WriteFlags } from '../../../../platform/cli/options.ts';
+import type { CreateFlags, ListFlags } from './run.ts';
 
 export function defineTokens(command: Command): void {
   const list = command

@@ -1,10 +1,22 @@
 import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
-import type { TokenInfo } from '../../../../generated/models.ts';
+import { TokenRole, type TokenInfo } from '../../../../generated/models.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
-import { deadlineOf, type WriteFlags } from '../../../../platform/cli/options.ts';
+import { deadlineOf, type DeadlineFlags, type ReadFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../../platform/cli/output.ts';
-import type { CreateFlags, ListFlags } from './command.ts';
+
+export interface ListFlags extends ReadFlags {
+  cluster?: string;
+  all?: boolean;
+}
+
+export interface CreateFlags extends WriteFlags, DeadlineFlags {
+  role: TokenRole;
+  cluster?: string;
+  namespace?: string;
+  description?: string;
+  neverExpires?: boolean;
+}
 
 const COLUMNS = ['Id', 'Role', 'Limited to', 'Created', 'Last used', 'Expiry', 'Description'].map((title) => ({
   title,

@@ -7,7 +7,7 @@ import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { dropUnknownFields, type BodySchema } from '../../../../platform/domain/unknown-fields.ts';
 import type { ExporterAccessPolicyInput, ExporterAccessPolicySpec } from '../../../../generated/models.ts';
-import { describeSpecError } from '../../../rightsizing/adapters/policy-schema.ts';
+import { describeSpecError } from '../../../../platform/adapters/kubernetes/spec-errors.ts';
 import { readDocuments } from './yaml-file.ts';
 
 const KIND = 'ExporterAccessPolicy';

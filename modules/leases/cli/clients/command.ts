@@ -1,17 +1,8 @@
 import type { Command } from 'commander';
 import { commaSeparated } from '../../../../platform/cli/arguments.ts';
-import { defineMember, type IssueFlags } from '../member-command.ts';
+import { defineMember } from '../member-command.ts';
 import { inNamespace, type ObjectFlags } from '../options.ts';
-
-export interface SpecFlags {
-  user?: string;
-  team?: string;
-}
-
-export interface ClientFlags extends IssueFlags, SpecFlags {
-  allow?: string[];
-  unsafe?: boolean;
-}
+import type { SpecFlags } from './run.ts';
 
 const EPILOGUE = `
 Example:

@@ -4,7 +4,17 @@ import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { Members } from '../members.ts';
 import type { ObjectFlags } from '../options.ts';
 import { pairsText } from '../output.ts';
-import type { ClientFlags, SpecFlags } from './command.ts';
+import type { IssueFlags } from '../member-command.ts';
+
+export interface SpecFlags {
+  user?: string;
+  team?: string;
+}
+
+export interface ClientFlags extends IssueFlags, SpecFlags {
+  allow?: string[];
+  unsafe?: boolean;
+}
 
 export const clients = new Members<LeaseClient, ClientFlags>({
   noun: 'client',

@@ -1,10 +1,6 @@
 import type { Command } from 'commander';
-import { defineMember, type IssueFlags } from '../member-command.ts';
+import { defineMember } from '../member-command.ts';
 import { inNamespace, pair, type ObjectFlags } from '../options.ts';
-
-export interface ExporterFlags extends IssueFlags {
-  driver?: Record<string, string>;
-}
 
 const EPILOGUE = `
 Example:

@@ -2,7 +2,11 @@ import { exporterConfigText } from '../../adapters/jumpstarter/config-text.ts';
 import type { Exporter } from '../../../../generated/models.ts';
 import { Members } from '../members.ts';
 import { pairsText } from '../output.ts';
-import type { ExporterFlags } from './command.ts';
+import type { IssueFlags } from '../member-command.ts';
+
+export interface ExporterFlags extends IssueFlags {
+  driver?: Record<string, string>;
+}
 
 export const exporters = new Members<Exporter, ExporterFlags>({
   noun: 'exporter',

@@ -1,13 +1,6 @@
 import type { Command } from 'commander';
-import { reading, type ReadFlags } from '../../../../platform/cli/options.ts';
-
-export interface ImportFlags extends ReadFlags {
-  namespace?: string;
-  kubeconfig?: string;
-  context?: string;
-  dryRun?: boolean;
-  reason?: string;
-}
+import { reading } from '../../../../platform/cli/options.ts';
+import type { ImportFlags } from './run.ts';
 
 const EPILOGUE = `
 The cluster is only read. Tokens reach the hub as hashes. docs/leases-kubernetes.md has every step of a move.

@@ -6,9 +6,17 @@ import type { LabImport, LabImportResult } from '../../../../generated/models.ts
 import { withHub } from '../../../../platform/cli/connection.ts';
 import { show } from '../../../../platform/cli/output.ts';
 import { readLeases } from '../reads.ts';
-import type { ImportFlags } from './command.ts';
 import { readLab } from './read-lab.ts';
 import { summaryOf } from './summary.ts';
+import type { ReadFlags } from '../../../../platform/cli/options.ts';
+
+export interface ImportFlags extends ReadFlags {
+  namespace?: string;
+  kubeconfig?: string;
+  context?: string;
+  dryRun?: boolean;
+  reason?: string;
+}
 
 export function importJumpstarter(flags: ImportFlags): Promise<void> {
   const { kubeconfig, context, dryRun = false, reason } = flags;

@@ -8,7 +8,7 @@ import {
   SAMPLE_LAB,
   SAMPLE_POLICIES,
 } from '../../adapters/sample.ts';
-import { DAYS_OF_HISTORY } from '../../../rightsizing/adapters/sample/history.ts';
+import { DAYS_OF_HISTORY, SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
 import { hasLeasesSince, insertEndedLeases } from '../../../../apps/hub/sample/past.ts';
 import { nextArrival } from '../../../../db/leases/leases.ts';
 import { put, type Draft, type LabObject } from '../../domain/lab.ts';
@@ -16,7 +16,6 @@ import { define } from '../../domain/objects.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
 import type { Hub } from '../../../../platform/hub/hub.ts';
 import { labsOf } from '../runtime.ts';
-import { SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
 import { replay } from '../../../../apps/hub/sample/replay.ts';
 
 /** A new lab gets a month of leases. One that has been quiet for hours, as on the next day's start, gets busy again. */

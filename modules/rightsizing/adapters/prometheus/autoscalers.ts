@@ -1,14 +1,12 @@
 import { compareText, groupBy, maxBy } from '../../../../platform/domain/collections.ts';
 import type { Grid } from '../../../../platform/domain/series.ts';
 import { workloadKey, type Autoscaler, type Workload } from '../../../../platform/domain/workload.ts';
-import { fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import { AUTOSCALER_METRICS, fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { named, newest, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
 import { queryFor, type Batch } from './signals.ts';
-
-export const AUTOSCALER_METRICS = [METRICS.hpaInfo, METRICS.hpaTarget, METRICS.hpaMinReplicas, METRICS.hpaMaxReplicas];
 
 export class Autoscalers {
   readonly #series: Map<string, Sighting[]>;

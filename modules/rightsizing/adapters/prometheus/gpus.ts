@@ -2,14 +2,11 @@ import { groupBy, maxBy, sumOf } from '../../../../platform/domain/collections.t
 import { MIB } from '../../../../platform/domain/quantity.ts';
 import type { GpuHolder } from '../../domain/sizing/gpu.ts';
 import type { GpuAllocation } from '../../../../platform/domain/workload.ts';
-import { podKey } from './owners.ts';
-import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { GPU_METRICS, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import { named, newest, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
 import { gpuKey } from './signals.ts';
 import type { Pod } from './templates.ts';
-
-export const GPU_METRICS = [METRICS.gpuUtilization, METRICS.gpuMemoryUsed, METRICS.gpuMemoryFree];
 
 export class Gpus {
   readonly #series: Map<string, Sighting[]>;

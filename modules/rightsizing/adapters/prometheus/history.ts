@@ -14,26 +14,16 @@ import { timeAt, type Grid } from '../../../../platform/domain/series.ts';
 import { clamp } from '../../../../platform/domain/rounding.ts';
 import { alignDown, DAY } from '../../../../platform/domain/time.ts';
 import { BLOCK_FORMAT, decodePart, encodeBlock } from './blocks.ts';
-import type { Consumer, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { Consumer, Query, QueryCache, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
-import { selectShelves, shelfKey, sortOntoShelves, wholeNamespaces, type Shelf } from './shelves.ts';
+import { subject, type Selection, type Shelf } from '../../../../platform/adapters/prometheus/selection.ts';
+import { selectShelves, shelfKey, sortOntoShelves, wholeNamespaces } from './shelves.ts';
 
 /** Bounds the blocks that are in memory. */
 const DAYS_AT_ONCE = 4;
 /** A store that lacks part of its data for a while may answer with nothing, and no warning. */
 const ASK_AGAIN_IF_EMPTY_AFTER = DAY;
 const AFTER_ANY_NAME = '\u{10ffff}';
-
-/** Marks a query whose answers may be kept. Its step must divide a day. */
-export interface Keeping {
-  /** Seconds. Without it, as long as the longest profile's window. */
-  keepFor?: number;
-  /** The whole namespaces of the selection, unless given. */
-  shelves?: readonly Shelf[];
-  /** On the shelves, where that is more than in the selection. */
-  expectedSeries?: number;
-}
 
 /** One query on one day. */
 interface Task {
@@ -44,7 +34,7 @@ interface Task {
   steps: number;
 }
 
-export class History {
+export class History implements QueryCache {
   readonly #store: HistoryStore;
   readonly #isStoreCurrent: (reader: Reader) => Promise<boolean>;
   readonly #inTurn: LimitFunction = pLimit(DAYS_AT_ONCE);

@@ -3,23 +3,25 @@ import type { Inventory } from '../../domain/sizing/usage-source.ts';
 import type { Workload } from '../../../../platform/domain/workload.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
-import { AUTOSCALER_METRICS, Autoscalers } from './autoscalers.ts';
-import { existsNow } from '../../../../platform/adapters/prometheus/diagnosis.ts';
-import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
-import { GPU_METRICS, Gpus } from './gpus.ts';
-import { Nodes } from './nodes.ts';
-import { claimKey, claimsIn, isWorkload, OWNER_METRICS, podKey, type Claim } from './owners.ts';
-import { readPrices, type Prices } from './prices.ts';
 import {
+  AUTOSCALER_METRICS,
   countBy,
   fromExporter,
+  GPU_METRICS,
   inStep,
   LONGEST_SCRAPE_INTERVAL,
   METRICS,
   ofContainers,
 } from '../../../../platform/adapters/prometheus/promql.ts';
+import { Gpus } from './gpus.ts';
+import { Autoscalers } from './autoscalers.ts';
+import { existsNow } from '../../../../platform/adapters/prometheus/diagnosis.ts';
+import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
+import { Nodes } from './nodes.ts';
+import { claimKey, claimsIn, isWorkload, OWNER_METRICS, type Claim } from './owners.ts';
+import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { readPrices, type Prices } from './prices.ts';
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { selectShelves, shelvesFor } from './shelves.ts';
 import {
   atTheLeast,

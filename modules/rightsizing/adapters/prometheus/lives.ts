@@ -2,10 +2,9 @@
 import { getOrCreate, sumOf } from '../../../../platform/domain/collections.ts';
 import { indexAt, type Grid } from '../../../../platform/domain/series.ts';
 import type { Membership } from './membership.ts';
-import { podKey } from './owners.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { forEachSample, where, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 
 /** Steps, both included. */
 export interface Span {

@@ -3,17 +3,16 @@ import { endOf, gridCovering, type Grid } from '../../../../platform/domain/seri
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
-import type { Keeping } from './history.ts';
-import { claimKey, claimsIn, OWNER_METRICS, podKey, type Claim } from './owners.ts';
+import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { claimKey, claimsIn, OWNER_METRICS, type Claim } from './owners.ts';
+import { podKey, prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   fromExporter,
   inStep,
   LONGEST_SCRAPE_INTERVAL,
   METRICS,
 } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { shelvesFor } from './shelves.ts';
 import { lastSeen, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
 
@@ -83,7 +82,7 @@ export class Membership {
   readonly expectedSeries: number;
   readonly workloads: readonly WorkloadRef[];
   /** History is kept for whole namespaces, since the workloads of a batch differ from run to run. */
-  readonly wholeNamespaces: Keeping;
+  readonly wholeNamespaces: CacheOptions;
   readonly #pods: Map<string, Claim[]>;
   readonly #history: PodHistory;
   readonly #wanted: Map<string, WorkloadRef>;
@@ -116,7 +115,7 @@ export class Membership {
   }
 
   /** For a query that few workloads need. With the workload's name among them, a prefix outlasts a rollout. */
-  ownShelves(): Keeping {
+  ownShelves(): CacheOptions {
     const groups = this.workloads.map((workload) => ({
       namespace: workload.namespace,
       names: [workload.name, ...(this.#pods.get(workloadKey(workload)) ?? []).map(({ pod }) => pod)],

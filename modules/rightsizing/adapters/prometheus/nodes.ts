@@ -6,7 +6,7 @@ import type { Grid } from '../../../../platform/domain/series.ts';
 import { amountsOf, type Amounts, type NodeRoom, type Workload } from '../../../../platform/domain/workload.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
 import type { ResourceName } from '../../../../generated/models.ts';
-import { podKey } from './owners.ts';
+import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   current,
   fromExporter,
@@ -19,7 +19,6 @@ import {
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   lastSeen,
   named,

@@ -4,7 +4,7 @@ import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { named, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
 
 export const OWNER_METRICS = [METRICS.podOwner, METRICS.replicaSetOwner, METRICS.jobOwner];
@@ -30,10 +30,6 @@ export interface Claim extends Pick<Sighting, 'first' | 'last'> {
 
 export function isWorkload(owner: Owner): owner is WorkloadRef {
   return (WorkloadKind as readonly string[]).includes(owner.kind);
-}
-
-export function podKey(labels: Labels): string {
-  return `${subject(labels, 'namespace')}/${subject(labels, 'pod')}`;
 }
 
 export function claimKey({ owner, pod }: Claim): string {

@@ -1,13 +1,7 @@
 // The sets of pods for which history is kept. Unlike a query's selection, they are the same from one run to the next.
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { prefixesOf, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
-
-/** Without a namespace, the whole cluster. */
-export interface Shelf {
-  namespace?: string;
-  podPrefix?: string;
-}
+import { prefixesOf, subject, type Selection, type Shelf } from '../../../../platform/adapters/prometheus/selection.ts';
 
 export function shelfKey({ namespace = '', podPrefix = '' }: Shelf): string {
   return `${namespace}/${podPrefix}`;

@@ -6,7 +6,7 @@ import { describe } from '../../../../platform/domain/statistics.ts';
 import { clamp } from '../../../../platform/domain/rounding.ts';
 import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import { stepsIn, type Life, type Lives } from './lives.ts';
-import { podKey } from './owners.ts';
+import { podKey } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   current,
   fromExporter,

@@ -5,11 +5,10 @@ import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { ContainerSignal, Usage, WorkloadSignal } from '../../domain/sizing/usage-source.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
-import type { Keeping } from './history.ts';
+import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Membership } from './membership.ts';
-import { podKey } from './owners.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { fromExporter, inStep, METRICS, type Expression } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
   forEachSample,
@@ -18,14 +17,13 @@ import {
   type Merge,
   type Samples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 
 /** What the readers of all signals share. */
 export interface Batch {
   reader: Reader;
   members: Membership;
   usage: Usage;
-  history: Keeping;
+  history: CacheOptions;
 }
 
 /** Applied to each series as it is read, and then to each container's, once its series are merged. */

@@ -5,10 +5,10 @@ import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
 import type { Container } from '../../../../platform/domain/workload.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
-import { claimKey, podKey, type Claim } from './owners.ts';
+import { claimKey, type Claim } from './owners.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { lastSeen, named, newest, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
 
 const INFO = [METRICS.containerInfo, METRICS.initContainerInfo];

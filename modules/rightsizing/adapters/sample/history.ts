@@ -12,8 +12,6 @@ import {
 } from '../../../../generated/models.ts';
 import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 
-export const DAYS_OF_HISTORY = 30;
-
 /** Days ago. Each was approved once and lowered by half, the most that one change may, to what it requests today. */
 const RESIZED: Partial<Record<string, Record<string, number>>> = {
   'sample-staging': { 'shop/storefront': 24, 'logistics/orders': 23, 'identity/sign-in': 21 },

@@ -11,8 +11,9 @@ import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { refersTo, workloadBehind } from '../../../../platform/domain/kubernetes/owners.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
-import { eventIdsOf } from './event-ids.ts';
-import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload, withoutManagedFields } from './trim.ts';
+import { eventIdsOf } from '../../shared/event-ids.ts';
+import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../../shared/trim.ts';
+import { withoutManagedFields } from '../../../../platform/domain/kubernetes/field-owners.ts';
 
 const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
 

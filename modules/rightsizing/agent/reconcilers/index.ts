@@ -1,4 +1,5 @@
-import type { Reconcilers, Term } from '../term.ts';
+import type { Reconcilers } from '../../../../platform/agent/reconcilers.ts';
+import type { Term } from '../term.ts';
 import { reconcileRightsizingPolicy } from './policies.ts';
 import { reconcileRightsizingRecommendation } from './workloads.ts';
 

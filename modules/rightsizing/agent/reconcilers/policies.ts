@@ -1,11 +1,12 @@
 import { withConditions } from '../../../../platform/domain/kubernetes/conditions.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
 import { changesMatches, changesResolution } from '../applying/resolver.ts';
-import type { ReconcilerFactory } from '../term.ts';
+import type { ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
+import type { Term } from '../term.ts';
 import { saveStatus } from '../../../../platform/agent/status.ts';
 
 /** Says whether a policy is sound and how many workloads it governs. Its keys are the names of policies. */
-export const reconcileRightsizingPolicy: ReconcilerFactory = ({ client, view, resolver, clock }, enqueue) => {
+export const reconcileRightsizingPolicy: ReconcilerFactory<Term> = ({ client, view, resolver, clock }, enqueue) => {
   // One policy's gain is another's loss.
   const enqueueAll = (): void => {
     for (const { metadata } of view.policies.list()) enqueue(metadata.name);

@@ -16,9 +16,10 @@ import { HOUR } from '../../../../platform/domain/time.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import { ChangeBudget } from '../applying/change-budget.ts';
 import { NodeRooms } from '../applying/node-rooms.ts';
-import { perform } from '../applying/perform.ts';
+import { perform } from '../../shared/perform.ts';
 import { throttlingCheckEvery, ThrottlingReadings } from '../applying/throttling-readings.ts';
-import type { Reconciler, ReconcilerFactory, Term } from '../term.ts';
+import type { Reconciler, ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
+import type { Term } from '../term.ts';
 import type { Outcome } from '../../../../platform/agent/controller.ts';
 import { createRecord, releaseDeletedRecord, saveRecord, saveState } from './records.ts';
 import { watchWorkloads } from './triggers.ts';
@@ -27,7 +28,7 @@ import { watchWorkloads } from './triggers.ts';
 const AFTER_REFUSAL = 5;
 const UNTIL_CACHE_CATCHES_UP = 0.5;
 
-export const reconcileRightsizingRecommendation: ReconcilerFactory = (term, enqueue) =>
+export const reconcileRightsizingRecommendation: ReconcilerFactory<Term> = (term, enqueue) =>
   new WorkloadReconciler(term, enqueue);
 
 class WorkloadReconciler implements Reconciler {

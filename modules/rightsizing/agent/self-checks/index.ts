@@ -4,12 +4,11 @@ import { CHECKS, type AgentCheckId, type CheckDefinition } from '../../../fleet/
 import { toCheck, unknown } from '../../../fleet/domain/readiness/finding.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import type { AgentCapability, AgentComponent, ReadinessCheck } from '../../../../generated/models.ts';
-import { checkAccess } from '../../../../platform/agent/access.ts';
+import { checkAccess, grant } from './rbac.ts';
 import { checkArgoCd } from './argocd.ts';
 import { checkCoverage } from './coverage.ts';
 import { checkCrds } from './crds.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
-import { grant } from './grant.ts';
 import { checkClock, checkVersion } from './hub.ts';
 import { checkInPlaceResize, checkNodes } from './in-place.ts';
 import { diagnosticPermissions } from './permissions.ts';

@@ -2,29 +2,13 @@
 import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 import { crds } from '../../../../generated/crds.ts';
 import type { AgentCapability } from '../../../../generated/models.ts';
+import { rule, type Permissions } from '../../../../platform/agent/access.ts';
 
 export type Capability = AgentCapability['name'];
-
-export interface Rule {
-  apiGroups: [string];
-  resources: string[];
-  verbs: string[];
-  resourceNames?: string[];
-}
-
-export interface Permissions {
-  cluster: Rule[];
-  /** In the agent's own namespace. */
-  own?: Rule[];
-}
 
 export const RIGHTSIZING_CRDS = [crds.reconcileRightsizingPolicy, crds.reconcileRightsizingRecommendation];
 
 const READ = ['get', 'list', 'watch'];
-
-export function rule(group: string, resources: string[], verbs: string[], resourceNames?: string[]): Rule {
-  return { apiGroups: [group], resources, verbs, resourceNames };
-}
 
 export const CAPABILITIES: Record<Capability, Permissions & { purpose: string; changesWorkloads?: true }> = {
   read: {

@@ -2,18 +2,8 @@ import { Option, type Command } from 'commander';
 import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import { Profile } from '../../../../generated/models.ts';
 import { wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
-import { addInputOptions, type InputFlags } from '../report/input-options.ts';
+import { addInputOptions, BACKTEST_FORMATS, type BacktestFlags } from '../report/flags.ts';
 import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
-
-const FORMATS = ['table', 'json', 'markdown'] as const;
-
-export interface BacktestFlags extends InputFlags {
-  days: number;
-  periods: number;
-  profile: Profile;
-  keepMemoryLimits?: boolean;
-  format: (typeof FORMATS)[number];
-}
 
 const EPILOGUE = `
 Examples:
@@ -39,7 +29,7 @@ export function defineBacktest(command: Command): void {
     )
     .option('--keep-memory-limits', 'as for "allot report"')
     .optionsGroup('Output:')
-    .addOption(new Option('--format <format>', 'how to print').choices(FORMATS).default('table'))
+    .addOption(new Option('--format <format>', 'how to print').choices(BACKTEST_FORMATS).default('table'))
     .addHelpText('after', EPILOGUE)
     .action(async (flags: BacktestFlags) => {
       await (await import('./run.ts')).backtest(flags);

@@ -5,7 +5,7 @@ import { countOf } from '../../../../platform/domain/text.ts';
 import type { Profile } from '../../../../generated/models.ts';
 import { markdownTable, markdownText, plainTable, type Column } from '../../../../platform/cli/table.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
-import type { BacktestFlags } from './command.ts';
+import type { BacktestFlags } from '../report/flags.ts';
 
 /** As `--format json` prints it. */
 export interface Backtest {

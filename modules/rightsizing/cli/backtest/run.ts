@@ -6,7 +6,7 @@ import { replayCluster } from './replay-cluster.ts';
 import { openInput } from '../report/input.ts';
 import { withProgressBar, type OnProgress } from '../report/progress.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
-import type { BacktestFlags } from './command.ts';
+import type { BacktestFlags } from '../report/flags.ts';
 import { RENDERERS, type Backtest } from './formats.ts';
 
 export async function backtest(flags: BacktestFlags): Promise<void> {

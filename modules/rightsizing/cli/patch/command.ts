@@ -1,16 +1,6 @@
 import { Option, type Command } from 'commander';
 import { numberFrom, setting } from '../../../../platform/cli/arguments.ts';
-
-export interface PatchFlags {
-  report?: string;
-  url?: string;
-  hubCa?: string;
-  cluster?: string;
-  namespace?: string;
-  minConfidence: number;
-  diff?: boolean;
-  check?: boolean;
-}
+import type { PatchFlags } from './input.ts';
 
 const EPILOGUE = `
 A hub is called with ALLOT_TOKEN, or else with the stored login. Read-only access is enough.

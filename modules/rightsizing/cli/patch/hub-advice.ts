@@ -4,10 +4,6 @@ import { allPages } from '../../../../platform/adapters/hub/paging.ts';
 import type { Advice } from '../../domain/patching/advice.ts';
 import type { WorkloadRow } from '../../../../generated/models.ts';
 
-export async function clustersOf(hub: HubClient): Promise<string[]> {
-  return (await bodyOf(hub.GET('/v1/clusters'))).items.map(({ name }) => name);
-}
-
 export async function adviceFromHub(hub: HubClient, cluster: string): Promise<Advice[]> {
   const rows = await allPages((page) =>
     bodyOf(hub.GET('/v1/workloads', { params: { query: { cluster: [cluster], sort: 'name', ...page } } })),

@@ -4,11 +4,21 @@ import { findLogin } from '../../../../platform/adapters/hub/logins.ts';
 import type { Advice } from '../../domain/patching/advice.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { listSome, messageOf } from '../../../../platform/domain/text.ts';
-import { adviceFromHub, clustersOf } from './hub-advice.ts';
+import { adviceFromHub } from './hub-advice.ts';
+import { clustersOf, withHub } from '../../../../platform/cli/connection.ts';
 import { parseReport } from './report-advice.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
-import { withHub } from '../../../../platform/cli/connection.ts';
-import type { PatchFlags } from './command.ts';
+
+export interface PatchFlags {
+  report?: string;
+  url?: string;
+  hubCa?: string;
+  cluster?: string;
+  namespace?: string;
+  minConfidence: number;
+  diff?: boolean;
+  check?: boolean;
+}
 
 export async function readAdvice(flags: PatchFlags): Promise<Advice[]> {
   const { report, url } = flags;

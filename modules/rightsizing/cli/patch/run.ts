@@ -1,8 +1,7 @@
 import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
 import { preparePatch } from './patch-folder.ts';
-import type { PatchFlags } from './command.ts';
+import { readAdvice, type PatchFlags } from './input.ts';
 import { toDiff } from './diff.ts';
-import { readAdvice } from './input.ts';
 import { toSummary } from './summary.ts';
 
 export async function patch(directory: string, flags: PatchFlags): Promise<void> {

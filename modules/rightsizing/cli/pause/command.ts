@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
-import { withDeadline, writing, type DeadlineFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
-
-export interface PauseFlags extends WriteFlags, DeadlineFlags {
-  fleet?: boolean;
-}
+import { withDeadline, writing } from '../../../../platform/cli/options.ts';
+import type { PauseFlags } from './run.ts';
 
 export function definePause(command: Command): void {
   define(withDeadline(command, 'resume'), true);

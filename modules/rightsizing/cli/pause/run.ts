@@ -2,9 +2,12 @@ import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client
 import { listSome } from '../../../../platform/domain/text.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { requireClusters, withHub } from '../../../../platform/cli/connection.ts';
-import { deadlineOf } from '../../../../platform/cli/options.ts';
+import { deadlineOf, type DeadlineFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
 import { remark, shortTime, show } from '../../../../platform/cli/output.ts';
-import type { PauseFlags } from './command.ts';
+
+export interface PauseFlags extends WriteFlags, DeadlineFlags {
+  fleet?: boolean;
+}
 
 export function setPaused(paused: boolean, cluster: string | undefined, flags: PauseFlags): Promise<void> {
   // The fleet is never the default, so that an empty variable in a script does not resume everything.

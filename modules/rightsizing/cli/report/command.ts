@@ -1,26 +1,10 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_SETTINGS, DEFAULT_STRATEGY, type Settings } from '../../domain/sizing/profiles.ts';
+import { DEFAULT_SETTINGS, DEFAULT_STRATEGY } from '../../domain/sizing/profiles.ts';
 import { Profile, SizingStrategy } from '../../../../generated/models.ts';
 import { numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
 import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
 import { awsEndpointSetting } from '../../../../platform/cli/aws-options.ts';
-import { addInputOptions, type InputFlags } from './input-options.ts';
-
-const FORMATS = ['table', 'json', 'csv', 'markdown'] as const;
-
-export interface ReportFlags extends InputFlags {
-  profile: Profile;
-  strategy: SizingStrategy;
-  cpuLimits: Settings['cpuLimits'];
-  cpuLimitRatio?: number;
-  keepMemoryLimits?: boolean;
-  memoryLimitEqualsRequest?: boolean;
-  cpuPrice?: number;
-  memoryPrice?: number;
-  format: (typeof FORMATS)[number];
-  limit?: number;
-  minSaving?: number;
-}
+import { addInputOptions, REPORT_FORMATS, type ReportFlags } from './flags.ts';
 
 const EPILOGUE = `
 Examples:
@@ -57,7 +41,7 @@ export function defineReport(command: Command): void {
     .option('--cpu-price <usd>', 'for one core and hour', numberFrom(0, 1000))
     .option('--memory-price <usd>', 'for one GiB and hour', numberFrom(0, 1000))
     .optionsGroup('Output:')
-    .addOption(new Option('--format <format>', 'how to print').choices(FORMATS).default('table'))
+    .addOption(new Option('--format <format>', 'how to print').choices(REPORT_FORMATS).default('table'))
     .option('--limit <count>', 'show only the workloads that save the most', wholeNumberFrom(1))
     .option('--min-saving <usd>', 'show only workloads that save this much a month', numberFrom(-Infinity))
     .addHelpText('after', EPILOGUE)

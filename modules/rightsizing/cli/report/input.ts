@@ -10,7 +10,7 @@ import { listSome } from '../../../../platform/domain/text.ts';
 import { alignUp } from '../../../../platform/domain/time.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { connectionOf } from '../../../../platform/cli/store-options.ts';
-import type { InputFlags } from './input-options.ts';
+import type { InputFlags } from './flags.ts';
 
 export interface Input {
   source: UsageSource;

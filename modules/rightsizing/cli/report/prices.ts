@@ -7,7 +7,7 @@ import { unique } from '../../../../platform/domain/collections.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { NodeCatalog } from '../../../cost/adapters/pricing/catalog.ts';
 import { awsEndpointOf } from '../../../../platform/cli/aws-options.ts';
-import type { InputFlags } from './input-options.ts';
+import type { InputFlags } from './flags.ts';
 
 /** Prices the nodes as `--prices` says. Prices were asked for, so having none is an error and not the default rates. */
 export async function withNodePrices(source: UsageSource, place: Place, flags: InputFlags): Promise<UsageSource> {

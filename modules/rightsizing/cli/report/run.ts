@@ -3,7 +3,7 @@ import type { Rates } from '../../domain/sizing/savings.ts';
 import { sizeCluster } from '../../shared/size-cluster.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
-import type { ReportFlags } from './command.ts';
+import type { ReportFlags } from './flags.ts';
 import { toCsv, toJson } from './data-formats.ts';
 import { openInput } from './input.ts';
 import { withProgressBar, type OnProgress } from './progress.ts';

@@ -1,16 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DAY, parseDuration, toSeconds } from '../../../../platform/domain/time.ts';
 import { durationFrom, moment } from '../../../../platform/cli/arguments.ts';
-
-export interface UndoFlags {
-  kubeconfig?: string;
-  context?: string;
-  namespace?: string;
-  since?: number;
-  resume?: boolean;
-  dryRun?: boolean;
-  timeout: number;
-}
+import type { UndoFlags } from './selection.ts';
 
 const EPILOGUE = `
 It talks to the cluster only, so it works while the hub or the agent is down.

@@ -10,11 +10,10 @@ import { changesToUndo } from '../../domain/applying/undo.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
-import { advanceUndo, beginUndo, resume, type Undone } from '../../agent/applying/undo.ts';
+import { advanceUndo, beginUndo, resume, type Undone } from './steps.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
-import type { UndoFlags } from './command.ts';
-import { parseWorkloadName, selectRecords } from './selection.ts';
+import { parseWorkloadName, selectRecords, type UndoFlags } from './selection.ts';
 
 const POLL_MS = 500;
 const AT_ONCE = 4;

@@ -7,7 +7,16 @@ import { changesToUndo } from '../../domain/applying/undo.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { WorkloadKind } from '../../../../generated/models.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
-import type { UndoFlags } from './command.ts';
+
+export interface UndoFlags {
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  since?: number;
+  resume?: boolean;
+  dryRun?: boolean;
+  timeout: number;
+}
 
 const SHORT_NAMES: Record<WorkloadKind, string> = {
   Deployment: 'deploy',

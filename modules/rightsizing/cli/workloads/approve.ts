@@ -4,10 +4,14 @@ import { containerProgress } from '../../domain/explaining/standing.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { ResourceName } from '../../../../generated/models.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
-import { deadlineOf } from '../../../../platform/cli/options.ts';
+import { deadlineOf, type DeadlineFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
 import { indented, shortTime, show } from '../../../../platform/cli/output.ts';
-import type { ApproveFlags } from './command.ts';
-import { findWorkload } from './find.ts';
+import { findWorkload, type NamingFlags } from './find.ts';
+
+export interface ApproveFlags extends WriteFlags, NamingFlags, DeadlineFlags {
+  recommendation?: string;
+  overrideReadiness?: boolean;
+}
 
 export function approve(name: string, flags: ApproveFlags): Promise<void> {
   return withHub(flags, async (hub) => {

@@ -1,40 +1,10 @@
 import { Option, type Command } from 'commander';
 import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../../generated/models.ts';
 import { commaSeparated, numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
-import {
-  anyOf,
-  reading,
-  withDeadline,
-  writing,
-  type DeadlineFlags,
-  type ReadFlags,
-  type WriteFlags,
-} from '../../../../platform/cli/options.ts';
-
-export interface ListFlags extends ReadFlags {
-  cluster?: string[];
-  namespace?: string[];
-  team?: string[];
-  kind?: WorkloadKind[];
-  mode?: Mode[];
-  exclusion?: Exclusion[];
-  risk?: RiskFlag[];
-  gpu?: GPUFilter[];
-  minSavings?: number;
-  sort: 'savings' | 'confidence' | 'name';
-  order?: 'asc' | 'desc';
-  limit?: number;
-}
-
-export interface NamingFlags {
-  cluster?: string;
-  namespace?: string;
-}
-
-export interface ApproveFlags extends WriteFlags, NamingFlags, DeadlineFlags {
-  recommendation?: string;
-  overrideReadiness?: boolean;
-}
+import { anyOf, reading, withDeadline, writing, type ReadFlags } from '../../../../platform/cli/options.ts';
+import type { ListFlags } from './list.ts';
+import type { ApproveFlags } from './approve.ts';
+import type { NamingFlags } from './find.ts';
 
 export function defineWorkloads(command: Command): void {
   command

@@ -7,8 +7,7 @@ import { withHub } from '../../../../platform/cli/connection.ts';
 import type { ReadFlags } from '../../../../platform/cli/options.ts';
 import { indented, shortTime, show } from '../../../../platform/cli/output.ts';
 import { describeCalculation } from './calculation.ts';
-import type { NamingFlags } from './command.ts';
-import { findWorkload } from './find.ts';
+import { findWorkload, type NamingFlags } from './find.ts';
 
 export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<void> {
   return withHub(flags, async (hub) => {

@@ -3,7 +3,11 @@ import { SetupError } from '../../../../platform/domain/problem.ts';
 import type { WorkloadDetail, WorkloadHeader, WorkloadList } from '../../../../generated/models.ts';
 import type { operations } from '../../../../generated/schema.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
-import type { NamingFlags } from './command.ts';
+
+export interface NamingFlags {
+  cluster?: string;
+  namespace?: string;
+}
 
 type Query = NonNullable<operations['listWorkloads']['parameters']['query']>;
 

@@ -3,13 +3,37 @@ import { describeSplit, heldBackIn, limitMoves, podProgress } from '../../domain
 import { splitIn, splitSavings } from '../../domain/sizing/split.ts';
 import { UNASSIGNED } from '../../../identity/domain/ownership.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
-import { ResourceName, type WorkloadList, type WorkloadRow } from '../../../../generated/models.ts';
+import {
+  Exclusion,
+  GPUFilter,
+  Mode,
+  ResourceName,
+  RiskFlag,
+  WorkloadKind,
+  type WorkloadList,
+  type WorkloadRow,
+} from '../../../../generated/models.ts';
 import { requireClusters, withHub } from '../../../../platform/cli/connection.ts';
 import { remark, show, tableOr } from '../../../../platform/cli/output.ts';
 import type { Column } from '../../../../platform/cli/table.ts';
 import { dollars } from '../../../../platform/cli/terminal.ts';
-import type { ListFlags } from './command.ts';
 import { readWorkloads } from './find.ts';
+import type { ReadFlags } from '../../../../platform/cli/options.ts';
+
+export interface ListFlags extends ReadFlags {
+  cluster?: string[];
+  namespace?: string[];
+  team?: string[];
+  kind?: WorkloadKind[];
+  mode?: Mode[];
+  exclusion?: Exclusion[];
+  risk?: RiskFlag[];
+  gpu?: GPUFilter[];
+  minSavings?: number;
+  sort: 'savings' | 'confidence' | 'name';
+  order?: 'asc' | 'desc';
+  limit?: number;
+}
 
 /** A cell that is undefined shows as a dash. An optional column is shown only if some row has something in it. */
 const COLUMNS: (Column & { optional?: boolean; cell: (row: WorkloadRow) => string | undefined })[] = [

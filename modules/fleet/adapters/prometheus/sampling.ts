@@ -1,14 +1,20 @@
 // How often, and since when, a cluster's memory usage has been sampled.
-import { maxBy } from '../../domain/collections.ts';
-import { SURVEY_SPAN } from '../../../modules/fleet/domain/readiness/survey.ts';
-import type { Matcher } from '../../domain/matchers.ts';
-import { gridCovering, timeAt, type Grid } from '../../domain/series.ts';
-import { describe } from '../../domain/statistics.ts';
-import { alignUp, HOUR } from '../../domain/time.ts';
-import type { PrometheusClient } from './client.ts';
-import { countBy, inStep, LONGEST_SCRAPE_INTERVAL, METRICS, ofContainers } from './promql.ts';
-import { Reader } from './reader.ts';
-import { select, type Selection } from './selection.ts';
+import { maxBy } from '../../../../platform/domain/collections.ts';
+import { SURVEY_SPAN } from '../../domain/readiness/survey.ts';
+import type { Matcher } from '../../../../platform/domain/matchers.ts';
+import { gridCovering, timeAt, type Grid } from '../../../../platform/domain/series.ts';
+import { describe } from '../../../../platform/domain/statistics.ts';
+import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
+import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import {
+  countBy,
+  inStep,
+  LONGEST_SCRAPE_INTERVAL,
+  METRICS,
+  ofContainers,
+} from '../../../../platform/adapters/prometheus/promql.ts';
+import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { select, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 
 const MEMORY = ofContainers(METRICS.memory);
 /** Reading all of a window would cost as much as a run. */

@@ -7,8 +7,8 @@ import { compareText, unique } from '../../../../platform/domain/collections.ts'
 import type { KubeObject, Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
-import { eventIdsOf } from './event-ids.ts';
-import { trimPod } from './trim.ts';
+import { eventIdsOf } from '../../shared/event-ids.ts';
+import { trimPod } from '../../shared/trim.ts';
 
 /** Undefined when the workload is gone. */
 export async function readTarget(client: KubeClient, record: RecordObject, now: number): Promise<Target | undefined> {

@@ -1,5 +1,5 @@
 import { v5 as uuidFromName } from 'uuid';
-import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
 
 /** Whoever records the nth event of an object gives it the same id, so the hub can tell a repeat. */
 export function eventIdsOf({ metadata }: KubeObject): (count: number) => string {

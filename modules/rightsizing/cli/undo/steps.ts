@@ -12,7 +12,7 @@ import type { Reversal } from '../../domain/applying/take-back.ts';
 import { resumed, undo } from '../../domain/applying/undo.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { toSeconds } from '../../../../platform/domain/time.ts';
-import { perform } from './perform.ts';
+import { perform } from '../../shared/perform.ts';
 import { readTarget } from './read-target.ts';
 
 const TRIES = 20;

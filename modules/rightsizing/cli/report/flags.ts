@@ -1,8 +1,10 @@
-// Where usage comes from. `report` and `backtest` take the same options, with those of store-options.ts.
+// The flags of `report` and `backtest`. Both say in the same way where usage comes from.
 import type { Command } from 'commander';
-import { MATCHER_EXAMPLE } from '../../../../platform/domain/matchers.ts';
 import { commaSeparated, matcher, moment } from '../../../../platform/cli/arguments.ts';
 import type { StoreFlags } from '../../../../platform/cli/store-options.ts';
+import { Profile, SizingStrategy } from '../../../../generated/models.ts';
+import type { Settings } from '../../domain/sizing/profiles.ts';
+import { MATCHER_EXAMPLE } from '../../../../platform/domain/matchers.ts';
 
 export interface InputFlags extends StoreFlags {
   usage?: string;
@@ -30,4 +32,30 @@ export function addInputOptions(command: Command, help: { group: string; until: 
       if (command.getOptionValue('usage') !== undefined && command.getOptionValueSource('prometheusUrl') === 'env')
         command.setOptionValue('prometheusUrl', undefined);
     });
+}
+
+export const BACKTEST_FORMATS = ['table', 'json', 'markdown'] as const;
+
+export interface BacktestFlags extends InputFlags {
+  days: number;
+  periods: number;
+  profile: Profile;
+  keepMemoryLimits?: boolean;
+  format: (typeof BACKTEST_FORMATS)[number];
+}
+
+export const REPORT_FORMATS = ['table', 'json', 'csv', 'markdown'] as const;
+
+export interface ReportFlags extends InputFlags {
+  profile: Profile;
+  strategy: SizingStrategy;
+  cpuLimits: Settings['cpuLimits'];
+  cpuLimitRatio?: number;
+  keepMemoryLimits?: boolean;
+  memoryLimitEqualsRequest?: boolean;
+  cpuPrice?: number;
+  memoryPrice?: number;
+  format: (typeof REPORT_FORMATS)[number];
+  limit?: number;
+  minSaving?: number;
 }

@@ -1,9 +1,9 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
-import { namesRuntime } from '../../domain/applying/guardrails/runtimes.ts';
-import { CAPACITY_POD_ANNOTATIONS } from '../../../cost/domain/capacity/blockers.ts';
-import { CAPACITY_NODE_ANNOTATIONS } from '../../../cost/domain/capacity/pools.ts';
-import { onlyResourceFields } from '../../../../platform/domain/kubernetes/field-owners.ts';
-import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
+import { namesRuntime } from '../domain/applying/guardrails/runtimes.ts';
+import { CAPACITY_POD_ANNOTATIONS } from '../../cost/domain/capacity/blockers.ts';
+import { CAPACITY_NODE_ANNOTATIONS } from '../../cost/domain/capacity/pools.ts';
+import { onlyResourceFields } from '../../../platform/domain/kubernetes/field-owners.ts';
+import { GROUP } from '../../../platform/domain/kubernetes/names.ts';
 import type {
   ContainerSpec,
   ContainerState,
@@ -14,10 +14,10 @@ import type {
   Pod,
   PodSpec,
   WorkloadObject,
-} from '../../../../platform/domain/kubernetes/objects.ts';
-import { resourceFieldOf } from '../../../../platform/domain/kubernetes/pods.ts';
-import { templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
-import { isRuntimeVariable } from '../../domain/planning/runtime-detection.ts';
+} from '../../../platform/domain/kubernetes/objects.ts';
+import { resourceFieldOf } from '../../../platform/domain/kubernetes/pods.ts';
+import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
+import { isRuntimeVariable } from '../domain/planning/runtime-detection.ts';
 
 const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];
 
@@ -40,10 +40,6 @@ function trimMetadata(metadata: ObjectMeta, keptAnnotations: readonly string[] =
     annotations,
     ownerReferences,
   };
-}
-
-export function withoutManagedFields<T extends KubeObject>(object: T): T {
-  return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
 }
 
 export function trimToMetadata({ metadata }: KubeObject): KubeObject {
