@@ -10,6 +10,7 @@ info:
       token passes everywhere. `x-access.teamScoped` marks operations that also serve callers who are limited to some
       teams, with filtered data.
     - **Errors** are RFC 9457 problem details with a stable `code`. Coordination Leases have Kubernetes' `Status`.
+      An invalid value gets the nearest `x-error-code` on or around it, or else `invalid_<field>`.
     - **Versions.** A versioned object answers with an `ETag`; a change to it needs that value in `If-Match`.
     - **Paging.** Pass a reply's `continue` back, with the same filters, until it is absent.
     - **Limits.** A body holds at most 256 KiB, or its operation's `x-body-limit-kib`, nested at most 32 levels.
@@ -1593,6 +1594,7 @@ paths:
           schema: { $ref: '#/components/schemas/ClusterName' }
         - name: from
           in: query
+          x-error-code: invalid_time_range
           description: Inclusive. Defaults to 30 days before `to`.
           schema: { type: string, format: date-time }
         - $ref: '#/components/parameters/To'
@@ -3289,6 +3291,7 @@ paths:
       parameters:
         - name: from
           in: query
+          x-error-code: invalid_time_range
           description: Inclusive. Defaults to the start of the month in which the range ends.
           schema: { type: string, format: date-time }
         - $ref: '#/components/parameters/To'
@@ -3327,6 +3330,7 @@ components:
     WorkloadID:
       name: id
       in: path
+      x-error-code: invalid_workload_id
       required: true
       description: The workload's id as one path segment, with each slash written `%2F`.
       schema: { $ref: '#/components/schemas/WorkloadID' }
@@ -3363,21 +3367,25 @@ components:
     From:
       name: from
       in: query
+      x-error-code: invalid_time_range
       description: Inclusive. Defaults to seven days before `to`.
       schema: { type: string, format: date-time }
     To:
       name: to
       in: query
+      x-error-code: invalid_time_range
       description: Exclusive. Defaults to now.
       schema: { type: string, format: date-time }
     Since:
       name: from
       in: query
+      x-error-code: invalid_time_range
       description: Inclusive.
       schema: { type: string, format: date-time }
     Until:
       name: to
       in: query
+      x-error-code: invalid_time_range
       description: Exclusive.
       schema: { type: string, format: date-time }
     Step:
@@ -3452,6 +3460,7 @@ components:
     RealizedFrom:
       name: from
       in: query
+      x-error-code: invalid_time_range
       description: Inclusive. The default gives 12 months or 30 days, depending on the step.
       schema: { type: string, format: date-time }
 
@@ -3634,6 +3643,7 @@ components:
     Decimal: { type: number, minimum: 0, maximum: 1 }
     ReasonText:
       type: string
+      x-error-code: invalid_reason
       description: The purpose of a change, not blank. The audit log keeps it.
       pattern: '\S'
       example: Moving the cluster to a new region
@@ -4568,11 +4578,13 @@ components:
       enum: [hub, git]
     OverrideReadiness:
       type: boolean
+      x-error-code: invalid_override_readiness
       description: >-
         A write that newly allows automatic changes in a cluster below `AutomationReady` is refused with 409
         `cluster_not_automation_ready`. With this an admin passes, and the audit log says so.
     PolicyInput:
       type: object
+      x-error-code: invalid_policy
       description: >-
         A `policy` needs `name` and `spec.priority`. For the two default types the hub sets both, and they take no
         selector. Overrides are written through their workload.
@@ -4594,6 +4606,7 @@ components:
         reason: { $ref: '#/components/schemas/ReasonText' }
     WorkloadOverrideInput:
       type: object
+      x-error-code: invalid_override
       description: The hub sets the spec's `selector` and `priority`, and refuses a spec that has either.
       required: [spec, reason]
       x-strict: [spec]
@@ -4736,6 +4749,7 @@ components:
         warnings: { type: array, items: { type: string }, description: What was skipped or had to be assumed. }
     PolicyDraft:
       type: object
+      x-error-code: invalid_policy
       description: A policy that is not stored. The rules of `PolicyInput` and `WorkloadOverrideInput` hold.
       required: [type, spec]
       x-strict: [spec]
@@ -4853,7 +4867,11 @@ components:
       required: [recommendationID, reason]
       properties:
         recommendationID: { type: string, format: uuid, description: The workload's latest recommendation. }
-        expiresAt: { type: string, format: date-time, description: Within 7 days. Defaults to 24 hours from now. }
+        expiresAt:
+          type: string
+          format: date-time
+          x-error-code: invalid_expiry
+          description: Within 7 days. Defaults to 24 hours from now.
         overrideReadiness: { $ref: '#/components/schemas/OverrideReadiness' }
         reason: { $ref: '#/components/schemas/ReasonText' }
     Approval:
@@ -5066,7 +5084,13 @@ components:
         components: { type: array, items: { $ref: '#/components/schemas/AgentComponent' } }
         capacity: { $ref: '#/components/schemas/CapacityReport' }
         fullReport: { $ref: '#/components/schemas/FullReport' }
-        items: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/WorkloadStatus' } }
+        items:
+          {
+            type: array,
+            x-error-code: invalid_item,
+            maxItems: 1000,
+            items: { $ref: '#/components/schemas/WorkloadStatus' },
+          }
     FullReport:
       type: object
       description: >-
@@ -5117,7 +5141,8 @@ components:
       type: object
       required: [items]
       properties:
-        items: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/Event' } }
+        items:
+          { type: array, x-error-code: invalid_item, maxItems: 1000, items: { $ref: '#/components/schemas/Event' } }
     ReadinessCheckID: { type: string, pattern: '^[a-z]+\.[a-z0-9-]+$', example: rbac.resize }
     ReadinessCategory:
       type: string
@@ -5368,6 +5393,7 @@ components:
         expiresAt:
           type: string
           format: date-time
+          x-error-code: invalid_expiry
           description: Without it an `admin` token expires after 90 days, and any other works until it is revoked.
         neverExpires: { type: boolean, description: Lets an `admin` token too work until it is revoked. }
         reason: { $ref: '#/components/schemas/ReasonText' }
@@ -5574,6 +5600,7 @@ components:
           { type: integer, description: For how long after its first attempt a message is tried again. }
     NotificationChannelInput:
       type: object
+      x-error-code: invalid_notification
       required: [name, type, reason]
       properties:
         name:
@@ -5639,6 +5666,7 @@ components:
         error: { type: string }
     NotificationRuleInput:
       type: object
+      x-error-code: invalid_notification
       description: A channel gets an event once, however many rules match.
       required: [name, eventTypes, channelIds, reason]
       properties:
@@ -5681,6 +5709,7 @@ components:
         items: { type: array, items: { $ref: '#/components/schemas/NotificationRule' } }
     NotificationDigestInput:
       type: object
+      x-error-code: invalid_notification
       required: [enabled, weekday, time, timezone, channelIds, reason]
       properties:
         enabled: { type: boolean }
@@ -5874,6 +5903,7 @@ components:
         loginURL: { type: string, description: Where a browser starts. It takes `next`., example: /v1/auth/oidc/login }
     PasswordChange:
       type: object
+      x-error-code: invalid_password
       required: [currentPassword, newPassword]
       properties:
         currentPassword: { type: string, maxLength: 72 }
@@ -6266,6 +6296,7 @@ components:
         value: { $ref: '#/components/schemas/RecommenderSettings' }
     RecommenderSettingsUpdate:
       type: object
+      x-error-code: invalid_settings
       required: [value, reason]
       properties:
         value: { $ref: '#/components/schemas/RecommenderSettings' }
@@ -6305,6 +6336,7 @@ components:
         rates: { $ref: '#/components/schemas/PricingRates' }
     PricingSettingsUpdate:
       type: object
+      x-error-code: invalid_settings
       required: [value, reason]
       properties:
         value: { $ref: '#/components/schemas/PricingSettings' }
@@ -6555,25 +6587,33 @@ components:
       required: [reason]
       properties:
         id:
-          { type: string, description: 'Needed to create a team. In an update it may only repeat the id in the path.' }
+          {
+            type: string,
+            x-error-code: invalid_team_id,
+            description: 'Needed to create a team. In an update it may only repeat the id in the path.',
+          }
         displayName: { type: string, maxLength: 128 }
         description: { type: string, maxLength: 1024 }
         namespaces:
           type: array
+          x-error-code: invalid_selector
           description: Globs such as `shop-*`, of which one must match. Empty allows any name.
           maxItems: 100
           items: { type: string }
         namespaceLabels:
           type: object
+          x-error-code: invalid_selector
           description: At most 20 labels, all of which the namespace must have.
           additionalProperties: { type: string }
         clusters:
           type: array
+          x-error-code: invalid_selector
           description: Globs that confine the namespace rule, and not the owner label. Empty allows every cluster.
           maxItems: 100
           items: { type: string }
         ownerValues:
           type: array
+          x-error-code: invalid_selector
           description: Other values of the owner label that name this team.
           maxItems: 50
           items: { type: string }

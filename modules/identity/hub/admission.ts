@@ -9,6 +9,7 @@ import type { RequestContext } from '../../../platform/hub/http/request-context.
 
 interface Arrival {
   request: Request;
+  pathParameters: Partial<Record<string, string>>;
   cookies: Partial<Record<string, string>>;
   context: RequestContext;
 }
@@ -27,7 +28,7 @@ export async function admit(hub: Hub, access: Access, arrival: Arrival): Promise
   const caller = await identify(hub, arrival);
   context.actor = caller.actor.name;
   if (caller.session && isWrite) requireCsrfToken(caller.session, request.get('X-CSRF-Token'));
-  authorize(caller, access, request.params);
+  authorize(caller, access, arrival.pathParameters);
   return caller;
 }
 

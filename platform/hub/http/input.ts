@@ -1,8 +1,7 @@
 // Refuses input that no schema could make safe to parse or to store.
 import type { Request } from 'express';
 import { Problem } from '../../domain/problem.ts';
-import type { OperationId } from '../../../generated/operations.ts';
-import { invalidField } from './validation.ts';
+import { invalidField, type DeclaredOperation } from './validation.ts';
 
 const MAX_DEPTH = 32;
 /** Twice the longest list in the contract. */
@@ -19,10 +18,10 @@ export function contentTypeOf(request: Request): string {
   return (request.get('Content-Type') ?? '').replace(/;.*/, '').trim().toLowerCase();
 }
 
-export function refuseUnstorableText(operationId: OperationId, fields: object): void {
+export function refuseUnstorableText(operation: DeclaredOperation, fields: object): void {
   for (const [name, value] of Object.entries(fields)) {
     if (holdsUnstorable(name, 1) || holdsUnstorable(value, 1)) {
-      throw invalidField(operationId, [name.slice(0, 64)], 'holds a NUL character or broken Unicode. Remove it');
+      throw invalidField(operation, [name.slice(0, 64)], 'holds a NUL character or broken Unicode. Remove it');
     }
   }
 }

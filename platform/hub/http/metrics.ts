@@ -27,7 +27,7 @@ export function serveMetrics(hub: Hub, { registry }: Metrics): RequestHandler {
     if (authorization === undefined && !cookies[SESSION_COOKIE]) return NO_CREDENTIAL;
     if (await isTokenOfFile(hub, authorization)) return fleet.text();
     try {
-      await admit(hub, ACCESS, { request, cookies, context: contextOf(response) });
+      await admit(hub, ACCESS, { request, pathParameters: {}, cookies, context: contextOf(response) });
     } catch (error) {
       // The credential cannot be checked. A failed scrape would hide the cause, and silence its alert.
       if (isUnavailable(error)) return unreadableFleet();

@@ -1,54 +1,53 @@
 // Turns what the validator found into a problem that names the field and the rule. The value is never repeated.
 import type { ErrorObject } from 'ajv';
 import { Problem } from '../../domain/problem.ts';
+import type { BodySchema } from '../../domain/unknown-fields.ts';
 import { versionRequired } from '../../domain/versions.ts';
 import type { OperationId } from '../../../generated/operations.ts';
 
-/** Most codes are `invalid_<field>`. */
-const SPECIAL_CODES = new Map([
-  ['id', 'invalid_workload_id'],
-  ['from', 'invalid_time_range'],
-  ['to', 'invalid_time_range'],
-  ['expiresAt', 'invalid_expiry'],
-]);
-
-const POLICY = { invalid_policy: /^(type|name|description|clusters|spec)\b/ };
-const TEAM = { invalid_team_id: /^id$/, invalid_selector: /^(namespaces|namespaceLabels|clusters|ownerValues)\b/ };
-const SETTINGS = { invalid_settings: /^(?!reason$)/ };
-const NOTIFICATION = { invalid_notification: /^(?!(reason|channelId|ruleId)$)/ };
-
-/** Operations with one code for several fields, which are matched by their dotted path. */
-const SHARED_CODES: Partial<Record<OperationId, Record<string, RegExp>>> = {
-  createPolicy: POLICY,
-  updatePolicy: POLICY,
-  previewPolicyChange: { invalid_policy: /^changes\.\d+\.policy\b/ },
-  putWorkloadOverride: { invalid_override: /^(description|spec)\b/ },
-  reportWorkloadStatus: { invalid_item: /^items\b/ },
-  reportEvents: { invalid_item: /^items\b/ },
-  changeOwnPassword: { invalid_password: /Password$/ },
-  createTeam: TEAM,
-  updateTeam: TEAM,
-  putRecommenderSettings: SETTINGS,
-  putPricingSettings: SETTINGS,
-  createNotificationChannel: NOTIFICATION,
-  updateNotificationChannel: NOTIFICATION,
-  createNotificationRule: NOTIFICATION,
-  updateNotificationRule: NOTIFICATION,
-  updateNotificationDigest: NOTIFICATION,
-};
-
-export function invalidField(operationId: OperationId, path: readonly string[], rule: string): Problem {
-  const dotted = path.join('.');
-  const [shared] = Object.entries(SHARED_CODES[operationId] ?? {}).find(([, fields]) => fields.test(dotted)) ?? [];
-  return new Problem(400, shared ?? codeOf(path[0] ?? 'request'), `${dotted} ${rule}.`);
+interface Schema extends BodySchema {
+  type?: string;
+  properties?: Record<string, Schema>;
+  items?: Schema;
+  'x-error-code'?: string;
 }
 
-function codeOf(field: string): string {
+/** What the contract says of an operation, with every `$ref` followed. */
+export interface DeclaredOperation {
+  operationId: OperationId;
+  parameters: { name: string; in: string; schema: Schema; 'x-error-code'?: string }[];
+  requestBody?: { content: Record<string, { schema: Schema }> };
+}
+
+export function bodySchemaOf({ requestBody }: DeclaredOperation): Schema | undefined {
+  return Object.values(requestBody?.content ?? {})[0]?.schema;
+}
+
+/** The path starts with the name of a parameter or of a field of the body. */
+export function invalidField(operation: DeclaredOperation, path: readonly string[], rule: string): Problem {
+  const code = declaredCode(operation, path) ?? defaultCode(path[0] ?? 'request');
+  return new Problem(400, code, `${path.join('.')} ${rule}.`);
+}
+
+/** The innermost `x-error-code` along the path. */
+function declaredCode(operation: DeclaredOperation, path: readonly string[]): string | undefined {
+  const parameter = operation.parameters.find(({ name }) => name === path[0]);
+  if (parameter) return parameter['x-error-code'];
+  let schema = bodySchemaOf(operation);
+  let code = schema?.['x-error-code'];
+  for (const step of path) {
+    schema = schema?.items ?? schema?.properties?.[step];
+    code = schema?.['x-error-code'] ?? code;
+  }
+  return code;
+}
+
+function defaultCode(field: string): string {
   const snakeCase = field.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
-  return SPECIAL_CODES.get(field) ?? (/^\w{1,63}$/.test(field) ? `invalid_${snakeCase}` : 'invalid_request');
+  return /^\w{1,63}$/.test(field) ? `invalid_${snakeCase}` : 'invalid_request';
 }
 
-export function validationProblem(operationId: OperationId, errors: readonly ErrorObject[]): Problem {
+export function validationProblem(operation: DeclaredOperation, errors: readonly ErrorObject[]): Problem {
   const [error] = errors;
   if (errors.some(({ params }) => params.missingProperty === 'if-match')) return versionRequired();
   if (!error) return new Problem(400, 'invalid_request', 'The request does not match the contract.');
@@ -67,7 +66,7 @@ export function validationProblem(operationId: OperationId, errors: readonly Err
   }
   // The path starts with the part of the request, as in /requestBody/metrics/clusterLabel.
   const path = [...error.instancePath.split('/').slice(2), ...(missingProperty === undefined ? [] : [missingProperty])];
-  return invalidField(operationId, path, ruleOf(error));
+  return invalidField(operation, path, ruleOf(error));
 }
 
 function ruleOf({ keyword, message = 'is invalid', params, parentSchema }: ErrorObject): string {

@@ -1,10 +1,9 @@
 // Checks a request against the contract.
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { OpenAPIBackend, type Document } from 'openapi-backend';
-import { dropUnknownFields, type BodySchema } from '../../domain/unknown-fields.ts';
-import type { OperationId } from '../../../generated/operations.ts';
+import { dropUnknownFields } from '../../domain/unknown-fields.ts';
 import { readContract } from './contract-files.ts';
-import { invalidField, validationProblem } from './validation.ts';
+import { bodySchemaOf, invalidField, validationProblem, type DeclaredOperation } from './validation.ts';
 
 export interface RequestParts {
   path: object;
@@ -13,23 +12,14 @@ export interface RequestParts {
   requestBody?: object;
 }
 
-/** Throws, or leaves the query's values in the contract's types and the body without unknown fields. */
-export type Validate = (operationId: OperationId, parts: RequestParts) => void;
-
-interface Declared {
-  parameters?: { name: string; in: string; schema: { type?: string } }[];
-  requestBody?: { content: Record<string, { schema: BodySchema }> };
-}
-
 /** The stock format also takes a `urn:uuid:` prefix, which PostgreSQL does not. */
 const PLAIN_UUID = /^[\da-f]{8}-(?:[\da-f]{4}-){3}[\da-f]{12}$/i;
 
 /** The stock format takes -2^63, to which JSON.parse also rounds the numbers just below it. */
 const INT64 = { type: 'number', validate: (value: number) => Math.abs(value) < 2 ** 63 } as const;
 
-/** Of openapi-backend only the validators are used. Its router would repeat, more slowly, what express has done. */
-export async function createValidator(): Promise<Validate> {
-  const backend = await new OpenAPIBackend({
+export async function loadContract(): Promise<OpenAPIBackend> {
+  return new OpenAPIBackend({
     definition: JSON.parse(await readContract('openapi.json')) as Document,
     // Checking the document takes many seconds, so a test does it and not every start.
     quick: true,
@@ -48,21 +38,20 @@ export async function createValidator(): Promise<Validate> {
       return ajv;
     },
   }).init();
-  const byId = new Map(backend.router.getOperations().map((operation) => [operation.operationId, operation]));
-  backend.router.getOperation = (id) => byId.get(id);
+}
 
-  return (id, parts) => {
-    const { query, requestBody: body } = parts;
-    const { parameters = [], requestBody } = byId.get(id) as Declared;
-    for (const { name, in: place, schema } of parameters) {
-      if (place === 'query' && schema.type === 'array' && typeof query[name] === 'string') query[name] = [query[name]];
-    }
-    const validators = backend.validator.getRequestValidatorsForOperation(id);
-    const errors = validators.flatMap((validate) => (validate(parts) ? [] : (validate.errors ?? [])));
-    if (errors.length > 0) throw validationProblem(id, errors);
+/** Throws, or leaves the query's values in the contract's types and the body without unknown fields. */
+export function validate(contract: OpenAPIBackend, operation: DeclaredOperation, parts: RequestParts): void {
+  const { query, requestBody: body } = parts;
+  for (const { name, in: place, schema } of operation.parameters) {
+    if (place === 'query' && schema.type === 'array' && typeof query[name] === 'string') query[name] = [query[name]];
+  }
+  // `validateRequest` would parse and copy the request once more.
+  const validators = contract.validator.getRequestValidatorsForOperation(operation.operationId);
+  const errors = validators.flatMap((fits) => (fits(parts) ? [] : (fits.errors ?? [])));
+  if (errors.length > 0) throw validationProblem(operation, errors);
 
-    const [media] = Object.values(requestBody?.content ?? {});
-    const refusal = invalidField.bind(undefined, id);
-    if (media) dropUnknownFields(body, media.schema, { isStrict: query.fieldValidation === 'Strict', refusal });
-  };
+  const schema = bodySchemaOf(operation);
+  const refusal = invalidField.bind(undefined, operation);
+  if (schema) dropUnknownFields(body, schema, { isStrict: query.fieldValidation === 'Strict', refusal });
 }

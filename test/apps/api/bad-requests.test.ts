@@ -113,6 +113,15 @@ onEachEngine('bad requests', (newStorage, engine) => {
     expect(await detail({ namespaces: 'shop' }, 'unknown_parameter')).to.include('takes: cluster, namespace,');
   });
 
+  it('matches a path with or without a last slash, for HEAD too, and no near miss', async () => {
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+    expect((await fetch(`${hub.url}/v1/workloads/facets/`, { headers })).status).to.equal(200);
+    expect((await fetch(`${hub.url}/v1/workloads/facets`, { headers, method: 'HEAD' })).status).to.equal(200);
+    for (const path of ['/v1/workloads//history', '/v1/summary//', '/v1/Summary']) {
+      await expectProblem(raw(path), 404, 'not_found');
+    }
+  });
+
   it('answers with a problem outside the contract too', async () => {
     await expectProblem(raw('/v1/workloads/sample-eu/shop/Deployment/cart'), 404, 'not_found');
     await expectProblem(raw('/v1/workloads/%E0%A4%A'), 400, 'invalid_path');
