@@ -3,23 +3,18 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { SetupError } from '../../platform/domain/problem.ts';
 import { messageOf } from '../../platform/domain/text.ts';
-import type { Address, PartName } from './config.ts';
+import type { Address } from '../../platform/cli/arguments.ts';
 import type { PartVitals } from '../../platform/agent/part.ts';
-
-export interface PartStanding extends PartVitals {
-  name: PartName;
-  /** `waiting` is for CRDs or permissions. */
-  state: 'starting' | 'waiting' | 'running';
-}
+import type { PartStatus } from '../../platform/agent/part-runner.ts';
 
 export interface Vitals extends PartVitals {
   /** Every part that can run has filled its caches. */
   ready: boolean;
-  parts: PartStanding[];
+  parts: PartStatus[];
 }
 
 /** Parts may have different leaders, so the agent as a whole leads where its first running part does. */
-export function vitalsOf(parts: PartStanding[]): Vitals {
+export function vitalsOf(parts: PartStatus[]): Vitals {
   const active = parts.filter(({ state }) => state !== 'waiting');
   return {
     ready: active.every(({ state }) => state === 'running'),
@@ -39,7 +34,7 @@ const GAUGES: Reading<PartVitals>[] = [
   ['unsent_events', 'Events that the hub has not confirmed.', ({ leader }) => leader?.unsentEvents],
 ];
 
-const PART_GAUGES: Reading<PartStanding>[] = [
+const PART_GAUGES: Reading<PartStatus>[] = [
   ['running', 'Whether the part has its CRDs and permissions, and has started.', ({ state }) => state === 'running'],
   ...GAUGES,
 ];

@@ -1,21 +1,25 @@
 import type { Logger } from 'pino';
-import { connectToHub } from '../../platform/adapters/hub/client.ts';
+import { connectToHub, type HubOptions } from '../../platform/adapters/hub/client.ts';
 import { connect } from '../../platform/adapters/kubernetes/connect.ts';
 import { toSeconds } from '../../platform/domain/time.ts';
-import { PART_NAMES, WITHOUT_HUB, type AgentConfig, type PartName } from './config.ts';
 import { serveHealth, vitalsOf, type Vitals } from './health.ts';
 import { PartRunner } from '../../platform/agent/part-runner.ts';
-import type { Part, PartFactory, Runtime } from '../../platform/agent/part.ts';
+import type { AgentConfig, AgentModule, Part, Runtime } from '../../platform/agent/part.ts';
+import type { Address } from '../../platform/cli/arguments.ts';
 
-/** A part that does not run is not loaded. */
-const PARTS: Record<PartName, () => Promise<{ createPart: PartFactory }>> = {
-  rightsizing: () => import('../../modules/rightsizing/agent/module.ts'),
-  leases: () => import('../../modules/leases/agent/module.ts'),
-  tenants: () => import('../../modules/tenants/agent/module.ts'),
-};
+export interface AgentOptions {
+  config: AgentConfig;
+  /** The modules whose parts run, each with its own config. */
+  selected: { module: AgentModule; own: unknown }[];
+  /** With this cluster's name there. */
+  hub?: HubOptions & { cluster: string };
+  /** Of the agent's own objects. */
+  namespace?: string;
+  healthListen?: Address;
+}
 
 export interface RunningAgent {
-  ports: { webhook?: number; health?: number };
+  ports: Record<string, number | undefined>;
   vitals(): Vitals;
   /** Rejects if the agent fails. It does not end by itself. */
   ended: Promise<void>;
@@ -23,15 +27,15 @@ export interface RunningAgent {
 }
 
 /** Every replica runs every selected part. Only the leader of a part acts and talks to the hub. */
-export async function startAgent(config: AgentConfig, log: Logger): Promise<RunningAgent> {
-  const hub = config.hub && config.cluster ? { client: connectToHub(config.hub), cluster: config.cluster } : undefined;
+export async function startAgent(options: AgentOptions, log: Logger): Promise<RunningAgent> {
+  const { config, selected, healthListen } = options;
+  const hub = options.hub && { client: connectToHub(options.hub), cluster: options.hub.cluster };
   const { client, namespace: ownNamespace } = await connect(config.kubernetes);
-  const namespace = config.namespace ?? ownNamespace;
-  const selected = config.controllers ?? (hub ? PART_NAMES : WITHOUT_HUB);
+  const namespace = options.namespace ?? ownNamespace;
 
   const parts: Part[] = [];
   const runners: PartRunner[] = [];
-  const vitals = (): Vitals => vitalsOf(runners.map(({ standing }) => standing));
+  const vitals = (): Vitals => vitalsOf(runners.map(({ status }) => status));
   let health: Awaited<ReturnType<typeof serveHealth>> | undefined;
   const close = async (): Promise<void> => {
     for (const part of parts) await part.stop?.();
@@ -39,13 +43,13 @@ export async function startAgent(config: AgentConfig, log: Logger): Promise<Runn
     client.close();
   };
   try {
-    for (const name of PART_NAMES.filter((one) => selected.includes(one))) {
-      const runtime: Runtime = { config, client, namespace, hub, log: log.child({ part: name }), clock };
-      const part = await (await PARTS[name]()).createPart(runtime);
+    for (const { module, own } of selected) {
+      const runtime: Runtime = { config, client, namespace, hub, log: log.child({ part: module.name }), clock };
+      const part = await (await module.load()).createPart(runtime, own);
       parts.push(part);
-      runners.push(new PartRunner(name, part, runtime));
+      runners.push(new PartRunner(module.name, part, runtime));
     }
-    health = config.healthListen && (await serveHealth(config.healthListen, vitals));
+    health = healthListen && (await serveHealth(healthListen, vitals));
   } catch (error) {
     await close();
     throw error;
@@ -54,7 +58,7 @@ export async function startAgent(config: AgentConfig, log: Logger): Promise<Runn
   const stopping = new AbortController();
   const ended = runTogether(runners, stopping).finally(close);
   return {
-    ports: { webhook: parts.map(({ ports }) => ports?.webhook).find(Boolean), health: health?.port },
+    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: health?.port },
     vitals,
     ended,
     stop: () => {

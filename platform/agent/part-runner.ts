@@ -7,26 +7,30 @@ import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
 import { NeedsCheck } from './needs.ts';
 import { rule } from './access.ts';
-import type { PartName } from '../../apps/agent/config.ts';
-import type { PartStanding } from '../../apps/agent/health.ts';
-import type { Part, Runtime } from './part.ts';
+import type { Part, PartVitals, Runtime } from './part.ts';
 
 /** Seconds between looks for what is missing. */
 const LOOK_EVERY = 10;
 
+export interface PartStatus extends PartVitals {
+  name: string;
+  /** `waiting` is for CRDs or permissions. */
+  state: 'starting' | 'waiting' | 'running';
+}
+
 export class PartRunner {
-  readonly #name: PartName;
+  readonly #name: string;
   readonly #part: Part;
   readonly #runtime: Runtime;
-  #state: PartStanding['state'] = 'starting';
+  #state: PartStatus['state'] = 'starting';
 
-  constructor(name: PartName, part: Part, runtime: Runtime) {
+  constructor(name: string, part: Part, runtime: Runtime) {
     this.#name = name;
     this.#part = part;
     this.#runtime = runtime;
   }
 
-  get standing(): PartStanding {
+  get status(): PartStatus {
     const vitals = this.#state === 'running' ? this.#part.vitals() : { following: false };
     return { name: this.#name, state: this.#state, ...vitals };
   }

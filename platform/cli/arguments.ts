@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { isReservedLabel, MATCHER_EXAMPLE, parseMatcher } from '../domain/matchers.ts';
 import { messageOf } from '../domain/text.ts';
-import { formatDuration, parseDuration } from '../domain/time.ts';
+import { DAY, formatDuration, parseDuration } from '../domain/time.ts';
 
 /** The command line asks for something impossible. Unlike commander's own errors, it never repeats the value. */
 export class UsageError extends Error {}
@@ -15,6 +15,11 @@ export function setting(flags: string, description: string): Option {
   const unset = option.isBoolean() ? /^(?:|0|false|no|off)$/i : /^$/;
   if (unset.test(process.env[variable] ?? '')) Reflect.deleteProperty(process.env, variable);
   return option.env(variable);
+}
+
+export function durationSetting(flag: string, description: string, fallback: string, min = 0): Option {
+  const parse = durationFrom(min, DAY);
+  return setting(`${flag} <duration>`, description).argParser(parse).default(parse(fallback), fallback);
 }
 
 export function logLevelSetting(): Option {
@@ -115,4 +120,9 @@ export function readKeyPair(
   if (certFile === undefined && keyFile === undefined) return undefined;
   if (certFile === undefined || keyFile === undefined) throw new UsageError(`${flags.join(' and ')} go together.`);
   return { cert: readFileOption(flags[0], certFile), key: readFileOption(flags[1], keyFile) };
+}
+
+export interface Address {
+  host: string;
+  port: number;
 }

@@ -1,41 +1,7 @@
-import { onAbort, pause } from '../../../platform/adapters/waiting.ts';
-import { reconcilers } from './reconcilers.ts';
-import { Labs } from './labs.ts';
-import { runReconcilers } from '../../../platform/agent/reconcilers.ts';
-import { NEEDS, OWN_NAME } from './permissions.ts';
-import { hubOf, type Part, type PartVitals, type Runtime } from '../../../platform/agent/part.ts';
-import { repeat } from '../../../platform/agent/repeat.ts';
+import type { AgentModule } from '../../../platform/agent/part.ts';
 
-/** The most seconds between tries after a failure. */
-const RETRY_EVERY = 5;
-const BETWEEN_POLLS = 0.05;
-
-/** Which namespaces to watch is the hub's to say, so only the leader has caches. */
-export function createPart(runtime: Runtime): Part {
-  const { config, namespace, log, clock } = runtime;
-  const { client: hub, cluster } = hubOf(runtime);
-  const retryEvery = Math.min(config.interval, RETRY_EVERY);
-  let leaderVitals: (() => PartVitals) | undefined;
-
-  const lead = async (signal: AbortSignal): Promise<void> => {
-    const client = runtime.client.fence(signal);
-    const labs = new Labs({ client, hub, cluster, namespace, retryEvery, clock, log, signal });
-    const controllers = runReconcilers(reconcilers, labs, signal, log);
-    leaderVitals = () => ({
-      following: labs.healthy,
-      leader: { hubReachable: labs.isHubReachable, queueDepth: controllers.depth() },
-    });
-    const polling = repeat(log, "follow the hub's lease namespaces", BETWEEN_POLLS, () =>
-      labs.follow().catch(async (error: unknown) => {
-        await pause(retryEvery, signal);
-        signal.throwIfAborted();
-        throw error;
-      }),
-    );
-    await new Promise<void>((resolve) => onAbort(signal, resolve));
-    await Promise.all([polling.stop(), controllers.ended]);
-    await labs.stop();
-    leaderVitals = undefined;
-  };
-  return { lease: OWN_NAME, needs: NEEDS, lead, vitals: () => leaderVitals?.() ?? { following: true } };
-}
+export const leases = {
+  name: 'leases',
+  needsHub: true,
+  load: () => import('./part.ts'),
+} satisfies AgentModule;

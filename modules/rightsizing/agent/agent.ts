@@ -1,19 +1,30 @@
 import type { Logger } from 'pino';
 import type { HubClient } from '../../../platform/adapters/hub/client.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import type { ClusterView } from './applying/cluster-view.ts';
+import type { ClusterView, KeptAnnotations } from './applying/cluster-view.ts';
 import type { Resolver } from './applying/resolver.ts';
-import type { AgentConfig } from '../../../apps/agent/config.ts';
-import type { PartVitals } from '../../../platform/agent/part.ts';
+import type { AgentConfig, PartVitals } from '../../../platform/agent/part.ts';
+import type { RightsizingConfig } from './config.ts';
+import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
+import type { CapacityReport } from '../../../generated/models.ts';
+
+/** Works out how full the nodes are. It reads rightsizing's caches, and its report goes with rightsizing's. */
+export interface CapacitySource {
+  /** The annotations that it reads, which the caches would otherwise drop. */
+  annotations: KeptAnnotations;
+  read(state: ClusterState & { client: KubeClient }): Promise<CapacityReport>;
+  isSame(a: CapacityReport, b: CapacityReport): boolean;
+}
 
 /** What rightsizing keeps as long as the process. */
 export interface Agent {
-  config: AgentConfig & { cluster: string };
+  config: AgentConfig & RightsizingConfig & { cluster: string };
   hub: HubClient;
   client: KubeClient;
   namespace: string;
   view: ClusterView;
   resolver: Resolver;
+  capacity: CapacitySource;
   log: Logger;
   clock: () => number;
   /** Set while this replica leads. */

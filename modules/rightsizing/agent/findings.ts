@@ -1,8 +1,6 @@
 // What the agent finds out beside its workloads: whether it can do its job, and how full the nodes are.
-import { sameCapacity } from '../../cost/domain/capacity/report.ts';
 import { MINUTE } from '../../../platform/domain/time.ts';
 import type { CapacityReport } from '../../../generated/models.ts';
-import { readCapacity } from '../../cost/agent/capacity.ts';
 import type { HubLink } from './hub-link.ts';
 import { runSelfChecks } from './self-checks/index.ts';
 import type { StatusReporter } from './status-reporter.ts';
@@ -68,11 +66,11 @@ export class Findings {
   }
 
   async #refreshCapacity(): Promise<void> {
-    const { client, view, clock } = this.#agent;
+    const { client, view, capacity, clock } = this.#agent;
     const now = clock();
     if (now - this.#capacityReadAt < CAPACITY.every) return;
     this.#capacityReadAt = now;
-    const report = await readCapacity({
+    const report = await capacity.read({
       client,
       now,
       nodes: view.nodes.list(),
@@ -81,7 +79,7 @@ export class Findings {
       workloadOf: (pod) => view.workloadOf(pod),
     });
     const sent = this.#capacity;
-    if (sent && now - sent.at < CAPACITY.resentAfter && sameCapacity(report, sent.report)) return;
+    if (sent && now - sent.at < CAPACITY.resentAfter && capacity.isSame(report, sent.report)) return;
     this.#capacity = { at: now, report };
     this.#reporter.add('capacity', { capacity: report });
   }

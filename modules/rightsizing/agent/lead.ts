@@ -1,8 +1,7 @@
 // One term as the leader of rightsizing: the controllers, and the loops that pull from the hub and report to it.
 import { readServerVersion, type ServerVersion } from '../../../platform/adapters/kubernetes/version.ts';
 import { pause } from '../../../platform/adapters/waiting.ts';
-import { reconcilers } from './reconcilers/index.ts';
-import { runReconcilers } from '../../../platform/agent/reconcilers.ts';
+import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import { workloadOfRecord } from '../domain/applying/objects.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { EventDelivery } from './event-delivery.ts';
@@ -16,9 +15,17 @@ import type { Agent } from './agent.ts';
 import { Findings } from './findings.ts';
 import { repeat } from '../../../platform/agent/repeat.ts';
 import { throttlingSourceOf } from './throttling.ts';
+import type { Term } from './term.ts';
+import { reconcileRightsizingPolicy } from './reconcilers/policies.ts';
+import { reconcileRightsizingRecommendation } from './reconcilers/workloads.ts';
 
 const REPORT_EVERY = 10;
 const VERSION_EVERY = 600;
+
+export const reconcilers = {
+  reconcileRightsizingPolicy,
+  reconcileRightsizingRecommendation,
+} satisfies Reconcilers<Term>;
 
 export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   const { config, hub, namespace, view, resolver, clock, log } = agent;

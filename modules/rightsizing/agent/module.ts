@@ -1,78 +1,77 @@
-import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
-import { pause } from '../../../platform/adapters/waiting.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
-import { CAPABILITIES } from './self-checks/permissions.ts';
-import { sendStatus } from './status-reporter.ts';
-import { admitPod } from './applying/admit-pod.ts';
-import { ClusterView } from './applying/cluster-view.ts';
-import { Resolver } from './applying/resolver.ts';
-import type { Agent } from './agent.ts';
-import { checkSelf } from './findings.ts';
-import { lead } from './lead.ts';
-import { hubOf, type Part, type Runtime } from '../../../platform/agent/part.ts';
-import type { RunningWebhook } from './webhook/webhook-server.ts';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
+import {
+  address,
+  commaSeparated,
+  durationSetting,
+  matcher,
+  setting,
+  wholeNumberFrom,
+} from '../../../platform/cli/arguments.ts';
+import { addStoreOptions } from '../../../platform/cli/store-options.ts';
+import type { RightsizingConfig, RightsizingFlags } from './config.ts';
+import type { AgentModule } from '../../../platform/agent/part.ts';
+import type { reconcilers } from './lead.ts';
+import type { CapacitySource } from './agent.ts';
 
-/** Seconds that the start may take before the agent looks for the cause. */
-const FIRST_DIAGNOSIS = 5;
-
-/** Enough to fill the caches. The self-checks report on the other permissions. */
-const WATCHING = CAPABILITIES.read.cluster
-  .filter(({ verbs }) => verbs.includes('watch'))
-  .map((rule) => ({ ...rule, verbs: ['list', 'watch'] }));
-
-/** Every replica follows the cluster and serves the webhook. */
-export async function createPart(runtime: Runtime): Promise<Part> {
-  const { config, client, namespace, log, clock } = runtime;
-  const { client: hub, cluster } = hubOf(runtime);
-  const view = new ClusterView(client, log);
-  const resolver = new Resolver(view, { defaults: config.clusterDefaults, readOnly: config.rules.readOnly });
-  const agent: Agent = { config: { ...config, cluster }, hub, client, namespace, view, resolver, log, clock };
-
-  let isFilled = false;
-  const webhook = await startWebhook(agent, () => isFilled);
+export function rightsizing({
+  loadCapacity,
+}: {
+  loadCapacity: () => Promise<CapacitySource>;
+}): AgentModule<RightsizingFlags, RightsizingConfig, keyof typeof reconcilers> {
   return {
-    lease: 'allot-agent',
-    needs: { crds: [POLICIES, RECORDS], cluster: WATCHING, manifest: 'deploy/agent/rbac.yaml' },
-    ports: { webhook: webhook?.port },
-    whileStarting: (signal) => diagnose(agent, signal),
-    follow: async (signal) => {
-      await view.start(signal);
-      isFilled = true;
-      log.info({ cluster, namespace, workloads: view.allWorkloads().length }, 'following the cluster');
+    name: 'rightsizing',
+    needsHub: true,
+    addFlags,
+    isAskedFor: ({ webhookListen }) => webhookListen !== undefined,
+    configure: async (flags) => (await import('./config.ts')).configOf(flags),
+    async load() {
+      const [{ createPart }, lead, capacity] = await Promise.all([
+        import('./part.ts'),
+        import('./lead.ts'),
+        loadCapacity(),
+      ]);
+      return { reconcilers: lead.reconcilers, createPart: (runtime, config) => createPart(runtime, config, capacity) };
     },
-    lead: (leading) => lead(agent, leading),
-    vitals: () => ({ following: view.healthy, leader: agent.leaderVitals?.() }),
-    stop: async () => webhook?.stop(),
   };
 }
 
-async function startWebhook(
-  { config, client, namespace, view, log }: Agent,
-  isFilled: () => boolean,
-): Promise<RunningWebhook | undefined> {
-  if (!config.webhook) return undefined;
-  const { runWebhook } = await import('./webhook/webhook.ts');
-  return runWebhook({
-    ...config.webhook,
-    client,
-    namespace,
-    log,
-    review: (pod, podNamespace) => (isFilled() && !config.rules.readOnly ? admitPod(view, pod, podNamespace) : []),
-  });
+function addFlags(command: Command): void {
+  const groups = {
+    'Applying:': [
+      setting('--read-only', 'advise only, whatever the policies say'),
+      setting('--freeze', 'start nothing; rollbacks still happen'),
+      setting('--freeze-windows <file>', 'a YAML or JSON list of windows in which the whole cluster is frozen'),
+      setting('--cluster-defaults <file>', 'a policy spec, as YAML or JSON, that lies under every policy'),
+      durationSetting('--canary-wait', 'how long the first resized pod is watched; 0s resizes all at once', '2m'),
+      durationSetting('--ready-timeout', 'without one more ready pod, until a change is rolled back', '10m', 1),
+      setting('--max-concurrent-changes <count>', 'how many workloads change at once')
+        .argParser(wholeNumberFrom(1, 1000))
+        .default(5),
+      setting('--unsupported-nodes <key=value,...>', 'resize nothing in place on such nodes; repeatable').argParser(
+        nodeSelector,
+      ),
+      setting('--kubelet-metrics', 'read CPU throttling from the kubelets').conflicts('prometheusUrl'),
+    ],
+    'Webhook:': [
+      setting('--webhook-listen <host:port>', 'serve the admission webhook, as on :9443').argParser(address),
+      setting('--webhook-configuration <name>', 'its MutatingWebhookConfiguration').default('allot'),
+      setting('--webhook-cert <file>', 'use this certificate, as from cert-manager, and make none'),
+      setting('--webhook-key <file>', 'the key of that certificate'),
+    ],
+  };
+  for (const [heading, options] of Object.entries(groups)) {
+    command.optionsGroup(heading);
+    for (const option of options) command.addOption(option);
+  }
+  addStoreOptions(command);
+  command.addOption(setting('--cluster-label-value <value>', 'of this cluster, where the store holds several'));
+  command.addOption(setting('--matcher <matcher>', 'only series that match; repeatable').argParser(matcher));
 }
 
-/** Tells the hub which CRDs or rights are missing, so that `allot doctor` can show it. */
-async function diagnose(agent: Agent, signal: AbortSignal): Promise<void> {
-  const { config, hub, log } = agent;
-  const fenced = { ...agent, client: agent.client.fence(signal) };
-  await pause(FIRST_DIAGNOSIS, signal);
-  while (!signal.aborted) {
-    try {
-      const body = { agentVersion: config.version, ...(await checkSelf(fenced)), items: [] };
-      await sendStatus({ hub, cluster: config.cluster }, body, signal);
-    } catch (error) {
-      log.debug({ error: messageOf(error) }, 'cannot tell the hub why the agent is not ready');
-    }
-    await pause(config.interval, signal);
-  }
+export function nodeSelector(text: string, earlier: Labels[] = []): Labels[] {
+  const pairs = commaSeparated(text).map((pair) => /^([\w./-]+)=([\w.-]*)$/.exec(pair)?.slice(1));
+  if (pairs.length > 0 && pairs.every((pair) => pair !== undefined))
+    return [...earlier, Object.fromEntries(pairs) as Labels];
+  throw new InvalidArgumentError('Give node labels, such as cpu-manager=static,pool=batch.');
 }

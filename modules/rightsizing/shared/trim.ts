@@ -1,7 +1,5 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
 import { namesRuntime } from '../domain/applying/guardrails/runtimes.ts';
-import { CAPACITY_POD_ANNOTATIONS } from '../../cost/domain/capacity/blockers.ts';
-import { CAPACITY_NODE_ANNOTATIONS } from '../../cost/domain/capacity/pools.ts';
 import { onlyResourceFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 import { GROUP } from '../../../platform/domain/kubernetes/names.ts';
 import type {
@@ -51,19 +49,19 @@ export function trimToOwner({ metadata }: KubeObject): KubeObject {
   return { metadata: { name, namespace, uid, resourceVersion, ownerReferences } };
 }
 
-export function trimNode({ metadata, spec, status }: Node): Node {
+export function trimNode({ metadata, spec, status }: Node, keptAnnotations: readonly string[]): Node {
   return {
-    metadata: trimMetadata(metadata, CAPACITY_NODE_ANNOTATIONS),
+    metadata: trimMetadata(metadata, keptAnnotations),
     spec: { unschedulable: spec?.unschedulable, taints: spec?.taints },
     status: { allocatable: status?.allocatable, nodeInfo: { swap: status?.nodeInfo?.swap } },
   };
 }
 
-export function trimPod({ metadata, spec, status }: Pod): Pod {
+export function trimPod({ metadata, spec, status }: Pod, keptAnnotations: readonly string[] = []): Pod {
   // With their names: an annotation lists the local volumes that need not keep a node from being drained.
   const volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
   return {
-    metadata: trimMetadata(metadata, CAPACITY_POD_ANNOTATIONS),
+    metadata: trimMetadata(metadata, keptAnnotations),
     spec: {
       ...trimPodSpec(spec, ({ name, resources, restartPolicy }) => ({ name, resources, restartPolicy })),
       nodeName: spec.nodeName,

@@ -57,3 +57,14 @@ export function apiUrlOf(tenant: string, api: ApiExposure): string {
 export function appsDomainOf(tenant: string, { domain }: AppsExposure): string {
   return `*.${tenant}.apps.${domain}`;
 }
+
+/** What the agent's `--tenant-*` flags say. */
+export interface TenantsConfig extends TenantSettings {
+  chart: string;
+  /** The program. */
+  helm: string;
+  /** Seconds until an unfinished Helm revision counts as abandoned. */
+  stuckAfter: number;
+  /** Whether the hub may send the fields that are for admins. */
+  allowAdminFields: boolean;
+}

@@ -1,5 +1,16 @@
 import { parseTime } from '../time.ts';
-import type { Condition, ContainerSpec, ContainerStatus, KubeObject, OwnerReference, Pod, PodSpec } from './objects.ts';
+import type {
+  Condition,
+  ContainerSpec,
+  ContainerStatus,
+  KubeObject,
+  Node,
+  OwnerReference,
+  Pod,
+  PodDisruptionBudget,
+  PodSpec,
+} from './objects.ts';
+import type { WorkloadRef } from '../../../generated/models.ts';
 
 export function controllerOf(object: KubeObject): OwnerReference | undefined {
   return object.metadata.ownerReferences?.find(({ controller }) => controller);
@@ -80,4 +91,12 @@ export function restartsOnResize(container: ContainerSpec | undefined, resource:
 /** Such as `limits.memory`, for a variable that the downward API fills in from a container's resources. */
 export function resourceFieldOf({ valueFrom }: { valueFrom?: unknown }): string | undefined {
   return (valueFrom as { resourceFieldRef?: { resource?: string } } | null | undefined)?.resourceFieldRef?.resource;
+}
+
+export interface ClusterState {
+  now: number;
+  nodes: readonly Node[];
+  pods: readonly Pod[];
+  budgets: readonly PodDisruptionBudget[];
+  workloadOf: (pod: Pod) => WorkloadRef | undefined;
 }

@@ -1,7 +1,6 @@
-import type { CapacityAutoscaler, CapacityReport, WorkloadRef } from '../../../../generated/models.ts';
+import type { CapacityAutoscaler, CapacityReport } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
-import type { Node, Pod, PodDisruptionBudget } from '../../../../platform/domain/kubernetes/objects.ts';
-import { isLive } from '../../../../platform/domain/kubernetes/pods.ts';
+import { isLive, type ClusterState } from '../../../../platform/domain/kubernetes/pods.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import { blockingPods, exhaustedBudgets } from './blockers.ts';
 import { groupPods, type PlacedPod } from './pod-groups.ts';
@@ -9,14 +8,6 @@ import { describeNode, describePools, poolOf, type NodeGroup, type NodePool } fr
 
 /** The most entries that the hub takes in each list. */
 const LIMITS = { nodePools: 1000, nodes: 10_000, podGroups: 50_000, pdbs: 500, pods: 500 };
-
-export interface ClusterState {
-  now: number;
-  nodes: readonly Node[];
-  pods: readonly Pod[];
-  budgets: readonly PodDisruptionBudget[];
-  workloadOf: (pod: Pod) => WorkloadRef | undefined;
-}
 
 export interface ClusterAutoscalerStatus extends Omit<CapacityAutoscaler, 'kind'> {
   nodeGroups: NodeGroup[];

@@ -17,6 +17,8 @@ import { withoutManagedFields } from '../../../../platform/domain/kubernetes/fie
 
 const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
 
+export type KeptAnnotations = Record<'pods' | 'nodes', readonly string[]>;
+
 /** What rightsizing needs to know of the cluster, kept current by watches. */
 export class ClusterView {
   readonly workloads: Record<WorkloadKind, Informer<objects.WorkloadObject>>;
@@ -34,7 +36,7 @@ export class ClusterView {
   readonly records: Informer<RecordObject>;
   readonly #all: Pick<Informer<objects.KubeObject>, 'start' | 'healthy'>[] = [];
 
-  constructor(client: KubeClient, log: Logger) {
+  constructor(client: KubeClient, log: Logger, kept: KeptAnnotations) {
     const watch = <T extends objects.KubeObject>(
       resource: kinds.Resource<T>,
       options: Omit<InformerOptions<T>, 'log'> = {},
@@ -52,9 +54,9 @@ export class ClusterView {
       DaemonSet: workloads('DaemonSet'),
       CronJob: workloads('CronJob'),
     };
-    this.pods = watch(kinds.PODS, { trim: trimPod, indexes: BY_OWNER });
+    this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: BY_OWNER });
     this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
-    this.nodes = watch(kinds.NODES, { trim: trimNode });
+    this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });
     this.namespaces = watch(kinds.NAMESPACES, { trim: trimToMetadata });
     this.limitRanges = watch(kinds.LIMIT_RANGES);
     this.quotas = watch(kinds.QUOTAS);

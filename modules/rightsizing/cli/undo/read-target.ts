@@ -22,7 +22,7 @@ export async function readTarget(client: KubeClient, record: RecordObject, now: 
   ];
   const [owners, allPods, limitRanges, autoscalers] = await Promise.all([
     between ? client.list(between, { namespace, metadataOnly: true }) : [],
-    client.list(kinds.PODS, { namespace, trim: trimPod }),
+    client.list(kinds.PODS, { namespace, trim: (pod) => trimPod(pod) }),
     client.list(kinds.LIMIT_RANGES, { namespace }),
     client.list(kinds.HORIZONTAL_AUTOSCALERS, { namespace }),
   ]);

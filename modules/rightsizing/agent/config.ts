@@ -1,25 +1,44 @@
+// Reads and checks the flags of rightsizing.
 import { parse } from 'yaml';
-import { checkSpec } from '../../modules/rightsizing/adapters/policy-schema.ts';
-import { messageOf } from '../../platform/domain/text.ts';
-import type { RightsizingPolicySpec, TimeWindow } from '../../generated/models.ts';
-import { WITHOUT_HUB, type AgentConfig } from './config.ts';
-import { readFileOption, readKeyPair, urlOption, UsageError } from '../../platform/cli/arguments.ts';
-import { connectionOf } from '../../platform/cli/store-options.ts';
-import type { AgentFlags } from './command.ts';
-import { tenants } from '../../modules/tenants/cli/agent-flags.ts';
+import { checkSpec } from '../adapters/policy-schema.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import type { RightsizingPolicySpec, TimeWindow } from '../../../generated/models.ts';
+import { readFileOption, readKeyPair, UsageError, type Address } from '../../../platform/cli/arguments.ts';
+import { connectionOf, type StoreFlags } from '../../../platform/cli/store-options.ts';
+import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
+import type { AgentRules } from '../domain/applying/situation.ts';
+import type { ConnectionOptions } from '../../../platform/adapters/prometheus/connection.ts';
+import type { ClusterSelector } from '../../../platform/domain/matchers.ts';
 
-export async function configOf(flags: AgentFlags, version: string, env: NodeJS.ProcessEnv): Promise<AgentConfig> {
-  const { controllers, cluster, kubeconfig, context, namespace, interval, hubGrace, leaseDuration } = flags;
+export interface RightsizingFlags extends StoreFlags {
+  controllers?: string[];
+  readOnly?: boolean;
+  freeze?: boolean;
+  freezeWindows?: string;
+  clusterDefaults?: string;
+  canaryWait: number;
+  readyTimeout: number;
+  maxConcurrentChanges: number;
+  unsupportedNodes?: Labels[];
+  kubeletMetrics?: boolean;
+  clusterLabelValue?: string;
+  matcher?: string[];
+  webhookListen?: Address;
+  webhookConfiguration: string;
+  webhookCert?: string;
+  webhookKey?: string;
+}
+
+export interface RightsizingConfig {
+  rules: AgentRules;
+  maxConcurrentChanges: number;
+  clusterDefaults?: RightsizingPolicySpec;
+  throttling?: { connection: ConnectionOptions; selector: ClusterSelector; outboundAllow: string[] } | 'kubelet';
+  webhook?: { listen: Address; configuration: string; certFiles?: { cert: string; key: string } };
+}
+
+export function configOf(flags: RightsizingFlags): RightsizingConfig {
   return {
-    version,
-    controllers,
-    hub: hubOf(flags, env),
-    cluster,
-    kubernetes: { kubeconfig, context },
-    namespace,
-    interval,
-    hubGrace,
-    leaseDuration,
     rules: {
       readOnly: flags.readOnly ?? false,
       frozen: flags.freeze ?? false,
@@ -32,37 +51,16 @@ export async function configOf(flags: AgentFlags, version: string, env: NodeJS.P
     clusterDefaults: clusterDefaultsOf(flags),
     throttling: throttlingOf(flags),
     webhook: webhookOf(flags),
-    healthListen: flags.healthListen,
-    tenants: await tenants.read(flags, env),
   };
 }
 
-function hubOf(flags: AgentFlags, env: NodeJS.ProcessEnv): AgentConfig['hub'] {
-  const { hubUrl, hubCa, cluster, controllers = WITHOUT_HUB } = flags;
-  const token = env.ALLOT_AGENT_TOKEN;
-  // Whoever gives half of a hub does not mean to run without one.
-  const isMeant = [hubUrl, hubCa, cluster, flags.webhookListen].some(Boolean);
-  if (!isMeant && controllers.every((name) => WITHOUT_HUB.includes(name))) return undefined;
-  if (!hubUrl || !cluster)
-    throw new UsageError('Give the hub with --hub-url, and the name that this cluster has there with --cluster.');
-  if (!token)
-    throw new UsageError(
-      'Set ALLOT_AGENT_TOKEN to an agent token of this cluster. docs/agent.md shows how to make one.',
-    );
-  return {
-    url: urlOption('--hub-url', hubUrl, ['http:', 'https:'], 'https://allot.example.com'),
-    token,
-    ca: hubCa && readFileOption('--hub-ca', hubCa),
-  };
-}
-
-function freezeWindowsOf({ freezeWindows: file }: AgentFlags): TimeWindow[] {
+export function freezeWindowsOf({ freezeWindows: file }: RightsizingFlags): TimeWindow[] {
   if (!file) return [];
   const freezeWindows = readYaml('--freeze-windows', file) ?? [];
   return checked('--freeze-windows', { apply: { freezeWindows } }).apply?.freezeWindows ?? [];
 }
 
-function clusterDefaultsOf({ clusterDefaults: file }: AgentFlags): RightsizingPolicySpec | undefined {
+export function clusterDefaultsOf({ clusterDefaults: file }: RightsizingFlags): RightsizingPolicySpec | undefined {
   if (!file) return undefined;
   const spec = checked('--cluster-defaults', readYaml('--cluster-defaults', file) ?? {});
   if (!spec.selector) return spec;
@@ -84,7 +82,7 @@ function checked(flag: string, spec: unknown): RightsizingPolicySpec {
   return spec as RightsizingPolicySpec;
 }
 
-function throttlingOf(flags: AgentFlags): AgentConfig['throttling'] {
+export function throttlingOf(flags: RightsizingFlags): RightsizingConfig['throttling'] {
   const connection = connectionOf(flags);
   if (!connection) return flags.kubeletMetrics ? 'kubelet' : undefined;
   const { clusterLabel, clusterLabelValue, matcher: extraMatchers, outboundAllow = [] } = flags;
@@ -95,13 +93,13 @@ function throttlingOf(flags: AgentFlags): AgentConfig['throttling'] {
   };
 }
 
-function webhookOf({
+export function webhookOf({
   controllers,
   webhookListen: listen,
   webhookConfiguration,
   webhookCert: cert,
   webhookKey: key,
-}: AgentFlags): AgentConfig['webhook'] {
+}: RightsizingFlags): RightsizingConfig['webhook'] {
   if (readKeyPair(['--webhook-cert', '--webhook-key'], cert, key) && !listen)
     throw new UsageError('--webhook-cert needs --webhook-listen.');
   if (listen && controllers?.includes('rightsizing') === false)
