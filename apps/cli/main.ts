@@ -5,7 +5,7 @@ import { VERSION } from '../../platform/adapters/version.ts';
 import { SetupError } from '../../platform/domain/problem.ts';
 import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { UsageError } from '../../platform/cli/arguments.ts';
-import { COMMANDS } from './commands.ts';
+import { COMMANDS } from './modules.ts';
 import { printable } from '../../platform/cli/terminal.ts';
 
 const FAILED = 1;
@@ -18,10 +18,14 @@ const program = new Command('allot')
   .exitOverride();
 
 const named = process.argv.slice(2).find((word) => word !== 'help' && !word.startsWith('-'));
-for (const [heading, commands] of Object.entries(COMMANDS)) {
-  for (const [name, [summary, load]] of Object.entries(commands)) {
-    const command = program.command(name).helpGroup(heading).summary(summary).description(summary);
-    if (name === named) (await load())(command);
+const byHeading = {
+  'Commands:': COMMANDS.filter(({ callsHub }) => !callsHub),
+  'With a hub:': COMMANDS.filter(({ callsHub }) => callsHub),
+};
+for (const [heading, entries] of Object.entries(byHeading)) {
+  for (const entry of entries) {
+    const command = program.command(entry.name).helpGroup(heading).summary(entry.summary).description(entry.summary);
+    if (entry.name === named) await entry.define(command);
   }
 }
 program

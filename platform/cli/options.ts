@@ -80,3 +80,13 @@ function notBlank(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('Say why the change is made.');
 }
+
+/** What a module hands to the command line. `allot --help` loads every list of these, and nothing else. */
+export interface CommandEntry {
+  name: string;
+  summary: string;
+  /** Decides the heading in the help. */
+  callsHub?: true;
+  /** Called only for the command that is named. */
+  define(command: Command): Promise<void>;
+}

@@ -1,34 +1,24 @@
 import { isCollection, parseAllDocuments, visit, type Document } from 'yaml';
-import { isMapping, listAt, valueAt } from '../../domain/json-data.ts';
-import { isKustomization, type ManifestFile } from '../../../modules/rightsizing/domain/patching/manifests.ts';
-import { KINDS } from '../../../modules/rightsizing/domain/patching/rendered.ts';
+import { valueAt } from '../../domain/json-data.ts';
 
 export const TEMPLATE = 'it is a template. Set the values where they come from, such as values.yaml';
 
-/** A syntax tree takes a hundred times the memory of its text. So a large file gets one only if it may matter. */
-const LARGE = 2 ** 18;
-const SIZING_KIND = new RegExp(
-  String.raw`\bkind["']?\s*:\s*["']?(?:${KINDS.join('|')}|ConfigMap|Kustomization)\b|^(?:resources|bases):`,
-  'm',
-);
+/** Kubernetes takes it for a line break, and this parser does not. */
+export const LONE_CR = /\r(?!\n)/;
 
-type Content = Pick<ManifestFile, 'documents' | 'unreadable'>;
+export interface Content {
+  documents: unknown[];
+  /** Why there are no documents. */
+  unreadable?: string;
+}
 
 /** JSON is YAML too. Kubernetes honours `<<`, although YAML 1.2 dropped it. */
 export function syntaxOf(text: string): Document.Parsed[] {
   return parseAllDocuments(text, { merge: true, prettyErrors: false, logLevel: 'error' });
 }
 
-export function parseManifests(path: string, text: string): Content {
-  const content = parse(text);
-  if (isKustomization(path)) unpackPatches(content.documents[0]);
-  return content;
-}
-
-function parse(text: string): Content {
-  // Kubernetes takes a lone CR for a line break, and this parser does not.
-  if (/\r(?!\n)/.test(text)) return refuse('it has lines that end in CR alone. Save it with LF or CRLF');
-  if (text.length > LARGE && !SIZING_KIND.test(text)) return { documents: [] };
+export function parseDocuments(text: string): Content {
+  if (LONE_CR.test(text)) return refuse('it has lines that end in CR alone. Save it with LF or CRLF');
   const json = parseJson(text);
   if (json) return unlessEncrypted(json);
   const syntax = syntaxOf(text);
@@ -73,14 +63,4 @@ function hasCollectionAsKey(document: Document): boolean {
   let found = false;
   visit(document, { Pair: (_, { key }) => void (found ||= isCollection(key)) });
   return found;
-}
-
-function unpackPatches(kustomization: unknown): void {
-  for (const entry of [...listAt(kustomization, 'patches'), ...listAt(kustomization, 'patchesJson6902')]) {
-    if (isMapping(entry) && typeof entry.patch === 'string') entry.patch = parse(entry.patch).documents;
-  }
-  const entries = listAt(kustomization, 'patchesStrategicMerge');
-  for (const [index, entry] of entries.entries()) {
-    if (typeof entry === 'string' && /[\n{]/.test(entry)) entries[index] = parse(entry).documents;
-  }
 }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMapping, withAssignments, type Assignment } from '../../../../platform/domain/json-data.ts';
 import type { ManifestFile } from '../../domain/patching/manifests.ts';
-import { parseManifests } from '../../../../platform/adapters/yaml/parse.ts';
+import { parseManifests } from './parse.ts';
 import { rewrite } from './rewrite.ts';
 
 /** `text` may be used only when there are no obstacles. */

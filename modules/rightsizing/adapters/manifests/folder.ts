@@ -15,7 +15,8 @@ import { SetupError } from '../../../../platform/domain/problem.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { checkedRewrite } from './checked-rewrite.ts';
-import { parseManifests, TEMPLATE } from '../../../../platform/adapters/yaml/parse.ts';
+import { parseManifests } from './parse.ts';
+import { TEMPLATE } from '../../../../platform/adapters/yaml/parse.ts';
 import { splitBom } from '../../../../platform/adapters/yaml/source-text.ts';
 import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
 

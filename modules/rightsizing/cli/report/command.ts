@@ -5,6 +5,7 @@ import { numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.
 import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
 import { awsEndpointSetting } from '../../../../platform/cli/aws-options.ts';
 import { addInputOptions, REPORT_FORMATS, type ReportFlags } from './flags.ts';
+import type { LoadPricing } from './input.ts';
 
 const EPILOGUE = `
 Examples:
@@ -13,7 +14,7 @@ Examples:
 
 Exit status: 0 when something was sized, 1 on an error or when nothing could be, 2 for a wrong command line.`;
 
-export function defineReport(command: Command): void {
+export function defineReport(command: Command, loadPricing: LoadPricing): void {
   command.description('Recommend requests and limits from a metrics store or a usage file. It only reads.');
   addInputOptions(command, { group: 'What to size:', until: 'the end of the window' });
   command
@@ -46,7 +47,7 @@ export function defineReport(command: Command): void {
     .option('--min-saving <usd>', 'show only workloads that save this much a month', numberFrom(-Infinity))
     .addHelpText('after', EPILOGUE)
     .action(async (flags: ReportFlags) => {
-      await (await import('./run.ts')).report(flags);
+      await (await import('./run.ts')).report(flags, loadPricing);
     });
   addStoreOptions(command);
 }

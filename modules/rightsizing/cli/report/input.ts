@@ -3,7 +3,7 @@ import { PrometheusClient } from '../../../../platform/adapters/prometheus/clien
 import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { clusterNameFor } from '../../../fleet/domain/binding.ts';
-import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
+import { matchersOf, type Matcher } from '../../../../platform/domain/matchers.ts';
 import { STEP } from '../../domain/sizing/profiles.ts';
 import { SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
@@ -19,7 +19,20 @@ export interface Input {
   warnings: string[];
 }
 
-export async function openInput(flags: InputFlags, now: number, { requestsAreOptional = false } = {}): Promise<Input> {
+/** What answers `--prices`. It is loaded only then. */
+export type LoadPricing = () => Promise<{
+  withNodePrices(
+    source: UsageSource,
+    place: { client: PrometheusClient; matchers: readonly Matcher[]; now: number },
+    flags: InputFlags,
+  ): Promise<UsageSource>;
+}>;
+
+export async function openInput(
+  flags: InputFlags,
+  now: number,
+  { requestsAreOptional = false, loadPricing }: { requestsAreOptional?: boolean; loadPricing?: LoadPricing },
+): Promise<Input> {
   const { usage, requests } = flags;
   const connection = connectionOf(flags);
   if (connection && usage === undefined) {
@@ -29,6 +42,7 @@ export async function openInput(flags: InputFlags, now: number, { requestsAreOpt
       new PrometheusClient(connection, new Destinations(flags.outboundAllow)),
       flags,
       flags.until ?? now,
+      loadPricing,
     );
   }
   if (connection || usage === undefined) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
@@ -50,7 +64,12 @@ export async function openInput(flags: InputFlags, now: number, { requestsAreOpt
 }
 
 /** Series of different clusters must never be read as one: the same names occur in each. */
-async function openStore(client: PrometheusClient, flags: InputFlags, until: number): Promise<Input> {
+async function openStore(
+  client: PrometheusClient,
+  flags: InputFlags,
+  until: number,
+  loadPricing?: LoadPricing,
+): Promise<Input> {
   const { clusterLabel, matcher: extraMatchers } = flags;
   const values = await findClusterLabelValues(client, {
     clusterLabel,
@@ -79,22 +98,13 @@ async function openStore(client: PrometheusClient, flags: InputFlags, until: num
     warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
   }
   const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
+  const source = new PrometheusSource(client, selector);
+  const pricing = flags.prices === undefined ? undefined : await loadPricing?.();
+  const place = { client, matchers: matchersOf(selector), now: Math.floor(until) };
   return {
-    source: await sourceOf(client, selector, flags, until),
+    source: (await pricing?.withNodePrices(source, place, flags)) ?? source,
     cluster: clusterNameFor(cluster ?? ''),
     until,
     warnings,
   };
-}
-
-async function sourceOf(
-  client: PrometheusClient,
-  selector: ClusterSelector,
-  flags: InputFlags,
-  until: number,
-): Promise<UsageSource> {
-  const source = new PrometheusSource(client, selector);
-  if (flags.prices === undefined) return source;
-  const { withNodePrices } = await import('./prices.ts');
-  return withNodePrices(source, { client, matchers: matchersOf(selector), now: Math.floor(until) }, flags);
 }

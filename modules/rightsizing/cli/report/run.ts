@@ -5,7 +5,7 @@ import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
 import type { ReportFlags } from './flags.ts';
 import { toCsv, toJson } from './data-formats.ts';
-import { openInput } from './input.ts';
+import { openInput, type LoadPricing } from './input.ts';
 import { withProgressBar, type OnProgress } from './progress.ts';
 import { toMarkdown, toTable } from './readable-formats.ts';
 import type { Report } from './report.ts';
@@ -17,16 +17,21 @@ const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
   csv: toCsv,
 };
 
-export async function report(flags: ReportFlags): Promise<void> {
+export async function report(flags: ReportFlags, loadPricing: LoadPricing): Promise<void> {
   const settings = settingsOf(flags);
-  const result = await withProgressBar((onProgress) => compute(flags, settings, onProgress));
+  const result = await withProgressBar((onProgress) => compute(flags, settings, loadPricing, onProgress));
   process.stdout.write(RENDERERS[flags.format](result));
   for (const warning of result.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
 }
 
-async function compute(flags: ReportFlags, settings: Settings, onProgress: OnProgress): Promise<Report> {
+async function compute(
+  flags: ReportFlags,
+  settings: Settings,
+  loadPricing: LoadPricing,
+  onProgress: OnProgress,
+): Promise<Report> {
   const now = Math.floor(Date.now() / 1000);
-  const { source, cluster, until, warnings } = await openInput(flags, now);
+  const { source, cluster, until, warnings } = await openInput(flags, now, { loadPricing });
   const sized = await sizeCluster(source, {
     now,
     until,

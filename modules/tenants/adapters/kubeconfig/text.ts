@@ -3,7 +3,7 @@ import { isMap, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } f
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { isMapping, listAt, valueAt } from '../../../../platform/domain/json-data.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
-import { parseManifests, syntaxOf } from '../../../../platform/adapters/yaml/parse.ts';
+import { parseDocuments, syntaxOf } from '../../../../platform/adapters/yaml/parse.ts';
 import {
   applySplices,
   endOf,
@@ -23,7 +23,7 @@ export type NamedEntry = { name: string } & Record<string, unknown>;
 
 /** Like kubectl, it reads the first document only. */
 export function dataOf(path: string, text: string): KubeconfigData {
-  const { documents, unreadable } = parseManifests('', splitBom(text).body);
+  const { documents, unreadable } = parseDocuments(splitBom(text).body);
   if (unreadable) throw new SetupError(`${path} cannot be read: ${unreadable}`);
   const data = documents[0] ?? {};
   const isList = (key: string): boolean => Array.isArray(valueAt(data, key) ?? []);
@@ -56,7 +56,7 @@ export function withEntry(path: string, text: string, list: string, entry: Named
 }
 
 function readsAs(text: string, expected: KubeconfigData): boolean {
-  return isSameJson(parseManifests('', splitBom(text).body).documents[0], expected);
+  return isSameJson(parseDocuments(splitBom(text).body).documents[0], expected);
 }
 
 function spliceInto(

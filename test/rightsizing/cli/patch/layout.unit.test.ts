@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse, stringify } from 'yaml';
 import { checkedRewrite } from '../../../../modules/rightsizing/adapters/manifests/checked-rewrite.ts';
-import { parseManifests } from '../../../../platform/adapters/yaml/parse.ts';
+import { parseManifests } from '../../../../modules/rightsizing/adapters/manifests/parse.ts';
 import { containerAdvice, deployment, patched, recommendation, requests, yaml } from './builders.ts';
 
 const HEAD = `apiVersion: apps/v1

@@ -1,13 +1,13 @@
-import { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
-import { readNodes, type Place } from '../../../cost/adapters/pricing/node-series.ts';
-import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../domain/pricing/rates.ts';
-import { hasRates, type QuotedNode } from '../../domain/pricing/nodes.ts';
-import { mapInventory, SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';
-import { unique } from '../../../../platform/domain/collections.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { NodeCatalog } from '../../../cost/adapters/pricing/catalog.ts';
-import { awsEndpointOf } from '../../../../platform/cli/aws-options.ts';
-import type { InputFlags } from './flags.ts';
+import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
+import { readNodes, type Place } from '../adapters/pricing/node-series.ts';
+import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../rightsizing/domain/pricing/rates.ts';
+import { hasRates, type QuotedNode } from '../../rightsizing/domain/pricing/nodes.ts';
+import { mapInventory, SourceError, type UsageSource } from '../../rightsizing/domain/sizing/usage-source.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { countOf, listSome } from '../../../platform/domain/text.ts';
+import { NodeCatalog } from '../adapters/pricing/catalog.ts';
+import { awsEndpointOf } from '../../../platform/cli/aws-options.ts';
+import type { InputFlags } from '../../rightsizing/cli/report/flags.ts';
 
 /** Prices the nodes as `--prices` says. Prices were asked for, so having none is an error and not the default rates. */
 export async function withNodePrices(source: UsageSource, place: Place, flags: InputFlags): Promise<UsageSource> {

@@ -1,0 +1,36 @@
+import type { CommandEntry } from '../../../platform/cli/options.ts';
+
+export const commands: CommandEntry[] = [
+  {
+    name: 'lease',
+    summary: 'take, extend, share and release devices',
+    callsHub: true,
+    define: async (command) => {
+      (await import('./command.ts')).defineLease(command);
+    },
+  },
+  {
+    name: 'client',
+    summary: 'who may lease devices',
+    callsHub: true,
+    define: async (command) => {
+      (await import('./clients/command.ts')).defineClient(command);
+    },
+  },
+  {
+    name: 'exporter',
+    summary: 'the devices that can be leased',
+    callsHub: true,
+    define: async (command) => {
+      (await import('./exporters/command.ts')).defineExporter(command);
+    },
+  },
+  {
+    name: 'import',
+    summary: 'take over from another controller',
+    callsHub: true,
+    define: async (command) => {
+      (await import('./import/command.ts')).defineImport(command);
+    },
+  },
+];
