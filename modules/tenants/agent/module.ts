@@ -10,7 +10,7 @@ import type { AgentModule } from '../../../platform/agent/part.ts';
 const CHART = 'https://charts.loft.sh';
 const CHART_VERSION = '0.35.2';
 
-interface Flags {
+export interface TenantFlags {
   tenantChart: string;
   tenantChartVersion: string;
   tenantValues?: string;
@@ -33,7 +33,7 @@ export const tenants = {
   addFlags,
   configure,
   load: () => import('./part.ts'),
-} satisfies AgentModule<Flags, TenantsConfig>;
+} satisfies AgentModule<TenantFlags, TenantsConfig>;
 
 function addFlags(command: Command): void {
   const options = [
@@ -61,7 +61,7 @@ function addFlags(command: Command): void {
   for (const option of options) command.addOption(option);
 }
 
-async function configure(flags: Flags): Promise<TenantsConfig> {
+async function configure(flags: TenantFlags): Promise<TenantsConfig> {
   return {
     chart: chartOf(flags),
     chartVersion: flags.tenantChartVersion,
@@ -75,7 +75,7 @@ async function configure(flags: Flags): Promise<TenantsConfig> {
   };
 }
 
-function chartOf({ tenantChart }: Flags): string {
+function chartOf({ tenantChart }: TenantFlags): string {
   if (!/^\w+:\/\/[^/]*@/.test(tenantChart)) return tenantChart;
   throw new UsageError(
     "--tenant-chart goes on Helm's command line, so it must not hold a password. Use an oci:// chart and helm registry login.",
@@ -96,7 +96,7 @@ async function readValues(file: string): Promise<Values> {
   throw new UsageError('--tenant-values must hold a map of chart values, such as "telemetry: { enabled: false }".');
 }
 
-function apiOf(flags: Flags): ApiExposure | undefined {
+function apiOf(flags: TenantFlags): ApiExposure | undefined {
   const {
     tenantApiDomain: domain,
     tenantApiGateway: gateway,
@@ -108,7 +108,7 @@ function apiOf(flags: Flags): ApiExposure | undefined {
   throw new UsageError("To expose tenants' APIs, give both --tenant-api-domain and --tenant-api-gateway.");
 }
 
-function appsOf(flags: Flags): AppsExposure | undefined {
+function appsOf(flags: TenantFlags): AppsExposure | undefined {
   const { tenantAppsDomain: domain, tenantAppsGateway: gateway, tenantAppsIssuer: issuer } = flags;
   if (domain && gateway && issuer) return { domain, gateway, issuer };
   if (![domain, gateway, issuer].some(Boolean)) return undefined;
