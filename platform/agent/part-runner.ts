@@ -5,8 +5,7 @@ import { onAbort, pause } from '../adapters/waiting.ts';
 import { whileLeading } from './election.ts';
 import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
-import { NeedsCheck } from './needs.ts';
-import { rule } from './access.ts';
+import { NeedsCheck, rule } from './needs.ts';
 import type { Part, PartVitals, Runtime } from './part.ts';
 
 /** Seconds between looks for what is missing. */

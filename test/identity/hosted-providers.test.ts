@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Provider } from '../../modules/identity/adapters/oidc/provider.ts';
+import { Provider } from '../../modules/identity/adapters/oidc-provider.ts';
 import { suspendAll } from '../../db/identity/suspensions.ts';
 import { groupsOf, identityOf } from '../../modules/identity/domain/identity.ts';
 import { refreshSessions } from '../../modules/identity/hub/oidc-refresh.ts';

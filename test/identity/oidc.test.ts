@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { Provider } from '../../modules/identity/adapters/oidc/provider.ts';
+import { Provider } from '../../modules/identity/adapters/oidc-provider.ts';
 import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { makeJobDue } from '../../db/jobs.ts';
 import { refreshSessions } from '../../modules/identity/hub/oidc-refresh.ts';

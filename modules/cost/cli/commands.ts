@@ -6,7 +6,7 @@ export const commands: CommandEntry[] = [
     summary: 'show what each team held, used and cost',
     callsHub: true,
     define: async (command) => {
-      (await import('./ledger/command.ts')).defineLedger(command);
+      (await import('./ledger-command.ts')).defineLedger(command);
     },
   },
 ];

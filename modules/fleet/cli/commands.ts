@@ -6,7 +6,7 @@ export const commands: CommandEntry[] = [
     summary: 'list, add and remove clusters',
     callsHub: true,
     define: async (command) => {
-      (await import('./clusters/command.ts')).defineClusters(command);
+      (await import('./clusters-command.ts')).defineClusters(command);
     },
   },
   {
@@ -14,7 +14,7 @@ export const commands: CommandEntry[] = [
     summary: 'check whether clusters are ready, and say what to fix',
     callsHub: true,
     define: async (command) => {
-      (await import('./doctor/command.ts')).defineDoctor(command);
+      (await import('./doctor-command.ts')).defineDoctor(command);
     },
   },
 ];

@@ -6,7 +6,7 @@ export const commands: CommandEntry[] = [
     summary: 'sign in to a hub',
     callsHub: true,
     define: async (command) => {
-      (await import('./login/command.ts')).defineLogin(command);
+      (await import('./login-command.ts')).defineLogin(command);
     },
   },
   {
@@ -14,7 +14,7 @@ export const commands: CommandEntry[] = [
     summary: 'end and forget a login',
     callsHub: true,
     define: async (command) => {
-      (await import('./login/command.ts')).defineLogout(command);
+      (await import('./login-command.ts')).defineLogout(command);
     },
   },
   {
@@ -22,7 +22,7 @@ export const commands: CommandEntry[] = [
     summary: 'list, create and revoke API tokens',
     callsHub: true,
     define: async (command) => {
-      (await import('./tokens/command.ts')).defineTokens(command);
+      (await import('./tokens-command.ts')).defineTokens(command);
     },
   },
   {
@@ -30,7 +30,7 @@ export const commands: CommandEntry[] = [
     summary: 'review tokens and users after a restore',
     callsHub: true,
     define: async (command) => {
-      (await import('./suspended/command.ts')).defineSuspended(command);
+      (await import('./suspended-command.ts')).defineSuspended(command);
     },
   },
 ];

@@ -1,4 +1,4 @@
-import { Provider } from '../adapters/oidc/provider.ts';
+import { Provider } from '../adapters/oidc-provider.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { Hub } from '../../../platform/hub/hub.ts';
 import type { OidcOptions } from './options.ts';

@@ -1,4 +1,4 @@
-import type { Checks, Grant } from '../adapters/oidc/provider.ts';
+import type { Checks, Grant } from '../adapters/oidc-provider.ts';
 import { insertSignIn, takeSignIn } from '../../../db/identity/oidc-sign-ins.ts';
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { lockAccount } from '../../../db/identity/users.ts';

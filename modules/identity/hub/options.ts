@@ -1,4 +1,4 @@
-import type { ProviderSettings } from '../adapters/oidc/provider.ts';
+import type { ProviderSettings } from '../adapters/oidc-provider.ts';
 import type { RoleRules } from '../domain/identity.ts';
 
 export interface OidcOptions extends ProviderSettings, RoleRules {

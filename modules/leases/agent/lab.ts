@@ -22,7 +22,7 @@ import { NeedsCheck } from '../../../platform/agent/needs.ts';
 import { HubLab, keyOf, type EntryName } from './hub-lab.ts';
 import { LabView } from './lab-view.ts';
 import { NEEDS_IN_LAB } from './permissions.ts';
-import { setFinalizer } from '../../../platform/agent/finalizers.ts';
+import { setFinalizer } from '../../../platform/agent/writes.ts';
 import { publishAuthority } from './authority.ts';
 
 const BATCH_SIZE = 250;

@@ -11,8 +11,7 @@ import { isMirrored, newMirrorOf, shapeOf, wantedShape } from '../domain/cluster
 import type { LabKind } from '../../../generated/models.ts';
 import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
 import type { Outcome } from '../../../platform/agent/controller.ts';
-import { setFinalizer } from '../../../platform/agent/finalizers.ts';
-import { saveStatus } from '../../../platform/agent/status.ts';
+import { saveStatus, setFinalizer } from '../../../platform/agent/writes.ts';
 import type { Lab } from './lab.ts';
 import type { Labs } from './labs.ts';
 import { deleteMirror } from './leave.ts';

@@ -2,8 +2,7 @@
 import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import { CA_CONFIG_MAP } from '../domain/cluster/objects.ts';
 import { LEASE_GROUP } from '../domain/names.ts';
-import type { Needs } from '../../../platform/agent/needs.ts';
-import { rule } from '../../../platform/agent/access.ts';
+import { rule, type Needs } from '../../../platform/agent/needs.ts';
 
 /** The name of its election Lease, its ConfigMap and its roles. */
 export const OWN_NAME = 'allot-agent-leases';

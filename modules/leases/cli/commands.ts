@@ -6,7 +6,7 @@ export const commands: CommandEntry[] = [
     summary: 'take, extend, share and release devices',
     callsHub: true,
     define: async (command) => {
-      (await import('./command.ts')).defineLease(command);
+      (await import('./lease-command.ts')).defineLease(command);
     },
   },
   {
@@ -14,7 +14,7 @@ export const commands: CommandEntry[] = [
     summary: 'who may lease devices',
     callsHub: true,
     define: async (command) => {
-      (await import('./clients/command.ts')).defineClient(command);
+      (await import('./client-command.ts')).defineClient(command);
     },
   },
   {
@@ -22,7 +22,7 @@ export const commands: CommandEntry[] = [
     summary: 'the devices that can be leased',
     callsHub: true,
     define: async (command) => {
-      (await import('./exporters/command.ts')).defineExporter(command);
+      (await import('./exporter-command.ts')).defineExporter(command);
     },
   },
   {

@@ -8,9 +8,7 @@ import { onOneLine, shorten } from '../../../platform/domain/text.ts';
 import type { NotificationChannelType } from '../../../generated/models.ts';
 import type { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../../../platform/adapters/outbound/http.ts';
-import { slackBody } from './slack.ts';
-import { teamsBody } from './teams.ts';
-import { webhookRequest } from './webhook.ts';
+import { slackBody, teamsBody, webhookRequest } from './payloads.ts';
 
 export interface Receiver {
   type: NotificationChannelType;

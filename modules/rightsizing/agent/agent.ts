@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { HubClient } from '../../../platform/adapters/hub/client.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import type { ClusterView, KeptAnnotations } from './applying/cluster-view.ts';
-import type { Resolver } from './applying/resolver.ts';
+import type { ClusterView, KeptAnnotations } from './cluster-view.ts';
+import type { Resolver } from './resolver.ts';
 import type { AgentConfig, PartVitals } from '../../../platform/agent/part.ts';
 import type { RightsizingConfig } from './config.ts';
 import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';

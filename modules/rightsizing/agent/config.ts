@@ -54,13 +54,13 @@ export function configOf(flags: RightsizingFlags): RightsizingConfig {
   };
 }
 
-export function freezeWindowsOf({ freezeWindows: file }: RightsizingFlags): TimeWindow[] {
+function freezeWindowsOf({ freezeWindows: file }: RightsizingFlags): TimeWindow[] {
   if (!file) return [];
   const freezeWindows = readYaml('--freeze-windows', file) ?? [];
   return checked('--freeze-windows', { apply: { freezeWindows } }).apply?.freezeWindows ?? [];
 }
 
-export function clusterDefaultsOf({ clusterDefaults: file }: RightsizingFlags): RightsizingPolicySpec | undefined {
+function clusterDefaultsOf({ clusterDefaults: file }: RightsizingFlags): RightsizingPolicySpec | undefined {
   if (!file) return undefined;
   const spec = checked('--cluster-defaults', readYaml('--cluster-defaults', file) ?? {});
   if (!spec.selector) return spec;
@@ -82,7 +82,7 @@ function checked(flag: string, spec: unknown): RightsizingPolicySpec {
   return spec as RightsizingPolicySpec;
 }
 
-export function throttlingOf(flags: RightsizingFlags): RightsizingConfig['throttling'] {
+function throttlingOf(flags: RightsizingFlags): RightsizingConfig['throttling'] {
   const connection = connectionOf(flags);
   if (!connection) return flags.kubeletMetrics ? 'kubelet' : undefined;
   const { clusterLabel, clusterLabelValue, matcher: extraMatchers, outboundAllow = [] } = flags;
@@ -93,7 +93,7 @@ export function throttlingOf(flags: RightsizingFlags): RightsizingConfig['thrott
   };
 }
 
-export function webhookOf({
+function webhookOf({
   controllers,
   webhookListen: listen,
   webhookConfiguration,

@@ -11,7 +11,7 @@ import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts'
 import { workloadKey } from '../../../platform/domain/workload.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import type { Event, EventType } from '../../../generated/models.ts';
-import type { ClusterView } from './applying/cluster-view.ts';
+import type { ClusterView } from './cluster-view.ts';
 import { Listeners } from '../../../platform/agent/listeners.ts';
 import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
 

@@ -7,10 +7,11 @@ import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
-import type { ClusterConfig, ConfigApproval, WorkloadRecommendation } from '../../../generated/models.ts';
+import type { ClusterConfig, ConfigApproval, ConfigFlags, WorkloadRecommendation } from '../../../generated/models.ts';
 import { Listeners } from '../../../platform/agent/listeners.ts';
 import type { PolicySync } from './policy-sync.ts';
-import type { StandingStore } from './standing-store.ts';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
 
 const NOT_MODIFIED = 304;
 
@@ -24,6 +25,9 @@ export interface HubLinkOptions {
   clock: () => number;
   log: Logger;
 }
+
+const NAME = 'allot-agent-config';
+const KEY = 'standing.json';
 
 export class HubLink {
   /** The keys of the workloads concerned, or undefined for all of them. */
@@ -164,4 +168,35 @@ function adviceOf({
 
 function changedKeys(before: Map<string, { id: string }>, after: Map<string, { id: string }>): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter((key) => before.get(key)?.id !== after.get(key)?.id);
+}
+
+export interface Standing {
+  /** Of the database that the agent follows. */
+  epoch?: string;
+  epochChanged: boolean;
+  flags: ConfigFlags;
+}
+
+/** Lets a pause outlast a restart of the agent while the hub is away, and the agent notice a new database. */
+export class StandingStore {
+  readonly #configMap: OwnConfigMap<Standing>;
+  #stored?: Standing;
+  current: Standing = { epochChanged: false, flags: { paused: false } };
+
+  constructor(client: KubeClient, namespace: string) {
+    this.#configMap = new OwnConfigMap(client, { namespace, name: NAME });
+  }
+
+  async load(): Promise<void> {
+    this.#stored = (await this.#configMap.read()).get(KEY);
+    this.current = this.#stored ?? this.current;
+  }
+
+  /** It is in force at once, also if it cannot be stored. */
+  async save(standing: Standing): Promise<void> {
+    this.current = standing;
+    if (isSameJson(standing, this.#stored)) return;
+    await this.#configMap.set([[KEY, standing]]);
+    this.#stored = standing;
+  }
 }

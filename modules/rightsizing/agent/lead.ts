@@ -5,19 +5,24 @@ import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconc
 import { workloadOfRecord } from '../domain/applying/objects.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { EventDelivery } from './event-delivery.ts';
-import { HubLink } from './hub-link.ts';
+import { HubLink, StandingStore } from './hub-link.ts';
 import { PolicySync } from './policy-sync.ts';
 import { policyInventory, workloadStatus } from './reports.ts';
-import { StandingStore } from './standing-store.ts';
 import { StatusReporter } from './status-reporter.ts';
-import { changesResolution } from './applying/resolver.ts';
+import { changesResolution } from './resolver.ts';
 import type { Agent } from './agent.ts';
 import { Findings } from './findings.ts';
 import { repeat } from '../../../platform/agent/repeat.ts';
-import { throttlingSourceOf } from './throttling.ts';
-import type { Term } from './term.ts';
+import type { Term } from './reconcilers/term.ts';
 import { reconcileRightsizingPolicy } from './reconcilers/policies.ts';
 import { reconcileRightsizingRecommendation } from './reconcilers/workloads.ts';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
+import { HubThrottling } from '../adapters/throttling/hub.ts';
+import { KubeletThrottling } from '../adapters/throttling/kubelet.ts';
+import { PrometheusThrottling } from '../adapters/throttling/prometheus.ts';
+import type { ThrottlingSource } from '../adapters/throttling/source.ts';
 
 const REPORT_EVERY = 10;
 const VERSION_EVERY = 600;
@@ -131,4 +136,15 @@ async function keepTrying({ config, log }: Agent, signal: AbortSignal, work: () 
       await pause(Math.min(config.interval, REPORT_EVERY), signal);
     }
   }
+}
+
+function throttlingSourceOf(
+  { config: { throttling, cluster }, hub }: Agent,
+  client: KubeClient,
+  signal: AbortSignal,
+): ThrottlingSource {
+  if (!throttling) return new HubThrottling(hub, cluster, signal);
+  if (throttling === 'kubelet') return new KubeletThrottling(client);
+  const store = new PrometheusClient(throttling.connection, new Destinations(throttling.outboundAllow));
+  return new PrometheusThrottling(store, throttling.selector, signal);
 }

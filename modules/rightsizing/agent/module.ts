@@ -69,7 +69,7 @@ function addFlags(command: Command): void {
   command.addOption(setting('--matcher <matcher>', 'only series that match; repeatable').argParser(matcher));
 }
 
-export function nodeSelector(text: string, earlier: Labels[] = []): Labels[] {
+function nodeSelector(text: string, earlier: Labels[] = []): Labels[] {
   const pairs = commaSeparated(text).map((pair) => /^([\w./-]+)=([\w.-]*)$/.exec(pair)?.slice(1));
   if (pairs.length > 0 && pairs.every((pair) => pair !== undefined))
     return [...earlier, Object.fromEntries(pairs) as Labels];

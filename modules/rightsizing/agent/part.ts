@@ -3,15 +3,19 @@ import { pause } from '../../../platform/adapters/waiting.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { CAPABILITIES } from './self-checks/permissions.ts';
 import { sendStatus } from './status-reporter.ts';
-import { admitPod } from './applying/admit-pod.ts';
-import { ClusterView } from './applying/cluster-view.ts';
-import { Resolver } from './applying/resolver.ts';
+import { ClusterView } from './cluster-view.ts';
+import { Resolver } from './resolver.ts';
 import type { Agent, CapacitySource } from './agent.ts';
 import { checkSelf } from './findings.ts';
 import { lead } from './lead.ts';
 import { hubOf, type Part, type Runtime } from '../../../platform/agent/part.ts';
 import type { RunningWebhook } from './webhook/webhook-server.ts';
 import type { RightsizingConfig } from './config.ts';
+import { injectionFor, injectionPatch } from '../domain/applying/injection.ts';
+import { stateOf } from '../domain/applying/state.ts';
+import type { JsonPatchOperation } from '../../../platform/domain/kubernetes/json.ts';
+import { LABELS } from '../../../platform/domain/kubernetes/names.ts';
+import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
 
 /** Seconds that the start may take before the agent looks for the cause. */
 const FIRST_DIAGNOSIS = 5;
@@ -77,4 +81,19 @@ async function diagnose(agent: Agent, signal: AbortSignal): Promise<void> {
     }
     await pause(config.interval, signal);
   }
+}
+
+/** The webhook's answer for a new pod. It comes from the caches alone, so it is quick and needs no hub. */
+function admitPod(view: ClusterView, pod: Pod, namespace: string): JsonPatchOperation[] {
+  const optsOut = [pod, view.namespaces.get({ name: namespace })].some(
+    (object) => object?.metadata.labels?.[LABELS.skipWebhook] === 'true',
+  );
+  const workload = optsOut ? undefined : view.workloadOf(pod, namespace);
+  const record = workload && view.recordOf(workload);
+  if (!record) return [];
+  const admission = {
+    limitRanges: view.limitRanges.inNamespace(namespace),
+    quotas: view.quotas.inNamespace(namespace),
+  };
+  return injectionPatch(pod, injectionFor(pod, stateOf(record.status), admission));
 }

@@ -15,8 +15,8 @@ import { detectJvm, detectMemoryTargets } from '../domain/planning/runtime-detec
 import { shorten } from '../../../platform/domain/text.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../../generated/models.ts';
-import type { ClusterView } from './applying/cluster-view.ts';
-import type { Resolver } from './applying/resolver.ts';
+import type { ClusterView } from './cluster-view.ts';
+import type { Resolver } from './resolver.ts';
 import type { RefusedPolicy } from './policy-sync.ts';
 
 const LONGEST_MESSAGE = 1024;

@@ -60,7 +60,7 @@ export function commands({ loadPricing }: { loadPricing: LoadPricing }): Command
       summary: 'stop automatic changes in a cluster or the fleet',
       callsHub: true,
       define: async (command) => {
-        (await import('./pause/command.ts')).definePause(command);
+        (await import('./pause-command.ts')).definePause(command);
       },
     },
     {
@@ -68,7 +68,7 @@ export function commands({ loadPricing }: { loadPricing: LoadPricing }): Command
       summary: 'end a pause',
       callsHub: true,
       define: async (command) => {
-        (await import('./pause/command.ts')).defineResume(command);
+        (await import('./pause-command.ts')).defineResume(command);
       },
     },
   ];

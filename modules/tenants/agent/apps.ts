@@ -7,7 +7,7 @@ import { addListener, removeListener, type ListenerChange } from '../domain/list
 import { certificateOf, TENANT_LABEL } from '../domain/names.ts';
 import type { Gateway, OwnedObject } from '../domain/objects.ts';
 import { appsExposureOf, type AppsExposure } from '../domain/settings.ts';
-import { guardedPatch } from '../../../platform/agent/guarded-patch.ts';
+import { guardedPatch } from '../../../platform/agent/writes.ts';
 import { keepOwned, listIfServed, removeOwned } from './owned.ts';
 import { Refusal, type Pass } from './pass.ts';
 

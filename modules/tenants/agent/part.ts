@@ -5,7 +5,7 @@ import { runReconcilers, type Reconcilers, type RunningControllers } from '../..
 import { runTenantSync, type RunningSync } from './sync/index.ts';
 import { TenantView } from './view.ts';
 import { TENANT_GROUP } from '../domain/names.ts';
-import { rule } from '../../../platform/agent/access.ts';
+import { rule } from '../../../platform/agent/needs.ts';
 import type { Part, Runtime } from '../../../platform/agent/part.ts';
 import type { TenantTerm } from './pass.ts';
 import { reconcileTenant } from './tenants.ts';

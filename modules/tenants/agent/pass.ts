@@ -7,8 +7,8 @@ import { namespaceOf } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
 import type { TenantSettings } from '../domain/settings.ts';
 import { statusOf, type Standing } from '../domain/standing.ts';
-import { saveStatus } from '../../../platform/agent/status.ts';
-import type { HelmMemory } from './helm-memory.ts';
+import { saveStatus } from '../../../platform/agent/writes.ts';
+import type { HelmMemory } from './helm-cache.ts';
 import type { TenantView } from './view.ts';
 
 /** These say nothing about the tenant: no answer, a stale read, or an API server that is busy or restarting. */

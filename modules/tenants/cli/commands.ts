@@ -6,7 +6,7 @@ export const commands: CommandEntry[] = [
     summary: 'virtual clusters with a quota',
     callsHub: true,
     define: async (command) => {
-      (await import('./command.ts')).defineTenant(command);
+      (await import('./tenant-command.ts')).defineTenant(command);
     },
   },
 ];

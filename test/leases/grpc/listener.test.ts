@@ -8,7 +8,7 @@ import { PassThrough } from 'node:stream';
 import { mock } from 'node:test';
 import { expect } from 'chai';
 import { createAuthority } from '../../../platform/adapters/certificates/issue.ts';
-import { keepAlive } from '../../../modules/leases/adapters/tunnels/keep-alive.ts';
+import { keepAlive } from '../../../modules/leases/adapters/tunnels/relay.ts';
 import { grpcConfigOf } from '../../../modules/leases/cli/grpc-flags.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunnels/limits.ts';

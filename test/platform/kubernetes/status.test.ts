@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
-import { setFinalizer } from '../../../platform/agent/finalizers.ts';
-import { saveStatus } from '../../../platform/agent/status.ts';
+import { saveStatus, setFinalizer } from '../../../platform/agent/writes.ts';
 import { startClusterProxy } from '../../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster } from '../../support/cluster.ts';
 import { eventually } from '../../support/programs.ts';

@@ -5,7 +5,7 @@ import { parseAllDocuments } from 'yaml';
 import { connect } from '../../../platform/adapters/kubernetes/connect.ts';
 import { CONFIG_MAPS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
-import { actionsOf } from '../../../platform/agent/access.ts';
+import { actionsOf } from '../../../platform/agent/needs.ts';
 import { runSelfChecks } from '../../../modules/rightsizing/agent/self-checks/index.ts';
 import { CAPABILITIES, diagnosticPermissions } from '../../../modules/rightsizing/agent/self-checks/permissions.ts';
 import { scratchFolder } from '../../support/cleanup.ts';

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { DECLARED, SAMPLES } from '../../../modules/rightsizing/adapters/usage-file/amounts.ts';
-import { readNumber } from '../../../modules/rightsizing/adapters/usage-file/numbers.ts';
+import { DECLARED, readNumber, SAMPLES } from '../../../modules/rightsizing/adapters/usage-file/amounts.ts';
 
 const RUNS = { seed: 20240131, numRuns: 500 };
 const plain = (text) => readNumber(text, Number);

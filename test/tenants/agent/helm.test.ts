@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { openChart } from '../../../modules/tenants/adapters/helm/chart.ts';
 import { Helm, HelmError } from '../../../modules/tenants/adapters/helm/helm.ts';
-import { HelmMemory } from '../../../modules/tenants/agent/helm-memory.ts';
+import { HelmMemory } from '../../../modules/tenants/agent/helm-cache.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { allot } from '../../support/cli.ts';
 import { eventually } from '../../support/programs.ts';

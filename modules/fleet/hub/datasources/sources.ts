@@ -2,7 +2,7 @@ import type { Destinations } from '../../../../platform/adapters/outbound/destin
 import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import { PrometheusSource } from '../../../rightsizing/adapters/prometheus/source.ts';
-import { openSample } from '../../../rightsizing/adapters/sample/open.ts';
+import { openSample } from '../../../rightsizing/adapters/sample/source.ts';
 import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import type { Db, Transaction } from '../../../../db/database.ts';
 import { findDatasource, holdDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';

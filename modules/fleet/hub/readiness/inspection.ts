@@ -1,5 +1,5 @@
 // Looks into a metrics store, for a cluster's readiness and for the test of a datasource alike.
-import { ping, surveyCluster, surveyLabelValues } from '../../adapters/prometheus/survey.ts';
+import { ping, surveyCluster, surveyLabelValues } from '../../adapters/survey.ts';
 import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
 import type { Findings } from '../../domain/readiness/finding.ts';
 import { isMismatch, judgeSurvey, REACHED, unreachable } from '../../domain/readiness/store-checks.ts';

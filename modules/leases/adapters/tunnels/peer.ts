@@ -5,8 +5,7 @@ import type { Duplex } from 'node:stream';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
-import { keepAlive } from './keep-alive.ts';
-import { relay } from './relay.ts';
+import { keepAlive, relay } from './relay.ts';
 
 /** What a replica asks for in the TLS handshake. It gets a certificate from the hub's own authority. */
 export const PEER_NAME = 'replica.allot.invalid';

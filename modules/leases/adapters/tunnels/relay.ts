@@ -1,7 +1,11 @@
 import type { Duplex } from 'node:stream';
+import type { Http2Session } from 'node:http2';
 
 /** `pipe` would pause after each 16 KiB, and pay for a system call each time. */
 const MOST_UNSENT = 256 * 1024;
+
+const PING_EVERY_MS = 10_000;
+const MOST_SILENT_PINGS = 2;
 
 /** Copies bytes as fast as `to` takes them, until the signal. Settles when `from` has ended, and leaves `to` open. */
 export async function relay(from: Duplex, to: Duplex, signal: AbortSignal): Promise<void> {
@@ -14,4 +18,23 @@ export async function relay(from: Duplex, to: Duplex, signal: AbortSignal): Prom
   to.on('drain', () => from.resume());
   signal.addEventListener('abort', () => from.off('data', copy));
   await new Promise((resolve) => from.once('end', resolve));
+}
+
+/**
+ * Destroys a connection that has been silent for half a minute, as after a pulled cable. grpc-js's own keepalive would
+ * also destroy one that is closing, where Node cannot ping, and with it the tunnels that are draining.
+ */
+export function keepAlive(session: Http2Session): void {
+  let [heard, silentPings] = [0, 0];
+  const timer = setInterval(() => {
+    if (session.closed || session.destroyed) return;
+    const { bytesRead } = session.socket;
+    silentPings = bytesRead > heard ? 0 : silentPings + 1;
+    heard = bytesRead;
+    if (silentPings >= MOST_SILENT_PINGS) session.destroy();
+    else session.ping(() => undefined);
+  }, PING_EVERY_MS).unref();
+  session.once('close', () => {
+    clearInterval(timer);
+  });
 }

@@ -1,7 +1,7 @@
 import type { Http2Server, IncomingHttpHeaders, ServerHttp2Session, ServerHttp2Stream } from 'node:http2';
 import type { TLSSocket } from 'node:tls';
 import { Server, ServerCredentials, type ServerDuplexStream } from '@grpc/grpc-js';
-import { keepAlive } from '../../adapters/tunnels/keep-alive.ts';
+import { keepAlive } from '../../adapters/tunnels/relay.ts';
 import { MINUTE } from '../../../../platform/domain/time.ts';
 import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
 import { byteWire, messageWire, type Wire } from './wire.ts';

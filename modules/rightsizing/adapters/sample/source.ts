@@ -1,6 +1,7 @@
 import { STEP } from '../../domain/sizing/profiles.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import {
+  SourceError,
   Usage,
   type ContainerSignal,
   type Inventory,
@@ -13,10 +14,11 @@ import {
 } from '../../domain/sizing/usage-source.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { alignDown, DAY, HOUR } from '../../../../platform/domain/time.ts';
-import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
+import { doubled, sampleFleet, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 import { sampleRoom } from './nodes.ts';
 import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { namespaceUsage } from '../../../tenants/adapters/sample.ts';
+import { withResizes } from './history.ts';
 
 /** A signal of one pod, given the time and a random number that belongs to that pod and time. */
 type Model<T> = (subject: T, time: number, random: number) => number | undefined;
@@ -136,4 +138,10 @@ function fill(
       series.add(index, signal === 'cpu' ? values.reduce((a, b) => a + b) / values.length : Math.max(...values));
     }
   }
+}
+
+export function openSample(name: string, registeredAt: number): SampleSource {
+  const cluster = sampleFleet().find((candidate) => candidate.name === name);
+  if (!cluster) throw new SourceError(`The sample fleet has no cluster named ${name}.`);
+  return new SampleSource(withResizes(cluster, registeredAt));
 }

@@ -1,11 +1,12 @@
+// Reads the two CFS counters from each kubelet's /metrics/cadvisor.
 import pLimit from 'p-limit';
 import { getOrCreate, sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { MINUTE } from '../../../../platform/domain/time.ts';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { objectPath } from '../../../../platform/adapters/kubernetes/paths.ts';
 import { NODES } from '../../../../platform/adapters/kubernetes/resources.ts';
-import { containerKey, parseCadvisor, type NodeReadings, type Reading } from './cadvisor.ts';
 import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
+import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 
 /** cAdvisor samples no more often than this, so the workloads on a node share one reading. */
 const FRESH_FOR = 10;
@@ -19,6 +20,8 @@ interface Tally {
   lastByCgroup: Map<string, Reading>;
   askedAt: number;
 }
+
+const LABEL = /(\w+)="((?:[^"\\]|\\.)*)"/g;
 
 /** A kubelet knows no history, so counting begins with the first reading after `since`, and anew after a restart. */
 export class KubeletThrottling implements ThrottlingSource {
@@ -91,4 +94,38 @@ function count(tally: Tally, readings: [cgroup: string, Reading][]): void {
     const throttled = Math.max(0, reading.throttled - from.throttled);
     tally.added.push({ time: reading.time, periods: reading.periods - from.periods, throttled });
   }
+}
+
+export interface Reading extends Throttling {
+  time: number;
+}
+
+/** By `containerKey`, and then by cgroup: a container that restarts gets a new one. */
+export type NodeReadings = Map<string, Map<string, Reading>>;
+
+const SAMPLE = new RegExp(`^(${METRICS.periods}|${METRICS.throttledPeriods})\\{(.*)\\} (\\S+)(?: (\\d+))?$`, 'gm');
+function containerKey(namespace: string, pod: string, container: string): string {
+  return [namespace, pod, container].join('/');
+}
+
+/** `fetchedAt` stands in for a sample's own time, where it has none. */
+function parseCadvisor(page: string, fetchedAt: number): NodeReadings {
+  const readings: NodeReadings = new Map();
+  for (const [, metric, labelText = '', value, milliseconds] of page.matchAll(SAMPLE)) {
+    const labels = new Map([...labelText.matchAll(LABEL)].map(([, name, text]) => [name, text]));
+    const label = (name: string): string => labels.get(name) ?? '';
+    if (!label('container') || !Number.isFinite(Number(value))) continue;
+
+    const key = containerKey(label('namespace'), label('pod'), label('container'));
+    const cgroups = getOrCreate(readings, key, () => new Map<string, Reading>());
+    const time = milliseconds ? Number(milliseconds) / 1000 : fetchedAt;
+    const reading = getOrCreate(cgroups, detached(label('id')), () => ({ time, periods: 0, throttled: 0 }));
+    reading[metric === METRICS.periods ? 'periods' : 'throttled'] = Number(value);
+  }
+  return readings;
+}
+
+/** V8 keeps a whole string alive for as long as any slice of it, and a page has megabytes. */
+function detached(slice: string): string {
+  return Buffer.from(slice).toString();
 }

@@ -1,6 +1,6 @@
 import { maxBy } from '../../../../platform/domain/collections.ts';
 import { fileError, lineError, quoted } from './errors.ts';
-import type { Block } from './lines.ts';
+import type { Block } from './text.ts';
 import { cellsOf } from './records.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];

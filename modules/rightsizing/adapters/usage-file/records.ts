@@ -1,7 +1,7 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { sumOf } from '../../../../platform/domain/collections.ts';
 import { lineError } from './errors.ts';
-import { LONGEST_LINE, type Block } from './lines.ts';
+import { LONGEST_LINE, type Block } from './text.ts';
 
 /** Quotes are strict: read leniently, two stray ones would swallow the rows between them. */
 const SYNTAX = { record_delimiter: '\n', relax_column_count: true, trim: true } satisfies Options;

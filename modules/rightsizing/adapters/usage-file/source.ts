@@ -10,10 +10,9 @@ import { workloadKey, type Container, type Workload } from '../../../../platform
 import { listSome } from '../../../../platform/domain/text.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import { ResourceName, type WorkloadRef } from '../../../../generated/models.ts';
-import { doubtsAbout } from './doubts.ts';
+import { doubtsAbout } from './warnings.ts';
 import { comparable, describeIdentity } from './identity.ts';
-import { matchRequests, type Matches } from './match-requests.ts';
-import { readRequestsFile } from './requests-file.ts';
+import { matchRequests, readRequestsFile, type Matches } from './requests-file.ts';
 import { addLifetime, addUsage } from './steps.ts';
 import { readUsageFile, type Series } from './usage-file.ts';
 

@@ -1,6 +1,6 @@
 import { fileError, lineError, quoted } from './errors.ts';
 import { HeaderSearch, namesColumn, type Columns, type Header } from './header.ts';
-import { readLines } from './lines.ts';
+import { readLines } from './text.ts';
 import { RecordReader } from './records.ts';
 import { Fault, SkippedRows } from './skipped-rows.ts';
 

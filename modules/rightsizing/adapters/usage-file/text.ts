@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { SourceError } from '../../domain/sizing/usage-source.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
-import { fileError } from './errors.ts';
+import { fileError, lineError } from './errors.ts';
 
 const HEAD_BYTES = 512;
 const GZIP_SIGNATURE = '1f8b';
@@ -18,6 +18,9 @@ const OTHER_FORMATS = [
 ];
 /** Random bytes have twice this share; text has a stray one at most. */
 const MOST_CONTROL_CHARACTERS = 0.05;
+
+/** In characters. It bounds the memory that a file without line ends can take. */
+export const LONGEST_LINE = 65_536;
 
 export async function* readText(path: string): AsyncGenerator<string> {
   const file = createReadStream(path);
@@ -95,4 +98,34 @@ function explain(error: unknown): string {
     default:
       return `It cannot be read (${messageOf(error)}). Check that the path names a readable file.`;
   }
+}
+
+/** Consecutive lines. Passing them on in bulk spares an `await` for each. */
+export interface Block {
+  firstLine: number;
+  lines: string[];
+}
+
+export async function* readLines(path: string): AsyncGenerator<Block> {
+  let firstLine = 1;
+  let unfinished = '';
+  let afterCarriageReturn = false;
+
+  for await (const chunk of readText(path)) {
+    if (chunk === '') continue;
+    // A CRLF may be cut in two by the end of a chunk.
+    const text = afterCarriageReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+    afterCarriageReturn = chunk.endsWith('\r');
+
+    const lines = (unfinished + text).replace(/\r\n?/g, '\n').split('\n');
+    const tooLong = lines.findIndex((line) => line.length > LONGEST_LINE);
+    if (tooLong >= 0) {
+      const message = `The line is longer than the limit of ${LONGEST_LINE} characters. Save the file as CSV, one row a line.`;
+      throw lineError(path, firstLine + tooLong, message);
+    }
+    unfinished = lines.pop() ?? '';
+    yield { firstLine, lines };
+    firstLine += lines.length;
+  }
+  if (unfinished !== '') yield { firstLine, lines: [unfinished] };
 }

@@ -1,15 +1,17 @@
 import { DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import type { ConventionNames, Readings } from './convention.ts';
-import { readNumber } from './numbers.ts';
+import { Convention, isReadable, type Choice, type ConventionNames, type Readings } from './convention.ts';
+import { readNumber } from './amounts.ts';
+import { lineError, quoted } from './errors.ts';
+import { Fault } from './skipped-rows.ts';
 
-export const DATE_ORDERS: ConventionNames = {
+const DATE_ORDERS: ConventionNames = {
   options: ['the day first', 'the month first'],
   fix: 'Write dates like 2024-01-31T12:00:00Z.',
 };
 
 /** So narrow a period lets the size of a number tell its unit. */
-export const FIRST_YEAR = 1990;
-export const LAST_YEAR = 2099;
+const FIRST_YEAR = 1990;
+const LAST_YEAR = 2099;
 const EARLIEST = Date.UTC(FIRST_YEAR, 0) / 1000;
 const LATEST = Date.UTC(LAST_YEAR + 1, 0) / 1000;
 const UNITS_PER_SECOND = [1, 1e3, 1e6, 1e9];
@@ -32,6 +34,12 @@ const DAY_THEN_NAME = /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- ](?<month>[a-z]{3,})\
 const NAME_THEN_DAY = /^(?<month>[a-z]{3,})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})$/;
 
 const UNREADABLE: Readings<number> = [undefined, undefined];
+
+const NOT_A_TIME =
+  `is not a time in the years ${FIRST_YEAR} to ${LAST_YEAR}. ` +
+  'Write Unix seconds, or a date like 2024-01-31T12:00:00Z with Z or an offset as its zone.';
+/** As spreadsheets and `%g` shorten Unix times, to the nearest 1000 seconds or worse: 1.71046E+09. */
+const SHORTENED = /^\d(?:[.,]\d{1,6})?e\+?\d+$/i;
 
 /** Unix seconds, as read with the day first and as read with the month first. A time without a zone is in UTC. */
 export function readTimestamp(text: string): Readings<number> {
@@ -111,4 +119,37 @@ function offsetOf(zone: string): number {
   if (!match) return NaN;
   const [, sign, hours = 0, minutes = 0] = match;
   return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+
+/** Reads the timestamps of one file, and learns its order of day and month from them. */
+export class TimeReader {
+  readonly #path: string;
+  readonly #dateOrder: Convention;
+  #firstShortened: { line: number; text: string } | undefined;
+  #anyInFull = false;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#dateOrder = new Convention(path, DATE_ORDERS);
+  }
+
+  read(text: string, line: number): Readings<number> | Fault {
+    const readings = readTimestamp(text);
+    if (!isReadable(readings)) return new Fault('timestamp', text, NOT_A_TIME);
+    this.#dateOrder.observe(readings, line, text);
+    // A round time may be short by chance; a whole file of them is not.
+    this.#anyInFull ||= !SHORTENED.test(text);
+    if (!this.#anyInFull) this.#firstShortened ??= { line, text };
+    return readings;
+  }
+
+  /** Throws if the file leaves its times in doubt. */
+  settleDateOrder(): Choice {
+    if (this.#firstShortened && !this.#anyInFull) {
+      const { line, text } = this.#firstShortened;
+      const message = `The timestamps, such as ${quoted(text)}, have lost their last digits. Export them in full.`;
+      throw lineError(this.#path, line, message);
+    }
+    return this.#dateOrder.settle();
+  }
 }

@@ -1,14 +1,13 @@
 import { getOrCreate } from '../../../../platform/domain/collections.ts';
 import { ResourceName } from '../../../../generated/models.ts';
-import { AmountReader, SAMPLES } from './amounts.ts';
+import { AmountReader, checkUnit, SAMPLES } from './amounts.ts';
 import { isReadable } from './convention.ts';
 import { fileError } from './errors.ts';
 import { identityKey, readSelector, REFINEMENTS, withDefaults, type Identity } from './identity.ts';
 import { SampleCollector, type Samples } from './samples.ts';
 import { Fault } from './skipped-rows.ts';
 import { isTotalsLabel, readTable, type Row } from './table.ts';
-import { TimeReader } from './time-reader.ts';
-import { checkUnit } from './units.ts';
+import { TimeReader } from './timestamps.ts';
 
 const COLUMN_OF = { cpu: 'cpu_cores', memory: 'memory_bytes' } as const;
 const COLUMNS = { required: ['series', 'timestamp', COLUMN_OF.cpu, COLUMN_OF.memory], optional: REFINEMENTS } as const;

@@ -10,9 +10,8 @@ import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 import type { OwnerReference } from '../../../../platform/domain/kubernetes/objects.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
-import type { Term } from '../term.ts';
-import { setFinalizer } from '../../../../platform/agent/finalizers.ts';
-import { saveStatus } from '../../../../platform/agent/status.ts';
+import type { Term } from './term.ts';
+import { saveStatus, setFinalizer } from '../../../../platform/agent/writes.ts';
 
 /** Only there while the hub has yet to learn of a change, so a missing agent rarely holds up a deletion. */
 const FINALIZER = `${GROUP}/unsent-events`;

@@ -6,8 +6,8 @@ import { asWorkload } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
-import { changesResolution } from '../applying/resolver.ts';
-import type { Term } from '../term.ts';
+import { changesResolution } from '../resolver.ts';
+import type { Term } from './term.ts';
 
 export function watchWorkloads({ view, link, delivery }: Term, enqueue: (key: string) => void): (() => void)[] {
   const enqueueAll = (): void => {

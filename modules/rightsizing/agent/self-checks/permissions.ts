@@ -2,7 +2,7 @@
 import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 import { crds } from '../../../../generated/crds.ts';
 import type { AgentCapability } from '../../../../generated/models.ts';
-import { rule, type Permissions } from '../../../../platform/agent/access.ts';
+import { rule, type Permissions } from '../../../../platform/agent/needs.ts';
 
 export type Capability = AgentCapability['name'];
 

@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { advice, pass, problem, type Remedy } from '../../../fleet/domain/readiness/finding.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
-import { actionsOf, deniedOf, type Action, type Permissions, type Rule } from '../../../../platform/agent/access.ts';
+import { actionsOf, deniedOf, type Action, type Permissions, type Rule } from '../../../../platform/agent/needs.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
 import { CAPABILITIES, type Capability } from './permissions.ts';

@@ -1,9 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { toSeconds } from '../../../../platform/domain/time.ts';
-import { CertificateFromFiles, type CertFiles } from './certificate-files.ts';
 import { OwnCertificate, type CertificateSource, type OwnCertificateOptions } from './certificate.ts';
 import { Loop } from '../../../../platform/adapters/loop.ts';
 import { startWebhook, type RunningWebhook, type WebhookServerOptions } from './webhook-server.ts';
+import { certificateOf, type KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 
 /** Seconds. Two reads by name each time, which needs no right to list or watch Secrets. */
 const REFRESH_EVERY = 10;
@@ -43,4 +45,38 @@ export async function runWebhook(options: WebhookOptions): Promise<RunningWebhoo
       await Promise.all([refreshing.stop(), server.stop()]);
     },
   };
+}
+
+/** Paths of PEM files. */
+export interface CertFiles {
+  cert: string;
+  key: string;
+}
+
+/** A certificate that something else renews, such as cert-manager. */
+class CertificateFromFiles implements CertificateSource {
+  readonly #files: CertFiles;
+  #current: KeyPair | undefined;
+
+  constructor(files: CertFiles) {
+    this.#files = files;
+  }
+
+  get current(): KeyPair | undefined {
+    return this.#current;
+  }
+
+  async refresh(): Promise<void> {
+    const { cert, key } = this.#files;
+    const pair = { cert: await readPem(cert), key: await readPem(key) };
+    // This also happens between the two writes of a renewal.
+    if (!certificateOf(pair)) throw new SetupError(`${cert} and ${key} are not a certificate and its key, in PEM.`);
+    this.#current = pair;
+  }
+}
+
+function readPem(file: string): Promise<string> {
+  return readFile(file, 'utf8').catch((error: unknown) => {
+    throw new SetupError(`Cannot read the webhook's certificate: ${messageOf(error)}`);
+  });
 }

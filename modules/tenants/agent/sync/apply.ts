@@ -1,8 +1,24 @@
-import { KubeError } from '../../../../platform/adapters/kubernetes/client.ts';
+import type { Logger } from 'pino';
+import { KubeError, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { differences, stepForTombstone, stepForWanted, type SyncStep, type Verdict } from '../../domain/hub-sync.ts';
 import { shortened } from '../../domain/observation.ts';
 import type { TenantConfig, TenantIdentity, TenantOutcome } from '../../../../generated/models.ts';
-import type { SyncContext } from './context.ts';
+import type { HubClient } from '../../../../platform/adapters/hub/client.ts';
+import type { Informer } from '../../../../platform/adapters/kubernetes/informer.ts';
+import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import type { TenantObject } from '../../domain/objects.ts';
+
+export interface SyncContext {
+  client: KubeClient;
+  /** Already synced. */
+  tenants: Informer<TenantObject>;
+  /** Their metadata, which tells when a kubeconfig has changed. */
+  secrets: Informer<KubeObject>;
+  hub: HubClient;
+  cluster: string;
+  allowAdminFields: boolean;
+  log: Logger;
+}
 
 const REFUSALS = [400, 403, 413, 422];
 

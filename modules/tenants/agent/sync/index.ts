@@ -6,8 +6,7 @@ import { messageOf } from '../../../../platform/domain/text.ts';
 import { etagOf } from '../../../../platform/domain/versions.ts';
 import type { TenantConfig } from '../../../../generated/models.ts';
 import { Controller, type Outcome } from '../../../../platform/agent/controller.ts';
-import { applyConfig } from './apply.ts';
-import type { SyncContext } from './context.ts';
+import { applyConfig, type SyncContext } from './apply.ts';
 import { Reporter } from './reporter.ts';
 
 /** One pass covers all tenants, so the queue has this one key. */

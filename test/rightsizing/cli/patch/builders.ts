@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { stringify } from 'yaml';
 import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
-import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch-folder.ts';
+import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch.ts';
 import { scratchFolder } from '../../../support/cleanup.ts';
 
 export function requests(cpu, memory?) {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { parseReport } from '../../../../modules/rightsizing/cli/patch/report-advice.ts';
+import { parseReport } from '../../../../modules/rightsizing/cli/patch/input.ts';
 import { ADMIN_TOKEN, ok } from '../../../support/api.ts';
 import { allot, BUILT } from '../../../support/cli.ts';
 import { ENGINES, useHub } from '../../../support/hub.ts';

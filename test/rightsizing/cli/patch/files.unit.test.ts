@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, statSync, symlinkSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
-import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch-folder.ts';
+import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch.ts';
 import { containerAdvice, deployment, folderOf, patched, recommendation, requests, textsIn, yaml } from './builders.ts';
 
 const WEB = yaml(deployment(requests('1')));

@@ -4,7 +4,7 @@ import { Destinations } from '../../../../../platform/adapters/outbound/destinat
 import { PrometheusClient } from '../../../../../platform/adapters/prometheus/client.ts';
 import type { Signer } from '../../../../../platform/adapters/prometheus/connection.ts';
 import { PrometheusSource } from '../../../adapters/prometheus/source.ts';
-import { openSample } from '../../../adapters/sample/open.ts';
+import { openSample } from '../../../adapters/sample/source.ts';
 import { inBatches } from '../../../../../platform/domain/collections.ts';
 import { withRepricing } from '../../../domain/pricing/rates.ts';
 import { SourceError, type UsageSource } from '../../../domain/sizing/usage-source.ts';

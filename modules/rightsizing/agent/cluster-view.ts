@@ -1,0 +1,130 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
+import { Informer, type InformerOptions } from '../../../platform/adapters/kubernetes/informer.ts';
+import * as kinds from '../../../platform/adapters/kubernetes/resources.ts';
+import { workloadOfRecord, type PolicyObject, type RecordObject } from '../domain/applying/objects.ts';
+import type { Target } from '../domain/applying/situation.ts';
+import { compareText } from '../../../platform/domain/collections.ts';
+import type * as objects from '../../../platform/domain/kubernetes/objects.ts';
+import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
+import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/owners.ts';
+import { workloadKey } from '../../../platform/domain/workload.ts';
+import { WorkloadKind, type WorkloadRef } from '../../../generated/models.ts';
+import { eventIdsOf } from '../shared/event-ids.ts';
+import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../shared/trim.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
+
+const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
+
+export type KeptAnnotations = Record<'pods' | 'nodes', readonly string[]>;
+
+/** What rightsizing needs to know of the cluster, kept current by watches. */
+export class ClusterView {
+  readonly workloads: Record<WorkloadKind, Informer<objects.WorkloadObject>>;
+  readonly pods: Informer<objects.Pod>;
+  /** What stands between a workload and its pods. */
+  readonly podOwners: Record<'ReplicaSet' | 'Job', Informer<objects.KubeObject>>;
+  readonly nodes: Informer<objects.Node>;
+  readonly namespaces: Informer<objects.KubeObject>;
+  readonly limitRanges: Informer<objects.LimitRange>;
+  readonly quotas: Informer<objects.ResourceQuota>;
+  readonly disruptionBudgets: Informer<objects.PodDisruptionBudget>;
+  readonly autoscalers: Informer<objects.HorizontalPodAutoscaler>;
+  readonly verticalAutoscalers: Informer<objects.VerticalPodAutoscaler>;
+  readonly policies: Informer<PolicyObject>;
+  readonly records: Informer<RecordObject>;
+  readonly #all: Pick<Informer<objects.KubeObject>, 'start' | 'healthy'>[] = [];
+
+  constructor(client: KubeClient, log: Logger, kept: KeptAnnotations) {
+    const watch = <T extends objects.KubeObject>(
+      resource: kinds.Resource<T>,
+      options: Omit<InformerOptions<T>, 'log'> = {},
+    ): Informer<T> => {
+      const informer = new Informer(client, resource, { trim: withoutManagedFields, ...options, log });
+      this.#all.push(informer);
+      return informer;
+    };
+    const workloads = (kind: WorkloadKind): Informer<objects.WorkloadObject> =>
+      watch(kinds.WORKLOADS[kind], { trim: trimWorkload });
+    const owners = { metadataOnly: true, trim: trimToOwner, indexes: BY_OWNER };
+    this.workloads = {
+      Deployment: workloads('Deployment'),
+      StatefulSet: workloads('StatefulSet'),
+      DaemonSet: workloads('DaemonSet'),
+      CronJob: workloads('CronJob'),
+    };
+    this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: BY_OWNER });
+    this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
+    this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });
+    this.namespaces = watch(kinds.NAMESPACES, { trim: trimToMetadata });
+    this.limitRanges = watch(kinds.LIMIT_RANGES);
+    this.quotas = watch(kinds.QUOTAS);
+    this.disruptionBudgets = watch(kinds.DISRUPTION_BUDGETS);
+    this.autoscalers = watch(kinds.HORIZONTAL_AUTOSCALERS, { trim: undefined });
+    this.verticalAutoscalers = watch(kinds.VERTICAL_AUTOSCALERS, { optional: true });
+    this.policies = watch(POLICIES);
+    this.records = watch(RECORDS, {
+      indexes: {
+        workload: (record) => [workloadKey(workloadOfRecord(record))],
+        has: ({ status }) => (['progress', 'outbox'] as const).filter((field) => status?.[field]),
+      },
+    });
+  }
+
+  async start(signal: AbortSignal): Promise<void> {
+    await Promise.all(this.#all.map((informer) => informer.start(signal)));
+  }
+
+  get healthy(): boolean {
+    return this.#all.every(({ healthy }) => healthy);
+  }
+
+  allWorkloads(): WorkloadRef[] {
+    return WorkloadKind.flatMap((kind) =>
+      this.workloads[kind].list().map(({ metadata: { namespace = '', name } }) => ({ namespace, kind, name })),
+    );
+  }
+
+  objectOf(workload: WorkloadRef): objects.WorkloadObject | undefined {
+    return this.workloads[workload.kind].get(workload);
+  }
+
+  recordsOf(workload: WorkloadRef): RecordObject[] {
+    return this.records.byIndex('workload', workloadKey(workload));
+  }
+
+  /** A record that belongs to an earlier workload of the same name is on its way out. */
+  recordOf(workload: WorkloadRef): RecordObject | undefined {
+    const uid = this.objectOf(workload)?.metadata.uid;
+    return this.recordsOf(workload).find(
+      (record) => !record.metadata.deletionTimestamp && (controllerOf(record)?.uid ?? uid) === uid,
+    );
+  }
+
+  recordsWith(field: 'progress' | 'outbox'): RecordObject[] {
+    return this.records.byIndex('has', field);
+  }
+
+  workloadOf(pod: objects.KubeObject, namespace = pod.metadata.namespace ?? ''): WorkloadRef | undefined {
+    return workloadBehind(pod, namespace, (kind, name) => this.podOwners[kind].get({ namespace, name }));
+  }
+
+  targetOf(workload: WorkloadRef, object: objects.WorkloadObject, now: number): Target {
+    const { uid = '' } = object.metadata;
+    const between = Object.values(this.podOwners).flatMap((informer) => informer.byIndex('owner', uid));
+    const pods = [object, ...between].flatMap(({ metadata }) => this.pods.byIndex('owner', metadata.uid ?? ''));
+    return {
+      now,
+      workload,
+      object,
+      pods: pods.sort((a, b) => compareText(a.metadata.name, b.metadata.name)),
+      nodeOf: ({ spec: { nodeName: name } }) => (name ? this.nodes.get({ name }) : undefined),
+      limitRanges: this.limitRanges.inNamespace(workload.namespace),
+      autoscalers: this.autoscalers
+        .inNamespace(workload.namespace)
+        .filter(({ spec }) => refersTo(spec.scaleTargetRef, workload)),
+      eventId: eventIdsOf(this.recordOf(workload) ?? object),
+    };
+  }
+}
