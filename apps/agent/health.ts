@@ -4,17 +4,17 @@ import type { AddressInfo } from 'node:net';
 import { SetupError } from '../../platform/domain/problem.ts';
 import { messageOf } from '../../platform/domain/text.ts';
 import type { Address } from '../../platform/cli/arguments.ts';
-import type { PartVitals } from '../../platform/agent/part.ts';
+import type { PartHealth } from '../../platform/agent/part.ts';
 import type { PartStatus } from '../../platform/agent/part-runner.ts';
 
-export interface Vitals extends PartVitals {
+export interface AgentHealth extends PartHealth {
   /** Every part that can run has filled its caches. */
   ready: boolean;
   parts: PartStatus[];
 }
 
 /** Parts may have different leaders, so the agent as a whole leads where its first running part does. */
-export function vitalsOf(parts: PartStatus[]): Vitals {
+export function healthOf(parts: PartStatus[]): AgentHealth {
   const active = parts.filter(({ state }) => state !== 'waiting');
   return {
     ready: active.every(({ state }) => state === 'running'),
@@ -24,9 +24,9 @@ export function vitalsOf(parts: PartStatus[]): Vitals {
   };
 }
 
-type Reading<T> = [name: string, help: string, read: (vitals: T) => number | boolean | undefined];
+type Reading<T> = [name: string, help: string, read: (health: T) => number | boolean | undefined];
 
-const GAUGES: Reading<PartVitals>[] = [
+const GAUGES: Reading<PartHealth>[] = [
   ['leader', 'Whether this replica is the one that acts.', ({ leader }) => leader !== undefined],
   ['caches_current', 'Whether every watch follows the cluster.', ({ following }) => following],
   ['hub_reachable', 'Whether the leader has recently pulled from the hub.', ({ leader }) => leader?.hubReachable],
@@ -42,7 +42,7 @@ const PART_GAUGES: Reading<PartStatus>[] = [
 /** Serves /healthz, /readyz and /metrics. */
 export async function serveHealth(
   { host, port }: Address,
-  vitals: () => Vitals,
+  health: () => AgentHealth,
 ): Promise<{ port: number; stop: () => void }> {
   const { Gauge, Registry } = await import('prom-client');
   const registry = new Registry();
@@ -52,7 +52,7 @@ export async function serveHealth(
       help,
       registers: [registry],
       collect() {
-        this.set(Number(read(vitals()) ?? 0));
+        this.set(Number(read(health()) ?? 0));
       },
     });
   }
@@ -63,13 +63,13 @@ export async function serveHealth(
       labelNames: ['part'],
       registers: [registry],
       collect() {
-        for (const part of vitals().parts) this.set({ part: part.name }, Number(read(part) ?? 0));
+        for (const part of health().parts) this.set({ part: part.name }, Number(read(part) ?? 0));
       },
     });
   }
   const answer = async (path: string | undefined): Promise<[status: number, body: string]> => {
     if (path === '/metrics') return [200, await registry.metrics()];
-    if (path === '/readyz' && !vitals().ready) return [503, 'The caches are not filled yet.\n'];
+    if (path === '/readyz' && !health().ready) return [503, 'The caches are not filled yet.\n'];
     return path === '/healthz' || path === '/readyz' ? [200, 'ok\n'] : [404, 'Try /healthz, /readyz or /metrics.\n'];
   };
   const server = createServer((request, response) => {

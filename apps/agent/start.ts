@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { connectToHub, type HubOptions } from '../../platform/adapters/hub/client.ts';
 import { connect } from '../../platform/adapters/kubernetes/connect.ts';
 import { toSeconds } from '../../platform/domain/time.ts';
-import { serveHealth, vitalsOf, type Vitals } from './health.ts';
+import { serveHealth, healthOf, type AgentHealth } from './health.ts';
 import { PartRunner } from '../../platform/agent/part-runner.ts';
 import type { AgentConfig, AgentModule, Part, Runtime } from '../../platform/agent/part.ts';
 import type { Address } from '../../platform/cli/arguments.ts';
@@ -20,7 +20,7 @@ export interface AgentOptions {
 
 export interface RunningAgent {
   ports: Record<string, number | undefined>;
-  vitals(): Vitals;
+  health(): AgentHealth;
   /** Rejects if the agent fails. It does not end by itself. */
   ended: Promise<void>;
   stop(): Promise<void>;
@@ -35,11 +35,11 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
 
   const parts: Part[] = [];
   const runners: PartRunner[] = [];
-  const vitals = (): Vitals => vitalsOf(runners.map(({ status }) => status));
-  let health: Awaited<ReturnType<typeof serveHealth>> | undefined;
+  const health = (): AgentHealth => healthOf(runners.map(({ status }) => status));
+  let probes: Awaited<ReturnType<typeof serveHealth>> | undefined;
   const close = async (): Promise<void> => {
     for (const part of parts) await part.stop?.();
-    health?.stop();
+    probes?.stop();
     client.close();
   };
   try {
@@ -49,7 +49,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
       parts.push(part);
       runners.push(new PartRunner(module.name, part, runtime));
     }
-    health = healthListen && (await serveHealth(healthListen, vitals));
+    probes = healthListen && (await serveHealth(healthListen, health));
   } catch (error) {
     await close();
     throw error;
@@ -58,8 +58,8 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
   const stopping = new AbortController();
   const ended = runTogether(runners, stopping).finally(close);
   return {
-    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: health?.port },
-    vitals,
+    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: probes?.port },
+    health,
     ended,
     stop: () => {
       stopping.abort();

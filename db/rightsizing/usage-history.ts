@@ -53,10 +53,10 @@ export function historyExpiries(db: Db, longestWindow: number): Expiry[] {
   ];
 }
 
-function blocksAt(db: Db, id: string, { query, day, shelves }: BlockAddress): Query {
+function blocksAt(db: Db, id: string, { query, day, shards }: BlockAddress): Query {
   return db('usage_blocks')
     .where({ history_id: id, query, day: toDate(day) })
-    .whereRaw('shelf = any(?::text[])', [[...shelves]]);
+    .whereRaw('shelf = any(?::text[])', [[...shards]]);
 }
 
 async function loadParts(blocks: Query, db: Db, pods?: { first: string; last: string }): Promise<BlockPart[]> {
@@ -64,7 +64,7 @@ async function loadParts(blocks: Query, db: Db, pods?: { first: string; last: st
   return blocks
     .orderBy(['shelf', 'from_pod'])
     .select<BlockPart[]>(
-      'shelf',
+      'shelf as shard',
       'from_pod as fromPod',
       'before_pod as beforePod',
       'steps',
@@ -84,11 +84,11 @@ async function saveParts(
   await blocksAt(tx, id, address).delete();
   for (const batch of inBatches(parts, CHARACTERS_PER_STATEMENT, ({ data }) => ROW_WEIGHT + data.length)) {
     await tx('usage_blocks').insert(
-      batch.map(({ shelf, fromPod, beforePod, steps, expiresAt, data }) => ({
+      batch.map(({ shard, fromPod, beforePod, steps, expiresAt, data }) => ({
         history_id: id,
         query: address.query,
         day: toDate(address.day),
-        shelf,
+        shelf: shard,
         from_pod: fromPod,
         before_pod: beforePod,
         steps,

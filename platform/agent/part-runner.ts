@@ -6,12 +6,12 @@ import { whileLeading } from './election.ts';
 import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
 import { NeedsCheck, rule } from './needs.ts';
-import type { Part, PartVitals, Runtime } from './part.ts';
+import type { Part, PartHealth, Runtime } from './part.ts';
 
 /** Seconds between looks for what is missing. */
 const LOOK_EVERY = 10;
 
-export interface PartStatus extends PartVitals {
+export interface PartStatus extends PartHealth {
   name: string;
   /** `waiting` is for CRDs or permissions. */
   state: 'starting' | 'waiting' | 'running';
@@ -30,8 +30,8 @@ export class PartRunner {
   }
 
   get status(): PartStatus {
-    const vitals = this.#state === 'running' ? this.#part.vitals() : { following: false };
-    return { name: this.#name, state: this.#state, ...vitals };
+    const health = this.#state === 'running' ? this.#part.health() : { following: false };
+    return { name: this.#name, state: this.#state, ...health };
   }
 
   /** Ends when the signal fires. Rejects if the part fails, or was asked for by name and cannot run. */

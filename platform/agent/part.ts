@@ -32,7 +32,7 @@ export interface Runtime {
   clock: () => number;
 }
 
-export interface PartVitals {
+export interface PartHealth {
   /** Every watch follows the cluster. */
   following: boolean;
   /** Only while this replica leads. */
@@ -53,7 +53,7 @@ export interface Part {
   follow?(signal: AbortSignal): Promise<void>;
   /** One term as the leader. It must end when the signal fires, and not before. */
   lead(leading: AbortSignal): Promise<void>;
-  vitals(): PartVitals;
+  health(): PartHealth;
   stop?(): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { liftPoints } from '../../platform/adapters/prometheus/points.ts';
+import { extractPoints } from '../../platform/adapters/prometheus/points.ts';
 import { readReply } from '../../platform/adapters/prometheus/replies.ts';
 import { toSamples } from '../../platform/adapters/prometheus/samples.ts';
 import { halve, prefixesOf } from '../../platform/adapters/prometheus/selection.ts';
@@ -100,7 +100,7 @@ describe("a store's reply", () => {
     const long = Array.from({ length: 200 }, (_, index) => [index, `${index / 7}`]);
     const longMatrix = { status: 'success', data: { result: [{ metric: {}, values: long }] } };
     holds(fc.oneof({ arbitrary: matrix, weight: 20 }, fc.constant(longMatrix)), (sent) => {
-      expect(liftPoints(JSON.stringify(sent)).points).to.have.length(sent.data.result.length);
+      expect(extractPoints(JSON.stringify(sent)).points).to.have.length(sent.data.result.length);
       expect(read(JSON.stringify(sent))).to.deep.equal(
         sent.data.result.map(({ metric, values }) => ({
           labels: metric,

@@ -13,7 +13,7 @@ export async function publishAuthority(
   { client, view, hub, isTrusted }: { client: KubeClient; view: LabView; hub: HubLab; isTrusted: boolean },
   log: Logger,
 ): Promise<void> {
-  const { ca = '' } = hub.standing ?? {};
+  const { ca = '' } = hub.lastSync ?? {};
   const name = { namespace: view.namespace, name: CA_CONFIG_MAP.name };
   const data = { [CA_CONFIG_MAP.key]: ca };
   const existing = view.authority.get(name);

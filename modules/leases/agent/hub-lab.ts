@@ -17,7 +17,7 @@ export class HubLab {
   #live: Entries = new Map();
   #ended: Entries = new Map();
   /** Undefined until the hub has answered. */
-  standing?: Pick<LabState, 'epoch' | 'epochConfirmed' | 'revision' | 'ca'>;
+  lastSync?: Pick<LabState, 'epoch' | 'epochConfirmed' | 'revision' | 'ca'>;
 
   constructor(hub: HubClient, path: { cluster: string; namespace: string }) {
     this.#hub = hub;
@@ -41,7 +41,7 @@ export class HubLab {
     );
     const { epoch, epochConfirmed, revision, ca, outcomes, endedCount } = state;
     const live = byKey(state.live);
-    let ended = new Map([...(epoch === this.standing?.epoch ? this.#ended : []), ...byKey(state.lastEnded)]);
+    let ended = new Map([...(epoch === this.lastSync?.epoch ? this.#ended : []), ...byKey(state.lastEnded)]);
     // A name that is used again takes its earlier lease off the hub's lists.
     for (const [key, { object }] of live)
       if (ended.get(key)?.object.metadata.uid !== object.metadata.uid) ended.delete(key);
@@ -50,7 +50,7 @@ export class HubLab {
     if (ended.size !== endedCount || [...this.#live.keys()].some(isLost)) ended = await this.#readHistory(signal);
 
     const changed = [...changesOf(this.#live, live), ...changesOf(this.#ended, ended)];
-    [this.#live, this.#ended, this.standing] = [live, ended, { epoch, epochConfirmed, revision, ca }];
+    [this.#live, this.#ended, this.lastSync] = [live, ended, { epoch, epochConfirmed, revision, ca }];
     return { outcomes, changed };
   }
 

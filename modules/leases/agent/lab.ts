@@ -75,8 +75,8 @@ export class Lab {
 
   /** False while the hub has a database that nobody has confirmed. Nothing is then deleted or overwritten. */
   get isTrusted(): boolean {
-    const { standing } = this.hub;
-    return standing !== undefined && (standing.epochConfirmed || standing.epoch === this.#options.epoch());
+    const { lastSync } = this.hub;
+    return lastSync !== undefined && (lastSync.epochConfirmed || lastSync.epoch === this.#options.epoch());
   }
 
   subjectOf(kind: LabKind, name: string): Subject | undefined {
@@ -127,7 +127,7 @@ export class Lab {
 
   async #sync(): Promise<void> {
     if (!this.view.healthy) throw new Error('A watch does not follow the cluster.');
-    if (!this.hub.standing) await this.#send([]);
+    if (!this.hub.lastSync) await this.#send([]);
     const leases = this.#news(['leases']);
     if (leases.some((item) => this.#isFirstReport(item))) await this.view.catchUpWithDefinitions();
     const definitions = this.#news(['policies', 'clients', 'exporters']);

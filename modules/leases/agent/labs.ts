@@ -30,7 +30,7 @@ export interface LabsOptions {
   signal: AbortSignal;
 }
 
-interface Standing {
+interface SavedState {
   /** Of the database that the agent follows. */
   epoch?: string;
   /** Those that may hold the agent's finalizers and mirrors. */
@@ -42,12 +42,12 @@ export class Labs {
   readonly clock: () => number;
   isHubReachable = false;
   readonly #options: LabsOptions;
-  readonly #store: OwnConfigMap<Standing>;
+  readonly #store: OwnConfigMap<SavedState>;
   readonly #running = new Map<string, { lab: Lab; stop: () => Promise<void> }>();
-  #standing?: Standing;
+  #saved?: SavedState;
   /** Of the last answer that was followed through. */
   #tag?: string;
-  #doubted?: string;
+  #untrustedEpoch?: string;
 
   constructor(options: LabsOptions) {
     this.#options = options;
@@ -89,12 +89,12 @@ export class Labs {
 
   async #adopt(bound: BoundNamespaces): Promise<void> {
     const { epoch, epochConfirmed, items } = bound;
-    const before = (this.#standing ??= (await this.#store.read()).get(KEY) ?? { namespaces: [] });
+    const before = (this.#saved ??= (await this.#store.read()).get(KEY) ?? { namespaces: [] });
     const isTrusted = epochConfirmed || (before.epoch ?? epoch) === epoch;
     const names = items.map(({ name }) => name);
-    if (!isTrusted && this.#doubted !== epoch)
+    if (!isTrusted && this.#untrustedEpoch !== epoch)
       this.#options.log.warn("the hub's database is new or restored: nothing is deleted until an admin confirms it");
-    this.#doubted = isTrusted ? undefined : epoch;
+    this.#untrustedEpoch = isTrusted ? undefined : epoch;
     const followed = isTrusted ? epoch : before.epoch;
     const known = unique([...before.namespaces, ...names]);
     await this.#save({ epoch: followed, namespaces: known });
@@ -109,14 +109,14 @@ export class Labs {
     for (const [name, { stop }] of this.#running) if (!items.some((item) => item.name === name)) await stop();
     for (const { name, revision } of items) {
       const lab = this.get(name) ?? this.#start(name);
-      const seen = lab.hub.standing;
+      const seen = lab.hub.lastSync;
       if (seen?.revision !== revision || seen.epoch !== epoch || seen.epochConfirmed !== epochConfirmed) lab.wake();
     }
   }
 
-  async #save(standing: Standing): Promise<void> {
-    if (!isSameJson(standing, this.#standing)) await this.#store.set([[KEY, standing]]);
-    this.#standing = standing;
+  async #save(saved: SavedState): Promise<void> {
+    if (!isSameJson(saved, this.#saved)) await this.#store.set([[KEY, saved]]);
+    this.#saved = saved;
   }
 
   #start(namespace: string): Lab {
@@ -128,7 +128,7 @@ export class Labs {
       client: this.#options.client.fence(stopping.signal),
       signal: stopping.signal,
       log: this.#options.log.child({ namespace }),
-      epoch: () => this.#standing?.epoch,
+      epoch: () => this.#saved?.epoch,
       onChange: ({ kind, name }) => {
         this.changes.tell({ namespace, kind, name });
       },

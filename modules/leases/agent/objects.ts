@@ -44,7 +44,7 @@ export function reconcilerOf(kind: LabKind, statusOf: StatusStep): ReconcilerFac
     async reconcile(key) {
       const { namespace = '', name } = nameOf(key);
       const lab = labs.get(namespace);
-      if (!lab?.hub.standing) return DONE;
+      if (!lab?.hub.lastSync) return DONE;
       const subject = lab.subjectOf(kind, name);
       try {
         await (subject ? whenPresent(lab, subject, { statusOf, now: labs.clock() }) : whenAbsent(lab, kind, name));

@@ -2,7 +2,7 @@ import { onAbort, pause } from '../../../platform/adapters/waiting.ts';
 import { Labs } from './labs.ts';
 import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import { NEEDS, OWN_NAME } from './permissions.ts';
-import { hubOf, type Part, type PartVitals, type Runtime } from '../../../platform/agent/part.ts';
+import { hubOf, type Part, type PartHealth, type Runtime } from '../../../platform/agent/part.ts';
 import { repeat } from '../../../platform/agent/repeat.ts';
 import type { ClusterLease, ClusterObjects } from '../domain/cluster/objects.ts';
 import { exporterStatusToWrite, leaseStatusToWrite, observed, refusedLeaseStatus } from '../domain/cluster/statuses.ts';
@@ -18,13 +18,13 @@ export function createPart(runtime: Runtime): Part {
   const { config, namespace, log, clock } = runtime;
   const { client: hub, cluster } = hubOf(runtime);
   const retryEvery = Math.min(config.interval, RETRY_EVERY);
-  let leaderVitals: (() => PartVitals) | undefined;
+  let leaderHealth: (() => PartHealth) | undefined;
 
   const lead = async (signal: AbortSignal): Promise<void> => {
     const client = runtime.client.fence(signal);
     const labs = new Labs({ client, hub, cluster, namespace, retryEvery, clock, log, signal });
     const controllers = runReconcilers(reconcilers, labs, signal, log);
-    leaderVitals = () => ({
+    leaderHealth = () => ({
       following: labs.healthy,
       leader: { hubReachable: labs.isHubReachable, queueDepth: controllers.depth() },
     });
@@ -38,9 +38,9 @@ export function createPart(runtime: Runtime): Part {
     await new Promise<void>((resolve) => onAbort(signal, resolve));
     await Promise.all([polling.stop(), controllers.ended]);
     await labs.stop();
-    leaderVitals = undefined;
+    leaderHealth = undefined;
   };
-  return { lease: OWN_NAME, needs: NEEDS, lead, vitals: () => leaderVitals?.() ?? { following: true } };
+  return { lease: OWN_NAME, needs: NEEDS, lead, health: () => leaderHealth?.() ?? { following: true } };
 }
 
 export const reconcilers = {

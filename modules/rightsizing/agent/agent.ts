@@ -3,7 +3,7 @@ import type { HubClient } from '../../../platform/adapters/hub/client.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import type { ClusterView, KeptAnnotations } from './cluster-view.ts';
 import type { Resolver } from './resolver.ts';
-import type { AgentConfig, PartVitals } from '../../../platform/agent/part.ts';
+import type { AgentConfig, PartHealth } from '../../../platform/agent/part.ts';
 import type { RightsizingConfig } from './config.ts';
 import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
 import type { CapacityReport } from '../../../generated/models.ts';
@@ -28,5 +28,5 @@ export interface Agent {
   log: Logger;
   clock: () => number;
   /** Set while this replica leads. */
-  leaderVitals?: () => PartVitals['leader'];
+  leaderHealth?: () => PartHealth['leader'];
 }

@@ -2,7 +2,7 @@
 import type { Logger } from 'pino';
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { PAGE_SIZE } from '../../../platform/adapters/hub/paging.ts';
-import type { Advice, HubStanding } from '../domain/applying/situation.ts';
+import type { Advice, HubStatus } from '../domain/applying/situation.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
@@ -18,7 +18,7 @@ const NOT_MODIFIED = 304;
 export interface HubLinkOptions {
   hub: HubClient;
   cluster: string;
-  store: StandingStore;
+  store: SavedStateStore;
   policies: PolicySync;
   /** Seconds after the last good pull until the hub counts as unreachable. */
   grace: number;
@@ -49,7 +49,7 @@ export class HubLink {
     this.#options = options;
   }
 
-  get standing(): HubStanding {
+  get status(): HubStatus {
     const { flags, epochChanged } = this.#options.store.current;
     return { reachable: this.#isReachable, epochChanged, flags };
   }
@@ -74,7 +74,7 @@ export class HubLink {
   /** Returns whether it worked. A failure is logged, and leaves in force what was pulled before. */
   async pull(signal: AbortSignal): Promise<boolean> {
     const { clock, grace, log } = this.#options;
-    const before = this.standing;
+    const before = this.status;
     let succeeded = false;
     try {
       await this.#adopt(await this.#pullConfig(signal));
@@ -85,9 +85,9 @@ export class HubLink {
       if (!signal.aborted) log.warn({ error: messageOf(error) }, 'cannot follow the hub');
     }
     this.#isReachable = succeeded || clock() - this.#pulledAt < grace;
-    if (isSameJson(before, this.standing)) return succeeded;
-    const { reachable, epochChanged, flags } = this.standing;
-    log.info({ reachable, epochChanged, paused: flags.paused }, "the hub's standing has changed");
+    if (isSameJson(before, this.status)) return succeeded;
+    const { reachable, epochChanged, flags } = this.status;
+    log.info({ reachable, epochChanged, paused: flags.paused }, "the hub's status has changed");
     this.changes.tell(undefined);
     return succeeded;
   }
@@ -170,7 +170,7 @@ function changedKeys(before: Map<string, { id: string }>, after: Map<string, { i
   return [...new Set([...before.keys(), ...after.keys()])].filter((key) => before.get(key)?.id !== after.get(key)?.id);
 }
 
-export interface Standing {
+export interface SavedState {
   /** Of the database that the agent follows. */
   epoch?: string;
   epochChanged: boolean;
@@ -178,10 +178,10 @@ export interface Standing {
 }
 
 /** Lets a pause outlast a restart of the agent while the hub is away, and the agent notice a new database. */
-export class StandingStore {
-  readonly #configMap: OwnConfigMap<Standing>;
-  #stored?: Standing;
-  current: Standing = { epochChanged: false, flags: { paused: false } };
+export class SavedStateStore {
+  readonly #configMap: OwnConfigMap<SavedState>;
+  #stored?: SavedState;
+  current: SavedState = { epochChanged: false, flags: { paused: false } };
 
   constructor(client: KubeClient, namespace: string) {
     this.#configMap = new OwnConfigMap(client, { namespace, name: NAME });
@@ -193,10 +193,10 @@ export class StandingStore {
   }
 
   /** It is in force at once, also if it cannot be stored. */
-  async save(standing: Standing): Promise<void> {
-    this.current = standing;
-    if (isSameJson(standing, this.#stored)) return;
-    await this.#configMap.set([[KEY, standing]]);
-    this.#stored = standing;
+  async save(state: SavedState): Promise<void> {
+    this.current = state;
+    if (isSameJson(state, this.#stored)) return;
+    await this.#configMap.set([[KEY, state]]);
+    this.#stored = state;
   }
 }

@@ -5,7 +5,7 @@ import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconc
 import { workloadOfRecord } from '../domain/applying/objects.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { EventDelivery } from './event-delivery.ts';
-import { HubLink, StandingStore } from './hub-link.ts';
+import { HubLink, SavedStateStore } from './hub-link.ts';
 import { PolicySync } from './policy-sync.ts';
 import { policyInventory, workloadStatus } from './reports.ts';
 import { StatusReporter } from './status-reporter.ts';
@@ -36,7 +36,7 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   const { config, hub, namespace, view, resolver, clock, log } = agent;
   const { cluster, interval, rules, maxConcurrentChanges } = config;
   const client = agent.client.fence(leading);
-  const store = new StandingStore(client, namespace);
+  const store = new SavedStateStore(client, namespace);
   const policies = new PolicySync(client, view.policies);
   const link = new HubLink({ hub, cluster, store, policies, grace: config.hubGrace, clock, log });
   const delivery = new EventDelivery({ hub, cluster, client, namespace, view, log });
@@ -67,8 +67,8 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
     kubernetesMinor,
   };
   const controllers = runReconcilers(reconcilers, term, leading, log);
-  agent.leaderVitals = () => ({
-    hubReachable: link.standing.reachable,
+  agent.leaderHealth = () => ({
+    hubReachable: link.status.reachable,
     queueDepth: controllers.depth(),
     unsentEvents: delivery.unsent.length,
   });
@@ -89,10 +89,10 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   await controllers.ended;
   await Promise.all(loops.map((loop) => loop.stop()));
   for (const stop of subscriptions) stop();
-  agent.leaderVitals = undefined;
+  agent.leaderHealth = undefined;
 }
 
-function reporterFor(agent: Agent, link: HubLink, store: StandingStore, policies: PolicySync): StatusReporter {
+function reporterFor(agent: Agent, link: HubLink, store: SavedStateStore, policies: PolicySync): StatusReporter {
   const { config, hub, view, clock } = agent;
   return new StatusReporter({
     hub,

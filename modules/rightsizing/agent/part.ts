@@ -47,7 +47,7 @@ export async function createPart(runtime: Runtime, own: RightsizingConfig, capac
       log.info({ cluster, namespace, workloads: view.allWorkloads().length }, 'following the cluster');
     },
     lead: (leading) => lead(agent, leading),
-    vitals: () => ({ following: view.healthy, leader: agent.leaderVitals?.() }),
+    health: () => ({ following: view.healthy, leader: agent.leaderHealth?.() }),
     stop: async () => webhook?.stop(),
   };
 }

@@ -7,7 +7,7 @@ import type { ReleaseRecord } from '../domain/release.ts';
 const BACKOFF: Backoff = { first: 5, longest: 600 };
 
 /** What is worth keeping about one tenant's release between passes. Losing it costs one early retry. */
-export class HelmMemory {
+export class HelmCache {
   #rendered?: { uid?: string; objects: RenderedObject[] };
   #last?: { purpose: string; runs: number; notBefore: number; failure?: HelmError };
 

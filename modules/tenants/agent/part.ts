@@ -55,7 +55,7 @@ export async function createPart(
       await Promise.all([running.ended, sync?.ended]);
       running = undefined;
     },
-    vitals: () => ({
+    health: () => ({
       following: view.healthy,
       leader: running && { hubReachable: sync?.isHubReachable() ?? true, queueDepth: running.depth() },
     }),

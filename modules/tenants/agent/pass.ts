@@ -8,7 +8,7 @@ import type { TenantObject } from '../domain/objects.ts';
 import type { TenantSettings } from '../domain/settings.ts';
 import { statusOf, type Standing } from '../domain/standing.ts';
 import { saveStatus } from '../../../platform/agent/writes.ts';
-import type { HelmMemory } from './helm-cache.ts';
+import type { HelmCache } from './helm-cache.ts';
 import type { TenantView } from './view.ts';
 
 /** These say nothing about the tenant: no answer, a stale read, or an API server that is busy or restarting. */
@@ -46,7 +46,7 @@ export class Refusal extends Error {}
 
 export class Pass {
   readonly term: TenantTerm;
-  readonly memory: HelmMemory;
+  readonly memory: HelmCache;
   readonly log: Logger;
   /** Its name is the tenant's, and its namespace the one that the tenant has or asks for. */
   readonly release: ReleaseName;
@@ -54,7 +54,7 @@ export class Pass {
   /** As last seen. */
   hasNamespace: boolean;
 
-  constructor(term: TenantTerm, tenant: TenantObject, memory: HelmMemory, log: Logger) {
+  constructor(term: TenantTerm, tenant: TenantObject, memory: HelmCache, log: Logger) {
     const { metadata, spec, status } = tenant;
     this.term = term;
     this.memory = memory;

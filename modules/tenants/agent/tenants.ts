@@ -7,7 +7,7 @@ import type { TenantObject } from '../domain/objects.ts';
 import { deleting, failed, type Standing } from '../domain/standing.ts';
 import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
 import { setFinalizer } from '../../../platform/agent/writes.ts';
-import { HelmMemory } from './helm-cache.ts';
+import { HelmCache } from './helm-cache.ts';
 import { Halt, orHalt, Pass, type TenantTerm } from './pass.ts';
 import { provision } from './provision.ts';
 import { tearDown } from './teardown.ts';
@@ -19,7 +19,7 @@ const AT_REST: Standing['phase'][] = ['Ready', 'Sleeping'];
 /** Its keys are the names of tenants. */
 export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) => {
   const { view, interval, clock } = term;
-  const memories = new Map<string, HelmMemory>();
+  const memories = new Map<string, HelmCache>();
   return {
     // Each may run a Helm beside the agent, in the same memory limit.
     workers: 4,
@@ -37,7 +37,7 @@ export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) =>
       const pass = new Pass(
         term,
         tenant,
-        getOrCreate(memories, name, () => new HelmMemory()),
+        getOrCreate(memories, name, () => new HelmCache()),
         log,
       );
       const began = clock();

@@ -3,7 +3,7 @@ import type { Matcher } from '../../domain/matchers.ts';
 import type { PrometheusClient } from './client.ts';
 import { countBy, inStep, METRICS, ofCluster, ofContainers } from './promql.ts';
 import { Reader } from './reader.ts';
-import { lookbackGrid } from './sightings.ts';
+import { lookbackGrid } from './observed-series.ts';
 
 export interface Discovery {
   clusterLabel: string;

@@ -6,7 +6,7 @@ export interface Points {
   values: Float64Array;
 }
 
-export interface Lifted {
+export interface ExtractedPoints {
   /** The reply, with each series' `values` replaced by a position in `points`. */
   rest: string;
   points: Points[];
@@ -24,9 +24,9 @@ const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power
 const UNUSUAL_VALUE = /[\w.+-]+/y;
 
 /** Undefined unless every `values` is written the compact way that the stores write it. */
-export function liftPoints(body: string): Lifted | undefined {
+export function extractPoints(body: string): ExtractedPoints | undefined {
   const scanner = new Scanner(body);
-  const lifted: Lifted = { rest: '', points: [] };
+  const lifted: ExtractedPoints = { rest: '', points: [] };
   // Inside a JSON string the key's quotes would be escaped, so no label can be mistaken for it.
   for (let key = body.indexOf(KEY); key >= 0; key = body.indexOf(KEY, scanner.at)) {
     lifted.rest += `${body.slice(scanner.at, key)}${KEY}${lifted.points.length}\n`;

@@ -6,7 +6,7 @@ import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';
 import type { Expression } from './promql.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
-import { halve, type Selection, type Shelf } from './selection.ts';
+import { halve, type Selection, type Shard } from './selection.ts';
 
 /** Series times seconds in one query: a reply of about 15 MB at five-minute steps. */
 const SERIES_SECONDS_PER_QUERY = 500_000 * 5 * MINUTE;
@@ -28,8 +28,8 @@ export interface CacheOptions {
   /** Seconds. Without it, as long as the longest profile's window. */
   keepFor?: number;
   /** The whole namespaces of the selection, unless given. */
-  shelves?: readonly Shelf[];
-  /** On the shelves, where that is more than in the selection. */
+  shards?: readonly Shard[];
+  /** In the shards, where that is more than in the selection. */
   expectedSeries?: number;
 }
 

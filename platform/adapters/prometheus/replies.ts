@@ -1,7 +1,7 @@
 // Reads a store's reply: the series, or what went wrong and what could be done about it.
 import type { OutboundResponse } from '../outbound/http.ts';
 import type { SettingNames } from './connection.ts';
-import { liftPoints, type Points } from './points.ts';
+import { extractPoints, type Points } from './points.ts';
 
 export type Labels = Readonly<Partial<Record<string, string>>>;
 
@@ -39,7 +39,7 @@ const HARMLESS_WARNING = /^PromQL (?:info|warning):/;
 const CHECK_THE_URL = 'Check that the URL is the one in front of /api/v1/query, with any path prefix.';
 
 export function readReply(response: OutboundResponse): RawSeries[] | Failure {
-  const { rest, points } = liftPoints(response.body) ?? { rest: response.body, points: [] };
+  const { rest, points } = extractPoints(response.body) ?? { rest: response.body, points: [] };
   const reply = parseJson(rest);
   if (response.status !== 200 || reply?.status === 'error') return refusal(response, reply);
   if (reply?.status !== 'success') {

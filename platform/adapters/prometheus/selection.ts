@@ -101,7 +101,7 @@ export function podKey(labels: Labels): string {
 }
 
 /** Without a namespace, the whole cluster. */
-export interface Shelf {
+export interface Shard {
   namespace?: string;
   podPrefix?: string;
 }

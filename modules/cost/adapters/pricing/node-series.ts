@@ -20,7 +20,12 @@ import {
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import { forEachSample } from '../../../../platform/adapters/prometheus/samples.ts';
 import { select, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { named, newest, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import {
+  named,
+  newest,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 /** Some of a store's series, as of `now`. */
 export interface Place {
@@ -32,10 +37,10 @@ export interface Place {
 
 export async function readNodes(place: Place): Promise<Node[]> {
   // The empty alternative lets the labels through, which have no resource.
-  const sightings = await readLastHour(place, (selection) => [
+  const observed = await readLastHour(place, (selection) => [
     select([METRICS.nodeLabels, METRICS.allocatable], selection, 'resource=~"|cpu|memory|nvidia_com_gpu"'),
   ]);
-  return [...groupBy(sightings, ({ labels }) => subject(labels, 'node'))]
+  return [...groupBy(observed, ({ labels }) => subject(labels, 'node'))]
     .filter(([node]) => node !== '')
     .map(([node, ofNode]) => {
       const allocatable = (resource: string): number | undefined =>
@@ -62,8 +67,8 @@ export async function readQuotes(place: Place): Promise<QuotedNode[]> {
 
 /** How another exporter fares with its cost report. */
 export async function readCurStatus(place: Place): Promise<PricingCURStatus | undefined> {
-  const sightings = await readLastHour(place, priceSeries(Object.values(CUR_SERIES)));
-  const valueOf = (metric: string): number | undefined => newest(named(sightings, metric))[0]?.value;
+  const observed = await readLastHour(place, priceSeries(Object.values(CUR_SERIES)));
+  const valueOf = (metric: string): number | undefined => newest(named(observed, metric))[0]?.value;
   const [lastSuccess, start, end] = [CUR_SERIES.lastSuccess, CUR_SERIES.periodStart, CUR_SERIES.periodEnd]
     .map(valueOf)
     .map((time) => (time && time <= END_OF_9999 ? formatTime(time) : undefined));
@@ -88,14 +93,14 @@ export async function readHourlyCosts(place: Place, from: number, to: number): P
 }
 
 /** `last` is `now` for the series that are still there, and earlier for the others. */
-function readLastHour(place: Place, series: Series): Promise<Sighting[]> {
+function readLastHour(place: Place, series: Series): Promise<ObservedSeries[]> {
   const { now, matchers } = place;
   const query = { selection: { cluster: matchers }, grid: { start: now, step: HOUR, length: 1 }, expectedSeries: 1 };
   return read(place, async (reader) => {
-    const recent = await readSightings(reader, { ...query, expression: inStep('last', series) });
+    const recent = await readObservedSeries(reader, { ...query, expression: inStep('last', series) });
     if (recent.length === 0) return [];
-    const present = await readSightings(reader, { ...query, expression: current(series) });
-    return [...recent.map((sighting) => ({ ...sighting, last: now - HOUR })), ...present];
+    const present = await readObservedSeries(reader, { ...query, expression: current(series) });
+    return [...recent.map((one) => ({ ...one, last: now - HOUR })), ...present];
   });
 }
 

@@ -5,16 +5,21 @@ import { AUTOSCALER_METRICS, fromExporter, inStep, METRICS } from '../../../../p
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { named, newest, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import {
+  named,
+  newest,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { queryFor, type Batch } from './signals.ts';
 
 export class Autoscalers {
-  readonly #series: Map<string, Sighting[]>;
-  readonly #infosByTarget: Map<string, Sighting[]>;
+  readonly #series: Map<string, ObservedSeries[]>;
+  readonly #infosByTarget: Map<string, ObservedSeries[]>;
 
-  constructor(sightings: readonly Sighting[]) {
-    this.#series = groupBy(named(sightings, ...AUTOSCALER_METRICS), autoscalerKey);
-    this.#infosByTarget = groupBy(named(sightings, METRICS.hpaInfo), ({ labels }) => targetKey(labels));
+  constructor(observed: readonly ObservedSeries[]) {
+    this.#series = groupBy(named(observed, ...AUTOSCALER_METRICS), autoscalerKey);
+    this.#infosByTarget = groupBy(named(observed, METRICS.hpaInfo), ({ labels }) => targetKey(labels));
   }
 
   /** Those that were still there at `since`. Several act as one, which has all their metrics and the tightest bounds. */
@@ -36,8 +41,8 @@ export class Autoscalers {
   }
 }
 
-function autoscalerIn(infos: Sighting[], series: Sighting[], { containers }: Workload): Autoscaler {
-  const spec = (metric: string): Sighting[] => newest(named(series, metric));
+function autoscalerIn(infos: ObservedSeries[], series: ObservedSeries[], { containers }: Workload): Autoscaler {
+  const spec = (metric: string): ObservedSeries[] => newest(named(series, metric));
   // The info series is about no container, so any that it names is the exporter's own.
   const exporters = named(series, METRICS.hpaInfo).map(({ labels }) => labels.container);
   const metrics = spec(METRICS.hpaTarget).map(({ labels, value }): Autoscaler['metrics'][number] => {
@@ -58,7 +63,7 @@ export async function readAutoscalerReplicas(batch: Batch, grid: Grid): Promise<
   // These series name no pod.
   const selection = { ...members.selection, podPrefixes: undefined };
   const [infos, replicas] = await Promise.all([
-    readSightings(reader, { ...queryFor(batch, inStep('last', fromExporter(METRICS.hpaInfo)), grid), selection }),
+    readObservedSeries(reader, { ...queryFor(batch, inStep('last', fromExporter(METRICS.hpaInfo)), grid), selection }),
     reader.collect({ ...queryFor(batch, inStep('max', fromExporter(METRICS.hpaReplicas)), grid), selection }),
   ]);
   const infosByTarget = groupBy(infos, ({ labels }) => targetKey(labels));

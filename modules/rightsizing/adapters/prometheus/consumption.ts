@@ -5,7 +5,7 @@ import type { Grid, PodSeries } from '../../../../platform/domain/series.ts';
 import type { ContainerUsage, UsageRequest } from '../../domain/sizing/usage-source.ts';
 import type { Amounts } from '../../../../platform/domain/workload.ts';
 import type { ResourceName, WorkloadRef } from '../../../../generated/models.ts';
-import { Lives, stepsIn, type Life } from './lives.ts';
+import { Lifetimes, stepsIn, type Lifetime } from './lifetimes.ts';
 import {
   carefulRate,
   inStep,
@@ -17,7 +17,7 @@ import {
   type Rate,
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import { where, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { sharesOf, ShortLives } from './short-lives.ts';
+import { sharesOf, ShortLivedPods } from './short-lived-pods.ts';
 import { addToWorkload, forRisks, narrowTo, readContainerSignal, type Batch, type Refinements } from './signals.ts';
 
 type Grids = UsageRequest['grids'];
@@ -31,62 +31,63 @@ const LARGEST_MACHINE = { cpu: 1024, memory: 32 * 1024 * GIB };
 
 export async function readConsumption(batch: Batch, grids: Grids, largestNode: Amounts): Promise<void> {
   const { cpu, memory, lifetime } = grids;
-  const lives = cpu && new Lives(batch.members, cpu);
+  const lifetimes = cpu && new Lifetimes(batch.members, cpu);
   const canCompare = isSame(memory, cpu);
-  const screen = new Screen(largestNode, lives, canCompare);
+  const screen = new Screen(largestNode, lifetimes, canCompare);
   // CPU comes first, since it tells which containers are dead.
   await readRates(batch, grids, canCompare ? plainRate : carefulRate, { series: screen.cpu });
   const expression = inStep('max', ofContainers(METRICS.memory));
   if (memory) await readContainerSignal(batch, 'memory', { expression, series: screen.memory }, memory);
-  if (!lives) return;
+  if (!lifetimes) return;
 
   const { members, usage } = batch;
-  const livesOf = groupBy(lives.all(), ({ labels }) => members.workloadOf(labels));
+  const livesOf = groupBy(lifetimes.all(), ({ labels }) => members.workloadOf(labels));
   const brief = members.workloads.filter((workload) => isShortLived(livesOf.get(workload) ?? [], cpu));
-  const shortLives = brief.length > 0 ? await ShortLives.read(narrowTo(batch, brief), cpu, lives) : undefined;
+  const shortLivedPods =
+    brief.length > 0 ? await ShortLivedPods.read(narrowTo(batch, brief), cpu, lifetimes) : undefined;
   // Memory has a value in exactly the steps in which a container was scraped, so it shows where the plain rate went wrong.
   const uneven = members.workloads.filter((one) => canCompare && [...usage.of(one).containers.values()].some(isUneven));
   await readRatesAgain(batch, unique([...uneven, ...brief.filter((workload) => livesOf.has(workload))]), grids, {
     series: screen.cpu,
-    container: (rates) => screen.possible('cpu', shortLives?.whileRunning(rates) ?? rates),
+    container: (rates) => screen.possible('cpu', shortLivedPods?.whileRunning(rates) ?? rates),
   });
 
   if (!isSame(lifetime, cpu)) return;
-  const longLives = members.workloads.flatMap((one) => (brief.includes(one) ? [] : (livesOf.get(one) ?? [])));
-  for (const life of longLives)
+  const longLived = members.workloads.flatMap((one) => (brief.includes(one) ? [] : (livesOf.get(one) ?? [])));
+  for (const pod of longLived)
     addToWorkload(
       batch,
       'lifetime',
       cpu,
-      sharesOf(life, () => 1),
+      sharesOf(pod, () => 1),
     );
-  for (const shares of (await shortLives?.readShares()) ?? []) addToWorkload(batch, 'lifetime', cpu, shares);
+  for (const shares of (await shortLivedPods?.readShares()) ?? []) addToWorkload(batch, 'lifetime', cpu, shares);
 }
 
-/** Lets through the readings that can be true of a running container, and notes in `lives` when each pod ran. */
+/** Lets through the readings that can be true of a running container, and notes in `lifetimes` when each pod ran. */
 class Screen {
   readonly #largestNode: Amounts;
-  readonly #lives: Lives | undefined;
+  readonly #lifetimes: Lifetimes | undefined;
   readonly #hasMemory: boolean;
 
-  /** `hasMemory` says that memory is read on the grid of `lives` too. */
-  constructor(largestNode: Amounts, lives: Lives | undefined, hasMemory: boolean) {
+  /** `hasMemory` says that memory is read on the grid of `lifetimes` too. */
+  constructor(largestNode: Amounts, lifetimes: Lifetimes | undefined, hasMemory: boolean) {
     this.#largestNode = largestNode;
-    this.#lives = lives;
+    this.#lifetimes = lifetimes;
     this.#hasMemory = hasMemory;
   }
 
   readonly cpu = (series: LabelledSamples): LabelledSamples => {
     const rates = this.possible('cpu', series);
-    const living = this.#lives?.noteCpu(rates) ?? rates;
-    if (!this.#hasMemory) this.#lives?.notePresence(living);
+    const living = this.#lifetimes?.noteCpu(rates) ?? rates;
+    if (!this.#hasMemory) this.#lifetimes?.notePresence(living);
     return living;
   };
 
   readonly memory = (series: LabelledSamples): LabelledSamples => {
-    const lives = this.#hasMemory ? this.#lives : undefined;
-    const living = lives?.whileAlive(series) ?? series;
-    lives?.notePresence(living);
+    const lifetimes = this.#hasMemory ? this.#lifetimes : undefined;
+    const living = lifetimes?.whileAlive(series) ?? series;
+    lifetimes?.notePresence(living);
     return this.possible('memory', living);
   };
 
@@ -117,10 +118,10 @@ function isSame(one: Grid | undefined, other: Grid | undefined): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
-/** Each life that ends wastes about one step, when its two ends count as whole ones. Pods too brief to be seen count. */
-function isShortLived(lives: Life[], grid: Grid): boolean {
+/** Each lifetime that ends wastes about one step, when its two ends count as whole ones. Pods too brief to be seen count. */
+function isShortLived(lifetimes: Lifetime[], grid: Grid): boolean {
   if (grid.step < LONGEST_SCRAPE_INTERVAL) return false;
-  const spans = lives.flatMap((life) => life.spans);
+  const spans = lifetimes.flatMap((lifetime) => lifetime.spans);
   const ended = spans.filter(({ last }) => last < grid.length - 1).length;
   return spans.length === 0 || ended > stepsIn(spans) * UNEVEN_ABOVE;
 }

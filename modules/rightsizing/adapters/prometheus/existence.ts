@@ -4,8 +4,8 @@ import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
-import { readClaims } from './membership.ts';
-import { claimKey, isWorkload, type Claim } from './owners.ts';
+import { readOwnerships } from './membership.ts';
+import { ownershipKey, isWorkload, type Ownership } from './owners.ts';
 import {
   countBy,
   fromExporter,
@@ -22,9 +22,9 @@ import {
   lastSeen,
   overWindow,
   readRecent,
-  readSightings,
-  type Sighting,
-} from '../../../../platform/adapters/prometheus/sightings.ts';
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { Pods } from './templates.ts';
 
 /** Each kind's label, and series that last as long as the object. Allow-lists differ in which of them they keep. */
@@ -46,14 +46,14 @@ const GRACE = 12 * HOUR;
 
 export interface Existing {
   workload: WorkloadRef;
-  claims: Claim[];
+  ownerships: Ownership[];
   /** All of its pods ended before the lookback. */
   isDormant: boolean;
 }
 
 interface Traces {
   workload: WorkloadRef;
-  claims: Claim[];
+  ownerships: Ownership[];
   /** When each was last seen: a series that lasts as long as the object, one of its Jobs, a pod in cAdvisor. */
   object: number;
   job: number;
@@ -64,11 +64,11 @@ export class Existence {
   readonly #reader: Reader;
   readonly #selection: Selection;
   readonly #window: number;
-  readonly #cronJobs: Sighting[];
+  readonly #cronJobs: ObservedSeries[];
   readonly #leftOut: Record<'deleted' | 'idle', WorkloadRef[]> = { deleted: [], idle: [] };
   #exporterLastSeen?: Promise<number>;
 
-  private constructor(reader: Reader, selection: Selection, window: number, cronJobs: Sighting[]) {
+  private constructor(reader: Reader, selection: Selection, window: number, cronJobs: ObservedSeries[]) {
     this.#reader = reader;
     this.#selection = selection;
     this.#window = window;
@@ -80,7 +80,7 @@ export class Existence {
     const labels = ['__name__', 'namespace', 'exported_namespace', 'cronjob', 'owner_kind', 'owner_name'];
     const expression = countBy(labels, inStep('last', fromExporter([METRICS.jobOwner, ...OBJECTS.CronJob.metrics])));
     const query = { expression, selection, ...overWindow(reader.until, window), expectedSeries: 1 };
-    const cronJobs = (await readSightings(reader, query)).map((sighting) => atTheLeast(sighting, reader.until));
+    const cronJobs = (await readObservedSeries(reader, query)).map((series) => atTheLeast(series, reader.until));
     return new Existence(reader, selection, window, cronJobs);
   }
 
@@ -89,26 +89,28 @@ export class Existence {
     return unique(this.#cronJobs.flatMap(({ labels }) => objectOf(labels)?.namespace ?? []));
   }
 
-  /** The workloads of these namespaces that exist and had a pod, given the claims and the series of the lookback. */
-  async among(namespaces: string[], claims: Claim[], sightings: Sighting[]): Promise<Existing[]> {
+  /** The workloads of these namespaces that exist and had a pod, given their owners and the series of the lookback. */
+  async among(namespaces: string[], ownerships: Ownership[], observed: ObservedSeries[]): Promise<Existing[]> {
     const { until } = this.#reader;
     const cronJobs = this.#cronJobs.filter(({ labels }) => namespaces.includes(subject(labels, 'namespace')));
-    const all = tracesIn(claims, [...sightings, ...cronJobs]);
+    const all = tracesIn(ownerships, [...observed, ...cronJobs]);
     // The pods that kube-state-metrics lists may all have finished long ago.
     const isActive = (traces: Traces): boolean =>
-      lastSeen(traces.claims) >= until - TOLERANCE && traces.running > -Infinity;
-    const existing = all.filter(isActive).map(({ workload, claims }) => ({ workload, claims, isDormant: false }));
+      lastSeen(traces.ownerships) >= until - TOLERANCE && traces.running > -Infinity;
+    const existing = all
+      .filter(isActive)
+      .map(({ workload, ownerships }) => ({ workload, ownerships, isDormant: false }));
     const resting = all.filter((traces) => !isActive(traces));
     if (resting.length === 0) return existing;
 
     const [earlier, now] = await Promise.all([this.#earlierClaims(resting), this.#whenLastHeard()]);
     for (const traces of resting) {
       const { workload } = traces;
-      const own = [...traces.claims, ...(earlier.get(workloadKey(workload)) ?? [])];
-      if (isDeleted({ ...traces, claims: own }, now)) {
+      const own = [...traces.ownerships, ...(earlier.get(workloadKey(workload)) ?? [])];
+      if (isDeleted({ ...traces, ownerships: own }, now)) {
         if (own.length > 0) this.#leftOut.deleted.push(workload);
       } else if (own.length === 0) this.#leftOut.idle.push(workload);
-      else existing.push({ workload, claims: own, isDormant: traces.claims.length === 0 });
+      else existing.push({ workload, ownerships: own, isDormant: traces.ownerships.length === 0 });
     }
     return existing;
   }
@@ -125,15 +127,15 @@ export class Existence {
     ];
   }
 
-  async #earlierClaims(resting: Traces[]): Promise<Map<string, Claim[]>> {
+  async #earlierClaims(resting: Traces[]): Promise<Map<string, Ownership[]>> {
     const { until } = this.#reader;
     const namespaces = unique(resting.map(({ workload }) => workload.namespace));
-    const claims = await readClaims(this.#reader, {
+    const ownerships = await readOwnerships(this.#reader, {
       selection: { ...this.#selection, namespaces },
       grid: overWindow(until, this.#window).grid,
       expectedSeries: 100 * namespaces.length,
     });
-    return byOwner(claims.map((claim) => atTheLeast(claim, until)));
+    return byOwner(ownerships.map((ownership) => atTheLeast(ownership, until)));
   }
 
   /** From any namespace, so that neither an outage nor a deleted namespace passes for the other. */
@@ -147,22 +149,22 @@ export class Existence {
   }
 }
 
-function tracesIn(claims: Claim[], sightings: Sighting[]): Traces[] {
+function tracesIn(ownerships: Ownership[], observed: ObservedSeries[]): Traces[] {
   const all = new Map<string, Traces>();
   const of = (workload: WorkloadRef): Traces =>
     getOrCreate(all, workloadKey(workload), () => ({
       workload,
-      claims: [],
+      ownerships: [],
       object: -Infinity,
       job: -Infinity,
       running: -Infinity,
     }));
-  const pods = new Pods(sightings);
-  for (const own of byOwner(claims).values()) {
+  const pods = new Pods(observed);
+  for (const own of byOwner(ownerships).values()) {
     const owner = own[0]?.owner;
-    if (owner && isWorkload(owner)) Object.assign(of(owner), { claims: own, running: pods.lastRunning(own) });
+    if (owner && isWorkload(owner)) Object.assign(of(owner), { ownerships: own, running: pods.lastRunning(own) });
   }
-  for (const { labels, last } of sightings) {
+  for (const { labels, last } of observed) {
     const workload = objectOf(labels);
     if (!workload) continue;
     // A Deployment always keeps a ReplicaSet, but a CronJob need not keep a Job.
@@ -173,10 +175,10 @@ function tracesIn(claims: Claim[], sightings: Sighting[]): Traces[] {
 }
 
 /** Once a pod's name has passed to another owner, its series describe that one. */
-function byOwner(claims: Claim[]): Map<string, Claim[]> {
-  const kept = [...groupBy(claims, claimKey).values()].flatMap((ofPod) => {
+function byOwner(ownerships: Ownership[]): Map<string, Ownership[]> {
+  const kept = [...groupBy(ownerships, ownershipKey).values()].flatMap((ofPod) => {
     const last = lastSeen(ofPod);
-    const holders = ofPod.filter((claim) => claim.last === last).map(({ owner }) => workloadKey(owner));
+    const holders = ofPod.filter((ownership) => ownership.last === last).map(({ owner }) => workloadKey(owner));
     return ofPod.filter(({ owner }) => holders.includes(workloadKey(owner)));
   });
   return groupBy(kept, ({ owner }) => workloadKey(owner));
@@ -194,21 +196,21 @@ function objectOf(labels: Labels): WorkloadRef | undefined {
 }
 
 /** `now` is when kube-state-metrics was last heard from, so nothing ends during an outage. */
-function isDeleted({ workload, claims, object, job, running }: Traces, now: number): boolean {
-  const listed = Math.max(lastSeen(claims), job);
+function isDeleted({ workload, ownerships, object, job, running }: Traces, now: number): boolean {
+  const listed = Math.max(lastSeen(ownerships), job);
   const last = Math.max(listed, object, running);
   if (last >= now - TOLERANCE) return false;
   // Pods that went on long after the object's series ended show that the store dropped the metric.
   if (object >= listed - HOUR) return true;
-  return now - last > 2 * longestPause(workload, claims) + GRACE;
+  return now - last > 2 * longestPause(workload, ownerships) + GRACE;
 }
 
-function longestPause({ kind }: WorkloadRef, claims: Claim[]): number {
+function longestPause({ kind }: WorkloadRef, ownerships: Ownership[]): number {
   // The pods of finished runs linger, so only their starts show a schedule. A single run shows none.
   const runs = kind === 'CronJob';
-  if (runs && unique(claims.map(claimKey)).length < 2) return Infinity;
+  if (runs && unique(ownerships.map(ownershipKey)).length < 2) return Infinity;
   let [longest, end] = [0, Infinity];
-  for (const [index, { first, last }] of claims.toSorted((a, b) => a.first - b.first).entries()) {
+  for (const [index, { first, last }] of ownerships.toSorted((a, b) => a.first - b.first).entries()) {
     longest = Math.max(longest, first - end);
     end = runs ? first : Math.max(index === 0 ? last : end, last);
   }

@@ -4,16 +4,16 @@ import type { GpuHolder } from '../../domain/sizing/gpu.ts';
 import type { GpuAllocation } from '../../../../platform/domain/workload.ts';
 import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { GPU_METRICS, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import { named, newest, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { named, newest, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { gpuKey } from './signals.ts';
 import type { Pod } from './templates.ts';
 
 export class Gpus {
-  readonly #series: Map<string, Sighting[]>;
+  readonly #series: Map<string, ObservedSeries[]>;
   readonly #priceByNode: ReadonlyMap<string, number>;
 
-  constructor(sightings: readonly Sighting[], priceByNode: ReadonlyMap<string, number>) {
-    this.#series = groupBy(named(sightings, ...GPU_METRICS), ({ labels }) => podKey(labels));
+  constructor(observed: readonly ObservedSeries[], priceByNode: ReadonlyMap<string, number>) {
+    this.#series = groupBy(named(observed, ...GPU_METRICS), ({ labels }) => podKey(labels));
     this.#priceByNode = priceByNode;
   }
 

@@ -16,8 +16,8 @@ import { alignDown, DAY } from '../../../../platform/domain/time.ts';
 import { BLOCK_FORMAT, decodePart, encodeBlock } from './blocks.ts';
 import type { Consumer, Query, QueryCache, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject, type Selection, type Shelf } from '../../../../platform/adapters/prometheus/selection.ts';
-import { selectShelves, shelfKey, sortOntoShelves, wholeNamespaces } from './shelves.ts';
+import { subject, type Selection, type Shard } from '../../../../platform/adapters/prometheus/selection.ts';
+import { selectShards, shardKey, groupByShard, wholeNamespaces } from './shards.ts';
 
 /** Bounds the blocks that are in memory. */
 const DAYS_AT_ONCE = 4;
@@ -29,7 +29,7 @@ const AFTER_ANY_NAME = '\u{10ffff}';
 interface Task {
   reader: Reader;
   query: Query;
-  address: Omit<BlockAddress, 'shelves'>;
+  address: Omit<BlockAddress, 'shards'>;
   /** How many steps are needed, from the start of the day. */
   steps: number;
 }
@@ -69,28 +69,28 @@ export class History implements QueryCache {
   async #partsFor(task: Task): Promise<BlockPart[]> {
     const { reader, query, address, steps } = task;
     reader.throwIfCancelled();
-    const shelves = query.history?.shelves ?? wholeNamespaces(query.selection);
-    const parts = await this.#store.load({ ...address, shelves: shelves.map(shelfKey) }, rangeOf(query.selection));
+    const shards = query.history?.shards ?? wholeNamespaces(query.selection);
+    const parts = await this.#store.load({ ...address, shards: shards.map(shardKey) }, rangeOf(query.selection));
     const ready = parts.filter((part) => part.steps >= steps);
-    const known = new Set(ready.map(({ shelf }) => shelf));
-    const behind = shelves.filter((shelf) => !known.has(shelfKey(shelf)));
+    const known = new Set(ready.map(({ shard }) => shard));
+    const behind = shards.filter((shard) => !known.has(shardKey(shard)));
     return behind.length > 0 ? [...ready, ...(await this.#extend(task, behind))] : ready;
   }
 
   /** A block is saved only once the store has answered for all of it. */
-  async #extend(task: Task, shelves: readonly Shelf[]): Promise<BlockPart[]> {
-    const address = { ...task.address, shelves: shelves.map(shelfKey) };
+  async #extend(task: Task, shards: readonly Shard[]): Promise<BlockPart[]> {
+    const address = { ...task.address, shards: shards.map(shardKey) };
     // Asked before the samples are, so that a store that catches up in between does not count as current.
     const maySave = await (this.#maySave ??= this.#isStoreCurrent(task.reader));
-    const blocks = groupBy(await this.#store.load(address), ({ shelf }) => shelf);
-    const blockOf = (shelf: Shelf): BlockPart[] => blocks.get(shelfKey(shelf)) ?? [];
+    const blocks = groupBy(await this.#store.load(address), ({ shard }) => shard);
+    const blockOf = (shard: Shard): BlockPart[] => blocks.get(shardKey(shard)) ?? [];
 
     const parts: BlockPart[] = [];
-    for (const [known, alike] of groupBy(shelves, (shelf) => blockOf(shelf)[0]?.steps ?? 0)) {
-      const added = sortOntoShelves(await fetchShelves(task, alike, known), alike);
-      for (const shelf of alike) {
-        const series = [...blockOf(shelf).flatMap(decodePart), ...(added.get(shelf) ?? [])];
-        const block = { shelf: shelfKey(shelf), steps: Math.max(known, task.steps), expiresAt: expiryOf(task, series) };
+    for (const [known, alike] of groupBy(shards, (shard) => blockOf(shard)[0]?.steps ?? 0)) {
+      const added = groupByShard(await fetchShards(task, alike, known), alike);
+      for (const shard of alike) {
+        const series = [...blockOf(shard).flatMap(decodePart), ...(added.get(shard) ?? [])];
+        const block = { shard: shardKey(shard), steps: Math.max(known, task.steps), expiresAt: expiryOf(task, series) };
         parts.push(...encodeBlock(series).map((part) => ({ ...block, ...part })));
       }
     }
@@ -112,12 +112,12 @@ function expiryOf({ reader, query, address }: Task, series: readonly LabelledSam
   return keepFor === undefined ? null : address.day + keepFor + 2 * DAY;
 }
 
-async function fetchShelves(task: Task, shelves: readonly Shelf[], from: number): Promise<LabelledSamples[]> {
+async function fetchShards(task: Task, shards: readonly Shard[], from: number): Promise<LabelledSamples[]> {
   const { reader, query, address, steps } = task;
   const pieces: LabelledSamples[][] = [];
   const wholeDay = {
     expression: query.expression,
-    selection: selectShelves(query.selection, shelves),
+    selection: selectShards(query.selection, shards),
     grid: { start: address.day, step: query.grid.step, length: steps },
     expectedSeries: query.history?.expectedSeries ?? query.expectedSeries,
   };

@@ -3,7 +3,7 @@
 import { groupBy } from '../../../../platform/domain/collections.ts';
 import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
 import type { ContainerSignal, UsageRequest } from '../../domain/sizing/usage-source.ts';
-import { CURRENT_REASONS, readKills, REASONS, RESTARTS, type Suspicion } from './kills.ts';
+import { CURRENT_REASONS, readKills, REASONS, RESTARTS, type KillCandidate } from './kills.ts';
 import {
   fromExporter,
   inStep,
@@ -56,13 +56,13 @@ export async function readIncidents(batch: Batch, grids: UsageRequest['grids']):
   }
   if (!grids.oomKills && !grids.oomLimit) return;
 
-  const suspicions = [...oomEvents.values()].flatMap(({ labels, rises }) =>
-    [...rises].map(([index, events]): Suspicion => ({ labels, time: timeAt(grid, index), events })),
+  const candidates = [...oomEvents.values()].flatMap(({ labels, rises }) =>
+    [...rises].map(([index, events]): KillCandidate => ({ labels, time: timeAt(grid, index), events })),
   );
   for (const [key, series] of groupBy(reasons, containerKey)) {
-    suspicions.push(...suspect(batch, grid, series, restarts.get(key)?.rises ?? new Map<number, number>()));
+    candidates.push(...suspect(batch, grid, series, restarts.get(key)?.rises ?? new Map<number, number>()));
   }
-  const own = suspicions.filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
+  const own = candidates.filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
   for (const kills of groupBy(await readKills(batch, own, grid.step), containerKey).values()) {
     const labels = kills[0]?.labels ?? {};
     add(
@@ -79,7 +79,12 @@ export async function readIncidents(batch: Batch, grids: UsageRequest['grids']):
 }
 
 /** The reason stays on a container until its next end, so it is news only where it appears or the container restarts. */
-function suspect({ members }: Batch, grid: Grid, series: LabelledSamples[], rises: Map<number, number>): Suspicion[] {
+function suspect(
+  { members }: Batch,
+  grid: Grid,
+  series: LabelledSamples[],
+  rises: Map<number, number>,
+): KillCandidate[] {
   const labels = series[0]?.labels ?? {};
   const steps = new Set<number>();
   forEachSample(merge(series, 'max'), (index, value) => value === 1 && steps.add(index));

@@ -18,11 +18,11 @@ import { Autoscalers } from './autoscalers.ts';
 import { existsNow } from '../../../../platform/adapters/prometheus/diagnosis.ts';
 import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
 import { Nodes } from './nodes.ts';
-import { claimKey, claimsIn, isWorkload, OWNER_METRICS, type Claim } from './owners.ts';
+import { ownershipKey, ownershipsIn, isWorkload, OWNER_METRICS, type Ownership } from './owners.ts';
 import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { readPrices, type Prices } from './prices.ts';
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { selectShelves, shelvesFor } from './shelves.ts';
+import { selectShards, shardsFor } from './shards.ts';
 import {
   atTheLeast,
   lastSeen,
@@ -31,9 +31,9 @@ import {
   newest,
   overLookback,
   readRecent,
-  readSightings,
-  type Sighting,
-} from '../../../../platform/adapters/prometheus/sightings.ts';
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
 
 const PODS_PER_READ = 1000;
@@ -63,21 +63,21 @@ export async function readInventory(reader: Reader, selection: Selection, window
   const podsIn = (namespace: string): number => podCounts.get(namespace) ?? 1;
 
   const workloads: Workload[][] = [];
-  const strays: Claim[][] = [];
+  const strays: Ownership[][] = [];
   for (const group of inBatches(namespaces, PODS_PER_READ, podsIn)) {
     const part = { ...selection, namespaces: group };
     const expectedSeries = sumOf(group, podsIn) * SERIES_PER_POD;
     const reads = [fromExporter(DESCRIBING_METRICS), ofContainers(METRICS.memory)];
-    const sightings = (
+    const observed = (
       await Promise.all(reads.map((series) => readRecent(reader, series, { selection: part, expectedSeries })))
     ).flat();
-    const claims = claimsIn(sightings);
-    const existing = await existence.among(group, claims, sightings);
+    const ownerships = ownershipsIn(observed);
+    const existing = await existence.among(group, ownerships, observed);
     const dormant = existing.filter(({ isDormant }) => isDormant);
-    workloads.push(describe(existing, [...sightings, ...(await readLastPods(reader, selection, dormant))], cluster));
+    workloads.push(describe(existing, [...observed, ...(await readLastPods(reader, selection, dormant))], cluster));
     strays.push(
-      claims.filter(({ owner }) => !isWorkload(owner)),
-      unclaimed(claims, sightings),
+      ownerships.filter(({ owner }) => !isWorkload(owner)),
+      unclaimed(ownerships, observed),
     );
   }
   const warnings = [...describeStrays(strays.flat()), ...existence.warnings()];
@@ -99,45 +99,45 @@ async function countPods(reader: Reader, selection: Selection): Promise<Map<stri
 }
 
 /** The series of the last hour in which each of these workloads had pods. */
-async function readLastPods(reader: Reader, { cluster }: Selection, dormant: Existing[]): Promise<Sighting[]> {
+async function readLastPods(reader: Reader, { cluster }: Selection, dormant: Existing[]): Promise<ObservedSeries[]> {
   const byHour = groupBy(
-    dormant.flatMap(({ claims }) => newest(claims)),
+    dormant.flatMap(({ ownerships }) => newest(ownerships)),
     ({ last }) => alignUp(last + 1, HOUR),
   );
-  const sightings: Sighting[][] = [];
-  for (const [hour, claims] of byHour) {
-    const pods = claims.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }));
-    const shelves = shelvesFor(pods);
+  const observed: ObservedSeries[][] = [];
+  for (const [hour, ownerships] of byHour) {
+    const pods = ownerships.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }));
+    const shards = shardsFor(pods);
     const query = {
-      selection: selectShelves({ cluster }, shelves),
+      selection: selectShards({ cluster }, shards),
       grid: { start: hour, step: HOUR, length: 1 },
-      expectedSeries: claims.length * SERIES_PER_POD,
-      history: { shelves },
+      expectedSeries: ownerships.length * SERIES_PER_POD,
+      history: { shards },
     };
     const reads = [fromExporter(POD_METRICS), ofContainers(METRICS.memory)].map((series) =>
-      readSightings(reader, { ...query, expression: inStep('last', series) }),
+      readObservedSeries(reader, { ...query, expression: inStep('last', series) }),
     );
-    sightings.push(...(await Promise.all(reads)));
+    observed.push(...(await Promise.all(reads)));
   }
-  return sightings.flat().map((sighting) => atTheLeast(sighting, reader.until));
+  return observed.flat().map((one) => atTheLeast(one, reader.until));
 }
 
-function describe(existing: Existing[], sightings: Sighting[], cluster: Cluster): Workload[] {
-  const pods = new Pods(sightings);
-  const gpus = new Gpus(sightings, cluster.prices.gpuHourByNode);
-  const autoscalers = new Autoscalers(sightings);
-  const placements = cluster.nodes.placements(sightings);
+function describe(existing: Existing[], observed: ObservedSeries[], cluster: Cluster): Workload[] {
+  const pods = new Pods(observed);
+  const gpus = new Gpus(observed, cluster.prices.gpuHourByNode);
+  const autoscalers = new Autoscalers(observed);
+  const placements = cluster.nodes.placements(observed);
   // The store may lag a little. Beyond that, the newest pod of these namespaces is no running one.
-  const now = Math.max(lastSeen(named(sightings, METRICS.podOwner)), cluster.until - 2 * LONGEST_SCRAPE_INTERVAL);
+  const now = Math.max(lastSeen(named(observed, METRICS.podOwner)), cluster.until - 2 * LONGEST_SCRAPE_INTERVAL);
 
-  return existing.map(({ workload: ref, claims }) => {
-    const last = lastSeen(claims);
-    const latest = pods.latest(claims);
+  return existing.map(({ workload: ref, ownerships }) => {
+    const last = lastSeen(ownerships);
+    const latest = pods.latest(ownerships);
     const workload = { ...ref, containers: containersOf(latest, cluster.hasRestartPolicies) };
     const nodesOf = (keys: string[]): string[] => keys.flatMap((key) => placements.get(key) ?? []);
     const placement = {
-      ever: nodesOf(claims.map(claimKey)),
-      now: nodesOf(unique(newest(claims).map(claimKey))),
+      ever: nodesOf(ownerships.map(ownershipKey)),
+      now: nodesOf(unique(newest(ownerships).map(ownershipKey))),
     };
     return {
       ...workload,
@@ -149,9 +149,9 @@ function describe(existing: Existing[], sightings: Sighting[], cluster: Cluster)
 }
 
 /** Pods that cAdvisor saw and kube-state-metrics did not. */
-function unclaimed(claims: Claim[], sightings: Sighting[]): Claim[] {
-  const known = new Set(claims.map(claimKey));
-  return named(sightings, METRICS.memory)
+function unclaimed(ownerships: Ownership[], observed: ObservedSeries[]): Ownership[] {
+  const known = new Set(ownerships.map(ownershipKey));
+  return named(observed, METRICS.memory)
     .filter(({ labels }) => !known.has(podKey(labels)))
     .map(({ labels, first, last }) => {
       const pod = subject(labels, 'pod');
@@ -159,10 +159,10 @@ function unclaimed(claims: Claim[], sightings: Sighting[]): Claim[] {
     });
 }
 
-function describeStrays(claims: Claim[]): string[] {
-  const byKind = [...groupBy(claims, ({ owner }) => owner.kind)].sort(([a], [b]) => compareText(a, b));
+function describeStrays(ownerships: Ownership[]): string[] {
+  const byKind = [...groupBy(ownerships, ({ owner }) => owner.kind)].sort(([a], [b]) => compareText(a, b));
   return byKind.map(([kind, ofKind]) => {
-    const pods = countOf(unique(ofKind.map(claimKey)).length, 'pod');
+    const pods = countOf(unique(ofKind.map(ownershipKey)).length, 'pod');
     const names = listSome(unique(ofKind.map(({ owner }) => `${owner.namespace}/${owner.name}`)).sort());
     return `Not sized: ${pods} ${strayReason(kind)} (${names}).`;
   });

@@ -20,7 +20,7 @@ import {
   type Samples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { selectShelves, shelvesFor } from './shelves.ts';
+import { selectShards, shardsFor } from './shards.ts';
 import { containerKey, type Batch } from './signals.ts';
 
 export const RESTARTS = [METRICS.restarts, METRICS.initRestarts];
@@ -37,7 +37,7 @@ const BACK_OFF = 5;
 const CRASH_LOOP = BACK_OFF + 10;
 
 /** A container and a step in which it may have been killed. */
-export interface Suspicion {
+export interface KillCandidate {
   labels: Labels;
   time: number;
   /** How much its counters rose: of cAdvisor's OOM events, and of restarts while its reason was OOMKilled. */
@@ -60,10 +60,10 @@ type Timeline = Record<'restarts' | 'reasons' | 'limits' | 'events', Samples>;
 /** The minutes between which a kill was first to be seen. */
 type Moment = [from: number, to: number];
 
-export async function readKills(batch: Batch, suspicions: Suspicion[], step: number): Promise<Kill[]> {
+export async function readKills(batch: Batch, candidates: KillCandidate[], step: number): Promise<Kill[]> {
   const kills: Kill[] = [];
   // One day at a time, as history is kept, and each with only its own pods.
-  for (const ofDay of groupBy(suspicions, ({ time }) => alignDown(time - 1, DAY)).values()) {
+  for (const ofDay of groupBy(candidates, ({ time }) => alignDown(time - 1, DAY)).values()) {
     const times = ofDay.map(({ time }) => time).sort((a, b) => a - b);
     const [first = 0, last = 0] = [times[0], times.at(-1)];
     const grid = gridCovering(first - step - CRASH_LOOP * MINUTE, last + SCRAPE * MINUTE, MINUTE);
@@ -79,22 +79,22 @@ export async function readKills(batch: Batch, suspicions: Suspicion[], step: num
     const byContainer = groupBy([...status, ...events], containerKey);
     for (const [key, own] of groupBy(ofDay, containerKey)) {
       const timeline = timelineOf(byContainer.get(key) ?? []);
-      kills.push(...own.flatMap((suspicion) => confirm(suspicion, timeline, grid, step)));
+      kills.push(...own.flatMap((candidate) => confirm(candidate, timeline, grid, step)));
     }
   }
   return kills;
 }
 
-async function readClosely(batch: Batch, series: Series, of: Suspicion[], grid: Grid): Promise<LabelledSamples[]> {
+async function readClosely(batch: Batch, series: Series, of: KillCandidate[], grid: Grid): Promise<LabelledSamples[]> {
   if (of.length === 0) return [];
   const pods = of.map(({ labels }) => ({ namespace: subject(labels, 'namespace'), names: [subject(labels, 'pod')] }));
-  const shelves = shelvesFor(pods);
+  const shards = shardsFor(pods);
   return batch.reader.collect({
     expression: strictlyInStep('last', series),
-    selection: selectShelves(batch.members.selection, shelves),
+    selection: selectShards(batch.members.selection, shards),
     grid,
-    expectedSeries: 25 * shelves.length,
-    history: { shelves },
+    expectedSeries: 25 * shards.length,
+    history: { shards },
   });
 }
 
@@ -107,8 +107,8 @@ function timelineOf(series: LabelledSamples[]): Timeline {
   return { restarts: of(RESTARTS), reasons: of(REASONS), limits: of(LIMITS), events: of([METRICS.oomEvents]) };
 }
 
-function confirm(suspicion: Suspicion, timeline: Timeline, grid: Grid, step: number): Kill[] {
-  const { labels, time, events, restarts, isFirst } = suspicion;
+function confirm(candidate: KillCandidate, timeline: Timeline, grid: Grid, step: number): Kill[] {
+  const { labels, time, events, restarts, isFirst } = candidate;
   const [after, to] = [indexAt(grid, time - step), indexAt(grid, time)];
   const isWithin = (minute: number): boolean => minute > after && minute <= to;
   const counter = events ? timeline.events : timeline.restarts;

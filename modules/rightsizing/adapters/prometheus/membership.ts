@@ -4,7 +4,7 @@ import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { claimKey, claimsIn, OWNER_METRICS, type Claim } from './owners.ts';
+import { ownershipKey, ownershipsIn, OWNER_METRICS, type Ownership } from './owners.ts';
 import { podKey, prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   fromExporter,
@@ -13,8 +13,12 @@ import {
   METRICS,
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { shelvesFor } from './shelves.ts';
-import { lastSeen, readSightings, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { shardsFor } from './shards.ts';
+import {
+  lastSeen,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 /** Under this share of the namespaces' pods, a query names the pods that it wants. */
 const NARROW_BELOW = 0.75;
@@ -25,54 +29,55 @@ const COMPLETED_SHARE = 0.1;
 export interface PodHistory {
   selection: Selection;
   grid: Grid;
-  claims: Claim[];
+  ownerships: Ownership[];
   /** When a container of each pod last ended, where kube-state-metrics said so to the last. */
   completions: Map<string, number>;
 }
 
 export async function readPodHistory(reader: Reader, query: Omit<Query, 'expression'>): Promise<PodHistory> {
-  const [claims, ends] = await Promise.all([
-    readClaims(reader, query),
-    readSightings(reader, {
+  const [ownerships, ends] = await Promise.all([
+    readOwnerships(reader, query),
+    readObservedSeries(reader, {
       ...query,
       expression: inStep('last', fromExporter(METRICS.podCompletion)),
       expectedSeries: query.expectedSeries * COMPLETED_SHARE,
       history: {},
     }),
   ]);
-  const byPod = groupBy(claims, claimKey);
+  const byPod = groupBy(ownerships, ownershipKey);
   // A container that is about to be restarted has a completion time for a moment.
   const final = ends.filter(({ labels, last }) => last >= lastSeen(byPod.get(podKey(labels)) ?? []));
   const completions = new Map(final.sort((a, b) => a.value - b.value).map((end) => [podKey(end.labels), end.value]));
-  return { selection: query.selection, grid: query.grid, claims, completions };
+  return { selection: query.selection, grid: query.grid, ownerships, completions };
 }
 
-export async function readClaims(reader: Reader, query: Omit<Query, 'expression'>): Promise<Claim[]> {
+export async function readOwnerships(reader: Reader, query: Omit<Query, 'expression'>): Promise<Ownership[]> {
   const { selection, grid } = query;
-  const sightings = await readSightings(reader, {
+  const observed = await readObservedSeries(reader, {
     ...query,
     expression: inStep('last', fromExporter(OWNER_METRICS)),
     history: {},
   });
-  const claims = claimsIn(sightings);
-  const contested = [...groupBy(claims, claimKey).values()].filter(isContested).flat();
-  if (contested.length === 0 || grid.step > HOUR) return claims;
+  const ownerships = ownershipsIn(observed);
+  const contested = [...groupBy(ownerships, ownershipKey).values()].filter(isContested).flat();
+  if (contested.length === 0 || grid.step > HOUR) return ownerships;
 
   // A name that changed owner is looked at closely, so that each side keeps its own steps.
-  const closely = await readSightings(reader, {
+  const closely = await readObservedSeries(reader, {
     expression: inStep('last', fromExporter(METRICS.podOwner)),
     selection: { ...selection, podPrefixes: prefixesOf(contested.map(({ pod }) => [pod])) },
     grid: gridCovering(grid.start - HOUR + 1, endOf(grid), LONGEST_SCRAPE_INTERVAL),
     expectedSeries: contested.length,
-    history: { shelves: shelvesFor(contested.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }))) },
+    history: { shards: shardsFor(contested.map(({ owner, pod }) => ({ namespace: owner.namespace, names: [pod] }))) },
   });
-  const keys = new Set(contested.map(claimKey));
-  const isRead = ({ labels }: Sighting): boolean => labels.__name__ === METRICS.podOwner && keys.has(podKey(labels));
-  return claimsIn([...sightings.filter((one) => !isRead(one)), ...closely.filter(isRead)]);
+  const keys = new Set(contested.map(ownershipKey));
+  const isRead = ({ labels }: ObservedSeries): boolean =>
+    labels.__name__ === METRICS.podOwner && keys.has(podKey(labels));
+  return ownershipsIn([...observed.filter((one) => !isRead(one)), ...closely.filter(isRead)]);
 }
 
-function isContested(claims: Claim[]): boolean {
-  return unique(claims.map(({ owner }) => workloadKey(owner))).length > 1;
+function isContested(ownerships: Ownership[]): boolean {
+  return unique(ownerships.map(({ owner }) => workloadKey(owner))).length > 1;
 }
 
 /** Which of some workloads a pod's series belongs to at a time. */
@@ -83,44 +88,44 @@ export class Membership {
   readonly workloads: readonly WorkloadRef[];
   /** History is kept for whole namespaces, since the workloads of a batch differ from run to run. */
   readonly wholeNamespaces: CacheOptions;
-  readonly #pods: Map<string, Claim[]>;
+  readonly #pods: Map<string, Ownership[]>;
   readonly #history: PodHistory;
   readonly #wanted: Map<string, WorkloadRef>;
-  readonly #claims: Map<string, Claim[]>;
-  readonly #namespaces = new Map<string, Pick<Claim, 'first' | 'last'>>();
+  readonly #ownerships: Map<string, Ownership[]>;
+  readonly #namespaces = new Map<string, Pick<Ownership, 'first' | 'last'>>();
 
   constructor(history: PodHistory, workloads: readonly WorkloadRef[]) {
     this.workloads = workloads;
     this.#history = history;
     this.#wanted = new Map(workloads.map((workload) => [workloadKey(workload), workload]));
-    this.#claims = groupBy(history.claims, claimKey);
-    for (const { owner, first, last } of history.claims) {
+    this.#ownerships = groupBy(history.ownerships, ownershipKey);
+    for (const { owner, first, last } of history.ownerships) {
       const seen = this.#namespaces.get(owner.namespace) ?? { first, last };
       this.#namespaces.set(owner.namespace, { first: Math.min(seen.first, first), last: Math.max(seen.last, last) });
     }
 
     const namespaces = new Set(workloads.map(({ namespace }) => namespace));
-    const nearby = history.claims.filter(({ owner }) => namespaces.has(owner.namespace));
+    const nearby = history.ownerships.filter(({ owner }) => namespaces.has(owner.namespace));
     const own = nearby.filter(({ owner }) => this.#wanted.has(workloadKey(owner)));
     this.#pods = groupBy(own, ({ owner }) => workloadKey(owner));
-    const pods = [...this.#pods.values()].map((claims) => claims.map(({ pod }) => pod));
+    const pods = [...this.#pods.values()].map((ownerships) => ownerships.map(({ pod }) => pod));
     const podPrefixes = own.length < nearby.length * NARROW_BELOW ? prefixesOf(pods) : undefined;
     this.selection = { ...history.selection, namespaces: [...namespaces], podPrefixes };
 
     const { step, length } = history.grid;
-    const seriesOf = (claims: Claim[]): number =>
-      2 * Math.max(sumOf(claims, ({ first, last }) => last - first + step) / (step * length), workloads.length);
+    const seriesOf = (ownerships: Ownership[]): number =>
+      2 * Math.max(sumOf(ownerships, ({ first, last }) => last - first + step) / (step * length), workloads.length);
     this.expectedSeries = seriesOf(own);
     this.wholeNamespaces = { expectedSeries: seriesOf(nearby) };
   }
 
   /** For a query that few workloads need. With the workload's name among them, a prefix outlasts a rollout. */
-  ownShelves(): CacheOptions {
+  ownShards(): CacheOptions {
     const groups = this.workloads.map((workload) => ({
       namespace: workload.namespace,
       names: [workload.name, ...(this.#pods.get(workloadKey(workload)) ?? []).map(({ pod }) => pod)],
     }));
-    return { shelves: shelvesFor(groups) };
+    return { shards: shardsFor(groups) };
   }
 
   /** The same history, for some of the workloads. */
@@ -130,20 +135,20 @@ export class Membership {
 
   /** Undefined for the series of other pods. A step of `step` seconds that two owners share belongs to neither. */
   ownerOf(labels: Labels, step: number): ((time: number) => WorkloadRef | undefined) | undefined {
-    const claims = this.#claimsOn(labels);
+    const ownerships = this.#claimsOn(labels);
     const workload = this.workloadOf(labels);
     if (!workload) return undefined;
     // A pod with one owner is that owner's even while kube-state-metrics was down.
-    if (!isContested(claims)) return () => workload;
+    if (!isContested(ownerships)) return () => workload;
     return (time) => {
-      const holders = claims.filter(({ first, last }) => first <= time && last > time - step);
+      const holders = ownerships.filter(({ first, last }) => first <= time && last > time - step);
       return isContested(holders) ? undefined : this.#workloadOf(holders[0]);
     };
   }
 
   /** One of these workloads that the pod belonged to at some time. */
   workloadOf(labels: Labels): WorkloadRef | undefined {
-    return this.#workloadOf(this.#claimsOn(labels).find((claim) => this.#workloadOf(claim)));
+    return this.#workloadOf(this.#claimsOn(labels).find((ownership) => this.#workloadOf(ownership)));
   }
 
   /** The end of the step in which kube-state-metrics first listed the pod. */
@@ -161,12 +166,12 @@ export class Membership {
 
   /** Whether no later pod can have had the same name. */
   hasUniqueName(labels: Labels): boolean {
-    const claims = this.#claimsOn(labels);
-    return !isContested(claims) && claims[0]?.owner.kind !== 'StatefulSet';
+    const ownerships = this.#claimsOn(labels);
+    return !isContested(ownerships) && ownerships[0]?.owner.kind !== 'StatefulSet';
   }
 
   get hasCompletedPods(): boolean {
-    return [...this.#pods.values()].flat().some((claim) => this.#history.completions.has(claimKey(claim)));
+    return [...this.#pods.values()].flat().some((ownership) => this.#history.completions.has(ownershipKey(ownership)));
   }
 
   completionOf(labels: Labels): number | undefined {
@@ -175,17 +180,17 @@ export class Membership {
 
   /** By when the pod had completed, or was no longer listed while its neighbours were. Infinity if neither. */
   endOf(labels: Labels): number {
-    const claims = this.#claimsOn(labels);
-    const last = lastSeen(claims);
-    const isUnlisted = last < (this.#namespaces.get(claims[0]?.owner.namespace ?? '')?.last ?? -Infinity);
+    const ownerships = this.#claimsOn(labels);
+    const last = lastSeen(ownerships);
+    const isUnlisted = last < (this.#namespaces.get(ownerships[0]?.owner.namespace ?? '')?.last ?? -Infinity);
     return this.completionOf(labels) ?? (isUnlisted ? last : Infinity);
   }
 
-  #claimsOn(labels: Labels): Claim[] {
-    return this.#claims.get(podKey(labels)) ?? [];
+  #claimsOn(labels: Labels): Ownership[] {
+    return this.#ownerships.get(podKey(labels)) ?? [];
   }
 
-  #workloadOf(claim: Claim | undefined): WorkloadRef | undefined {
-    return claim && this.#wanted.get(workloadKey(claim.owner));
+  #workloadOf(ownership: Ownership | undefined): WorkloadRef | undefined {
+    return ownership && this.#wanted.get(workloadKey(ownership.owner));
   }
 }

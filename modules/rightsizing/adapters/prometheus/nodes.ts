@@ -24,9 +24,9 @@ import {
   named,
   newest,
   overWindow,
-  readSightings,
-  type Sighting,
-} from '../../../../platform/adapters/prometheus/sightings.ts';
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 const RESOURCES = 'resource=~"cpu|memory"';
 const ALLOCATABLE = inStep('last', ofCluster(METRICS.allocatable, RESOURCES));
@@ -46,7 +46,7 @@ export class Nodes {
   readonly #present: string[];
   readonly #label: string;
 
-  private constructor(allocatable: Sighting[], requested: LabelledSamples[], daemons: LabelledSamples[]) {
+  private constructor(allocatable: ObservedSeries[], requested: LabelledSamples[], daemons: LabelledSamples[]) {
     const present = newest(allocatable);
     this.#label = nodeLabelOf(allocatable);
     this.#present = unique(present.map(({ labels }) => subject(labels, 'node')));
@@ -72,7 +72,7 @@ export class Nodes {
   static async read(reader: Reader, selection: Selection, window: number): Promise<Nodes> {
     const { until } = reader;
     const query = { selection, expectedSeries: 100 };
-    const allocatable = await readSightings(reader, {
+    const allocatable = await readObservedSeries(reader, {
       ...query,
       expression: ALLOCATABLE,
       ...overWindow(until, window),
@@ -96,10 +96,10 @@ export class Nodes {
   }
 
   /** The node of each pod, where it is a known one. */
-  placements(sightings: readonly Sighting[]): Map<string, string> {
+  placements(observed: readonly ObservedSeries[]): Map<string, string> {
     const nodeOf = (labels: Labels): string | undefined =>
       labels.__name__ === METRICS.memory ? (labels.node ?? labels.instance) : labels[this.#label];
-    const placing = named(sightings, METRICS.memory, METRICS.podInfo, METRICS.requests);
+    const placing = named(observed, METRICS.memory, METRICS.podInfo, METRICS.requests);
     const placements = new Map<string, string>();
     for (const { labels } of placing.sort((a, b) => a.last - b.last)) {
       const node = nodeOf(labels);
@@ -172,6 +172,6 @@ function withSubject(expression: string, label: string): string {
 }
 
 /** Where a scrape adds the exporter's own node, a pending pod has that one alone. */
-function nodeLabelOf(allocatable: Sighting[]): string {
+function nodeLabelOf(allocatable: ObservedSeries[]): string {
   return newest(allocatable).some(({ labels }) => labels.exported_node) ? 'exported_node' : 'node';
 }

@@ -5,7 +5,7 @@ import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts'
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { named, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { named, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 export const OWNER_METRICS = [METRICS.podOwner, METRICS.replicaSetOwner, METRICS.jobOwner];
 
@@ -23,7 +23,7 @@ export interface Owner {
 }
 
 /** That a pod of this name belonged to this owner, and when. A name can be used again under another owner. */
-export interface Claim extends Pick<Sighting, 'first' | 'last'> {
+export interface Ownership extends Pick<ObservedSeries, 'first' | 'last'> {
   pod: string;
   owner: Owner;
 }
@@ -32,21 +32,21 @@ export function isWorkload(owner: Owner): owner is WorkloadRef {
   return (WorkloadKind as readonly string[]).includes(owner.kind);
 }
 
-export function claimKey({ owner, pod }: Claim): string {
+export function ownershipKey({ owner, pod }: Ownership): string {
   return `${owner.namespace}/${pod}`;
 }
 
-export function claimsIn(sightings: readonly Sighting[]): Claim[] {
+export function ownershipsIn(observed: readonly ObservedSeries[]): Ownership[] {
   const parents = new Map<string, Owner | undefined>();
   for (const { kind, metric, label } of INTERMEDIATES) {
-    const keyOf = ({ labels }: Sighting): string =>
+    const keyOf = ({ labels }: ObservedSeries): string =>
       workloadKey({ namespace: subject(labels, 'namespace'), kind, name: labels[label] ?? '' });
-    for (const [key, owners] of groupBy(named(sightings, metric), keyOf)) {
+    for (const [key, owners] of groupBy(named(observed, metric), keyOf)) {
       parents.set(key, ownerIn(maxBy(controllers(owners), ({ last }) => last)?.labels ?? {}));
     }
   }
 
-  const byPod = groupBy(named(sightings, METRICS.podOwner), ({ labels }) => podKey(labels));
+  const byPod = groupBy(named(observed, METRICS.podOwner), ({ labels }) => podKey(labels));
   return [...byPod.values()].flatMap(controllers).map(({ labels, first, last }) => {
     const pod = subject(labels, 'pod');
     const direct = ownerIn(labels) ?? { namespace: subject(labels, 'namespace'), kind: 'Pod', name: pod };
@@ -55,7 +55,7 @@ export function claimsIn(sightings: readonly Sighting[]): Claim[] {
 }
 
 /** An object may have several owners, but only one controls it. */
-function controllers(owners: Sighting[]): Sighting[] {
+function controllers(owners: ObservedSeries[]): ObservedSeries[] {
   const controlling = owners.filter(({ labels }) => labels.owner_is_controller !== 'false');
   return controlling.length > 0 ? controlling : owners;
 }

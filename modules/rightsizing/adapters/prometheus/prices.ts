@@ -12,9 +12,9 @@ import {
   named,
   newest,
   overLookback,
-  readSightings,
-  type Sighting,
-} from '../../../../platform/adapters/prometheus/sightings.ts';
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 export interface Prices {
   /** The plain mean over the nodes of the last hour that has prices. */
@@ -29,22 +29,22 @@ export function priceSeries(metrics: string | readonly string[]): Series {
 
 export async function readPrices(reader: Reader, { cluster }: Selection): Promise<Prices> {
   const metrics = [NODE_SERIES.cpuCoreHourUSD, NODE_SERIES.memoryGiBHourUSD, NODE_SERIES.gpuHourUSD];
-  const sightings = await readSightings(reader, {
+  const observed = await readObservedSeries(reader, {
     expression: inStep('last', priceSeries(metrics)),
     selection: { cluster },
     ...overLookback(reader.until),
     expectedSeries: 1,
   });
   const nodes = quotesIn(
-    metrics.flatMap((metric) => newest(named(sightings, metric))),
+    metrics.flatMap((metric) => newest(named(observed, metric))),
     reader.until,
   );
   return { rates: meanRates(nodes), gpuHourByNode: gpuPricesOf(nodes) };
 }
 
 /** One for each node, however often it is scraped. Where its series differ, the latest count. */
-export function quotesIn(sightings: readonly Sighting[], now: number): QuotedNode[] {
-  return [...groupBy(sightings, ({ labels }) => subject(labels, 'node'))].map(([node, ofNode]) => {
+export function quotesIn(observed: readonly ObservedSeries[], now: number): QuotedNode[] {
+  return [...groupBy(observed, ({ labels }) => subject(labels, 'node'))].map(([node, ofNode]) => {
     const [latest] = newest(ofNode);
     const quoted: QuotedNode = {
       node,

@@ -41,7 +41,7 @@ export function queryFor({ members, history }: Batch, expression: Expression, gr
 /** For a query that only these workloads need. */
 export function narrowTo(batch: Batch, workloads: readonly WorkloadRef[]): Batch {
   const members = batch.members.narrow(workloads);
-  return { ...batch, members, history: members.ownShelves() };
+  return { ...batch, members, history: members.ownShards() };
 }
 
 /** For the signals that count over the same week, whatever the profile. */

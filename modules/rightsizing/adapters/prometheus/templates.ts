@@ -5,11 +5,16 @@ import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
 import type { Container } from '../../../../platform/domain/workload.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
-import { claimKey, type Claim } from './owners.ts';
+import { ownershipKey, type Ownership } from './owners.ts';
 import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { lastSeen, named, newest, type Sighting } from '../../../../platform/adapters/prometheus/sightings.ts';
+import {
+  lastSeen,
+  named,
+  newest,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 const INFO = [METRICS.containerInfo, METRICS.initContainerInfo];
 const REQUESTS: string[] = [METRICS.requests, METRICS.initRequests];
@@ -19,27 +24,29 @@ export const TEMPLATE_METRICS = [...INFO, ...REQUESTS, METRICS.limits, METRICS.i
 export interface Pod {
   key: string;
   /** From kube-state-metrics. */
-  declared: Sighting[];
+  declared: ObservedSeries[];
   /** From cAdvisor. */
-  running: Sighting[];
+  running: ObservedSeries[];
 }
 
 export class Pods {
-  readonly #series: Map<string, Sighting[]>;
+  readonly #series: Map<string, ObservedSeries[]>;
 
-  constructor(sightings: readonly Sighting[]) {
-    this.#series = groupBy(named(sightings, ...TEMPLATE_METRICS, METRICS.memory), ({ labels }) => podKey(labels));
+  constructor(observed: readonly ObservedSeries[]) {
+    this.#series = groupBy(named(observed, ...TEMPLATE_METRICS, METRICS.memory), ({ labels }) => podKey(labels));
   }
 
   /** When cAdvisor last saw any of them. */
-  lastRunning(claims: readonly Claim[]): number {
-    return lastSeen(claims.flatMap((claim) => named(this.#series.get(claimKey(claim)) ?? [], METRICS.memory)));
+  lastRunning(ownerships: readonly Ownership[]): number {
+    return lastSeen(
+      ownerships.flatMap((ownership) => named(this.#series.get(ownershipKey(ownership)) ?? [], METRICS.memory)),
+    );
   }
 
   /** The pods that exist now or, for a workload without any, the last ones that did. */
-  latest(claims: readonly Claim[]): Pod[] {
-    const byPod = groupBy(claims, claimKey);
-    const pods = unique(newest(claims).map(claimKey))
+  latest(ownerships: readonly Ownership[]): Pod[] {
+    const byPod = groupBy(ownerships, ownershipKey);
+    const pods = unique(newest(ownerships).map(ownershipKey))
       .sort()
       .map((key) => {
         const series = this.#series.get(key) ?? [];
@@ -59,8 +66,8 @@ export function containersOf(pods: readonly Pod[], hasRestartPolicies: boolean):
   const containers = new Map<string, Container>();
   for (const { declared, running } of pods) {
     // Without the info series, a container that has neither requests nor limits shows only in cAdvisor.
-    for (const sighting of named(declared, ...INFO).length > 0 ? declared : [...declared, ...running]) {
-      const { labels } = sighting;
+    for (const series of named(declared, ...INFO).length > 0 ? declared : [...declared, ...running]) {
+      const { labels } = series;
       const name = subject(labels, 'container');
       const container = getOrCreate(containers, name, (): Container => ({ name, requests: {}, limits: {} }));
       const { __name__: metric = '' } = labels;
@@ -69,7 +76,7 @@ export function containersOf(pods: readonly Pod[], hasRestartPolicies: boolean):
         container.sidecar ||= isSidecar(labels, running, hasRestartPolicies) ?? container.sidecar;
       }
       container.image ??= labels.image_spec ?? labels.image;
-      noteAmount(container, sighting);
+      noteAmount(container, series);
     }
   }
   return [...containers.values()];
@@ -79,7 +86,7 @@ export function containersOf(pods: readonly Pod[], hasRestartPolicies: boolean):
  * A store drops the empty `restart_policy` of an ordinary init container. So its absence says something only if the
  * exporter is known to have that label, and not even then if the container runs beside the others.
  */
-function isSidecar(info: Labels, running: readonly Sighting[], hasRestartPolicies: boolean): boolean | undefined {
+function isSidecar(info: Labels, running: readonly ObservedSeries[], hasRestartPolicies: boolean): boolean | undefined {
   if (info.restart_policy) return info.restart_policy === 'Always';
   const names = unique(running.map(({ labels }) => subject(labels, 'container')));
   const runsBesideOthers = names.length > 1 && names.includes(subject(info, 'container'));
@@ -87,7 +94,10 @@ function isSidecar(info: Labels, running: readonly Sighting[], hasRestartPolicie
 }
 
 /** Where a container has a request or a limit of 0, it has none. */
-function noteAmount(container: Container, { labels: { __name__: metric = '', resource }, value }: Sighting): void {
+function noteAmount(
+  container: Container,
+  { labels: { __name__: metric = '', resource }, value }: ObservedSeries,
+): void {
   if ((resource !== 'cpu' && resource !== 'memory') || value === 0) return;
   const amounts = REQUESTS.includes(metric) ? container.requests : container.limits;
   amounts[resource] = Math.max(amounts[resource] ?? 0, roundUp(value * AMOUNT_PER_UNIT[resource], 1));

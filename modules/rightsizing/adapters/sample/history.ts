@@ -19,9 +19,9 @@ const RESIZED: Partial<Record<string, Record<string, number>>> = {
   'sample-us': { 'shop/storefront': 15, 'logistics/orders': 11, 'analytics/collector': 3 },
 };
 
-type Setback = Pick<Event, 'type' | 'reason' | 'message'> & { daysAgo: number; phase: Phase };
+type Failure = Pick<Event, 'type' | 'reason' | 'message'> & { daysAgo: number; phase: Phase };
 
-const SETBACKS: Partial<Record<string, Setback>> = {
+const FAILURES: Partial<Record<string, Failure>> = {
   'sample-eu/messaging/webhooks': {
     daysAgo: 2,
     phase: 'RolledBack',
@@ -60,8 +60,8 @@ export function pastReports(
   const reports = withResizes(cluster, registeredAt).workloads.flatMap((sample) => {
     const { namespace, kind, name, halvedAt } = sample;
     const key = `${cluster.name}/${namespace}/${name}`;
-    const setback = SETBACKS[key];
-    const story = setback ? setbackOf(sample, setback, registeredAt) : halvedAt && resizeOf(sample, halvedAt);
+    const failure = FAILURES[key];
+    const story = failure ? failureOf(sample, failure, registeredAt) : halvedAt && resizeOf(sample, halvedAt);
     if (!story) return [];
     const workload = { namespace, kind, name };
     return {
@@ -82,7 +82,7 @@ function resizeOf({ containers }: SampleWorkload, time: number): Story {
   return { events: [applied(time, changes)], status: { phase: 'Applied', appliedAt: formatTime(time) } };
 }
 
-function setbackOf({ containers }: SampleWorkload, { daysAgo, phase, ...what }: Setback, registeredAt: number): Story {
+function failureOf({ containers }: SampleWorkload, { daysAgo, phase, ...what }: Failure, registeredAt: number): Story {
   const time = before(registeredAt, daysAgo);
   const status = { phase, reason: what.reason, message: what.message };
   if (what.type !== 'rolled_back') return { events: [{ ...what, time: formatTime(time) }], status };

@@ -10,7 +10,7 @@ import { workloadKey, type Container, type Workload } from '../../../../platform
 import { listSome } from '../../../../platform/domain/text.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import { ResourceName, type WorkloadRef } from '../../../../generated/models.ts';
-import { doubtsAbout } from './warnings.ts';
+import { warningsAbout } from './warnings.ts';
 import { comparable, describeIdentity } from './identity.ts';
 import { matchRequests, readRequestsFile, type Matches } from './requests-file.ts';
 import { addLifetime, addUsage } from './steps.ts';
@@ -58,8 +58,11 @@ class FileSource implements UsageSource {
   readInventory({ until, namespaces }: InventoryRequest): Promise<Inventory> {
     const series = inNamespaces(this.#series, namespaces).filter((one) => periodOf([one]).first <= until);
     const workloads = [...byWorkload(series).values()].flatMap((group) => this.#workloadOf(group) ?? []);
-    const doubts = doubtsAbout(series, until).map((doubt) => `${this.#files.usage}: ${doubt}`);
-    return Promise.resolve({ workloads, warnings: [...this.#warnings, ...doubts, ...this.#missingRequests(series)] });
+    const aboutUsage = warningsAbout(series, until).map((warning) => `${this.#files.usage}: ${warning}`);
+    return Promise.resolve({
+      workloads,
+      warnings: [...this.#warnings, ...aboutUsage, ...this.#missingRequests(series)],
+    });
   }
 
   readUsage({ workloads, until, grids }: UsageRequest): Promise<Usage> {

@@ -13,9 +13,9 @@ const LONGEST_SPACING = STEP * 1.05;
 /** The shortest window of any profile: after such a gap, it holds nothing earlier. */
 const STRAY_AFTER = 7 * DAY;
 
-export function doubtsAbout(series: Series[], until: number): string[] {
-  const doubts = [sparseSamples(series, until), repeatedTimes(series), similarNames(series), strayEnd(series, until)];
-  return doubts.filter((doubt) => doubt !== undefined);
+export function warningsAbout(series: Series[], until: number): string[] {
+  const warnings = [sparseSamples(series, until), repeatedTimes(series), similarNames(series), strayEnd(series, until)];
+  return warnings.filter((warning) => warning !== undefined);
 }
 
 function sparseSamples(series: Series[], until: number): string | undefined {

@@ -140,7 +140,7 @@ class WorkloadReconciler implements Reconciler {
       policy: resolver.resolve(workload, object),
       recommendation: link.adviceFor(key),
       approval: link.approvalFor(key),
-      hub: link.standing,
+      hub: link.status,
       agent: rules,
       mayStart: this.#budget.room(target.now) > 0,
       throttling: this.#throttling.latest(key, question, target.now, log),

@@ -22,7 +22,7 @@ export interface Keyring {
   authorities: string;
 }
 
-export interface Circumstances {
+export interface KeyringInputs {
   hosts: string[];
   now: number;
   /** Whether every API server has had the time to learn the keyring's authorities. */
@@ -30,7 +30,7 @@ export interface Circumstances {
 }
 
 /** One step of a renewal: first a new authority is announced, and only later is its certificate served. */
-export async function advanceKeyring(keyring: Keyring, { hosts, now, isTrusted }: Circumstances): Promise<Keyring> {
+export async function advanceKeyring(keyring: Keyring, { hosts, now, isTrusted }: KeyringInputs): Promise<Keyring> {
   const unexpired = certificatesIn(keyring.authorities).filter((authority) => expiryOf(authority) > now);
   const authorities = unexpired.map((authority) => authority.toString()).join('');
   const secondsLeft = (pair: KeyPair | undefined): number => {

@@ -44,7 +44,7 @@ export async function replayCluster(source: UsageSource, request: BacktestReques
     const replays = byWorkload.flat();
     if (replays.length === 0) throw new SourceError(await explainNothing(source, request, period));
     all.replays = all.replays.concat(replays);
-    all.warnings.push(...warnings, ...doubtsAbout(byWorkload, period, settings));
+    all.warnings.push(...warnings, ...warningsAbout(byWorkload, period, settings));
   }
   return { ...all, warnings: unique(all.warnings) };
 }
@@ -62,24 +62,24 @@ async function replayBatch(
   return workloads.map((one) => replay(one, { known: known.of(one), later: later.of(one) }, settings));
 }
 
-function doubtsAbout(byWorkload: Replay[][], { from }: Period, { profile }: Settings): string[] {
-  const doubts: string[] = [];
+function warningsAbout(byWorkload: Replay[][], { from }: Period, { profile }: Settings): string[] {
+  const warnings: string[] = [];
   const { window } = PROFILES[profile];
   const longest = byWorkload.flat().reduce((most, { stepsLearnt }) => Math.max(most, stepsLearnt), 0) * STEP;
   if (longest < window * FULL_ENOUGH) {
-    doubts.push(
+    warnings.push(
       `Before ${formatTime(from)} there are at most ${(longest / DAY).toFixed(1)} days of usage to learn from, and the ` +
         `${profile} profile reads ${window / DAY}. Fewer --days or --periods leave more.`,
     );
   }
   const leftOut = byWorkload.filter((replays) => replays.length === 0).length;
   if (leftOut > 0) {
-    doubts.push(
+    warnings.push(
       `Left out of the period from ${formatTime(from)}, with under an hour of usage before it or none in it: ` +
         `${countOf(leftOut, 'workload')}.`,
     );
   }
-  return doubts;
+  return warnings;
 }
 
 async function explainNothing(source: UsageSource, { namespaces }: BacktestRequest, period: Period): Promise<string> {

@@ -49,7 +49,7 @@ export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<v
       'Modes',
       ...indented(describeModes(effectivePolicy)),
       '',
-      ...describeStanding(workload),
+      ...describeStatus(workload),
     ]);
   });
 }
@@ -73,7 +73,7 @@ function describeModes(policy: EffectivePolicy): string[] {
   ];
 }
 
-function describeStanding({ status, approval }: WorkloadDetail): string[] {
+function describeStatus({ status, approval }: WorkloadDetail): string[] {
   const why = [status?.reason, status?.message].filter(Boolean).join(': ');
   const lines = [status ? `Phase: ${status.phase}${why && ` (${why})`}` : 'No agent has reported this workload.'];
   if (approval) {

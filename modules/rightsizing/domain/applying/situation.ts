@@ -50,7 +50,7 @@ export interface Situation extends Target {
   policy: { rules: Rules; settings: Settings; digest: string };
   recommendation?: Advice;
   approval?: ConfigApproval;
-  hub: HubStanding;
+  hub: HubStatus;
   agent: AgentRules;
   /** Whether the cluster's budget has room for one more workload to change. */
   mayStart: boolean;
@@ -71,7 +71,7 @@ export type Advice = Pick<
   'id' | 'generatedAt' | 'settings' | 'containers' | 'confidence' | 'riskFlags' | 'dataCoverage' | 'hpa' | 'facts'
 >;
 
-export interface HubStanding {
+export interface HubStatus {
   reachable: boolean;
   /** The hub has another database than before, and no admin has confirmed that. */
   epochChanged: boolean;

@@ -10,21 +10,21 @@ export const SETTLES_AFTER = 3 * HOUR;
 export interface HistoryStore {
   /** With `pods`, only the parts that may hold a pod from the first name to the last. */
   load(address: BlockAddress, pods?: { first: string; last: string }): Promise<BlockPart[]>;
-  /** Replaces the blocks of these shelves, each with all of its parts at once. */
+  /** Replaces the blocks of these shards, each with all of its parts at once. */
   save(address: BlockAddress, parts: readonly BlockPart[]): Promise<void>;
 }
 
-/** A block is the answer to one query, for one shelf and one day. A shelf is a set of pods, such as a namespace. */
+/** A block is the answer to one query, for one shard and one day. A shard is a set of pods, such as a namespace. */
 export interface BlockAddress {
   query: string;
   /** Its start, in UTC. */
   day: number;
-  shelves: readonly string[];
+  shards: readonly string[];
 }
 
 /** A large block is divided by the pods' names. Its parts leave out no name, so any range of names finds one. */
 export interface BlockPart {
-  shelf: string;
+  shard: string;
   fromPod: string;
   /** Where the next part begins. */
   beforePod: string | null;

@@ -9,7 +9,7 @@ import { seriesKey } from './selection.ts';
 /** Long enough to include the last run of a daily job. */
 export const LOOKBACK = 25 * HOUR;
 
-export interface Sighting {
+export interface ObservedSeries {
   labels: Labels;
   /** The times of the first and the last step in which the series had a sample. */
   first: number;
@@ -26,15 +26,15 @@ export function overLookback(until: number): Pick<Query, 'grid' | 'history'> {
   return { grid: lookbackGrid(until), history: { keepFor: LOOKBACK } };
 }
 
-export async function readSightings(reader: Reader, query: Query): Promise<Sighting[]> {
-  const sightings = new Map<string, Sighting>();
+export async function readObservedSeries(reader: Reader, query: Query): Promise<ObservedSeries[]> {
+  const observed = new Map<string, ObservedSeries>();
   await reader.stream(query, (series) => {
     for (const { labels, indexes, values } of series) {
       const [first, last] = [timeAt(query.grid, indexes[0] ?? 0), timeAt(query.grid, indexes.at(-1) ?? 0)];
-      record(sightings, { labels, first, last, value: values.at(-1) ?? NaN });
+      record(observed, { labels, first, last, value: values.at(-1) ?? NaN });
     }
   });
-  return [...sightings.values()];
+  return [...observed.values()];
 }
 
 /** For a query over a profile's window. */
@@ -53,22 +53,22 @@ export async function readRecent(
   series: Series,
   { selection, expectedSeries }: Pick<Query, 'selection' | 'expectedSeries'>,
   aggregate = (expression: Expression): Expression => expression,
-): Promise<Sighting[]> {
+): Promise<ObservedSeries[]> {
   const { until } = reader;
   const lastHour = gridCovering(until - HOUR + 1, until, LONGEST_SCRAPE_INTERVAL);
   const [hourly, fine] = await Promise.all([
-    readSightings(reader, {
+    readObservedSeries(reader, {
       expression: aggregate(inStep('last', series)),
       selection,
       ...overLookback(until),
       expectedSeries,
     }),
-    readSightings(reader, { expression: aggregate(current(series)), selection, grid: lastHour, expectedSeries }),
+    readObservedSeries(reader, { expression: aggregate(current(series)), selection, grid: lastHour, expectedSeries }),
   ]);
-  const sightings = new Map<string, Sighting>();
-  for (const sighting of hourly) record(sightings, atTheLeast(sighting, until));
-  for (const sighting of fine) record(sightings, sighting);
-  return [...sightings.values()];
+  const observed = new Map<string, ObservedSeries>();
+  for (const series of hourly) record(observed, atTheLeast(series, until));
+  for (const series of fine) record(observed, series);
+  return [...observed.values()];
 }
 
 export function lastSeen(seen: readonly { last: number }[]): number {
@@ -81,15 +81,15 @@ export function newest<T extends { last: number }>(seen: readonly T[]): T[] {
   return seen.filter((one) => one.last === last);
 }
 
-export function named(sightings: readonly Sighting[], ...metrics: string[]): Sighting[] {
-  return sightings.filter(({ labels }) => metrics.includes(labels.__name__ ?? ''));
+export function named(observed: readonly ObservedSeries[], ...metrics: string[]): ObservedSeries[] {
+  return observed.filter(({ labels }) => metrics.includes(labels.__name__ ?? ''));
 }
 
-function record(sightings: Map<string, Sighting>, sighting: Sighting): void {
-  const key = seriesKey(sighting.labels);
-  const known = sightings.get(key) ?? sighting;
-  sightings.set(key, {
-    ...(sighting.last > known.last ? sighting : known),
-    first: Math.min(known.first, sighting.first),
+function record(observed: Map<string, ObservedSeries>, series: ObservedSeries): void {
+  const key = seriesKey(series.labels);
+  const known = observed.get(key) ?? series;
+  observed.set(key, {
+    ...(series.last > known.last ? series : known),
+    first: Math.min(known.first, series.first),
   });
 }

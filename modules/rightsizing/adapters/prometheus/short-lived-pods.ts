@@ -5,7 +5,7 @@ import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../pla
 import { describe } from '../../../../platform/domain/statistics.ts';
 import { clamp } from '../../../../platform/domain/rounding.ts';
 import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import { stepsIn, type Life, type Lives } from './lives.ts';
+import { stepsIn, type Lifetime, type Lifetimes } from './lifetimes.ts';
 import { podKey } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   current,
@@ -18,7 +18,7 @@ import {
 import type { Expression } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { merge, where, type LabelledSamples, type Samples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { readSightings } from '../../../../platform/adapters/prometheus/sightings.ts';
+import { readObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { containerKey, ofOneContainer, queryFor, type Batch } from './signals.ts';
 
 const CPU = ofContainers(METRICS.cpu);
@@ -47,30 +47,30 @@ interface Run {
 }
 
 /** Of the workloads of a batch. */
-export class ShortLives {
+export class ShortLivedPods {
   readonly #batch: Batch;
   readonly #grid: Grid;
-  readonly #byPod: Map<string, Life>;
+  readonly #byPod: Map<string, Lifetime>;
   readonly #runs: Map<string, Run>;
-  /** By container, in the steps at the ends of its pod's life. */
+  /** By container, in the steps at the ends of its pod's lifetime. */
   readonly #rates = new Map<string, Samples>();
 
-  private constructor(batch: Batch, grid: Grid, byPod: Map<string, Life>, runs: Map<string, Run>) {
+  private constructor(batch: Batch, grid: Grid, byPod: Map<string, Lifetime>, runs: Map<string, Run>) {
     this.#batch = batch;
     this.#grid = grid;
     this.#byPod = byPod;
     this.#runs = runs;
   }
 
-  static async read(batch: Batch, grid: Grid, lives: Lives): Promise<ShortLives> {
-    const own = lives.all().filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
-    const byPod = new Map(own.map((life) => [podKey(life.labels), life]));
-    const shortLives = new ShortLives(batch, grid, byPod, await readRuns(batch, grid, byPod));
-    if (byPod.size > 0) await shortLives.#readRates(lives);
-    return shortLives;
+  static async read(batch: Batch, grid: Grid, lifetimes: Lifetimes): Promise<ShortLivedPods> {
+    const own = lifetimes.all().filter(({ labels }) => batch.members.ownerOf(labels, grid.step));
+    const byPod = new Map(own.map((lifetime) => [podKey(lifetime.labels), lifetime]));
+    const shortLivedPods = new ShortLivedPods(batch, grid, byPod, await readRuns(batch, grid, byPod));
+    if (byPod.size > 0) await shortLivedPods.#readRates(lifetimes);
+    return shortLivedPods;
   }
 
-  /** A container's rates over whole steps, with those at the ends of its life taken over the time that it ran. */
+  /** A container's rates over whole steps, with those at the ends of its lifetime taken over the time that it ran. */
   whileRunning(rates: LabelledSamples): LabelledSamples {
     const ends = this.#rates.get(containerKey(rates));
     if (!ends) return rates;
@@ -90,21 +90,21 @@ export class ShortLives {
         (index) => secondsOf(run, grid, index) / grid.step,
       );
     });
-    const others = [...this.#byPod].flatMap(([key, life]) => (this.#runs.has(key) ? [] : life));
+    const others = [...this.#byPod].flatMap(([key, lifetime]) => (this.#runs.has(key) ? [] : lifetime));
     if (others.length === 0) return timed;
 
     const [counts, intervalOf] = await Promise.all([this.#readEnds(INTERVALS, podKey), this.#readScrapeIntervals()]);
-    const counted = others.map((life) => {
-      const { indexes, values } = merge(counts.get(podKey(life.labels)) ?? [], 'max');
-      return sharesOf(life, (index) => {
+    const counted = others.map((lifetime) => {
+      const { indexes, values } = merge(counts.get(podKey(lifetime.labels)) ?? [], 'max');
+      return sharesOf(lifetime, (index) => {
         const count = values[indexes.indexOf(index)];
-        return count === undefined ? 1 : Math.min(1, (count * intervalOf(life.labels)) / grid.step);
+        return count === undefined ? 1 : Math.min(1, (count * intervalOf(lifetime.labels)) / grid.step);
       });
     });
     return [...timed, ...counted];
   }
 
-  async #readRates(lives: Lives): Promise<void> {
+  async #readRates(lifetimes: Lifetimes): Promise<void> {
     const byContainer = (labels: Labels): string => containerKey({ labels });
     const [slopes, increases] = await Promise.all([
       this.#readEnds(SLOPE, byContainer),
@@ -122,15 +122,15 @@ export class ShortLives {
           seconds(at) > 0 ? used / Math.max(seconds(at), SHORTEST_RATE) : 0;
         rates.push({ indexes, values: values.map(mean) });
       }
-      // A few busy seconds at the start of a longer life are no new peak.
+      // A few busy seconds at the start of a longer lifetime are no new peak.
       const hasWholeSteps = stepsIn(this.#byPod.get(podKey(labels))?.spans ?? []) > 2;
-      const most = hasWholeSteps ? lives.peakOf(labels) : Infinity;
+      const most = hasWholeSteps ? lifetimes.peakOf(labels) : Infinity;
       const { indexes, values } = merge(rates, 'max');
       this.#rates.set(key, { indexes, values: values.map((rate) => Math.min(rate, most)) });
     }
   }
 
-  /** Only the first and the last step of each life. */
+  /** Only the first and the last step of each lifetime. */
   async #readEnds(expression: Expression, keyOf: (labels: Labels) => string): Promise<Map<string, LabelledSamples[]>> {
     const ends: LabelledSamples[] = [];
     await this.#batch.reader.stream(queryFor(this.#batch, expression, this.#grid), (chunk) => {
@@ -158,7 +158,7 @@ export class ShortLives {
   }
 }
 
-export function sharesOf({ labels, spans }: Life, shareAt: (index: number) => number): LabelledSamples {
+export function sharesOf({ labels, spans }: Lifetime, shareAt: (index: number) => number): LabelledSamples {
   const indexes = new Uint32Array(Math.max(0, stepsIn(spans)));
   const values = new Float64Array(indexes.length);
   let at = 0;
@@ -172,17 +172,17 @@ export function sharesOf({ labels, spans }: Life, shareAt: (index: number) => nu
 }
 
 /** Of the pods that have completed, and have used no CPU since. */
-async function readRuns(batch: Batch, grid: Grid, lives: Map<string, Life>): Promise<Map<string, Run>> {
+async function readRuns(batch: Batch, grid: Grid, lifetimes: Map<string, Lifetime>): Promise<Map<string, Run>> {
   const { reader, members } = batch;
   const runs = new Map<string, Run>();
   if (!members.hasCompletedPods) return runs;
-  const starts = await readSightings(
+  const starts = await readObservedSeries(
     reader,
     queryFor(batch, inStep('last', fromExporter(METRICS.podStart)), hoursOf(grid)),
   );
   for (const { labels, value: from } of starts) {
     const to = members.completionOf(labels) ?? -Infinity;
-    const lastSeen = lives.get(podKey(labels))?.spans.at(-1)?.last ?? -Infinity;
+    const lastSeen = lifetimes.get(podKey(labels))?.spans.at(-1)?.last ?? -Infinity;
     // The time is that of the last container to end, even while another goes on.
     if (to < from || !members.hasUniqueName(labels) || lastSeen > indexAt(grid, to)) continue;
     runs.set(podKey(labels), { labels, from, to });

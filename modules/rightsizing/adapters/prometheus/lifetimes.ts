@@ -1,4 +1,4 @@
-// When each pod ran, as its samples show it. The samples stream past, and only the ends of each life are kept.
+// When each pod ran, as its samples show it. The samples stream past, and only the ends of each lifetime are kept.
 import { getOrCreate, sumOf } from '../../../../platform/domain/collections.ts';
 import { indexAt, type Grid } from '../../../../platform/domain/series.ts';
 import type { Membership } from './membership.ts';
@@ -12,7 +12,7 @@ export interface Span {
   last: number;
 }
 
-export interface Life {
+export interface Lifetime {
   labels: Labels;
   /** More than one where a name was used again, as a StatefulSet does. */
   spans: Span[];
@@ -41,7 +41,7 @@ interface Pod {
  * cAdvisor may go on exporting a dead container, with its last memory and a CPU counter that stands still. An idle one
  * looks the same, so it counts as dead only once its pod has ended or another has taken its place.
  */
-export class Lives {
+export class Lifetimes {
   readonly #members: Membership;
   readonly #grid: Grid;
   readonly #pods = new Map<string, Pod>();
@@ -101,7 +101,7 @@ export class Lives {
   }
 
   /** A pod that has samples on both sides of a gap ran during it. */
-  all(): Life[] {
+  all(): Lifetime[] {
     return [...this.#pods.values()].flatMap(({ labels, runs }) => {
       // Under a name that is used again, only the container's id shows that it is the same one.
       const isUnique = this.#members.hasUniqueName(labels);
