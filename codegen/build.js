@@ -16,6 +16,7 @@ if (!existsSync(COMPILER)) {
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [COMPILER, '--project', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] });
 chmodSync('dist/apps/cli/main.js', 0o755);
+await import('./bundle.js');
 execFileSync(process.execPath, [BUNDLER, 'build', 'web', '--logLevel', 'warn'], {
   stdio: ['ignore', 2, 2],
   env: { ...process.env, NODE_ENV: 'production' },

@@ -1,14 +1,15 @@
 // What all clients of the AWS SDK share. Credentials come from the SDK's usual chain.
 // The SDK is large and most hubs never need it, so each adapter loads its part on first use.
-import type { NodeHttpHandler } from '@smithy/node-http-handler';
+import type { S3ClientConfig } from '@aws-sdk/client-s3';
 import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { messageOf } from '../domain/text.ts';
+import { MINUTE } from '../domain/time.ts';
+import { awsRequestHandler } from './outbound/aws-handler.ts';
 import { DestinationRefused, type Destinations } from './outbound/destinations.ts';
 
 /** With the SDK's backoff, which waits longer after throttling. */
 const ATTEMPTS = 5;
-const CONNECT_WITHIN_MS = 10_000;
-const LONGEST_SILENCE_MS = 120_000;
+const LONGEST_SILENCE = 2 * MINUTE;
 
 export interface AwsAccess {
   destinations: Destinations;
@@ -17,29 +18,17 @@ export interface AwsAccess {
   signal?: AbortSignal;
 }
 
-export async function clientConfig(
-  { destinations, endpoint }: AwsAccess,
-  region: string,
-): Promise<{ region: string; endpoint?: string; maxAttempts: number; requestHandler: NodeHttpHandler }> {
-  return { region, endpoint, maxAttempts: ATTEMPTS, requestHandler: await guardedHandler(destinations) };
-}
+type ClientConfig = Pick<S3ClientConfig, 'maxAttempts' | 'requestHandler' | 'credentials'> & {
+  region: string;
+  endpoint?: string;
+};
 
-/** Also used by the SDK when it assumes a role, and when S3 sends it to a bucket's own region. */
-async function guardedHandler(destinations: Destinations): Promise<NodeHttpHandler> {
-  const { NodeHttpHandler } = await import('@smithy/node-http-handler');
-  const agent = { keepAlive: true, lookup: destinations.lookup };
-  const handler = new NodeHttpHandler({
-    httpAgent: agent,
-    httpsAgent: agent,
-    connectionTimeout: CONNECT_WITHIN_MS,
-    socketTimeout: LONGEST_SILENCE_MS,
-  });
-  const send = handler.handle.bind(handler);
-  handler.handle = async (request, options) => {
-    destinations.check(new URL(`${request.protocol}//${request.hostname}`));
-    return send(request, options);
-  };
-  return handler;
+export async function clientConfig({ destinations, endpoint }: AwsAccess, region: string): Promise<ClientConfig> {
+  const { fromNodeProviderChain } = await import('@aws-sdk/credential-providers');
+  const requestHandler = awsRequestHandler(destinations, LONGEST_SILENCE);
+  // STS and SSO are called with this handler too. The SDK asks for instance and container credentials directly.
+  const credentials = fromNodeProviderChain({ clientConfig: { requestHandler } });
+  return { region, endpoint, maxAttempts: ATTEMPTS, requestHandler, credentials };
 }
 
 /** Turns a failure into a message for the user. `action` is the name in IAM, such as `s3:GetObject`. */

@@ -56,6 +56,16 @@ describe('an outbound request', () => {
     expect(await failure(['127.0.0.1'], server.url)).to.include({ kind: 'too-large' });
   });
 
+  it("sends a URL's user and password, and each header once", async () => {
+    const server = await startProxy('', { intercept: ({ answer }) => answer(200, '') });
+    const url = new URL(server.url.replace('//', '//me:p%40ss@'));
+    await get(new Destinations(), { url, headers: { 'Accept-Encoding': 'gzip' }, timeout: 30, maxBytes: 1000 });
+    expect(server.requests[0].headers).to.include({
+      authorization: `Basic ${btoa('me:p@ss')}`,
+      'accept-encoding': 'gzip',
+    });
+  });
+
   it('takes a reply without a body, whatever encoding it names', async () => {
     const server = await startProxy('', { intercept: ({ answer }) => answer(304, '', { 'content-encoding': 'gzip' }) });
     const reply = await get(new Destinations(['127.0.0.1']), { url: new URL(server.url), timeout: 30, maxBytes: 1000 });

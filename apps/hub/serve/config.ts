@@ -1,4 +1,4 @@
-import { isLoopback } from '../../../platform/adapters/outbound/destinations.ts';
+import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import type { HubConfig } from '../config.ts';
 import { HOW_TO_MAKE_A_KEY } from '../secrets-key/files.ts';
 import { readKeyPair, urlOption, UsageError } from '../../../platform/cli/arguments.ts';

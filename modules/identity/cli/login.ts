@@ -1,6 +1,6 @@
 import { bodyOf, connectToHub, HubError, type HubClient, type Session } from '../../../platform/adapters/hub/client.ts';
 import { findLogin, forgetLogin, saveLogin } from '../../../platform/adapters/hub/logins.ts';
-import { isLoopback } from '../../../platform/adapters/outbound/destinations.ts';
+import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import { SESSION_COOKIE } from '../../../platform/domain/cookies.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import type { Me } from '../../../generated/models.ts';

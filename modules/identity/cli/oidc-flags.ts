@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Option } from 'commander';
-import { isLoopback } from '../../../platform/adapters/outbound/destinations.ts';
+import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import type { RoleMapping } from '../domain/identity.ts';
 import { isDnsLabel } from '../../../platform/domain/dns-label.ts';
 import { UserRole } from '../../../generated/models.ts';

@@ -2,7 +2,7 @@
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { allPages } from '../../../platform/adapters/hub/paging.ts';
 import type { Identity } from '../adapters/jumpstarter/config-text.ts';
-import { isLoopback } from '../../../platform/adapters/outbound/destinations.ts';
+import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';
 import { etagOf } from '../../../platform/domain/versions.ts';

@@ -8,6 +8,7 @@ import { onOneLine, shorten } from '../../../platform/domain/text.ts';
 import type { NotificationChannelType } from '../../../generated/models.ts';
 import type { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../../../platform/adapters/outbound/http.ts';
+import { through } from '../../../platform/adapters/outbound/proxy.ts';
 import { slackBody, teamsBody, webhookRequest } from './payloads.ts';
 
 export interface Receiver {
@@ -57,7 +58,7 @@ function requestFor({ type, secret }: Receiver, message: Message, now: number): 
 }
 
 /** The body is not quoted, since error pages repeat the path. The exception is Slack's one-word reason. */
-function readAnswer({ type, url }: Receiver, { status, headers, body }: OutboundResponse): Attempt {
+function readAnswer({ type, url }: Receiver, { status, headers, body, proxy }: OutboundResponse): Attempt {
   // A Teams connector answers 200 and names its real status in the text.
   const hidden = type === 'teams' && status === 200 ? /returned HTTP error (\d{3})/.exec(body)?.[1] : undefined;
   const httpStatus = Number(hidden ?? status);
@@ -67,6 +68,6 @@ function readAnswer({ type, url }: Receiver, { status, headers, body }: Outbound
   const reason = type === 'slack' && /^[a-z_]{1,40}$/.test(body) && !url.href.includes(body) ? ` (${body})` : '';
   const advice = httpStatus >= 300 && httpStatus < 400 ? ' Redirects are not followed: give the final URL.' : '';
   const name = `${httpStatus} ${STATUS_CODES[httpStatus] ?? ''}`.trim();
-  const error = `The receiver answered ${name}${reason}.${advice}`;
+  const error = `The receiver answered ${name}${reason}${through(proxy)}.${advice}`;
   return { result, httpStatus, error, retryAfter: headers['retry-after'] };
 }

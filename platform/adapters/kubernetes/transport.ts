@@ -1,7 +1,8 @@
-import http from 'node:http';
-import https from 'node:https';
 import { text } from 'node:stream/consumers';
+import { StringDecoder } from 'node:string_decoder';
 import { messageOf } from '../../domain/text.ts';
+import { HttpClient, isConnectionLost, type HttpResponse } from '../outbound/client.ts';
+import { through, type ProxyServer } from '../outbound/proxy.ts';
 import type { Access, Credentials } from './credentials.ts';
 import { KubeError, refusal } from './errors.ts';
 import { onAbort, pause, unlessAborted } from '../waiting.ts';
@@ -10,6 +11,8 @@ import { onAbort, pause, unlessAborted } from '../waiting.ts';
 const DEFAULT_TIME_LIMIT = 30;
 const LONGEST_RETRY_AFTER = 10;
 const MOST_ATTEMPTS = 5;
+/** An idle connection is dropped well before the API server or a load balancer would drop it under a request. */
+const KEEP_ALIVE_MS = 30_000;
 
 export interface ApiRequest {
   method: string;
@@ -29,11 +32,14 @@ export interface ApiRequest {
 export class Transport {
   readonly server: string;
   readonly #credentials: Credentials;
+  readonly #proxy: ProxyServer | undefined;
+  readonly #client = new HttpClient({ keepAliveTimeout: KEEP_ALIVE_MS });
   readonly #closed = new AbortController();
 
-  constructor(server: string, credentials: Credentials) {
+  constructor(server: string, credentials: Credentials, proxy?: ProxyServer) {
     this.server = server.replace(/\/+$/, '');
     this.#credentials = credentials;
+    this.#proxy = proxy;
   }
 
   /** The body of a successful answer, as it arrives. Nothing is sent once one of `fences` has fired. */
@@ -43,7 +49,7 @@ export class Transport {
     const ended = new AbortController();
     const { timeLimit = DEFAULT_TIME_LIMIT } = request;
     const timer = setTimeout(() => {
-      ended.abort(failure('Timeout', `no complete answer within ${timeLimit} s`));
+      ended.abort(failure('Timeout', `no complete answer within ${timeLimit} s${through(this.#proxy)}`));
     }, timeLimit * 1000);
     const subscriptions = [this.#closed.signal, ...fences].map((fence) =>
       onAbort(fence, () => {
@@ -52,12 +58,13 @@ export class Transport {
     );
 
     try {
-      const response = await this.#sendUntilAccepted(request, ended.signal);
+      const { body } = await this.#sendUntilAccepted(request, ended.signal);
       request.onAccepted?.();
-      yield* response.setEncoding('utf8') as AsyncIterable<string>;
+      const decoder = new StringDecoder();
+      for await (const chunk of body as AsyncIterable<Buffer>) yield decoder.write(chunk);
     } catch (error) {
       ended.signal.throwIfAborted();
-      throw error instanceof KubeError ? error : failure('Network', messageOf(error));
+      throw error instanceof KubeError ? error : failure('Network', messageOf(error) + through(this.#proxy));
     } finally {
       clearTimeout(timer);
       for (const unsubscribe of subscriptions) unsubscribe();
@@ -66,19 +73,19 @@ export class Transport {
 
   close(): void {
     this.#closed.abort();
-    this.#credentials.close();
+    this.#client.close();
   }
 
   /** Repeats only what the server has certainly not carried out, and reads. */
-  async #sendUntilAccepted(request: ApiRequest, signal: AbortSignal): Promise<http.IncomingMessage> {
+  async #sendUntilAccepted(request: ApiRequest, signal: AbortSignal): Promise<HttpResponse> {
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
       const access = this.#credentials.current();
       const response = await this.#send(request, await unlessAborted(access.catch(explain), signal), signal);
-      const status = response.statusCode ?? 0;
+      const { status } = response;
       if (status >= 200 && status < 300) return response;
 
-      const error = refusal(status, await text(response));
+      const error = refusal(status, await text(response.body));
       if (status === 401 && attempt === 1) this.#credentials.discard(access);
       else if (status === 429 && request.waitIfThrottled !== false && attempt < MOST_ATTEMPTS)
         await pause(retryAfter(response), signal);
@@ -86,32 +93,19 @@ export class Transport {
     }
   }
 
-  #send(request: ApiRequest, access: Access, signal: AbortSignal): Promise<http.IncomingMessage> {
-    signal.throwIfAborted();
+  async #send(request: ApiRequest, access: Access, signal: AbortSignal): Promise<HttpResponse> {
     const { method, accept = 'application/json', contentType = 'application/json' } = request;
+    const url = new URL(this.server + request.path);
     const body = request.body === undefined ? undefined : JSON.stringify(request.body);
-    const headers: http.OutgoingHttpHeaders = { ...access.headers, Accept: accept, 'User-Agent': 'allot' };
-    if (body !== undefined) {
-      headers['Content-Type'] = contentType;
-      headers['Content-Length'] = Buffer.byteLength(body);
-    }
-    const protocol = this.server.startsWith('https:') ? https : http;
-
-    return new Promise((resolve, reject) => {
-      let isAnswered = false;
-      const sent = protocol.request(this.server + request.path, { method, headers, agent: access.agent, signal });
-      sent.on('response', (response) => {
-        isAnswered = true;
-        resolve(response);
-      });
-      sent.on('error', (error) => {
+    const headers = { ...access.headers, accept, 'user-agent': 'allot', ...(body && { 'content-type': contentType }) };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#client.send({ url, method, headers, body, tls: access.tls, proxy: this.#proxy, signal });
+      } catch (error) {
         // A pooled connection may have been closed just as it was picked up.
-        const isStale = sent.reusedSocket && !isAnswered && !signal.aborted;
-        if (isStale && method === 'GET') resolve(this.#send(request, access, signal));
-        else reject(error);
-      });
-      sent.end(body);
-    });
+        if (method !== 'GET' || !isConnectionLost(error) || attempt === MOST_ATTEMPTS) throw error;
+      }
+    }
   }
 }
 
@@ -119,7 +113,7 @@ function explain(error: unknown): never {
   throw new KubeError(0, 'Credentials', `Cannot get credentials for the cluster: ${messageOf(error).trim()}`);
 }
 
-function retryAfter(response: http.IncomingMessage): number {
+function retryAfter(response: HttpResponse): number {
   const seconds = Number(response.headers['retry-after']);
   return seconds >= 0 ? Math.min(seconds, LONGEST_RETRY_AFTER) : 1;
 }

@@ -1,23 +1,29 @@
 // Which hosts a URL from a user may lead to.
 import { lookup } from 'node:dns';
-import { BlockList, isIP, type LookupFunction } from 'node:net';
+import { isIP, type LookupFunction } from 'node:net';
+import { getOrCreate } from '../../domain/collections.ts';
+import { unlessAborted } from '../waiting.ts';
+import { HttpClient, type HttpRequest, type HttpResponse } from './client.ts';
+import { isLinkLocal, matches, withoutBrackets } from './hosts.ts';
+
+/** Behind a proxy, the local DNS may never answer for an outside name. */
+const LOOKUP_PATIENCE_MS = 1000;
+const LOOKUP_LIFETIME_MS = 60_000;
 
 export class DestinationRefused extends Error {}
-
-/** Cloud metadata services answer here, and hand out credentials to whoever asks. */
-const METADATA = new BlockList();
-METADATA.addSubnet('169.254.0.0', 16, 'ipv4');
-METADATA.addSubnet('fe80::', 10, 'ipv6');
-METADATA.addAddress('fd00:ec2::254', 'ipv6');
 
 export class Destinations {
   readonly allowed: readonly string[];
   readonly #resolve: LookupFunction;
+  readonly #client: HttpClient;
+  /** The refusal, if any, of each name that was lately handed to a proxy. */
+  readonly #proxiedNames = new Map<string, Promise<DestinationRefused | undefined>>();
 
   /** `allowed` holds host names, `*.suffix` patterns, addresses and CIDR ranges. Empty allows every host. */
   constructor(allowed: readonly string[] = [], resolve: LookupFunction = lookup) {
     this.allowed = allowed.map((entry) => withoutBrackets(entry.toLowerCase()));
     this.#resolve = resolve;
+    this.#client = new HttpClient({ lookup: this.lookup });
   }
 
   /** Decides before any name is looked up, so a refused host causes no traffic at all. */
@@ -26,41 +32,44 @@ export class Destinations {
     if (this.allowed.length > 0 && !this.allowed.some((entry) => matches(entry, host))) {
       throw new DestinationRefused(`${host} is not on the list given with --outbound-allow`);
     }
-    if (contains(METADATA, host)) throw new DestinationRefused(`${host} is a link-local address`);
+    if (isLinkLocal(host)) throw new DestinationRefused(`${host} is a link-local address`);
   }
 
   /** For the socket to use: it connects to the very addresses that were checked. */
   readonly lookup: LookupFunction = (hostname, options, callback) => {
     this.#resolve(hostname, options, (error, found, family) => {
       const addresses = error ? [] : typeof found === 'string' ? [found] : found.map(({ address }) => address);
-      const refused = addresses.some((address) => contains(METADATA, address));
+      const refused = addresses.some(isLinkLocal);
       callback(refused ? new DestinationRefused(`${hostname} leads to a link-local address`) : error, found, family);
     });
   };
-}
 
-export function isLoopback(host: string): boolean {
-  const address = withoutBrackets(host);
-  return address === 'localhost' || matches('127.0.0.0/8', address) || matches('::1', address);
-}
+  /** Rejects with DestinationRefused, having sent nothing, if the request may not go where it asks to. */
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    const { url, proxy, signal } = request;
+    this.check(url);
+    if (proxy && !isIP(withoutBrackets(url.hostname))) {
+      const lookedUp = this.#refusalOf(url.hostname);
+      const refusal = await (signal ? unlessAborted(lookedUp, signal) : lookedUp);
+      if (refusal) throw refusal;
+    }
+    return this.#client.send(request);
+  }
 
-function matches(entry: string, host: string): boolean {
-  const [address = '', bits] = entry.split('/');
-  if (!isIP(address)) return entry.startsWith('*.') ? host.endsWith(entry.slice(1)) : entry === host;
-  const range = new BlockList();
-  if (bits === undefined) range.addAddress(address, familyOf(address));
-  else range.addSubnet(address, Number(bits), familyOf(address));
-  return contains(range, host);
-}
-
-function contains(range: BlockList, host: string): boolean {
-  return isIP(host) !== 0 && range.check(host, familyOf(host));
-}
-
-function familyOf(address: string): 'ipv4' | 'ipv6' {
-  return isIP(address) === 6 ? 'ipv6' : 'ipv4';
-}
-
-function withoutBrackets(host: string): string {
-  return host.replace(/^\[(.*)\]$/, '$1');
+  /** A proxy does not say where a name led it, so we look too. A name that only the proxy can resolve passes. */
+  #refusalOf(hostname: string): Promise<DestinationRefused | undefined> {
+    return getOrCreate(this.#proxiedNames, hostname, () => {
+      setTimeout(() => this.#proxiedNames.delete(hostname), LOOKUP_LIFETIME_MS).unref();
+      return new Promise((resolve) => {
+        const patience = setTimeout(resolve, LOOKUP_PATIENCE_MS, undefined);
+        this.lookup(hostname, { all: true }, (error) => {
+          const refusal = error instanceof DestinationRefused ? error : undefined;
+          clearTimeout(patience);
+          resolve(refusal);
+          // An answer that comes too late for this request still counts for the next.
+          if (refusal && this.#proxiedNames.has(hostname)) this.#proxiedNames.set(hostname, Promise.resolve(refusal));
+        });
+      });
+    });
+  }
 }

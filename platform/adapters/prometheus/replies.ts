@@ -1,5 +1,6 @@
 // Reads a store's reply: the series, or what went wrong and what could be done about it.
 import type { OutboundResponse } from '../outbound/http.ts';
+import { through } from '../outbound/proxy.ts';
 import type { SettingNames } from './connection.ts';
 import { extractPoints, type Points } from './points.ts';
 
@@ -60,8 +61,8 @@ export function readReply(response: OutboundResponse): RawSeries[] | Failure {
   return readSeries(reply.data?.result, points) ?? { remedy: 'none', cause: 'the answer holds malformed series' };
 }
 
-function refusal({ status, headers, body }: OutboundResponse, reply: Reply | undefined): Failure {
-  const cause = `HTTP ${status}`;
+function refusal({ status, headers, body, proxy }: OutboundResponse, reply: Reply | undefined): Failure {
+  const cause = `HTTP ${status}${through(proxy)}`;
   const said = typeof reply?.error === 'string' ? reply.error : /^\s*</.test(body) ? undefined : body.slice(0, 100_000);
   if (status >= 300 && status < 400) {
     const fix = 'Redirects are not followed. Give the final URL or, if that is a sign-in page, credentials.';

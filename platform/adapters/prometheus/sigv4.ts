@@ -3,6 +3,8 @@ import { createHash, createHmac } from 'node:crypto';
 import type { SignatureV4 } from '@smithy/signature-v4';
 import { groupBy } from '../../domain/collections.ts';
 import { MINUTE } from '../../domain/time.ts';
+import { awsRequestHandler } from '../outbound/aws-handler.ts';
+import { Destinations } from '../outbound/destinations.ts';
 import type { Signer } from './connection.ts';
 
 export interface SigV4Options {
@@ -12,8 +14,8 @@ export interface SigV4Options {
 }
 
 const RENEW_BEFORE = 5 * MINUTE;
-/** For each call to STS. */
-const STS_TIMEOUT_MS = 10_000;
+/** Seconds, in a call to STS. */
+const LONGEST_SILENCE = 10;
 
 export function sigV4Signer(options: SigV4Options): Signer {
   let signature: Promise<SignatureV4> | undefined;
@@ -39,7 +41,7 @@ async function loadSignature({ region, service, roleARN }: SigV4Options): Promis
     import('@smithy/signature-v4'),
     import('@aws-sdk/credential-providers'),
   ]);
-  const clientConfig = { region, requestHandler: { requestTimeout: STS_TIMEOUT_MS, throwOnRequestTimeout: true } };
+  const clientConfig = { region, requestHandler: awsRequestHandler(new Destinations(), LONGEST_SILENCE) };
   const own = aws.fromNodeProviderChain({ clientConfig });
   const params = roleARN && { RoleArn: roleARN, RoleSessionName: 'allot' };
   const credentials = params

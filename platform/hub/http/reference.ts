@@ -1,9 +1,11 @@
 // The contract, and a page to browse and try it. Everything that the page needs comes from the hub itself.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { Router } from 'express';
 import { listCrdFiles, readContract } from './contract-files.ts';
 
+const SWAGGER_UI = join(dirname(createRequire(import.meta.url).resolve('allot/package.json')), 'dist/swagger-ui');
 const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
 // Relative addresses, so that the page also works behind a proxy that adds a path prefix.
@@ -23,10 +25,28 @@ const PAGE = `<!doctype html>
   </body>
 </html>
 `;
-const START = `SwaggerUIBundle({ url: 'openapi.json', dom_id: '#reference', deepLinking: true, showExtensions: true, validatorUrl: null });\n`;
+// Of a list of 150 rows or more, Swagger UI draws only those in view, and a browser's search misses the rest. So each tag
+// gets a list of its own.
+const START = `const listForEachTag = (List, { React }) => (props) => {
+  const tags = props.specSelectors.taggedOperations();
+  return tags.keySeq().toArray().map((tag) => {
+    const specSelectors = { ...props.specSelectors, taggedOperations: () => tags.filter((_, name) => name === tag) };
+    return React.createElement(List, { ...props, specSelectors, key: tag });
+  });
+};
+
+SwaggerUIBundle({
+  url: 'openapi.json',
+  dom_id: '#reference',
+  deepLinking: true,
+  showExtensions: true,
+  validatorUrl: null,
+  plugins: [() => ({ wrapComponents: { operations: listForEachTag } })],
+});
+`;
 
 function fromSwaggerUi(file: string): Promise<Buffer> {
-  return readFile(createRequire(import.meta.url).resolve(`swagger-ui-dist/${file}`));
+  return readFile(join(SWAGGER_UI, file));
 }
 
 const FILES: Record<string, { type: string; read: () => string | Promise<string | Buffer> }> = {

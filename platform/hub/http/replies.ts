@@ -1,6 +1,6 @@
 import { serialize } from 'cookie';
 import type { Response } from 'express';
-import { isLoopback } from '../../adapters/outbound/destinations.ts';
+import { isLoopback } from '../../adapters/outbound/hosts.ts';
 import type { Cookie } from '../../domain/cookies.ts';
 import { etagOf } from '../../domain/versions.ts';
 import { publicPath } from './public-path.ts';

@@ -68,6 +68,8 @@ describe('installed outside the checkout', function () {
     );
     await npm(['install', packageSpec], cwd);
     expect(existsSync(join(cwd, 'node_modules/typescript'))).to.equal(false);
+    expect(existsSync(join(cwd, 'node_modules/@scarf'))).to.equal(false);
+    expect(Number.parseInt((await mustRun('du', ['-sm', 'node_modules'], { cwd })).stdout)).to.be.below(130);
     const options = { cwd, program: join(cwd, 'node_modules/.bin/allot') };
 
     expect((await allot(['report', '--usage', 'usage.csv'], options)).stdout).to.include('none → 205m');

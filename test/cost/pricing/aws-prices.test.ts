@@ -1,12 +1,16 @@
+import { join } from 'node:path';
 import { expect } from 'chai';
 import { readOnDemandPrices } from '../../../modules/cost/adapters/aws/on-demand-prices.ts';
 import { readSpotPrices } from '../../../modules/cost/adapters/aws/spot-prices.ts';
 import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
-import { startPriceApis, useMadeUpCredentials } from './aws.ts';
-import { failureOf, NOW } from './fixtures.ts';
+import { useEnvironment } from '../../support/environment.ts';
+import { startForwardProxy } from '../../support/forward-proxy.ts';
+import { serve, startPriceApis, useMadeUpCredentials } from './aws.ts';
+import { failureOf, folderWith, NOW } from './fixtures.ts';
 
 describe('prices from AWS', () => {
   useMadeUpCredentials();
+  const setEnvironment = useEnvironment();
   let aws;
   let access;
   beforeEach(async () => {
@@ -59,6 +63,33 @@ describe('prices from AWS', () => {
     expect(await failureOf(readOnDemandPrices('eu-west-1', refusing))).to.include('--outbound-allow');
     expect(await failureOf(readSpotPrices('eu-west-1', NOW, refusing))).to.include('--outbound-allow');
     expect(aws.calls).to.deep.equal([]);
+  });
+
+  it('are asked again when the connection breaks', async () => {
+    let calls = 0;
+    const endpoint = await serve((request, response) =>
+      ++calls === 1 ? request.socket.destroy() : response.end('<DescribeSpotPriceHistoryResponse/>'),
+    );
+    expect(await readSpotPrices('eu-west-1', NOW, { ...access, endpoint })).to.deep.equal([]);
+    expect(calls).to.equal(2);
+  });
+
+  it('are asked through a proxy, and so is STS for the credentials', async () => {
+    const proxy = await startForwardProxy();
+    const keys = '<AccessKeyId>AKIDMADEUP</AccessKeyId><SecretAccessKey>s</SecretAccessKey>';
+    const result = `<AssumeRoleWithWebIdentityResult><Credentials>${keys}</Credentials></AssumeRoleWithWebIdentityResult>`;
+    const sts = await serve((_, response) => response.end(`<Response>${result}</Response>`));
+    const [stsUrl, endpoint] = [sts, aws.url].map((url) => url.replace('127.0.0.1', 'aws.test'));
+    setEnvironment({
+      HTTP_PROXY: proxy.url,
+      AWS_ACCESS_KEY_ID: undefined,
+      AWS_ROLE_ARN: 'arn:aws:iam::123456789012:role/prices',
+      AWS_WEB_IDENTITY_TOKEN_FILE: join(folderWith({ token: 'made-up' }), 'token'),
+      AWS_ENDPOINT_URL_STS: stsUrl,
+    });
+    const destinations = new Destinations(['aws.test'], (_name, _options, answer) => answer(new Error('ENOTFOUND')));
+    expect(await readSpotPrices('eu-west-1', NOW, { destinations, endpoint })).to.have.length(1);
+    expect(proxy.calls).to.deep.equal([stsUrl, endpoint, endpoint].map((url) => `POST ${url}/`));
   });
 
   it("are asked at the address that the hub's own look-up gives", async () => {

@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect as dial } from 'node:net';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { connect } from '../../../platform/adapters/kubernetes/connect.ts';
@@ -10,11 +7,16 @@ import { makeCertificate } from '../../support/certificates.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { writeKubeconfig } from '../../support/cluster-programs.ts';
 import { needsCluster, sharedCluster } from '../../support/cluster.ts';
+import { useEnvironment } from '../../support/environment.ts';
+import { startForwardProxy } from '../../support/forward-proxy.ts';
 import { startProxy } from '../../support/proxy.ts';
 import { failureOf } from './helpers.ts';
 
+const SERVICE_ACCOUNT = 'var/run/secrets/kubernetes.io/serviceaccount';
+
 describe('connecting to a cluster', () => {
   needsCluster();
+  const setEnvironment = useEnvironment();
   let cluster, folder, clients;
   before(async () => (cluster = await sharedCluster()));
   beforeEach(() => {
@@ -24,11 +26,13 @@ describe('connecting to a cluster', () => {
   afterEach(() => clients.forEach((client) => client.close()));
 
   const write = (name, content, options) => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content, options);
     return join(folder, name);
   };
   const open = async (options, env = {}) => {
-    const connection = await connect(options, { env, home: folder, serviceAccountFolder: folder });
+    setEnvironment({ HOME: folder, KUBECONFIG: undefined, KUBERNETES_SERVICE_HOST: undefined, ...env });
+    const connection = await connect(options, folder);
     clients.push(connection.client);
     return connection;
   };
@@ -44,13 +48,13 @@ describe('connecting to a cluster', () => {
   });
 
   it("uses a pod's service account and namespace, and follows its token", async () => {
-    write('ca.crt', cluster.certificate.cert);
-    write('namespace', 'of-the-pod\n');
-    write('token', 'expired');
+    write(`${SERVICE_ACCOUNT}/ca.crt`, cluster.certificate.cert);
+    write(`${SERVICE_ACCOUNT}/namespace`, 'of-the-pod\n');
+    write(`${SERVICE_ACCOUNT}/token`, 'expired');
     const connection = await open({}, podEnvironment());
     expect(connection.namespace).to.equal('of-the-pod');
     expect(await failureOf(whoIs(connection))).to.include({ status: 401 });
-    write('token', `${cluster.token}\n`);
+    write(`${SERVICE_ACCOUNT}/token`, `${cluster.token}\n`);
     expect(await whoIs(connection)).to.include({ username: 'admin' });
   });
 
@@ -99,23 +103,27 @@ describe('connecting to a cluster', () => {
   });
 
   it('goes through proxy-url, on one connection', async () => {
-    const { host, port } = new URL(cluster.endpoint.server);
-    const tunnels = [];
-    const proxy = createServer().on('connect', (request, socket) => {
-      tunnels.push(request.url);
-      const upstream = dial(Number(port), '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-      socket.pipe(upstream).pipe(socket);
-      for (const end of [socket, upstream]) end.on('error', () => [socket, upstream].forEach((s) => s.destroy()));
-    });
-    await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
-    const connection = await openAs(
-      { token: cluster.token },
-      { 'proxy-url': `http://127.0.0.1:${proxy.address().port}` },
-    );
+    const proxy = await startForwardProxy();
+    const connection = await openAs({ token: cluster.token }, { 'proxy-url': proxy.url });
     await whoIs(connection);
     expect(await whoIs(connection)).to.include({ username: 'admin' });
-    expect(tunnels).to.eql([host]);
-    proxy.close();
+    expect(proxy.calls).to.eql([`CONNECT ${new URL(cluster.endpoint.server).host}`]);
+  });
+
+  it('goes through HTTPS_PROXY, and checks the certificate for tls-server-name', async () => {
+    const [proxy, tls] = [await startForwardProxy(), await makeCertificate('api', 'DNS:inner.test')];
+    const { url } = await startProxy('', { tls, intercept: ({ answer }) => answer(200, 'ok') });
+    setEnvironment({ HTTPS_PROXY: proxy.url });
+    const trust = { 'certificate-authority': tls.certFile, 'tls-server-name': 'inner.test' };
+    for (const server of [url, url.replace('127.0.0.1', 'api.test')])
+      expect(await (await openAs({}, { ...trust, server })).client.text('/')).to.equal('ok');
+    expect(proxy.calls).to.eql([`CONNECT api.test:${new URL(url).port}`]);
+  });
+
+  it('sends no token over plain HTTP', async () => {
+    const server = await startProxy('', { intercept: ({ answer }) => answer(200, 'ok') });
+    await (await openAs({ token: 'secret' }, { server: server.url })).client.text('/');
+    expect(server.requests[0].headers).to.not.have.property('authorization');
   });
 
   it('trusts only the authority that it was given', async () => {

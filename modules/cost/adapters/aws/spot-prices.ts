@@ -6,7 +6,7 @@ import { calling, clientConfig, type AwsAccess } from '../../../../platform/adap
 
 /** The price that holds at `now`, for each instance type and zone of a region. */
 export async function readSpotPrices(region: string, now: number, access: AwsAccess): Promise<Offer[]> {
-  const { EC2Client, paginateDescribeSpotPriceHistory } = await import('@aws-sdk/client-ec2');
+  const { EC2Client, paginateDescribeSpotPriceHistory } = await import('./ec2.bundle.ts');
   const client = new EC2Client(await clientConfig(access, region));
   const history: SpotPrice[] = [];
   await calling('ec2:DescribeSpotPriceHistory', access, async () => {
