@@ -1,5 +1,5 @@
 import type { Scope } from '../../platform/domain/caller.ts';
-import { CONNECTED_FOR } from '../../modules/fleet/domain/readiness/standing-checks.ts';
+import { CONNECTED_FOR } from '../../modules/fleet/domain/readiness/activity-checks.ts';
 import type {
   ClusterPolicyInventory,
   PolicyInventoryItem,

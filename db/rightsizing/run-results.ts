@@ -1,7 +1,7 @@
 // Writes what a run found. All of it goes into one transaction, so readers see either the last run or this one.
 import { EVERYTHING } from '../../platform/domain/caller.ts';
 import { inBatches } from '../../platform/domain/collections.ts';
-import type { Census } from '../../modules/rightsizing/domain/sizing/inventory-guard.ts';
+import type { InventoryCounts } from '../../modules/rightsizing/domain/sizing/inventory-guard.ts';
 import type { WorkloadResult } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 import { assumedFacts, type InputsOf } from '../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
 import { hasRequests, workloadId, type Workload } from '../../platform/domain/workload.ts';
@@ -16,10 +16,12 @@ const ROWS_PER_STATEMENT = 500;
 /** Otherwise an agent that was uninstalled would keep its workloads listed for ever. */
 const AGENT_GONE_AFTER = DAY;
 
-export function storedCensus(db: Db, cluster: string): Promise<Census> {
+export function storedInventoryCounts(db: Db, cluster: string): Promise<InventoryCounts> {
   return liveWorkloads(db, EVERYTHING)
     .where({ cluster, in_metrics: true })
-    .first<Census>(db.raw('count(*)::int as workloads, count(*) filter (where has_requests)::int as "withRequests"'));
+    .first<InventoryCounts>(
+      db.raw('count(*)::int as workloads, count(*) filter (where has_requests)::int as "withRequests"'),
+    );
 }
 
 /**

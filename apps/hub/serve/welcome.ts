@@ -3,7 +3,7 @@ import { describeClusters } from '../../../db/fleet/overview.ts';
 import { summarize } from '../../../db/rightsizing/summary.ts';
 import { listWorkloads } from '../../../db/rightsizing/workloads.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
-import { describeSplit } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { describeSplit } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import { countOf } from '../../../platform/domain/text.ts';
 import type { RunningHub } from '../start.ts';

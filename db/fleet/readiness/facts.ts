@@ -1,6 +1,6 @@
 import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Recorded } from '../../../modules/fleet/domain/readiness/changes.ts';
-import { CONNECTED_FOR } from '../../../modules/fleet/domain/readiness/standing-checks.ts';
+import { CONNECTED_FOR } from '../../../modules/fleet/domain/readiness/activity-checks.ts';
 import type { AgentCapability, ReadinessCheck } from '../../../generated/models.ts';
 import type { Db } from '../../database.ts';
 import { fromNow, whereSet } from '../../sql.ts';

@@ -1,5 +1,5 @@
 import type { Scope } from '../../../platform/domain/caller.ts';
-import type { AgentsWord } from '../../../modules/rightsizing/domain/policy/outcome.ts';
+import type { AgentResolution } from '../../../modules/rightsizing/domain/policy/outcome.ts';
 import { savingsOf } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { ReportedFacts } from '../../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
 import type { Savings, WorkloadRef } from '../../../generated/models.ts';
@@ -12,7 +12,7 @@ export interface Subject extends WorkloadRef {
   id: string;
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
-  agentsWord?: AgentsWord;
+  agentsWord?: AgentResolution;
 }
 
 export interface StoredSubject extends Subject {
@@ -32,8 +32,8 @@ interface Row extends WorkloadRef {
   id: string;
   labels: Subject['labels'] | null;
   annotations: Subject['annotations'] | null;
-  modes: AgentsWord['modes'] | null;
-  settings: AgentsWord['settings'] | null;
+  modes: AgentResolution['modes'] | null;
+  settings: AgentResolution['settings'] | null;
   facts: ReportedFacts | null;
   cpu: number | null;
   memory: number | null;

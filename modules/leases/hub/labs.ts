@@ -10,7 +10,7 @@ import { draftOf, type Draft, type Lab } from '../domain/lab.ts';
 import { viewOf, type View } from '../domain/object-views.ts';
 import { schedule } from '../domain/schedule.ts';
 import type { LeaseSettings, Moment } from '../domain/settings.ts';
-import { trailOf } from '../domain/trail.ts';
+import { auditEntriesOf } from '../domain/audit.ts';
 import type { Actor } from '../../../generated/models.ts';
 import { recordChange } from '../../identity/hub/audited.ts';
 import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
@@ -130,7 +130,7 @@ async function audit(
   to: Lab,
   by: Pick<ChangeRequest, 'actor' | 'reason'> = {},
 ): Promise<void> {
-  for (const entry of from === to ? [] : trailOf(from, to)) {
+  for (const entry of from === to ? [] : auditEntriesOf(from, to)) {
     await recordChange(tx, { ...entry, actor: by.actor ?? SYSTEM.actor, reason: by.reason ?? entry.reason });
   }
 }

@@ -65,13 +65,13 @@ const NOTE = 'This is sample data: nothing runs behind it.';
 
 /** The tenant as it would be in a cluster that does at once what the hub asks. */
 export function observe({ name, uid, spec, createdAt }: Omit<StoredTenant, 'version'>): ObservedTenant {
-  const status = { ...standingOf(spec), namespace: namespaceOf(name, spec) };
+  const status = { ...madeUpStatus(spec), namespace: namespaceOf(name, spec) };
   const kubeconfig = status.phase === 'Ready' ? kubeconfigOf(name) : undefined;
   const kubeconfigDigest = kubeconfig && sha256Of(kubeconfig);
   return { name, uid, fromHub: true, createdAt: formatTime(createdAt), spec, status, kubeconfig, kubeconfigDigest };
 }
 
-function standingOf({ sleep, resources }: TenantSpec): TenantStatus {
+function madeUpStatus({ sleep, resources }: TenantSpec): TenantStatus {
   if (sleep) return { phase: 'Sleeping', message: `Its control plane and its pods are stopped. ${NOTE}` };
   const needs = tooSmall(resources).map((name) => `${name} ${formatAmount(CONTROL_PLANE_NEEDS[name], name)}`);
   if (needs.length === 0) return { phase: 'Ready', message: NOTE };

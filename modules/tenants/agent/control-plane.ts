@@ -6,16 +6,9 @@ import { CONTROL_PLANES, EVENT_MESSAGES } from '../adapters/custom-resources.ts'
 import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf, QUOTA_ANNOTATION, SYNCED_LABEL } from '../domain/names.ts';
 import type { ControlPlane, OwnedObject } from '../domain/objects.ts';
-import {
-  isUp,
-  kubeconfigObstacle,
-  readyStanding,
-  refusalOf,
-  refusedStanding,
-  startingStanding,
-} from '../domain/readiness.ts';
+import { isUp, kubeconfigObstacle, readyState, refusalOf, refusedState, startingState } from '../domain/readiness.ts';
 import { lastDeployed } from '../domain/release.ts';
-import { failed, provisioning, type Standing } from '../domain/standing.ts';
+import { failed, provisioning, type TenantState } from '../domain/status.ts';
 import type { Pass } from './pass.ts';
 
 interface Found {
@@ -23,7 +16,7 @@ interface Found {
   workload: ControlPlane;
 }
 
-export async function putToSleep(pass: Pass): Promise<Standing> {
+export async function putToSleep(pass: Pass): Promise<TenantState> {
   const { term, release } = pass;
   const found = await findControlPlane(pass);
   if (found) await scale(pass, found, 0);
@@ -56,7 +49,7 @@ export async function wake(pass: Pass): Promise<void> {
 export async function observe(
   pass: Pass,
   owned: Partial<Record<'quota' | 'route' | 'certificate', OwnedObject>>,
-): Promise<Standing> {
+): Promise<TenantState> {
   const { term, tenant, release } = pass;
   const found = await findControlPlane(pass);
   if (!found)
@@ -73,11 +66,15 @@ export async function observe(
   const encoded = secret?.data?.[KUBECONFIG_KEY];
   const kubeconfig = encoded ? { server: serverIn(Buffer.from(encoded, 'base64').toString()) } : undefined;
   return (
-    kubeconfigObstacle(tenant, term.settings, kubeconfig) ?? readyStanding(tenant, term.settings, owned, term.clock())
+    kubeconfigObstacle(tenant, term.settings, kubeconfig) ?? readyState(tenant, term.settings, owned, term.clock())
   );
 }
 
-async function diagnose(pass: Pass, { resource, workload }: Found, quota: OwnedObject | undefined): Promise<Standing> {
+async function diagnose(
+  pass: Pass,
+  { resource, workload }: Found,
+  quota: OwnedObject | undefined,
+): Promise<TenantState> {
   const { client } = pass.term;
   const { namespace, uid = '', annotations } = workload.metadata;
   const pods = await controlPlanePods(pass);
@@ -86,7 +83,7 @@ async function diagnose(pass: Pass, { resource, workload }: Found, quota: OwnedO
     fieldSelector: `involvedObject.uid=${uid},reason=FailedCreate`,
   });
   const refusal = refusalOf(workload, pods, events);
-  if (refusal === undefined) return startingStanding(pods);
+  if (refusal === undefined) return startingState(pods);
 
   // Kubernetes waits up to 17 minutes between tries, unless the workload changes. A new quota is worth one now.
   const enforced = JSON.stringify(quota?.status?.hard ?? {});
@@ -95,7 +92,7 @@ async function diagnose(pass: Pass, { resource, workload }: Found, quota: OwnedO
       type: 'merge',
       body: { metadata: { annotations: { [QUOTA_ANNOTATION]: enforced } } },
     });
-  return refusedStanding(refusal, pass.tenant.spec.resources);
+  return refusedState(refusal, pass.tenant.spec.resources);
 }
 
 async function findControlPlane({ term, release }: Pass): Promise<Found | undefined> {

@@ -6,7 +6,7 @@ import { KubeError, type KubeClient } from '../../../platform/adapters/kubernete
 import { namespaceOf } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
 import type { TenantSettings } from '../domain/settings.ts';
-import { statusOf, type Standing } from '../domain/standing.ts';
+import { statusOf, type TenantState } from '../domain/status.ts';
 import { saveStatus } from '../../../platform/agent/writes.ts';
 import type { HelmCache } from './helm-cache.ts';
 import type { TenantView } from './view.ts';
@@ -33,11 +33,11 @@ export interface TenantTerm {
 
 /** Ends a pass early, and says where that leaves the tenant. */
 export class Halt extends Error {
-  readonly standing: Standing;
+  readonly state: TenantState;
 
-  constructor(standing: Standing) {
-    super(standing.message);
-    this.standing = standing;
+  constructor(state: TenantState) {
+    super(state.message);
+    this.state = state;
   }
 }
 
@@ -64,13 +64,13 @@ export class Pass {
     this.hasNamespace = status?.namespace !== undefined;
   }
 
-  async report(standing: Standing): Promise<void> {
+  async report(state: TenantState): Promise<void> {
     const { client, view, clock } = this.term;
     const before = this.tenant;
-    const status = statusOf(before, standing, this.hasNamespace ? this.release.namespace : undefined, clock());
+    const status = statusOf(before, state, this.hasNamespace ? this.release.namespace : undefined, clock());
     this.tenant = await saveStatus(client, view.tenants, before, status);
     if (status.message === before.status?.message) return;
-    const { phase, reason } = standing;
+    const { phase, reason } = state;
     this.log[phase === 'Failed' ? 'warn' : 'info'](
       { phase, reason, detail: status.message },
       "a tenant's status changed",
@@ -78,8 +78,8 @@ export class Pass {
   }
 }
 
-/** A refusal, be it the API server's or Helm's, halts the pass, with the standing that `explain` makes of its message. */
-export async function orHalt<T>(work: Promise<T>, explain: (message: string) => Standing): Promise<T> {
+/** A refusal, be it the API server's or Helm's, halts the pass, with the state that `explain` makes of its message. */
+export async function orHalt<T>(work: Promise<T>, explain: (message: string) => TenantState): Promise<T> {
   try {
     return await work;
   } catch (error) {

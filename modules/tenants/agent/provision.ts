@@ -1,5 +1,5 @@
 // The steps towards a Ready tenant. Each can be repeated, and writes only what differs.
-import { failed, provisioning, type Standing } from '../domain/standing.ts';
+import { failed, provisioning, type TenantState } from '../domain/status.ts';
 import { exposeApps } from './apps.ts';
 import { observe, putToSleep, wake } from './control-plane.ts';
 import { claimNamespace } from './namespace.ts';
@@ -7,7 +7,7 @@ import { keepOwned } from './owned.ts';
 import { orHalt, type Pass } from './pass.ts';
 import { keepRelease } from './release.ts';
 
-export async function provision(pass: Pass): Promise<Standing> {
+export async function provision(pass: Pass): Promise<TenantState> {
   const step = <T>(reason: string, work: Promise<T>): Promise<T> => orHalt(work, (message) => failed(reason, message));
   if (!pass.tenant.status?.phase)
     await pass.report({ phase: 'Pending', reason: 'Pending', message: 'Creating the namespace.' });

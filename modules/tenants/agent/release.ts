@@ -8,7 +8,7 @@ import { isMapping } from '../../../platform/domain/json-data.ts';
 import { INPUTS_LABEL } from '../domain/names.ts';
 import { helmFailure, inputsLabel, releaseStep, revisionOf, type ReleaseRecord } from '../domain/release.ts';
 import { chartVersionOf } from '../domain/settings.ts';
-import { provisioning } from '../domain/standing.ts';
+import { provisioning } from '../domain/status.ts';
 import { valuesOf } from '../domain/values.ts';
 import { Halt, orHalt, Refusal, type Pass } from './pass.ts';
 

@@ -4,9 +4,9 @@ import { NAMESPACES } from '../../../platform/adapters/kubernetes/resources.ts';
 import { CLUSTER_RBAC } from '../adapters/custom-resources.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { isLabelValue } from '../../../platform/domain/kubernetes/labels.ts';
-import { terminatingStanding } from '../domain/namespace.ts';
+import { terminatingState } from '../domain/namespace.ts';
 import { strayRecord } from '../domain/release.ts';
-import { deleting } from '../domain/standing.ts';
+import { deleting } from '../domain/status.ts';
 import { hideApps } from './apps.ts';
 import { findNamespace, labelNamespace } from './namespace.ts';
 import { removeOwned } from './owned.ts';
@@ -31,7 +31,7 @@ export async function tearDown(pass: Pass): Promise<void> {
     const { metadata } = await labelNamespace(pass, namespace);
     if (!metadata.deletionTimestamp) await client.delete(NAMESPACES, metadata, metadata);
     // While the Tenant stays, none of the same name can come upon its volumes.
-    throw new Halt(terminatingStanding(namespace));
+    throw new Halt(terminatingState(namespace));
   }
   if (pass.hasNamespace) await sweepClusterRbac(pass);
 }

@@ -1,10 +1,10 @@
 import { hasStatus } from '../../../platform/adapters/kubernetes/client.ts';
 import { TENANTS } from '../adapters/custom-resources.ts';
 import { getOrCreate } from '../../../platform/domain/collections.ts';
-import { courseOf, untilExpiry } from '../domain/course.ts';
+import { actionOf, untilExpiry } from '../domain/lifecycle.ts';
 import { TENANT_FINALIZER } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
-import { deleting, failed, type Standing } from '../domain/standing.ts';
+import { deleting, failed, type TenantState } from '../domain/status.ts';
 import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
 import { setFinalizer } from '../../../platform/agent/writes.ts';
 import { HelmCache } from './helm-cache.ts';
@@ -14,7 +14,7 @@ import { tearDown } from './teardown.ts';
 
 /** Seconds until the next look at a tenant that is on its way. Pods and events are not watched. */
 const RECHECK_AFTER = 5;
-const AT_REST: Standing['phase'][] = ['Ready', 'Sleeping'];
+const AT_REST: TenantState['phase'][] = ['Ready', 'Sleeping'];
 
 /** Its keys are the names of tenants. */
 export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) => {
@@ -41,33 +41,33 @@ export const reconcileTenant: ReconcilerFactory<TenantTerm> = (term, enqueue) =>
         log,
       );
       const began = clock();
-      const standing = await advance(pass, began).catch((error: unknown) => {
-        if (error instanceof Halt) return error.standing;
+      const state = await advance(pass, began).catch((error: unknown) => {
+        if (error instanceof Halt) return error.state;
         throw error;
       });
-      if (!standing) return { kind: 'done' };
+      if (!state) return { kind: 'done' };
 
-      await pass.report(standing);
+      await pass.report(state);
       const expiresIn = untilExpiry(tenant, { began, ended: clock() });
-      const recheck = AT_REST.includes(standing.phase) ? Infinity : RECHECK_AFTER;
+      const recheck = AT_REST.includes(state.phase) ? Infinity : RECHECK_AFTER;
       return { kind: 'after', seconds: Math.min(interval, recheck, expiresIn) };
     },
   };
 };
 
 /** Returns where the tenant stands, or undefined if there is no more to say of it. */
-async function advance(pass: Pass, now: number): Promise<Standing | undefined> {
+async function advance(pass: Pass, now: number): Promise<TenantState | undefined> {
   const { client, view } = pass.term;
   const { metadata, spec } = pass.tenant;
   const holdTenant = (present: boolean): Promise<TenantObject> =>
     setFinalizer(client, view.tenants, pass.tenant, { name: TENANT_FINALIZER, present });
 
-  const course = courseOf(pass.tenant, now);
-  switch (course.kind) {
+  const action = actionOf(pass.tenant, now);
+  switch (action.kind) {
     case 'leave':
       return undefined;
     case 'hold':
-      return course.standing;
+      return action.state;
     case 'provision':
       pass.tenant = await holdTenant(true);
       return provision(pass);

@@ -3,7 +3,7 @@ import type { Condition, KubeObject, Labels } from '../../../platform/domain/kub
 import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
 import { labelsOf, namespaceOf, PROTECTION_LABEL, TENANT_GROUP } from './names.ts';
 import type { TenantObject } from './objects.ts';
-import { deleting, failed, type Standing } from './standing.ts';
+import { deleting, failed, type TenantState } from './status.ts';
 
 export function isNamespaceOf(tenant: TenantObject, namespace: KubeObject): boolean {
   const owner = controllerOf(namespace);
@@ -32,9 +32,9 @@ export function namespaceObstacle(
   tenant: TenantObject,
   found: KubeObject | undefined,
   reserved: readonly string[],
-): Standing | undefined {
+): TenantState | undefined {
   const name = namespaceOf(tenant.metadata.name, tenant.spec);
-  const refuse = (cause: string): Standing =>
+  const refuse = (cause: string): TenantState =>
     failed(
       'NamespaceFailed',
       `The namespace ${name} ${cause}. Create the tenant again with another name or targetNamespace.`,
@@ -52,10 +52,10 @@ export function namespaceObstacle(
 }
 
 /** A namespace's conditions name what keeps it, such as a finalizer on a volume claim. */
-export function terminatingStanding({
+export function terminatingState({
   metadata,
   status,
-}: KubeObject & { status?: { conditions?: Condition[] } }): Standing {
+}: KubeObject & { status?: { conditions?: Condition[] } }): TenantState {
   const causes = (status?.conditions ?? [])
     .filter((condition) => condition.status === 'True')
     .map(({ message }) => message);

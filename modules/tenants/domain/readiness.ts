@@ -5,12 +5,12 @@ import { isReady } from '../../../platform/domain/kubernetes/pods.ts';
 import { valueAt } from '../../../platform/domain/json-data.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import { unmetNeeds } from './budget.ts';
-import { expiryOf } from './course.ts';
+import { expiryOf } from './lifecycle.ts';
 import { kubeconfigSecretOf } from './names.ts';
 import type { ControlPlane, KubeEvent, OwnedObject, TenantObject } from './objects.ts';
 import { hardAmountsOf, hardLimitsOf, type Quota } from './quota.ts';
 import { apiUrlOf, appsDomainOf, appsExposureOf, type TenantSettings } from './settings.ts';
-import { failed, provisioning, type Standing } from './standing.ts';
+import { failed, provisioning, type TenantState } from './status.ts';
 import { valuesOf } from './values.ts';
 
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
@@ -38,7 +38,7 @@ export function refusalOf(
   return maxBy(events.toReversed(), ({ lastTimestamp = '' }) => parseTime(lastTimestamp))?.message;
 }
 
-export function refusedStanding(refusal: string, quota: Quota | undefined): Standing {
+export function refusedState(refusal: string, quota: Quota | undefined): TenantState {
   if (!isRefusedBy(quota, refusal))
     return provisioning(`The control plane's pod was last refused with: ${refusal}`, 'PodRefused');
   const needs = unmetNeeds(quota);
@@ -58,7 +58,7 @@ function isRefusedBy(quota: Quota | undefined, refusal: string): boolean {
   return Object.entries(met).every(([key, amount]) => current[key] === amount);
 }
 
-export function startingStanding(pods: readonly Pod[]): Standing {
+export function startingState(pods: readonly Pod[]): TenantState {
   const [trouble] = pods.filter((pod) => !isReady(pod)).flatMap(troublesOf);
   return provisioning(trouble ?? 'Waiting for the control plane to become ready.');
 }
@@ -80,7 +80,7 @@ export function kubeconfigObstacle(
   tenant: TenantObject,
   settings: TenantSettings,
   kubeconfig: { server?: string } | undefined,
-): Standing | undefined {
+): TenantState | undefined {
   const { name } = tenant.metadata;
   const secret = kubeconfigSecretOf(name);
   if (!kubeconfig)
@@ -97,12 +97,12 @@ export function kubeconfigObstacle(
 }
 
 /** The route and the certificate are other controllers' work. Their trouble is told, and the cluster is still Ready. */
-export function readyStanding(
+export function readyState(
   tenant: TenantObject,
   settings: TenantSettings,
   { route, certificate }: { route?: OwnedObject; certificate?: OwnedObject },
   now: number,
-): Standing {
+): TenantState {
   const { name } = tenant.metadata;
   const apps = appsExposureOf(tenant, settings);
   const routeConditions = route?.status?.parents?.flatMap(({ conditions = [] }) => conditions);

@@ -2,7 +2,7 @@
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import { INPUTS_LABEL } from './names.ts';
-import { failed, type Standing } from './standing.ts';
+import { failed, type TenantState } from './status.ts';
 
 /** The Secret in which Helm keeps one revision. */
 export type ReleaseRecord = KubeObject;
@@ -46,7 +46,7 @@ export function releaseStep({ release, records, inputs, stuckAfter, now }: Relea
   return isCurrent ? { kind: 'current', record: latest } : { kind: 'upgrade', revision: revisionOf(latest) + 1 };
 }
 
-export function helmFailure(cause: string): Standing {
+export function helmFailure(cause: string): TenantState {
   const advice = /updates to statefulset spec for fields other than/.test(cause)
     ? "The size and class of the control plane's volume cannot change. Put those values back. "
     : '';

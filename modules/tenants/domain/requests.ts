@@ -11,15 +11,15 @@ const FURTHEST_EXPIRY_DAYS = 3660;
 /** Every agent of the cluster is sent them with each change to any tenant. */
 const LARGEST_OVERRIDES = 32 * 1024;
 
-export interface Circumstances {
+export interface RequestContext {
   caller: Caller;
   now: number;
   /** Seconds. How far ahead anyone but an admin may put an expiry. */
   maxLifetime?: number;
 }
 
-export function specToCreate({ metadata, spec: input = {} }: TenantCreate, circumstances: Circumstances): TenantSpec {
-  const { caller, now, maxLifetime } = circumstances;
+export function specToCreate({ metadata, spec: input = {} }: TenantCreate, context: RequestContext): TenantSpec {
+  const { caller, now, maxLifetime } = context;
   refuse('invalid_metadata', nameFindings(metadata.name));
   const blank = { owner: caller.actor.name };
   const spec = merge(blank, input);
@@ -31,18 +31,18 @@ export function specToCreate({ metadata, spec: input = {} }: TenantCreate, circu
   if (maxLifetime !== undefined && !isAdmin(caller) && input.expiresAt === undefined) {
     spec.expiresAt = formatTime(Math.floor(now + maxLifetime));
   }
-  checkLifetime(undefined, spec, circumstances);
+  checkLifetime(undefined, spec, context);
   return spec;
 }
 
-export function specAfterUpdate(before: TenantSpec, input: TenantSpecInput, circumstances: Circumstances): TenantSpec {
-  const { caller } = circumstances;
+export function specAfterUpdate(before: TenantSpec, input: TenantSpecInput, context: RequestContext): TenantSpec {
+  const { caller } = context;
   const spec = merge(before, input);
   refuse('invalid_spec', specFindings(spec));
   requireAdminForAdminFields(caller, before, spec);
   refuse('invalid_spec', changeFindings(before, spec));
   if (teamOf(spec) !== teamOf(before)) requireAdmin(caller, 'move a tenant to another team (spec.team)');
-  checkLifetime(before, spec, circumstances);
+  checkLifetime(before, spec, context);
   return spec;
 }
 
@@ -81,9 +81,9 @@ function inWholeSeconds(text: string): string {
 }
 
 /** Only what the request changes is judged, so a tenant from before a rule can still be resized. */
-function checkLifetime(before: TenantSpec | undefined, spec: TenantSpec, circumstances: Circumstances): void {
-  const { caller, now, maxLifetime } = circumstances;
-  if (!before || before.expiresAt !== spec.expiresAt) checkExpiry(spec, circumstances);
+function checkLifetime(before: TenantSpec | undefined, spec: TenantSpec, context: RequestContext): void {
+  const { caller, now, maxLifetime } = context;
+  if (!before || before.expiresAt !== spec.expiresAt) checkExpiry(spec, context);
   if (before?.deletionProtection && (expiryOf(spec) ?? Infinity) <= now) {
     throw invalid('spec.expiresAt has passed, so without protection the tenant would go at once. Extend it first.');
   }
@@ -92,7 +92,7 @@ function checkLifetime(before: TenantSpec | undefined, spec: TenantSpec, circums
   }
 }
 
-function checkExpiry({ expiresAt }: TenantSpec, { caller, now, maxLifetime }: Circumstances): void {
+function checkExpiry({ expiresAt }: TenantSpec, { caller, now, maxLifetime }: RequestContext): void {
   const expiry = expiresAt === undefined ? Infinity : parseTime(expiresAt);
   if (expiresAt && !(expiry > now && expiry <= now + FURTHEST_EXPIRY_DAYS * DAY)) {
     throw invalid(`spec.expiresAt must be in the future, by at most ${FURTHEST_EXPIRY_DAYS} days.`);

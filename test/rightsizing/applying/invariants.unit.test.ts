@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { limitRangeViolation } from '../../../modules/rightsizing/domain/applying/guardrails/limit-range.ts';
 import { liveSizes, withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
-import { PATIENCE } from '../../../modules/rightsizing/domain/applying/pod-actions.ts';
+import { POD_WAIT_LIMIT } from '../../../modules/rightsizing/domain/applying/pod-actions.ts';
 import { newPod } from '../../../modules/rightsizing/domain/applying/pod-shape.ts';
 import { templateApplier } from '../../../modules/rightsizing/domain/applying/server-side-apply.ts';
 import { podTotal, qosClass, withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
@@ -228,7 +228,7 @@ describe('Applying: whatever the policy, the recommendation and the cluster', ()
           }
           EFFECTS[name][1](world, argument);
         }
-        world.run(PATIENCE, inspect);
+        world.run(POD_WAIT_LIMIT, inspect);
 
         const ids = world.events.map(({ id }) => id);
         expect(new Set(ids).size, 'an id used twice').to.equal(ids.length);

@@ -1,16 +1,16 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { courseOf, untilExpiry } from '../../../modules/tenants/domain/course.ts';
+import { actionOf, untilExpiry } from '../../../modules/tenants/domain/lifecycle.ts';
 import { addListener, removeListener } from '../../../modules/tenants/domain/listeners.ts';
 import { namespaceObstacle, newNamespace } from '../../../modules/tenants/domain/namespace.ts';
 import { wantedObject } from '../../../modules/tenants/domain/owned.ts';
 import {
   isUp,
   kubeconfigObstacle,
-  readyStanding,
+  readyState,
   refusalOf,
-  refusedStanding,
-  startingStanding,
+  refusedState,
+  startingState,
 } from '../../../modules/tenants/domain/readiness.ts';
 import { releaseStep } from '../../../modules/tenants/domain/release.ts';
 import { merged, valuesOf } from '../../../modules/tenants/domain/values.ts';
@@ -29,13 +29,13 @@ const exposed = {
 
 describe('the course of a pass', () => {
   const deleted = { deletionTimestamp: formatTime(NOW), finalizers: ['kubespaces.io/finalizer'] };
-  const course = (spec, metadata) => courseOf(tenantOf('a', spec, metadata), NOW);
+  const action = (spec, metadata) => actionOf(tenantOf('a', spec, metadata), NOW);
 
   it('expires a tenant at its time, in any zone, and never on a time that it cannot read', () => {
-    expect(course({ expiresAt: formatTime(NOW + 1) }).kind).to.equal('provision');
-    expect(course({ expiresAt: '2027-01-15T09:00:00+01:00' }).kind).to.equal('expire');
-    expect(course({ expiresAt: '2027-01-15T09:00:01+01:00' }).kind).to.equal('provision');
-    expect(course({ expiresAt: 'soon' }).kind).to.equal('provision');
+    expect(action({ expiresAt: formatTime(NOW + 1) }).kind).to.equal('provision');
+    expect(action({ expiresAt: '2027-01-15T09:00:00+01:00' }).kind).to.equal('expire');
+    expect(action({ expiresAt: '2027-01-15T09:00:01+01:00' }).kind).to.equal('provision');
+    expect(action({ expiresAt: 'soon' }).kind).to.equal('provision');
   });
 
   it('comes back at once for an expiry that fell during the pass', () => {
@@ -48,25 +48,25 @@ describe('the course of a pass', () => {
 
   it('names protection as what keeps an expired tenant only if it is protected', () => {
     const messageOf = (deletionProtection) =>
-      readyStanding(tenantOf('a', { expiresAt: formatTime(NOW), deletionProtection }), plain, {}, NOW).message;
+      readyState(tenantOf('a', { expiresAt: formatTime(NOW), deletionProtection }), plain, {}, NOW).message;
     expect(messageOf(true)).to.include('as soon as it is no longer protected');
     expect(messageOf(false)).to.equal('The virtual cluster is ready.');
   });
 
   it('holds a protected tenant whose deletion got past admission', () => {
-    expect(course({ deletionProtection: true }, deleted).standing).to.include({
+    expect(action({ deletionProtection: true }, deleted).state).to.include({
       phase: 'Deleting',
       reason: 'DeletionProtected',
     });
-    expect(course({ deletionProtection: false }, deleted).kind).to.equal('tear-down');
+    expect(action({ deletionProtection: false }, deleted).kind).to.equal('tear-down');
   });
 
   it('refuses what an earlier CRD let in, and still lets it go', () => {
     const spec = { targetNamespace: 'kube-system', resources: { cpu: 'lots' } };
-    const { standing } = course(spec, { name: '1.a' });
-    expect(standing).to.include({ phase: 'Failed', reason: 'InvalidSpec' });
-    expect(standing.message).to.match(/^metadata.name .* spec.resources.cpu .* spec.targetNamespace /);
-    expect(course(spec, deleted).kind).to.equal('tear-down');
+    const { state } = action(spec, { name: '1.a' });
+    expect(state).to.include({ phase: 'Failed', reason: 'InvalidSpec' });
+    expect(state.message).to.match(/^metadata.name .* spec.resources.cpu .* spec.targetNamespace /);
+    expect(action(spec, deleted).kind).to.equal('tear-down');
   });
 });
 
@@ -119,7 +119,7 @@ describe("a tenant's values", () => {
   it('leave out the exposure of apps for a chart that would refuse it, and the status says so', () => {
     const tenant = tenantOf('a', { vcluster: { version: '0.34.9' } });
     expect(valuesOf(tenant, exposed)).to.not.have.property('sync');
-    const { message, appsDomain } = readyStanding(tenant, exposed, {}, NOW);
+    const { message, appsDomain } = readyState(tenant, exposed, {}, NOW);
     expect([message.includes('0.35 or later'), appsDomain]).to.deep.equal([true, undefined]);
   });
 
@@ -228,12 +228,12 @@ describe('readiness', () => {
     const conditions = [{ type: 'ReplicaFailure', status: 'True', message }];
     expect(refusalOf(workload('Deployment', { conditions }), [], [])).to.equal(message);
     expect(refusalOf(workload('StatefulSet', {}), [{}], [{ message }])).to.equal(undefined);
-    expect(refusedStanding(message, { cpu: '0.5' })).to.include({ phase: 'Failed', reason: 'QuotaFailed' });
-    expect(refusedStanding(message, { cpu: '4' })).to.include({ phase: 'Provisioning', reason: 'PodRefused' });
+    expect(refusedState(message, { cpu: '0.5' })).to.include({ phase: 'Failed', reason: 'QuotaFailed' });
+    expect(refusedState(message, { cpu: '4' })).to.include({ phase: 'Provisioning', reason: 'PodRefused' });
   });
 
   it('says why a pod is not scheduled, or keeps ending', () => {
-    const why = (status) => startingStanding([{ metadata: { name: 'a-0' }, status }]).message;
+    const why = (status) => startingState([{ metadata: { name: 'a-0' }, status }]).message;
     const conditions = [
       { type: 'PodScheduled', status: 'False', message: 'pod has unbound immediate PersistentVolumeClaims' },
     ];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { openChart } from '../../../modules/tenants/adapters/helm/chart.ts';
 import { Helm, HelmError } from '../../../modules/tenants/adapters/helm/helm.ts';
-import { HelmMemory } from '../../../modules/tenants/agent/helm-cache.ts';
+import { HelmCache } from '../../../modules/tenants/agent/helm-cache.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { allot } from '../../support/cli.ts';
 import { eventually } from '../../support/programs.ts';
@@ -56,7 +56,7 @@ describe('calling Helm', () => {
   });
 
   it('repeats a failure instead of the run, until the purpose changes', async () => {
-    const memory = new HelmMemory();
+    const memory = new HelmCache();
     let runs = 0;
     const attempt = (purpose) =>
       refusalOf(memory.attempt(purpose, () => Promise.reject(new HelmError(`run ${++runs}`))));

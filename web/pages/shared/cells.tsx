@@ -10,7 +10,7 @@ import {
   limitMoves,
   podProgress,
   type Progress,
-} from '../../../modules/rightsizing/domain/explaining/standing.ts';
+} from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import type {

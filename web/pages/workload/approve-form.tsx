@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { limitChange, requestChange, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
-import { containerProgress } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { containerProgress } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../generated/models.ts';
 import {
   Button,

@@ -6,7 +6,7 @@ import {
   inWords,
   RISKS,
 } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
-import { describeSplit } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { describeSplit } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import {
   ResourceName,

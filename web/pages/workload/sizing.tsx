@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { limitChange, requestChange, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { describeSteps } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
-import { containerProgress, type Progress } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { containerProgress, type Progress } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { describeTrial } from '../../../modules/rightsizing/domain/explaining/trial.ts';
 import { amountIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';

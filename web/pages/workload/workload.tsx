@@ -1,7 +1,7 @@
 import './workload.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { describeExclusion } from '../../../modules/rightsizing/domain/explaining/standing.ts';
+import { describeExclusion } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import type { WorkloadDetail } from '../../../generated/models.ts';
 import {

@@ -6,14 +6,14 @@ import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
 import { optionalTime } from '../../../../db/sql.ts';
 import { requestAgentRecheck } from '../../../../db/fleet/agents.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
-import { standingChecks } from '../../domain/readiness/standing-checks.ts';
+import { activityChecks } from '../../domain/readiness/activity-checks.ts';
 import { assessReadiness, type Assessment } from '../../domain/readiness/summary.ts';
 import { toDate, toSeconds } from '../../../../platform/domain/time.ts';
 import type { ClusterReadiness, RecheckAccepted } from '../../../../generated/models.ts';
 import type { Hub } from '../../../../platform/hub/hub.ts';
 
 export function assess(facts: ReadinessFacts): Assessment {
-  const standing = standingChecks({
+  const standing = activityChecks({
     cluster: facts.cluster,
     registeredAt: toSeconds(facts.created_at),
     lastPullAt: facts.last_config_pull_at ? toSeconds(facts.last_config_pull_at) : undefined,

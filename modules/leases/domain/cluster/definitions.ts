@@ -22,7 +22,7 @@ import { define, isFull, metadataOf, NOUNS, objectsOf, type Kind } from '../obje
 export type Result = ReportOutcome['result'];
 export type ReportedDefinition = (ReportedPolicy | ReportedClient | ReportedExporter) & { token?: ReportedToken };
 
-export interface Intake {
+export interface ReportContext {
   origin: LeaseObjectOrigin;
   /** For an object that is new. */
   uid: string;
@@ -31,7 +31,7 @@ export interface Intake {
 
 const NO_TOKEN = { tokenHash: undefined, tokenSealed: undefined, tokenExpiresAt: undefined };
 
-export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinition, intake: Intake): Result {
+export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinition, context: ReportContext): Result {
   const objects: Map<string, LabObject & Credential> = objectsOf(draft, kind);
   const { name, labels, uid: clusterUid, generation: clusterGeneration } = report.metadata;
   const before = objects.get(name);
@@ -42,13 +42,13 @@ export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinit
 
   const isSame = before?.clusterUid === clusterUid;
   if (!isSame || before.clusterGeneration !== clusterGeneration || !isSameJson(before.labels, labels)) {
-    const { uid, origin, now: createdAt } = intake;
+    const { uid, origin, now: createdAt } = context;
     const base = before ? metadataOf(before) : { name, uid, createdAt, origin, version: 0 };
     define(draft, kind, { ...base, labels, version: base.version + 1, clusterUid, clusterGeneration }, report.spec);
   }
   if (kind === 'exporters') recall(draft, report as ReportedExporter);
   const defined = objects.get(name) as LabObject & Credential;
-  const origin = intake.origin === 'cluster' ? 'cluster' : defined.origin;
+  const origin = context.origin === 'cluster' ? 'cluster' : defined.origin;
   // Making an object again revokes its token.
   const next = withToken({ ...defined, origin, ...(isSame ? {} : NO_TOKEN) }, report.token);
   if (!isSameJson(next, defined)) put(objects, next);
@@ -60,9 +60,13 @@ export function takeDefinition(draft: Draft, kind: Kind, report: ReportedDefinit
  * A lab without any policy is open to every client, so a new policy that is refused must not count as none. One that
  * allows nothing stands in for it. That has no generation, so the agent goes on reporting the real one.
  */
-export function standInForPolicy(draft: Draft, { name, uid: clusterUid }: ReportedMetadata, intake: Intake): void {
+export function standInForPolicy(
+  draft: Draft,
+  { name, uid: clusterUid }: ReportedMetadata,
+  context: ReportContext,
+): void {
   if (draft.policies.has(name) || isFull(draft, 'policies')) return;
-  const { uid, origin, now: createdAt } = intake;
+  const { uid, origin, now: createdAt } = context;
   define(draft, 'policies', { name, uid, labels: {}, createdAt, origin, version: 1, clusterUid }, {});
 }
 

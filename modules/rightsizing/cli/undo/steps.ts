@@ -8,7 +8,7 @@ import { Pass } from '../../domain/applying/pass.ts';
 import { continueRestore } from '../../domain/applying/restore.ts';
 import type { Target } from '../../domain/applying/situation.ts';
 import { stateOf, statusOf, type State } from '../../domain/applying/state.ts';
-import type { Reversal } from '../../domain/applying/take-back.ts';
+import type { Reversal } from '../../domain/applying/rollback.ts';
 import { resumed, undo } from '../../domain/applying/undo.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { toSeconds } from '../../../../platform/domain/time.ts';

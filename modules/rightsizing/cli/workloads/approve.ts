@@ -1,6 +1,6 @@
 import { bodyOf, HubError } from '../../../../platform/adapters/hub/client.ts';
 import { limitChange, requestChange } from '../../domain/explaining/amounts.ts';
-import { containerProgress } from '../../domain/explaining/standing.ts';
+import { containerProgress } from '../../domain/explaining/status.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { ResourceName } from '../../../../generated/models.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';

@@ -8,7 +8,7 @@ import {
   describeSplit,
   describeUnknownCriteria,
   type Progress,
-} from '../../domain/explaining/standing.ts';
+} from '../../domain/explaining/status.ts';
 import {
   ResourceName,
   type ContainerRecommendation,

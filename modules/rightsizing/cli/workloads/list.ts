@@ -1,5 +1,5 @@
 import { percent, podRequestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
-import { describeSplit, heldBackIn, limitMoves, podProgress } from '../../domain/explaining/standing.ts';
+import { describeSplit, heldBackIn, limitMoves, podProgress } from '../../domain/explaining/status.ts';
 import { splitIn, splitSavings } from '../../domain/sizing/split.ts';
 import { UNASSIGNED } from '../../../identity/domain/ownership.ts';
 import { countOf } from '../../../../platform/domain/text.ts';

@@ -15,7 +15,7 @@ import { isNear, slotName, slotsOf } from '../../../../platform/domain/kubernete
 import { startChange } from './start.ts';
 import { watchStarvation } from './starvation.ts';
 import type { State } from './state.ts';
-import { rollBack } from './take-back.ts';
+import { rollBack } from './rollback.ts';
 
 export function decide(situation: Situation, before: State): Pass {
   const pass = new Pass(situation, before);

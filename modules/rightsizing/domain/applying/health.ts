@@ -13,7 +13,7 @@ import type { Target } from './situation.ts';
 import { sameSize, sizeAt, tightens } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { Change, Move, Watch } from './state.ts';
 
-export interface Harm {
+export interface HealthProblem {
   reason: string;
   message: string;
   /** The one slot to blame. Without it, the latest change is. */
@@ -44,7 +44,7 @@ function entryOf({ key }: Subject, exits: number, restartExpected = false): Watc
   return exits > 0 || restartExpected ? [{ key, exits, restartExpected: restartExpected || undefined }] : [];
 }
 
-export function watchHealth(pass: Pass): Harm | undefined {
+export function watchHealth(pass: Pass): HealthProblem | undefined {
   const { situation, state } = pass;
   const [watch, change] = [state.watch, state.changes.at(-1)];
   if (!watch || !change) return undefined;
@@ -64,7 +64,7 @@ export function watchHealth(pass: Pass): Harm | undefined {
 }
 
 /** A starved container may fail its readiness probe and never exit. The watch lasts until that is settled. */
-function lastingUnreadiness(pass: Pass, unready: readonly Pod[], tolerated: number): Harm | undefined {
+function lastingUnreadiness(pass: Pass, unready: readonly Pod[], tolerated: number): HealthProblem | undefined {
   const { readyTimeout } = pass.situation.agent;
   const appliedAt = parseTime(pass.state.appliedAt ?? pass.timestamp);
   const overdue = unready.filter((pod) => pass.reached(Math.max(unreadySince(pod) ?? 0, appliedAt) + readyTimeout));
@@ -114,7 +114,7 @@ function blame(watch: Watch, { status, moves }: Subject, exits: number, wasOneEx
   else watch.restarts += exits - Number(wasOneExpected);
 }
 
-function restartsOf({ situation }: Pass, { restarts }: Watch): Harm | undefined {
+function restartsOf({ situation }: Pass, { restarts }: Watch): HealthProblem | undefined {
   const { rollback } = situation.policy.rules;
   if (restarts < rollback.restarts) return undefined;
   const details = { restarts: String(restarts), watchDuration: formatDuration(rollback.watchDuration) };

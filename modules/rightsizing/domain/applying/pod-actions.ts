@@ -12,7 +12,7 @@ import { changeUnderWay } from './state.ts';
 
 const SETTLING_TIME = 30;
 /** How long the way back waits for a pod or a node. */
-export const PATIENCE = 5 * MINUTE;
+export const POD_WAIT_LIMIT = 5 * MINUTE;
 
 /** All at once, unless that restarts containers: then the pods that serve go one by one. Returns those due now. */
 export function resizeGradually(pass: Pass<Target>, resize: Omit<ResizePods, 'kind'>): ResizePods['pods'] {
@@ -50,7 +50,7 @@ function wasUnwellBefore(pass: Pass<Target>, pod: Pod): boolean {
   // A pod that has not been started yet may be the successor of one that the agent has just evicted.
   const born = parseTime(pod.metadata.creationTimestamp ?? pass.timestamp);
   if (!began || since === undefined || Math.max(since, born) >= Math.floor(parseTime(began))) return false;
-  return !restore || pass.reached(parseTime(began) + PATIENCE);
+  return !restore || pass.reached(parseTime(began) + POD_WAIT_LIMIT);
 }
 
 function ordinalOf({ metadata }: Pod): number {

@@ -13,7 +13,7 @@ import { containerChanges, describeSteps, targetDetails } from './events.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
 import { quotaFingerprint } from './guardrails/quota.ts';
 import { closedWindowOf } from './halts.ts';
-import type { Harm } from './health.ts';
+import type { HealthProblem } from './health.ts';
 import { keepTemplate } from './keep-template.ts';
 import { hasSize, isResizing, isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
@@ -21,7 +21,7 @@ import { evictNext, resizeGradually } from './pod-actions.ts';
 import { advanceResize, givesWay, type Advance } from './resize.ts';
 import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { changeUnderWay, type Change, type Progress } from './state.ts';
-import { rollBack, takeBack } from './take-back.ts';
+import { rollBack, takeBack } from './rollback.ts';
 import { isInTemplate } from './template.ts';
 
 export function advanceChange(pass: Pass, halt: Notice | undefined): void {
@@ -125,7 +125,7 @@ function hasStalled(pass: Pass, { change, progress, changed }: Advance, waitsByC
   return pass.reached(parseTime(progress.advancedAt) + agent.readyTimeout + (object.spec.minReadySeconds ?? 0));
 }
 
-function stallOf(pass: Pass, { change, changed }: Advance): Harm {
+function stallOf(pass: Pass, { change, changed }: Advance): HealthProblem {
   const { situation } = pass;
   const after = `after ${formatDuration(situation.agent.readyTimeout)}`;
   const symptoms: [string, string, (pod: Pod) => boolean][] = [

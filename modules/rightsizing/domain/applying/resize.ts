@@ -8,7 +8,7 @@ import { serverSideApplyNotice } from './conflict.ts';
 import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { quotaClaims } from './guardrails/quota.ts';
-import { standingConflict } from './guardrails/setbacks.ts';
+import { unresolvedConflict } from './guardrails/cooldowns.ts';
 import { isKnownSize, reportPodEdit } from './keep-pods.ts';
 import { isSettled, resizedTo, resizesFor } from './live.ts';
 import type { Pass } from './pass.ts';
@@ -23,7 +23,7 @@ import {
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { templateApplier } from './server-side-apply.ts';
 import { addSetback, type Change, type Progress } from './state.ts';
-import { takeBack } from './take-back.ts';
+import { takeBack } from './rollback.ts';
 import { marksOf } from './template.ts';
 
 export interface Advance {
@@ -117,7 +117,7 @@ function fallBack(pass: Pass, { change, progress }: Advance, resizeStatus: Resiz
     (applier ? serverSideApplyNotice(situation, applier, sizesAfter(moves)) : undefined) ??
     disruptionRefusal(situation, 'rollout', moves) ??
     pausedRolloutRefusal(situation) ??
-    standingConflict(pass, moves) ??
+    unresolvedConflict(pass, moves) ??
     admissionRefusal(pass, moves, 'rollout');
   if (refusal) {
     takeBack(pass, [change], () => true);

@@ -16,7 +16,7 @@ import { allowsDisruption, pausedRolloutRefusal } from './guardrails/disruption.
 import { newWatch } from './health.ts';
 import { declaredSize, hasSize, isResizable, isResizing, resizedTo, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
-import { evictNext, PATIENCE, resizeGradually } from './pod-actions.ts';
+import { evictNext, POD_WAIT_LIMIT, resizeGradually } from './pod-actions.ts';
 import type { Target } from './situation.ts';
 import {
   amountIn,
@@ -44,7 +44,7 @@ export function continueRestore(pass: Pass<Target>): void {
     if ((restore.writes ?? 0) < MOST_WRITES) return;
     concede(pass, restore);
   } else if (!restorePods(pass, restore)) {
-    if (pass.actions.length === 0 && pass.reached(parseTime(restore.since) + 2 * PATIENCE)) {
+    if (pass.actions.length === 0 && pass.reached(parseTime(restore.since) + 2 * POD_WAIT_LIMIT)) {
       pass.stop(failure('Some pods still do not have the earlier values. See what holds up their replacement.'));
     }
     return;
@@ -129,7 +129,7 @@ function replaceStuckPods(pass: Pass<Target>, { since, slots }: Restore, unresiz
   const { situation, pods } = pass;
   const stuck = [...new Set([...unresizable, ...pods.filter((pod) => resizeObstacle(pod))])];
   if (stuck.length === 0 && !pods.some((pod) => isResizing(pod, slots))) return true;
-  const isOverdue = pass.reached(parseTime(since) + PATIENCE);
+  const isOverdue = pass.reached(parseTime(since) + POD_WAIT_LIMIT);
   const canSpareOne = desiredPods(situation.workload.kind, situation.object) > 1 || allowsDisruption(situation);
   replace(pass, stuck, canSpareOne && (isOverdue || unresizable.length > 0));
   if (!isOverdue || pass.actions.length > 0 || (stuck.length > 0 && canSpareOne)) return false;

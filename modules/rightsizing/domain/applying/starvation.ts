@@ -7,7 +7,7 @@ import { round } from '../../../../platform/domain/rounding.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { formatDuration, MINUTE, parseTime } from '../../../../platform/domain/time.ts';
 import { containerKey, exitsOf, lastExit, wasOomKilled } from './exits.ts';
-import type { Harm } from './health.ts';
+import type { HealthProblem } from './health.ts';
 import { loweredSlots, runsLowered, type Lowered } from './lowered.ts';
 import type { Pass } from './pass.ts';
 import type { Target, Throttling } from './situation.ts';
@@ -30,7 +30,7 @@ export interface ThrottlingQuestion {
   leastPeriods: number;
 }
 
-export function watchStarvation(pass: Pass): Harm | undefined {
+export function watchStarvation(pass: Pass): HealthProblem | undefined {
   countKills(pass);
   return oomKills(pass) ?? throttling(pass);
 }
@@ -70,7 +70,7 @@ function countKills(pass: Pass): void {
   noteExits(pass);
 }
 
-function oomKills(pass: Pass): Harm | undefined {
+function oomKills(pass: Pass): HealthProblem | undefined {
   const { oomKills: tolerated } = pass.situation.policy.rules.rollback;
   const starved = answeredFor(pass, 'memory').find(({ latest }) => (latest.move.oomKills ?? 0) >= tolerated);
   if (!starved) return undefined;
@@ -79,7 +79,7 @@ function oomKills(pass: Pass): Harm | undefined {
   return { reason: 'OOMKills', message, starved, details: { oomKills: String(kills), ...watchDetails(pass) } };
 }
 
-function throttling(pass: Pass): Harm | undefined {
+function throttling(pass: Pass): HealthProblem | undefined {
   const { policy, throttling: { container, periods, throttled } = { periods: 0, throttled: 0 } } = pass.situation;
   const ratio = periods >= THROTTLING_NEEDS.periods ? throttled / periods : 0;
   if (ratio <= policy.rules.rollback.throttlingRatio || pass.state.restore) return undefined;
@@ -90,7 +90,7 @@ function throttling(pass: Pass): Harm | undefined {
   return { reason: 'Throttling', message, starved, details };
 }
 
-function watchDetails({ situation, state }: Pass): Harm['details'] {
+function watchDetails({ situation, state }: Pass): HealthProblem['details'] {
   return state.watch && { watchDuration: formatDuration(situation.policy.rules.rollback.watchDuration) };
 }
 

@@ -24,7 +24,7 @@ import type { Rendered } from './rendered.ts';
 import { admitted, writtenSize } from './written.ts';
 
 /** The folder's other objects that bear on sizing. */
-export interface Surroundings {
+export interface ManifestContext {
   autoscalers: readonly Rendered[];
   configMaps: ConfigMaps;
 }
@@ -50,7 +50,7 @@ export interface ManifestFacts {
  */
 export function manifestFacts(
   match: Match,
-  { autoscalers, configMaps }: Surroundings,
+  { autoscalers, configMaps }: ManifestContext,
   original?: OriginalValues,
 ): ManifestFacts {
   const { advice, workload } = match;

@@ -5,7 +5,7 @@ import { watches } from '../planning/autoscaler.ts';
 import type { HeldBack } from '../planning/facts.ts';
 import { plan, type Plan } from '../planning/plan.ts';
 import { policyOf } from './advice.ts';
-import { manifestFacts, type ManifestFacts, type ManifestSlot, type Surroundings } from './manifest-facts.ts';
+import { manifestFacts, type ManifestFacts, type ManifestSlot, type ManifestContext } from './manifest-facts.ts';
 import type { Match } from './matching.ts';
 import { admitted, gives } from './written.ts';
 
@@ -16,14 +16,14 @@ export interface ManifestPlan extends ManifestFacts {
 }
 
 /** Where the agent has changed a workload, its manifests still have the values from before that. */
-export function planManifests(match: Match, surroundings: Surroundings): ManifestPlan {
+export function planManifests(match: Match, context: ManifestContext): ManifestPlan {
   const { original } = match.advice;
-  const fromOriginal = original && planFrom(match, surroundings, original);
-  return fromOriginal && !fromOriginal.difference ? fromOriginal : planFrom(match, surroundings);
+  const fromOriginal = original && planFrom(match, context, original);
+  return fromOriginal && !fromOriginal.difference ? fromOriginal : planFrom(match, context);
 }
 
-function planFrom(match: Match, surroundings: Surroundings, original?: OriginalValues): ManifestPlan {
-  const known = manifestFacts(match, surroundings, original);
+function planFrom(match: Match, context: ManifestContext, original?: OriginalValues): ManifestPlan {
+  const known = manifestFacts(match, context, original);
   const planWith = (more: HeldBack[]): Plan =>
     plan(match.advice, policyOf(match.advice), { ...known.facts, vetoes: [...(known.facts.vetoes ?? []), ...more] });
   const first = planWith([]);

@@ -27,8 +27,8 @@ export interface Plan {
 export function planPatch(folder: Folder, advice: readonly Advice[], options: PlanOptions): Plan {
   const rendered = renderFolder(folder);
   const { objects, ...matching } = findDeployed(rendered, advice, options);
-  const surroundings = { autoscalers: objects.filter(isAutoscaler), configMaps: rendered.configMaps };
-  const outcomes = matching.matches.map((match) => propose(match, surroundings, options.minConfidence));
+  const context = { autoscalers: objects.filter(isAutoscaler), configMaps: rendered.configMaps };
+  const outcomes = matching.matches.map((match) => propose(match, context, options.minConfidence));
 
   const skips = [matching, ...outcomes].flatMap((outcome) => outcome.skips);
   let proposals = outcomes.flatMap((outcome) => outcome.proposals);

@@ -7,7 +7,7 @@ import { workloadKey } from '../../../../platform/domain/workload.ts';
 import type { Skip } from './advice.ts';
 import { editOf, quantityOf, SECTIONS, type Field } from './containers.ts';
 import { valueAt } from '../../../../platform/domain/json-data.ts';
-import type { ManifestSlot, Surroundings } from './manifest-facts.ts';
+import type { ManifestSlot, ManifestContext } from './manifest-facts.ts';
 import { planManifests, type ManifestPlan } from './manifest-plan.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
@@ -41,7 +41,7 @@ export function fieldName({ section, resource }: Field): string {
 
 export function propose(
   match: Match,
-  surroundings: Surroundings,
+  context: ManifestContext,
   minConfidence: number,
 ): { proposals: Proposal[]; skips: Skip[] } {
   const key = workloadKey(match.advice.workload);
@@ -50,7 +50,7 @@ export function propose(
     skips: [{ subject: key, reason }],
   });
   if (match.workload.obstacle) return leftAlone(`${match.workload.obstacle}, so edit it by hand`);
-  const outcome = planManifests(match, surroundings);
+  const outcome = planManifests(match, context);
   const { slots, planned, difference } = outcome;
   if (difference) return leftAlone(`${difference}. It is another object, or was edited since`);
 

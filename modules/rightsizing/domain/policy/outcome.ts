@@ -14,7 +14,7 @@ export interface Outcome {
 }
 
 /** What an agent last said that it had resolved. */
-export interface AgentsWord {
+export interface AgentResolution {
   modes: EffectiveModes;
   settings?: ValueSettings;
 }
@@ -37,16 +37,19 @@ export function possibleExcluders(
 }
 
 /**
- * For a cluster whose own policies the hub has not been shown: the agent's word stands for the fields that no known
+ * For a cluster whose own policies the hub has not been shown: the agent's report stands for the fields that no known
  * layer sets. Not so `memoryLimitEqualsRequest: true`, which adds limits, and which some agents have built in.
  */
-export function withAgentsWord(own: Resolution, word: AgentsWord): Pick<Outcome, 'modes' | 'settings'> {
+export function withAgentResolution(own: Resolution, reported: AgentResolution): Pick<Outcome, 'modes' | 'settings'> {
   const isOpen = (path: FieldPath): boolean =>
     !own.fields.some((field) => field.path === path && field.source !== 'built-in');
-  const [cpu, memory] = [isOpen('cpu.mode') ? word.modes : own.modes, isOpen('memory.mode') ? word.modes : own.modes];
+  const [cpu, memory] = [
+    isOpen('cpu.mode') ? reported.modes : own.modes,
+    isOpen('memory.mode') ? reported.modes : own.modes,
+  ];
   const modes = { cpu: cpu.cpu, memory: memory.memory, cpuSource: cpu.cpuSource, memorySource: memory.memorySource };
 
-  const said = { ...own.settings, ...word.settings };
+  const said = { ...own.settings, ...reported.settings };
   const { cpuLimits, cpuLimitRatio } = isOpen('cpu.limits') ? said : own.settings;
   const settings: Settings = {
     profile: isOpen('profile') ? said.profile : own.settings.profile,

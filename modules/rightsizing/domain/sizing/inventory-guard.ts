@@ -5,18 +5,19 @@ import { hasRequests, type Workload } from '../../../../platform/domain/workload
 export const DROP_MUST_LAST = 30 * MINUTE;
 const SMALLEST_GUARDED = 10;
 
-export interface Census {
+export interface InventoryCounts {
   workloads: number;
   withRequests: number;
 }
 
-export function censusOf(results: readonly { workload: Workload }[]): Census {
+export function countInventory(results: readonly { workload: Workload }[]): InventoryCounts {
   return { workloads: results.length, withRequests: results.filter(({ workload }) => hasRequests(workload)).length };
 }
 
 /** What fell to under half, in words; undefined when nothing did. */
-export function describeDrop(previous: Census, found: Census): string | undefined {
-  const dropped = (key: keyof Census): boolean => previous[key] >= SMALLEST_GUARDED && found[key] < previous[key] / 2;
+export function describeDrop(previous: InventoryCounts, found: InventoryCounts): string | undefined {
+  const dropped = (key: keyof InventoryCounts): boolean =>
+    previous[key] >= SMALLEST_GUARDED && found[key] < previous[key] / 2;
   if (dropped('workloads')) return `${found.workloads} workloads were found where there were ${previous.workloads}`;
   if (dropped('withRequests'))
     return `${found.withRequests} workloads have requests where ${previous.withRequests} had`;

@@ -30,16 +30,16 @@ export function seriesOf(
 }
 
 function closingValues(totals: readonly RunTotal[], { from, to }: TimeRange, step: number): SavingsPoint[] {
-  const standing = new Map<string, RunTotal>();
+  const latest = new Map<string, RunTotal>();
   const points: SavingsPoint[] = [];
   let savings: Savings | undefined;
   let next = 0;
   for (let start = alignDown(from, step); start < to; start += step) {
     const before = next;
     for (let total = totals[next]; total && total.time < Math.min(start + step, to); total = totals[++next]) {
-      standing.set(`${total.cluster}/${total.team}`, total);
+      latest.set(`${total.cluster}/${total.team}`, total);
     }
-    if (next > before) savings = addSavings([...standing.values()]);
+    if (next > before) savings = addSavings([...latest.values()]);
     if (savings)
       points.push({ time: formatTime(start), cpu: savings.cpu, memory: savings.memory, total: savings.total });
   }

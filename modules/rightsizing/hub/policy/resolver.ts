@@ -5,7 +5,7 @@ import type { Subject } from '../../../../db/rightsizing/policy/subjects.ts';
 import { listPolicyReports, type PolicyReport } from '../../../../db/fleet/agents.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { getOrCreate, groupBy } from '../../../../platform/domain/collections.ts';
-import { possibleExcluders, withAgentsWord, type Outcome } from '../../domain/policy/outcome.ts';
+import { possibleExcluders, withAgentResolution, type Outcome } from '../../domain/policy/outcome.ts';
 import { resolvePolicy, type PolicyCandidate, type Resolution } from '../../domain/policy/resolve.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
 import { Profile } from '../../../../generated/models.ts';
@@ -71,7 +71,7 @@ export function resolverFor(
       const own = resolvePolicy(subject, policies, report);
       return {
         ...own,
-        ...(word && withAgentsWord(own, word)),
+        ...(word && withAgentResolution(own, word)),
         maxChangePercent: own.rules.maxChangePercent,
         mayBeExcludedBy: possibleExcluders(subject, own, policies, report),
       };

@@ -2,7 +2,7 @@ import { BULK, setBounds } from '../../../../db/bounds.ts';
 import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Transaction } from '../../../../db/database.ts';
 import { thinHistory } from '../../../../db/rightsizing/recommendations.ts';
-import { storedCensus, storeResults } from '../../../../db/rightsizing/run-results.ts';
+import { storedInventoryCounts, storeResults } from '../../../../db/rightsizing/run-results.ts';
 import {
   failRun,
   finishRun,
@@ -13,7 +13,7 @@ import {
 import { historyStore, openHistory } from '../../../../db/rightsizing/usage-history.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { withRepricing } from '../../domain/pricing/rates.ts';
-import { censusOf, describeDrop, DROP_MUST_LAST } from '../../domain/sizing/inventory-guard.ts';
+import { countInventory, describeDrop, DROP_MUST_LAST } from '../../domain/sizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';
 import { SourceError } from '../../domain/sizing/usage-source.ts';
@@ -107,7 +107,7 @@ async function store(
   const held = await holdClaim(tx, claim);
   if (!held) return { result: 'superseded' };
 
-  const drop = describeDrop(await storedCensus(tx, claim.cluster), censusOf(workloads));
+  const drop = describeDrop(await storedInventoryCounts(tx, claim.cluster), countInventory(workloads));
   if (drop && held.dropLasted < DROP_MUST_LAST) {
     const error =
       `Only ${drop}. That is more often a broken kube-state-metrics than a real change, so the earlier ` +

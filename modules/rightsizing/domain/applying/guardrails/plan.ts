@@ -28,7 +28,7 @@ import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import type { Guardrail, Objection } from './guardrail.ts';
 import { canResizePods, resizeObjection } from './in-place.ts';
 import { withinLimitRanges } from './limit-range.ts';
-import { setbackObjection, standingConflict } from './setbacks.ts';
+import { cooldownObjection, unresolvedConflict } from './cooldowns.ts';
 import { verticalAutoscalerRefusal } from './vertical-autoscaler.ts';
 
 export interface ChangePlan {
@@ -54,7 +54,7 @@ export function planChange(
     (step) => verticalAutoscalerRefusal(situation, step),
     (step) => withinLimitRanges(situation, step),
     (step) => withinApproval(situation, advice, step),
-    (step) => setbackObjection(pass, step),
+    (step) => cooldownObjection(pass, step),
     ...waits,
   ];
   const vetoed: Fitted[] = [];
@@ -108,7 +108,7 @@ function needsNewPods(pass: Pass, steps: readonly Step[]): boolean {
   return !(
     disruptionRefusal(situation, 'rollout', steps) ??
     pausedRolloutRefusal(situation) ??
-    standingConflict(pass, steps)
+    unresolvedConflict(pass, steps)
   );
 }
 

@@ -14,7 +14,7 @@ import { DEFAULT_SETTINGS } from '../../sizing/profiles.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import { onlyIncrease, type Guardrail } from './guardrail.ts';
 import { planChange, withResizedHolds, type ChangePlan } from './plan.ts';
-import { standingConflict } from './setbacks.ts';
+import { unresolvedConflict } from './cooldowns.ts';
 
 export type Verdict =
   | { kind: 'go'; plan: ChangePlan; advice: Advice }
@@ -29,14 +29,16 @@ export function judge(pass: Pass): Verdict {
   const gate = gateOf(pass, automated);
   if (gate || !advice) return { kind: 'stop', notice: gate ?? NO_ADVICE };
 
-  const doubt = weakEvidence(situation, advice);
+  const uncertain = weakEvidence(situation, advice);
   const notice = pauseOf(situation) ?? staleness(situation, advice, automated);
   if (notice) return { kind: 'stop', notice };
 
   // A kill or throttling is evidence enough for the increase that it calls for.
-  const onlyCures: Guardrail[] = doubt ? [(step) => (isStarved(advice, step) ? onlyIncrease(step, doubt) : doubt)] : [];
+  const onlyCures: Guardrail[] = uncertain
+    ? [(step) => (isStarved(advice, step) ? onlyIncrease(step, uncertain) : uncertain)]
+    : [];
   const whole = planChange(pass, advice, automated, onlyCures);
-  const halt = (whole.steps.length === 0 ? doubt : undefined) ?? freezeOf(situation);
+  const halt = (whole.steps.length === 0 ? uncertain : undefined) ?? freezeOf(situation);
   if (halt) return { kind: 'stop', notice: halt };
   if (whole.steps.length === 0) {
     const [first, ...refusals] = whole.refusals;
@@ -47,7 +49,7 @@ export function judge(pass: Pass): Verdict {
 
 function judgeTiming(pass: Pass, whole: ChangePlan, advice: Advice): Verdict {
   const automated = automatedResources(pass);
-  const conflict = whole.method === 'rollout' ? standingConflict(pass, whole.steps) : undefined;
+  const conflict = whole.method === 'rollout' ? unresolvedConflict(pass, whole.steps) : undefined;
   if (conflict) return { kind: 'stop', notice: conflict };
   const cooling = whole.steps.some(tightens) ? cooldown(pass, advice) : undefined;
   const plan = cooling ? planChange(pass, advice, automated, [(step) => onlyIncrease(step, cooling)]) : whole;

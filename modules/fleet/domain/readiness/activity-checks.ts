@@ -6,7 +6,7 @@ import { advice, pass, problem, toChecks, type Finding } from './finding.ts';
 /** Three pulls at the agent's default interval. */
 export const CONNECTED_FOR = 3 * MINUTE;
 
-export interface Standing {
+export interface ClusterActivity {
   cluster: string;
   registeredAt: number;
   lastPullAt?: number;
@@ -16,15 +16,15 @@ export interface Standing {
   lastRunError?: string;
 }
 
-export function standingChecks(standing: Standing): ReadinessCheck[] {
-  const { registeredAt, lastPullAt = registeredAt, lastRunAt = registeredAt } = standing;
+export function activityChecks(activity: ClusterActivity): ReadinessCheck[] {
+  const { registeredAt, lastPullAt = registeredAt, lastRunAt = registeredAt } = activity;
   return [
-    ...toChecks({ 'agent.connected': checkConnection(standing) }, lastPullAt),
-    ...toChecks({ 'metrics.recommendations': checkRecommendations(standing) }, lastRunAt),
+    ...toChecks({ 'agent.connected': checkConnection(activity) }, lastPullAt),
+    ...toChecks({ 'metrics.recommendations': checkRecommendations(activity) }, lastRunAt),
   ];
 }
 
-function checkConnection({ cluster, lastPullAt, isConnected }: Standing): Finding {
+function checkConnection({ cluster, lastPullAt, isConnected }: ClusterActivity): Finding {
   const limit = `${CONNECTED_FOR / MINUTE} minutes`;
   if (isConnected) return pass(`The agent has pulled its configuration in the last ${limit}.`);
   if (lastPullAt === undefined) {
@@ -45,7 +45,7 @@ function checkConnection({ cluster, lastPullAt, isConnected }: Standing): Findin
   );
 }
 
-function checkRecommendations({ cluster, hasRecommendation, lastRunAt, lastRunError }: Standing): Finding {
+function checkRecommendations({ cluster, hasRecommendation, lastRunAt, lastRunError }: ClusterActivity): Finding {
   if (hasRecommendation) return pass('The cluster has recommendations.');
   if (lastRunAt === undefined) return problem('The first recommender run has not ended yet.', advice('Wait for it.'));
   return problem(

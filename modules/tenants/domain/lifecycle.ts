@@ -3,19 +3,19 @@ import { LABELS, MANAGED_BY_HUB } from '../../../platform/domain/kubernetes/name
 import { parseTime } from '../../../platform/domain/time.ts';
 import { namespaceOf, TENANT_FINALIZER } from './names.ts';
 import type { TenantObject } from './objects.ts';
-import { deleting, failed, type Standing } from './standing.ts';
+import { deleting, failed, type TenantState } from './status.ts';
 import { changeFindings, nameFindings, specFindings } from './validate.ts';
 
-export type Course =
+export type Action =
   | { kind: 'provision' | 'expire' | 'tear-down' | 'leave' }
   /** Nothing is touched until the Tenant changes. */
-  | { kind: 'hold'; standing: Standing };
+  | { kind: 'hold'; state: TenantState };
 
-export function courseOf(tenant: TenantObject, now: number): Course {
-  if (tenant.metadata.deletionTimestamp) return courseOfDeleted(tenant);
+export function actionOf(tenant: TenantObject, now: number): Action {
+  if (tenant.metadata.deletionTimestamp) return actionOfDeleted(tenant);
   if (expiryOf(tenant) <= now) return { kind: 'expire' };
   const message = problemsOf(tenant).join(' ');
-  return message ? { kind: 'hold', standing: failed('InvalidSpec', message) } : { kind: 'provision' };
+  return message ? { kind: 'hold', state: failed('InvalidSpec', message) } : { kind: 'provision' };
 }
 
 /**
@@ -34,13 +34,13 @@ export function untilExpiry(tenant: TenantObject, pass: { began: number; ended: 
   return expiry > pass.began ? Math.max(expiry - pass.ended, 0) : Infinity;
 }
 
-function courseOfDeleted({ metadata: { finalizers = [] }, spec }: TenantObject): Course {
+function actionOfDeleted({ metadata: { finalizers = [] }, spec }: TenantObject): Action {
   // With --cascade=orphan, the garbage collector must first have taken the namespace from the tenant.
   if (!finalizers.includes(TENANT_FINALIZER) || finalizers.includes('orphan')) return { kind: 'leave' };
   if (!spec.deletionProtection) return { kind: 'tear-down' };
   const message =
     'The tenant was deleted while protected, and keeps running. Set spec.deletionProtection to false to let it go.';
-  return { kind: 'hold', standing: deleting(message, 'DeletionProtected') };
+  return { kind: 'hold', state: deleting(message, 'DeletionProtected') };
 }
 
 /** The CRD refuses all of these, but a tenant may date from a CRD that did not. */

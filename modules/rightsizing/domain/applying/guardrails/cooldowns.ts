@@ -27,7 +27,7 @@ const TOO_LARGE = ['PodsPending', 'RolloutStalled', ...RESIZE_FAILURES];
 /** Pods that have ended may have made room in a quota that is as it was. */
 const QUOTA_RETRY = HOUR;
 
-export function setbackObjection({ situation, state }: Pass, step: Step): Objection | undefined {
+export function cooldownObjection({ situation, state }: Pass, step: Step): Objection | undefined {
   const setback = findSlot(state.setbacks, step);
   if (!setback || setback.reason === 'GitOpsConflict') return undefined;
   if (setback.quotas !== undefined) return afterQuotaStall(situation, setback);
@@ -91,7 +91,7 @@ function goesAsFar({ from, to }: Step, failed: Size, wasTooLarge: boolean): bool
 }
 
 /** Another rollout would only be reverted too, until the template has changed at its source. */
-export function standingConflict({ situation, state }: Pass, steps: readonly Step[]): Notice | undefined {
+export function unresolvedConflict({ situation, state }: Pass, steps: readonly Step[]): Notice | undefined {
   const stands = ({ reason, size, ...slot }: Setback): boolean =>
     reason === 'GitOpsConflict' && size !== undefined && sameSize(size, declaredSize(situation, slot) ?? {});
   const conflict = state.setbacks.find(stands);

@@ -6,38 +6,38 @@ import type { TenantObject } from './objects.ts';
 
 const LONGEST_MESSAGE = 1500;
 
-export interface Standing extends Pick<TenantStatus, 'apiServerUrl' | 'appsDomain'> {
+export interface TenantState extends Pick<TenantStatus, 'apiServerUrl' | 'appsDomain'> {
   phase: NonNullable<TenantStatus['phase']>;
   /** Of the Ready condition. */
   reason: string;
   message: string;
 }
 
-export function failed(reason: string, message: string): Standing {
+export function failed(reason: string, message: string): TenantState {
   return { phase: 'Failed', reason, message };
 }
 
-export function provisioning(message: string, reason = 'Provisioning'): Standing {
+export function provisioning(message: string, reason = 'Provisioning'): TenantState {
   return { phase: 'Provisioning', reason, message };
 }
 
-export function deleting(message: string, reason = 'Deleting'): Standing {
+export function deleting(message: string, reason = 'Deleting'): TenantState {
   return { phase: 'Deleting', reason, message };
 }
 
 /** `namespace` is given only if it is the tenant's. */
 export function statusOf(
   { metadata, status = {} }: TenantObject,
-  standing: Standing,
+  state: TenantState,
   namespace: string | undefined,
   now: number,
 ): TenantStatus {
-  const { phase, reason } = standing;
+  const { phase, reason } = state;
   const message =
-    standing.message.length > LONGEST_MESSAGE ? `${standing.message.slice(0, LONGEST_MESSAGE)}…` : standing.message;
+    state.message.length > LONGEST_MESSAGE ? `${state.message.slice(0, LONGEST_MESSAGE)}…` : state.message;
   const { generation: observedGeneration } = metadata;
   const isReady = phase === 'Ready';
-  const { apiServerUrl, appsDomain } = isReady ? standing : status;
+  const { apiServerUrl, appsDomain } = isReady ? state : status;
   const ready = { type: 'Ready', status: isReady ? 'True' : 'False', reason, message, observedGeneration } as const;
   return {
     phase,

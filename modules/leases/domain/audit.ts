@@ -15,7 +15,7 @@ import { namespaceView, optionalMoment } from './object-views.ts';
 import { NOUNS, objectsOf, type Kind, type Objects } from './objects.ts';
 import { formatMoment } from './times.ts';
 
-export type TrailEntry = Pick<ConfigChange, 'action' | 'target' | 'reason' | 'version' | 'before' | 'after'> & {
+export type AuditEntry = Pick<ConfigChange, 'action' | 'target' | 'reason' | 'version' | 'before' | 'after'> & {
   team?: string;
 };
 
@@ -31,7 +31,7 @@ const AUDITED: { [K in Kind]: Audited<Objects[K]> } = {
   policies: { type: 'access-policy', prefix: 'AccessPolicy', specOf: ({ spec }) => spec },
 };
 
-export function trailOf(from: Lab, to: Lab): TrailEntry[] {
+export function auditEntriesOf(from: Lab, to: Lab): AuditEntry[] {
   const { name, team, cluster } = to.namespace;
   const entries = [
     ...(['exporters', 'clients', 'policies'] as const).flatMap((kind) =>
@@ -46,7 +46,7 @@ export function trailOf(from: Lab, to: Lab): TrailEntry[] {
   }));
 }
 
-function namespaceEntries({ namespace: before }: Lab, { namespace: after }: Lab): TrailEntry[] {
+function namespaceEntries({ namespace: before }: Lab, { namespace: after }: Lab): AuditEntry[] {
   if (before.version === after.version) return [];
   const isNew = before.version === 0;
   return [
@@ -61,10 +61,10 @@ function namespaceEntries({ namespace: before }: Lab, { namespace: after }: Lab)
   ];
 }
 
-function objectEntries<K extends Kind>(kind: K, changes: Difference<Objects[K]>[]): TrailEntry[] {
+function objectEntries<K extends Kind>(kind: K, changes: Difference<Objects[K]>[]): AuditEntry[] {
   const { type, prefix, specOf } = AUDITED[kind];
-  const shown = (object?: Objects[K]): TrailEntry['after'] => object && { labels: object.labels, spec: specOf(object) };
-  return changes.flatMap(({ before, after }): TrailEntry[] => {
+  const shown = (object?: Objects[K]): AuditEntry['after'] => object && { labels: object.labels, spec: specOf(object) };
+  return changes.flatMap(({ before, after }): AuditEntry[] => {
     const target = { type, id: (after ?? before)?.name ?? '' };
     if (before?.version === after?.version) {
       const hashOf = (object?: LabObject & Credential): string | undefined => object?.tokenHash;
@@ -86,7 +86,7 @@ function objectEntries<K extends Kind>(kind: K, changes: Difference<Objects[K]>[
   });
 }
 
-function leaseEntries({ before, after }: Difference<LabLease>): TrailEntry[] {
+function leaseEntries({ before, after }: Difference<LabLease>): AuditEntry[] {
   const event = after && leaseEventOf(before, after);
   if (!event) return [];
   const [action, reason] = event;
@@ -113,7 +113,7 @@ function leaseEventOf(before: LabLease | undefined, after: LabLease): [ConfigAct
 }
 
 /** Without the context, which is free text from a build. */
-function summaryOf(lease: LabLease): TrailEntry['after'] {
+function summaryOf(lease: LabLease): AuditEntry['after'] {
   const { exporter, priority, spot, endReason } = lease;
   const status = { exporter, priority, spotAccess: spot, beginTime: optionalMoment(lease.grantedAt), endReason };
   return { spec: { ...leaseSpecOf(lease), context: undefined }, status };

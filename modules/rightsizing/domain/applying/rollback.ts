@@ -1,7 +1,7 @@
 // Records that changes are to be taken back. `restore.ts` carries that out.
 import { groupBy } from '../../../../platform/domain/collections.ts';
 import { containerChanges, describeSteps, targetDetails } from './events.ts';
-import type { Harm } from './health.ts';
+import type { HealthProblem } from './health.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
 import {
@@ -75,7 +75,7 @@ function takeTargetBack(state: State, restore: Restore, changes: readonly Change
 }
 
 /** A change that is still under way goes back whole. A starved slot goes back over all the steps that lowered it. */
-export function rollBack(pass: Pass<Target>, harm: Harm): void {
+export function rollBack(pass: Pass<Target>, harm: HealthProblem): void {
   const { state } = pass;
   const { starved, reason: cause, quotas } = harm;
   const unfinished = changeUnderWay(state);
@@ -107,7 +107,7 @@ export function rollBack(pass: Pass<Target>, harm: Harm): void {
 export function reportRollback(
   pass: Pass<Target>,
   { change, reversal, completed }: { change: Change; reversal: Reversal; completed: boolean },
-  { reason, message: cause, details }: Harm,
+  { reason, message: cause, details }: HealthProblem,
 ): void {
   const message = `${cause} Going back: ${describeSteps(reversal.steps)}.`;
   Object.assign(pass.state, {
