@@ -1,6 +1,6 @@
 // Backtests the strategies on a usage file of three weeks or more.
 import { openUsageFile } from '../modules/rightsizing/adapters/usage-file/source.ts';
-import { periodsUntil } from '../modules/rightsizing/domain/backtest/periods.ts';
+import { periodsUntil } from '../modules/rightsizing/domain/backtest/replay.ts';
 import { MEASURES, scoresOf, totalOf } from '../modules/rightsizing/domain/backtest/scores.ts';
 import { unique } from '../platform/domain/collections.ts';
 import { DEFAULT_SETTINGS, PROFILES, STEP } from '../modules/rightsizing/domain/sizing/profiles.ts';

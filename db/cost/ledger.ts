@@ -1,7 +1,6 @@
 // Each source is a table of things that lasted from one time to another. The ledger adds up their overlap with each period.
 import type { Scope } from '../../platform/domain/caller.ts';
-import type { Entry } from '../../modules/cost/domain/ledger/ledger.ts';
-import { FIGURES_HOLD_FOR } from '../../modules/cost/domain/ledger/periods.ts';
+import { FIGURES_HOLD_FOR, type Entry } from '../../modules/cost/domain/ledger.ts';
 import { GIB } from '../../platform/domain/quantity.ts';
 import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';

@@ -1,4 +1,4 @@
-import { FIGURES_HOLD_FOR } from '../../modules/cost/domain/ledger/periods.ts';
+import { FIGURES_HOLD_FOR } from '../../modules/cost/domain/ledger.ts';
 import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';

@@ -1,7 +1,7 @@
 // Datasources belong to the whole fleet, so only the list of their clusters depends on a scope.
 import type { Scope } from '../../platform/domain/caller.ts';
 import { LOCAL_DATASOURCE } from '../../modules/fleet/domain/binding.ts';
-import type { DatasourceSettings } from '../../modules/fleet/domain/datasources/definition.ts';
+import type { DatasourceSettings } from '../../modules/fleet/domain/datasource.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { DAY } from '../../platform/domain/time.ts';
 import type { Actor } from '../../generated/models.ts';

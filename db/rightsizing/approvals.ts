@@ -1,7 +1,7 @@
 // Whoever writes here holds `lockCluster`, except to note an expiry.
 import { v7 as uuid } from 'uuid';
 import type { Scope } from '../../platform/domain/caller.ts';
-import { LAPSES } from '../../modules/rightsizing/domain/automation/lapses.ts';
+import { LAPSES } from '../../modules/rightsizing/domain/automation.ts';
 import type { Modes } from '../../modules/rightsizing/domain/policy/exclusion.ts';
 import { workloadId } from '../../platform/domain/workload.ts';
 import { toDate } from '../../platform/domain/time.ts';

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import type { Scope } from '../../platform/domain/caller.ts';
-import { cappedStep } from '../../modules/rightsizing/domain/automation/next-step.ts';
+import { cappedStep } from '../../modules/rightsizing/domain/automation.ts';
 import { withoutExcluded } from '../../modules/rightsizing/domain/policy/exclusion.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';

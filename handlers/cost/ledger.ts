@@ -1,4 +1,4 @@
-import { ledgerCsv } from '../../modules/cost/domain/ledger/ledger.ts';
+import { ledgerCsv } from '../../modules/cost/domain/ledger.ts';
 import { readLedger } from '../../modules/cost/hub/ledger.ts';
 import type { Handlers } from '../contract.ts';
 

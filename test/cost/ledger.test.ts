@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { FIGURES } from '../../modules/cost/domain/ledger/ledger.ts';
-import { periodsOf } from '../../modules/cost/domain/ledger/periods.ts';
+import { FIGURES, periodsOf } from '../../modules/cost/domain/ledger.ts';
 import { rerun, ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { allot } from '../support/cli.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';

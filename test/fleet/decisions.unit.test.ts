@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { defineDatasource } from '../../modules/fleet/domain/datasources/definition.ts';
+import { defineDatasource } from '../../modules/fleet/domain/datasource.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
 import { changesSince, toRecorded } from '../../modules/fleet/domain/readiness/changes.ts';

@@ -1,5 +1,5 @@
 // How a Dial on one replica reaches a Listen on another.
-import type { TunnelPlace } from '../../../modules/leases/domain/tunnels/ticket.ts';
+import type { TunnelPlace } from '../../../modules/leases/domain/tunnels.ts';
 import type { Db } from '../../database.ts';
 import { fromNow } from '../../sql.ts';
 

@@ -1,5 +1,5 @@
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { ledgerCsv, type Figure } from '../domain/ledger/ledger.ts';
+import { ledgerCsv, type Figure } from '../domain/ledger.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 import { LedgerPeriod, type Ledger, type LedgerFigures } from '../../../generated/models.ts';
 import { withHub } from '../../../platform/cli/connection.ts';

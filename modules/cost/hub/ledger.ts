@@ -1,8 +1,7 @@
 import { databaseTime, inSnapshot, type Db } from '../../../db/database.ts';
 import { listEntries } from '../../../db/cost/ledger.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
-import { tally } from '../domain/ledger/ledger.ts';
-import { ledgerRangeOf, periodsOf } from '../domain/ledger/periods.ts';
+import { ledgerRangeOf, periodsOf, tally } from '../domain/ledger.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 import type { Ledger, LedgerPeriod } from '../../../generated/models.ts';
 

@@ -24,6 +24,8 @@ export interface SignInMethods {
   oidc?: { issuer: string };
 }
 
+export const PASSWORD_RULE = `at least ${SHORTEST_PASSWORD} characters and at most ${MAX_PASSWORD_BYTES} bytes of UTF-8`;
+
 export function mayHavePassword(username: string, { localSignIn = true }: SignInMethods): boolean {
   return localSignIn || username === BREAK_GLASS_USER;
 }
@@ -54,12 +56,18 @@ export function isAcceptablePassword(password: string): boolean {
   return password.length >= SHORTEST_PASSWORD && new TextEncoder().encode(password).length <= MAX_PASSWORD_BYTES;
 }
 
-export const PASSWORD_RULE = `at least ${SHORTEST_PASSWORD} characters and at most ${MAX_PASSWORD_BYTES} bytes of UTF-8`;
-
 export function requireAcceptablePassword(password: string): void {
   if (!isAcceptablePassword(password)) throw new Problem(400, 'invalid_password', `A password has ${PASSWORD_RULE}.`);
 }
 
 export function idpManaged(username: string, what: string): Problem {
   return new Problem(409, 'idp_managed', `${username} signs in with the identity provider. Change ${what} there.`);
+}
+
+/** Only for a caller who has shown the credential. */
+export function suspended(what: 'token' | 'user'): Problem {
+  const message =
+    `The ${what} is suspended, because the hub was restored from a backup. ` +
+    'An admin can review and reinstate it, with "allot suspended" or on the Access page.';
+  return new Problem(401, 'credential_suspended', message);
 }

@@ -4,8 +4,7 @@ import { findAccount, lockAccount, updateUser } from '../../../db/identity/users
 import { ANY_VERSION } from '../../../db/versioned.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { GUESSES, networkOf, SESSION_LIFETIME } from '../domain/limits.ts';
-import { suspended } from '../domain/suspension.ts';
-import { hasWayIn, idpManaged, requireAcceptablePassword } from '../domain/users.ts';
+import { hasWayIn, idpManaged, requireAcceptablePassword, suspended } from '../domain/users.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { MINUTE } from '../../../platform/domain/time.ts';
 import type { LoginRequest, PasswordChange } from '../../../generated/models.ts';

@@ -5,7 +5,7 @@ import { holdCluster, recordHeartbeat } from '../../../db/fleet/clusters.ts';
 import { databaseTime, type Db, type Transaction } from '../../../db/database.ts';
 import { callerOfToken, type Caller } from '../../../platform/domain/caller.ts';
 import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
-import { suspended } from '../domain/suspension.ts';
+import { suspended } from '../domain/users.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireTime } from '../../../platform/domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../../generated/models.ts';

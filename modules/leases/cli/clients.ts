@@ -1,4 +1,4 @@
-import { clientConfigText } from '../adapters/jumpstarter/config-text.ts';
+import { clientConfigText } from '../adapters/jumpstarter/config-files.ts';
 import type { ClientSpec, LeaseClient } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { Members } from './members.ts';

@@ -8,7 +8,7 @@ import {
   type HubOptions,
 } from '../../../platform/adapters/hub/client.ts';
 import { findLogin } from '../../../platform/adapters/hub/logins.ts';
-import { findClientConfig, type ClientConfig } from '../adapters/jumpstarter/client-config.ts';
+import { findClientConfig, type ClientConfig } from '../adapters/jumpstarter/config-files.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';
 import { readFileOption, UsageError } from '../../../platform/cli/arguments.ts';

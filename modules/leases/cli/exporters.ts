@@ -1,4 +1,4 @@
-import { exporterConfigText } from '../adapters/jumpstarter/config-text.ts';
+import { exporterConfigText } from '../adapters/jumpstarter/config-files.ts';
 import type { Exporter } from '../../../generated/models.ts';
 import { Members } from './members.ts';
 import { pairsText } from './output.ts';

@@ -1,7 +1,7 @@
 // What an admin does to clients and exporters alike.
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { allPages } from '../../../platform/adapters/hub/paging.ts';
-import type { Identity } from '../adapters/jumpstarter/config-text.ts';
+import type { Identity } from '../adapters/jumpstarter/config-files.ts';
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';

@@ -1,7 +1,7 @@
 import type { Db } from '../../../db/database.ts';
 import { findTokenOwner, type TokenOwner } from '../../../db/leases/objects.ts';
 import { NOTHING, type Caller } from '../../../platform/domain/caller.ts';
-import { suspended } from '../../identity/domain/suspension.ts';
+import { suspended } from '../../identity/domain/users.ts';
 import type { Credential, Lab, LabObject } from '../domain/lab.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 

@@ -10,7 +10,6 @@ import {
 } from '../../../generated/models.ts';
 import { shorten } from '../../../platform/domain/text.ts';
 import type { EventMessage, EventNotice, ValueChange } from './message.ts';
-import { scrub } from './scrub.ts';
 
 const MAX_TEXT = 500;
 const DETAILS = [
@@ -23,6 +22,31 @@ const DETAILS = [
   'newMode',
   'pauseScope',
   'approvedBy',
+];
+
+/** What happens to a lease or a tenant. A lease's id is `<namespace>/<name>`. */
+const OBJECT_EVENTS: Partial<Record<ConfigAction, NotificationEventType>> = {
+  LeaseGranted: 'lease_granted',
+  LeaseReleased: 'lease_released',
+  LeaseEnded: 'lease_released',
+  LeasePreempted: 'lease_preempted',
+  TenantExpiring: 'tenant_expiring',
+};
+
+const HIDDEN = '***';
+
+/** Messages quote errors of API servers and admission webhooks, which may quote anything. */
+const SECRETS: [pattern: RegExp, replacement: string][] = [
+  [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*-----|$)/g, HIDDEN],
+  [/(:\/\/)[^\s/]*@/g, `$1${HIDDEN}@`],
+  [/(https?:\/\/[^\s?]*\?)[^\s"']+/g, `$1${HIDDEN}`],
+  [/(hooks\.slack\.com\/|webhook\.office\.com\/)[^\s"']+/g, `$1${HIDDEN}`],
+  [/\b(Bearer|Basic) +[\w.~+/=-]{8,}/gi, `$1 ${HIDDEN}`],
+  [
+    /((?:password|passwd|secret|token|(?:api|access)[_-]?key)["']? *[=:] *)(?:"[^"]*"|'[^']*'|[^\s,;]+)/gi,
+    `$1${HIDDEN}`,
+  ],
+  [/\bro-[\w-]{43}|\beyJ[\w-]+\.[\w-]+\.[\w-]*|\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g, HIDDEN],
 ];
 
 export function messageOfEvent(cluster: string, event: Event): EventMessage | undefined {
@@ -45,15 +69,6 @@ export function messageOfEvent(cluster: string, event: Event): EventMessage | un
 }
 
 type Change = Pick<ConfigChange, 'action' | 'target' | 'actor' | 'reason' | 'before' | 'after'>;
-
-/** What happens to a lease or a tenant. A lease's id is `<namespace>/<name>`. */
-const OBJECT_EVENTS: Partial<Record<ConfigAction, NotificationEventType>> = {
-  LeaseGranted: 'lease_granted',
-  LeaseReleased: 'lease_released',
-  LeaseEnded: 'lease_released',
-  LeasePreempted: 'lease_preempted',
-  TenantExpiring: 'tenant_expiring',
-};
 
 export function noticeOfChange(change: Change): EventNotice | undefined {
   const { action, target, actor, reason } = change;
@@ -100,4 +115,9 @@ function valueChangesOf({ name: container, from, to }: ContainerChange): ValueCh
 
 function fitToSend(text: string): string {
   return shorten(scrub(shorten(text, 4 * MAX_TEXT)), MAX_TEXT);
+}
+
+/** Hides what looks like a credential. */
+export function scrub(text: string): string {
+  return SECRETS.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
 }

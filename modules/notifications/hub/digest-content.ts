@@ -3,9 +3,8 @@ import { countChanges, listTopOpportunities } from '../../../db/notifications/di
 import { listRunTotals } from '../../../db/rightsizing/run-totals.ts';
 import { summarize } from '../../../db/rightsizing/summary.ts';
 import { EVERYTHING, type Scope } from '../../../platform/domain/caller.ts';
-import { clustersNeedingAttention } from '../domain/attention.ts';
+import { clustersNeedingAttention, type Period } from '../domain/digest.ts';
 import type { Digest, Sides } from '../domain/message.ts';
-import type { Period } from '../domain/schedule.ts';
 import { addSavings } from '../../rightsizing/domain/sizing/savings.ts';
 import { round } from '../../../platform/domain/rounding.ts';
 import { formatTime } from '../../../platform/domain/time.ts';

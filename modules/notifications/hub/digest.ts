@@ -5,7 +5,7 @@ import * as store from '../../../db/notifications/digest.ts';
 import { enqueue } from '../../../db/notifications/outbox.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import type { Digest, Message } from '../domain/message.ts';
-import { LATE_BY_AT_MOST, weekAt, weekUntil } from '../domain/schedule.ts';
+import { LATE_BY_AT_MOST, weekAt, weekUntil } from '../domain/digest.ts';
 import { resolveDigest, type DigestSettings } from '../domain/validate.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { formatTime, parseTime } from '../../../platform/domain/time.ts';

@@ -3,7 +3,7 @@ import { validate as isUuid } from 'uuid';
 import { changeUnderWay, stateOf, type State } from '../domain/applying/state.ts';
 import { toContainerResources } from '../../../platform/domain/kubernetes/sizes.ts';
 import { liftedLimits, liveSizes } from '../domain/applying/live.ts';
-import { originalValues } from '../domain/applying/original.ts';
+import { originalValues } from '../domain/applying/summary.ts';
 import { unlessEmpty } from '../../../platform/domain/collections.ts';
 import { ANNOTATIONS } from '../../../platform/domain/kubernetes/names.ts';
 import { allContainers } from '../../../platform/domain/kubernetes/pods.ts';

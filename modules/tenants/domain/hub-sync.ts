@@ -11,7 +11,7 @@ import type {
 import { unique } from '../../../platform/domain/collections.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { GROUP, LABELS, MANAGED_BY_HUB } from '../../../platform/domain/kubernetes/names.ts';
-import { adminFieldsOf } from './admin-fields.ts';
+import { adminFieldsOf } from './rights.ts';
 import type { TenantObject } from './objects.ts';
 
 const UID_ANNOTATION = `${GROUP}/hub-tenant-uid`;

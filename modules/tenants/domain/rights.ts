@@ -4,7 +4,6 @@ import { EVERYTHING, requireAdmin, type Caller, type Scope } from '../../../plat
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { UNASSIGNED } from '../../identity/domain/ownership.ts';
-import { adminFieldsOf } from './admin-fields.ts';
 
 /** A scope, and the person whose own tenants are in it whatever their team. */
 export interface TenantScope extends Scope {
@@ -67,4 +66,19 @@ function teamsOf({ teamRoles = [] }: Caller): string[] {
 
 function operates({ grants, teamRoles = [] }: Caller, team: string): boolean {
   return grants.includes('operator') || teamRoles.some((one) => one.team === team && one.role === 'operator');
+}
+
+/** The parts of a spec that can reach beyond the tenant into the host cluster, by their paths. Unset is undefined. */
+export function adminFieldsOf({ targetNamespace, vcluster }: Partial<TenantSpec>): Record<string, unknown> {
+  const { version, valuesOverrides = {} } = vcluster ?? {};
+  return {
+    'spec.targetNamespace': targetNamespace === '' ? undefined : targetNamespace,
+    'spec.vcluster.version': version === '' ? undefined : version,
+    'spec.vcluster.valuesOverrides': Object.keys(valuesOverrides).length > 0 ? valuesOverrides : undefined,
+  };
+}
+
+/** Chart values may hold passwords. */
+export function withoutOverrides(spec: TenantSpec): TenantSpec {
+  return { ...spec, vcluster: spec.vcluster && { ...spec.vcluster, valuesOverrides: undefined } };
 }

@@ -1,8 +1,7 @@
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { redactedChanges } from '../../identity/domain/audit.ts';
-import { withoutOverrides } from '../domain/admin-fields.ts';
+import { isAdmin, mayUse, teamOf, withoutOverrides } from '../domain/rights.ts';
 import { TENANT_GROUP } from '../domain/names.ts';
-import { isAdmin, mayUse, teamOf } from '../domain/rights.ts';
 import { statusOf, syncOf, type StoredTenant } from '../domain/stored.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 import type { ConfigAction, Tenant } from '../../../generated/models.ts';

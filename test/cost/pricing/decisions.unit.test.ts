@@ -6,8 +6,13 @@ import { meanRates, reprice } from '../../../modules/rightsizing/domain/pricing/
 import { isOnAws, kindOf, regionOfZone, runningPrices } from '../../../modules/cost/domain/pricing/nodes.ts';
 import { PriceList } from '../../../modules/cost/domain/pricing/offers.ts';
 import { offersIn } from '../../../modules/cost/domain/pricing/price-file.ts';
-import { fillFromSeries, locate, quote } from '../../../modules/cost/domain/pricing/quote.ts';
-import { fitCoreWeight, splitPrice } from '../../../modules/cost/domain/pricing/split.ts';
+import {
+  fillFromSeries,
+  fitCoreWeight,
+  locate,
+  quote,
+  splitPrice,
+} from '../../../modules/cost/domain/pricing/quote.ts';
 import { PRICE_FILE } from './fixtures.ts';
 
 const SEEDED = { seed: 61, numRuns: 200 };

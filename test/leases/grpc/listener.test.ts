@@ -11,7 +11,7 @@ import { createAuthority } from '../../../platform/adapters/certificates/issue.t
 import { keepAlive } from '../../../modules/leases/adapters/tunnels/relay.ts';
 import { grpcConfigOf } from '../../../modules/leases/cli/grpc-flags.ts';
 import { DAY } from '../../../platform/domain/time.ts';
-import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunnels/limits.ts';
+import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunnels.ts';
 import { advertisedHost } from '../../../modules/leases/hub/grpc/addresses.ts';
 import { generatedCertificate, suppliedCertificate } from '../../../modules/leases/hub/grpc/certificates.ts';
 import { TlsListener } from '../../../modules/leases/hub/grpc/listener.ts';

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { MOST_TUNNELS } from '../../../modules/leases/domain/tunnels/limits.ts';
+import { MOST_TUNNELS } from '../../../modules/leases/domain/tunnels.ts';
 import { ExporterStatus } from '../../../generated/proto/jumpstarter/v1/common.ts';
 import { FrameType } from '../../../generated/proto/jumpstarter/v1/router.ts';
 import { leaseRuntimeOf } from '../../../modules/leases/hub/runtime.ts';

@@ -1,7 +1,7 @@
 import { checkServerIdentity } from 'node:tls';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import { expect } from 'chai';
-import { FLOW_WINDOW } from '../../../modules/leases/domain/tunnels/limits.ts';
+import { FLOW_WINDOW } from '../../../modules/leases/domain/tunnels.ts';
 import { services } from '../../../handlers/leases/grpc/contract.ts';
 import { atTheEnd } from '../../support/cleanup.ts';
 

@@ -1,10 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { limitRangeViolation } from '../../../modules/rightsizing/domain/applying/guardrails/limit-range.ts';
-import { liveSizes, withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
+import { liveSizes, newPod, withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
 import { POD_WAIT_LIMIT } from '../../../modules/rightsizing/domain/applying/pod-actions.ts';
-import { newPod } from '../../../modules/rightsizing/domain/applying/pod-shape.ts';
-import { templateApplier } from '../../../modules/rightsizing/domain/applying/server-side-apply.ts';
+import { templateApplier } from '../../../modules/rightsizing/domain/applying/conflict.ts';
 import { podTotal, qosClass, withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
 import { findSlot, sameSize, sizeAt, sizeIn, sizesAfter } from '../../../platform/domain/kubernetes/sizes.ts';
 import { undo } from '../../../modules/rightsizing/domain/applying/undo.ts';

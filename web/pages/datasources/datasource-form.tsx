@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../../modules/fleet/domain/datasources/definition.ts';
+import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../../modules/fleet/domain/datasource.ts';
 import { DatasourceAuthType, DatasourceType, type Datasource } from '../../../generated/models.ts';
 import {
   call,

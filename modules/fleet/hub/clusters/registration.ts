@@ -8,7 +8,7 @@ import { retireAllWorkloads } from '../../../../db/rightsizing/presence.ts';
 import { endSchedule, lockCluster, startSchedule } from '../../../../db/rightsizing/schedule.ts';
 import { forgetAgent } from '../../../../db/fleet/agents.ts';
 import type { Caller } from '../../../../platform/domain/caller.ts';
-import { LAPSES } from '../../../rightsizing/domain/automation/lapses.ts';
+import { LAPSES } from '../../../rightsizing/domain/automation.ts';
 import { resolveBinding } from '../../domain/binding.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../../../generated/models.ts';

@@ -1,5 +1,5 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { invalid, type Definition } from '../../domain/datasources/definition.ts';
+import { invalid, type Definition } from '../../domain/datasource.ts';
 
 /** Found now, and not as a failed handshake in the next run. */
 export function refuseBadCertificates({ settings: { auth }, secrets: { clientKey } }: Definition): void {

@@ -1,6 +1,6 @@
 import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import { sigV4Signer } from '../../../../platform/adapters/prometheus/sigv4.ts';
-import { DEFAULT_TIMEOUT, type Definition } from '../../domain/datasources/definition.ts';
+import { DEFAULT_TIMEOUT, type Definition } from '../../domain/datasource.ts';
 
 /** Queries at once, for each datasource on each replica. */
 const CONCURRENCY = 4;

@@ -7,12 +7,7 @@ import type { Edit } from '../../../../db/versioned.ts';
 import { EVERYTHING, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { redactedChanges } from '../../../identity/domain/audit.ts';
 import { LOCAL_DATASOURCE } from '../../domain/binding.ts';
-import {
-  defineDatasource,
-  limitsOf,
-  type DatasourceDraft,
-  type Definition,
-} from '../../domain/datasources/definition.ts';
+import { defineDatasource, limitsOf, type DatasourceDraft, type Definition } from '../../domain/datasource.ts';
 import { secretHeadersIn } from '../../../../platform/domain/secret-headers.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';

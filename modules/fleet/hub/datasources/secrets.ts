@@ -1,5 +1,5 @@
 import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
-import { hasSecrets, type DatasourceSecrets } from '../../domain/datasources/definition.ts';
+import { hasSecrets, type DatasourceSecrets } from '../../domain/datasource.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
 
 /** The URL is part of the context, so that even an edit of the database cannot lead a secret elsewhere. */

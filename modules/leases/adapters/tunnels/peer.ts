@@ -4,7 +4,7 @@ import { connect, type IncomingHttpHeaders } from 'node:http2';
 import type { Duplex } from 'node:stream';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
-import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
+import { FLOW_WINDOW } from '../../domain/tunnels.ts';
 import { keepAlive, relay } from './relay.ts';
 
 /** What a replica asks for in the TLS handshake. It gets a certificate from the hub's own authority. */

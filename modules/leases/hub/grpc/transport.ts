@@ -3,7 +3,7 @@ import type { TLSSocket } from 'node:tls';
 import { Server, ServerCredentials, type ServerDuplexStream } from '@grpc/grpc-js';
 import { keepAlive } from '../../adapters/tunnels/relay.ts';
 import { MINUTE } from '../../../../platform/domain/time.ts';
-import { FLOW_WINDOW } from '../../domain/tunnels/limits.ts';
+import { FLOW_WINDOW } from '../../domain/tunnels.ts';
 import { byteWire, messageWire, type Wire } from './wire.ts';
 
 const LARGEST_REQUEST = 1024 * 1024;

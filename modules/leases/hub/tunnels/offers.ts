@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels/offers.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { TunnelPlace } from '../../domain/tunnels/ticket.ts';
+import type { TunnelPlace } from '../../domain/tunnels.ts';
 import type { Hub } from '../../../../platform/hub/hub.ts';
 import { longPoll } from '../../../../platform/hub/long-poll.ts';
 

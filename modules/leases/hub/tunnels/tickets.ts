@@ -1,5 +1,5 @@
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { Ticket } from '../../domain/tunnels/ticket.ts';
+import type { Ticket } from '../../domain/tunnels.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
 
 const CONTEXT = 'tunnel ticket';

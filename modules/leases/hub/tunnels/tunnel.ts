@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { relay } from '../../adapters/tunnels/relay.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import { ARRIVE_WITHIN } from '../../domain/tunnels/limits.ts';
-import type { Side } from '../../domain/tunnels/ticket.ts';
+import { ARRIVE_WITHIN, type Side } from '../../domain/tunnels.ts';
 
 export interface TunnelEnd {
   /** The bytes of one peer's call. */

@@ -6,7 +6,7 @@ import type { ConfigMap } from '../../../../platform/domain/kubernetes/objects.t
 import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
-import { layerTypeOf } from '../../domain/policy/candidate.ts';
+import { layerTypeOf } from '../../domain/policy/layers.ts';
 import { reachesNamespace } from '../../domain/policy/selector.ts';
 
 const SETTINGS = 'argocd-cm';

@@ -1,5 +1,4 @@
-import { scoredGrid, type Period } from '../../domain/backtest/periods.ts';
-import { replay, type Replay } from '../../domain/backtest/replay.ts';
+import { replay, scoredGrid, type Period, type Replay } from '../../domain/backtest/replay.ts';
 import { inBatches, unique } from '../../../../platform/domain/collections.ts';
 import { gridsFor, PROFILES, STEP, type Settings } from '../../domain/sizing/profiles.ts';
 import { SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';

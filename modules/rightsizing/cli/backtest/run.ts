@@ -1,4 +1,4 @@
-import { periodsUntil } from '../../domain/backtest/periods.ts';
+import { periodsUntil } from '../../domain/backtest/replay.ts';
 import { scoresOf, totalOf } from '../../domain/backtest/scores.ts';
 import { DEFAULT_SETTINGS, PROFILES } from '../../domain/sizing/profiles.ts';
 import { DAY, formatTime } from '../../../../platform/domain/time.ts';

@@ -2,7 +2,7 @@
 import { DAY, parseTime } from '../../../../platform/domain/time.ts';
 import type { SetTarget } from './actions.ts';
 import { disownTargets, liveTarget } from './autoscalers.ts';
-import { conflictNotice } from './conflict.ts';
+import { conflictNotice, targetApplier, templateApplier } from './conflict.ts';
 import { letGoWithTarget, targetManager } from './edits.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
@@ -10,7 +10,6 @@ import { closedWindowOf } from './halts.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
 import { resourcesOf, sameSize, sized } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { targetApplier, templateApplier } from './server-side-apply.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
 import { isInTemplate, otherManager, ownable, ownsExactly, writeTemplate } from './template.ts';
 

@@ -1,8 +1,15 @@
 // Three views of a size: as the template writes it, as a new pod gets it, and as the pods run with it.
 import type { ResourceName } from '../../../../generated/models.ts';
-import type { LimitRange, LimitRangeItem, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
+import type {
+  ContainerSpec,
+  LimitRange,
+  LimitRangeItem,
+  Pod,
+  PodSpec,
+} from '../../../../platform/domain/kubernetes/objects.ts';
 import {
   allContainers,
+  containerIn,
   containerStatusIn,
   hasResizeCondition,
   isLive,
@@ -24,6 +31,7 @@ import {
   type Slot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { Hold } from './state.ts';
+import { withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 
 /** In a large workload some pod is always unready. Up to this share, that says nothing. */
 export const UNREADY_SHARE = 0.1;
@@ -131,4 +139,20 @@ export function isResizing(pod: Pod, slots: readonly Slot[]): boolean {
 
 export function isSettled(pod: Pod, slots: readonly Slot[]): boolean {
   return isReady(pod) && !isResizing(pod, slots);
+}
+
+/** The pod that the template would make now, with the containers that get injected into its pods. */
+export function newPod(target: Target): PodSpec {
+  const { spec } = templateOf(target.object);
+  const declared = slotsOf(allContainers(spec)).map((slot) => sized(slot, declaredSize(target, slot) ?? {}));
+  const own = withSizes(spec, declared);
+  const running = target.pods.find(isLive)?.spec;
+  const injected = (list: ContainerSpec[] = []): ContainerSpec[] => list.filter(({ name }) => !containerIn(spec, name));
+  return {
+    ...own,
+    overhead: running?.overhead,
+    priorityClassName: running?.priorityClassName ?? own.priorityClassName,
+    containers: [...own.containers, ...injected(running?.containers)],
+    initContainers: [...injected(running?.initContainers), ...(own.initContainers ?? [])],
+  };
 }

@@ -4,7 +4,7 @@ import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
 import { formatDuration, parseTime } from '../../../../platform/domain/time.ts';
-import { serverSideApplyNotice } from './conflict.ts';
+import { serverSideApplyNotice, templateApplier } from './conflict.ts';
 import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
 import { quotaClaims } from './guardrails/quota.ts';
@@ -21,7 +21,6 @@ import {
   sizesAfter,
   tightens,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { templateApplier } from './server-side-apply.ts';
 import { addSetback, type Change, type Progress } from './state.ts';
 import { takeBack } from './rollback.ts';
 import { marksOf } from './template.ts';

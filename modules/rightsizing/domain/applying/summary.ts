@@ -1,6 +1,6 @@
 // The parts of a record that people read. No decision rests on them, except that two phases last until something happens.
 import type { RightsizingRecommendationSpec } from '../../../../generated/crds.ts';
-import type { Phase } from '../../../../generated/models.ts';
+import type { OriginalValues, Phase } from '../../../../generated/models.ts';
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
 import { withConditions } from '../../../../platform/domain/kubernetes/conditions.ts';
 import type { Condition } from '../../../../platform/domain/kubernetes/objects.ts';
@@ -21,6 +21,7 @@ import {
   type SizedSlot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { changeUnderWay, type State } from './state.ts';
+import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 
 const MOST_CONTAINERS = 64;
 
@@ -134,4 +135,15 @@ export function specOf({ situation, state }: Pass, apiVersion: string): Rightsiz
     },
     hpa: heldTarget && { name: heldTarget.name, resource: heldTarget.resource, averageUtilization: heldTarget.target },
   };
+}
+
+/** By these `allot patch` knows the manifests of a workload that no longer runs as they say. */
+export function originalValues({ holds, heldTarget }: State): OriginalValues | undefined {
+  const sizes = holds.map(({ container, resource, original }) => ({
+    container,
+    resource,
+    request: formatOptionalQuantity(original.request, resource),
+    limit: formatOptionalQuantity(original.limit, resource),
+  }));
+  return sizes.length > 0 || heldTarget ? { sizes, hpaTarget: heldTarget?.original } : undefined;
 }

@@ -5,7 +5,7 @@ import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import type { WriteTemplate } from './actions.ts';
 import { declaredSize, withDefaults, writtenSize } from './live.ts';
 import type { Pass } from './pass.ts';
-import { templateApplier } from './server-side-apply.ts';
+import { templateApplier } from './conflict.ts';
 import type { Target } from './situation.ts';
 import {
   sameSize,

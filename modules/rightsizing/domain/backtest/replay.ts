@@ -2,16 +2,36 @@
 import { ResourceName, SizingStrategy, type ContainerRecommendation } from '../../../../generated/models.ts';
 import { sizeIn, type Size } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { historyOf, overrunOf, samplesOf, type History, type Overrun } from '../sizing/history.ts';
-import { profilesWith, type Settings } from '../sizing/profiles.ts';
+import { profilesWith, STEP, type Settings } from '../sizing/profiles.ts';
 import { recommend } from '../sizing/recommend.ts';
 import { SAMPLES_TO_SHRINK } from '../sizing/demand.ts';
 import { DEFAULT_RATES } from '../sizing/savings.ts';
-import type { PodSeries } from '../../../../platform/domain/series.ts';
+import { gridCovering, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { WorkloadUsage } from '../sizing/usage-source.ts';
 import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
 import { krrSize, vpaSize } from './baselines.ts';
+import { alignDown, DAY } from '../../../../platform/domain/time.ts';
+
+/** Requests are computed from what is known at `from`, and held against the usage after it, up to and with `to`. */
+export interface Period {
+  from: number;
+  to: number;
+}
 
 export const RULES = ['krr', 'vpa', ...SizingStrategy] as const;
+
+/** Back to back and oldest first. The last one ends with the last whole step at `until`. */
+export function periodsUntil(until: number, days: number, count: number): Period[] {
+  return Array.from({ length: count }, (_, index) => {
+    const to = alignDown(until, STEP) - (count - 1 - index) * days * DAY;
+    return { from: to - days * DAY, to };
+  });
+}
+
+export function scoredGrid({ from, to }: Period): Grid {
+  return gridCovering(from + STEP, to, STEP);
+}
+
 export type Rule = (typeof RULES)[number];
 
 export interface Outcome extends Overrun {

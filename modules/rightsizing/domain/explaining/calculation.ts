@@ -15,7 +15,6 @@ import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { DAY, HOUR, parseDuration } from '../../../../platform/domain/time.ts';
-import { describeAdaptiveBase, describeAdaptiveMargin } from './adaptive.ts';
 import { change, percent, readable } from './amounts.ts';
 
 export const RISKS: Record<RiskFlag, string> = {
@@ -150,4 +149,33 @@ export function describeAutoscaler({
 export function inWords(duration: string): string {
   const seconds = parseDuration(duration) ?? 0;
   return seconds >= DAY ? countOf(round(seconds / DAY, 1), 'day') : countOf(round(seconds / HOUR, 1), 'hour');
+}
+
+/** Undefined for memory, which starts from the peak as with any strategy. */
+function describeAdaptiveBase({ statistic, base }: ResourceExplanation, resource: ResourceName): string | undefined {
+  if (resource === 'memory') return undefined;
+  const [, share, percentile, lastDay] = /^(?:([\d.]+)\*)?p([\d.]+)(\[.*])?$/.exec(statistic) ?? [];
+  if (percentile === undefined) return undefined;
+  const amount = readable(base, resource);
+  if (lastDay) return `The adaptive strategy starts from the level of the last day, ${amount}, and never from less.`;
+  if (share) {
+    return (
+      'Usage comes in bursts that are costly to cover, so the adaptive strategy starts from the least that it ' +
+      `allows: ${percent(Number(share))} of percentile ${percentile}, ${amount}.`
+    );
+  }
+  return (
+    'The adaptive strategy goes up the percentiles while a little more CPU covers much more time, and counts the ' +
+    `last week twice. It stops at ${percentile === '100' ? 'the peak' : `percentile ${percentile}`}, ${amount}.`
+  );
+}
+
+function describeAdaptiveMargin({ burstiness, growth }: ResourceExplanation, resource: ResourceName): string[] {
+  const margin =
+    burstiness === undefined
+      ? 'The smaller a container, the wider its margin.'
+      : 'The adaptive strategy gives a wider margin to a small container, a new one, and one with bursts. Here the bursts of ' +
+        `the last week make up ${percent(burstiness)} of the peak.`;
+  if (growth === undefined) return [margin];
+  return [margin, `Usage rises from day to day, so a week's growth is added: ${readable(growth, resource)}.`];
 }

@@ -1,18 +1,46 @@
 // Which policies bear on a workload, and in what order.
-import type { HubPolicyType, PolicyLayer, RightsizingPolicySpec, WorkloadRef } from '../../../../generated/models.ts';
+import {
+  HubPolicyType,
+  type PolicyLayer,
+  type PolicyOrigin,
+  type RightsizingPolicySpec,
+  type WorkloadRef,
+} from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
-import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
+import type { KubeObject, Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { annotationLayers } from './annotations.ts';
-import { layerTypeOf, type PolicyCandidate } from './candidate.ts';
 import { BUILT_IN } from './fields.ts';
 import { verdictOf } from './selector.ts';
+import { ANNOTATIONS, LABELS, MANAGED_BY_HUB } from '../../../../platform/domain/kubernetes/names.ts';
 
-/** Absent labels are unknown. A workload that is known to have none has `{}`. */
-export type Subject = WorkloadRef & { labels?: Labels; annotations?: Labels };
+/** A policy that may apply. What is parsed from a spec is remembered, so replace a spec instead of changing it. */
+export interface PolicyCandidate {
+  name: string;
+  origin: PolicyOrigin;
+  type?: HubPolicyType;
+  id?: string;
+  spec: RightsizingPolicySpec;
+}
 
 export const BUILT_IN_LAYER: PolicyLayer = { source: 'built-in', applied: true, spec: BUILT_IN };
 
 const LABELS_UNKNOWN = 'workload labels unknown; matchLabels selectors assumed not to match';
+
+/** The caller leaves out policies that are being deleted. */
+export function candidateOf({ metadata, spec = {} }: KubeObject & { spec?: RightsizingPolicySpec }): PolicyCandidate {
+  const { name, labels, annotations } = metadata;
+  if (labels?.[LABELS.managedBy] !== MANAGED_BY_HUB) return { name, origin: 'git', spec };
+  const type = HubPolicyType.find((known) => known === annotations?.[ANNOTATIONS.hubPolicyType]);
+  return { name, origin: 'hub', type, id: annotations?.[ANNOTATIONS.hubPolicyId], spec };
+}
+
+/** Only the hub's policies can be defaults or overrides. */
+export function layerTypeOf({ origin, type = 'policy' }: PolicyCandidate): HubPolicyType {
+  return origin === 'hub' ? type : 'policy';
+}
+
+/** Absent labels are unknown. A workload that is known to have none has `{}`. */
+export type Subject = WorkloadRef & { labels?: Labels; annotations?: Labels };
 
 /** Lowest first, with the policies that lost or are invalid, so that a reader sees why they do not count. */
 export function layersFor(

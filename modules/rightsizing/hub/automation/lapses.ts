@@ -9,7 +9,7 @@ import {
 import type { Db, Transaction } from '../../../../db/database.ts';
 import type { ModeChange } from '../../../../db/rightsizing/policy/outcomes.ts';
 import { SYSTEM } from '../../../../platform/domain/caller.ts';
-import { lapseByModes, lapseByRun } from '../../domain/automation/lapses.ts';
+import { lapseByModes, lapseByRun } from '../../domain/automation.ts';
 import { recordChange } from '../../../identity/hub/audited.ts';
 
 /** After a run has stored its results. */

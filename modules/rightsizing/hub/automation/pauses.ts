@@ -3,7 +3,7 @@ import { getCluster, listClusters } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Db } from '../../../../db/database.ts';
 import { ANY_VERSION, type Revision } from '../../../../db/versioned.ts';
 import { requireAdmin, SYSTEM, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
-import { parseResumeAt, resumesSooner } from '../../domain/automation/deadlines.ts';
+import { parseResumeAt, resumesSooner } from '../../domain/automation.ts';
 import type { Automation, AutomationUpdate, FleetAutomation } from '../../../../generated/models.ts';
 import { audited, type Change } from '../../../identity/hub/audited.ts';
 

@@ -2,9 +2,8 @@
 import { hasPodLevelResources, withSizes } from '../../../../../platform/domain/kubernetes/pod-resources.ts';
 import { sizesAfter, sizesBefore, type Step } from '../../../../../platform/domain/kubernetes/sizes.ts';
 import { desiredPods, rolloutPace } from '../../../../../platform/domain/kubernetes/workloads.ts';
-import { resizesFor } from '../live.ts';
+import { newPod, resizesFor } from '../live.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
-import { newPod } from '../pod-shape.ts';
 import type { Method } from '../state.ts';
 import { classRefusal } from './in-place.ts';
 import { limitRangeViolation } from './limit-range.ts';

@@ -3,9 +3,8 @@ import { qosClass, withSizes } from '../../../../../platform/domain/kubernetes/p
 import { containerIn, restartsOnResize } from '../../../../../platform/domain/kubernetes/pods.ts';
 import { sizesAfter, sizesBefore, slotName, type Step } from '../../../../../platform/domain/kubernetes/sizes.ts';
 import { templateOf } from '../../../../../platform/domain/kubernetes/workloads.ts';
-import { isResizable, resizesFor } from '../live.ts';
+import { isResizable, newPod, resizesFor } from '../live.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
-import { newPod } from '../pod-shape.ts';
 import type { Situation } from '../situation.ts';
 import { nodeRefusal } from './disruption.ts';
 import type { Objection } from './guardrail.ts';

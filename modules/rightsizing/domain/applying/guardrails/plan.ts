@@ -15,11 +15,10 @@ import { targetAfter, targetBounds, watches } from '../../planning/autoscaler.ts
 import type { Facts } from '../../planning/facts.ts';
 import type { Plan } from '../../planning/plan.ts';
 import { CORE } from '../../../../../platform/domain/quantity.ts';
-import { serverSideApplyNotice } from '../conflict.ts';
+import { serverSideApplyNotice, templateApplier } from '../conflict.ts';
 import { loopsOnKills } from '../crash-loops.ts';
 import { liveFacts, planStep } from '../live-plan.ts';
 import { blocked, type Notice, type Pass } from '../pass.ts';
-import { templateApplier } from '../server-side-apply.ts';
 import type { Advice } from '../situation.ts';
 import type { Method, TargetMove } from '../state.ts';
 import { admissionRefusal } from './admission.ts';

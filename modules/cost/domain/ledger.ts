@@ -1,7 +1,7 @@
-import type { Ledger, LedgerFigures, LedgerRow } from '../../../../generated/models.ts';
-import { compareText, groupBy, sumOf } from '../../../../platform/domain/collections.ts';
-import type { TimeRange } from '../../../../platform/domain/time-range.ts';
-import { formatTime } from '../../../../platform/domain/time.ts';
+import type { Ledger, LedgerFigures, LedgerPeriod, LedgerRow } from '../../../generated/models.ts';
+import { compareText, groupBy, sumOf } from '../../../platform/domain/collections.ts';
+import { parseBounds, parseRange, type TimeRange } from '../../../platform/domain/time-range.ts';
+import { alignDown, DAY, formatTime, startOfMonth, WEEK } from '../../../platform/domain/time.ts';
 
 export type Figure = keyof LedgerFigures;
 
@@ -33,6 +33,13 @@ const DECIMALS: Record<Figure, number> = {
 
 export const FIGURES = Object.keys(DECIMALS) as Figure[];
 
+/** For how long a run's figures count when no other follows: a day more than the longest interval. */
+export const FIGURES_HOLD_FOR = 8 * DAY;
+
+const LONGEST_RANGE = 400 * DAY;
+/** 1970 began on a Thursday. */
+const FIRST_MONDAY = 4 * DAY;
+
 /** Rows are rounded first and added up afterwards, so the total is exactly their sum. */
 export function tally(periods: readonly TimeRange[], entries: readonly Entry[]): Pick<Ledger, 'items' | 'total'> {
   const byPeriod = groupBy(entries, ({ period }) => period);
@@ -50,7 +57,7 @@ export function tally(periods: readonly TimeRange[], entries: readonly Entry[]):
   return { items, total: addUp(items) };
 }
 
-export function addUp(parts: readonly Partial<LedgerFigures>[]): LedgerFigures {
+function addUp(parts: readonly Partial<LedgerFigures>[]): LedgerFigures {
   const rounded = (figure: Figure, amount: number): number => Number(amount.toFixed(DECIMALS[figure]));
   const sums = Object.fromEntries(
     FIGURES.map((figure) => [
@@ -70,4 +77,32 @@ export function ledgerCsv({ items }: Pick<Ledger, 'items'>): string {
   return [columns, ...items.map((row) => columns.map((column) => row[column]))]
     .map((cells) => `${cells.join()}\n`)
     .join('');
+}
+
+const NEXT_START: Record<LedgerPeriod, (time: number) => number> = {
+  total: () => Infinity,
+  month: (time) => startOfMonth(time, 1),
+  week: (time) => alignDown(time - FIRST_MONDAY, WEEK) + FIRST_MONDAY + WEEK,
+  day: (time) => alignDown(time, DAY) + DAY,
+};
+
+/** By default, this month so far. */
+export function ledgerRangeOf(parameters: { from?: string; to?: string }, now: number): TimeRange {
+  const { to = now + 1 } = parseBounds(parameters);
+  return parseRange(
+    { ...parameters, from: parameters.from ?? formatTime(startOfMonth(Math.max(0, to - 1))) },
+    now,
+    LONGEST_RANGE,
+  );
+}
+
+/** They cover the range without a gap or an overlap. */
+export function periodsOf(range: TimeRange, period: LedgerPeriod): TimeRange[] {
+  const periods: TimeRange[] = [];
+  for (let from = range.from; from < range.to;) {
+    const to = Math.min(NEXT_START[period](from), range.to);
+    periods.push({ from, to });
+    from = to;
+  }
+  return periods;
 }

@@ -1,6 +1,8 @@
+// The weekly digest: when it is due, and which clusters it calls attention to.
 import { Cron } from 'croner';
-import type { NotificationDigest } from '../../../generated/models.ts';
+import type { ClusterInfo, NotificationDigest } from '../../../generated/models.ts';
 import { DAY, HOUR, toDate, toSeconds, WEEK } from '../../../platform/domain/time.ts';
+import type { AttentionReason, Digest } from './message.ts';
 
 export const LATE_BY_AT_MOST = 12 * HOUR;
 
@@ -30,4 +32,14 @@ export function weekAt({ weekday, time, timezone }: Schedule, now: number): Peri
 
 export function weekUntil(now: number): Period {
   return { previousFrom: now - 2 * WEEK, from: now - WEEK, to: now };
+}
+
+export function clustersNeedingAttention(clusters: readonly ClusterInfo[]): Digest['attention'] {
+  return clusters.flatMap(({ name, agentStatus, readiness, paused }) => {
+    const reasons: AttentionReason[] = [];
+    if (agentStatus !== 'connected') reasons.push('agent_silent');
+    if (readiness?.state !== 'AutomationReady') reasons.push('not_automation_ready');
+    if (paused) reasons.push('paused');
+    return reasons.length > 0 ? [{ cluster: name, reasons }] : [];
+  });
 }

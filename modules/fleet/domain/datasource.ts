@@ -5,10 +5,10 @@ import type {
   DatasourceInput,
   DatasourceSigV4,
   DatasourceType,
-} from '../../../../generated/models.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
-import { HOUR, parseDuration } from '../../../../platform/domain/time.ts';
-import { unmaskHeaders } from '../../../../platform/domain/secret-headers.ts';
+} from '../../../generated/models.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { HOUR, parseDuration } from '../../../platform/domain/time.ts';
+import { unmaskHeaders } from '../../../platform/domain/secret-headers.ts';
 
 export const DEFAULT_TIMEOUT = 30;
 export const DEFAULT_MAX_POINTS = 11_000;
