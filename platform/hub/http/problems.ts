@@ -23,7 +23,7 @@ export const sendProblem: ErrorRequestHandler = (error: unknown, request, respon
     return;
   }
   const problem = asProblem(error, id);
-  if (problem.status >= 500) log.error({ err: error }, 'request failed');
+  if (problem.status >= 500) log.error({ request: id, err: error }, 'request failed');
   // A watch has begun.
   if (response.headersSent) {
     response.end(`${JSON.stringify({ type: 'ERROR', object: failureOf(problem) })}\n`);

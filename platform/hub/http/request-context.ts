@@ -23,12 +23,12 @@ export function contextOf(response: Response): RequestContext {
 }
 
 /** Gives each request an id, and when it ends a log line and a measurement. Headers, query and body are never logged. */
-export function trackRequests(rootLog: Logger, metrics: Metrics): RequestHandler {
+export function trackRequests(log: Logger, metrics: Metrics): RequestHandler {
   return (request, response, next) => {
     const given = request.get('X-Request-Id') ?? '';
     const id = ACCEPTABLE_ID.test(given) ? given : randomUUID();
     const hungUp = new AbortController();
-    const context: RequestContext = { id, log: rootLog.child({ request: id }), signal: hungUp.signal };
+    const context: RequestContext = { id, log, signal: hungUp.signal };
     const { method, path } = request;
     const stopTimer = metrics.requests.startTimer();
     response.locals.context = context;
@@ -36,12 +36,12 @@ export function trackRequests(rootLog: Logger, metrics: Metrics): RequestHandler
 
     response.on('close', () => {
       if (!response.writableEnded) hungUp.abort();
-      const { operation, actor, isRoutine, log } = context;
+      const { operation, actor, isRoutine } = context;
       const status = response.writableEnded ? response.statusCode : CLIENT_CLOSED;
       const ms = Math.round(stopTimer({ operation: operation ?? 'other', status }) * 1000);
       // Probes and scrapes would drown out everything else.
       const isNotable = (operation !== undefined && !isRoutine) || status >= 400;
-      log[isNotable ? 'info' : 'debug']({ method, path, operation, actor, status, ms }, 'request');
+      log[isNotable ? 'info' : 'debug']({ request: id, method, path, operation, actor, status, ms }, 'request');
     });
     next();
   };
