@@ -6,6 +6,9 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { mock } from 'node:test';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { BinaryWriter } from '@bufbuild/protobuf/wire';
+import { status } from '@grpc/grpc-js';
 import { expect } from 'chai';
 import { createAuthority } from '../../../platform/adapters/certificates/issue.ts';
 import { keepAlive } from '../../../modules/leases/adapters/tunnels/relay.ts';
@@ -15,6 +18,7 @@ import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunne
 import { advertisedHost } from '../../../modules/leases/hub/grpc/addresses.ts';
 import { generatedCertificate, suppliedCertificate } from '../../../modules/leases/hub/grpc/certificates.ts';
 import { TlsListener } from '../../../modules/leases/hub/grpc/listener.ts';
+import { Transport } from '../../../modules/leases/hub/grpc/transport.ts';
 import { Secrets } from '../../../platform/hub/secrets.ts';
 import { ensureAuthority } from '../../../modules/leases/hub/tunnels/authority.ts';
 import { Tunnel } from '../../../modules/leases/hub/tunnels/tunnel.ts';
@@ -41,6 +45,73 @@ describe('the gRPC port', () => {
     expect(await grpc.watch({ service: 'jumpstarter.v1.RouterService' }).next()).to.deep.equal({ status: 1 });
     await expectStatus(grpc.check({ service: 'other' }), 'NOT_FOUND');
     await expectStatus(grpc.check(Buffer.from([0x0a, 0x7f])), 'INVALID_ARGUMENT', 'no valid request for Check');
+  });
+
+  describe('to a peer that frames its own calls', () => {
+    const CHECK = '/grpc.health.v1.Health/Check';
+    const frame = (message, isCompressed = false, length = message.length) => {
+      const prefix = Buffer.from([Number(isCompressed), 0, 0, 0, 0]);
+      prefix.writeUInt32BE(length, 1);
+      return Buffer.concat([prefix, message]);
+    };
+    /** A Check of this many bytes, in a field that the hub does not know. */
+    const padded = (size) =>
+      Buffer.from(
+        new BinaryWriter()
+          .tag(9, 2)
+          .bytes(Buffer.alloc(size - 4))
+          .finish(),
+      );
+    const other = Buffer.from('\n\x05other');
+
+    async function call(chunks, headers = {}) {
+      const session = http2.connect(`https://${hub.hub.grpc.endpoint}`, { ca: hub.hub.grpc.ca });
+      const stream = session.request({
+        ':method': 'POST',
+        ':path': CHECK,
+        'content-type': 'application/grpc',
+        ...headers,
+      });
+      const reply = {};
+      stream.on('response', (head) => (reply.head = head)).on('trailers', (tail) => (reply.tail = tail));
+      const ended = once(stream.resume(), 'end');
+      for (const chunk of chunks) await new Promise((resolve) => stream.write(chunk, resolve));
+      stream.end();
+      await ended;
+      session.destroy();
+      return { ...reply, status: status[(reply.tail ?? reply.head)['grpc-status']] };
+    }
+
+    const gzip = { 'grpc-encoding': 'gzip' };
+    for (const [what, expected, chunks, headers] of [
+      ['a request that comes byte by byte', 'NOT_FOUND', [...frame(other)].map((byte) => Buffer.from([byte]))],
+      ['a gzipped request', 'NOT_FOUND', [frame(gzipSync(other), true)], gzip],
+      ['a deflated request', 'NOT_FOUND', [frame(deflateSync(other), true)], { 'grpc-encoding': 'deflate' }],
+      ['a request of 1 MiB', 'OK', [frame(padded(2 ** 20))]],
+      ['a longer one, before it has come', 'RESOURCE_EXHAUSTED', [frame(other, false, 2 ** 20 + 1)]],
+      ['one that inflates to more', 'RESOURCE_EXHAUSTED', [frame(gzipSync(padded(2 ** 20 + 1)), true)], gzip],
+      ['one that does not inflate', 'INVALID_ARGUMENT', [frame(other, true)], gzip],
+      ['one that is cut short', 'INVALID_ARGUMENT', [frame(other).subarray(0, -1)]],
+      ['no request', 'INVALID_ARGUMENT', []],
+      ['an unknown compression', 'UNIMPLEMENTED', [frame(other, true)], { 'grpc-encoding': 'snappy' }],
+      ['an unknown method', 'UNIMPLEMENTED', [frame(other)], { ':path': '/no.Such/Method' }],
+      ['a call with the longest deadline', 'OK', [frame(padded(2 ** 15))], { 'grpc-timeout': '99999999H' }],
+    ]) {
+      it(`answers ${what} with ${expected}`, async () => {
+        const reply = await call(chunks, headers);
+        expect(reply.status).to.equal(expected);
+        expect(reply.tail === undefined, 'a refusal is one block of headers').to.equal(expected !== 'OK');
+      });
+    }
+
+    it('ends a stream at its deadline', async () => {
+      const watch = { ':path': '/grpc.health.v1.Health/Watch', 'grpc-timeout': '50m' };
+      expect((await call([frame(Buffer.alloc(0))], watch)).status).to.equal('DEADLINE_EXCEEDED');
+    });
+
+    it('refuses what is not gRPC', async () => {
+      expect((await call([], { 'content-type': 'text/plain' })).head[':status']).to.equal(415);
+    });
   });
 
   it('opens a window wide enough for uploads over a long distance', async () => {
@@ -79,6 +150,29 @@ describe('a peer that stays silent', () => {
     mock.timers.reset();
     expect(session.destroyed).to.equal(true);
     silent.close();
+  });
+
+  it('is asked to leave after five minutes without a call, but not during one', async () => {
+    const transport = new Transport();
+    const arrived = new Promise((resolve) => transport.serve('/a.B/C', resolve));
+    const server = createServer((socket) => transport.accept(socket)).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    mock.timers.enable({ apis: ['setTimeout'] });
+    const session = http2.connect(`http://127.0.0.1:${server.address().port}`);
+    session.request({ ':path': '/a.B/C', 'content-type': 'application/grpc' }).resume();
+    const wire = await arrived;
+    const served = wire.stream.session;
+    mock.timers.tick(600_000);
+    expect(served.closed).to.equal(false);
+    wire.finish({ code: 'OK', details: '' });
+    await once(wire.stream, 'close');
+    mock.timers.tick(299_000);
+    expect(served.closed).to.equal(false);
+    mock.timers.tick(1000);
+    mock.timers.reset();
+    expect(served.closed).to.equal(true);
+    session.destroy();
+    server.close();
   });
 
   it('leaves a tunnel to close by itself, which gives the exporter longer than the client', async () => {

@@ -21,8 +21,8 @@ export async function relay(from: Duplex, to: Duplex, signal: AbortSignal): Prom
 }
 
 /**
- * Destroys a connection that has been silent for half a minute, as after a pulled cable. grpc-js's own keepalive would
- * also destroy one that is closing, where Node cannot ping, and with it the tunnels that are draining.
+ * Destroys a connection that has been silent for half a minute, as after a pulled cable. One that is closing is spared,
+ * since Node cannot ping there and its tunnels are draining.
  */
 export function keepAlive(session: Http2Session): void {
   let [heard, silentPings] = [0, 0];

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { BinaryReader } from '@bufbuild/protobuf/wire';
-import { status } from '@grpc/grpc-js';
 import type { Histogram } from 'prom-client';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { services, type Call, type Callers, type ServiceName } from '../../../../handlers/leases/grpc/contract.ts';
@@ -49,7 +48,7 @@ export class Calls {
       for (const [key, method] of Object.entries<Method>(services[name].methods)) {
         const binding = { ...method, ...handlers[key] } as Binding;
         const path = `/${services[name].fullName}/${method.name}`;
-        transport[method.requestStream ? 'serveBytes' : 'serveMessages'](path, (wire) => {
+        transport.serve(path, (wire) => {
           const handler = this.#serve(binding, wire).finally(() => this.#handlers.delete(handler));
           this.#handlers.add(handler);
         });
@@ -75,28 +74,36 @@ export class Calls {
       const outcome = error === undefined ? OK : outcomeOf(error, id);
       over.abort();
       wire.finish(outcome);
-      const labels = { method: binding.name, code: status[outcome.code] };
+      const labels = { method: binding.name, code: outcome.code };
       const fields = { request: id, ...labels, actor, ms: Math.round(stopTimer(labels) * 1000) };
       // Probes would drown out everything else.
       const level = binding.allow === 'anyone' ? 'debug' : 'info';
-      if (outcome.code === status.INTERNAL) hub.log.error({ ...fields, err: error }, 'call failed');
+      if (outcome.code === 'INTERNAL') hub.log.error({ ...fields, err: error }, 'call failed');
       else hub.log[level]({ ...fields, error: outcome.details || undefined }, 'call');
     };
     this.#open.add(end);
     wire.onHangUp(() => {
       end(new Problem(499, 'cancelled', 'The caller has hung up.'));
     });
+    // A tunnel's caller learns at once that the router has its stream, and no deadline ends it.
+    if (binding.requestStream) {
+      wire.sendHeaders(['identity']);
+    } else {
+      wire.onDeadline(() => {
+        end(new Problem(504, 'deadline_exceeded', 'The deadline has passed.'));
+      });
+    }
 
     try {
       const { caller, identity } = await admit(hub, binding.allow, wire);
       actor = identity && callerOf(identity).actor.name;
       if (identity && binding.responseStream) watchForRevocation(hub, identity, signal).catch(end);
-      const request = binding.requestStream ? rawStream(wire) : await readRequest(binding, wire.stream);
+      const request = binding.requestStream ? rawStream(wire) : await readRequest(binding, wire);
       signal.throwIfAborted();
       const replies = binding.handle({ request, caller, router, signal }, hub);
       for await (const reply of replies instanceof Promise ? [await replies] : replies) {
         signal.throwIfAborted();
-        if (!binding.requestStream) await send(binding, reply, wire.stream, signal);
+        if (!binding.requestStream) await send(binding, reply, wire, signal);
       }
       end();
     } catch (error) {
@@ -112,24 +119,24 @@ async function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: Ab
   for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
 }
 
+/** With gRPC's length prefixes. Not gathering the bytes into messages saves two copies. */
 function rawStream(wire: Wire): Duplex {
   if ((wire.header('grpc-encoding') ?? 'identity') === 'identity') return wire.stream;
   throw new Problem(400, 'invalid_request', 'The router takes no compressed frames. Turn gRPC compression off.');
 }
 
-async function readRequest({ name, requestType }: Method, stream: Duplex): Promise<object> {
-  for await (const bytes of stream.iterator({ destroyOnReturn: false })) {
-    try {
-      return requestType.decode(new BinaryReader(bytes as Buffer, storableText));
-    } catch {
-      break;
-    }
+async function readRequest({ name, requestType }: Method, wire: Wire): Promise<object> {
+  const bytes = await wire.receive();
+  try {
+    if (bytes) return requestType.decode(new BinaryReader(bytes, storableText));
+  } catch {
+    // It gets the same refusal as no request at all.
   }
   throw new Problem(400, 'invalid_request', `The call holds no valid request for ${name}.`);
 }
 
-async function send({ responseType }: Method, reply: object, stream: Duplex, signal: AbortSignal): Promise<void> {
-  if (!stream.write(Buffer.from(responseType.encode(reply).finish()))) await once(stream, 'drain', { signal });
+async function send({ responseType }: Method, reply: object, wire: Wire, signal: AbortSignal): Promise<void> {
+  if (!wire.send(responseType.encode(reply).finish())) await once(wire.stream, 'drain', { signal });
 }
 
 /** PostgreSQL cannot store a NUL, so it goes the way of broken UTF-8. */

@@ -1,63 +1,73 @@
-import type { Http2Server, IncomingHttpHeaders, ServerHttp2Session, ServerHttp2Stream } from 'node:http2';
+// gRPC on Node's own HTTP/2 server. That of grpc-js can neither widen its window nor hand over a stream's bytes.
+import { createServer, type IncomingHttpHeaders, type ServerHttp2Session, type ServerHttp2Stream } from 'node:http2';
 import type { TLSSocket } from 'node:tls';
-import { Server, ServerCredentials, type ServerDuplexStream } from '@grpc/grpc-js';
-import { keepAlive } from '../../adapters/tunnels/relay.ts';
 import { MINUTE } from '../../../../platform/domain/time.ts';
+import { keepAlive } from '../../adapters/tunnels/relay.ts';
 import { FLOW_WINDOW } from '../../domain/tunnels.ts';
-import { byteWire, messageWire, type Wire } from './wire.ts';
+import { Wire } from './wire.ts';
 
-const LARGEST_REQUEST = 1024 * 1024;
 const STREAMS_PER_CONNECTION = 512;
+const LONGEST_IDLE_MS = 5 * MINUTE * 1000;
 
-type StreamListener = (stream: ServerHttp2Stream, headers: IncomingHttpHeaders) => void;
-
-/** gRPC on connections whose TLS handshake is done. */
+/** Takes connections whose TLS handshake is done. */
 export class Transport {
-  readonly #server = new Server({
-    'grpc.max_receive_message_length': LARGEST_REQUEST,
-    'grpc.max_concurrent_streams': STREAMS_PER_CONNECTION,
-    'grpc.max_connection_idle_ms': 5 * MINUTE * 1000,
-    'grpc.enable_channelz': 0,
+  readonly #server = createServer({
+    settings: { initialWindowSize: FLOW_WINDOW, maxConcurrentStreams: STREAMS_PER_CONNECTION },
+    // Beyond its default of 10 MB in flight, Node would refuse a busy connection's new streams.
+    maxSessionMemory: Number.MAX_SAFE_INTEGER,
   });
-  readonly #injector = this.#server.createConnectionInjector(ServerCredentials.createInsecure());
-  readonly #asBytes = new Map<string | undefined, (wire: Wire) => void>();
+  readonly #methods = new Map<string | undefined, (wire: Wire) => void>();
+  readonly #sessions = new Set<ServerHttp2Session>();
 
   constructor() {
-    // grpc-js has no option for a server's window, nor for a stream's bytes. Every test fails if this field goes.
-    const [http2] = (this.#server as unknown as { http2Servers: Map<Http2Server, unknown> }).http2Servers.keys();
-    if (!http2) throw new Error('grpc-js has made no HTTP/2 server.');
-    http2.updateSettings({ initialWindowSize: FLOW_WINDOW });
-    http2.on('session', (session: ServerHttp2Session) => {
+    this.#server.on('stream', this.#dispatch.bind(this)).on('session', (session) => {
+      this.#sessions.add(session.once('close', () => this.#sessions.delete(session)));
       session.setLocalWindowSize(FLOW_WINDOW);
       keepAlive(session);
-    });
-
-    const [asMessages] = http2.listeners('stream') as [StreamListener];
-    http2.off('stream', asMessages).on('stream', (stream: ServerHttp2Stream, headers: IncomingHttpHeaders) => {
-      const serve = this.#asBytes.get(headers[':path']);
-      if (serve) serve(byteWire(stream, headers));
-      else asMessages(stream, headers);
+      closeWhenIdle(session);
     });
   }
 
-  serveMessages(path: string, serve: (wire: Wire) => void): void {
-    const asItIs = (bytes: Buffer): Buffer => bytes;
-    const handler = (stream: ServerDuplexStream<Buffer, Buffer>): void => {
-      serve(messageWire(stream));
-    };
-    this.#server.register(path, handler, asItIs, asItIs, 'bidi');
-  }
-
-  serveBytes(path: string, serve: (wire: Wire) => void): void {
-    this.#asBytes.set(path, serve);
+  serve(path: string, method: (wire: Wire) => void): void {
+    this.#methods.set(path, method);
   }
 
   accept(socket: TLSSocket): void {
-    this.#injector.injectConnection(socket);
+    this.#server.emit('connection', socket);
   }
 
   /** Asks for new calls to go elsewhere. Each connection ends once its calls have. */
   close(): void {
-    this.#injector.destroy();
+    for (const session of this.#sessions) session.close();
   }
+
+  #dispatch(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): void {
+    // An error is followed by `close`, which ends the call.
+    stream.on('error', () => undefined);
+    if (!headers['content-type']?.startsWith('application/grpc')) {
+      if (!stream.closed) stream.respond({ ':status': 415 }, { endStream: true });
+      return;
+    }
+    const wire = new Wire(stream, headers);
+    const method = this.#methods.get(headers[':path']);
+    if (method) method(wire);
+    else wire.finish({ code: 'UNIMPLEMENTED', details: `The hub has no method ${wire.path.slice(0, 200)}.` });
+  }
+}
+
+/** Node's own timeout counts pings as activity, and a quiet call as none. */
+function closeWhenIdle(session: ServerHttp2Session): void {
+  let open = 0;
+  const startTimer = (): NodeJS.Timeout => setTimeout(session.close.bind(session), LONGEST_IDLE_MS).unref();
+  let timer = startTimer();
+  session.on('stream', (stream: ServerHttp2Stream) => {
+    open++;
+    clearTimeout(timer);
+    stream.once('close', () => {
+      if (--open === 0 && !session.destroyed) timer = startTimer();
+    });
+  });
+  session.once('close', () => {
+    clearTimeout(timer);
+  });
 }
