@@ -2,6 +2,9 @@
 
 export type Path = readonly (string | number)[];
 
+/** The rest of a destructuring `satisfies` this only while it names every field, so a new one is a compile error. */
+export type NoFields = Record<string, never>;
+
 export interface Assignment {
   path: Path;
   /** Undefined removes the key, and with it a mapping that it leaves empty. */

@@ -50,6 +50,21 @@ const duration = fromText(parseDuration);
 const fraction = fromText((text) => (/^\d(\.\d+)?$/.test(text) && Number(text) <= 1 ? Number(text) : undefined));
 const windows: Reader<TimeWindow[]> = (raw) => (Array.isArray(raw) ? (raw as TimeWindow[]) : undefined);
 
+/** The dotted path of each value in `T` that is not itself a group of named fields. */
+type LeafPaths<T> = {
+  [K in keyof T & string]-?: NonNullable<T[K]> extends infer Value
+    ? Value extends string | number | boolean | readonly unknown[]
+      ? K
+      : string extends keyof Value
+        ? K
+        : `${K}.${LeafPaths<Value>}`
+    : never;
+}[keyof T & string];
+
+/** `selector` and `priority` say where a policy applies, and are not inherited. */
+type InheritedPath = LeafPaths<Omit<RightsizingPolicySpec, 'selector' | 'priority'>>;
+
+/** A field of the CRD that is missing here is a compile error. */
 const READERS = {
   profile: oneOf(Profile),
   'cpu.mode': oneOf(Mode),
@@ -77,7 +92,7 @@ const READERS = {
   'hpa.targetBounds.minUtilization': positiveUpTo(100),
   'hpa.targetBounds.maxUtilization': positiveUpTo(100),
   'jvm.detect': flag,
-};
+} satisfies Record<InheritedPath, Reader<unknown>>;
 
 export type FieldPath = keyof typeof READERS;
 export type FieldValue<P extends FieldPath> = NonNullable<ReturnType<(typeof READERS)[P]>>;

@@ -1,6 +1,7 @@
 import type { PolicySelector, WorkloadRef } from '../../../../generated/models.ts';
 import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { parseGlob, type Glob } from '../../../../platform/domain/glob.ts';
+import type { NoFields } from '../../../../platform/domain/json-data.ts';
 import { oncePerObject } from './memo.ts';
 
 /** The last two mean that every criterion that could be tested holds. */
@@ -8,7 +9,7 @@ export type Verdict = 'selected' | 'not-selected' | 'labels-unknown' | 'broken-g
 
 export function verdictOf(selector: PolicySelector | undefined, subject: WorkloadRef & { labels?: Labels }): Verdict {
   if (!selector) return 'selected';
-  if (!namesWorkload(selector, subject)) return 'not-selected';
+  if (!namesWorkload(compiled(selector), subject)) return 'not-selected';
 
   const { included, excluded, labels, hasBrokenGlob } = compiled(selector);
   if (included.length > 0 && !included.some((glob) => glob?.(subject.namespace) ?? true)) return 'not-selected';
@@ -28,14 +29,19 @@ export function reachesNamespace(selector: PolicySelector | undefined, namespace
   return !hasBrokenGlob && (included.length === 0 || included.some(matches)) && !excluded.some(matches);
 }
 
-function namesWorkload({ kinds, workloads }: PolicySelector, { namespace, kind, name }: WorkloadRef): boolean {
-  if (kinds?.length && !kinds.includes(kind)) return false;
+function namesWorkload({ kinds, workloads }: PolicySelector, subject: WorkloadRef): boolean {
+  if (kinds?.length && !kinds.includes(subject.kind)) return false;
   if (!workloads?.length) return true;
-  return workloads.some((one) => one.name === name && one.namespace === namespace && one.kind === kind);
+  return workloads.some(({ namespace, kind, name, ...unread }) => {
+    unread satisfies NoFields;
+    return name === subject.name && namespace === subject.namespace && kind === subject.kind;
+  });
 }
 
-const compiled = oncePerObject(({ namespaces = [], excludeNamespaces = [], matchLabels = {} }: PolicySelector) => {
+const compiled = oncePerObject((selector: PolicySelector) => {
+  const { namespaces = [], excludeNamespaces = [], matchLabels = {}, kinds, workloads, ...unread } = selector;
+  unread satisfies NoFields;
   const [included, excluded] = [namespaces.map(parseGlob), excludeNamespaces.map(parseGlob)];
   const hasBrokenGlob = [...included, ...excluded].includes(undefined);
-  return { included, excluded, hasBrokenGlob, labels: Object.entries(matchLabels) };
+  return { kinds, workloads, included, excluded, hasBrokenGlob, labels: Object.entries(matchLabels) };
 });

@@ -1,5 +1,6 @@
 import type { TimeWindow } from '../../../../generated/models.ts';
 import { HOUR, parseDuration } from '../../../../platform/domain/time.ts';
+import type { NoFields } from '../../../../platform/domain/json-data.ts';
 import { parseCron } from './cron.ts';
 import { isTimeZone } from '../../../../platform/domain/time-zone.ts';
 
@@ -24,7 +25,8 @@ interface Broken {
 }
 
 export function parseWindow(window: TimeWindow): Recurring | Single | Broken {
-  const { schedule, duration, start, end, timeZone = '' } = window;
+  const { schedule, duration, start, end, timeZone = '', ...unread } = window;
+  unread satisfies NoFields;
   if (timeZone !== '' && !isTimeZone(timeZone)) {
     return broken('.timeZone is not an IANA time zone. Use a name such as Europe/Berlin, or leave it out for UTC.');
   }
