@@ -1,4 +1,5 @@
 // What the agent's flags say about every tenant.
+import coerce from 'semver/functions/coerce.js';
 import type { TenantObject } from './objects.ts';
 
 export type Values = Record<string, unknown>;
@@ -38,7 +39,8 @@ export function chartVersionOf({ spec }: TenantObject, settings: TenantSettings)
 
 /** Whether the tenant's chart is older than 0.`minor`. */
 export function hasChartBefore(minor: number, tenant: TenantObject, settings: TenantSettings): boolean {
-  return Number(/^v?0\.(\d+)\./.exec(chartVersionOf(tenant, settings))?.[1]) < minor;
+  const chart = coerce(chartVersionOf(tenant, settings));
+  return chart?.major === 0 && chart.minor < minor;
 }
 
 /** Charts before 0.35 cannot attach a tenant's routes to a Gateway, and refuse the values for it. */

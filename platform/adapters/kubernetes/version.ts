@@ -1,3 +1,4 @@
+import coerce from 'semver/functions/coerce.js';
 import type { KubeClient } from './client.ts';
 
 export interface ServerVersion {
@@ -11,6 +12,6 @@ export async function readServerVersion(client: Pick<KubeClient, 'request'>): Pr
     'GET',
     '/version',
   );
-  const [major = 0, minor = 0] = gitVersion.match(/\d+/g)?.map(Number) ?? [];
+  const { major, minor = 0 } = coerce(gitVersion) ?? {};
   return { gitVersion, minor: major === 1 ? Number.parseInt(emulationMinor ?? '') || minor : Infinity };
 }

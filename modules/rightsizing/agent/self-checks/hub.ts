@@ -1,9 +1,10 @@
 // Whether the agent and its hub fit together.
+import type { SemVer } from 'semver';
+import parseVersion from 'semver/functions/parse.js';
 import { advice, pass, problem, unknown } from '../../../fleet/domain/readiness/finding.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 
 const MOST_SKEW = 30;
-const RELEASE = /^v?(\d+)\.(\d+)\.(\d+)(?:[-+].*)?$/;
 const DEVELOPMENT_BUILD = /^v?0\.0\.0|[-+.]dev/;
 
 export function checkVersion({ agentVersion, hub }: SelfCheckInput): Finding {
@@ -12,11 +13,12 @@ export function checkVersion({ agentVersion, hub }: SelfCheckInput): Finding {
   if (!hub) return unknown('The hub has not answered yet, so its version is not known.');
 
   const { version = '', minAgentVersion = '' } = hub;
-  if (isBefore(agent, releaseOf(minAgentVersion))) {
+  const [release, oldest] = [releaseOf(version), releaseOf(minAgentVersion)];
+  if (oldest && agent.compareMain(oldest) < 0) {
     const message = `The agent is ${agentVersion}, and the hub needs at least ${minAgentVersion}.`;
-    return problem(message, advice(`Upgrade the agent to ${releaseOf(version) ? version : minAgentVersion}.`));
+    return problem(message, advice(`Upgrade the agent to ${release ? version : minAgentVersion}.`));
   }
-  if (isBefore(releaseOf(version)?.slice(0, 2), agent.slice(0, 2))) {
+  if (release && agent.compareMain(`${release.major}.${release.minor + 1}.0`) >= 0) {
     const remedy = advice(`Upgrade the hub to ${agentVersion}, or run the agent at ${version}.`);
     return problem(`The agent (${agentVersion}) is ahead of the hub (${version}).`, remedy);
   }
@@ -33,12 +35,6 @@ export function checkClock({ hub }: SelfCheckInput): Finding {
   );
 }
 
-function releaseOf(version: string): number[] | undefined {
-  return DEVELOPMENT_BUILD.test(version) ? undefined : RELEASE.exec(version)?.slice(1).map(Number);
-}
-
-/** False unless both are known. */
-function isBefore(a: number[] | undefined, b: number[] | undefined): boolean {
-  const differences = a && b ? a.map((part, index) => part - (b[index] ?? 0)) : [];
-  return (differences.find((difference) => difference !== 0) ?? 0) < 0;
+function releaseOf(version: string): SemVer | null {
+  return DEVELOPMENT_BUILD.test(version) ? null : parseVersion(version, { loose: true });
 }

@@ -1,6 +1,7 @@
 // Runs the `helm` program, 3.13 or later, or 4.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import coerce from 'semver/functions/coerce.js';
 import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import type { ConnectOptions } from '../../../../platform/adapters/kubernetes/connect.ts';
@@ -66,10 +67,10 @@ export class Helm {
   async #majorVersion(signal: AbortSignal): Promise<number> {
     if (this.#major) return this.#major;
     const version = await this.#run(['version', '--short'], signal);
-    const [major = 0, minor = 0] = /v(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
-    if (major < 3 || (major === 3 && minor < 13))
+    const release = coerce(version);
+    if (!release || release.compare('3.13.0') < 0)
       throw new HelmError(`${this.#program} reports the version "${version.trim()}". Install Helm 3.13 or later.`);
-    return (this.#major = major);
+    return (this.#major = release.major);
   }
 
   async #run(args: string[], signal: AbortSignal, input = ''): Promise<string> {
