@@ -23,8 +23,3 @@ export function shorten(text: string, length: number): string {
 export function onOneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
-
-/** A spreadsheet runs a cell that starts like a formula. An apostrophe makes it text. */
-export function neverAFormula(text: string): string {
-  return /^[\s=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
-}

@@ -1,5 +1,6 @@
 import type { Ledger, LedgerFigures, LedgerPeriod, LedgerRow } from '../../../generated/models.ts';
 import { compareText, groupBy, sumOf } from '../../../platform/domain/collections.ts';
+import { formatCsv } from '../../../platform/domain/csv.ts';
 import { parseBounds, parseRange, type TimeRange } from '../../../platform/domain/time-range.ts';
 import { alignDown, DAY, formatTime, startOfMonth, WEEK } from '../../../platform/domain/time.ts';
 
@@ -71,12 +72,9 @@ function addUp(parts: readonly Partial<LedgerFigures>[]): LedgerFigures {
   return { ...sums, totalUSD: rounded('totalUSD', sums.requestedUSD + sums.tenantUSD) };
 }
 
-/** A team's id, a time and a number need no quoting, and none can begin like a formula. */
 export function ledgerCsv({ items }: Pick<Ledger, 'items'>): string {
   const columns = ['team', 'from', 'to', ...FIGURES] as const;
-  return [columns, ...items.map((row) => columns.map((column) => row[column]))]
-    .map((cells) => `${cells.join()}\n`)
-    .join('');
+  return formatCsv([columns, ...items.map((row) => columns.map((column) => row[column]))]);
 }
 
 const NEXT_START: Record<LedgerPeriod, (time: number) => number> = {

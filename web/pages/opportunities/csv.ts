@@ -1,10 +1,8 @@
-import { neverAFormula } from '../../../platform/domain/text.ts';
+import { formatCsv, type CsvCell } from '../../../platform/domain/csv.ts';
 import type { ContainerRecommendation, WorkloadRow } from '../../../generated/models.ts';
 
-type Cell = string | number | undefined;
-
 /** One line for each container. Savings are the container's, so the column adds up. */
-const COLUMNS: Record<string, (row: WorkloadRow, container?: ContainerRecommendation) => Cell> = {
+const COLUMNS: Record<string, (row: WorkloadRow, container?: ContainerRecommendation) => CsvCell> = {
   cluster: (row) => row.cluster,
   namespace: (row) => row.namespace,
   kind: (row) => row.kind,
@@ -29,21 +27,10 @@ const COLUMNS: Record<string, (row: WorkloadRow, container?: ContainerRecommenda
   held_back: (_, container) => container?.heldBack?.map(({ resource, reason }) => `${resource}:${reason}`).join(' '),
 };
 
-export const CSV_HEADER = lineOf(Object.keys(COLUMNS));
+export const CSV_HEADER = formatCsv([Object.keys(COLUMNS)], '\r\n');
 
 export function csvOf(rows: readonly WorkloadRow[]): string {
-  const linesOf = (row: WorkloadRow): string[] =>
-    (row.containers ?? [undefined]).map((container) =>
-      lineOf(Object.values(COLUMNS).map((cell) => cell(row, container))),
-    );
-  return rows.flatMap(linesOf).join('');
-}
-
-function lineOf(cells: Cell[]): string {
-  return `${cells.map((cell) => (typeof cell === 'string' ? asText(cell) : cell)).join(',')}\r\n`;
-}
-
-function asText(text: string): string {
-  const inert = neverAFormula(text);
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  const linesOf = (row: WorkloadRow): CsvCell[][] =>
+    (row.containers ?? [undefined]).map((container) => Object.values(COLUMNS).map((cell) => cell(row, container)));
+  return formatCsv(rows.flatMap(linesOf), '\r\n');
 }

@@ -1,6 +1,5 @@
 // The formats for programs and spreadsheets.
-import { stringify } from 'csv-stringify/sync';
-import { neverAFormula } from '../../../../platform/domain/text.ts';
+import { formatCsv, type CsvCell } from '../../../../platform/domain/csv.ts';
 import type {
   ContainerRecommendation,
   RecommendationList,
@@ -13,7 +12,7 @@ export function toJson({ cluster, shown, warnings }: Report): string {
   return `${JSON.stringify(list, undefined, 2)}\n`;
 }
 
-type Cell = (container: ContainerRecommendation, workload: WorkloadRecommendation) => string | number | undefined;
+type Cell = (container: ContainerRecommendation, workload: WorkloadRecommendation) => CsvCell;
 
 const COLUMNS: Record<string, Cell> = {
   namespace: (_, { workload }) => workload.namespace,
@@ -46,6 +45,5 @@ export function toCsv({ cluster, shown }: Report): string {
       ...Object.values(COLUMNS).map((cell) => cell(container, workload)),
     ]),
   );
-  // Negative numbers are not text, and stay as they are.
-  return stringify([['cluster', ...Object.keys(COLUMNS)], ...rows], { cast: { string: neverAFormula } });
+  return formatCsv([['cluster', ...Object.keys(COLUMNS)], ...rows]);
 }
