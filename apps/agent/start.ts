@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { connectToHub, type HubOptions } from '../../platform/adapters/hub/client.ts';
 import { connect } from '../../platform/adapters/kubernetes/connect.ts';
 import { toSeconds } from '../../platform/domain/time.ts';
-import { serveHealth, healthOf, type AgentHealth } from './health.ts';
+import { serveHealth } from './health.ts';
 import { PartRunner } from '../../platform/agent/part-runner.ts';
 import type { AgentConfig, AgentModule, Part, Runtime } from '../../platform/agent/part.ts';
 import type { Address } from '../../platform/cli/arguments.ts';
@@ -20,7 +20,6 @@ export interface AgentOptions {
 
 export interface RunningAgent {
   ports: Record<string, number | undefined>;
-  health(): AgentHealth;
   /** Rejects if the agent fails. It does not end by itself. */
   ended: Promise<void>;
   stop(): Promise<void>;
@@ -35,8 +34,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
 
   const parts: Part[] = [];
   const runners: PartRunner[] = [];
-  const health = (): AgentHealth => healthOf(runners.map(({ status }) => status));
-  let probes: Awaited<ReturnType<typeof serveHealth>> | undefined;
+  let health: Awaited<ReturnType<typeof serveHealth>> | undefined;
   const close = async (): Promise<void> => {
     for (const part of parts) await part.stop?.();
     probes?.stop();
@@ -49,7 +47,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
       parts.push(part);
       runners.push(new PartRunner(module.name, part, runtime));
     }
-    probes = healthListen && (await serveHealth(healthListen, health));
+    health = healthListen && (await serveHealth(healthListen, () => runners.map(({ status }) => status)));
   } catch (error) {
     await close();
     throw error;
@@ -58,8 +56,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
   const stopping = new AbortController();
   const ended = runTogether(runners, stopping).finally(close);
   return {
-    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: probes?.port },
-    health,
+    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: health?.port },
     ended,
     stop: () => {
       stopping.abort();

@@ -31,7 +31,7 @@ const SERIES = {
   'allot_agent_part_leader{instance="a",part="tenants"}': ['0'],
   'allot_agent_part_hub_reachable{instance="a",part="rightsizing"}': ['1', { AllotAgentCannotReachHub: '0' }],
   'allot_agent_part_hub_reachable{instance="standby",part="rightsizing"}': ['0'],
-  'allot_agent_caches_current{instance="a"}': ['1', { AllotAgentCachesStale: '0' }],
+  'allot_agent_part_caches_current{instance="a",part="rightsizing"}': ['1', { AllotAgentCachesStale: '0' }],
 };
 
 function testOf(alert) {

@@ -39,7 +39,8 @@ describe("The agent's controllers", () => {
     });
     expect(metrics)
       .to.include('allot_agent_part_running{part="rightsizing"} 0')
-      .and.match(/^allot_agent_leader 1$/m);
+      .and.include('allot_agent_part_caches_current{part="leases"} 1')
+      .and.not.include('allot_agent_part_caches_current{part="rightsizing"}');
     expect(agent.lines('the rightsizing controller starts once')).to.have.length(1);
     expect(agent.lines('The cluster lacks the CRDs')).to.have.length(1);
     expect(await agent.stop()).to.equal(0);

@@ -99,7 +99,9 @@ scenarios('Applying: the admission webhook', { flags }, (scenario) => {
   scenario('serves its health and metrics', {}, async (app) => {
     expect((await fetch(`${health}/readyz`)).status).to.equal(200);
     await app.until(async () =>
-      /^allot_agent_leader 1$[^]*^allot_agent_hub_reachable 1$/m.test(await (await fetch(`${health}/metrics`)).text()),
+      /^allot_agent_part_leader{part="rightsizing"} 1$[^]*^allot_agent_part_hub_reachable{part="rightsizing"} 1$/m.test(
+        await (await fetch(`${health}/metrics`)).text(),
+      ),
     );
   });
 });
