@@ -34,7 +34,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
 
   const parts: Part[] = [];
   const runners: PartRunner[] = [];
-  let health: Awaited<ReturnType<typeof serveHealth>> | undefined;
+  let probes: Awaited<ReturnType<typeof serveHealth>> | undefined;
   const close = async (): Promise<void> => {
     for (const part of parts) await part.stop?.();
     probes?.stop();
@@ -47,7 +47,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
       parts.push(part);
       runners.push(new PartRunner(module.name, part, runtime));
     }
-    health = healthListen && (await serveHealth(healthListen, () => runners.map(({ status }) => status)));
+    probes = healthListen && (await serveHealth(healthListen, () => runners.map(({ status }) => status)));
   } catch (error) {
     await close();
     throw error;
@@ -56,7 +56,7 @@ export async function startAgent(options: AgentOptions, log: Logger): Promise<Ru
   const stopping = new AbortController();
   const ended = runTogether(runners, stopping).finally(close);
   return {
-    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: health?.port },
+    ports: { ...Object.fromEntries(parts.flatMap(({ ports = {} }) => Object.entries(ports))), health: probes?.port },
     ended,
     stop: () => {
       stopping.abort();

@@ -32,7 +32,7 @@ export function readConfigFile(path: string, { environment, contract }: Sources)
 
 function parseFile(path: string): unknown {
   try {
-    const document = parseDocument(decodeText(readFileSync(path), { fatal: true }), { merge: true });
+    const document = parseDocument(decodeText(readFileSync(path)), { merge: true });
     const [error] = document.errors;
     if (error) throw new Error(`line ${error.linePos?.[0].line ?? 1} is not valid YAML (${error.code})`);
     return document.toJS();

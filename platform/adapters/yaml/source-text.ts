@@ -9,12 +9,6 @@ export interface Splice {
   text: string;
 }
 
-/** A byte order mark is kept from the parser, and put back after an edit. */
-export function splitBom(text: string): { bom: string; body: string } {
-  const bom = text.startsWith('\ufeff') ? '\ufeff' : '';
-  return { bom, body: text.slice(bom.length) };
-}
-
 export function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
 }

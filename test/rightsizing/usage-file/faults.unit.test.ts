@@ -54,6 +54,7 @@ describe('a usage file with faults', () => {
     ['is a truncated gzip', zipped.subarray(0, -100), 'usage.csv: The gzip data is truncated'],
     ['is a damaged gzip', Buffer.from(zipped).fill(7, 3000, 3010), 'usage.csv: The gzip data is damaged'],
     ['is a workbook', Buffer.from('PK\u0003\u0004rest'), 'usage.csv: This is an Excel workbook'],
+    ['is UTF-16 with no mark', Buffer.from(USAGE_HEADER, 'utf16le'), 'or UTF-16 without a byte-order mark. Save it'],
     ['is binary', Buffer.from(Array.from({ length: 999 }, (_, i) => i * 7)), 'usage.csv: This is binary data'],
   ]) {
     it(`is refused if it ${name}`, async () => {

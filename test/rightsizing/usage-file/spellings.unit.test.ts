@@ -23,7 +23,7 @@ describe('a usage file as people save it', () => {
     'a UTF-8 byte-order mark': `\uFEFF${TEXT}`,
     'UTF-16LE': utf16(`\uFEFF${TEXT}`),
     'UTF-16BE': utf16(`\uFEFF${TEXT}`).swap16(),
-    'gzipped UTF-16 without a byte-order mark': gzipSync(utf16(TEXT)),
+    'gzipped UTF-16': gzipSync(utf16(`\uFEFF${TEXT}`)),
     CRLF: LINES.join('\r\n'),
     CR: LINES.join('\r'),
     semicolons: TEXT.replaceAll(',', ';'),

@@ -16,12 +16,8 @@ export async function readPriceFile(path: string): Promise<Offer[]> {
   const bytes = await readFile(path).catch((error: unknown) => {
     throw fault(`It cannot be read (${messageOf(error)}). Check the path and its permissions.`);
   });
-  const document = parseDocument(decodeText(bytes), {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
+  const text = decodeText(bytes, (reason) => fault(`Its ${reason}.`));
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   const [invalid] = document.errors;
   if (invalid) throw fault(`This is not one valid YAML or JSON document (${invalid.message}).`, invalid.pos[0]);
   try {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMapping, withAssignments, type Assignment } from '../../../../platform/domain/json-data.ts';
 import type { ManifestFile } from '../../domain/patching/manifests.ts';
 import { parseManifests } from './parse.ts';
-import { rewrite } from './rewrite.ts';
+import { rewrite } from '../../../../platform/adapters/yaml/rewrite.ts';
 
 /** `text` may be used only when there are no obstacles. */
 export function checkedRewrite<A extends Assignment>(

@@ -1,5 +1,4 @@
 // The manifests below one folder. Kustomizations may lead out of it to read, but nothing outside is ever written.
-import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { compareText, getOrCreate, groupBy } from '../../../../platform/domain/collections.ts';
@@ -17,7 +16,7 @@ import { messageOf } from '../../../../platform/domain/text.ts';
 import { checkedRewrite } from './checked-rewrite.ts';
 import { parseManifests } from './parse.ts';
 import { TEMPLATE } from '../../../../platform/adapters/yaml/parse.ts';
-import { splitBom } from '../../../../platform/adapters/yaml/source-text.ts';
+import { decodeForEditing, type EditableText } from '../../../../platform/adapters/text.ts';
 import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
 
 const IGNORED = ['.git', 'node_modules'];
@@ -35,7 +34,7 @@ export class ManifestFolder implements Folder {
   readonly #root: string;
   /** By real path, so that a file is the same object however it is reached. */
   readonly #opened = new Map<string, ManifestFile>();
-  readonly #texts = new Map<ManifestFile, string>();
+  readonly #texts = new Map<ManifestFile, EditableText>();
   /** The latest for each file. Planning asks again and again, and parsing is slow. */
   readonly #attempts = new Map<ManifestFile, Attempt>();
   readonly #passedOver: Skip[] = [];
@@ -83,10 +82,9 @@ export class ManifestFolder implements Folder {
       if (latest?.edits.length === own.length && latest.edits.every((edit, index) => edit === own[index]))
         return latest;
 
-      const before = this.#texts.get(file) ?? '';
-      const { bom, body } = splitBom(before);
-      const { text, obstacles } = checkedRewrite(file, body, own);
-      const revision = { file: join(this.#root, file.path), before, after: bom + text };
+      const { bom = '', text: original = '' } = this.#texts.get(file) ?? {};
+      const { text, obstacles } = checkedRewrite(file, original, own);
+      const revision = { file: join(this.#root, file.path), before: bom + original, after: bom + text };
       const attempt = { edits: own, revision, obstacles };
       this.#attempts.set(file, attempt);
       return attempt;
@@ -118,9 +116,9 @@ export class ManifestFolder implements Folder {
       const path = this.#pathOf(place);
       const content = readText(place);
       if ('unreadable' in content) return { path, documents: [], ...content };
-      const parsed = parseManifests(path, splitBom(content.text).body);
+      const parsed = parseManifests(path, content.text);
       const file = { path, outside: this.#isOutside(place), ...parsed };
-      this.#texts.set(file, content.text);
+      this.#texts.set(file, content);
       return file;
     });
   }
@@ -143,14 +141,12 @@ function isFile(place: string): boolean {
   return existsSync(place) && statSync(place).isFile();
 }
 
-function readText(place: string): { text: string } | { unreadable: string } {
+function readText(place: string): EditableText | { unreadable: string } {
   try {
     if (statSync(place).size > MAX_FILE_BYTES) return { unreadable: `it is larger than ${MAX_FILE_BYTES / MIB} MiB` };
-    const bytes = readFileSync(place);
-    // Decoding anything else would change bytes on the way back.
-    return isUtf8(bytes) && !bytes.includes(0)
-      ? { text: bytes.toString() }
-      : { unreadable: 'it is not UTF-8 text. Save it in that encoding' };
+    const content = decodeForEditing(readFileSync(place));
+    // Git takes UTF-16 for binary, so a diff of it could not be applied.
+    return content?.encoding === 'utf8' ? content : { unreadable: 'it is not UTF-8 text. Save it in that encoding' };
   } catch (error) {
     return { unreadable: `it cannot be read (${messageOf(error)})` };
   }

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { SourceError } from '../../domain/sizing/usage-source.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
+import { streamDecoder } from '../../../../platform/adapters/text.ts';
 import { fileError, lineError } from './errors.ts';
 
 const HEAD_BYTES = 512;
@@ -28,11 +29,10 @@ export async function* readText(path: string): AsyncGenerator<string> {
     let content = await peek(file);
     if (startsWith(content.head, GZIP_SIGNATURE)) content = await peek(gunzip(content.chunks));
 
-    const encoding = encodingOf(content.head);
-    const format = binaryFormatOf(content.head, encoding);
-    if (format) throw fileError(path, `This is ${format}, not CSV. Save it as CSV in UTF-8, plain or gzipped.`);
+    const format = binaryFormatOf(content.head);
+    if (format) throw fileError(path, `This is ${format}. Save it as CSV in UTF-8, plain or gzipped.`);
 
-    const decoder = new TextDecoder(encoding);
+    const decoder = streamDecoder(content.head);
     for await (const chunk of content.chunks) yield decoder.decode(chunk, { stream: true });
     yield decoder.decode();
   } catch (error) {
@@ -67,19 +67,14 @@ function startsWith(head: Buffer, hex: string): boolean {
   return head.toString('hex', 0, hex.length / 2) === hex;
 }
 
-function encodingOf(head: Buffer): string {
-  // Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character.
-  if (startsWith(head, 'fffe') || (head[1] === 0 && head[3] === 0)) return 'utf-16le';
-  if (startsWith(head, 'feff') || (head[0] === 0 && head[2] === 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
-function binaryFormatOf(head: Buffer, encoding: string): string | undefined {
+function binaryFormatOf(head: Buffer): string | undefined {
   const known = OTHER_FORMATS.find(({ signature }) => startsWith(head, signature));
-  if (known) return known.name;
-  const text = new TextDecoder(encoding).decode(head);
+  if (known) return `${known.name}, not CSV`;
+  const text = streamDecoder(head).decode(head);
   const controls = text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0;
-  return controls > text.length * MOST_CONTROL_CHARACTERS ? 'binary data' : undefined;
+  return controls > text.length * MOST_CONTROL_CHARACTERS
+    ? 'binary data, or UTF-16 without a byte-order mark'
+    : undefined;
 }
 
 function explain(error: unknown): string {

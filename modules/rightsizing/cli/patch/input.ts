@@ -90,7 +90,7 @@ export function parseReport(bytes: Uint8Array): RecommendationList {
 }
 
 function parseJson(bytes: Uint8Array): unknown {
-  const text = decodeText(bytes);
+  const text = decodeText(bytes, (reason) => new SetupError(`The report's ${reason}.`));
   if (text.trim() === '') throw unusable('is empty');
   try {
     return JSON.parse(text);

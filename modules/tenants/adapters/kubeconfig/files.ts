@@ -6,21 +6,19 @@ import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
+import { decodeForEditing, encodeEdited, type EditableText } from '../../../../platform/adapters/text.ts';
 import { writeLike } from '../../../../platform/adapters/yaml/write.ts';
 
 const LOCK_PATIENCE_MS = 5000;
 const LOCK_POLL_MS = 50;
 
-export interface KubeconfigFile {
+export interface KubeconfigFile extends EditableText {
   /** As kubectl is given it. */
   path: string;
   /** Behind any symbolic links. */
   target: string;
   /** Absent if there is no such file yet. */
   mode?: number;
-  /** With its byte order mark, if it has one. */
-  text: string;
-  encoding: 'utf8' | 'utf16le';
 }
 
 /** In the order in which kubectl reads them. */
@@ -32,19 +30,17 @@ export function kubeconfigPaths(explicit?: string): string[] {
 /** Undefined for something that cannot be replaced, such as /dev/null. */
 export async function readKubeconfigFile(path: string): Promise<KubeconfigFile | undefined> {
   const stats = await stat(path).catch(unlessCode('ENOENT'));
-  if (!stats) return { path, target: await targetOf(path), text: '', encoding: 'utf8' };
+  if (!stats) return { path, target: await targetOf(path), text: '', bom: '', encoding: 'utf8' };
   if (!stats.isFile()) return undefined;
-  const bytes = await readFile(path);
-  // Windows PowerShell's `>` writes UTF-16, and kubectl reads that.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
-  const text = bytes.toString(encoding);
-  if (!Buffer.from(text, encoding).equals(bytes)) throw new SetupError(`${path} is not UTF-8 text. Save it as that`);
-  return { path, target: await targetOf(path), mode: stats.mode, text, encoding };
+  const content = decodeForEditing(await readFile(path));
+  if (!content) throw new SetupError(`${path} is not UTF-8 text. Save it as that`);
+  return { path, target: await targetOf(path), mode: stats.mode, ...content };
 }
 
-export async function replaceKubeconfigFile({ target, mode, encoding }: KubeconfigFile, text: string): Promise<void> {
+export async function replaceKubeconfigFile(file: KubeconfigFile, text: string): Promise<void> {
+  const { target, mode } = file;
   const draft = join(dirname(target), `.allot-${randomUUID()}.tmp`);
-  const bytes = Buffer.from(text, encoding);
+  const bytes = encodeEdited({ ...file, text });
   try {
     if (mode === undefined) {
       await mkdir(dirname(target), { recursive: true, mode: 0o700 });

@@ -4,7 +4,8 @@ import { isMapping, listAt, textAt, valueAt } from '../../../../platform/domain/
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { readKubeconfigFile, replaceKubeconfigFile, whileLocked, type KubeconfigFile } from './files.ts';
-import { SECTIONS, toYaml, type Section, type SelfContained } from './self-contained.ts';
+import { toYaml } from '../../../../platform/adapters/yaml/insertions.ts';
+import { SECTIONS, type Section, type SelfContained } from './self-contained.ts';
 import { dataOf, withEntry, type KubeconfigData, type NamedEntry } from './text.ts';
 
 const EXTENSION = 'allot';

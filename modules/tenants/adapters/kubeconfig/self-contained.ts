@@ -1,6 +1,7 @@
 // A tenant's kubeconfig is written inside the tenant, and kubectl runs the programs and sends the files that a
 // kubeconfig names. So only known fields are taken from it, and the text that people get is written anew.
-import { parseAllDocuments, stringify } from 'yaml';
+import { parseAllDocuments } from 'yaml';
+import { toYaml } from '../../../../platform/adapters/yaml/insertions.ts';
 import { isMapping, listAt, valueAt } from '../../../../platform/domain/json-data.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 
@@ -55,11 +56,6 @@ export function formatKubeconfig({ cluster, user, context }: SelfContained): str
     'current-context': context.name,
   };
   return toYaml(config);
-}
-
-/** For kubectl, which reads YAML 1.1. */
-export function toYaml(value: unknown): string {
-  return stringify(value, { version: '1.1', lineWidth: 0, indentSeq: false, aliasDuplicateObjects: false });
 }
 
 function parse(text: string): unknown {

@@ -1,12 +1,5 @@
 import { isMap, type YAMLMap } from 'yaml';
-import {
-  endOf,
-  lineEnd,
-  lineStart,
-  startsLine,
-  type Entry,
-  type Splice,
-} from '../../../../platform/adapters/yaml/source-text.ts';
+import { endOf, lineEnd, lineStart, startsLine, type Entry, type Splice } from './source-text.ts';
 
 /** A comment on a removed line goes with it. Comments on lines of their own stay. */
 export function removeEntry(text: string, map: YAMLMap.Parsed, entry: Entry): Splice[] {

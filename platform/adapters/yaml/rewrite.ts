@@ -1,21 +1,32 @@
 // Changes values by splicing the text. Printing a parsed document again would not keep every other byte.
 import { isAlias, isMap, isScalar, isSeq, type Document, type ParsedNode, type YAMLMap } from 'yaml';
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import type { Assignment } from '../../../../platform/domain/json-data.ts';
+import { groupBy } from '../../domain/collections.ts';
+import type { Path } from '../../domain/json-data.ts';
 import {
+  appendDocument,
   appendEntries,
   DEFAULT_STYLE,
   fillEntry,
   formatLeaf,
+  isCollection,
   quoteOf,
+  setItem,
   styleOf,
+  type Collection,
   type Leaf,
   type Style,
   type Tree,
 } from './insertions.ts';
-import { syntaxOf } from '../../../../platform/adapters/yaml/parse.ts';
+import { syntaxOf } from './parse.ts';
 import { removeEntry } from './removals.ts';
-import { applySplices, type Entry, type Splice } from '../../../../platform/adapters/yaml/source-text.ts';
+import { applySplices, type Entry, type Splice } from './source-text.ts';
+
+export interface Assignment {
+  /** It starts with the index of a document. */
+  path: Path;
+  /** Undefined removes the key. A collection takes the place of an empty value, or is an item of a list. */
+  value: Leaf | undefined;
+}
 
 export interface Rewritten {
   text: string;
@@ -53,7 +64,9 @@ function inDocuments(text: string, walk: Pick<Walk, 'assignments' | 'depth' | 's
   const documents = syntaxOf(text);
   return [...branches(walk)].flatMap(([index, assignments]) => {
     const document = documents[Number(index)];
-    if (!document) return [];
+    if (!document?.contents || isNull(document.contents)) {
+      return index === 0 ? appendDocument(text, treeOf({ assignments, depth: walk.depth + 1 })) : [];
+    }
     const inner = { ...walk, text, document, assignments, depth: walk.depth + 1, style: DEFAULT_STYLE };
     return inNode(resolve(document.contents, inner), inner);
   });
@@ -64,6 +77,8 @@ function inNode(node: ParsedNode | undefined, walk: Walk, key?: ParsedNode): Spl
   if (isSeq(node)) {
     return [...branches(walk)].flatMap(([index, assignments]) => {
       const inner = { ...walk, assignments, depth: walk.depth + 1 };
+      const [{ path, value }] = assignments as [Assignment];
+      if (path.length === inner.depth && isCollection(value)) return setItem(walk.text, node, Number(index), value);
       return inNode(resolve(node.items[Number(index)], inner), inner);
     });
   }
@@ -95,10 +110,19 @@ function inEntry(map: YAMLMap.Parsed, entry: Entry, walk: Walk): Splice[] {
     const leavesEmpty = path.length === depth + 1 && isMap(node) && node.items.length === 1 && node.has(path[depth]);
     return path.length === depth || leavesEmpty ? removeEntry(text, map, entry) : inNode(node, walk);
   }
-  if (path.length === depth) return node ? [replaceScalar(text, node, value, style)] : [];
-  const isEmpty = isMap(node) ? node.items.length === 0 : isScalar(node) && node.value === null;
-  if (!isEmpty) return inNode(node, walk, entry.key);
-  return fillEntry(text, entry, treeOf(walk), { ...style, flow: map.flow ?? false });
+  const fill = (content: Tree | Collection): Splice[] =>
+    fillEntry(text, entry, content, { ...style, flow: map.flow ?? false });
+  if (path.length > depth) return isEmpty(node) ? fill(treeOf(walk)) : inNode(node, walk, entry.key);
+  if (isCollection(value)) return fill(value);
+  return node ? [replaceScalar(text, node, value, style)] : [];
+}
+
+function isEmpty(node: ParsedNode | undefined): boolean {
+  return isMap(node) ? node.items.length === 0 : isNull(node);
+}
+
+function isNull(node: ParsedNode | null | undefined): boolean {
+  return isScalar(node) && node.value === null;
 }
 
 function replaceScalar(text: string, node: ParsedNode, value: Leaf, style: Style): Splice {
