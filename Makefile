@@ -55,11 +55,8 @@ format: $(INSTALLED)
 generate: $(INSTALLED)
 	$(BIN)/tsx codegen/main.ts
 
-# Java runs for seconds here, so its optimizing compiler would cost more than it saves.
 clients:
-	@mkdir -p .tools/bin && bash -u test/support/tools/openapi-generator.sh
-	rm -rf clients
-	cd codegen && JAVA_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog.level=warn' ../.tools/bin/openapi-generator-cli generate
+	codegen/clients.sh
 
 fuzz: $(BUILT) tools
 	SEED=$${SEED:-$$(date +%s)}; export SEED; echo "SEED=$$SEED"; RUNS=$${RUNS:-50} $(BIN)/mocha --timeout 0 \

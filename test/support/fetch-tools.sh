@@ -5,4 +5,5 @@ cd "$(dirname "$0")/../.." || exit
 mkdir -p .tools/bin
 
 for script in test/support/tools/*.sh; do bash -u "$script" & done
+codegen/clients.sh --fetch &
 wait

@@ -11,7 +11,9 @@ groups:
           description: Check that it may read and write its Lease in the agent's namespace.
 
       - alert: AllotAgentCachesStale
-        expr: allot_agent_caches_current == 0
+        expr:
+          min without (part) (allot_agent_part_caches_current) == 0 or max without (part) (allot_agent_part_running) ==
+          0
         for: 10m
         labels: { severity: warning }
         annotations:
