@@ -6,6 +6,7 @@ BUILT := dist/apps/cli/main.js
 SOURCE_FOLDERS := apps db generated handlers modules platform web
 # Folders count as sources, so that deleting a file also causes a build.
 SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
+COMPILED_TESTS := build/test/support/run-all.js
 BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console
 
 .PHONY: build run test test-unit test-kubelet check check-lint check-format check-types check-drift check-contract
@@ -20,12 +21,12 @@ run: $(BUILT)
 
 # The runner calls `make check` beside the tests, as ESLint alone would leave the other cores idle for minutes.
 test: $(INSTALLED)
-	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) tools
-	$(BIN)/tsx test/support/run-all.ts
+	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) $(COMPILED_TESTS) tools
+	node $(COMPILED_TESTS)
 
 # The files that are named *.unit.test.ts start no server and no other program.
-test-unit: check-types
-	$(BIN)/mocha 'test/**/*.unit.test.ts' --ignore '**/node_modules/**'
+test-unit: check-types $(COMPILED_TESTS)
+	$(BIN)/mocha --config test/support/mocharc.compiled.json 'build/test/**/*.unit.test.js'
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools
@@ -74,10 +75,14 @@ bench: $(BUILT) tools
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/tsx bench/$$name.ts || failed=1; done; exit $${failed:-0}
 
 clean:
-	rm -rf clients dist .tools
+	rm -rf build clients dist .tools
 
 $(BUILT): $(INSTALLED) $(SOURCES)
 	node codegen/build.js
+
+$(COMPILED_TESTS): $(INSTALLED) $(SOURCES) $(shell find codegen test/* -name node_modules -prune -o -print)
+	rm -rf build
+	$(TSC) --project test
 
 $(INSTALLED): package.json package-lock.json
 	npm ci --ignore-scripts

@@ -5,7 +5,7 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { expect } from 'chai';
 import { operations } from '../../generated/operations.ts';
 
-export const contract = JSON.parse(readFileSync(new URL('../../generated/openapi.json', import.meta.url), 'utf8'));
+export const contract = JSON.parse(readFileSync(new URL(import.meta.resolve('allot/openapi.json')), 'utf8'));
 
 // Most schemas check a handful of replies, so compiling them costs more than running them.
 const ajv = new Ajv({ strict: false, formats: fullFormats, code: { optimize: false } });

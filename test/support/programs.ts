@@ -8,7 +8,7 @@ import { atTheEnd, once as onlyOnce } from './cleanup.ts';
 
 export { freePort } from './ports.ts';
 
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const ROOT = fileURLToPath(new URL('.', import.meta.resolve('allot/package.json')));
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 /** `make tools` fetches these, with the help of a Debian package. */

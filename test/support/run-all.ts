@@ -11,6 +11,8 @@ import { migratedTemplate, sharedPostgres } from './postgres.ts';
 import { whereIs } from './programs.ts';
 import './skip-sync.js';
 
+const COMPILED = 'build/test';
+const MOCHA = ['node_modules/.bin/mocha', '--config=test/support/mocharc.compiled.json'];
 /** The slowest start first, so that the processes end together. */
 const SLOW = [
   'check',
@@ -33,21 +35,19 @@ const CLOSING = /^(?:Failures in brief:\n([^]*?))?(\d+) passed, (\d+) failed(?:,
 /** The files of one process share its servers. */
 function processOf(file) {
   const [module, folder] = file.split('/');
-  if (file.endsWith('.unit.test.ts')) return 'unit';
+  if (file.endsWith('.unit.test.js')) return 'unit';
   if (folder === 'console') return 'console';
   return SPLIT.includes(module) ? `${module}/${folder}` : module;
 }
 
-const files = readdirSync('test', { recursive: true }).filter(
-  (file) => file.endsWith('.test.ts') && !file.includes('node_modules'),
-);
+const files = readdirSync(COMPILED, { recursive: true }).filter((file) => file.endsWith('.test.js'));
 const rankOf = ([name]) => (SLOW.includes(name) ? SLOW.indexOf(name) : SLOW.length);
 const jobs = [
   ['check', 'make', '--no-print-directory', 'check'],
   ...[...groupBy(files.sort(), processOf)].map(([name, own]) => [
     name,
-    'node_modules/.bin/mocha',
-    ...own.map((file) => `test/${file}`),
+    ...MOCHA,
+    ...own.map((file) => `${COMPILED}/${file}`),
   ]),
 ].sort((a, b) => rankOf(a) - rankOf(b));
 const totals = { passed: 0, failed: 0, skipped: 0 };

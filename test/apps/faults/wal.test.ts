@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect } from 'chai';
 import { openEmbedded } from '../../../db/engines/embedded.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
@@ -30,8 +31,12 @@ function copyOf(dataDir) {
 
 describe("the embedded database's WAL", () => {
   it('stays level, with the directory and the memory, while ten times its bound is written', async () => {
-    const soak = ['--import=tsx', 'test/apps/faults/soak.ts', await newDataDir(), String(walSegments)];
-    const { stdout, stderr } = await mustRun(process.execPath, ['--liftoff-only', ...soak], { cwd: ROOT });
+    const soak = [
+      fileURLToPath(new URL(`soak${extname(import.meta.url)}`, import.meta.url)),
+      await newDataDir(),
+      String(walSegments),
+    ];
+    const { stdout, stderr } = await mustRun(process.execPath, [...process.execArgv, ...soak], { cwd: ROOT });
     expect(stderr).to.equal('');
     const samples = stdout.trim().split('\n').map(JSON.parse);
     expect(samples).to.have.length(10);

@@ -95,8 +95,8 @@ describe('the direction of imports', () => {
   };
 
   it('is enforced by the linter', async () => {
-    expect(await isRefused('db/example.js', `import '../../domain/time.ts';`)).to.equal(false);
-    expect(await isRefused('db/example.js', `import '../../services/hub.ts';`)).to.equal(true);
+    expect(await isRefused('db/example.js', `import '../domain/time.ts';`)).to.equal(false);
+    expect(await isRefused('db/example.js', `import '../services/hub.ts';`)).to.equal(true);
     expect(
       await isRefused('db/area/example.js', `await import('../../../modules/rightsizing/adapters/sample/fleet.ts');`),
     ).to.equal(true);

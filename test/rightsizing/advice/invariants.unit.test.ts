@@ -337,7 +337,7 @@ describe('for any workload, with either strategy', () => {
 
   it("the result matches the API's schema", () => {
     const { components } = JSON.parse(
-      readFileSync(new URL('../../../generated/openapi.json', import.meta.url), 'utf8'),
+      readFileSync(new URL(import.meta.resolve('allot/openapi.json')), 'utf8'),
     );
     const ajv = addFormats(new Ajv({ strict: false }));
     const validate = ajv.compile({ components, $ref: '#/components/schemas/WorkloadRecommendation' });
