@@ -13,13 +13,22 @@ function bareExpress() {
 
 /** The handlers are replaced and nobody signs in, so that no database is involved. All else is as in production. */
 async function hubApp() {
-  const { operations } = await import('../dist/generated/operations.js');
-  const { handlers } = await import('../dist/apps/hub/handlers.js');
   const { createApp } = await import('../dist/platform/hub/http/app.js');
   const { Metrics } = await import('../dist/platform/hub/metrics/process.js');
-  operations.getWorkloadHistory.access = operations.login.access;
-  handlers.getWorkloadHistory = handlers.login = () => ({ status: 200, body: BODY });
-  return createApp({ hub: { options: {} }, log: pino(destination('/dev/null')), metrics: new Metrics() });
+  const { admit, bindToTeam } = await import('../dist/modules/identity/hub/admission.js');
+  const { kubernetesDialect } = await import('../dist/modules/coordination/hub/dialect.js');
+  const reply = () => ({ status: 200, body: BODY });
+  return createApp({
+    platform: { log: pino(destination('/dev/null')), metrics: new Metrics() },
+    options: {},
+    handlers: { getWorkloadHistory: reply, login: reply },
+    admission: {
+      admit: (_, arrival) => admit({}, { allow: ['anyone'] }, arrival),
+      bindToTeam: (caller) => bindToTeam({}, caller, { allow: ['anyone'] }),
+    },
+    dialects: [kubernetesDialect],
+    gauges: {},
+  });
 }
 
 const app = process.argv[2] === 'hub' ? await hubApp() : bareExpress();

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { getOrCreate } from '../platform/domain/collections.ts';
 import { ORDINARY, retryWhileLocked, setBounds } from './bounds.ts';
 import { isUnavailable, type Db, type Transaction } from './database.ts';
 
@@ -12,34 +13,37 @@ interface Line {
   outage?: { error: unknown };
 }
 
-const linesByDb = new WeakMap<Db, Map<string, Line>>();
+/** Transactions among many that want the same lock wait in this process, so those behind a stuck one do not use up the pool. */
+export class Turns {
+  readonly #db: Db;
+  readonly #lines = new Map<string, Line>();
 
-/**
- * A transaction among many that want the same lock, which `key` names. They wait in this process, so those behind a
- * stuck lock do not use up the pool. `work` is rolled back and run again while a lock is taken.
- */
-export async function inTurn<T>(db: Db, key: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
-  const lines = linesByDb.get(db) ?? new Map<string, Line>();
-  const line = lines.get(key) ?? { limit: pLimit(1), length: 0 };
-  linesByDb.set(db, lines.set(key, line));
-  const { outage: earlier } = line;
-  const attempt = (): Promise<T> =>
-    db.transaction(async (tx) => {
-      await setBounds(tx, { lock: LOCK_ATTEMPT });
-      return work(tx);
-    });
+  constructor(db: Db) {
+    this.#db = db;
+  }
 
-  line.length++;
-  try {
-    return await line.limit(async () => {
-      // The whole line gives up with its head. Otherwise the last one would wait for the sum of all timeouts.
-      if (line.outage && line.outage !== earlier) throw line.outage.error;
-      return retryWhileLocked(ORDINARY.lock, attempt).catch((error: unknown) => {
-        if (isUnavailable(error)) line.outage = { error };
-        throw error;
+  /** `key` names the lock. `work` is rolled back and run again while a lock is taken. */
+  async take<T>(key: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const line = getOrCreate(this.#lines, key, (): Line => ({ limit: pLimit(1), length: 0 }));
+    const { outage: earlier } = line;
+    const attempt = (): Promise<T> =>
+      this.#db.transaction(async (tx) => {
+        await setBounds(tx, { lock: LOCK_ATTEMPT });
+        return work(tx);
       });
-    });
-  } finally {
-    if (--line.length === 0) lines.delete(key);
+
+    line.length++;
+    try {
+      return await line.limit(async () => {
+        // The whole line gives up with its head. Otherwise the last one would wait for the sum of all timeouts.
+        if (line.outage && line.outage !== earlier) throw line.outage.error;
+        return retryWhileLocked(ORDINARY.lock, attempt).catch((error: unknown) => {
+          if (isUnavailable(error)) line.outage = { error };
+          throw error;
+        });
+      });
+    } finally {
+      if (--line.length === 0) this.#lines.delete(key);
+    }
   }
 }

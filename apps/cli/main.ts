@@ -2,8 +2,7 @@
 // Only the command that is named is defined, and it imports the rest of its code when it runs.
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../platform/adapters/version.ts';
-import { SetupError } from '../../platform/domain/problem.ts';
-import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SetupError, SourceError } from '../../platform/domain/problem.ts';
 import { UsageError } from '../../platform/cli/arguments.ts';
 import { COMMANDS } from './modules.ts';
 import { printable } from '../../platform/cli/terminal.ts';

@@ -26,7 +26,7 @@ export const commands: CommandEntry[] = [
     name: 'rotate-key',
     summary: "encrypt the hub's secrets with a new key",
     define: async (command) => {
-      (await import('./rotate-key/command.ts')).defineRotateKey(command);
+      (await import('./secrets-key/command.ts')).defineRotateKey(command);
     },
   },
 ];

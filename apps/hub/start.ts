@@ -1,6 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { expireJobClaims } from '../../db/jobs.ts';
+import { hasUnfinishedRuns } from '../../db/rightsizing/schedule.ts';
+import { Turns } from '../../db/turns.ts';
+import { keepSampleApart, registerSampleFleet } from '../../modules/fleet/hub/clusters/first-clusters.ts';
+import type { FleetHub } from '../../modules/fleet/hub/context.ts';
+import type { IdentityHub } from '../../modules/identity/hub/context.ts';
+import { registerSampleTeams } from '../../modules/identity/hub/sample.ts';
 import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { VERSION } from '../../platform/adapters/version.ts';
 import { retryWhileLocked } from '../../db/bounds.ts';
@@ -8,33 +15,38 @@ import { listSuspended } from '../../db/identity/suspensions.ts';
 import { openDatabase } from '../../db/open.ts';
 import type { Database } from '../../db/database.ts';
 import { Hints } from '../../db/hints.ts';
-import { MINUTE } from '../../platform/domain/time.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
+import { DAY, MINUTE } from '../../platform/domain/time.ts';
 import { ensureAdminAccess, type AdminAccess } from '../../modules/identity/hub/first-admin.ts';
 import { ensureAdminUser, type AdminUser } from '../../modules/identity/hub/first-user.ts';
-import { Datasources } from '../../modules/fleet/hub/datasources/sources.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import { Background } from './background.ts';
+import { JobRunner } from '../../platform/hub/jobs.ts';
+import type { Platform } from '../../platform/hub/platform.ts';
+import { buildModules, eachModule, jobsOf, surfaceOf, type Hubs } from './assembly.ts';
+import { enterNewEpoch } from './backup/new-epoch.ts';
+import { loadConfigFile } from './config-file/load.ts';
 import type { HubConfig } from './config.ts';
-import { startGrpc, type RunningGrpc } from '../../modules/leases/hub/grpc/start.ts';
 import { createApp } from '../../platform/hub/http/app.ts';
 import { DRAIN_MS, listen } from '../../platform/hub/http/listener.ts';
 import { Metrics } from '../../platform/hub/metrics/process.ts';
-import { prepare } from './prepare.ts';
 import { loadSecretsKey, whenKeyIsReplaced } from './secrets-key.ts';
 
 /** Seconds. Another replica may be storing a large run. */
 const WAIT_AT_START = 10 * MINUTE;
+/** A year's review can still look back on the whole year. */
+const DEFAULT_AUDIT_RETENTION = 400 * DAY;
 
 export interface RunningHub {
-  hub: Hub;
+  platform: Platform;
+  modules: Hubs;
+  /** Of the listener. */
   url: string;
-  grpcPort?: number;
   adminAccess: AdminAccess;
   adminUser: AdminUser;
   crashed: Database['crashed'];
   /** For a shared database. The replica can then neither read nor write a secret, and should be stopped. */
   keyReplaced?: Promise<void>;
-  settled(): ReturnType<Background['settled']>;
+  /** Waits until no run is due or under way. Undefined when the hub is stopped first. */
+  settled(): Promise<{ discoveryError?: string } | undefined>;
   /** Lets open tunnels and then requests in flight finish, hands back any run, and closes the database. */
   stop(): Promise<void>;
 }
@@ -53,67 +65,60 @@ export async function startHub(config: HubConfig, log: Logger): Promise<RunningH
 
 async function startOn(database: Database, config: HubConfig, log: Logger): Promise<RunningHub> {
   const { db } = database;
-  const { prometheus, sample, interval } = config;
-  const background = new Background();
-  const metrics = new Metrics();
-  const destinations = new Destinations(config.outboundAllow);
+  const jobs = new JobRunner();
   const keyInUse = await loadSecretsKey(db, config);
-  const secrets = keyInUse.key.secrets(keyInUse.generation);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const hub: Hub = {
+  const platform: Platform = {
     db,
+    isShared: database.shared,
+    turns: new Turns(db),
     hints: new Hints(database.relay),
     stopping: stopping.signal,
-    sample,
-    datasources: new Datasources({ db, secrets, destinations, local: prometheus, sample }),
-    secrets,
-    destinations,
-    options: config.options ?? {},
-    log,
-    version: VERSION,
-    url: config.publicUrl?.href.replace(/\/$/, '') ?? '',
-    hasPublicUrl: config.publicUrl !== undefined,
+    secrets: keyInUse.key.secrets(keyInUse.generation),
     pageKey: keyInUse.key.pageKey,
-    wakeJobs: () => {
-      background.jobs.wake();
-    },
-    wakeRecommender: () => {
-      background.recommender.wake();
-    },
+    destinations: new Destinations(config.outboundAllow),
+    log,
+    metrics: new Metrics(),
+    version: VERSION,
+    site: { url: config.publicUrl?.href.replace(/\/$/, '') ?? '', isPublic: config.publicUrl !== undefined },
+    auditRetention: config.auditRetention ?? DEFAULT_AUDIT_RETENTION,
+    sample: config.sample,
+    wakeJobs: jobs.wake.bind(jobs),
   };
+  const modules = buildModules(platform, config.options);
+  await retryWhileLocked(WAIT_AT_START, () => prepare(platform, modules, config));
 
-  await retryWhileLocked(WAIT_AT_START, () => prepare(hub, database, config));
-
-  const app = await createApp({ hub, log, metrics });
-  // The port comes first and the credentials last: what was generated by a start that then failed is never shown.
+  const app = await createApp(surfaceOf(platform, modules, config.metricsTokenFile));
+  // The ports come first and the credentials last: what was generated by a start that then failed is never shown.
   const listener = await listen(config);
-  hub.url ||= listener.url;
-  const giveUp = async (error: unknown, grpc?: RunningGrpc): Promise<never> => {
-    await Promise.all([listener.close(), grpc?.stop()]);
+  platform.site.url ||= listener.url;
+  const otherPorts: ({ stop(): Promise<void> } | undefined)[] = [];
+  const closeOtherPorts = (): Promise<unknown> => Promise.all(otherPorts.map(async (port) => port?.stop()));
+  const giveUp = async (error: unknown): Promise<never> => {
+    await Promise.all([listener.close(), closeOtherPorts()]);
     throw error;
   };
-  const grpc =
-    config.grpc && (await startGrpc(hub, { ...config, grpc: config.grpc }, { api: app, metrics }).catch(giveUp));
-  const admin = await ensureAdmin(hub, config).catch((error: unknown) => giveUp(error, grpc));
+  for (const [module, hub] of eachModule(modules)) otherPorts.push(await module.listen?.(hub, app).catch(giveUp));
+  const admin = await ensureAdmin(modules.identity).catch(giveUp);
   listener.serve(app);
-  background.start({ hub, interval, log, metrics }, config);
+  jobs.start(platform, jobsOf(platform, modules));
   log.info({ url: listener.url }, 'listening');
 
   return {
-    hub,
+    platform,
+    modules,
     url: listener.url,
-    grpcPort: grpc?.port,
     ...admin,
     crashed: database.crashed,
     keyReplaced: database.shared ? whenKeyIsReplaced(db, keyInUse, stopping.signal) : undefined,
-    settled: () => background.settled(hub),
+    settled: () => settled(modules.fleet),
     stop: async () => {
       // First, so that leases still end on time, and can be released, while their tunnels drain.
-      await grpc?.stop();
+      await closeOtherPorts();
       stopping.abort();
       // Work that is cut short is rolled back, and its claim runs out.
-      const finished = Promise.race([background.stop(), sleep(DRAIN_MS, undefined, { ref: false })]);
+      const finished = Promise.race([jobs.stop(), sleep(DRAIN_MS, undefined, { ref: false })]);
       await Promise.all([listener.close(), finished]);
       await database.close();
       log.info('stopped');
@@ -121,10 +126,31 @@ async function startOn(database: Database, config: HubConfig, log: Logger): Prom
   };
 }
 
-async function ensureAdmin(hub: Hub, config: HubConfig): Promise<Pick<RunningHub, 'adminAccess' | 'adminUser'>> {
-  const adminAccess = await ensureAdminAccess(hub.db, config.adminToken);
+/** Brings the database in line with how this hub was started, before the first request. */
+async function prepare({ db, isShared, sample }: Platform, modules: Hubs, { configFile }: HubConfig): Promise<void> {
+  await db.transaction((tx) => enterNewEpoch(tx, { reason: 'The database was given a new epoch.' }));
+  await keepSampleApart(modules.fleet);
+  if (sample) {
+    await registerSampleTeams(modules.identity);
+    await registerSampleFleet(modules.fleet);
+  }
+  if (configFile) await loadConfigFile(modules, configFile);
+  if (!isShared) await expireJobClaims(db);
+  for (const [module, hub] of eachModule(modules)) await module.prepare?.(hub);
+}
+
+async function ensureAdmin(hub: IdentityHub): Promise<Pick<RunningHub, 'adminAccess' | 'adminUser'>> {
+  const adminAccess = await ensureAdminAccess(hub, hub.options.adminToken);
   const adminUser = await ensureAdminUser(hub);
   const { length: suspended } = await listSuspended(hub.db);
   if (suspended > 0) hub.log.warn({ suspended }, 'credentials await review after a restore: run "allot suspended"');
   return { adminAccess, adminUser };
+}
+
+async function settled({ db, discovery, stopping }: FleetHub): ReturnType<RunningHub['settled']> {
+  while (!stopping.aborted) {
+    if (!discovery.isUnderWay && !(await hasUnfinishedRuns(db, EVERYTHING))) return { discoveryError: discovery.error };
+    await sleep(100);
+  }
+  return undefined;
 }

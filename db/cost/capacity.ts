@@ -3,7 +3,7 @@ import type { RecommendedRequests } from '../../modules/cost/domain/capacity/dem
 import { workloadKey } from '../../platform/domain/workload.ts';
 import type { CapacityReport, ResourceValues, WorkloadRef } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
-import { liveWorkloads } from '../rightsizing/workloads.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { scoped } from '../sql.ts';
 
 export interface StoredReport {

@@ -2,9 +2,8 @@ import type { Scope } from '../../platform/domain/caller.ts';
 import { MINUTE } from '../../platform/domain/time.ts';
 import type { ClusterInfo, RecommenderRun } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
-import { liveWorkloads } from '../rightsizing/workloads.ts';
 import { fromNow, optionalTime } from '../sql.ts';
-import { narrowToOwnClusters } from './team-view.ts';
+import { liveWorkloads, narrowToOwnClusters } from './workloads.ts';
 import { liveClusters, type ClusterRow } from './clusters.ts';
 
 const STALE_AFTER = 10 * MINUTE;

@@ -1,5 +1,5 @@
 // Sign-ins that are at the identity provider. The browser may come back to any replica.
-import { OIDC_SIGN_IN_TIME } from '../../platform/domain/cookies.ts';
+import { OIDC_SIGN_IN_TIME } from '../../modules/identity/domain/cookies.ts';
 import type { Db } from '../database.ts';
 import { fromNow } from '../sql.ts';
 

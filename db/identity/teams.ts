@@ -3,7 +3,6 @@ import { Problem } from '../../platform/domain/problem.ts';
 import type { TeamDefinition } from '../../modules/identity/domain/teams.ts';
 import type { Actor, Team, TeamCounts } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
-import { savingsIn, totalsBy } from '../rightsizing/workload-totals.ts';
 import { whereSet, type Query } from '../sql.ts';
 import {
   deleteVersioned,
@@ -60,12 +59,6 @@ export async function replaceTeam(
 
 export async function deleteTeam(tx: Transaction, scope: Scope, edit: Edit, id: string): Promise<Revision<StoredTeam>> {
   return revised(id, await deleteVersioned<Row>(liveTeams(tx, scope).where({ id }), edit));
-}
-
-/** Gives the counts of any team in the scope, also of `unassigned`. */
-export async function countByTeam(db: Db, scope: Scope): Promise<(team: string) => TeamCounts> {
-  const byTeam = await totalsBy(db, scope, 'team');
-  return (team) => byTeam.get(team) ?? { workloads: 0, ...savingsIn([]) };
 }
 
 export function teamNotFound(id: string): Problem {

@@ -2,6 +2,7 @@ import type { Scope } from '../../platform/domain/caller.ts';
 import { MINUTE, toDate } from '../../platform/domain/time.ts';
 import type { TokenInfo, TokenRole } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
+import type { Expiry } from '../retention.ts';
 import { fromNow, optionalTime, scoped, whereSet, written, type Query } from '../sql.ts';
 
 export interface NewToken extends Pick<TokenInfo, 'role' | 'cluster' | 'namespace' | 'description' | 'createdBy'> {
@@ -106,5 +107,15 @@ function toTokenInfo(row: Row): TokenInfo {
     lastUsedAt: optionalTime(row.last_used_at),
     revokedAt: optionalTime(row.revoked_at),
     suspendedAt: optionalTime(row.suspended_at),
+  };
+}
+
+export function oldTokens(db: Db, keepFor: number): Expiry {
+  return {
+    table: 'api_tokens',
+    column: db.raw('coalesce(revoked_at, expires_at)'),
+    keepFor,
+    // One that comes from the environment or a file would be taken for new at the next start, and work again.
+    only: (query) => query.whereNotNull('created_by'),
   };
 }

@@ -14,7 +14,7 @@ import type {
   WorkloadRef,
 } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
-import { liveWorkloads } from './workloads.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { optionalTime, whereSet, type Query } from '../sql.ts';
 
 const IS_PENDING = 'consumed_at is null and superseded_at is null and expires_at > now()';

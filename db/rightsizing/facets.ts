@@ -4,9 +4,9 @@ import type { Scope } from '../../platform/domain/caller.ts';
 import { groupBy } from '../../platform/domain/collections.ts';
 import type { FacetCount, WorkloadFacets } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { expectFewRows } from '../sql.ts';
 import { facetConditions, whereBeyondFacets, type Facet, type WorkloadFilter } from './workload-filter.ts';
-import { liveWorkloads } from './workloads.ts';
 
 /** The columns within each set go together, so each has few groups. In a group, those of the other set are null. */
 const PLACE = 'cluster, namespace, team';

@@ -2,9 +2,9 @@
 // its own word, and the workload is marked deleted once neither is left. So they cannot undo each other.
 import { EVERYTHING } from '../../platform/domain/caller.ts';
 import type { Transaction } from '../database.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import type { Query } from '../sql.ts';
 import { ADVICE_COLUMNS } from './advice-columns.ts';
-import { liveWorkloads } from './workloads.ts';
 
 const FROM_METRICS = ['in_metrics', 'sized_with', ...ADVICE_COLUMNS];
 /** Not the labels: they keep a deleted workload's history with its team. */

@@ -4,9 +4,10 @@ import type { TimeRange } from '../../platform/domain/time-range.ts';
 import { DAY } from '../../platform/domain/time.ts';
 import type { WorkloadRecommendation } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
 import { fromNow, whereDuring, whereSet } from '../sql.ts';
-import { adviceIn, liveWorkloads, withRecommendation, type AdviceRow } from './workloads.ts';
+import { adviceIn, withRecommendation, type AdviceRow } from './workloads.ts';
 
 /** After this, only the last run of each day is kept. */
 const EVERY_RUN_KEPT_FOR = 7 * DAY;

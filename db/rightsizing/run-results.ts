@@ -8,9 +8,9 @@ import { hasRequests, workloadId, type Workload } from '../../platform/domain/wo
 import { DAY } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { hasReportedWithin } from '../fleet/agents.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { adviceColumns } from './advice-columns.ts';
 import { forgetAdvice, forgetStatuses } from './presence.ts';
-import { liveWorkloads } from './workloads.ts';
 
 const ROWS_PER_STATEMENT = 500;
 /** Otherwise an agent that was uninstalled would keep its workloads listed for ever. */

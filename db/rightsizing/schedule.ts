@@ -4,7 +4,6 @@ import { v7 as uuid } from 'uuid';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { parseRecommenderSettings } from '../../modules/rightsizing/domain/settings.ts';
 import type { RecomputeAccepted } from '../../generated/models.ts';
-import { clusterNotFound } from '../fleet/clusters.ts';
 import type { Db, Transaction } from '../database.ts';
 import { findSettings } from '../fleet/settings.ts';
 import { fromNow, scoped, whereSet, written, type Query } from '../sql.ts';
@@ -42,16 +41,6 @@ export async function makeDue(db: Db, scope: Scope, cluster?: string): Promise<v
   await db('recommender_schedule')
     .whereIn('cluster', due)
     .update({ due_at: db.raw('least(due_at, now())') });
-}
-
-/**
- * Runs, reports and approvals each write many rows of a cluster or depend on what the others wrote, so they take turns.
- * A run takes this same lock in `holdClaim`.
- */
-export async function lockCluster(tx: Transaction, scope: Scope, cluster: string): Promise<void> {
-  if (!(await schedule(tx, scope).where({ cluster }).forUpdate().first<unknown>('cluster'))) {
-    throw clusterNotFound(cluster);
-  }
 }
 
 /**

@@ -13,8 +13,8 @@ import type {
 import { liveClusters } from '../fleet/clusters.ts';
 import type { Db } from '../database.ts';
 import { listTeams, type StoredTeam } from '../identity/teams.ts';
-import { narrowToOwnClusters } from '../fleet/team-view.ts';
-import { SAVINGS_COLUMNS, savingsIn, workloadCounts, workloadTotals, type SavingsSums } from './workload-totals.ts';
+import { narrowToOwnClusters, workloadCounts, workloadTotals } from '../fleet/workloads.ts';
+import { SAVINGS_COLUMNS, savingsIn, type SavingsSums } from './workload-totals.ts';
 
 type SumColumn = keyof SavingsSums | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;
 

@@ -1,7 +1,6 @@
 // Workloads are handled in groups that are alike in all that decides their team, so there are about as many as
 // namespaces. Deleted workloads take part, because their history belongs to a team too.
 import type { Placement } from '../../modules/identity/domain/ownership.ts';
-import { BULK, setBounds } from '../bounds.ts';
 import type { Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';
 
@@ -13,15 +12,6 @@ export interface Group extends Placement {
 export interface Candidates {
   ownerLabel: string;
   cluster?: string;
-}
-
-/**
- * `lockCluster` for all clusters, also for one that is registered meanwhile. So a report or a run either ends before
- * the rules change, and its workloads are reassigned, or starts after, and reads the new rules.
- */
-export async function lockAllClusters(tx: Transaction): Promise<void> {
-  await tx.raw('lock table recommender_schedule in exclusive mode');
-  await setBounds(tx, BULK);
 }
 
 export function listGroups(tx: Transaction, candidates: Candidates): Promise<Group[]> {

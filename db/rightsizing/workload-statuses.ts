@@ -5,8 +5,8 @@ import { workloadId } from '../../platform/domain/workload.ts';
 import { HOUR } from '../../platform/domain/time.ts';
 import type { FullReport, WorkloadStatus } from '../../generated/models.ts';
 import type { Transaction } from '../database.ts';
+import { liveWorkloads } from '../fleet/workloads.ts';
 import { forgetStatuses } from './presence.ts';
-import { liveWorkloads } from './workloads.ts';
 import { fromNow } from '../sql.ts';
 
 /** One absence may be a workload that was created while the report was being sent. */

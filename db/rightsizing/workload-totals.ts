@@ -3,9 +3,9 @@ import type { Scope } from '../../platform/domain/caller.ts';
 import { sumOf } from '../../platform/domain/collections.ts';
 import { savingsOf } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { splitOfSum } from '../../modules/rightsizing/domain/sizing/split.ts';
-import type { ResourceName, Savings, SavingsSplit } from '../../generated/models.ts';
+import type { ResourceName, Savings, SavingsSplit, TeamCounts } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
-import { scoped, type Query } from '../sql.ts';
+import { workloadTotals } from '../fleet/workloads.ts';
 
 /** `savings` are signed, and `increases` are what those have netted away. */
 export const SAVINGS_COLUMNS = ['savings_cpu', 'savings_memory', 'increases_cpu', 'increases_memory'] as const;
@@ -40,15 +40,8 @@ export async function totalsBy(
   return new Map(rows.map((row) => [row.name, { workloads: row.workloads, ...savingsIn([row]) }]));
 }
 
-export function workloadTotals(db: Db, scope: Scope): Query {
-  return occupied(db, 'workload_totals', scope);
-}
-
-/** How many workloads have each `value` of an `attribute`. */
-export function workloadCounts(db: Db, scope: Scope): Query {
-  return occupied(db, 'workload_counts', scope);
-}
-
-function occupied(db: Db, table: string, scope: Scope): Query {
-  return scoped(db, table, scope, { cluster: 'cluster', team: 'team' }).where('workloads', '>', 0);
+/** Gives the counts of any team in the scope, also of `unassigned`. */
+export async function countByTeam(db: Db, scope: Scope): Promise<(team: string) => TeamCounts> {
+  const byTeam = await totalsBy(db, scope, 'team');
+  return (team) => byTeam.get(team) ?? { workloads: 0, ...savingsIn([]) };
 }

@@ -4,23 +4,24 @@ import { cappedStep } from '../../modules/rightsizing/domain/automation.ts';
 import { withoutExcluded } from '../../modules/rightsizing/domain/policy/exclusion.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
-import type {
-  Exclusion,
-  Mode,
-  ModeSource,
-  Phase,
-  WorkloadDetail,
-  WorkloadHeader,
-  WorkloadKind,
-  WorkloadRecommendation,
-  WorkloadRow,
-  WorkloadStatus,
+import {
+  Profile,
+  type Exclusion,
+  type Mode,
+  type ModeSource,
+  type Phase,
+  type WorkloadDetail,
+  type WorkloadHeader,
+  type WorkloadKind,
+  type WorkloadRecommendation,
+  type WorkloadRow,
+  type WorkloadStatus,
 } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
+import { liveWorkloads, workloadTotals } from '../fleet/workloads.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
-import { expectFewRows, scoped, whereSet, type Query } from '../sql.ts';
+import { expectFewRows, whereSet, type Query } from '../sql.ts';
 import { facetConditions, isByClusterAndTeam, whereBeyondFacets, type WorkloadFilter } from './workload-filter.ts';
-import { workloadTotals } from './workload-totals.ts';
 
 /** In a sample of one row in fifty, so about a thousand in all. */
 const MANY_MATCHES_IN_SAMPLE = 20;
@@ -80,10 +81,6 @@ const HEADER_COLUMNS = [
   'max_change_percent',
   'phase',
 ];
-
-export function liveWorkloads(db: Db, scope: Scope): Query {
-  return scoped(db, 'workloads', scope, { cluster: 'cluster', team: 'team' }).whereNull('workloads.deleted_at');
-}
 
 function matchingWorkloads(db: Db, scope: Scope, filter: WorkloadFilter): Query {
   const query = whereBeyondFacets(liveWorkloads(db, scope), filter);
@@ -218,4 +215,12 @@ function toWorkloadRow(row: ListRow): WorkloadRow {
     facts,
     original: row.original ?? undefined,
   };
+}
+
+/** Null stands for the workloads that no agent reports. */
+export async function listProfilesInUse(db: Db, scope: Scope, cluster: string): Promise<(Profile | null)[]> {
+  const rows = await liveWorkloads(db, scope)
+    .where({ cluster })
+    .select<{ profile: Profile | null }[]>(db.raw(`distinct sizing_inputs #>> '{settings,profile}' as profile`));
+  return rows.map(({ profile }) => profile);
 }

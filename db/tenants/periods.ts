@@ -32,3 +32,10 @@ function toHolding(row: Row): Holding {
   const { tenant, uid, namespace, team, asleep } = row;
   return { tenant, uid, namespace, team, quota: toAmounts(row), asleep };
 }
+
+/** Only the sample writes into the past. */
+export async function backdateTenantPeriod(tx: Transaction, uid: string, since: number): Promise<void> {
+  await tx('tenant_periods')
+    .where({ uid })
+    .update({ started_at: toDate(since) });
+}

@@ -1,9 +1,9 @@
 // What kubectl asks before it asks for a Lease.
 import { API_VERSION, GROUP } from '../../modules/coordination/domain/lease.ts';
 import type { KubernetesAPIGroup } from '../../generated/models.ts';
+import type { CoordinationHub } from '../../modules/coordination/hub/context.ts';
 import { leaseDocument } from '../../modules/coordination/hub/contract.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 /** The release of Kubernetes whose answers the tests compare with the hub's. */
 const KUBERNETES = { major: '1', minor: '34' };
@@ -17,7 +17,10 @@ const API_GROUP: KubernetesAPIGroup = {
   preferredVersion: V1,
 };
 
-export function getKubernetesVersion(_: Request<'getKubernetesVersion'>, hub: Hub): Reply<'getKubernetesVersion'> {
+export function getKubernetesVersion(
+  _: Request<'getKubernetesVersion'>,
+  hub: CoordinationHub,
+): Reply<'getKubernetesVersion'> {
   const { major, minor } = KUBERNETES;
   return { status: 200, body: { major, minor, gitVersion: `v${major}.${minor}.0+allot-${hub.version}` } };
 }

@@ -4,6 +4,7 @@ import { parseFieldSelector } from '../../modules/coordination/domain/field-sele
 import { API_VERSION, LIMITS, toLease } from '../../modules/coordination/domain/lease.ts';
 import { toTable } from '../../modules/coordination/domain/table.ts';
 import type { LeaseEvent } from '../../modules/coordination/domain/watch.ts';
+import type { CoordinationHub } from '../../modules/coordination/hub/context.ts';
 import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import type {
   CoordinationLease,
@@ -13,8 +14,7 @@ import type {
 } from '../../generated/models.ts';
 import { getLease } from '../../modules/coordination/hub/leases.ts';
 import { watchLeases } from '../../modules/coordination/hub/watch.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 type ListRequest = Omit<Request<'listCoordinationLeases'>, 'path'>;
 type ListReply = Reply<'listCoordinationLeases'>;
@@ -23,7 +23,7 @@ const TABLE = 'application/json;as=Table;v=v1;g=meta.k8s.io';
 
 export async function getCoordinationLease(
   { path, accept }: Request<'getCoordinationLease'>,
-  hub: Hub,
+  hub: CoordinationHub,
 ): Promise<Reply<'getCoordinationLease'>> {
   const lease = toLease(await getLease(hub, path));
   return wantsTable(accept) ? { status: 200, contentType: TABLE, body: tableOf(lease) } : { status: 200, body: lease };
@@ -31,25 +31,29 @@ export async function getCoordinationLease(
 
 export function listCoordinationLeases(
   request: Request<'listCoordinationLeases'>,
-  hub: Hub,
+  hub: CoordinationHub,
 ): ListReply | Promise<ListReply> {
   return listOrWatch(request, hub, request.path.namespace);
 }
 
 export function listAllCoordinationLeases(
   request: Request<'listAllCoordinationLeases'>,
-  hub: Hub,
+  hub: CoordinationHub,
 ): ListReply | Promise<ListReply> {
   return listOrWatch(request, hub, request.caller.namespace);
 }
 
-function listOrWatch(request: ListRequest, hub: Hub, namespace: string | undefined): ListReply | Promise<ListReply> {
+function listOrWatch(
+  request: ListRequest,
+  hub: CoordinationHub,
+  namespace: string | undefined,
+): ListReply | Promise<ListReply> {
   const { fieldSelector = '', labelSelector = '' } = request.query;
   const filter = { namespace, fields: parseFieldSelector(fieldSelector), labels: parseSelector(labelSelector) };
   return isSet(request.query.watch) ? watch(request, hub, filter) : list(request, hub, filter);
 }
 
-function list({ page, accept }: ListRequest, { db }: Hub, filter: LeaseFilter): Promise<ListReply> {
+function list({ page, accept }: ListRequest, { db }: CoordinationHub, filter: LeaseFilter): Promise<ListReply> {
   return inSnapshot(db, async (snapshot) => {
     const { newest } = await readRevisions(snapshot);
     const found = await listLeases(snapshot, filter, { ...page, limit: page.limit === 0 ? undefined : page.limit });
@@ -61,7 +65,7 @@ function list({ page, accept }: ListRequest, { db }: Hub, filter: LeaseFilter): 
   });
 }
 
-function watch({ caller, query, accept, signal }: ListRequest, hub: Hub, filter: LeaseFilter): ListReply {
+function watch({ caller, query, accept, signal }: ListRequest, hub: CoordinationHub, filter: LeaseFilter): ListReply {
   const { timeoutSeconds = 0 } = query;
   const batches = watchLeases(hub, {
     watcher: caller.actor.name,

@@ -1,10 +1,7 @@
-import type { Handlers } from '../contract.ts';
-import { getClusterCapacity, getNodeCostTrend } from './nodes.ts';
-import { getRealizedSavings, getWorkloadRealizedSavings } from './realized.ts';
+import type { Handlers } from '../../modules/cost/hub/context.ts';
+import * as ledger from './ledger.ts';
+import * as nodes from './nodes.ts';
+import * as realized from './realized.ts';
+import * as settings from './settings.ts';
 
-export const savings = {
-  getRealizedSavings,
-  getWorkloadRealizedSavings,
-  getNodeCostTrend,
-  getClusterCapacity,
-} satisfies Partial<Handlers>;
+export const handlers = { ...ledger, ...nodes, ...realized, ...settings } satisfies Partial<Handlers>;

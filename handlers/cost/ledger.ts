@@ -1,8 +1,8 @@
 import { ledgerCsv } from '../../modules/cost/domain/ledger.ts';
+import type { Handlers } from '../../modules/cost/hub/context.ts';
 import { readLedger } from '../../modules/cost/hub/ledger.ts';
-import type { Handlers } from '../contract.ts';
 
-const getLedger: Handlers['getLedger'] = async ({ caller, query }, { db }) => {
+export const getLedger: Handlers['getLedger'] = async ({ caller, query }, { db }) => {
   const body = await readLedger(db, caller.scope, query);
   if (query.format === 'json') return { status: 200, body };
   return {
@@ -12,5 +12,3 @@ const getLedger: Handlers['getLedger'] = async ({ caller, query }, { db }) => {
     filename: `ledger-${body.from.slice(0, 10)}.csv`,
   };
 };
-
-export const ledger = { getLedger } satisfies Partial<Handlers>;

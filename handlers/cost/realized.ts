@@ -1,12 +1,12 @@
 import { hasEverSeenWorkload } from '../../db/cost/savings/realized.ts';
+import type { CostHub } from '../../modules/cost/hub/context.ts';
 import { Problem } from '../../platform/domain/problem.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
 import { readRealized } from '../../modules/cost/hub/savings/realized.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getRealizedSavings(
   { caller, query }: Request<'getRealizedSavings'>,
-  { db }: Hub,
+  { db }: CostHub,
 ): Promise<Reply<'getRealizedSavings'>> {
   const { cluster, namespace, team, from, to, step = 'month' } = query;
   return { status: 200, body: await readRealized(db, caller.scope, { cluster, namespace, team }, { from, to, step }) };
@@ -14,7 +14,7 @@ export async function getRealizedSavings(
 
 export async function getWorkloadRealizedSavings(
   { caller, path: { id }, query }: Request<'getWorkloadRealizedSavings'>,
-  { db }: Hub,
+  { db }: CostHub,
 ): Promise<Reply<'getWorkloadRealizedSavings'>> {
   if (!(await hasEverSeenWorkload(db, caller.scope, id))) {
     throw new Problem(404, 'workload_not_found', `There is no workload ${id}. GET /v1/workloads lists the ids.`);

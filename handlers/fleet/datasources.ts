@@ -1,18 +1,18 @@
+import type { FleetHub } from '../../modules/fleet/hub/context.ts';
 import * as datasources from '../../modules/fleet/hub/datasources/datasources.ts';
 import * as trial from '../../modules/fleet/hub/datasources/trial.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listDatasources(
   { caller }: Request<'listDatasources'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'listDatasources'>> {
   return { status: 200, body: { items: await datasources.listDatasources(hub, caller.scope) } };
 }
 
 export async function createDatasource(
   { caller, body }: Request<'createDatasource'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'createDatasource'>> {
   const datasource = await datasources.createDatasource(hub, caller, body);
   return { status: 201, body: datasource, version: datasource.version };
@@ -20,7 +20,7 @@ export async function createDatasource(
 
 export async function getDatasource(
   { caller, path }: Request<'getDatasource'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'getDatasource'>> {
   const datasource = await datasources.getDatasource(hub, caller.scope, path.datasourceId);
   return { status: 200, body: datasource, version: datasource.version };
@@ -28,7 +28,7 @@ export async function getDatasource(
 
 export async function updateDatasource(
   { caller, path, headers, body }: Request<'updateDatasource'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'updateDatasource'>> {
   const datasource = await datasources.updateDatasource(
     hub,
@@ -41,7 +41,7 @@ export async function updateDatasource(
 
 export async function deleteDatasource(
   { caller, path, headers, body }: Request<'deleteDatasource'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'deleteDatasource'>> {
   await datasources.deleteDatasource(hub, caller, { id: path.datasourceId, ifMatch: headers['if-match'] }, body.reason);
   return { status: 204 };
@@ -49,7 +49,7 @@ export async function deleteDatasource(
 
 export async function testDatasource(
   { path, body, signal }: Request<'testDatasource'>,
-  hub: Hub,
+  hub: FleetHub,
 ): Promise<Reply<'testDatasource'>> {
   return { status: 200, body: await trial.testDatasource(hub, path.datasourceId, body, signal) };
 }

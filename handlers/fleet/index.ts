@@ -1,5 +1,16 @@
-import type { Handlers } from '../contract.ts';
-import * as datasourcesHandlers from './datasources.ts';
-import * as proxyHandlers from './proxy.ts';
+import type { Handlers } from '../../modules/fleet/hub/context.ts';
+import * as clusters from './clusters.ts';
+import * as datasources from './datasources.ts';
+import * as maintenance from './maintenance.ts';
+import * as proxy from './proxy.ts';
+import * as readiness from './readiness.ts';
+import * as settings from './settings.ts';
 
-export const datasources = { ...datasourcesHandlers, ...proxyHandlers } satisfies Partial<Handlers>;
+export const handlers = {
+  ...clusters,
+  ...datasources,
+  ...maintenance,
+  ...proxy,
+  ...readiness,
+  ...settings,
+} satisfies Partial<Handlers>;

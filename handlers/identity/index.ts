@@ -1,28 +1,18 @@
-import type { Handlers } from '../contract.ts';
-import { changeOwnPassword, getMe } from './me.ts';
-import { getAuthProviders, login, logout, oidcCallback, oidcLogin } from './sign-in.ts';
-import { listSuspendedCredentials, reinstateCredentials } from './suspensions.ts';
-import { createToken, listTokens, revokeToken } from './tokens.ts';
-import { createUser, deleteUser, getUser, listUsers, resetUserPassword, updateUser } from './users.ts';
+import type { Handlers } from '../../modules/identity/hub/context.ts';
+import * as configChanges from './config-changes.ts';
+import * as me from './me.ts';
+import * as signIn from './sign-in.ts';
+import * as suspensions from './suspensions.ts';
+import * as teams from './teams.ts';
+import * as tokens from './tokens.ts';
+import * as users from './users.ts';
 
-export const access = {
-  getAuthProviders,
-  login,
-  logout,
-  oidcLogin,
-  oidcCallback,
-  getMe,
-  changeOwnPassword,
-  listTokens,
-  createToken,
-  revokeToken,
-  listSuspendedCredentials,
-  reinstateCredentials,
-
-  listUsers,
-  createUser,
-  getUser,
-  updateUser,
-  deleteUser,
-  resetUserPassword,
+export const handlers = {
+  ...configChanges,
+  ...me,
+  ...signIn,
+  ...suspensions,
+  ...teams,
+  ...tokens,
+  ...users,
 } satisfies Partial<Handlers>;

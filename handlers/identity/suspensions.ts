@@ -1,18 +1,18 @@
 import { listSuspended } from '../../db/identity/suspensions.ts';
+import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import { reinstate } from '../../modules/identity/hub/suspensions.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listSuspendedCredentials(
   _: Request<'listSuspendedCredentials'>,
-  { db }: Hub,
+  { db }: IdentityHub,
 ): Promise<Reply<'listSuspendedCredentials'>> {
   return { status: 200, body: { items: await listSuspended(db) } };
 }
 
 export async function reinstateCredentials(
   { caller, body }: Request<'reinstateCredentials'>,
-  { db }: Hub,
+  hub: IdentityHub,
 ): Promise<Reply<'reinstateCredentials'>> {
-  return { status: 200, body: { items: await reinstate(db, caller, body) } };
+  return { status: 200, body: { items: await reinstate(hub, caller, body) } };
 }

@@ -1,22 +1,25 @@
 import * as stored from '../../db/identity/tokens.ts';
+import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import * as tokens from '../../modules/identity/hub/tokens.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
-export async function listTokens({ caller, query }: Request<'listTokens'>, { db }: Hub): Promise<Reply<'listTokens'>> {
+export async function listTokens(
+  { caller, query }: Request<'listTokens'>,
+  { db }: IdentityHub,
+): Promise<Reply<'listTokens'>> {
   return { status: 200, body: { items: await stored.listTokens(db, caller.scope, query) } };
 }
 
 export async function createToken(
   { caller, body }: Request<'createToken'>,
-  { db }: Hub,
+  hub: IdentityHub,
 ): Promise<Reply<'createToken'>> {
-  return { status: 201, body: await tokens.createToken(db, caller, body) };
+  return { status: 201, body: await tokens.createToken(hub, caller, body) };
 }
 
 export async function revokeToken(
   { caller, path, body }: Request<'revokeToken'>,
-  { db }: Hub,
+  hub: IdentityHub,
 ): Promise<Reply<'revokeToken'>> {
-  return { status: 200, body: await tokens.revokeToken(db, caller, path.tokenId, body.reason) };
+  return { status: 200, body: await tokens.revokeToken(hub, caller, path.tokenId, body.reason) };
 }

@@ -1,3 +1,4 @@
+import type { Handlers } from '../../modules/leases/hub/context.ts';
 import { isNotModified } from '../../platform/domain/versions.ts';
 import { importNamespace } from '../../modules/leases/hub/cluster/import.ts';
 import {
@@ -8,7 +9,6 @@ import {
 } from '../../modules/leases/hub/cluster/sync.ts';
 import { LABS_TOPIC } from '../../modules/leases/hub/labs.ts';
 import { CLUSTER_TOPIC, longPoll } from '../../platform/hub/long-poll.ts';
-import type { Handlers } from '../contract.ts';
 
 export const clusterLeases = {
   async listClusterLeaseNamespaces({ caller, path, query, headers, signal }, hub) {

@@ -1,4 +1,4 @@
-import type { Handlers } from '../contract.ts';
+import type { Handlers } from '../../modules/leases/hub/context.ts';
 import * as accessPolicies from './access-policies.ts';
 import * as clients from './clients.ts';
 import { clusterLeases } from './cluster.ts';
@@ -6,7 +6,7 @@ import * as exporters from './exporters.ts';
 import * as deviceLeases from './leases.ts';
 import * as namespaces from './namespaces.ts';
 
-export const leases = {
+export const handlers = {
   ...namespaces,
   ...deviceLeases,
   ...exporters,

@@ -1,8 +1,8 @@
 import { listNamespaces } from '../../db/leases/namespaces.ts';
 import { namespaceView } from '../../modules/leases/domain/object-views.ts';
+import type { Handlers } from '../../modules/leases/hub/context.ts';
 import { deleteNamespace, putNamespace } from '../../modules/leases/hub/namespaces.ts';
 import { readVisibleLab } from '../../modules/leases/hub/reading.ts';
-import type { Handlers } from '../contract.ts';
 
 export const listLeaseNamespaces: Handlers['listLeaseNamespaces'] = async ({ caller }, { db }) => {
   const namespaces = await listNamespaces(db, caller.scope, caller.session?.user.username);

@@ -1,15 +1,18 @@
 import { listDeliveries } from '../../db/notifications/history.ts';
 import { RETRY_WINDOW } from '../../modules/notifications/domain/pacing.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
+import type { NotificationsHub } from '../../modules/notifications/hub/context.ts';
 import { rateLimitOf } from '../../modules/notifications/hub/delivery.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
-export function getNotificationStatus(_: Request<'getNotificationStatus'>, hub: Hub): Reply<'getNotificationStatus'> {
+export function getNotificationStatus(
+  _: Request<'getNotificationStatus'>,
+  hub: NotificationsHub,
+): Reply<'getNotificationStatus'> {
   return {
     status: 200,
     body: {
       secretsKey: true,
-      links: hub.hasPublicUrl,
+      links: hub.site.isPublic,
       rateLimitPerMinute: rateLimitOf(hub),
       retryWindowSeconds: RETRY_WINDOW,
     },
@@ -18,7 +21,7 @@ export function getNotificationStatus(_: Request<'getNotificationStatus'>, hub: 
 
 export async function listNotificationDeliveries(
   { query, page }: Request<'listNotificationDeliveries'>,
-  { db }: Hub,
+  { db }: NotificationsHub,
 ): Promise<Reply<'listNotificationDeliveries'>> {
   return { status: 200, body: await listDeliveries(db, query, page) };
 }

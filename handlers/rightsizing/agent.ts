@@ -1,16 +1,15 @@
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { isNotModified } from '../../platform/domain/versions.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
 import { pullConfig } from '../../modules/rightsizing/hub/sync/config.ts';
-import { confirmEpoch } from '../../modules/fleet/hub/epoch.ts';
 import { ingestEvents, ingestStatuses } from '../../modules/rightsizing/hub/sync/reports.ts';
 import { listThrottled } from '../../modules/rightsizing/hub/sync/throttling.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getClusterConfig(
   { caller, path, headers }: Request<'getClusterConfig'>,
-  { db }: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'getClusterConfig'>> {
-  const config = await pullConfig(db, caller, path.cluster);
+  const config = await pullConfig(hub, caller, path.cluster);
   const version = config.configVersion;
   if (isNotModified(headers['if-none-match'], version)) return { status: 304, version };
   return { status: 200, body: config, version };
@@ -18,30 +17,22 @@ export async function getClusterConfig(
 
 export async function reportWorkloadStatus(
   { caller, path, body }: Request<'reportWorkloadStatus'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'reportWorkloadStatus'>> {
   return { status: 200, body: await ingestStatuses(hub, caller.scope, path.cluster, body) };
 }
 
 export async function reportEvents(
   { caller, path, body }: Request<'reportEvents'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'reportEvents'>> {
   return { status: 200, body: await ingestEvents(hub, caller.scope, path.cluster, body.items) };
 }
 
 export async function listThrottledContainers(
   { caller, path, query, signal }: Request<'listThrottledContainers'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'listThrottledContainers'>> {
   const items = await listThrottled(hub, caller.scope, { ...query, cluster: path.cluster }, signal);
   return { status: 200, body: { items } };
-}
-
-export async function confirmClusterEpoch(
-  { caller, path, body }: Request<'confirmClusterEpoch'>,
-  hub: Hub,
-): Promise<Reply<'confirmClusterEpoch'>> {
-  await confirmEpoch(hub, caller, path.cluster, body.reason);
-  return { status: 204 };
 }

@@ -1,10 +1,10 @@
 import { approve } from '../../modules/rightsizing/hub/automation/approvals.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function approveRecommendation(
   { caller, path, body }: Request<'approveRecommendation'>,
-  { db }: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'approveRecommendation'>> {
-  return { status: 201, body: await approve(db, caller, path.id, body) };
+  return { status: 201, body: await approve(hub, caller, path.id, body) };
 }

@@ -1,4 +1,26 @@
-import type { Handlers } from '../contract.ts';
-import * as settingsHandlers from './settings.ts';
+import type { Handlers } from '../../modules/rightsizing/hub/context.ts';
+import * as agent from './agent.ts';
+import * as approvals from './approvals.ts';
+import * as effects from './effects.ts';
+import * as events from './events.ts';
+import * as overrides from './overrides.ts';
+import * as pauses from './pauses.ts';
+import * as policies from './policies.ts';
+import * as recommendations from './recommendations.ts';
+import * as savings from './savings.ts';
+import * as settings from './settings.ts';
+import * as workloads from './workloads.ts';
 
-export const settings = { ...settingsHandlers } satisfies Partial<Handlers>;
+export const handlers = {
+  ...agent,
+  ...approvals,
+  ...effects,
+  ...events,
+  ...overrides,
+  ...pauses,
+  ...policies,
+  ...recommendations,
+  ...savings,
+  ...settings,
+  ...workloads,
+} satisfies Partial<Handlers>;

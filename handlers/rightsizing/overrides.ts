@@ -1,10 +1,10 @@
-import type { Hub } from '../../platform/hub/hub.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { deleteOverride, getOverride, putOverride } from '../../modules/rightsizing/hub/policy/overrides.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getWorkloadOverride(
   { caller, path }: Request<'getWorkloadOverride'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'getWorkloadOverride'>> {
   const override = await getOverride(db, caller.scope, path.id);
   return { status: 200, body: override, version: override.version };
@@ -12,18 +12,18 @@ export async function getWorkloadOverride(
 
 export async function putWorkloadOverride(
   { caller, path, headers, body }: Request<'putWorkloadOverride'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'putWorkloadOverride'>> {
-  const override = await putOverride(hub.db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body);
-  hub.wakeRecommender();
+  const override = await putOverride(hub, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body);
+  hub.wakeJobs();
   return { status: 200, body: override, version: override.version };
 }
 
 export async function deleteWorkloadOverride(
   { caller, path, headers, body }: Request<'deleteWorkloadOverride'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'deleteWorkloadOverride'>> {
-  await deleteOverride(hub.db, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body.reason);
-  hub.wakeRecommender();
+  await deleteOverride(hub, caller, { workloadId: path.id, ifMatch: headers['if-match'] }, body.reason);
+  hub.wakeJobs();
   return { status: 204 };
 }

@@ -1,11 +1,11 @@
-import { narrowToOwnClusters } from '../../db/fleet/team-view.ts';
+import { narrowToOwnClusters } from '../../db/fleet/workloads.ts';
 import { describeAutomation, setAutomation } from '../../modules/rightsizing/hub/automation/pauses.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getFleetAutomation(
   { caller }: Request<'getFleetAutomation'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'getFleetAutomation'>> {
   const automation = await describeAutomation(db, await narrowToOwnClusters(db, caller.scope));
   return { status: 200, body: automation, version: automation.fleet.version };
@@ -13,16 +13,16 @@ export async function getFleetAutomation(
 
 export async function setFleetAutomation(
   { caller, headers, body }: Request<'setFleetAutomation'>,
-  { db }: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'setFleetAutomation'>> {
-  const automation = await setAutomation(db, caller, { ifMatch: headers['if-match'] }, body);
+  const automation = await setAutomation(hub, caller, { ifMatch: headers['if-match'] }, body);
   return { status: 200, body: automation, version: automation.version };
 }
 
 export async function setClusterAutomation(
   { caller, path, headers, body }: Request<'setClusterAutomation'>,
-  { db }: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'setClusterAutomation'>> {
-  const automation = await setAutomation(db, caller, { cluster: path.cluster, ifMatch: headers['if-match'] }, body);
+  const automation = await setAutomation(hub, caller, { cluster: path.cluster, ifMatch: headers['if-match'] }, body);
   return { status: 200, body: automation, version: automation.version };
 }

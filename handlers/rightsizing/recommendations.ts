@@ -1,15 +1,15 @@
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { sha256Of } from '../../platform/adapters/digest.ts';
 import { getCluster } from '../../db/fleet/clusters.ts';
 import { listLatest } from '../../db/rightsizing/recommendations.ts';
 import { adviceRevision, requestRun } from '../../db/rightsizing/schedule.ts';
 import { isNotModified } from '../../platform/domain/versions.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
 import { discardHistory } from '../../modules/rightsizing/hub/recommender/history.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listRecommendations(
   { caller, path, query, headers, page }: Request<'listRecommendations'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'listRecommendations'>> {
   const { name: cluster } = await getCluster(db, caller.scope, path.cluster);
   // Read before the items: if a run ends in between, the ETag is the older one and the next poll fetches again.
@@ -21,13 +21,16 @@ export async function listRecommendations(
   return { status: 200, body: { cluster, items: latest.items, continue: latest.continue }, version };
 }
 
-export async function recompute({ caller, query }: Request<'recompute'>, hub: Hub): Promise<Reply<'recompute'>> {
+export async function recompute(
+  { caller, query }: Request<'recompute'>,
+  hub: RightsizingHub,
+): Promise<Reply<'recompute'>> {
   if (query.cluster !== undefined) await getCluster(hub.db, caller.scope, query.cluster);
   const accepted = await hub.db.transaction(async (tx) => {
     const request = await requestRun(tx, caller.scope, query.cluster);
     if (query.discardHistory) await discardHistory(tx, caller.scope, { cluster: query.cluster });
     return request;
   });
-  hub.wakeRecommender();
+  hub.wakeJobs();
   return { status: 202, body: accepted };
 }

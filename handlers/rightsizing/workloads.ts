@@ -6,15 +6,15 @@ import { findOverride } from '../../db/rightsizing/policy/policies.ts';
 import { countFacets } from '../../db/rightsizing/facets.ts';
 import { listHistory } from '../../db/rightsizing/recommendations.ts';
 import * as workloads from '../../db/rightsizing/workloads.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { parseRange } from '../../platform/domain/time-range.ts';
 import type { WorkloadDetail } from '../../generated/models.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
 import { chartUsage } from '../../modules/rightsizing/hub/recommender/usage-chart.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listWorkloads(
   { caller, query, page }: Request<'listWorkloads'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'listWorkloads'>> {
   const list = await inSnapshot(db, (snapshot) => workloads.listWorkloads(snapshot, caller.scope, query, page));
   return { status: 200, body: { items: list.items, total: list.total, continue: list.continue } };
@@ -22,14 +22,14 @@ export async function listWorkloads(
 
 export async function getWorkloadFacets(
   { caller, query }: Request<'getWorkloadFacets'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'getWorkloadFacets'>> {
   return { status: 200, body: await inSnapshot(db, (snapshot) => countFacets(snapshot, caller.scope, query)) };
 }
 
 export async function getWorkload(
   { caller, path }: Request<'getWorkload'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'getWorkload'>> {
   const body: WorkloadDetail = {
     ...(await workloads.getWorkload(db, caller.scope, path.id)),
@@ -41,14 +41,14 @@ export async function getWorkload(
 
 export async function getWorkloadUsage(
   { caller, path, query, signal }: Request<'getWorkloadUsage'>,
-  hub: Hub,
+  hub: RightsizingHub,
 ): Promise<Reply<'getWorkloadUsage'>> {
   return { status: 200, body: await chartUsage(hub, caller.scope, { ...query, workloadId: path.id }, signal) };
 }
 
 export async function getWorkloadHistory(
   { caller, path, query, page }: Request<'getWorkloadHistory'>,
-  { db }: Hub,
+  { db }: RightsizingHub,
 ): Promise<Reply<'getWorkloadHistory'>> {
   const range = parseRange(query, await databaseTime(db));
   const { id: workloadId } = await workloads.getWorkload(db, caller.scope, path.id);

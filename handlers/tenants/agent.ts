@@ -1,12 +1,12 @@
+import type { TenantsHub } from '../../modules/tenants/hub/context.ts';
 import { isNotModified } from '../../platform/domain/versions.ts';
-import type { Hub } from '../../platform/hub/hub.ts';
 import { awaitTenantConfig } from '../../modules/tenants/hub/config.ts';
 import { ingestTenants } from '../../modules/tenants/hub/reports.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getTenantConfig(
   { caller, path, query, headers, signal }: Request<'getTenantConfig'>,
-  hub: Hub,
+  hub: TenantsHub,
 ): Promise<Reply<'getTenantConfig'>> {
   const ifNoneMatch = headers['if-none-match'];
   const config = await awaitTenantConfig(hub, caller.scope, {
@@ -21,7 +21,7 @@ export async function getTenantConfig(
 
 export async function reportTenants(
   { caller, path, body }: Request<'reportTenants'>,
-  hub: Hub,
+  hub: TenantsHub,
 ): Promise<Reply<'reportTenants'>> {
   return { status: 200, body: await ingestTenants(hub, caller, path.cluster, body) };
 }

@@ -1,17 +1,17 @@
-import type { Hub } from '../../platform/hub/hub.ts';
 import { listBudgets, setBudget } from '../../modules/tenants/hub/budgets.ts';
-import type { Reply, Request } from '../contract.ts';
+import type { TenantsHub } from '../../modules/tenants/hub/context.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listTenantBudgets(
   { caller }: Request<'listTenantBudgets'>,
-  { db }: Hub,
+  { db }: TenantsHub,
 ): Promise<Reply<'listTenantBudgets'>> {
   return { status: 200, body: { items: await listBudgets(db, caller.scope) } };
 }
 
 export async function setTenantBudget(
   { caller, path, body }: Request<'setTenantBudget'>,
-  { db }: Hub,
+  hub: TenantsHub,
 ): Promise<Reply<'setTenantBudget'>> {
-  return { status: 200, body: await setBudget(db, caller, path.teamId, body) };
+  return { status: 200, body: await setBudget(hub, caller, path.teamId, body) };
 }

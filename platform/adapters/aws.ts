@@ -1,7 +1,7 @@
 // What all clients of the AWS SDK share. Credentials come from the SDK's usual chain.
 // The SDK is large and most hubs never need it, so each adapter loads its part on first use.
 import type { S3ClientConfig } from '@aws-sdk/client-s3';
-import { SourceError } from '../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
 import { MINUTE } from '../domain/time.ts';
 import { awsRequestHandler } from './outbound/aws-handler.ts';

@@ -1,6 +1,6 @@
 // How to reach the metrics store. `report` and `serve` take the same options.
 import { isIP } from 'node:net';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { ConnectionOptions } from '../adapters/prometheus/connection.ts';
 import { DEFAULT_CLUSTER_LABEL } from '../domain/matchers.ts';
 import { HOUR } from '../domain/time.ts';
@@ -35,8 +35,8 @@ export interface StoreFlags {
 
 const HEADER = /^([\w!#$%&'*+.^`|~-]+) *[:=] *([ -~]*)$/;
 
-export function addStoreOptions(command: Command): void {
-  const options = [
+export function storeOptions(): Option[] {
+  return [
     setting('--prometheus-url <url>', 'Prometheus, VictoriaMetrics, Thanos or Mimir'),
     setting('--prometheus-bearer-token <token>', 'sign in with a bearer token'),
     setting('--prometheus-bearer-token-file <file>', 'the same, read anew for each query').conflicts(
@@ -60,8 +60,11 @@ export function addStoreOptions(command: Command): void {
     setting('--concurrency <queries>', 'how many queries run at once').argParser(wholeNumberFrom(1, 32)).default(4),
     setting('--outbound-allow <hosts>', 'call only these hosts, addresses and ranges').argParser(allowList),
   ];
+}
+
+export function addStoreOptions(command: Command): void {
   command.optionsGroup('Metrics store:');
-  for (const option of options) command.addOption(option);
+  for (const option of storeOptions()) command.addOption(option);
 }
 
 export function connectionOf(flags: StoreFlags): ConnectionOptions | undefined {

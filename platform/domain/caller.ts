@@ -157,3 +157,14 @@ export function requireNamespace({ namespace: own }: Caller, namespace: string |
 export function requireAdmin({ grants }: Caller, action: string): void {
   if (!grants.includes('admin')) throw new Problem(403, 'admin_required', `Only an admin may ${action}.`);
 }
+
+export interface Cookie {
+  name: string;
+  value: string;
+  /** Below the hub's own address. */
+  path: string;
+  sameSite: 'strict' | 'lax';
+  maxAge: number;
+}
+
+export const SESSION_COOKIE = 'kerf_session';

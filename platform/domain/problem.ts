@@ -12,3 +12,17 @@ export class Problem extends Error {
 
 /** A mistake in how Allot was started or set up. It is shown without a stack trace. */
 export class SetupError extends Error {}
+
+export class RateLimited extends Problem {
+  /** Whole seconds. */
+  readonly retryAfter: number;
+
+  constructor(cause: string, wait: number) {
+    const retryAfter = Math.max(1, Math.ceil(wait));
+    super(429, 'rate_limited', `${cause} Try again in ${retryAfter}s.`);
+    this.retryAfter = retryAfter;
+  }
+}
+
+/** Its message is for the user: it names the source, the cause and the fix, and holds no credentials. */
+export class SourceError extends Error {}

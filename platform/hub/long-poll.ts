@@ -1,5 +1,5 @@
 import { monotonicNow, pause } from '../adapters/waiting.ts';
-import type { Hub } from './hub.ts';
+import type { Platform } from './platform.ts';
 
 /** Its key is a cluster that was deleted, had its epoch confirmed, or had a lease namespace bound to it. */
 export const CLUSTER_TOPIC = 'cluster';
@@ -21,7 +21,7 @@ export interface LongPoll<T> {
 
 /** Undefined when the time is up, the caller has gone or the hub is stopping. */
 export async function longPoll<T>(
-  hub: Hub,
+  hub: Pick<Platform, 'hints' | 'stopping'>,
   { wakeOn, lookEvery = LOOK_EVERY, wait, signal, look }: LongPoll<T>,
 ): Promise<T | undefined> {
   const deadline = monotonicNow() + wait;

@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import type { SealedColumn } from '../../db/secrets-key.ts';
 import { Problem, SetupError } from '../domain/problem.ts';
 
 const VERSION = 'v1';
@@ -47,4 +48,20 @@ export class UnreadableSecret extends SetupError {}
 
 export function keyReplaced(): Problem {
   return new Problem(503, 'secrets_key_replaced', 'The secrets key was replaced. Start this replica with the new one.');
+}
+
+/** A column that holds sealed values. A new one needs the triggers of `require_current_key`. */
+export interface Place extends SealedColumn {
+  /** What the context is made of, as SQL. */
+  fields: Record<string, string>;
+  contextOf(row: Record<string, string>): string;
+}
+
+export function place<Field extends string>(
+  table: string,
+  column: string,
+  fields: Record<Field, string>,
+  contextOf: (row: Record<Field, string>) => string,
+): Place {
+  return { table, column, fields, contextOf };
 }

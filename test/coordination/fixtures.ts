@@ -13,7 +13,12 @@ export function leaseOf(name, spec = {}, metadata = {}) {
 export const heldBy = (lease, holderIdentity) => ({ ...lease, spec: { ...lease.spec, holderIdentity } });
 
 export function tokenFor(hub, namespace) {
-  return createToken(hub.db, SYSTEM, { role: 'coordination', namespace, description: 'locks', reason: 'test' });
+  return createToken(hub.modules.identity, SYSTEM, {
+    role: 'coordination',
+    namespace,
+    description: 'locks',
+    reason: 'test',
+  });
 }
 
 /** The operations on one namespace. Each takes the query and the headers as `more`. */

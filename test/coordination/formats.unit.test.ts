@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { decodeProtobuf } from '../../platform/adapters/kubernetes/protobuf.ts';
+import { decodeProtobuf } from '../../modules/coordination/adapters/protobuf.ts';
 import { mergePatch, strategicMergePatch } from '../../modules/coordination/domain/merge-patch.ts';
 import { normalizeMicroTime } from '../../modules/coordination/domain/micro-time.ts';
 import { toTable } from '../../modules/coordination/domain/table.ts';

@@ -223,7 +223,7 @@ describe('Leases on two replicas', () => {
   it("limit a caller's watches", async () => {
     const filter = { namespace: 'empty', fields: [], labels: {} };
     const open = () =>
-      watchLeases(hubs[0].hub, {
+      watchLeases(hubs[0].modules.coordination, {
         watcher: 'greedy',
         filter,
         sendsInitialEvents: true,

@@ -105,11 +105,11 @@ onEachEngine('Datasources', (newStorage, engine) => {
     let datasource = await addDatasource(hub, first.url, { auth: BEARER });
     const auth = { type: 'bearer' };
     const draft = { name: datasource.name, type: 'prometheus', url: first.url };
-    expect((await findDatasourceByName(hub.hub, draft.name)).id).to.equal(datasource.id);
-    expect(await wouldChangeDatasource(hub.hub, datasource.id, { ...draft, auth: BEARER })).to.equal(false);
-    expect(await wouldChangeDatasource(hub.hub, datasource.id, { ...draft, auth: { ...auth, token: 'new' } })).to.equal(
-      true,
-    );
+    expect((await findDatasourceByName(hub.modules.fleet, draft.name)).id).to.equal(datasource.id);
+    expect(await wouldChangeDatasource(hub.modules.fleet, datasource.id, { ...draft, auth: BEARER })).to.equal(false);
+    expect(
+      await wouldChangeDatasource(hub.modules.fleet, datasource.id, { ...draft, auth: { ...auth, token: 'new' } }),
+    ).to.equal(true);
 
     datasource = await ok(update(datasource, { auth, headers: { 'X-Scope-OrgID': 'eu' } }));
     expect(await test(datasource))
@@ -148,7 +148,7 @@ onEachEngine('Datasources', (newStorage, engine) => {
     await hub
       .db('datasources')
       .where({ id: datasource.id })
-      .update({ sealed_secrets: hub.hub.secrets.seal('{}', 'elsewhere') });
+      .update({ sealed_secrets: hub.platform.secrets.seal('{}', 'elsewhere') });
     expect((await test(datasource)).checks[0].message).to.include('enter the secret again');
     await expectProblem(update(datasource, { auth }), 400, 'invalid_auth');
     await ok(update(datasource, { auth: { ...auth, password: 'pass:word' } }));
@@ -216,7 +216,7 @@ onEachEngine('Datasources', (newStorage, engine) => {
     await expectProblem(remove(builtIn), 409, 'builtin');
     const changed = await ok(update(builtIn, { auth: builtIn.auth, timeout: '1m', maxPoints: 300 }));
     expect(changed).to.include({ timeout: '1m0s', maxPoints: 300, version: 2 });
-    expect((await hub.hub.datasources.clientOf('local')).maxPoints).to.equal(300);
+    expect((await hub.modules.fleet.datasources.clientOf('local')).maxPoints).to.equal(300);
   });
 
   it("passes a price exporter's queries on, and the answers back", async () => {

@@ -53,7 +53,7 @@ onEachEngine('Readiness', (newStorage) => {
   const state = async () => (await cluster.readiness()).state;
   const runJob = async (name) => {
     await makeJobDue(hub.db, name);
-    hub.hub.wakeJobs();
+    hub.platform.wakeJobs();
   };
   const auditedStates = async () => {
     const query = { cluster: cluster.name, action: 'ReadinessChanged', order: 'asc' };

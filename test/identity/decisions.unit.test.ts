@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { Command } from 'commander';
 import fc from 'fast-check';
-import { access } from '../../modules/identity/cli/hub-flags.ts';
+import { signInFlags } from '../../modules/identity/hub/flags.ts';
 import { groupsOf, localPathOr, rolesOf } from '../../modules/identity/domain/identity.ts';
 import { networkOf } from '../../modules/identity/domain/limits.ts';
 import { UserRole } from '../../generated/models.ts';
@@ -67,8 +67,8 @@ describe('the options for signing in', () => {
   const PROVIDER = '--oidc-issuer https://login.example.com --oidc-client-id allot';
   function read(line, environment = {}) {
     const command = new Command().exitOverride().configureOutput({ writeErr: () => undefined });
-    for (const option of access.options()) command.addOption(option);
-    return access.read(command.parse(line.split(' ').filter(Boolean), { from: 'user' }).opts(), environment);
+    for (const option of signInFlags.options()) command.addOption(option);
+    return signInFlags.read(command.parse(line.split(' ').filter(Boolean), { from: 'user' }).opts(), environment);
   }
 
   it('describe a provider', () => {

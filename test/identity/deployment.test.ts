@@ -11,7 +11,7 @@ onEachEngine('the user admin', (newStorage) => {
     let hub = await startTestHub(storage);
     const restart = async (access) => {
       await hub.stop();
-      hub = await startTestHub(storage, { options: { access } });
+      hub = await startTestHub(storage, { options: { identity: access } });
       return hub.adminUser.password;
     };
     const { user } = (await signIn(hub.url, 'admin', hub.adminUser.value)).me;
@@ -57,9 +57,12 @@ describe('two replicas', () => {
     const access = { attemptsPerAddress: 12 };
     const behindProxy = {
       publicUrl: new URL('https://allot.example.com/hub/'),
-      options: { access: { ...access, trustedProxies: ['127.0.0.1', '10.0.0.0/8'] } },
+      options: { identity: { ...access, trustedProxies: ['127.0.0.1', '10.0.0.0/8'] } },
     };
-    replicas = await Promise.all([startTestHub(storage, { options: { access } }), startTestHub(storage, behindProxy)]);
+    replicas = await Promise.all([
+      startTestHub(storage, { options: { identity: access } }),
+      startTestHub(storage, behindProxy),
+    ]);
     [direct, proxied] = replicas;
   });
   beforeEach(reopen);
@@ -103,7 +106,7 @@ describe('two replicas', () => {
     await ok(addUser(direct, 'cy'));
     const cookie = async () => (await login(proxied, 'cy')).headers.get('set-cookie');
     expect(await cookie()).to.include('Path=/hub/; HttpOnly; Secure');
-    proxied.hub.options.access.insecureCookies = true;
+    proxied.modules.identity.options.insecureCookies = true;
     expect(await cookie()).to.not.include('Secure');
   });
 });

@@ -7,7 +7,7 @@ const WRONG = 'a wrong guess';
 const [HOME, HOTEL, GUESSER] = ['192.0.2.1', '192.0.2.2', '198.51.100.1'];
 
 onEachEngine('guessing passwords', (newStorage) => {
-  const hub = useHub(newStorage, { options: { access: { trustedProxies: ['127.0.0.1'] } } });
+  const hub = useHub(newStorage, { options: { identity: { trustedProxies: ['127.0.0.1'] } } });
   // The address is only claimed, through the trusted proxy on loopback.
   const from = (address, username, password = PASSWORD) =>
     login(hub, username, password, { 'x-forwarded-for': address });

@@ -112,14 +112,14 @@ onEachEngine('hosted identity providers', (newStorage) => {
       signIn: async (sub) => onSession(site.hub.url, cookieOf(await site.attempt(sub), 'kerf_session')),
       async expectEndAtRenewal(session) {
         await lapse(site.hub, 'sessions', 'refresh_at', { username: session.me.user.username });
-        await refreshSessions(site.hub.hub);
+        await refreshSessions(site.hub.modules.identity);
         await eventually(async () => (await session.getMe()).status === 401);
       },
     };
     before(async () => {
       site.idp = await startProvider(kind);
       site.hub = await startTestHub(await newStorage(), {
-        options: { access: { oidc: { ...OIDC, issuer: site.idp.issuer } } },
+        options: { identity: { oidc: { ...OIDC, issuer: site.idp.issuer } } },
       });
       await addTeams(site.hub, 'shop');
     });
@@ -157,8 +157,8 @@ onEachEngine('hosted identity providers', (newStorage) => {
 
     it('is not made to ask for consent, unless an option says so', async () => {
       expect(hoursOf(await entra.signIn(entra.person()))).to.equal(12);
-      const { options, destinations, url } = entra.hub.hub;
-      const asking = await new Provider({ ...options.access.oidc, promptConsent: true }, destinations).start(url);
+      const { options, destinations, site } = entra.hub.modules.identity;
+      const asking = await new Provider({ ...options.oidc, promptConsent: true }, destinations).start(site.url);
       expect(new URL(asking.url).searchParams.get('prompt')).to.equal('consent');
     });
 

@@ -43,7 +43,7 @@ onEachEngine('signing in with an identity provider', (newStorage, engine) => {
   /** Five minutes later. The hub's own job may take the session first, so `check` is given time. */
   const afterRefresh = async ({ me }, check) => {
     await lapse(hub, 'sessions', 'refresh_at', { username: me.user.username });
-    await refreshSessions(hub.hub);
+    await refreshSessions(hub.modules.identity);
     await eventually(check);
   };
   const hasEnded = (session) => async () => (await session.getMe()).status === 401;
@@ -53,7 +53,7 @@ onEachEngine('signing in with an identity provider', (newStorage, engine) => {
     idp = await listenAsProvider();
     const access = { oidc: { ...OIDC, issuer: idp.issuer } };
     ({ oidc } = access);
-    hub = await startTestHub(await newStorage(), { options: { access } });
+    hub = await startTestHub(await newStorage(), { options: { identity: access } });
     // One run has the claims in the ID token, and the other only as user info.
     idp.serve(`${hub.url}/v1/auth/oidc/callback`, { conformIdTokenClaims: engine === 'embedded' });
     await addTeams(hub, 'shop');
@@ -156,7 +156,7 @@ onEachEngine('signing in with an identity provider', (newStorage, engine) => {
     person('ed', ['staff']);
     await lapse(hub, 'sessions', 'refresh_at', { username: 'ed@example.com' });
     await makeJobDue(hub.db, 'oidc-refresh');
-    hub.hub.wakeJobs();
+    hub.platform.wakeJobs();
     await eventually(hasRole(session, 'viewer'));
     expect((await changesOf(hub, 'ed@example.com')).at(-1)).to.deep.include({
       action: 'UserUpdated',
@@ -199,7 +199,7 @@ onEachEngine('signing in with an identity provider', (newStorage, engine) => {
   });
 
   it('counts against the limit for an address', async () => {
-    hub.hub.options.access.attemptsPerAddress = 1;
+    hub.modules.identity.options.attemptsPerAddress = 1;
     await hub.as(null).oidcLogin();
     await expectProblem(hub.as(null).oidcLogin(), 429, 'rate_limited');
   });

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { accessJobs } from '../../modules/identity/hub/jobs.ts';
+import { identity } from '../../modules/identity/hub/module.ts';
 import { apiAt, asNewUser, cookieOf, expectProblem, ok, PASSWORD, signIn } from '../support/api.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { addTeams, addUser, change, changesOf, lapse, login, reason } from './fixtures.ts';
@@ -120,7 +120,7 @@ onEachEngine('local users', (newStorage) => {
       await lapse(hub, 'sessions', 'expires_at', { username: 'ed' });
       await expectSignedOut(apiAt(hub.url, null, { cookie }));
       expect((await ok(hub.api.getMe({ headers: { cookie } }))).authMethod).to.equal('token');
-      await accessJobs(hub.hub)[0].run(new AbortController().signal);
+      await identity.jobs(hub.modules.identity)[0].run(new AbortController().signal);
       expect(await hub.db('sessions').where({ username: 'ed' })).to.deep.equal([]);
     });
 

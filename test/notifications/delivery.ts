@@ -69,7 +69,7 @@ export function deliveryTests(hub) {
       expect(receiver.requests).to.have.length(1);
       const [{ headers, body, text }] = receiver.requests;
       expect(headers).to.include({
-        'user-agent': `kerf-hub/${hub.hub.version}`,
+        'user-agent': `kerf-hub/${hub.platform.version}`,
         'x-kerf-event': 'applied',
         'x-kerf-delivery': event.id,
         'x-kerf-signature': signatureOf(text),
@@ -91,7 +91,7 @@ export function deliveryTests(hub) {
           changes: [{ container: 'app', resource: 'cpu', field: 'requests', from: '1', to: '500m' }],
           message: 'Done with password=***',
           details: { approvedBy: 'sam' },
-          link: `${hub.hub.url}/workloads/${cluster}/shop/Deployment/cart`,
+          link: `${hub.platform.site.url}/workloads/${cluster}/shop/Deployment/cart`,
         },
       });
       const summary = `Resized Deployment shop/cart in ${cluster}`;
@@ -120,7 +120,7 @@ export function deliveryTests(hub) {
       for (const paused of [true, true, false])
         await ok(hub.api.setClusterAutomation({ path: { cluster }, body: { paused, reason } }));
       const move = (tx, from, to) =>
-        recordChange(tx, {
+        recordChange(hub.modules.identity, tx, {
           action: 'ReadinessChanged',
           actor: SYSTEM.actor,
           target: { type: 'readiness', id: cluster, cluster },
@@ -248,7 +248,8 @@ export function deliveryTests(hub) {
       const { channel, send, settled, read } = await setUp({ answers: [[200], [503, { 'retry-after': '600' }]] });
       await send(eventOf(), eventOf());
       await eventually(async () => (await read()).lastDelivery?.status === 'retrying');
-      const counters = async () => (await operationsGauges(hub.hub)).at(-1).samples.map(({ value }) => value);
+      const counters = async () =>
+        (await operationsGauges(hub.modules.notifications)).at(-1).samples.map(({ value }) => value);
       const [sent, failed] = await counters();
       expect(sent).to.be.above(0);
 

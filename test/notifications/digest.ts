@@ -35,12 +35,12 @@ export function digestTests(hub) {
   describe('the digest', () => {
     before(async () => {
       await ok(hub.api.createTeam({ body: { id: 'shop', displayName: 'The shop', reason } }));
-      hub.hub.datasources.open = () => sourceOf(SHOP);
+      hub.modules.rightsizing.openSource = () => sourceOf(SHOP);
       await addCluster(hub.api);
       await hub.settled();
     });
     after(async () => {
-      delete hub.hub.datasources.open;
+      delete hub.modules.rightsizing.openSource;
       await ok(setDigest(hub.api));
     });
 
@@ -100,7 +100,7 @@ export function digestTests(hub) {
       const { items } = await ok(hub.api.listWorkloads({ query: { limit: 5, minSavings: 0.01 } }));
       expect(items).to.not.have.length(0);
       expect(digest.topOpportunities.map(({ link, monthlySavingsUSD }) => [link, monthlySavingsUSD])).to.deep.equal(
-        items.map(({ id, monthlySavingsUSD }) => [`${hub.hub.url}/workloads/${id}`, monthlySavingsUSD.total]),
+        items.map(({ id, monthlySavingsUSD }) => [`${hub.platform.site.url}/workloads/${id}`, monthlySavingsUSD.total]),
       );
       expect(digest.attention[0]).to.deep.include({ cluster, reasons: ['agent_silent', 'not_automation_ready'] });
       expect(
@@ -136,11 +136,11 @@ export function digestTests(hub) {
       const channel = await addChannel(hub.api, receiver.url);
       const { due, nextSendAt, schedule } = await missedBy(11, channel);
       await ok(setDigest(hub.api, schedule));
-      await Promise.all([1, 2, 3].map(() => sendDigestIfDue(hub.hub)));
+      await Promise.all([1, 2, 3].map(() => sendDigestIfDue(hub.modules.notifications)));
       expect(await ok(hub.api.getNotificationDigest())).to.include({ lastSentAt: due.toISOString(), nextSendAt });
 
       const skipped = await missedBy(13, channel);
-      await sendDigestIfDue(hub.hub);
+      await sendDigestIfDue(hub.modules.notifications);
       expect(await ok(hub.api.getNotificationDigest())).to.include({
         lastSentAt: due.toISOString(),
         nextSendAt: skipped.nextSendAt,

@@ -12,9 +12,10 @@ import { addCluster, PRIVATE, reason, startReceiver } from './fixtures.ts';
 const AWKWARD = 'a"b\'c $(touch x) `touch x` \\ #: {x}\nVALUES\ntouch x\r\u0085\u2028\u007f😀';
 
 export function maintenanceTests(hub) {
-  const configure = (options) => (hub.hub.options.maintenance = options);
+  const configure = (options) => (hub.modules.fleet.options = options);
   const maintenance = () => ok(hub.api.getMaintenance());
-  const gauge = async (name) => (await operationsGauges(hub.hub)).find((one) => one.name === name).samples[0].value;
+  const gauge = async (name) =>
+    (await operationsGauges(hub.modules.notifications)).find((one) => one.name === name).samples[0].value;
 
   describe('maintenance', () => {
     afterEach(() => configure({}));
@@ -91,11 +92,11 @@ export function maintenanceTests(hub) {
       };
       expect((await maintenance()).update).to.include({ state: 'pending', source: `${source.origin}/releases` });
 
-      await checkIfDue(hub.hub);
+      await checkIfDue(hub.modules.fleet);
       const found = await ok(hub.api.checkForUpdate());
       expect(found).to.include({ state: 'update_available', latestVersion: '90.1.0', releaseName: 'Ninety' });
       await hub.db('update_checks').update({ started_at: new Date(0) });
-      await checkIfDue(hub.hub);
+      await checkIfDue(hub.modules.fleet);
       expect(source.requests).to.have.length(1);
       const { upgrade, chartVersion } = await maintenance();
       expect(upgrade.spokeCommand).to.include('oci://example.com/charts/allot --version 90.1.0');
@@ -146,7 +147,7 @@ export function maintenanceTests(hub) {
           replicas: 2,
           leaderElection: true,
           readOnly: false,
-          hub: { url: hub.hub.url, tokenSecret: { name: 'kerf-agent-token', key: 'token' } },
+          hub: { url: hub.platform.site.url, tokenSecret: { name: 'kerf-agent-token', key: 'token' } },
           health,
         },
         webhook: { enabled: true, certManager: { enabled: true } },
@@ -167,7 +168,11 @@ export function maintenanceTests(hub) {
     it('take the chart and the registry from the options', async () => {
       configure({ chart: 'oci://example.com/charts/allot', imageRegistry: 'example.com/images' });
       const { source } = read((await snippet({ format: 'argocd', certManager: true })).content).spec;
-      expect(source).to.include({ repoURL: 'example.com/charts', chart: 'allot', targetRevision: hub.hub.version });
+      expect(source).to.include({
+        repoURL: 'example.com/charts',
+        chart: 'allot',
+        targetRevision: hub.platform.version,
+      });
       expect(source.helm.valuesObject.global.imageRegistry).to.equal('example.com/images');
       expect(source.helm.valuesObject.webhook).to.deep.equal({ enabled: false, certManager: { enabled: false } });
     });

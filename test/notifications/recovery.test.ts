@@ -107,7 +107,7 @@ describe('two replicas', () => {
   it('neither accept nor call an http URL without the flag', async () => {
     const receiver = await startReceiver();
     const channel = await addChannel(second.api, receiver.url);
-    second.hub.options = {};
+    second.modules.notifications.options = {};
     const body = { name: 'plain', type: 'slack', url: receiver.url, reason };
     await expectProblem(second.api.createNotificationChannel({ body }), 400, 'invalid_notification');
     const { error } = await ok(second.api.testNotificationChannel({ path: { channelId: channel.id } }));

@@ -154,7 +154,7 @@ export function settingsTests(hub) {
   });
 
   describe('channels from the configuration file', () => {
-    const sync = (...channels) => syncConfigChannels(hub.hub, channels);
+    const sync = (...channels) => syncConfigChannels(hub.modules.notifications, channels);
     const find = async (name) => (await ok(hub.api.listNotificationChannels())).items.find((one) => one.name === name);
     const listed = { name: 'from-file', type: 'webhook', url, secret: SECRET };
 

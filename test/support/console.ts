@@ -28,7 +28,7 @@ const sharedBrowser = once(() => {
 export const sharedHub = once(async () => {
   const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
   await hub.settled();
-  await addSampleHistory(hub.hub);
+  await addSampleHistory(hub.modules);
   return hub;
 });
 

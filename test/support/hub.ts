@@ -55,19 +55,31 @@ const QUICK_SIGN_IN = { passwordCost: 4, attemptsPerAddress: 10_000 };
 
 /** A hub in this process, on a free loopback port, that can call nothing but loopback. */
 export async function startTestHub(storage, config = {}) {
+  const {
+    adminToken,
+    prometheus,
+    clusterLabel,
+    interval,
+    grpc,
+    options = {},
+    ...rest
+  } = { adminToken: ADMIN_TOKEN, ...config };
   const logs = [];
   const running = await startHub(
     {
       storage,
       secretsKeyFile: 'url' in storage ? keyFile() : undefined,
       listen: { host: '127.0.0.1', port: 0 },
-      clusterLabel: 'cluster',
       sample: false,
-      interval: 24 * 3600,
       outboundAllow: ['127.0.0.1'],
-      adminToken: ADMIN_TOKEN,
-      ...config,
-      options: { ...config.options, access: { ...QUICK_SIGN_IN, ...config.options?.access } },
+      ...rest,
+      options: {
+        ...options,
+        identity: { ...QUICK_SIGN_IN, adminToken, ...options.identity },
+        fleet: { prometheus, clusterLabel, ...options.fleet },
+        rightsizing: { interval },
+        leases: { grpc, ...options.leases },
+      },
     },
     pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) }),
   );
@@ -77,7 +89,7 @@ export async function startTestHub(storage, config = {}) {
     ...running,
     stop,
     logs,
-    db: running.hub.db,
+    db: running.platform.db,
     api: apiAt(running.url),
     as: (token) => apiAt(running.url, token),
   };

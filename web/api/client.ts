@@ -1,8 +1,9 @@
 // The console's one way to the hub: the generated client, addressed by operationId.
 import { QueryClient } from '@tanstack/react-query';
+import type { Me, Problem as ProblemDetails } from '../../generated/models.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { etagOf } from '../../platform/domain/versions.ts';
-import { createHubClient, type Me, type Problem as ProblemDetails } from '../../generated/client.ts';
+import { createHubClient } from '../../generated/client.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 import type { operations as Contract } from '../../generated/schema.ts';
 import { ROOT } from './root.ts';

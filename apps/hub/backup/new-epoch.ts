@@ -1,11 +1,11 @@
 // The world has moved on since the backup, and nobody may take this database for the one that it came from.
 import { endAllSessions } from '../../../db/identity/sessions.ts';
-import { forgetRevisions } from '../../../db/coordination/leases.ts';
 import type { Transaction } from '../../../db/database.ts';
 import { settleEpoch } from '../../../db/fleet/epoch.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
 import { suspendCredentials } from '../../../modules/identity/hub/suspensions.ts';
 import { recordChange } from '../../../modules/identity/hub/audited.ts';
+import { MODULES, OFFLINE_AUDIT } from '../assembly.ts';
 
 export interface RestoreOptions {
   /** Nothing was revoked or changed after the backup, so its credentials keep working. */
@@ -19,9 +19,9 @@ export async function enterNewEpoch(
 ): Promise<number> {
   const epoch = await settleEpoch(tx);
   if (epoch === undefined) return 0;
-  await forgetRevisions(tx);
+  for (const module of MODULES.values()) await module.onRestore?.(tx);
   await endAllSessions(tx);
   const target = { type: 'database', id: epoch } as const;
-  await recordChange(tx, { action: 'DatabaseRestored', actor: SYSTEM.actor, target, reason });
-  return plannedMove ? 0 : suspendCredentials(tx, epoch);
+  await recordChange(OFFLINE_AUDIT, tx, { action: 'DatabaseRestored', actor: SYSTEM.actor, target, reason });
+  return plannedMove ? 0 : suspendCredentials(OFFLINE_AUDIT, tx, epoch);
 }

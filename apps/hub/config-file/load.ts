@@ -1,5 +1,9 @@
 // Makes the hub match the file. What the file does not list stays, so a bad commit deletes no cluster or team.
 import { findCluster } from '../../../db/fleet/clusters.ts';
+import type { FleetHub } from '../../../modules/fleet/hub/context.ts';
+import type { IdentityHub } from '../../../modules/identity/hub/context.ts';
+import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
+import { getRecommenderSettings, putRecommenderSettings } from '../../../modules/rightsizing/hub/settings.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
 import { LOCAL_DATASOURCE, resolveBinding } from '../../../modules/fleet/domain/binding.ts';
@@ -17,36 +21,47 @@ import {
   updateDatasource,
   wouldChangeDatasource,
 } from '../../../modules/fleet/hub/datasources/datasources.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { syncConfigChannels } from '../../../modules/notifications/hub/config-channels.ts';
-import { getRecommenderSettings, putRecommenderSettings } from '../../../modules/rightsizing/hub/settings/settings.ts';
-import { createTeam, findTeam, updateTeam } from '../../../modules/identity/hub/teams/teams.ts';
-import type { ClusterEntry, ConfigFile } from './shape.ts';
+import { createTeam, findTeam, updateTeam } from '../../../modules/identity/hub/teams.ts';
+import { readContract } from '../../../platform/hub/http/contract-files.ts';
+import type { Hubs } from '../assembly.ts';
+import { readConfigFile } from './read.ts';
+import type { ClusterEntry, ConfigFile, Schema } from './shape.ts';
 import { syncTokens } from './tokens.ts';
 
 const reason = 'Loaded from the configuration file';
 const RACES = ['already_exists', 'version_conflict'];
 const TRIES = 5;
 
+export async function loadConfigFile(modules: Hubs, path: string): Promise<void> {
+  const { components } = JSON.parse(await readContract('openapi.json')) as {
+    components: { schemas: Record<string, Schema> };
+  };
+  const file = readConfigFile(path, { environment: process.env, contract: components.schemas });
+  modules.fleet.log.info({ path, changes: await apply(modules, file) }, 'loaded the configuration file');
+}
+
 /** Returns how many things it changed. Each is one audited change, so a load that fails can simply be repeated. */
-export async function loadConfigFile(hub: Hub, file: ConfigFile): Promise<number> {
+async function apply({ identity, fleet, notifications, rightsizing }: Hubs, file: ConfigFile): Promise<number> {
   const { datasources = [], clusters = [], teams = [], channels = [], coordination = [] } = file;
-  if (hub.sample && clusters.length > 0)
+  if (fleet.sample && clusters.length > 0)
     throw new SetupError('--sample cannot go with a --config that lists clusters.');
   const steps: [string, () => Promise<number | boolean>][] = [
-    step('profiles', () => loadProfiles(hub, file.profiles)),
-    ...datasources.map((entry) => step(`the datasource ${entry.name}`, () => loadDatasource(hub, entry))),
+    step('profiles', () => loadProfiles(rightsizing, file.profiles)),
+    ...datasources.map((entry) => step(`the datasource ${entry.name}`, () => loadDatasource(fleet, entry))),
     ...clusters.flatMap((entry) => [
-      step(`the cluster ${entry.name}`, () => loadCluster(hub, entry)),
+      step(`the cluster ${entry.name}`, () => loadCluster(fleet, entry)),
       step(`the cluster ${entry.name}`, () =>
-        syncTokens(hub, { role: 'agent', cluster: entry.name }, entry.agentTokens ?? [], reason),
+        syncTokens(identity, { role: 'agent', cluster: entry.name }, entry.agentTokens ?? [], reason),
       ),
     ]),
-    ...teams.map((entry) => step(`the team ${entry.id}`, () => loadTeam(hub, entry))),
+    ...teams.map((entry) => step(`the team ${entry.id}`, () => loadTeam(identity, entry))),
     ...coordination.map(({ namespace, tokens }) =>
-      step(`the namespace ${namespace}`, () => syncTokens(hub, { role: 'coordination', namespace }, tokens, reason)),
+      step(`the namespace ${namespace}`, () =>
+        syncTokens(identity, { role: 'coordination', namespace }, tokens, reason),
+      ),
     ),
-    step('channels', () => syncConfigChannels(hub, channels)),
+    step('channels', () => syncConfigChannels(notifications, channels)),
   ];
   let changes = 0;
   for (const [subject, load] of steps) changes += Number(await despiteRaces(subject, load));
@@ -70,7 +85,7 @@ async function despiteRaces<T>(subject: string, load: () => Promise<T>): Promise
   }
 }
 
-async function loadProfiles(hub: Hub, entries: ConfigFile['profiles'] = []): Promise<boolean> {
+async function loadProfiles(hub: RightsizingHub, entries: ConfigFile['profiles'] = []): Promise<boolean> {
   if (entries.length === 0) return false;
   const { version, value: existing } = await getRecommenderSettings(hub);
   const profiles = existing.profiles.map((one) => ({ ...one, ...entries.find(({ name }) => name === one.name) }));
@@ -81,7 +96,7 @@ async function loadProfiles(hub: Hub, entries: ConfigFile['profiles'] = []): Pro
   return true;
 }
 
-async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasources']>[number]): Promise<boolean> {
+async function loadDatasource(hub: FleetHub, entry: NonNullable<ConfigFile['datasources']>[number]): Promise<boolean> {
   const existing = await findDatasourceByName(hub, entry.name);
   // The file is the whole truth about an entry, so a secret or a certificate that it no longer names goes.
   const auth = { type: 'none' as const, ...entry.auth, tls: { caCert: '', clientCert: '', ...entry.auth?.tls } };
@@ -93,7 +108,7 @@ async function loadDatasource(hub: Hub, entry: NonNullable<ConfigFile['datasourc
   return true;
 }
 
-async function loadCluster(hub: Hub, entry: ClusterEntry): Promise<boolean> {
+async function loadCluster(hub: FleetHub, entry: ClusterEntry): Promise<boolean> {
   const { name, environment, provider, region, description = '', owner = '', policySource = 'both' } = entry;
   const wanted = {
     environment,
@@ -109,7 +124,7 @@ async function loadCluster(hub: Hub, entry: ClusterEntry): Promise<boolean> {
     await createCluster(hub, SYSTEM, { name, ...wanted, createAgentToken: false, reason });
     return true;
   }
-  const existing = await toClusterAdmin(hub.db, EVERYTHING, row);
+  const existing = await toClusterAdmin(hub, hub.db, EVERYTHING, row);
   const update = {
     ...wanted,
     provider: provider ?? (existing.provider && ''),
@@ -120,7 +135,7 @@ async function loadCluster(hub: Hub, entry: ClusterEntry): Promise<boolean> {
   return true;
 }
 
-async function bindingOf(hub: Hub, { name, metrics }: ClusterEntry): Promise<MetricsBinding> {
+async function bindingOf(hub: FleetHub, { name, metrics }: ClusterEntry): Promise<MetricsBinding> {
   const { datasource = LOCAL_DATASOURCE, clusterLabel = DEFAULT_CLUSTER_LABEL, ...rest } = metrics ?? {};
   const datasourceId = datasource === LOCAL_DATASOURCE ? datasource : (await findDatasourceByName(hub, datasource))?.id;
   if (!datasourceId)
@@ -132,8 +147,8 @@ async function bindingOf(hub: Hub, { name, metrics }: ClusterEntry): Promise<Met
   return resolveBinding(name, { ...rest, datasourceId, clusterLabel });
 }
 
-async function loadTeam(hub: Hub, entry: NonNullable<ConfigFile['teams']>[number]): Promise<boolean> {
-  const existing = await findTeam(hub.db, entry.id);
+async function loadTeam(hub: IdentityHub, entry: NonNullable<ConfigFile['teams']>[number]): Promise<boolean> {
+  const existing = await findTeam(hub, EVERYTHING, entry.id);
   const { displayName = entry.id, ...definition } = defineTeam(entry);
   if (!existing) await createTeam(hub, SYSTEM, { ...entry, reason });
   else if (isSameJson({ ...existing, ...definition, displayName }, existing)) return false;

@@ -1,9 +1,9 @@
 import { listTokens, lockTokens, revokeTokens } from '../../../db/identity/tokens.ts';
+import type { Change, IdentityHub } from '../../../modules/identity/hub/context.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { creationOf, hashToken, issueToken, revocationOf } from '../../../modules/identity/hub/tokens.ts';
-import { audited, type Change } from '../../../modules/identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import { audited } from '../../../modules/identity/hub/audited.ts';
 
 /** With no creator, this marks a token as the file's. One made through the API always has a creator. */
 const DESCRIPTION = 'From the configuration file';
@@ -11,8 +11,13 @@ const DESCRIPTION = 'From the configuration file';
 export type TokenOwner = { role: 'agent'; cluster: string } | { role: 'coordination'; namespace: string };
 
 /** Makes the owner's tokens from the file exactly these. A token that was revoked stays revoked. */
-export function syncTokens(hub: Hub, owner: TokenOwner, values: readonly string[], reason: string): Promise<number> {
-  return audited(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+export function syncTokens(
+  hub: IdentityHub,
+  owner: TokenOwner,
+  values: readonly string[],
+  reason: string,
+): Promise<number> {
+  return audited(hub, { caller: SYSTEM, reason }, async (tx) => {
     await lockTokens(tx);
     const changes: Change[] = [];
     const listed = new Set<string>();

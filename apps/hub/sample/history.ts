@@ -5,22 +5,22 @@ import { pastReports, withResizes } from '../../../modules/rightsizing/adapters/
 import { sampleNodes } from '../../../modules/rightsizing/adapters/sample/nodes.ts';
 import { listClusters } from '../../../db/fleet/clusters.ts';
 import { insertRunTotals, listRunTotals } from '../../../db/rightsizing/run-totals.ts';
+import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { DEFAULT_RATES, monthlyCost } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { RunTotal } from '../../../modules/rightsizing/domain/sizing/trend.ts';
 import { DAY, toSeconds } from '../../../platform/domain/time.ts';
 import type { ResourceName } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { ingestEvents, ingestStatuses } from '../../../modules/rightsizing/hub/sync/reports.ts';
-import { addSampleLab } from '../../../modules/leases/hub/sample/lab.ts';
+import { eachModule, type Hubs } from '../assembly.ts';
 import { addWorkloadPeriods } from './ledger.ts';
 import { addSamplePolicies } from './policies.ts';
 import { readGivenUp, type GivenUp } from './resizes.ts';
-import { addSampleTenants } from '../../../modules/tenants/hub/sample.ts';
 
 /** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
-export async function addSampleHistory(hub: Hub): Promise<void> {
-  await addSamplePolicies(hub.db);
+export async function addSampleHistory(modules: Hubs): Promise<void> {
+  const hub = modules.rightsizing;
+  await addSamplePolicies(hub);
   for (const { name, created_at } of await listClusters(hub.db, EVERYTHING)) {
     const cluster = sampleFleet().find((candidate) => candidate.name === name);
     if (!cluster) continue;
@@ -28,11 +28,10 @@ export async function addSampleHistory(hub: Hub): Promise<void> {
     await addPast(hub, cluster, registeredAt);
     await addWorkloadPeriods(hub.db, withResizes(cluster, registeredAt), registeredAt);
   }
-  await addSampleTenants(hub);
-  await addSampleLab(hub);
+  for (const [module, own] of eachModule(modules)) await module.addSample?.(own);
 }
 
-async function addPast(hub: Hub, cluster: SampleCluster, registeredAt: number): Promise<void> {
+async function addPast(hub: RightsizingHub, cluster: SampleCluster, registeredAt: number): Promise<void> {
   const { name } = cluster;
   const range = { from: registeredAt - DAY, to: registeredAt + DAY };
   const totals = await listRunTotals(hub.db, EVERYTHING, { ...range, cluster: [name] });

@@ -1,8 +1,8 @@
+import { lockAllClusters } from '../../../db/fleet/workloads.ts';
 import type { SampleCluster } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
 import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
 import type { Db } from '../../../db/database.ts';
-import { firstWorkloadPeriods, insertWorkloadPeriods } from './past.ts';
-import { lockAllClusters } from '../../../db/rightsizing/team-assignment.ts';
+import { firstWorkloadPeriods, insertWorkloadPeriods } from '../../../db/cost/sample.ts';
 import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';
 import { DAY, toDate, toSeconds } from '../../../platform/domain/time.ts';
 import type { ResourceName } from '../../../generated/models.ts';

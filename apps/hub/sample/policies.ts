@@ -1,5 +1,5 @@
-import type { Db } from '../../../db/database.ts';
 import { listPolicies } from '../../../db/rightsizing/policy/policies.ts';
+import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { PolicyInput, RightsizingPolicySpec } from '../../../generated/models.ts';
@@ -26,13 +26,13 @@ const POLICIES: Record<string, [RightsizingPolicySpec, ...RightsizingPolicySpec[
 };
 
 /** Only once, so that a restart does not bring back a policy that someone deleted. */
-export async function addSamplePolicies(db: Db): Promise<void> {
-  if ((await listPolicies(db, EVERYTHING, { includeDeleted: true })).length > 0) return;
+export async function addSamplePolicies(hub: RightsizingHub): Promise<void> {
+  if ((await listPolicies(hub.db, EVERYTHING, { includeDeleted: true })).length > 0) return;
   try {
     for (const [name, [first, ...later]] of Object.entries(POLICIES)) {
-      let { id, version } = await createPolicy(db, SYSTEM, inputOf(name, first));
+      let { id, version } = await createPolicy(hub, SYSTEM, inputOf(name, first));
       for (const spec of later)
-        ({ id, version } = await updatePolicy(db, SYSTEM, { id, ifMatch: String(version) }, inputOf(name, spec)));
+        ({ id, version } = await updatePolicy(hub, SYSTEM, { id, ifMatch: String(version) }, inputOf(name, spec)));
     }
   } catch (error) {
     // Another replica is doing the same.

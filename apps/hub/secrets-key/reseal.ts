@@ -8,8 +8,8 @@ import { SetupError } from '../../../platform/domain/problem.ts';
 import { recordChange } from '../../../modules/identity/hub/audited.ts';
 import { UnreadableSecret, type Secrets } from '../../../platform/hub/secrets.ts';
 import { authorityKeyId } from '../../../modules/leases/hub/tunnels/authority.ts';
+import { OFFLINE_AUDIT, PLACES } from '../assembly.ts';
 import { fingerprintOf, type SecretsKey } from './key.ts';
-import { PLACES } from './places.ts';
 
 const ATTEMPTS = 5;
 /** A deadlock, and a wait for a lock that took too long. */
@@ -48,7 +48,7 @@ async function changeKey(tx: Transaction, from: SecretsKey, to: SecretsKey): Pro
   await writeKeyState(tx, { id: to.id, generation: generation + 1, retiredIds: [...retiredIds, id] });
   await moveAuthority(tx, authorityKeyId(from.pageKey), authorityKeyId(to.pageKey));
   const counts = await resealAll(tx, from.secrets(generation), to.secrets(generation + 1));
-  await recordChange(tx, {
+  await recordChange(OFFLINE_AUDIT, tx, {
     action: 'SecretsKeyRotated',
     actor: SYSTEM.actor,
     target: { type: 'database', id: await currentEpoch(tx) },

@@ -1,28 +1,10 @@
 import type { Command } from 'commander';
-import { DAY, MINUTE } from '../../../platform/domain/time.ts';
-import type { HubConfig } from '../config.ts';
+import { addFlags } from '../../../platform/cli/flag-group.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 import { address, durationFrom, logLevelSetting, setting } from '../../../platform/cli/arguments.ts';
-import { addStoreOptions, type StoreFlags } from '../../../platform/cli/store-options.ts';
-import { grpcOptions, type GrpcFlags } from '../../../modules/leases/cli/grpc-flags.ts';
-import { GROUPS, type GroupFlags } from './options.ts';
-
-export const DEFAULT_DATA_DIRS = { real: '.allot/hub', sample: '.allot/sample' };
-
-export interface ServeFlags extends StoreFlags, GrpcFlags, GroupFlags {
-  config?: string;
-  dataDir?: string;
-  databaseUrl?: string;
-  secretsKeyFile?: string;
-  acceptNewSecretsKey?: boolean;
-  listen: HubConfig['listen'];
-  tlsCert?: string;
-  tlsKey?: string;
-  allowPlainHttp?: boolean;
-  publicUrl?: string;
-  sample?: boolean;
-  interval: number;
-  logLevel: string;
-}
+import { MODULES } from '../assembly.ts';
+import { serve } from './run.ts';
+import { DEFAULT_DATA_DIRS } from '../storage-flags.ts';
 
 const EPILOGUE = `
 ALLOT_ADMIN_TOKEN sets an admin token. Without it, the first start prints a random one, once.
@@ -47,24 +29,19 @@ export function defineServe(command: Command): void {
     setting('--tls-key <file>', 'the key of that certificate'),
     setting('--allow-plain-http', 'serve HTTP beyond loopback, as behind a proxy that ends TLS'),
     setting('--public-url <url>', 'the address that people use, if not the one above'),
-    setting('--interval <duration>', 'between recommender runs')
-      .argParser(durationFrom(MINUTE, 7 * DAY))
-      .default(DAY, '24h'),
+    setting(
+      '--audit-retention <duration>',
+      'how long events and changes are kept (default: 9600h, 400 days)',
+    ).argParser(durationFrom(7 * DAY, 36_500 * DAY)),
     logLevelSetting(),
   ];
   command
     .description('Run the hub: it sizes each cluster on a schedule and serves the results through its API.')
     .optionsGroup('Hub:')
     .addHelpText('after', EPILOGUE)
-    .action(async (flags: ServeFlags) => {
-      await (await import('./run.ts')).serve(flags);
-    });
+    .action(serve);
   for (const option of options) command.addOption(option);
-  addStoreOptions(command);
-  command.optionsGroup('gRPC, for jmp clients and exporters:');
-  for (const option of grpcOptions()) command.addOption(option);
-  for (const group of GROUPS) {
-    command.optionsGroup(group.heading);
-    for (const option of group.options()) command.addOption(option);
-  }
+  for (const { flags = [] } of MODULES.values()) addFlags(command, flags);
+  command.optionsGroup('Monitoring:');
+  command.addOption(setting('--metrics-token-file <file>', 'holds a token that reads /metrics and nothing else'));
 }

@@ -4,8 +4,7 @@ import { SetupError } from '../../../platform/domain/problem.ts';
 import { startHub } from '../start.ts';
 import { keyReplaced } from '../../../platform/hub/secrets.ts';
 import { firstSignal, openLog } from '../../../platform/cli/daemon.ts';
-import type { ServeFlags } from './command.ts';
-import { configOf } from './config.ts';
+import { configOf, type ServeFlags } from './config.ts';
 import { describeResults, describeSignIn } from './welcome.ts';
 
 const SHORTEST_SAFE_TOKEN = 16;
@@ -13,7 +12,8 @@ const SHORTEST_SAFE_TOKEN = 16;
 export async function serve(flags: ServeFlags): Promise<void> {
   const config = await configOf(flags, process.env);
   const log = openLog(flags.logLevel);
-  if (config.adminToken && config.adminToken.length < SHORTEST_SAFE_TOKEN) {
+  const { adminToken } = config.options.identity ?? {};
+  if (adminToken && adminToken.length < SHORTEST_SAFE_TOKEN) {
     log.warn(`ALLOT_ADMIN_TOKEN is short enough to guess. Use ${SHORTEST_SAFE_TOKEN} random characters or more.`);
   }
 
@@ -27,7 +27,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     log.fatal(message);
     process.exit(1);
   });
-  const { url } = running.hub;
+  const { url } = running.platform.site;
   // At once, and to standard output and not the log: a generated token or password is shown this one time.
   process.stdout.write(describeSignIn(url, running));
   const welcomed = describeResults(running, url).then(

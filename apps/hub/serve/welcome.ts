@@ -6,23 +6,24 @@ import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { describeSplit } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import { countOf } from '../../../platform/domain/text.ts';
+import type { Platform } from '../../../platform/hub/platform.ts';
 import type { RunningHub } from '../start.ts';
 import type { AdminAccess } from '../../../modules/identity/hub/first-admin.ts';
 import type { AdminUser } from '../../../modules/identity/hub/first-user.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { addSampleHistory } from '../sample/history.ts';
 import { plainTable } from '../../../platform/cli/table.ts';
 import { dollars, printable } from '../../../platform/cli/terminal.ts';
 
 const TOP = 5;
 
-export function describeSignIn(url: string, { adminAccess: access, adminUser, hub }: RunningHub): string {
+export function describeSignIn(url: string, { adminAccess: access, adminUser, modules }: RunningHub): string {
+  const { grpc } = modules.leases;
   const variable = access.token === 'configured' ? 'ALLOT_ADMIN_TOKEN' : 'ALLOT_TOKEN';
   return [
     `Allot is listening on ${url}`,
     `Console: ${url}/`,
     `API reference: ${url}/docs`,
-    ...(hub.grpc ? [`Endpoint for jmp: ${hub.grpc.endpoint}`] : []),
+    ...(grpc ? [`Endpoint for jmp: ${grpc.endpoint}`] : []),
     '',
     ...passwordAdvice(adminUser),
     ...tokenAdvice(access),
@@ -63,8 +64,8 @@ function tokenAdvice(access: AdminAccess): string[] {
 export async function describeResults(running: RunningHub, url: string): Promise<string> {
   const settled = await running.settled();
   if (!settled) return '';
-  if (running.hub.sample) await addSampleHistory(running.hub);
-  const clusters = await describeClusters(running.hub.db, EVERYTHING);
+  if (running.platform.sample) await addSampleHistory(running.modules);
+  const clusters = await describeClusters(running.platform.db, EVERYTHING);
   const problems = clusters.flatMap(({ name, lastRun }) => [
     ...(lastRun?.error ? [`${name} could not be sized. ${lastRun.error}`] : []),
     ...(lastRun?.warnings ?? []).map((warning) => `${name}: ${warning}`),
@@ -77,10 +78,10 @@ export async function describeResults(running: RunningHub, url: string): Promise
     .flatMap((problem) => problem.split('\n'))
     .map(printable)
     .join('\n');
-  return `${[notes, await topSavings(running.hub, url)].filter(Boolean).join('\n\n')}\n`;
+  return `${[notes, await topSavings(running.platform, url)].filter(Boolean).join('\n\n')}\n`;
 }
 
-async function topSavings({ db, pageKey }: Hub, url: string): Promise<string> {
+async function topSavings({ db, pageKey }: Platform, url: string): Promise<string> {
   const { fleet, clusters, sample } = await summarize(db, EVERYTHING);
   const { items } = await listWorkloads(db, EVERYTHING, { sort: 'savings' }, { limit: TOP, key: pageKey });
   const rows = items.flatMap(({ id, monthlySavingsUSD, riskFlags = [] }) =>

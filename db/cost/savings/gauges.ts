@@ -3,7 +3,8 @@ import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Phase, WorkloadRef } from '../../../generated/models.ts';
 import { liveClusters } from '../../fleet/clusters.ts';
 import type { Db } from '../../database.ts';
-import { liveWorkloads, type AdviceRow } from '../../rightsizing/workloads.ts';
+import { liveWorkloads } from '../../fleet/workloads.ts';
+import type { AdviceRow } from '../../rightsizing/workloads.ts';
 import { scoped } from '../../sql.ts';
 
 export interface ShownWorkload extends WorkloadRef, AdviceRow {

@@ -1,9 +1,8 @@
 // The queue of the hub's own checks, and their latest results.
 import type { Scope } from '../../../platform/domain/caller.ts';
-import type { Profile, ReadinessCheck } from '../../../generated/models.ts';
+import type { ReadinessCheck } from '../../../generated/models.ts';
 import type { Db, Transaction } from '../../database.ts';
 import { makeJobDue } from '../../jobs.ts';
-import { liveWorkloads } from '../../rightsizing/workloads.ts';
 import { fromNow, scoped, whereSet, type Query } from '../../sql.ts';
 
 export const CHECKS_JOB = 'readiness-checks';
@@ -66,14 +65,6 @@ export async function storeChecks(
     .where(due)
     .update({ hub_checks: JSON.stringify(checks), checks_due_at: fromNow(tx, dueIn), recheck_requested_at: null });
   return stored > 0;
-}
-
-/** Null stands for the workloads that no agent reports. */
-export async function listProfilesInUse(db: Db, scope: Scope, cluster: string): Promise<(Profile | null)[]> {
-  const rows = await liveWorkloads(db, scope)
-    .where({ cluster })
-    .select<{ profile: Profile | null }[]>(db.raw(`distinct sizing_inputs #>> '{settings,profile}' as profile`));
-  return rows.map(({ profile }) => profile);
 }
 
 function anotherRequest(db: Db): Record<string, unknown> {

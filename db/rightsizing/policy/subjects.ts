@@ -4,7 +4,7 @@ import { savingsOf } from '../../../modules/rightsizing/domain/sizing/savings.ts
 import type { ReportedFacts } from '../../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
 import type { Savings, WorkloadRef } from '../../../generated/models.ts';
 import type { Db } from '../../database.ts';
-import { liveWorkloads } from '../workloads.ts';
+import { liveWorkloads } from '../../fleet/workloads.ts';
 import { whereSet } from '../../sql.ts';
 
 /** A workload, with what policies select it by. Labels and annotations are unknown unless an agent reports them. */

@@ -1,12 +1,12 @@
 import type { PageRequest } from '../../../db/paging.ts';
+import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
 import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { callerOf } from '../../../modules/leases/hub/authentication.ts';
 import { issueCredential } from '../../../modules/leases/hub/credentials.ts';
 import { createLease, releaseLease, updateLease } from '../../../modules/leases/hub/leases.ts';
 import { getLease, getObject, listLeases, listShown } from '../../../modules/leases/hub/reading.ts';
-import type { Service } from './contract.ts';
+import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
 import { changesOf, exporterMessage, leaseMessage, requireLeaseField, specOf } from './messages.ts';
 import { checkParent, pathOf } from './names.ts';
 
@@ -86,7 +86,7 @@ export const client: Service<'client'> = {
   },
 };
 
-function pageOf({ pageSize, pageToken }: { pageSize: number; pageToken: string }, { pageKey }: Hub): PageRequest {
+function pageOf({ pageSize, pageToken }: { pageSize: number; pageToken: string }, { pageKey }: LeasesHub): PageRequest {
   if (pageSize < 0) throw new Problem(400, 'invalid_request', 'page_size must not be negative.');
   return { limit: Math.min(pageSize || PAGE_SIZE.usual, PAGE_SIZE.largest), continue: pageToken, key: pageKey };
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isReachable } from '../../../db/database.ts';
+import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { HealthCheckResponse_ServingStatus as Status } from '../../../generated/proto/grpc/health/v1/health.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import type { Router } from '../../../modules/leases/hub/tunnels/router.ts';
-import { services, type Service } from './contract.ts';
+import { services, type Service } from '../../../modules/leases/hub/grpc/contract.ts';
 
 const KNOWN = ['', ...Object.values(services).map(({ fullName }) => fullName)];
 const WATCH_EVERY_MS = 5000;
@@ -33,7 +33,7 @@ export const health: Service<'health'> = {
   },
 };
 
-async function statusOf(service: string, router: Router, { db }: Hub): Promise<Status> {
+async function statusOf(service: string, router: Router, { db }: LeasesHub): Promise<Status> {
   if (!KNOWN.includes(service)) return Status.SERVICE_UNKNOWN;
   return !router.isDraining && (await isReachable(db)) ? Status.SERVING : Status.NOT_SERVING;
 }

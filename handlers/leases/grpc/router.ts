@@ -1,4 +1,4 @@
-import type { Service } from './contract.ts';
+import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
 
 export const router: Service<'router'> = {
   stream: {

@@ -1,5 +1,5 @@
 import type { LeaseName } from './lease.ts';
-import { badRequest } from '../../../platform/domain/kubernetes/status.ts';
+import { badRequest } from './status.ts';
 
 export interface FieldCondition {
   field: keyof LeaseName;

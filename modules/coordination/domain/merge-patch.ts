@@ -1,6 +1,6 @@
 // JSON merge patch (RFC 7396), and Kubernetes' strategic variant as far as a Lease needs it.
 import { isMapping } from '../../../platform/domain/json-data.ts';
-import { badRequest } from '../../../platform/domain/kubernetes/status.ts';
+import { badRequest } from './status.ts';
 
 type Fields = Record<string, unknown>;
 

@@ -12,7 +12,7 @@ import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../../../platform/dom
 import { Problem } from '../../../platform/domain/problem.ts';
 import { LIMITS, type LeaseContent, type LeaseName, type StoredLease } from './lease.ts';
 import { normalizeMicroTime } from './micro-time.ts';
-import { badRequest, conflict, invalid } from '../../../platform/domain/kubernetes/status.ts';
+import { badRequest, conflict, invalid } from './status.ts';
 
 const NAME_RULE = "must be up to 253 lower-case letters, digits, '-' or '.', with a letter or digit at both ends";
 const MOST_CAUSES = 10;

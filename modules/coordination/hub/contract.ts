@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { Ajv, type ValidateFunction } from 'ajv';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { API_VERSION } from '../domain/lease.ts';
-import { badRequest } from '../../../platform/domain/kubernetes/status.ts';
+import { badRequest } from '../domain/status.ts';
 import { dropUnknownFields, type BodySchema } from '../../../platform/domain/unknown-fields.ts';
 import type { CoordinationLease, KubernetesOpenAPIDocument } from '../../../generated/models.ts';
 

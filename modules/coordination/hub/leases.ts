@@ -4,12 +4,12 @@ import * as stored from '../../../db/coordination/leases.ts';
 import { databaseTime } from '../../../db/database.ts';
 import { LIMITS, toLease, type LeaseContent, type LeaseName, type StoredLease } from '../domain/lease.ts';
 import { contentOf, requirePreconditions, requireVersion } from '../domain/rules.ts';
-import { alreadyExists, badRequest, conflict, notFound } from '../../../platform/domain/kubernetes/status.ts';
+import { alreadyExists, badRequest, conflict, notFound } from '../domain/status.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 import type { CoordinationLease, KubernetesDeleteOptions } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { CoordinationHub } from './context.ts';
 import { patcherOf, type Patch } from './patch.ts';
 import { announceChange } from './watch.ts';
 
@@ -22,14 +22,14 @@ const TRIES = 20;
 /** Kubernetes' own choice: without vowels, no word comes up. */
 const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
 
-export async function getLease({ db }: Hub, target: LeaseName): Promise<StoredLease> {
+export async function getLease({ db }: CoordinationHub, target: LeaseName): Promise<StoredLease> {
   const lease = await stored.findLease(db, target);
   if (!lease) throw notFound(target.name);
   return lease;
 }
 
 export async function createLease(
-  hub: Hub,
+  hub: CoordinationHub,
   place: Omit<Write, 'name'>,
   lease: CoordinationLease,
 ): Promise<StoredLease> {
@@ -43,7 +43,7 @@ export async function createLease(
 }
 
 export function replaceLease(
-  hub: Hub,
+  hub: CoordinationHub,
   write: Write,
   lease: CoordinationLease,
 ): Promise<{ lease: StoredLease; isNew: boolean }> {
@@ -61,7 +61,7 @@ export function replaceLease(
   });
 }
 
-export function patchLease(hub: Hub, write: Write, patch: Patch): Promise<StoredLease> {
+export function patchLease(hub: CoordinationHub, write: Write, patch: Patch): Promise<StoredLease> {
   const applyPatch = patcherOf(patch);
   return despiteRaces(write, async () => {
     const current = await getLease(hub, write);
@@ -71,7 +71,11 @@ export function patchLease(hub: Hub, write: Write, patch: Patch): Promise<Stored
   });
 }
 
-export function deleteLease(hub: Hub, write: Write, { preconditions }: KubernetesDeleteOptions): Promise<StoredLease> {
+export function deleteLease(
+  hub: CoordinationHub,
+  write: Write,
+  { preconditions }: KubernetesDeleteOptions,
+): Promise<StoredLease> {
   return despiteRaces(write, async () => {
     const current = await getLease(hub, write);
     requirePreconditions(current, preconditions);
@@ -93,7 +97,7 @@ async function despiteRaces<T>({ name }: LeaseName, attempt: () => Promise<T | u
 }
 
 async function insert(
-  hub: Hub,
+  hub: CoordinationHub,
   { namespace, name, isDryRun }: Write,
   content: LeaseContent,
 ): Promise<StoredLease | undefined> {
@@ -111,7 +115,7 @@ async function insert(
 }
 
 async function swap(
-  hub: Hub,
+  hub: CoordinationHub,
   { isDryRun }: Write,
   current: StoredLease,
   content: LeaseContent,
@@ -123,7 +127,12 @@ async function swap(
 }
 
 /** Wakes the watches, and logs a change of holder. */
-function report(hub: Hub, { namespace, name }: LeaseName, before?: LeaseContent, after?: LeaseContent): void {
+function report(
+  hub: CoordinationHub,
+  { namespace, name }: LeaseName,
+  before?: LeaseContent,
+  after?: LeaseContent,
+): void {
   announceChange(hub, namespace);
   const [from, to] = [before, after].map((content) => content?.spec.holderIdentity?.slice(0, 253) ?? '');
   if (from !== to) hub.log.info({ namespace, lease: name, from, to }, 'a coordination Lease changed hands');

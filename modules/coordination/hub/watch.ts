@@ -3,8 +3,8 @@ import { inSnapshot } from '../../../db/database.ts';
 import { LIMITS } from '../domain/lease.ts';
 import { bookmarkAt, eventOf, type LeaseEvent } from '../domain/watch.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { longPoll } from '../../../platform/hub/long-poll.ts';
+import type { CoordinationHub } from './context.ts';
 
 export interface Watch {
   /** The name of the caller. */
@@ -23,17 +23,13 @@ export interface Watch {
 const TOPIC = 'coordination';
 const START = '0';
 
-/** How many watches each caller has open on a replica. */
-const openWatches = new WeakMap<Hub, Map<string, number>>();
-
-export function announceChange(hub: Hub, namespace: string): void {
+export function announceChange(hub: CoordinationHub, namespace: string): void {
   hub.hints.send(TOPIC, namespace);
 }
 
 /** Yields events in batches, until the time is up, the caller has gone or the hub is stopping. */
-export async function* watchLeases(hub: Hub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
-  const open = openWatches.get(hub) ?? new Map<string, number>();
-  openWatches.set(hub, open);
+export async function* watchLeases(hub: CoordinationHub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
+  const open = hub.openWatches;
   const count = (): number => open.get(watch.watcher) ?? 0;
   if (count() >= LIMITS.watches) {
     throw new Problem(429, 'rate_limited', `A caller may have at most ${LIMITS.watches} watches open. Close one.`);
@@ -47,7 +43,7 @@ export async function* watchLeases(hub: Hub, watch: Watch): AsyncGenerator<Lease
   }
 }
 
-async function* follow(hub: Hub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
+async function* follow(hub: CoordinationHub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
   const { filter, signal, resourceVersion = '', sendsInitialEvents } = watch;
   const deadline = performance.now() + watch.duration * 1000;
   let cursor = sendsInitialEvents || resourceVersion === '' ? START : resourceVersion;
@@ -68,7 +64,7 @@ async function* follow(hub: Hub, watch: Watch): AsyncGenerator<LeaseEvent[]> {
 }
 
 function eventsSince(
-  { db }: Hub,
+  { db }: CoordinationHub,
   filter: LeaseFilter,
   since: string,
 ): Promise<{ events: LeaseEvent[]; newest: string }> {

@@ -1,8 +1,9 @@
 import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { readNodes, type Place } from '../adapters/pricing/node-series.ts';
 import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../rightsizing/domain/pricing/rates.ts';
 import { hasRates, type QuotedNode } from '../../rightsizing/domain/pricing/nodes.ts';
-import { mapInventory, SourceError, type UsageSource } from '../../rightsizing/domain/sizing/usage-source.ts';
+import { mapInventory, type UsageSource } from '../../rightsizing/domain/sizing/usage-source.ts';
 import { unique } from '../../../platform/domain/collections.ts';
 import { countOf, listSome } from '../../../platform/domain/text.ts';
 import { NodeCatalog } from '../adapters/pricing/catalog.ts';

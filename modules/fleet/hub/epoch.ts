@@ -4,11 +4,11 @@ import { currentEpoch, recordEpochConfirmation } from '../../../db/fleet/epoch.t
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { audited } from '../../identity/hub/audited.ts';
 import { clusterTarget } from './clusters/representation.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
+import type { FleetHub } from './context.ts';
 
-export async function confirmEpoch({ db, hints }: Hub, caller: Caller, name: string, reason: string): Promise<void> {
-  await audited(db, { caller, reason }, async (tx) => {
+export async function confirmEpoch(hub: FleetHub, caller: Caller, name: string, reason: string): Promise<void> {
+  await audited(hub.identity, { caller, reason }, async (tx) => {
     await getCluster(tx, caller.scope, name);
     const followed = (await readAgents(tx, caller.scope, [name])).get(name)?.followed_epoch;
     const epoch = await currentEpoch(tx);
@@ -19,5 +19,5 @@ export async function confirmEpoch({ db, hints }: Hub, caller: Caller, name: str
       changes: [{ action: 'ClusterEpochConfirmed', target: clusterTarget(name), before, after }],
     };
   });
-  hints.send(CLUSTER_TOPIC, name);
+  hub.hints.send(CLUSTER_TOPIC, name);
 }

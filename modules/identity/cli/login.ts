@@ -1,7 +1,7 @@
 import { bodyOf, connectToHub, HubError, type HubClient, type Session } from '../../../platform/adapters/hub/client.ts';
 import { findLogin, forgetLogin, saveLogin } from '../../../platform/adapters/hub/logins.ts';
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
-import { SESSION_COOKIE } from '../../../platform/domain/cookies.ts';
+import { SESSION_COOKIE } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import type { Me } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';

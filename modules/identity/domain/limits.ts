@@ -1,6 +1,6 @@
-import { Problem } from '../../../platform/domain/problem.ts';
+import type { Cookie } from '../../../platform/domain/caller.ts';
 import { DAY, HOUR, MINUTE } from '../../../platform/domain/time.ts';
-import { BROWSER_COOKIE, type Cookie } from '../../../platform/domain/cookies.ts';
+import { BROWSER_COOKIE } from './cookies.ts';
 
 export const SESSION_LIFETIME = 12 * HOUR;
 /** How long the groups that an identity provider has reported are trusted. */
@@ -14,17 +14,6 @@ export const GUESSES = { window: 15 * MINUTE, perGuesser: 5, fromNewNetworks: 20
 /** How long after a sign-in a network or a browser counts as one of the user's own. */
 export const FAMILIAR_FOR = 90 * DAY;
 export const ATTEMPTS = { window: MINUTE, perAddress: 30 };
-
-export class RateLimited extends Problem {
-  /** Whole seconds. */
-  readonly retryAfter: number;
-
-  constructor(cause: string, wait: number) {
-    const retryAfter = Math.max(1, Math.ceil(wait));
-    super(429, 'rate_limited', `${cause} Try again in ${retryAfter}s.`);
-    this.retryAfter = retryAfter;
-  }
-}
 
 /** What counts as one caller: an IPv4 address, or an IPv6 /64, since a single machine can pick any address in that. */
 export function networkOf(address: string): string {

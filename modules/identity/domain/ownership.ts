@@ -42,3 +42,5 @@ function selectorOf(team: OwnershipRules): (placement: Placement) => boolean {
     allowsCluster(cluster) &&
     labels.every(([key, value]) => namespaceLabels[key] === value);
 }
+
+export const DEFAULT_OWNER_LABEL = 'team';

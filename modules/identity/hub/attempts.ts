@@ -3,8 +3,9 @@
 import { createHmac } from 'node:crypto';
 import { countAttempt, forgetAttempts, isFamiliar } from '../../../db/identity/attempts.ts';
 import { noteLockout } from '../../../db/identity/users.ts';
-import { ATTEMPTS, GUESSES, RateLimited } from '../domain/limits.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import { RateLimited } from '../../../platform/domain/problem.ts';
+import { ATTEMPTS, GUESSES } from '../domain/limits.ts';
+import type { IdentityHub } from './context.ts';
 
 export interface Guess {
   username: string;
@@ -14,37 +15,37 @@ export interface Guess {
   guesser: string;
 }
 
-export async function limitAttempts(hub: Hub, source: string): Promise<void> {
-  const allowed = hub.options.access?.attemptsPerAddress ?? ATTEMPTS.perAddress;
+export async function limitAttempts(hub: IdentityHub, source: string): Promise<void> {
+  const allowed = hub.options.attemptsPerAddress ?? ATTEMPTS.perAddress;
   const { count, remaining } = await countAttempt(hub.db, keyOf(hub, source), ATTEMPTS.window);
   if (count <= allowed) return;
   throw new RateLimited(`There were over ${allowed} attempts from this address in a minute.`, remaining);
 }
 
-export async function limitGuesses(hub: Hub, guess: Guess): Promise<void> {
+export async function limitGuesses(hub: IdentityHub, guess: Guess): Promise<void> {
   const { count, remaining } = await countAttempt(hub.db, keyOfGuesser(hub, guess), GUESSES.window);
   if (count <= GUESSES.perGuesser) return;
   throw new RateLimited(`There were ${GUESSES.perGuesser} wrong passwords for this name from here.`, remaining);
 }
 
-export function forgetGuesses(hub: Hub, guess: Guess): Promise<void> {
+export function forgetGuesses(hub: IdentityHub, guess: Guess): Promise<void> {
   return forgetAttempts(hub.db, keyOfGuesser(hub, guess));
 }
 
 /** Bounds the guesses of many networks together. Those where the user has signed in before are not held to it. */
-export async function admitsNetwork(hub: Hub, { username, passwordHash, guesser }: Guess): Promise<boolean> {
+export async function admitsNetwork(hub: IdentityHub, { username, passwordHash, guesser }: Guess): Promise<boolean> {
   if (await isFamiliar(hub.db, username, guesser)) return true;
   const { count, remaining } = await countAttempt(hub.db, keyOf(hub, username, passwordHash), GUESSES.window);
   if (count === GUESSES.fromNewNetworks) await noteLockout(hub.db, username, remaining);
   return count <= GUESSES.fromNewNetworks;
 }
 
-function keyOfGuesser(hub: Hub, { username, passwordHash, guesser }: Guess): string {
+function keyOfGuesser(hub: IdentityHub, { username, passwordHash, guesser }: Guess): string {
   return keyOf(hub, username, passwordHash, guesser);
 }
 
 /** Not stored as it is, since people do type their password into the field for the name. */
-function keyOf({ pageKey }: Hub, ...subject: (string | undefined)[]): string {
+function keyOf({ pageKey }: IdentityHub, ...subject: (string | undefined)[]): string {
   return createHmac('sha256', pageKey)
     .update(`sign-in attempts by ${JSON.stringify(subject)}`)
     .digest('hex');

@@ -1,11 +1,8 @@
 import { insertConfigChange, type NewConfigChange } from '../../../db/identity/config-changes.ts';
-import type { Db, Transaction } from '../../../db/database.ts';
+import type { Transaction } from '../../../db/database.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { changesNothing } from '../domain/audit.ts';
-import { notifyOfChange } from '../../notifications/hub/queue.ts';
-
-/** `before` and `after` are API representations, and never hold a secret. */
-export type Change = Omit<NewConfigChange, 'actor' | 'reason'>;
+import type { Change, IdentityHub } from './context.ts';
 
 export interface Outcome<T> {
   result: T;
@@ -15,19 +12,23 @@ export interface Outcome<T> {
 
 /** Every change to configuration goes through here: the change and its audit entry commit together. */
 export function audited<T>(
-  db: Db,
+  hub: IdentityHub,
   { caller, reason }: { caller: Caller; reason: string },
   work: (tx: Transaction) => Promise<Outcome<T>>,
 ): Promise<T> {
-  return db.transaction(async (tx) => {
+  return hub.db.transaction(async (tx) => {
     const { result, changes } = await work(tx);
-    for (const change of changes) await recordChange(tx, { ...change, actor: caller.actor, reason });
+    for (const change of changes) await recordChange(hub, tx, { ...change, actor: caller.actor, reason });
     return result;
   });
 }
 
 /** The audit entry, and the notifications that it causes. A save that changed nothing leaves neither. */
-export async function recordChange(tx: Transaction, change: NewConfigChange): Promise<void> {
+export async function recordChange(
+  { extensions }: Pick<IdentityHub, 'extensions'>,
+  tx: Transaction,
+  change: NewConfigChange,
+): Promise<void> {
   if (changesNothing(change)) return;
-  await notifyOfChange(tx, { ...change, id: await insertConfigChange(tx, change) });
+  await extensions.run('onAudit', tx, { ...change, id: await insertConfigChange(tx, change) });
 }

@@ -1,9 +1,10 @@
 import { liftSuspensions } from '../../../db/identity/suspensions.ts';
 import { listTokens, lockTokens, revokeTokens } from '../../../db/identity/tokens.ts';
-import type { Db, Transaction } from '../../../db/database.ts';
+import type { Transaction } from '../../../db/database.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { audited, type Outcome } from './audited.ts';
+import type { IdentityHub } from './context.ts';
 import { reinstatementOf } from './suspensions.ts';
 import { creationOf, hashToken, issueToken, revocationOf } from './tokens.ts';
 
@@ -11,9 +12,9 @@ export type AdminAccess =
   { token: 'generated'; value: string } | { token: 'configured' | 'configured-but-revoked' | 'existing' };
 
 /** Sees to it that someone can get in: with the configured token, else with a new one when no admin token works. */
-export function ensureAdminAccess(db: Db, configured: string | undefined): Promise<AdminAccess> {
+export function ensureAdminAccess(hub: IdentityHub, configured: string | undefined): Promise<AdminAccess> {
   const reason = configured ? 'ALLOT_ADMIN_TOKEN was set or changed' : 'The hub had no admin token';
-  return audited(db, { caller: SYSTEM, reason }, async (tx): Promise<Outcome<AdminAccess>> => {
+  return audited(hub, { caller: SYSTEM, reason }, async (tx): Promise<Outcome<AdminAccess>> => {
     await lockTokens(tx);
     if (configured) return adopt(tx, configured);
     const admins = await listTokens(tx, EVERYTHING, { role: 'admin', excludeExpired: true });

@@ -14,7 +14,7 @@ import type { Roles } from '../../../platform/domain/roles.ts';
 import { BREAK_GLASS_USER as username, type Account } from '../domain/users.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { audited } from './audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { IdentityHub } from './context.ts';
 import { generatePassword, hashPassword, verifyPassword } from './passwords.ts';
 import { reinstatementOf } from './suspensions.ts';
 import { userChange } from './users.ts';
@@ -28,8 +28,8 @@ const ADMIN: Roles = { role: 'admin', scope: 'fleet', teamRoles: [] };
  * Creates the user `admin` where there are no users. A configured password is applied once for each new value, and
  * restores that user whatever became of it: this is the way back into a hub.
  */
-export async function ensureAdminUser(hub: Hub): Promise<AdminUser> {
-  const configured = hub.options.access?.adminPassword;
+export async function ensureAdminUser(hub: IdentityHub): Promise<AdminUser> {
+  const configured = hub.options.adminPassword;
   if (configured === undefined) return (await hasUsers(hub.db)) ? UNCHANGED : create(hub);
 
   const account = await findAccount(hub.db, username);
@@ -44,18 +44,18 @@ export async function ensureAdminUser(hub: Hub): Promise<AdminUser> {
   return isVouchedFor ? reinstate(hub) : UNCHANGED;
 }
 
-function reinstate({ db }: Hub): Promise<AdminUser> {
-  return audited(db, { caller: SYSTEM, reason: 'ALLOT_ADMIN_PASSWORD is set' }, async (tx) => ({
+function reinstate(hub: IdentityHub): Promise<AdminUser> {
+  return audited(hub, { caller: SYSTEM, reason: 'ALLOT_ADMIN_PASSWORD is set' }, async (tx) => ({
     result: UNCHANGED,
     changes: (await liftSuspensions(tx, [`user:${username}`])).map(reinstatementOf),
   }));
 }
 
-async function create(hub: Hub, configured?: string): Promise<AdminUser> {
+async function create(hub: IdentityHub, configured?: string): Promise<AdminUser> {
   const value = configured ?? generatePassword();
   const passwordHash = await hashPassword(hub, value);
   const reason = configured ? 'ALLOT_ADMIN_PASSWORD was set' : 'The hub had no users';
-  return audited<AdminUser>(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+  return audited<AdminUser>(hub, { caller: SYSTEM, reason }, async (tx) => {
     const created = await insertUser(tx, SYSTEM.actor, {
       ...ADMIN,
       username,
@@ -73,11 +73,11 @@ async function create(hub: Hub, configured?: string): Promise<AdminUser> {
   });
 }
 
-async function restore(hub: Hub, seen: Account, password: string): Promise<AdminUser> {
+async function restore(hub: IdentityHub, seen: Account, password: string): Promise<AdminUser> {
   const passwordHash = await hashPassword(hub, password);
   const fields = { ...ADMIN, passwordHash, configuredPasswordHash: passwordHash, mustChangePassword: false };
   const reason = 'ALLOT_ADMIN_PASSWORD was set or changed';
-  return audited<AdminUser>(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+  return audited<AdminUser>(hub, { caller: SYSTEM, reason }, async (tx) => {
     const before = await lockAccount(tx, { username });
     // Another replica was first.
     if (before?.configuredPasswordHash !== seen.configuredPasswordHash) return { result: UNCHANGED, changes: [] };

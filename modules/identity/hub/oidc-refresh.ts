@@ -9,8 +9,8 @@ import { lockAccount } from '../../../db/identity/users.ts';
 import { claimAt, groupsOf, SignInFailure } from '../domain/identity.ts';
 import { haveSameRoles } from '../../../platform/domain/roles.ts';
 import { hasWayIn } from '../domain/users.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import type { IdentityHub } from './context.ts';
 import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
 import { followProvider, holdRoles } from './oidc-users.ts';
 import { refreshTokenContext } from './sessions.ts';
@@ -18,7 +18,7 @@ import { refreshTokenContext } from './sessions.ts';
 const AT_ONCE = 4;
 
 /** Reads the groups of each session that is due. A refusal ends the session; an outage leaves it as it is. */
-export async function refreshSessions(hub: Hub, stopping?: AbortSignal): Promise<void> {
+export async function refreshSessions(hub: IdentityHub, stopping?: AbortSignal): Promise<void> {
   const work = async (): Promise<void> => {
     while (!stopping?.aborted) {
       const session = await claimSessionToRefresh(hub.db);
@@ -29,7 +29,7 @@ export async function refreshSessions(hub: Hub, stopping?: AbortSignal): Promise
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
-async function refresh(hub: Hub, { id, account, sealedRefreshToken = '' }: StoredSession): Promise<void> {
+async function refresh(hub: IdentityHub, { id, account, sealedRefreshToken = '' }: StoredSession): Promise<void> {
   const { db, secrets, log } = hub;
   const options = oidcOptionsOf(hub);
   const { user, subject = '' } = account;
@@ -51,13 +51,13 @@ async function refresh(hub: Hub, { id, account, sealedRefreshToken = '' }: Store
     if (roles && isUnknown && !haveSameRoles(current.user, roles)) {
       throw new SignInFailure('oidc_failed', 'The provider sent neither an ID token nor the groups.');
     }
-    if (roles) return followProvider(tx, current, roles);
+    if (roles) return followProvider(hub, tx, current, roles);
     await endSessionsOf(tx, user.username);
     log.info({ username: user.username }, 'sessions ended: no role mapping matches any more');
   });
 }
 
-async function settleFailure({ db, log }: Hub, { id, account }: StoredSession, error: unknown): Promise<void> {
+async function settleFailure({ db, log }: IdentityHub, { id, account }: StoredSession, error: unknown): Promise<void> {
   if (!(error instanceof SignInFailure || error instanceof UnreadableSecret)) throw error;
   const details = { username: account.user.username, error: error.message };
   if (error instanceof SignInFailure && error.code === 'oidc_unavailable') {

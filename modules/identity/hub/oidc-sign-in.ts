@@ -1,17 +1,18 @@
 import type { Checks, Grant } from '../adapters/oidc-provider.ts';
+import type { Cookie } from '../../../platform/domain/caller.ts';
+import { publicPath } from '../../../platform/hub/platform.ts';
 import { insertSignIn, takeSignIn } from '../../../db/identity/oidc-sign-ins.ts';
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { lockAccount } from '../../../db/identity/users.ts';
-import { NO_OIDC_COOKIE, oidcCookie, type Cookie } from '../../../platform/domain/cookies.ts';
+import { NO_OIDC_COOKIE, oidcCookie } from '../domain/cookies.ts';
 import { groupsOf, identityOf, localPathOr, SignInFailure } from '../domain/identity.ts';
 import { GROUPS_LIFETIME, networkOf, SESSION_LIFETIME } from '../domain/limits.ts';
 import { operations } from '../../../generated/operations.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { limitAttempts } from './attempts.ts';
+import type { IdentityHub } from './context.ts';
 import { lastingRefreshToken } from './oidc-grants.ts';
 import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
 import { holdRoles, provisionUser } from './oidc-users.ts';
-import { publicPath } from '../../../platform/hub/http/public-path.ts';
 import { newCookieValue, startSession, type SignedIn } from './sessions.ts';
 import { hashToken } from './tokens.ts';
 
@@ -30,7 +31,7 @@ interface Pending {
   next: string;
 }
 
-export async function startOidcSignIn(hub: Hub, address: string, next: string | undefined): Promise<Redirect> {
+export async function startOidcSignIn(hub: IdentityHub, address: string, next: string | undefined): Promise<Redirect> {
   const provider = providerOf(hub);
   await limitAttempts(hub, networkOf(address));
   return orToSignInPage(hub, address, async () => {
@@ -43,13 +44,17 @@ export async function startOidcSignIn(hub: Hub, address: string, next: string | 
   });
 }
 
-export async function finishOidcSignIn(hub: Hub, address: string, { cookie, parameters }: Callback): Promise<Redirect> {
+export async function finishOidcSignIn(
+  hub: IdentityHub,
+  address: string,
+  { cookie, parameters }: Callback,
+): Promise<Redirect> {
   const provider = providerOf(hub);
   return orToSignInPage(hub, address, async () => {
     const id = hashToken(cookie ?? '');
     const sealed = await takeSignIn(hub.db, id);
     if (!sealed) {
-      const message = `The sign-in took too long, was finished before, or did not start at ${hub.url}.`;
+      const message = `The sign-in took too long, was finished before, or did not start at ${hub.site.url}.`;
       throw new SignInFailure('oidc_expired', message);
     }
     const { checks, next } = JSON.parse(hub.secrets.open(sealed, signInContext(id))) as Pending;
@@ -58,11 +63,11 @@ export async function finishOidcSignIn(hub: Hub, address: string, { cookie, para
 
     const signedIn = await admit(hub, await provider.finish(callback, checks));
     hub.log.info({ username: signedIn.caller.actor.name, address }, 'signed in');
-    return { location: publicPath(hub, next), cookies: [NO_OIDC_COOKIE, signedIn.cookie] };
+    return { location: publicPath(hub.site, next), cookies: [NO_OIDC_COOKIE, signedIn.cookie] };
   });
 }
 
-async function admit(hub: Hub, grant: Grant): Promise<SignedIn> {
+async function admit(hub: IdentityHub, grant: Grant): Promise<SignedIn> {
   const { subject, claims } = grant;
   const options = oidcOptionsOf(hub);
   const { issuer } = options;
@@ -79,7 +84,7 @@ async function admit(hub: Hub, grant: Grant): Promise<SignedIn> {
       if (former) await endSessionsOf(tx, former.user.username);
       return undefined;
     }
-    const username = await provisionUser(tx, { ...identity, issuer, subject }, roles);
+    const username = await provisionUser(hub, tx, { ...identity, issuer, subject }, roles);
     // Without a refresh token the groups cannot be read again, so the session lasts only as long as they are trusted.
     return startSession(tx, hub, {
       username,
@@ -92,17 +97,17 @@ async function admit(hub: Hub, grant: Grant): Promise<SignedIn> {
   throw new SignInFailure('oidc_denied', `No role mapping matches the groups of ${identity.email}: ${listed}.`);
 }
 
-async function orToSignInPage(hub: Hub, address: string, step: () => Promise<Redirect>): Promise<Redirect> {
+async function orToSignInPage(hub: IdentityHub, address: string, step: () => Promise<Redirect>): Promise<Redirect> {
   try {
     return await step();
   } catch (error) {
     if (!(error instanceof SignInFailure)) throw error;
     hub.log.warn({ code: error.code, error: error.message, address }, 'sign-in with the identity provider failed');
-    return { location: publicPath(hub, `/login?error=${error.code}`), cookies: [NO_OIDC_COOKIE] };
+    return { location: publicPath(hub.site, `/login?error=${error.code}`), cookies: [NO_OIDC_COOKIE] };
   }
 }
 
-function redirectUri({ url }: Hub): string {
+function redirectUri({ site: { url } }: IdentityHub): string {
   return url + operations.oidcCallback.path;
 }
 

@@ -9,6 +9,7 @@ import { haveSameRoles, type Roles } from '../../../platform/domain/roles.ts';
 import type { Account } from '../domain/users.ts';
 import type { Actor } from '../../../generated/models.ts';
 import { recordChange } from './audited.ts';
+import type { IdentityHub } from './context.ts';
 import { userChange } from './users.ts';
 
 const actor: Actor = { type: 'system', name: 'oidc' };
@@ -22,30 +23,35 @@ export async function holdRoles(tx: Transaction, groups: string[], rules: RoleRu
 }
 
 /** Returns the person's username, with the user locked. The subject says who someone is: addresses change hands. */
-export async function provisionUser(tx: Transaction, person: Person, roles: Roles): Promise<string> {
+export async function provisionUser(hub: IdentityHub, tx: Transaction, person: Person, roles: Roles): Promise<string> {
   const { issuer, subject, email, displayName } = person;
   const fields = { ...roles, issuer, subject, email };
   const created = await insertUser(tx, actor, { ...fields, username: email, displayName, createdBy: actor.name });
   if (created) {
-    await recordChange(tx, { ...userChange('UserCreated', undefined, created), actor, reason: 'First sign-in' });
+    await recordChange(hub, tx, { ...userChange('UserCreated', undefined, created), actor, reason: 'First sign-in' });
     return email;
   }
   const account = (await lockAccount(tx, { issuer, subject })) ?? (await lockAtFormerProvider(tx, person));
   const { username, disabled, deletedAt, suspendedAt } = account.user;
   if (disabled || deletedAt) throw new SignInFailure('oidc_denied', `The user ${username} is disabled or deleted.`);
   if (suspendedAt) throw new SignInFailure('oidc_suspended', `The user ${username} awaits review after a restore.`);
-  await followProvider(tx, account, fields);
+  await followProvider(hub, tx, account, fields);
   return username;
 }
 
 /** For a user that the transaction has locked. Writes nothing when nothing differs. */
-export async function followProvider(tx: Transaction, before: Account, fields: Roles & UserFields): Promise<void> {
+export async function followProvider(
+  hub: IdentityHub,
+  tx: Transaction,
+  before: Account,
+  fields: Roles & UserFields,
+): Promise<void> {
   const { user } = before;
   const { email = user.email, issuer = before.issuer } = fields;
   if (haveSameRoles(user, fields) && email === user.email && issuer === before.issuer) return;
   const after = await updateUser(tx, user.username, { actor, ifMatch: ANY_VERSION }, fields);
   const reason = 'Changed at the identity provider';
-  await recordChange(tx, { ...userChange('UserUpdated', before, after), actor, reason });
+  await recordChange(hub, tx, { ...userChange('UserUpdated', before, after), actor, reason });
 }
 
 /** After a move to another provider, subjects are new and only the address tells who is who. */

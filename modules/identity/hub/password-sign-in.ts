@@ -9,8 +9,8 @@ import { Problem } from '../../../platform/domain/problem.ts';
 import { MINUTE } from '../../../platform/domain/time.ts';
 import type { LoginRequest, PasswordChange } from '../../../generated/models.ts';
 import { audited } from './audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { admitsNetwork, forgetGuesses, limitAttempts, limitGuesses } from './attempts.ts';
+import type { IdentityHub } from './context.ts';
 import { hashPassword, verifyPassword } from './passwords.ts';
 import { startSession, type SignedIn } from './sessions.ts';
 import { hashToken } from './tokens.ts';
@@ -21,7 +21,7 @@ const REFUSAL =
   `for up to ${GUESSES.window / MINUTE} minutes wherever it has not signed in before.`;
 
 export async function signInWithPassword(
-  hub: Hub,
+  hub: IdentityHub,
   { address, browser }: { address: string; browser?: string },
   input: LoginRequest,
 ): Promise<SignedIn> {
@@ -43,7 +43,7 @@ export async function signInWithPassword(
       const account = await lockAccount(tx, { username });
       if (!account || account.passwordHash !== known?.passwordHash) return undefined;
       if (account.user.suspendedAt && !account.user.disabled) throw suspended('user');
-      if (!hasWayIn(account, options.access ?? {})) return undefined;
+      if (!hasWayIn(account, options)) return undefined;
       await makeFamiliar(tx, username, network);
       if (device) await makeFamiliar(tx, username, device);
       return startSession(tx, hub, { username, lifetime: SESSION_LIFETIME });
@@ -60,7 +60,7 @@ export async function signInWithPassword(
 }
 
 export async function changeOwnPassword(
-  hub: Hub,
+  hub: IdentityHub,
   { caller, address }: { caller: Caller; address: string },
   { currentPassword, newPassword }: PasswordChange,
 ): Promise<void> {
@@ -81,7 +81,7 @@ export async function changeOwnPassword(
   }
   const fields = { passwordHash: await hashPassword(hub, newPassword), mustChangePassword: false };
 
-  await audited(hub.db, { caller, reason: 'Changed their own password' }, async (tx) => {
+  await audited(hub, { caller, reason: 'Changed their own password' }, async (tx) => {
     const before = await lockAccount(tx, { username });
     if (!before || before.passwordHash !== currentHash) throw wrongPassword;
     const after = await updateUser(tx, username, { actor, ifMatch: ANY_VERSION }, fields);

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import { RateLimited } from '../domain/limits.ts';
+import { RateLimited } from '../../../platform/domain/problem.ts';
 import { isAcceptablePassword } from '../domain/users.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { IdentityHub } from './context.ts';
 
 const DEFAULT_COST = 12;
 const MAX_WAITING = 50;
@@ -23,12 +23,12 @@ export function generatePassword(): string {
   return randomBytes(15).toString('base64url');
 }
 
-export function hashPassword(hub: Hub, password: string): Promise<string> {
-  return bcrypt('hashSync', [password, hub.options.access?.passwordCost ?? DEFAULT_COST]);
+export function hashPassword(hub: IdentityHub, password: string): Promise<string> {
+  return bcrypt('hashSync', [password, hub.options.passwordCost ?? DEFAULT_COST]);
 }
 
 /** Without a hash it does the same work, so that the time taken does not tell whether a user exists. */
-export async function verifyPassword(hub: Hub, password: string, hash: string | undefined): Promise<boolean> {
+export async function verifyPassword(hub: IdentityHub, password: string, hash: string | undefined): Promise<boolean> {
   if (hash !== undefined && isAcceptablePassword(password)) return bcrypt('compareSync', [password, hash]);
   await hashPassword(hub, password);
   return false;

@@ -2,11 +2,11 @@ import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { endSession, findSession, insertSession, type StoredSession } from '../../../db/identity/sessions.ts';
 import { recordLogin } from '../../../db/identity/users.ts';
 import type { Transaction } from '../../../db/database.ts';
-import { callerOfSession, type Caller, type Session } from '../../../platform/domain/caller.ts';
-import { sessionCookie, type Cookie } from '../../../platform/domain/cookies.ts';
+import { callerOfSession, type Caller, type Cookie, type Session } from '../../../platform/domain/caller.ts';
+import { sessionCookie } from '../domain/cookies.ts';
 import { hasWayIn } from '../domain/users.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { IdentityHub } from './context.ts';
 import { hashToken } from './tokens.ts';
 
 export interface SignedIn {
@@ -26,7 +26,7 @@ export function keptOrNew(value = ''): string {
 /** For a user that the transaction has locked, so that a change which ends its sessions cannot miss this one. */
 export async function startSession(
   tx: Transaction,
-  hub: Hub,
+  hub: IdentityHub,
   { username, lifetime, refreshToken }: { username: string; lifetime: number; refreshToken?: string },
 ): Promise<SignedIn> {
   const value = newCookieValue();
@@ -42,13 +42,20 @@ export function refreshTokenContext(sessionId: string): string {
 }
 
 /** The user is read anew each time, so a change holds at once on every replica. */
-export async function findCaller({ db, options }: Hub, cookie: string | undefined): Promise<Caller | undefined> {
+export async function findCaller(
+  { db, options }: IdentityHub,
+  cookie: string | undefined,
+): Promise<Caller | undefined> {
   if (!cookie) return undefined;
   const session = await findSession(db, hashToken(cookie));
-  return session && hasWayIn(session.account, options.access ?? {}) ? callerOf(session, cookie) : undefined;
+  return session && hasWayIn(session.account, options) ? callerOf(session, cookie) : undefined;
 }
 
-export async function signOut(hub: Hub, cookie: string | undefined, csrfToken: string | undefined): Promise<void> {
+export async function signOut(
+  hub: IdentityHub,
+  cookie: string | undefined,
+  csrfToken: string | undefined,
+): Promise<void> {
   const session = (await findCaller(hub, cookie))?.session;
   if (session) requireCsrfToken(session, csrfToken);
   if (cookie) await endSession(hub.db, hashToken(cookie));

@@ -1,15 +1,20 @@
 // A backup does not know what was revoked after it, so nothing in it opens the hub until an admin has said so.
 import { liftSuspensions, suspendAll } from '../../../db/identity/suspensions.ts';
-import type { Db, Transaction } from '../../../db/database.ts';
+import type { Transaction } from '../../../db/database.ts';
 import { SYSTEM, type Caller } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { Reinstatement, SuspendedCredential } from '../../../generated/models.ts';
-import { audited, recordChange, type Change } from './audited.ts';
+import { audited, recordChange } from './audited.ts';
+import type { Change, IdentityHub } from './context.ts';
 
 /** Returns how many. */
-export async function suspendCredentials(tx: Transaction, epoch: string): Promise<number> {
+export async function suspendCredentials(
+  hub: Pick<IdentityHub, 'extensions'>,
+  tx: Transaction,
+  epoch: string,
+): Promise<number> {
   const suspended = await suspendAll(tx);
-  await recordChange(tx, {
+  await recordChange(hub, tx, {
     action: 'CredentialsSuspended',
     actor: SYSTEM.actor,
     target: { type: 'database', id: epoch },
@@ -19,10 +24,10 @@ export async function suspendCredentials(tx: Transaction, epoch: string): Promis
   return suspended;
 }
 
-export function reinstate(db: Db, caller: Caller, input: Reinstatement): Promise<SuspendedCredential[]> {
+export function reinstate(hub: IdentityHub, caller: Caller, input: Reinstatement): Promise<SuspendedCredential[]> {
   const { ids, all = false, reason } = input;
   if (all === (ids !== undefined)) throw new Problem(400, 'invalid_ids', 'Give either ids, or all as true.');
-  return audited(db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     const reinstated = await liftSuspensions(tx, ids);
     const missing = ids?.find((id) => !reinstated.some((credential) => credential.id === id));
     if (missing !== undefined) {

@@ -1,16 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '../../../db/identity/tokens.ts';
-import { holdCluster, recordHeartbeat } from '../../../db/fleet/clusters.ts';
-import { databaseTime, type Db, type Transaction } from '../../../db/database.ts';
+import { databaseTime, type Transaction } from '../../../db/database.ts';
 import { callerOfToken, type Caller } from '../../../platform/domain/caller.ts';
 import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
 import { suspended } from '../domain/users.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireTime } from '../../../platform/domain/time-range.ts';
 import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../../generated/models.ts';
-import { audited, type Change } from './audited.ts';
-import { findClientCaller } from '../../leases/hub/authentication.ts';
+import { audited } from './audited.ts';
+import type { Change, IdentityHub } from './context.ts';
 
 const TOKEN_PREFIX = 'ro-';
 
@@ -18,17 +17,17 @@ export function hashToken(value: string): string {
   return sha256Of(value);
 }
 
-export async function authenticate(db: Db, authorization: string | undefined): Promise<Caller> {
+export async function authenticate(hub: IdentityHub, authorization: string | undefined): Promise<Caller> {
   const value = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
   if (!value)
     throw new Problem(401, 'unauthorized', 'Send an API token in the header "Authorization: Bearer <token>".');
   const sha256 = hashToken(value);
-  const token = await useToken(db, sha256);
+  const token = await useToken(hub.db, sha256);
   if (token?.suspendedAt) throw suspended('token');
-  const caller = token ? callerOfToken(token) : await findClientCaller(db, sha256);
+  const caller = token ? callerOfToken(token) : (await hub.extensions.run('findCaller', hub.db, sha256)).find(Boolean);
   if (!caller)
     throw new Problem(401, 'invalid_token', 'The token is unknown, expired or revoked. Ask an admin for a new one.');
-  if (token?.role === 'agent') await recordHeartbeat(db, caller.scope);
+  if (token?.role === 'agent') await hub.extensions.run('onAgentSeen', hub.db, caller.scope);
   return caller;
 }
 
@@ -40,7 +39,7 @@ export async function issueToken(
   return { token: await insertToken(tx, { ...token, sha256: hashToken(value) }), value };
 }
 
-export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise<TokenCreated> {
+export function createToken(hub: IdentityHub, caller: Caller, input: TokenCreate): Promise<TokenCreated> {
   const { role, cluster, namespace, description, neverExpires, reason } = input;
   if ((role === 'agent') !== (cluster !== undefined)) {
     throw new Problem(400, 'invalid_cluster', 'Give a cluster for an agent token, and for no other role.');
@@ -53,7 +52,7 @@ export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise
     throw new Problem(400, 'invalid_expiry', 'Give either expiresAt or neverExpires.');
   }
 
-  return audited(db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     const now = await databaseTime(tx);
     const expiresAt = wanted ?? (role === 'admin' && !neverExpires ? now + ADMIN_TOKEN_LIFETIME : undefined);
     if (expiresAt !== undefined && expiresAt <= now) {
@@ -63,7 +62,7 @@ export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise
         'expiresAt must be in the future. For no expiry, give neverExpires instead.',
       );
     }
-    if (cluster !== undefined && !(await holdCluster(tx, caller.scope, cluster))) {
+    if (cluster !== undefined && !(await hub.extensions.one('holdCluster')(tx, caller.scope, cluster))) {
       throw new Problem(400, 'unknown_cluster', `No cluster is registered as ${cluster}. Register it first.`);
     }
     const createdBy = caller.actor.name;
@@ -72,8 +71,8 @@ export function createToken(db: Db, caller: Caller, input: TokenCreate): Promise
   });
 }
 
-export function revokeToken(db: Db, caller: Caller, id: string, reason: string): Promise<TokenInfo> {
-  return audited(db, { caller, reason }, async (tx) => {
+export function revokeToken(hub: IdentityHub, caller: Caller, id: string, reason: string): Promise<TokenInfo> {
+  return audited(hub, { caller, reason }, async (tx) => {
     const revoked = await revokeTokens(tx, caller.scope, { id });
     const [token] = await listTokens(tx, caller.scope, { id, includeRevoked: true });
     if (!token) throw new Problem(404, 'not_found', `There is no token ${id}. GET /v1/admin/tokens lists them.`);

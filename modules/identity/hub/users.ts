@@ -25,8 +25,8 @@ import type {
   UserCreate,
   UserUpdate,
 } from '../../../generated/models.ts';
-import { audited, type Change } from './audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import { audited } from './audited.ts';
+import type { Change, IdentityHub } from './context.ts';
 import { generatePassword, hashPassword } from './passwords.ts';
 
 export interface UserAtVersion {
@@ -38,7 +38,7 @@ export async function getUser(db: Db, username: string): Promise<User> {
   return existing(await stored.findAccount(db, username), username).user;
 }
 
-export async function createUser(hub: Hub, caller: Caller, input: UserCreate): Promise<User> {
+export async function createUser(hub: IdentityHub, caller: Caller, input: UserCreate): Promise<User> {
   const { username, displayName, password, mustChangePassword = true, reason } = input;
   requireLocalName(username);
   requireAcceptablePassword(password);
@@ -46,7 +46,7 @@ export async function createUser(hub: Hub, caller: Caller, input: UserCreate): P
   const roles = editRoles({ role: input.role, scope: 'fleet', teamRoles: [] }, input);
   const passwordHash = await hashPassword(hub, password);
 
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     await requireTeams(tx, roles.teamRoles);
     const created = await stored.insertUser(tx, caller.actor, {
       ...roles,
@@ -64,10 +64,10 @@ export async function createUser(hub: Hub, caller: Caller, input: UserCreate): P
   });
 }
 
-export function updateUser(hub: Hub, caller: Caller, target: UserAtVersion, input: UserUpdate): Promise<User> {
+export function updateUser(hub: IdentityHub, caller: Caller, target: UserAtVersion, input: UserUpdate): Promise<User> {
   const { username, ifMatch } = target;
   const { disabled, reason } = input;
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     await requireTeams(tx, input.teamRoles ?? []);
     const { before, admins } = await lockForChange(tx, target);
     if (before.user.source === 'oidc' && !haveSameRoles(before.user, { ...before.user, ...input })) {
@@ -76,25 +76,25 @@ export function updateUser(hub: Hub, caller: Caller, target: UserAtVersion, inpu
     const roles = editRoles(before.user, input);
     const fields = { ...roles, disabled, displayName: input.displayName === '' ? username : input.displayName };
     const after = await stored.updateUser(tx, username, { actor: caller.actor, ifMatch }, fields);
-    requireAdminLeft(admins, after, hub.options.access ?? {});
+    requireAdminLeft(admins, after, hub.options);
     if (disabled || !haveSameRoles(before.user, roles)) await endSessionsOf(tx, username);
     return { result: after.user, changes: [userChange('UserUpdated', before, after)] };
   });
 }
 
-export function deleteUser(hub: Hub, caller: Caller, target: UserAtVersion, reason: string): Promise<void> {
+export function deleteUser(hub: IdentityHub, caller: Caller, target: UserAtVersion, reason: string): Promise<void> {
   const { username, ifMatch } = target;
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     const { before, admins } = await lockForChange(tx, target);
     const after = await stored.deleteUser(tx, username, { actor: caller.actor, ifMatch });
-    requireAdminLeft(admins, after, hub.options.access ?? {});
+    requireAdminLeft(admins, after, hub.options);
     await endSessionsOf(tx, username);
     return { result: undefined, changes: [{ ...userChange('UserDeleted', before, after), after: undefined }] };
   });
 }
 
 export async function resetPassword(
-  hub: Hub,
+  hub: IdentityHub,
   caller: Caller,
   username: string,
   { password: given, reason }: PasswordReset,
@@ -105,7 +105,7 @@ export async function resetPassword(
   requirePasswordSignIn(hub, username);
   const fields = { passwordHash: await hashPassword(hub, password), mustChangePassword: true };
 
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub, { caller, reason }, async (tx) => {
     const before = existing(await stored.lockAccount(tx, { username }), username);
     const after = await stored.updateUser(tx, username, { actor: caller.actor, ifMatch: ANY_VERSION }, fields);
     await endSessionsOf(tx, username);
@@ -165,8 +165,8 @@ async function requireTeams(tx: Transaction, teamRoles: readonly TeamRole[]): Pr
   if (unknown) throw new Problem(400, 'unknown_team', `There is no team ${unknown}. Create it first.`);
 }
 
-function requirePasswordSignIn({ options }: Hub, username: string): void {
-  if (mayHavePassword(username, options.access ?? {})) return;
+function requirePasswordSignIn({ options }: IdentityHub, username: string): void {
+  if (mayHavePassword(username, options)) return;
   const message = `The hub runs with --disable-local-sign-in, so only ${BREAK_GLASS_USER} has a password.`;
   throw new Problem(409, 'local_sign_in_disabled', message);
 }

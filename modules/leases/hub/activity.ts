@@ -1,23 +1,22 @@
 // Use of a device, for idle reclaim. It is stored only where a limit is set, and only as often as that limit needs.
 import { idleTimeoutOf } from '../domain/deadlines.ts';
 import { isHolding, put, type Lab, type LabLease } from '../domain/lab.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
-import { leaseRuntimeOf } from './runtime.ts';
+import type { LeasesHub } from './context.ts';
 
 /** The share of the limit after which use is stored again. */
 const REFRESH_AFTER = 0.25;
 
 /** The lease is not idle until the returned function is called. */
-export function noteUse(hub: Hub, namespace: string, { name, uid }: Pick<LabLease, 'name' | 'uid'>): () => void {
+export function noteUse(hub: LeasesHub, namespace: string, { name, uid }: Pick<LabLease, 'name' | 'uid'>): () => void {
   const use = { namespace, name, uid, isOver: false };
-  leaseRuntimeOf(hub).uses.add(use);
+  hub.uses.add(use);
   return () => {
     use.isOver = true;
   };
 }
 
-export async function storeActivity(hub: Hub, namespace: string): Promise<void> {
-  const { labs, uses } = leaseRuntimeOf(hub);
+export async function storeActivity(hub: LeasesHub, namespace: string): Promise<void> {
+  const { labs, uses } = hub;
   const own = [...uses].filter((use) => use.namespace === namespace);
   const noted = own.map((use) => ({ ...use }));
   const finished = own.filter(({ isOver }) => isOver);

@@ -5,8 +5,7 @@ import type { Credential, Draft, LabObject } from '../domain/lab.ts';
 import { find, NOUNS, objectsOf } from '../domain/objects.ts';
 import type { DeviceCredential } from '../../../generated/models.ts';
 import { hashToken } from '../../identity/hub/tokens.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
-import { labsOf } from './runtime.ts';
+import type { LeasesHub } from './context.ts';
 
 export interface TokenHolder {
   kind: 'clients' | 'exporters';
@@ -14,12 +13,12 @@ export interface TokenHolder {
 }
 
 export async function issueCredential(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   holder: TokenHolder & { namespace: string },
 ): Promise<DeviceCredential> {
   const { namespace, kind, name } = holder;
-  const { result: token } = await labsOf(hub).change({ namespace, actor: caller.actor }, ({ draft, now }) => {
+  const { result: token } = await hub.labs.change({ namespace, actor: caller.actor }, ({ draft, now }) => {
     requireVisible(caller, draft);
     if (kind === 'clients') requireActingAs(caller, draft, name);
     else requireAdmin(caller, "issue an exporter's token");
@@ -32,7 +31,7 @@ export async function issueCredential(
  * Replaces the holder's token, and returns the new one. `jmp` reads a token as a JWT without checking it, so it has that
  * shape. Its last part is simply random: the hub knows a token by its hash.
  */
-export function giveNewToken({ secrets }: Hub, draft: Draft, { kind, name }: TokenHolder, now: number): string {
+export function giveNewToken({ secrets }: LeasesHub, draft: Draft, { kind, name }: TokenHolder, now: number): string {
   const holder = find(draft, kind, name);
   const claims = {
     iss: 'allot',
@@ -49,7 +48,7 @@ export function giveNewToken({ secrets }: Hub, draft: Draft, { kind, name }: Tok
 }
 
 /** Undefined for a token that was imported. */
-export function openToken({ secrets }: Hub, holder: LabObject & Credential): string | undefined {
+export function openToken({ secrets }: LeasesHub, holder: LabObject & Credential): string | undefined {
   return holder.tokenSealed === undefined ? undefined : secrets.open(holder.tokenSealed, deviceTokenContext(holder));
 }
 

@@ -10,32 +10,31 @@ import { find } from '../domain/objects.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { shorten } from '../../../platform/domain/text.ts';
 import type { ExporterDevice, ExporterState } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from './authentication.ts';
+import type { LeasesHub } from './context.ts';
 import type { LabChange } from './labs.ts';
 import { requireLease } from './reading.ts';
 import type { Interest } from './followers.ts';
-import { labsOf, leaseRuntimeOf } from './runtime.ts';
 
 const MOST_DEVICE_BYTES = 256 * 1024;
 const LONGEST_MESSAGE = 1024;
 
 export type Assignment = { leased: false } | { leased: true; lease: string; client: string; context: Labels };
 
-export async function register(hub: Hub, identity: DeviceIdentity, devices: ExporterDevice[]): Promise<void> {
+export async function register(hub: LeasesHub, identity: DeviceIdentity, devices: ExporterDevice[]): Promise<void> {
   if (JSON.stringify(devices).length > MOST_DEVICE_BYTES) {
     throw new Problem(413, 'too_many_devices', "An exporter's drivers and their labels may take up 256 KiB.");
   }
   await changeExporter(hub, identity, (exporter, { now }) => registered(exporter, devices, now));
 }
 
-export async function unregister(hub: Hub, identity: DeviceIdentity): Promise<void> {
+export async function unregister(hub: LeasesHub, identity: DeviceIdentity): Promise<void> {
   await changeExporter(hub, identity, (exporter, { now }) => registered(exporter, undefined, now));
 }
 
 /** `releases` ends the lease that the exporter was told of, and never one that it has yet to hear about. */
 export async function reportState(
-  hub: Hub,
+  hub: LeasesHub,
   identity: DeviceIdentity,
   report: { state: ExporterState; message?: string; releases?: boolean },
 ): Promise<void> {
@@ -49,7 +48,7 @@ export async function reportState(
 }
 
 /** Safe to repeat. */
-export async function releaseAsExporter(hub: Hub, identity: DeviceIdentity, name: string): Promise<void> {
+export async function releaseAsExporter(hub: LeasesHub, identity: DeviceIdentity, name: string): Promise<void> {
   await changeExporter(hub, identity, async (exporter, { tx, draft, now }) => {
     const lease = await requireLease(tx, draft, name);
     requireHolder(lease, exporter.name);
@@ -63,11 +62,11 @@ export async function releaseAsExporter(hub: Hub, identity: DeviceIdentity, name
  * any two leases. It returns on the signal, and throws when the token is revoked or a newer stream has taken over.
  */
 export async function* followAssignments(
-  hub: Hub,
+  hub: LeasesHub,
   identity: DeviceIdentity,
   signal: AbortSignal,
 ): AsyncGenerator<Assignment, void> {
-  const { followers, streams, labs } = leaseRuntimeOf(hub);
+  const { followers, streams, labs } = hub;
   const { namespace, name } = identity;
   const stream = uuid();
   const requireOwnStream = (exporter: LabExporter): LabExporter => {
@@ -130,11 +129,11 @@ function assignmentOf(lease: GrantedLease | undefined): Assignment {
 }
 
 async function changeExporter(
-  hub: Hub,
+  hub: LeasesHub,
   identity: DeviceIdentity,
   change: (exporter: LabExporter, change: LabChange) => LabExporter | Promise<LabExporter>,
 ): Promise<Lab> {
-  const { view } = await labsOf(hub).change(
+  const { view } = await hub.labs.change(
     { namespace: identity.namespace, actor: callerOf(identity).actor },
     async (one) => {
       put(one.draft.exporters, await change(exporterOf(one.draft, identity), one));

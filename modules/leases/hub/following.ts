@@ -1,11 +1,10 @@
 import type { Lab } from '../domain/lab.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { LeasesHub } from './context.ts';
 import type { LabView } from './labs.ts';
-import { leaseRuntimeOf } from './runtime.ts';
 
 /** The lab now and after each change, for some seconds or until one of the signals. */
 export async function* follow(
-  hub: Hub,
+  hub: LeasesHub,
   namespace: string,
   signals: AbortSignal[],
   seconds: number,
@@ -17,7 +16,7 @@ export async function* follow(
   const timer = setTimeout(end, signals.some(({ aborted }) => aborted) ? 0 : seconds * 1000);
   for (const signal of signals) signal.addEventListener('abort', end);
   try {
-    yield* leaseRuntimeOf(hub).followers.follow(namespace, over.signal);
+    yield* hub.followers.follow(namespace, over.signal);
   } finally {
     clearTimeout(timer);
     for (const signal of signals) signal.removeEventListener('abort', end);
@@ -26,10 +25,10 @@ export async function* follow(
 
 /** Runs `check` now and after each change, until the signal. Rejects with the first thing that it throws. */
 export async function keepChecking(
-  hub: Hub,
+  hub: LeasesHub,
   namespace: string,
   signal: AbortSignal,
   check: (lab: Lab) => void | Promise<void>,
 ): Promise<void> {
-  for await (const { lab } of leaseRuntimeOf(hub).followers.follow(namespace, signal)) await check(lab);
+  for await (const { lab } of hub.followers.follow(namespace, signal)) await check(lab);
 }

@@ -1,9 +1,9 @@
 import { countLabs } from '../../../db/leases/gauges.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import type { Family, Sample } from '../../../platform/hub/metrics/families.ts';
+import type { LeasesHub } from './context.ts';
 
-export async function leaseFamilies({ db }: Hub): Promise<Family[]> {
+export async function leaseFamilies({ db }: LeasesHub): Promise<Family[]> {
   const labs = await countLabs(db, EVERYTHING);
   return [
     {

@@ -4,10 +4,9 @@ import { listOrphanedStreams, markSeen } from '../../../db/leases/liveness.ts';
 import { listPulses } from '../../../db/leases/namespaces.ts';
 import { streamClosed } from '../domain/exporter-state.ts';
 import { put } from '../domain/lab.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { Lanes } from '../../../platform/hub/lanes.ts';
 import { storeActivity } from './activity.ts';
-import { leaseRuntimeOf } from './runtime.ts';
+import type { LeasesHub } from './context.ts';
 
 /** Seconds. Grants and releases do not wait for a pass: only what falls due does. */
 export const PASS_EVERY = 0.5;
@@ -15,14 +14,14 @@ const VOUCH_EVERY = 10;
 const ORPHANED_AFTER = 45;
 
 export class LeaseKeeper {
-  readonly #hub: Hub;
+  readonly #hub: LeasesHub;
   readonly #lanes: Lanes;
   /** Namespaces to schedule whether or not they are due: after a start, the flags may have changed what is due when. */
   #unscheduled: Set<string> | undefined;
   #beatAt: number | undefined;
   #vouchedAt = -Infinity;
 
-  constructor(hub: Hub) {
+  constructor(hub: LeasesHub) {
     this.#hub = hub;
     const onError = (err: unknown, namespace: string): void => {
       hub.log.error({ err, namespace }, 'background work failed and will be tried again');
@@ -33,7 +32,7 @@ export class LeaseKeeper {
   /** Starts the work of each namespace, and does not wait for it. */
   async pass(): Promise<void> {
     const { db } = this.#hub;
-    const { followers, streams, uses } = leaseRuntimeOf(this.#hub);
+    const { followers, streams, uses } = this.#hub;
     const pulses = await listPulses(db);
     followers.catchUp(new Map(pulses.map(({ name, revision }) => [name, revision])));
     if (pulses.length === 0) return;
@@ -67,7 +66,7 @@ export class LeaseKeeper {
   }
 
   async #schedule(namespace: string, hasOrphans: boolean): Promise<void> {
-    await leaseRuntimeOf(this.#hub).labs.change({ namespace }, async ({ tx, draft, now }) => {
+    await this.#hub.labs.change({ namespace }, async ({ tx, draft, now }) => {
       // Read again under the lock, since their replica may have come back in the meantime.
       for (const orphan of hasOrphans ? await listOrphanedStreams(tx, ORPHANED_AFTER) : []) {
         const exporter = orphan.namespace === namespace && draft.exporters.get(orphan.name);

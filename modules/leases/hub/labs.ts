@@ -3,8 +3,9 @@
 import type { Db, Transaction } from '../../../db/database.ts';
 import type { Hints } from '../../../db/hints.ts';
 import { ensureNamespace, readLab, writeLab, type LabReading, type StoredLab } from '../../../db/leases/labs.ts';
-import { inTurn } from '../../../db/turns.ts';
+import { Turns } from '../../../db/turns.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
+import type { IdentityHub } from '../../identity/hub/context.ts';
 import { noSuchNamespace } from '../domain/access.ts';
 import { draftOf, type Draft, type Lab } from '../domain/lab.ts';
 import { viewOf, type View } from '../domain/object-views.ts';
@@ -43,7 +44,9 @@ export interface ChangeRequest {
 
 interface Context {
   db: Db;
+  turns: Turns;
   hints: Hints;
+  identity: IdentityHub;
   settings: LeaseSettings;
   endpoint: () => string | undefined;
 }
@@ -70,9 +73,9 @@ export class Labs {
     request: ChangeRequest,
     work: (change: LabChange) => T | Promise<T>,
   ): Promise<{ result: T; view: LabView }> {
-    const { db, hints, settings } = this.#context;
+    const { turns, hints, identity, settings } = this.#context;
     const { namespace, creates } = request;
-    const { result, before, after, lab } = await inTurn(db, `lab ${namespace}`, async (tx) => {
+    const { result, before, after, lab } = await turns.take(`lab ${namespace}`, async (tx) => {
       if (creates) await ensureNamespace(tx, namespace);
       const before = await this.#read(tx, namespace, true);
       const moment = { now: before.now, upSince: before.upSince, settings };
@@ -85,9 +88,9 @@ export class Labs {
       const { lab, dueAt } = schedule(draft, moment);
       const after = await writeLab(tx, before, lab, dueAt);
       if (after.revision !== before.revision) {
-        await audit(tx, before.lab, current);
-        await audit(tx, current, draft, request);
-        await audit(tx, draft, lab);
+        await audit(identity, tx, [before.lab, current]);
+        await audit(identity, tx, [current, draft], request);
+        await audit(identity, tx, [draft, lab]);
       }
       return { result, before, after, lab };
     });
@@ -125,12 +128,12 @@ export class Labs {
 }
 
 async function audit(
+  identity: IdentityHub,
   tx: Transaction,
-  from: Lab,
-  to: Lab,
+  [from, to]: [Lab, Lab],
   by: Pick<ChangeRequest, 'actor' | 'reason'> = {},
 ): Promise<void> {
   for (const entry of from === to ? [] : auditEntriesOf(from, to)) {
-    await recordChange(tx, { ...entry, actor: by.actor ?? SYSTEM.actor, reason: by.reason ?? entry.reason });
+    await recordChange(identity, tx, { ...entry, actor: by.actor ?? SYSTEM.actor, reason: by.reason ?? entry.reason });
   }
 }

@@ -10,14 +10,13 @@ import { addLease, durationOf, timesOf, type LeaseIdentity } from '../domain/req
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
 import type { Lease, LeaseInput, LeaseUpdate } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { LeasesHub } from './context.ts';
 import type { LabChange } from './labs.ts';
 import { requireSameNamespace } from './objects.ts';
 import { requireLease, type ObjectPath } from './reading.ts';
-import { labsOf } from './runtime.ts';
 
 export function createLease(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   namespace: string,
   { metadata = {}, spec }: LeaseInput,
@@ -31,7 +30,7 @@ export function createLease(
 }
 
 export function updateLease(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   target: ObjectPath & { ifMatch?: string },
   update: LeaseUpdate,
@@ -51,7 +50,7 @@ export function updateLease(
 }
 
 /** Safe to repeat. */
-export function releaseLease(hub: Hub, caller: Caller, path: ObjectPath): Promise<Lease> {
+export function releaseLease(hub: LeasesHub, caller: Caller, path: ObjectPath): Promise<Lease> {
   return updateLease(hub, caller, path, { spec: { release: true } });
 }
 
@@ -84,13 +83,13 @@ function changeOf({ spec = {}, extendBy, addSharedWith, removeSharedWith }: Leas
 
 /** Shows the lease as the scheduler has left it. */
 async function changeOne(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   namespace: string,
   work: (change: LabChange) => Promise<LabLease>,
 ): Promise<Lease> {
   requireNamespace(caller, namespace);
-  const { result, view } = await labsOf(hub).change({ namespace, actor: caller.actor }, (change) => {
+  const { result, view } = await hub.labs.change({ namespace, actor: caller.actor }, (change) => {
     requireVisible(caller, change.draft);
     return work(change);
   });

@@ -7,10 +7,9 @@ import { Problem } from '../../../platform/domain/problem.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
 import type { LeaseNamespace, LeaseNamespaceInput } from '../../../generated/models.ts';
 import { recordChange } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { LeasesHub } from './context.ts';
 import { LABS_TOPIC } from './labs.ts';
 import { requireTeam } from './objects.ts';
-import { labsOf } from './runtime.ts';
 
 interface Target {
   namespace: string;
@@ -18,7 +17,7 @@ interface Target {
 }
 
 export async function putNamespace(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   { namespace, ifMatch }: Target,
   { spec, reason }: LeaseNamespaceInput,
@@ -30,7 +29,7 @@ export async function putNamespace(
   if (maxWait === 0) throw new Problem(400, 'invalid_spec', 'spec.maxWait must be more than zero.');
 
   const request = { namespace, actor: caller.actor, reason, creates: true };
-  const { view } = await labsOf(hub).change(request, async ({ tx, draft, now, isNew }) => {
+  const { view } = await hub.labs.change(request, async ({ tx, draft, now, isNew }) => {
     const { version } = draft.namespace;
     if (ifMatch !== undefined) requireVersion(ifMatch, isNew ? 0 : version);
     await requireTeam(tx, team);
@@ -50,8 +49,12 @@ export async function putNamespace(
   return namespaceView(view.lab.namespace);
 }
 
-export async function deleteNamespace(hub: Hub, { actor }: Caller, { namespace, ifMatch }: Target): Promise<void> {
-  await labsOf(hub).change({ namespace }, async ({ tx, draft }) => {
+export async function deleteNamespace(
+  hub: LeasesHub,
+  { actor }: Caller,
+  { namespace, ifMatch }: Target,
+): Promise<void> {
+  await hub.labs.change({ namespace }, async ({ tx, draft }) => {
     const { team, cluster, version } = draft.namespace;
     if (ifMatch !== undefined) requireVersion(ifMatch, version);
     if (draft.clients.size + draft.exporters.size + draft.policies.size > 0) {
@@ -64,7 +67,7 @@ export async function deleteNamespace(hub: Hub, { actor }: Caller, { namespace, 
     await namespaces.deleteNamespace(tx, namespace);
     const target = { type: 'lease-namespace', id: namespace, cluster } as const;
     const before = namespaceView(draft.namespace);
-    await recordChange(tx, {
+    await recordChange(hub.identity, tx, {
       actor,
       action: 'LeaseNamespaceDeleted',
       target,

@@ -8,10 +8,9 @@ import { define, find, metadataOf, NOUNS, objectsOf, type Kind, type Objects, ty
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
 import type { LeaseMetadataInput } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { LeasesHub } from './context.ts';
 import { giveNewToken } from './credentials.ts';
 import { showObject, type ObjectPath, type Shown } from './reading.ts';
-import { labsOf } from './runtime.ts';
 
 interface Input<K extends Kind> {
   metadata: LeaseMetadataInput;
@@ -21,7 +20,7 @@ interface Input<K extends Kind> {
 type Target<K extends Kind> = ObjectPath & { kind: K; ifMatch?: string };
 
 export async function createObject<K extends Kind>(
-  hub: Hub,
+  hub: LeasesHub,
   { actor }: Caller,
   { kind, namespace }: { kind: K; namespace: string },
   { metadata, spec }: Input<K>,
@@ -29,7 +28,7 @@ export async function createObject<K extends Kind>(
   const { name, labels = {} } = metadata;
   if (name === undefined) throw new Problem(400, 'invalid_metadata', 'metadata.name is required.');
   requireSameNamespace(metadata, namespace);
-  const { view } = await labsOf(hub).change({ namespace, actor, creates: true }, async ({ tx, draft, now }) => {
+  const { view } = await hub.labs.change({ namespace, actor, creates: true }, async ({ tx, draft, now }) => {
     if ('team' in spec) await requireTeam(tx, spec.team);
     define(draft, kind, { name, uid: uuid(), labels, createdAt: now, version: 1, origin: 'hub' }, spec);
     if (kind !== 'policies') giveNewToken(hub, draft, { kind, name }, now);
@@ -38,7 +37,7 @@ export async function createObject<K extends Kind>(
 }
 
 export async function updateObject<K extends Kind>(
-  hub: Hub,
+  hub: LeasesHub,
   { actor }: Caller,
   target: Target<K>,
   { metadata, spec }: Input<K>,
@@ -47,7 +46,7 @@ export async function updateObject<K extends Kind>(
   if ((metadata.name ?? name) !== name)
     throw new Problem(400, 'invalid_metadata', `metadata.name must be ${name}, as in the path.`);
   requireSameNamespace(metadata, namespace);
-  const { view } = await labsOf(hub).change({ namespace, actor }, async ({ tx, draft }) => {
+  const { view } = await hub.labs.change({ namespace, actor }, async ({ tx, draft }) => {
     const before = findEditable(draft, target);
     if ('team' in spec) await requireTeam(tx, spec.team);
     define(draft, kind, { ...metadataOf(before), labels: metadata.labels ?? {}, version: before.version + 1 }, spec);
@@ -55,8 +54,8 @@ export async function updateObject<K extends Kind>(
   return showObject(hub, view, kind, name);
 }
 
-export async function deleteObject(hub: Hub, { actor }: Caller, target: Target<Kind>): Promise<void> {
-  await labsOf(hub).change({ namespace: target.namespace, actor }, ({ draft }) => {
+export async function deleteObject(hub: LeasesHub, { actor }: Caller, target: Target<Kind>): Promise<void> {
+  await hub.labs.change({ namespace: target.namespace, actor }, ({ draft }) => {
     objectsOf(draft, target.kind).delete(findEditable(draft, target).name);
   });
 }

@@ -12,10 +12,9 @@ import { clientView, exporterView, policyView, type View } from '../domain/objec
 import { find, type Kind, type Objects } from '../domain/objects.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { Exporter, ExporterAccessPolicy, Lease, LeaseClient } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { LeasesHub } from './context.ts';
 import { follow } from './following.ts';
 import type { LabView } from './labs.ts';
-import { labsOf } from './runtime.ts';
 
 export interface ObjectPath {
   namespace: string;
@@ -34,21 +33,21 @@ const VIEWS: { [K in Kind]: (view: View, object: Objects[K], lastSeen?: number) 
   policies: policyView,
 };
 
-export async function readVisibleLab(hub: Hub, caller: Caller, namespace: string): Promise<LabView> {
+export async function readVisibleLab(hub: LeasesHub, caller: Caller, namespace: string): Promise<LabView> {
   requireNamespace(caller, namespace);
-  const view = await labsOf(hub).read(namespace);
+  const view = await hub.labs.read(namespace);
   requireVisible(caller, view.lab);
   return view;
 }
 
-export async function getLease(hub: Hub, caller: Caller, { namespace, name }: ObjectPath): Promise<Lease> {
+export async function getLease(hub: LeasesHub, caller: Caller, { namespace, name }: ObjectPath): Promise<Lease> {
   const view = await readVisibleLab(hub, caller, namespace);
   return leaseView(view, await requireLease(hub.db, view.lab, name));
 }
 
 /** Answers once the lease is granted or has ended, and at the latest after `wait` seconds. */
 export async function awaitLease(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   path: ObjectPath,
   { wait, signal }: { wait: number; signal: AbortSignal },
@@ -64,7 +63,7 @@ export async function awaitLease(
 }
 
 export async function listLeases(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   filter: leases.LeaseFilter & { namespace: string },
   page: PageRequest,
@@ -86,7 +85,7 @@ export async function requireLease(db: Db, lab: Lab, name: string): Promise<LabL
 }
 
 export async function getObject<K extends Kind>(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   kind: K,
   { namespace, name }: ObjectPath,
@@ -95,14 +94,19 @@ export async function getObject<K extends Kind>(
   return showObject(hub, view, kind, name);
 }
 
-export async function showObject<K extends Kind>({ db }: Hub, view: View, kind: K, name: string): Promise<Shown[K]> {
+export async function showObject<K extends Kind>(
+  { db }: LeasesHub,
+  view: View,
+  kind: K,
+  name: string,
+): Promise<Shown[K]> {
   const object = find(view.lab, kind, name);
   const seen = kind === 'exporters' ? await readLastSeen(db, view.lab.namespace.name, [name]) : undefined;
   return VIEWS[kind](view, object, seen?.get(name));
 }
 
 export async function listShown<K extends Kind>(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   filter: { kind: K; namespace: string; labels?: LabelSelector },
   page: PageRequest,

@@ -1,5 +1,5 @@
 import type { ConfigAction } from '../../../generated/models.ts';
-import type { Change } from '../../identity/hub/audited.ts';
+import type { Change } from '../../identity/hub/context.ts';
 
 /** The audit entry for a channel, a rule or the digest. */
 export function changeOf(

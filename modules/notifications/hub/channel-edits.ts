@@ -11,9 +11,9 @@ import { redactedChanges } from '../../identity/domain/audit.ts';
 import { checkChannel } from '../domain/validate.ts';
 import type { Actor, NotificationChannel, NotificationChannelType } from '../../../generated/models.ts';
 import type { Outcome } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
 import { changeOf } from './changes.ts';
+import type { NotificationsHub } from './context.ts';
 import { openReceiver, sealSecret, sealUrl } from './receivers.ts';
 
 export const CHANNEL_DISABLED = 'The channel was disabled or removed before this was sent.';
@@ -26,7 +26,7 @@ export interface ChannelSettings {
   enabled?: boolean;
 }
 
-export function columnsOf(hub: Hub, id: string, settings: ChannelSettings): ChannelColumns {
+export function columnsOf(hub: NotificationsHub, id: string, settings: ChannelSettings): ChannelColumns {
   const { name, type, url, secret, enabled = true } = settings;
   checkChannel(settings);
   return { name, type, enabled, ...sealUrl(hub, id, url), sealed_secret: sealSecret(hub, id, secret) };
@@ -34,7 +34,7 @@ export function columnsOf(hub: Hub, id: string, settings: ChannelSettings): Chan
 
 export async function addChannel(
   tx: Transaction,
-  hub: Hub,
+  hub: NotificationsHub,
   { actor, source }: { actor: Actor; source: ChannelRow['source'] },
   settings: ChannelSettings,
 ): Promise<Outcome<NotificationChannel>> {
@@ -45,7 +45,7 @@ export async function addChannel(
 
 export async function changeChannel(
   tx: Transaction,
-  hub: Hub,
+  hub: NotificationsHub,
   row: ChannelRow,
   { columns, ...edit }: Edit & { columns: Partial<ChannelColumns> },
 ): Promise<Outcome<NotificationChannel>> {
@@ -58,7 +58,7 @@ export async function changeChannel(
 }
 
 /** Opened where possible, since the same value is sealed differently each time. */
-function hiddenOf(hub: Hub, row: ChannelRow): object {
+function hiddenOf(hub: NotificationsHub, row: ChannelRow): object {
   const receiver = openReceiver(hub, row);
   if (receiver instanceof UnreadableSecret) return { url: row.sealed_url, secret: row.sealed_secret ?? undefined };
   return { url: receiver.url.href, secret: receiver.secret };

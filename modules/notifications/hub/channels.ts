@@ -16,8 +16,8 @@ import type {
   NotificationTestResult,
 } from '../../../generated/models.ts';
 import { audited } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { addChannel, changeChannel, removeChannel, usersOf } from './channel-edits.ts';
+import type { NotificationsHub } from './context.ts';
 import { sealSecret, sealUrl, sendTo } from './receivers.ts';
 
 const MAX_CHANNELS = 100;
@@ -27,11 +27,15 @@ export interface Target {
   ifMatch: string | undefined;
 }
 
-export function createChannel(hub: Hub, caller: Caller, input: NotificationChannelInput): Promise<NotificationChannel> {
+export function createChannel(
+  hub: NotificationsHub,
+  caller: Caller,
+  input: NotificationChannelInput,
+): Promise<NotificationChannel> {
   const { url, reason } = input;
   if (url === undefined) throw invalidNotification('url is required for a new channel.');
   refuseSecretAndClear(input);
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     await lockNotificationSettings(tx);
     const channels = await listChannels(tx);
     refuseTakenName(channels, input.name);
@@ -43,12 +47,12 @@ export function createChannel(hub: Hub, caller: Caller, input: NotificationChann
 }
 
 export function updateChannel(
-  hub: Hub,
+  hub: NotificationsHub,
   caller: Caller,
   target: Target,
   input: NotificationChannelInput,
 ): Promise<NotificationChannel> {
-  return audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const row = await editableChannel(tx, target);
     if (input.type !== row.type) throw invalidNotification(`type must stay ${row.type}. Add another channel instead.`);
     const columns = changedColumns(hub, row, input);
@@ -57,8 +61,8 @@ export function updateChannel(
   });
 }
 
-export function deleteChannel({ db }: Hub, caller: Caller, target: Target, reason: string): Promise<void> {
-  return audited(db, { caller, reason }, async (tx) => {
+export function deleteChannel(hub: NotificationsHub, caller: Caller, target: Target, reason: string): Promise<void> {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     const row = await editableChannel(tx, target);
     const users = await usersOf(tx, row.id);
     if (users.length > 0) {
@@ -68,7 +72,7 @@ export function deleteChannel({ db }: Hub, caller: Caller, target: Target, reaso
   });
 }
 
-export async function testChannel(hub: Hub, id: string): Promise<NotificationTestResult> {
+export async function testChannel(hub: NotificationsHub, id: string): Promise<NotificationTestResult> {
   const channel = await getChannel(hub.db, id);
   const now = await databaseTime(hub.db);
   const message: Message = { id: uuid(), time: formatTime(now), kind: 'test', test: { channel: channel.name } };
@@ -89,7 +93,11 @@ async function editableChannel(tx: Transaction, { id, ifMatch }: Target): Promis
   return row;
 }
 
-function changedColumns(hub: Hub, row: ChannelRow, input: NotificationChannelInput): Partial<ChannelColumns> {
+function changedColumns(
+  hub: NotificationsHub,
+  row: ChannelRow,
+  input: NotificationChannelInput,
+): Partial<ChannelColumns> {
   const { name, url, secret, clearSecret, enabled = true } = input;
   checkChannel(input);
   refuseSecretAndClear(input);

@@ -4,17 +4,18 @@ import { lockNotificationSettings } from '../../../db/notifications/digest.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
 import { Problem, SetupError } from '../../../platform/domain/problem.ts';
-import { audited, type Change } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import { audited } from '../../identity/hub/audited.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import type { Change } from '../../identity/hub/context.ts';
 import { addChannel, changeChannel, columnsOf, removeChannel, usersOf, type ChannelSettings } from './channel-edits.ts';
+import type { NotificationsHub } from './context.ts';
 import { openReceiver } from './receivers.ts';
 
 const EDIT = { actor: SYSTEM.actor, ifMatch: ANY_VERSION } as const;
 
 /** Makes the channels whose source is `config` exactly these, or changes nothing. Returns how many changed. */
-export function syncConfigChannels(hub: Hub, channels: readonly ChannelSettings[]): Promise<number> {
-  return audited(hub.db, { caller: SYSTEM, reason: 'Loaded from the configuration file' }, async (tx) => {
+export function syncConfigChannels(hub: NotificationsHub, channels: readonly ChannelSettings[]): Promise<number> {
+  return audited(hub.identity, { caller: SYSTEM, reason: 'Loaded from the configuration file' }, async (tx) => {
     await lockNotificationSettings(tx);
     const stored = new Map((await listChannels(tx)).map((row) => [row.name, row]));
     const listed = new Set<string>();
@@ -37,7 +38,12 @@ export function syncConfigChannels(hub: Hub, channels: readonly ChannelSettings[
   });
 }
 
-async function put(tx: Transaction, hub: Hub, row: ChannelRow | undefined, wanted: ChannelSettings): Promise<Change[]> {
+async function put(
+  tx: Transaction,
+  hub: NotificationsHub,
+  row: ChannelRow | undefined,
+  wanted: ChannelSettings,
+): Promise<Change[]> {
   if (!row) return (await addChannel(tx, hub, { actor: SYSTEM.actor, source: 'config' }, wanted)).changes;
   const columns = columnsOf(hub, row.id, wanted);
   const current = openReceiver(hub, row);
@@ -50,7 +56,7 @@ async function put(tx: Transaction, hub: Hub, row: ChannelRow | undefined, wante
   return isSame ? [] : (await changeChannel(tx, hub, row, { ...EDIT, columns })).changes;
 }
 
-async function retire(tx: Transaction, hub: Hub, row: ChannelRow): Promise<Change[]> {
+async function retire(tx: Transaction, hub: NotificationsHub, row: ChannelRow): Promise<Change[]> {
   if ((await usersOf(tx, row.id)).length === 0) return (await removeChannel(tx, row, EDIT)).changes;
   return row.enabled ? (await changeChannel(tx, hub, row, { ...EDIT, columns: { enabled: false } })).changes : [];
 }

@@ -12,18 +12,18 @@ import {
   type Claim,
 } from '../../../db/notifications/outbox.ts';
 import { judge, RATE_PER_MINUTE, SEND_TIMEOUT, type Attempt } from '../domain/pacing.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { workInLanes, type Lanes } from '../../../platform/hub/lanes.ts';
 import { CHANNEL_DISABLED } from './channel-edits.ts';
+import type { NotificationsHub } from './context.ts';
 import { sendTo } from './receivers.ts';
 
 const POLL_EVERY = 1;
 
-export const pollIntervalOf = (hub: Hub): number => hub.options.notifications?.pollEvery ?? POLL_EVERY;
-export const rateLimitOf = (hub: Hub): number => hub.options.notifications?.rateLimit ?? RATE_PER_MINUTE;
+export const pollIntervalOf = (hub: NotificationsHub): number => hub.options.pollEvery ?? POLL_EVERY;
+export const rateLimitOf = (hub: NotificationsHub): number => hub.options.rateLimit ?? RATE_PER_MINUTE;
 
 /** Sends until nothing is due. Each channel has its own worker, and new ones start while a slow one is still waiting. */
-export function deliverDue(hub: Hub, stopping: AbortSignal): Promise<void> {
+export function deliverDue(hub: NotificationsHub, stopping: AbortSignal): Promise<void> {
   // Each worker listens to it, and Node takes more than ten for a leak.
   setMaxListeners(0, stopping);
   const startDue = async (lanes: Lanes): Promise<void> => {
@@ -35,7 +35,7 @@ export function deliverDue(hub: Hub, stopping: AbortSignal): Promise<void> {
   return workInLanes({ startDue, againAfter: pollIntervalOf(hub), onError }, stopping);
 }
 
-async function drain(hub: Hub, channelId: string, stopping: AbortSignal): Promise<void> {
+async function drain(hub: NotificationsHub, channelId: string, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
     const began = monotonicNow();
     const claim = await hub.db.transaction((tx) => claimNext(tx, channelId, rateLimitOf(hub)));
@@ -51,7 +51,7 @@ async function drain(hub: Hub, channelId: string, stopping: AbortSignal): Promis
   }
 }
 
-async function deliver(hub: Hub, claim: Claim, stopping: AbortSignal): Promise<void> {
+async function deliver(hub: NotificationsHub, claim: Claim, stopping: AbortSignal): Promise<void> {
   const { channel, message, now } = claim;
   if (channel.enabled) {
     await record(hub, claim, await sendTo(hub, channel, message, { now, signal: stopping }));
@@ -63,11 +63,11 @@ async function deliver(hub: Hub, claim: Claim, stopping: AbortSignal): Promise<v
   });
 }
 
-async function record(hub: Hub, claim: Claim, attempt: Attempt): Promise<void> {
+async function record(hub: NotificationsHub, claim: Claim, attempt: Attempt): Promise<void> {
   const { channel, position, attempts } = claim;
   const verdict = await hub.db.transaction(async (tx) => {
     if (!(await releaseClaim(tx, claim))) return undefined;
-    const judged = judge(attempt, claim, await databaseTime(tx), hub.options.notifications?.firstRetry);
+    const judged = judge(attempt, claim, await databaseTime(tx), hub.options.firstRetry);
     await recordAttempt(tx, { channelId: channel.id, position }, attempt, judged);
     return judged;
   });

@@ -6,15 +6,19 @@ import { withLinks } from '../domain/links.ts';
 import type { Message } from '../domain/message.ts';
 import type { Attempt } from '../domain/pacing.ts';
 import { hasAllowedScheme, HTTPS_ONLY, invalidNotification, maskUrl, parseChannelUrl } from '../domain/validate.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import type { NotificationsHub } from './context.ts';
 
 type Stored = Pick<ChannelRow, 'id' | 'type' | 'sealed_url' | 'sealed_secret'>;
 
 export const channelContext = (id: string, field: 'url' | 'secret'): string => `notification channel ${id} ${field}`;
-const allowsHttp = (hub: Hub): boolean => hub.options.notifications?.allowHttp ?? false;
+const allowsHttp = (hub: NotificationsHub): boolean => hub.options.allowHttp ?? false;
 
-export function sealUrl(hub: Hub, id: string, text: string): Pick<ChannelColumns, 'masked_url' | 'sealed_url'> {
+export function sealUrl(
+  hub: NotificationsHub,
+  id: string,
+  text: string,
+): Pick<ChannelColumns, 'masked_url' | 'sealed_url'> {
   const url = parseChannelUrl(text, allowsHttp(hub));
   try {
     hub.destinations.check(url);
@@ -25,12 +29,15 @@ export function sealUrl(hub: Hub, id: string, text: string): Pick<ChannelColumns
   return { masked_url: maskUrl(url), sealed_url: hub.secrets.seal(url.href, channelContext(id, 'url')) };
 }
 
-export function sealSecret(hub: Hub, id: string, secret: string | undefined): string | null {
+export function sealSecret(hub: NotificationsHub, id: string, secret: string | undefined): string | null {
   return secret === undefined ? null : hub.secrets.seal(secret, channelContext(id, 'secret'));
 }
 
 /** The error, if the channel was stored with another key. */
-export function openReceiver(hub: Hub, { id, type, sealed_url, sealed_secret }: Stored): Receiver | UnreadableSecret {
+export function openReceiver(
+  hub: NotificationsHub,
+  { id, type, sealed_url, sealed_secret }: Stored,
+): Receiver | UnreadableSecret {
   try {
     const url = new URL(hub.secrets.open(sealed_url ?? '', channelContext(id, 'url')));
     return {
@@ -45,7 +52,7 @@ export function openReceiver(hub: Hub, { id, type, sealed_url, sealed_secret }: 
 }
 
 export async function sendTo(
-  hub: Hub,
+  hub: NotificationsHub,
   channel: Stored,
   message: Message,
   { now, signal }: { now: number; signal?: AbortSignal },
@@ -54,6 +61,6 @@ export async function sendTo(
   // Worth a retry: the right key may come back, or the URL be entered again.
   if (receiver instanceof UnreadableSecret) return { result: 'unavailable', error: receiver.message };
   if (!hasAllowedScheme(receiver.url, allowsHttp(hub))) return { result: 'rejected', error: HTTPS_ONLY };
-  const linked = hub.hasPublicUrl ? withLinks(message, hub.url) : message;
+  const linked = hub.site.isPublic ? withLinks(message, hub.site.url) : message;
   return send(receiver, linked, { destinations: hub.destinations, version: hub.version, now, signal });
 }

@@ -1,4 +1,4 @@
-import type { Db, Transaction } from '../../../db/database.ts';
+import type { Transaction } from '../../../db/database.ts';
 import { listChannelIds } from '../../../db/notifications/channels.ts';
 import { lockNotificationSettings } from '../../../db/notifications/digest.ts';
 import * as store from '../../../db/notifications/rules.ts';
@@ -9,32 +9,37 @@ import type { NotificationRule, NotificationRuleInput } from '../../../generated
 import { audited } from '../../identity/hub/audited.ts';
 import { changeOf } from './changes.ts';
 import type { Target } from './channels.ts';
+import type { NotificationsHub } from './context.ts';
 
 /** Every batch of events reads all rules. */
 const MAX_RULES = 200;
 
-export function createRule(db: Db, caller: Caller, input: NotificationRuleInput): Promise<NotificationRule> {
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+export function createRule(
+  hub: NotificationsHub,
+  caller: Caller,
+  input: NotificationRuleInput,
+): Promise<NotificationRule> {
+  return audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const after = await store.insertRule(tx, caller.actor, await admit(tx, input));
     return { result: after, changes: [changeOf('NotificationRuleCreated', after, { before: null, after })] };
   });
 }
 
 export function updateRule(
-  db: Db,
+  hub: NotificationsHub,
   caller: Caller,
   target: Target,
   input: NotificationRuleInput,
 ): Promise<NotificationRule> {
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const settings = await admit(tx, input, target.id.toLowerCase());
     const revision = await store.updateRule(tx, { ...target, actor: caller.actor }, settings);
     return { result: revision.after, changes: [changeOf('NotificationRuleUpdated', revision.after, revision)] };
   });
 }
 
-export function deleteRule(db: Db, caller: Caller, target: Target, reason: string): Promise<void> {
-  return audited(db, { caller, reason }, async (tx) => {
+export function deleteRule(hub: NotificationsHub, caller: Caller, target: Target, reason: string): Promise<void> {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     await lockNotificationSettings(tx);
     const { before, after } = await store.deleteRule(tx, { ...target, actor: caller.actor });
     return { result: undefined, changes: [changeOf('NotificationRuleDeleted', after, { before, after: null })] };

@@ -1,23 +1,20 @@
 import type { Transaction } from '../../../db/database.ts';
-import { listGroups, lockAllClusters, markAssigned, moveGroups } from '../../../db/rightsizing/team-assignment.ts';
+import { lockAllClusters } from '../../../db/fleet/workloads.ts';
+import { listGroups, markAssigned, moveGroups } from '../../../db/rightsizing/team-assignment.ts';
 import { listTeams } from '../../../db/identity/teams.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { teamChooser } from '../../identity/domain/ownership.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
-import { DEFAULT_OWNER_LABEL } from '../../identity/hub/teams/options.ts';
+import { ownerLabelOf } from '../../identity/hub/teams.ts';
+import type { RightsizingHub } from './context.ts';
 import { recordTotals } from './recommender/totals.ts';
-
-export function ownerLabelOf(hub: Hub): string {
-  return hub.options.teams?.ownerLabel ?? DEFAULT_OWNER_LABEL;
-}
 
 /**
  * With a cluster, whose lock the caller holds, this places the workloads that are new or have new labels. Without one
  * it goes over all of them, as is needed when the rules may have changed.
  */
-export async function assignTeams(tx: Transaction, hub: Hub, cluster?: string): Promise<void> {
+export async function assignTeams(hub: RightsizingHub, tx: Transaction, cluster?: string): Promise<void> {
   if (cluster === undefined) await lockAllClusters(tx);
-  const candidates = { ownerLabel: ownerLabelOf(hub), cluster };
+  const candidates = { ownerLabel: ownerLabelOf(hub.identity), cluster };
   const groups = await listGroups(tx, candidates);
   if (groups.length === 0) return;
 
@@ -28,7 +25,7 @@ export async function assignTeams(tx: Transaction, hub: Hub, cluster?: string): 
   });
   if (moves.length > 0) {
     // The trend ends at the summary's figure, so it cannot wait for the next run.
-    for (const affected of await moveGroups(tx, candidates, moves)) await recordTotals(tx, affected);
+    for (const affected of await moveGroups(tx, candidates, moves)) await recordTotals(hub, tx, affected);
   }
   await markAssigned(tx, candidates);
 }

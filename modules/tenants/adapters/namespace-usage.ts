@@ -1,7 +1,8 @@
 // A whole namespace, without asking who owns its pods: those that vCluster syncs to the host belong to no workload.
+import { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
 import { groupBy } from '../../../platform/domain/collections.ts';
+import { matchersOf, type ClusterSelector } from '../../../platform/domain/matchers.ts';
 import { PodSeries, type Grid } from '../../../platform/domain/series.ts';
-import type { NamespaceUsage } from '../../rightsizing/domain/sizing/usage-source.ts';
 import {
   carefulRate,
   fromExporter,
@@ -10,14 +11,24 @@ import {
   ofContainers,
   type Expression,
 } from '../../../platform/adapters/prometheus/promql.ts';
-import type { Reader } from '../../../platform/adapters/prometheus/reader.ts';
-import { forEachSample } from '../../../platform/adapters/prometheus/samples.ts';
+import { Reader } from '../../../platform/adapters/prometheus/reader.ts';
+import { containerKey, forEachSample, ofOneContainer } from '../../../platform/adapters/prometheus/samples.ts';
 import type { Selection } from '../../../platform/adapters/prometheus/selection.ts';
-import { containerKey, ofOneContainer } from '../../rightsizing/adapters/prometheus/signals.ts';
+import type { NamespaceRequest, NamespaceUsage } from '../domain/advice.ts';
 
 const EXPECTED_SERIES = 100;
 
-export async function readNamespaceUsage(reader: Reader, selection: Selection, grid: Grid): Promise<NamespaceUsage> {
+export function readNamespaceUsage(
+  client: PrometheusClient,
+  cluster: ClusterSelector,
+  { namespace, until, grid }: NamespaceRequest,
+  signal: AbortSignal,
+): Promise<NamespaceUsage> {
+  const selection = { cluster: matchersOf(cluster), namespaces: [namespace] };
+  return Reader.use(client, { until, signal }, (reader) => readTotals(reader, selection, grid));
+}
+
+async function readTotals(reader: Reader, selection: Selection, grid: Grid): Promise<NamespaceUsage> {
   const read = async (expression: Expression): Promise<PodSeries> => {
     const total = new PodSeries(grid);
     await reader.stream({ expression, selection, grid, expectedSeries: EXPECTED_SERIES }, (chunk) => {

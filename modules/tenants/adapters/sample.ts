@@ -1,7 +1,7 @@
 // Made-up tenants, and what a tenant controller and a metrics store would say of them. Nothing runs behind them.
 import { GIB } from '../../../platform/domain/quantity.ts';
 import { PodSeries, timeAt } from '../../../platform/domain/series.ts';
-import type { NamespaceRequest, NamespaceUsage } from '../../rightsizing/domain/sizing/usage-source.ts';
+import type { NamespaceRequest, NamespaceUsage } from '../domain/advice.ts';
 import { formatAmount } from '../domain/budget.ts';
 import { namespaceOf } from '../domain/names.ts';
 import { CONTROL_PLANE_NEEDS, tooSmall } from '../domain/quota.ts';

@@ -2,9 +2,8 @@
 // separately when the claims are far above the use.
 import type { TenantResourceUsage } from '../../../generated/models.ts';
 import { GIB } from '../../../platform/domain/quantity.ts';
-import type { PodSeries } from '../../../platform/domain/series.ts';
+import type { Grid, PodSeries } from '../../../platform/domain/series.ts';
 import { describe } from '../../../platform/domain/statistics.ts';
-import type { NamespaceUsage } from '../../rightsizing/domain/sizing/usage-source.ts';
 import { roundUp } from '../../../platform/domain/rounding.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { formatAmount, type Amounts } from './budget.ts';
@@ -60,4 +59,18 @@ function judge(resource: QuotaResource, quota: number | undefined, claims: PodSe
   }
   if (wanted <= quota * SHRINK_BELOW) return { verdict: 'shrink', suggested, message: share };
   return { verdict: 'fits', message: share };
+}
+
+export interface NamespaceRequest {
+  namespace: string;
+  until: number;
+  grid: Grid;
+}
+
+/** In cores and bytes. */
+export interface NamespaceUsage {
+  /** Summed, these are the namespace's. */
+  used: Record<'cpu' | 'memory', PodSeries>;
+  /** What counted against its ResourceQuota: the larger of requests and limits. */
+  claimed: Record<'cpu' | 'memory' | 'storage', PodSeries>;
 }

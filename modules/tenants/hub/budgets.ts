@@ -6,20 +6,27 @@ import type { Caller, Scope } from '../../../platform/domain/caller.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { UNASSIGNED } from '../../identity/domain/ownership.ts';
+import type { Change } from '../../identity/hub/context.ts';
 import { amountsOf, grows, parseLimits, quantitiesOf, requireWithinBudget, type Amounts } from '../domain/budget.ts';
 import { isAdmin, requireOperator, teamOf } from '../domain/rights.ts';
 import type { TenantBudget, TenantBudgetInput, TenantSpec } from '../../../generated/models.ts';
-import { audited, type Change } from '../../identity/hub/audited.ts';
+import { audited } from '../../identity/hub/audited.ts';
 import { NO_REASON } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 
 export async function listBudgets(db: Db, scope: Pick<Scope, 'teams'>): Promise<TenantBudget[]> {
   const all = await budgets.listBudgets(db, scope);
   return all.map((budget) => ({ ...budget, limits: quantitiesOf(budget.limits), used: quantitiesOf(budget.used) }));
 }
 
-export function setBudget(db: Db, caller: Caller, team: string, input: TenantBudgetInput): Promise<TenantBudget> {
+export function setBudget(
+  hub: TenantsHub,
+  caller: Caller,
+  team: string,
+  input: TenantBudgetInput,
+): Promise<TenantBudget> {
   const limits = parseLimits(input.limits);
-  return audited(db, { caller, reason: input.reason ?? NO_REASON }, async (tx) => {
+  return audited(hub.identity, { caller, reason: input.reason ?? NO_REASON }, async (tx) => {
     if (!(await holdTeam(tx, team))) throw teamNotFound(team);
     const changes = await replaceBudget(tx, team, limits);
     const [result] = (await listBudgets(tx, { teams: [team] })) as [TenantBudget];

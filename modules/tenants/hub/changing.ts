@@ -1,10 +1,9 @@
-import type { Db, Transaction } from '../../../db/database.ts';
+import type { Transaction } from '../../../db/database.ts';
 import { makeJobDue } from '../../../db/jobs.ts';
 import { lockTenantsOf } from '../../../db/tenants/clusters.ts';
-import { inTurn } from '../../../db/turns.ts';
 import type { Caller, Scope } from '../../../platform/domain/caller.ts';
 import { recordChange, type Outcome } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { TenantsHub } from './context.ts';
 
 /** Its key is a cluster's name. */
 export const TENANTS_TOPIC = 'tenants';
@@ -18,12 +17,12 @@ export interface Author {
 
 /** A transaction that holds the lock on one cluster's tenants. `work` may run more than once. */
 export function withTenantsOf<T>(
-  db: Db,
+  { turns }: TenantsHub,
   scope: Scope,
   cluster: string,
   work: (tx: Transaction) => Promise<T>,
 ): Promise<T> {
-  return inTurn(db, `tenants ${cluster}`, async (tx) => {
+  return turns.take(`tenants ${cluster}`, async (tx) => {
     await lockTenantsOf(tx, scope, cluster);
     return work(tx);
   });
@@ -31,14 +30,14 @@ export function withTenantsOf<T>(
 
 /** A change to what the hub wants in one cluster: in its turn, audited, and passed on to the agent at once. */
 export async function changingTenants<T>(
-  hub: Hub,
+  hub: TenantsHub,
   cluster: string,
   { caller, reason = NO_REASON }: Author,
   work: (tx: Transaction) => Promise<Outcome<T>>,
 ): Promise<T> {
-  const result = await withTenantsOf(hub.db, caller.scope, cluster, async (tx) => {
+  const result = await withTenantsOf(hub, caller.scope, cluster, async (tx) => {
     const { result, changes } = await work(tx);
-    for (const change of changes) await recordChange(tx, { ...change, actor: caller.actor, reason });
+    for (const change of changes) await recordChange(hub.identity, tx, { ...change, actor: caller.actor, reason });
     if (changes.length > 0) await makeJobDue(tx, EXPIRY_JOB);
     return result;
   });

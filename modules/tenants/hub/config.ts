@@ -8,9 +8,9 @@ import { listWithTombstones } from '../../../db/tenants/sync.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
 import { isNotModified } from '../../../platform/domain/versions.ts';
 import type { TenantConfig } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { CLUSTER_TOPIC, longPoll } from '../../../platform/hub/long-poll.ts';
 import { TENANTS_TOPIC } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 
 /** The rest follow when these are done. */
 const MOST_TOMBSTONES = 2000;
@@ -24,7 +24,7 @@ export interface ConfigRequest {
 }
 
 /** As soon as it differs from the one that the caller has, or else when the time is up. */
-export async function awaitTenantConfig(hub: Hub, scope: Scope, request: ConfigRequest): Promise<TenantConfig> {
+export async function awaitTenantConfig(hub: TenantsHub, scope: Scope, request: ConfigRequest): Promise<TenantConfig> {
   const { cluster, ifNoneMatch, wait, signal } = request;
   const isOwn = (key: string): boolean => key === cluster;
   let config!: TenantConfig;

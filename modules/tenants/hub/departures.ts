@@ -7,7 +7,7 @@ import { listTenants } from '../../../db/tenants/tenants.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { countOf, listSome } from '../../../platform/domain/text.ts';
-import type { Change } from '../../identity/hub/audited.ts';
+import type { Change } from '../../identity/hub/context.ts';
 import { replaceBudget } from './budgets.ts';
 
 /** Its budget goes. */

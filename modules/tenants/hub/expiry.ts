@@ -7,9 +7,9 @@ import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { unique } from '../../../platform/domain/collections.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { recordChange } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { workInLanes, type Lanes } from '../../../platform/hub/lanes.ts';
 import { TENANTS_TOPIC, withTenantsOf } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 import { tenantChange } from './representation.ts';
 
 const DEFAULT_WARNING = DAY;
@@ -20,9 +20,9 @@ const AFTER_FAILURE = 5;
 const TOMBSTONE_RETENTION = 30 * DAY;
 
 /** Warns of expiries and deletes what has expired. Returns the seconds until there is more to do. */
-export async function enforceExpiry(hub: Hub): Promise<number | undefined> {
+export async function enforceExpiry(hub: TenantsHub): Promise<number | undefined> {
   const { db } = hub;
-  const ahead = hub.options.tenants?.expiryWarning ?? DEFAULT_WARNING;
+  const ahead = hub.options.expiryWarning ?? DEFAULT_WARNING;
   let next: number | undefined;
   const failed = new Set<string>();
   const startDue = async (lanes: Lanes): Promise<void> => {
@@ -31,7 +31,7 @@ export async function enforceExpiry(hub: Hub): Promise<number | undefined> {
     const due = [...(await listUnwarned(db, ahead)), ...(await listExpired(db))];
     for (const cluster of unique(due.map((tenant) => tenant.cluster)).filter((name) => !failed.has(name))) {
       lanes.start(cluster, async () => {
-        await withTenantsOf(db, EVERYTHING, cluster, (tx) => enforceIn(tx, cluster, ahead));
+        await withTenantsOf(hub, EVERYTHING, cluster, (tx) => enforceIn(hub, tx, cluster, ahead));
         hub.hints.send(TENANTS_TOPIC, cluster);
       });
     }
@@ -45,7 +45,7 @@ export async function enforceExpiry(hub: Hub): Promise<number | undefined> {
 }
 
 /** It looks again under the lock, so an extension that has just been granted counts. */
-async function enforceIn(tx: Transaction, cluster: string, ahead: number): Promise<void> {
+async function enforceIn(hub: TenantsHub, tx: Transaction, cluster: string, ahead: number): Promise<void> {
   const { actor } = SYSTEM;
   for (const tenant of await listUnwarned(tx, ahead, cluster)) {
     const { name, managedBy, spec } = tenant;
@@ -55,12 +55,12 @@ async function enforceIn(tx: Transaction, cluster: string, ahead: number): Promi
         : 'change spec.expiresAt with kubectl.';
     const reason = `At ${spec.expiresAt ?? ''} the tenant of ${spec.owner} is deleted with its data. To keep it, ${fix}`;
     await markWarned(tx, tenant);
-    await recordChange(tx, { ...tenantChange('TenantExpiring', tenant), actor, reason });
+    await recordChange(hub.identity, tx, { ...tenantChange('TenantExpiring', tenant), actor, reason });
   }
   for (const before of await listExpired(tx, cluster)) {
     await markTenantDeleted(tx, before, { actor, ifMatch: ANY_VERSION });
     const reason = `Expired at ${before.spec.expiresAt ?? ''}`;
-    await recordChange(tx, { ...tenantChange('TenantDeleted', before, { before }), actor, reason });
+    await recordChange(hub.identity, tx, { ...tenantChange('TenantDeleted', before, { before }), actor, reason });
   }
 }
 

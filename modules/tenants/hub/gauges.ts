@@ -1,9 +1,9 @@
 import { countTenantsByPhase } from '../../../db/tenants/gauges.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import type { Family } from '../../../platform/hub/metrics/families.ts';
+import type { TenantsHub } from './context.ts';
 
-export async function tenantFamilies({ db }: Hub): Promise<Family[]> {
+export async function tenantFamilies({ db }: TenantsHub): Promise<Family[]> {
   const counts = await countTenantsByPhase(db, EVERYTHING);
   return [
     {

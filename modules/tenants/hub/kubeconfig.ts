@@ -5,17 +5,17 @@ import type { TenantKey, TenantName } from '../../../db/tenants/tenants.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { recordChange } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
 import { NO_REASON } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 import { tenantChange, toTenant } from './representation.ts';
 import { getUsableTenant } from './tenants.ts';
 
-export function sealKubeconfig({ secrets }: Hub, key: TenantKey, text: string): string {
+export function sealKubeconfig({ secrets }: TenantsHub, key: TenantKey, text: string): string {
   return secrets.seal(text, kubeconfigContext(key));
 }
 
-export async function downloadKubeconfig(hub: Hub, caller: Caller, name: TenantName): Promise<string> {
+export async function downloadKubeconfig(hub: TenantsHub, caller: Caller, name: TenantName): Promise<string> {
   const { db } = hub;
   const tenant = await getUsableTenant(db, caller, name);
   const { phase = 'Pending', message = '' } = toTenant(tenant, caller, await databaseTime(db)).status;
@@ -25,11 +25,11 @@ export async function downloadKubeconfig(hub: Hub, caller: Caller, name: TenantN
 
   const text = await open(hub, tenant, sealed);
   const change = tenantChange('TenantKubeconfigDownloaded', tenant);
-  await db.transaction((tx) => recordChange(tx, { ...change, actor: caller.actor, reason: NO_REASON }));
+  await db.transaction((tx) => recordChange(hub.identity, tx, { ...change, actor: caller.actor, reason: NO_REASON }));
   return text;
 }
 
-async function open({ db, secrets }: Hub, key: TenantKey, sealed: string): Promise<string> {
+async function open({ db, secrets }: TenantsHub, key: TenantKey, sealed: string): Promise<string> {
   try {
     return formatKubeconfig(readSelfContained(secrets.open(sealed, kubeconfigContext(key))));
   } catch (error) {

@@ -10,12 +10,12 @@ import { Problem } from '../../../platform/domain/problem.ts';
 import type { Observation, StoredTenant } from '../domain/stored.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import type { TenantOutcome, TenantReport, TenantReportResult } from '../../../generated/models.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { TENANTS_TOPIC, withTenantsOf } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 import { sealKubeconfig } from './kubeconfig.ts';
 
 export async function ingestTenants(
-  hub: Hub,
+  hub: TenantsHub,
   caller: Caller,
   cluster: string,
   report: TenantReport,
@@ -24,7 +24,7 @@ export async function ingestTenants(
   const kubeconfigs = new Map(report.items.map(({ name, kubeconfig }) => [name, kubeconfig]));
   const outcomes = new Map(report.outcomes.map((outcome) => [outcome.uid, outcome]));
 
-  const result = await withTenantsOf(hub.db, caller.scope, cluster, async (tx) => {
+  const result = await withTenantsOf(hub, caller.scope, cluster, async (tx) => {
     await recordTenantReport(tx, cluster);
     const kubeconfigsWanted: string[] = [];
     for (const tenant of await withNewcomers(tx, caller, cluster, [...observations.values()])) {

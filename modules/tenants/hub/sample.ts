@@ -2,25 +2,24 @@ import { v7 as uuid } from 'uuid';
 import { observe, SAMPLE_BUDGETS, SAMPLE_TENANTS, TENANT_HOST } from '../adapters/sample.ts';
 import { findCluster } from '../../../db/fleet/clusters.ts';
 import { databaseTime, type Db } from '../../../db/database.ts';
-import { backdateTenantPeriod } from '../../../apps/hub/sample/past.ts';
 import { listTeams } from '../../../db/identity/teams.ts';
 import { storeBudget } from '../../../db/tenants/budgets.ts';
 import { listTenantClusters, recordTenantReport } from '../../../db/tenants/clusters.ts';
-import { recordPeriods } from '../../../db/tenants/periods.ts';
+import { backdateTenantPeriod, recordPeriods } from '../../../db/tenants/periods.ts';
 import { listWithTombstones } from '../../../db/tenants/sync.ts';
 import { insertTenant } from '../../../db/tenants/tenants.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { parseLimits } from '../domain/budget.ts';
 import type { StoredTenant } from '../domain/stored.ts';
 import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { changingTenants } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 import { ingestTenants } from './reports.ts';
 import { tenantChange } from './representation.ts';
 import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
 
 /** Only once, so that a restart does not bring back a tenant that someone deleted. */
-export async function addSampleTenants(hub: Hub): Promise<void> {
+export async function addSampleTenants(hub: TenantsHub): Promise<void> {
   if (!(await findCluster(hub.db, EVERYTHING, TENANT_HOST))) return;
   await changingTenants(hub, TENANT_HOST, { caller: SYSTEM, reason: SAMPLE_REASON }, async (tx) => {
     const isTaken = (await listWithTombstones(tx, EVERYTHING, TENANT_HOST)).length > 0;
@@ -41,7 +40,7 @@ export async function addSampleTenants(hub: Hub): Promise<void> {
 }
 
 /** Stands in for the agent of the cluster that hosts the sample's tenants: it reports each change, and every minute. */
-export async function playTenantController(hub: Hub): Promise<void> {
+export async function playTenantController(hub: TenantsHub): Promise<void> {
   const reportedAt = await lastReportAt(hub.db);
   if (reportedAt === undefined) return;
   const stored = await listWithTombstones(hub.db, EVERYTHING, TENANT_HOST);

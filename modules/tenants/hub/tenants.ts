@@ -12,9 +12,9 @@ import { parseTime } from '../../../platform/domain/time.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
 import type { Tenant, TenantCreate, TenantSpec, TenantUpdate } from '../../../generated/models.ts';
 import type { Outcome } from '../../identity/hub/audited.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
 import { chargeBudget } from './budgets.ts';
 import { changingTenants, type Author } from './changing.ts';
+import type { TenantsHub } from './context.ts';
 import { tenantChange, toTenant } from './representation.ts';
 
 /** One report of the agent holds them all. */
@@ -38,10 +38,10 @@ export async function getUsableTenant(db: Db, caller: Caller, name: tenants.Tena
   throw new Problem(403, 'scope_forbidden', `This is for the owner of ${tenant.name} and its team's operators.`);
 }
 
-export function createTenant(hub: Hub, caller: Caller, cluster: string, input: TenantCreate): Promise<Tenant> {
+export function createTenant(hub: TenantsHub, caller: Caller, cluster: string, input: TenantCreate): Promise<Tenant> {
   return changingTenants(hub, cluster, { caller, reason: input.reason }, async (tx) => {
     const now = await databaseTime(tx);
-    const spec = specToCreate(input, { caller, now, maxLifetime: hub.options.tenants?.maxLifetime });
+    const spec = specToCreate(input, { caller, now, maxLifetime: hub.options.maxLifetime });
     const key = { cluster, name: input.metadata.name, uid: uuid() };
     await requireRoomFor(tx, key);
     await chargeBudget(tx, caller, undefined, spec);
@@ -51,7 +51,7 @@ export function createTenant(hub: Hub, caller: Caller, cluster: string, input: T
   });
 }
 
-export function updateTenant(hub: Hub, caller: Caller, target: Target, input: TenantUpdate): Promise<Tenant> {
+export function updateTenant(hub: TenantsHub, caller: Caller, target: Target, input: TenantUpdate): Promise<Tenant> {
   return changingTenants(hub, target.cluster, { caller, reason: input.reason }, async (tx) => {
     const before = await getChangeable(tx, caller, target);
     if (before.deletedAt !== undefined) throw new Problem(409, 'deleting', `${before.name} is being deleted.`);
@@ -59,7 +59,7 @@ export function updateTenant(hub: Hub, caller: Caller, target: Target, input: Te
     const spec = specAfterUpdate(before.spec, input.spec, {
       caller,
       now,
-      maxLifetime: hub.options.tenants?.maxLifetime,
+      maxLifetime: hub.options.maxLifetime,
     });
     if (isSameJson(spec, before.spec)) return { result: toTenant(before, caller, now), changes: [] };
     await chargeBudget(tx, caller, before.spec, spec);
@@ -67,7 +67,7 @@ export function updateTenant(hub: Hub, caller: Caller, target: Target, input: Te
   });
 }
 
-export function deleteTenant(hub: Hub, author: Author, target: Target): Promise<void> {
+export function deleteTenant(hub: TenantsHub, author: Author, target: Target): Promise<void> {
   return changingTenants(hub, target.cluster, author, async (tx) => {
     const before = await getChangeable(tx, author.caller, target);
     if (before.deletedAt !== undefined) return { result: undefined, changes: [] };
@@ -80,7 +80,7 @@ export function deleteTenant(hub: Hub, author: Author, target: Target): Promise<
   });
 }
 
-export function adoptTenant(hub: Hub, author: Author, { cluster, name }: tenants.TenantName): Promise<Tenant> {
+export function adoptTenant(hub: TenantsHub, author: Author, { cluster, name }: tenants.TenantName): Promise<Tenant> {
   return changingTenants(hub, cluster, author, async (tx) => {
     const orphan = await tenants.getTenant(tx, tenantScopeOf(author.caller), { cluster, name });
     if (orphan.managedBy !== 'nobody') {

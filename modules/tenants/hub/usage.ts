@@ -3,20 +3,22 @@ import { databaseTime } from '../../../db/database.ts';
 import { getTenant, type TenantName } from '../../../db/tenants/tenants.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { gridCovering } from '../../../platform/domain/series.ts';
-import type { NamespaceUsage } from '../../rightsizing/domain/sizing/usage-source.ts';
-import { adviseOnQuota } from '../domain/advice.ts';
+import { SAMPLE_DATASOURCE } from '../../fleet/domain/binding.ts';
+import { readNamespaceUsage } from '../adapters/namespace-usage.ts';
+import { namespaceUsage } from '../adapters/sample.ts';
+import { adviseOnQuota, type NamespaceUsage } from '../domain/advice.ts';
 import { amountsOf } from '../domain/budget.ts';
 import { tenantScopeOf } from '../domain/rights.ts';
 import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import type { TenantUsage } from '../../../generated/models.ts';
 import { orUnavailable } from '../../fleet/hub/datasources/unavailable.ts';
-import type { Hub } from '../../../platform/hub/hub.ts';
+import type { TenantsHub } from './context.ts';
 
 const WINDOW = 7 * DAY;
 const STEP = 5 * MINUTE;
 
 export async function readTenantUsage(
-  hub: Hub,
+  hub: TenantsHub,
   caller: Caller,
   name: TenantName,
   signal: AbortSignal,
@@ -29,9 +31,16 @@ export async function readTenantUsage(
 
   let usage: NamespaceUsage | undefined;
   if (namespace && from + STEP <= until) {
+    const request = { namespace, until, grid: gridCovering(from + STEP, until, STEP) };
+    const { metrics } = await getCluster(hub.db, caller.scope, cluster);
     usage = await orUnavailable(async () => {
-      const source = await hub.datasources.open(await getCluster(hub.db, caller.scope, cluster), signal);
-      return source.readNamespace?.({ namespace, until, grid: gridCovering(from + STEP, until, STEP) });
+      if (metrics.datasourceId === SAMPLE_DATASOURCE) return namespaceUsage(request);
+      return readNamespaceUsage(
+        await hub.fleet.datasources.requireClient(metrics.datasourceId),
+        metrics,
+        request,
+        signal,
+      );
     });
   }
   const items = adviseOnQuota(amountsOf(spec.resources), usage);

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { SourceError } from '../../domain/problem.ts';
 import { MIB } from '../../domain/quantity.ts';
 import { endOf, type Grid } from '../../domain/series.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { messageOf } from '../../domain/text.ts';
 import { DestinationRefused, type Destinations } from '../outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../outbound/http.ts';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { SourceError } from '../../domain/problem.ts';
 import { endOf, timeAt, type Grid } from '../../domain/series.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { clamp } from '../../domain/rounding.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';

@@ -1,5 +1,7 @@
+import { groupBy } from '../../domain/collections.ts';
 import { isSample, type Grid } from '../../domain/series.ts';
 import type { Labels, RawSeries } from './replies.ts';
+import { podKey, subject } from './selection.ts';
 
 /** The steps of a grid that have a value, in ascending order. */
 export interface Samples {
@@ -78,4 +80,35 @@ export function merge(series: readonly Samples[], how: Merge): Samples {
   }
   const indexes = Uint32Array.from(steps.keys()).sort();
   return { indexes, values: Float64Array.from(indexes, (index) => steps.get(index)?.value ?? NaN) };
+}
+
+export function containerKey({ labels }: { labels: Labels }): string {
+  return `${podKey(labels)}/${subject(labels, 'container')}`;
+}
+
+/** Older versions of cAdvisor export CPU time for each core. */
+export function ofOneContainer(series: LabelledSamples[]): Samples {
+  return combine(series, ({ cpu }) => (cpu === 'total' ? undefined : cpu), 'sum');
+}
+
+/**
+ * Series of the same part, or of no part, measure the same thing: it was scraped twice, or restarted within the step.
+ * They count once, by their maximum. Different parts, such as cores or GPUs, are then merged.
+ */
+export function combine(
+  series: LabelledSamples[],
+  partOf: (labels: Labels) => string | undefined,
+  acrossParts: Merge,
+): Samples {
+  const parts = groupBy(series, ({ labels }) => partOf(labels));
+  const wholes: Samples[] = parts.get(undefined) ?? [];
+  parts.delete(undefined);
+  if (parts.size > 0)
+    wholes.push(
+      merge(
+        [...parts.values()].map((copies) => merge(copies, 'max')),
+        acrossParts,
+      ),
+    );
+  return merge(wholes, 'max');
 }

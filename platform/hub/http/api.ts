@@ -1,22 +1,19 @@
 // Binds the contract's operations to their handlers. Each request is authenticated, authorized and validated, in that
 // order, so a caller without access learns nothing from a refusal.
 import { parse as parseCookies } from 'cookie';
-import { Router, type Request, type RequestHandler, type Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import type { OpenAPIBackend } from 'openapi-backend';
 import type { Caller } from '../../domain/caller.ts';
 import { operations, type OperationId } from '../../../generated/operations.ts';
-import type { Request as HandlerRequest } from '../../../handlers/contract.ts';
-import { handlers } from '../../../apps/hub/handlers.ts';
-import { bindToTeam } from '../../../modules/identity/hub/team-binding.ts';
-import type { Hub } from '../hub.ts';
-import { admit } from '../../../modules/identity/hub/admission.ts';
+import { Problem } from '../../domain/problem.ts';
+import type { Request as HandlerRequest } from '../handler.ts';
 import { readBody } from './body.ts';
 import { dispatchOperations, type Match } from './dispatch.ts';
 import { contentTypeOf, refuseUnstorableText } from './input.ts';
-import { KUBERNETES_PATH, readKubernetesBody, refuseOtherResources, sendEvents } from './kubernetes.ts';
-import { sendReply, type AnyReply } from './replies.ts';
+import { sendEvents, sendReply, type AnyReply } from './replies.ts';
 import { contextOf } from './request-context.ts';
 import { loadContract, validate } from './validator.ts';
+import type { Surface } from './surface.ts';
 
 /** The part of a handler's request that the contract does not describe. */
 type Envelope = Pick<
@@ -24,16 +21,21 @@ type Envelope = Pick<
   'caller' | 'cookies' | 'address' | 'fromBrowser' | 'contentType' | 'accept' | 'signal'
 >;
 
-export async function createApi(hub: Hub): Promise<RequestHandler[]> {
+export async function createApi(surface: Surface): Promise<RequestHandler[]> {
   const contract = await loadContract();
   return [
-    dispatchOperations(contract, (match, request, response) => serve({ hub, contract }, match, request, response)),
-    Router({ caseSensitive: true }).all(KUBERNETES_PATH, refuseOtherResources),
+    dispatchOperations(contract, (match, request, response) => serve({ surface, contract }, match, request, response)),
+    refuseRestOfDialect,
   ];
 }
 
+const refuseRestOfDialect: RequestHandler = (_, response, next) => {
+  const { dialect } = contextOf(response);
+  next(dialect && new Problem(404, 'not_found', dialect.notFound));
+};
+
 async function serve(
-  { hub, contract }: { hub: Hub; contract: OpenAPIBackend },
+  { surface, contract }: { surface: Surface; contract: OpenAPIBackend },
   { operation: declared, pathParameters: path }: Match,
   request: Request,
   response: Response,
@@ -42,16 +44,16 @@ async function serve(
   const operation = operations[operationId];
   const { access, queryDefaults } = operation;
   const context = contextOf(response);
-  const isKubernetes = KUBERNETES_PATH.test(operation.path);
+  const { platform, admission, handlers } = surface;
   context.operation = operationId;
-  // Every candidate in an election reads or renews its Lease every few seconds.
-  context.isRoutine = operationId === 'getCoordinationLease' || operationId === 'replaceCoordinationLease';
+  context.isRoutine = context.dialect?.routine.includes(operationId);
 
   const cookies = parseCookies(request.get('Cookie') ?? '');
-  const admitCaller = (): Promise<Caller> => admit(hub, access, { request, pathParameters: path, cookies, context });
+  const admitCaller = (): Promise<Caller> =>
+    admission.admit(access, { request, pathParameters: path, cookies, context });
   const caller = await admitCaller();
 
-  const read = isKubernetes ? readKubernetesBody : readBody;
+  const read = context.dialect?.readBody ?? readBody;
   const body = operation.hasBody
     ? await read(request, operation.bodyLimitKiB, { isForm: 'takesForm' in operation })
     : undefined;
@@ -62,14 +64,14 @@ async function serve(
   validate(contract, declared, { path, query, header: headers, requestBody: body });
 
   // The validator has just established what the handler's types promise.
-  const handler = handlers[operationId] as (request: object, hub: Hub) => AnyReply | Promise<AnyReply>;
+  const handler = handlers[operationId] as (request: object) => AnyReply | Promise<AnyReply>;
   const input: Envelope & Record<'path' | 'query' | 'headers' | 'body' | 'page', unknown> = {
     path,
     query,
     headers,
     body,
-    page: { limit: query.limit, continue: query.continue, key: hub.pageKey },
-    caller: await bindToTeam(hub.db, caller, access, path.id),
+    page: { limit: query.limit, continue: query.continue, key: platform.pageKey },
+    caller: await admission.bindToTeam(caller, access, path.id),
     cookies,
     address: request.ip ?? '',
     fromBrowser: request.headers.origin !== undefined,
@@ -77,7 +79,7 @@ async function serve(
     accept: request.headers.accept ?? '',
     signal: context.signal,
   };
-  const reply = await handler(input, hub);
+  const reply = await handler(input);
   if (reply.events) await sendEvents(response.type(reply.contentType ?? 'json'), reply.events, admitCaller);
-  else sendReply(hub, response, reply);
+  else sendReply(surface, response, reply);
 }

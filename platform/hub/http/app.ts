@@ -1,23 +1,23 @@
 import express, { type Express } from 'express';
-import type { Logger } from 'pino';
 import { isReachable } from '../../../db/database.ts';
 import { Problem } from '../../domain/problem.ts';
-import type { Hub } from '../hub.ts';
-import type { Metrics } from '../metrics/process.ts';
 import { createApi } from './api.ts';
 import { createConsole } from './console.ts';
 import { serveMetrics } from './metrics.ts';
 import { databaseUnavailable, sendProblem } from './problems.ts';
 import { createReference } from './reference.ts';
-import { trackRequests } from './request-context.ts';
+import { contextOf, trackRequests } from './request-context.ts';
+import type { Surface } from './surface.ts';
 
-export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; metrics: Metrics }): Promise<Express> {
+export async function createApp(surface: Surface): Promise<Express> {
+  const { db, log, metrics } = surface.platform;
   // An ingress that blocks /metrics lets /Metrics through.
   const app = express().disable('x-powered-by').disable('etag').enable('case sensitive routing');
   // Anyone can send X-Forwarded-For, so it counts only as far back as it was written by these.
-  app.set('trust proxy', hub.options.access?.trustedProxies ?? []);
+  app.set('trust proxy', surface.options.trustedProxies ?? []);
   app.use(trackRequests(log, metrics));
-  app.use((_, response, next) => {
+  app.use((request, response, next) => {
+    contextOf(response).dialect = surface.dialects.find(({ paths }) => paths.test(request.path));
     response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
     next();
   });
@@ -26,12 +26,12 @@ export async function createApp({ hub, log, metrics }: { hub: Hub; log: Logger; 
     response.type('text').send('ok\n');
   });
   app.get('/readyz', async (_, response) => {
-    if (!(await isReachable(hub.db))) throw databaseUnavailable();
+    if (!(await isReachable(db))) throw databaseUnavailable();
     response.type('text').send('ok\n');
   });
-  app.get('/metrics', serveMetrics(hub, metrics));
+  app.get('/metrics', serveMetrics(surface));
 
-  app.use(await createApi(hub));
+  app.use(await createApi(surface));
   app.use(createConsole());
   app.use(createReference());
   app.use(() => {

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { parse as parseCookies } from 'cookie';
 import { Router, type Request } from 'express';
-import { SESSION_COOKIE } from '../../domain/cookies.ts';
+import { SESSION_COOKIE } from '../../domain/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 
 const FOLDER = join(dirname(createRequire(import.meta.url).resolve('allot/package.json')), 'dist/web');

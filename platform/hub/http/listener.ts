@@ -2,15 +2,21 @@ import { once } from 'node:events';
 import http, { type RequestListener, type ServerResponse } from 'node:http';
 import https from 'node:https';
 import { isIPv6, type AddressInfo } from 'node:net';
+import type { Address } from '../../cli/arguments.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { messageOf } from '../../domain/text.ts';
-import type { HubConfig } from '../../../apps/hub/config.ts';
 import { refuseMalformedHttp } from './problems.ts';
 
 /** How long requests in flight may take to finish at shutdown. */
 export const DRAIN_MS = 10_000;
 // Idle connections outlast the minute that load balancers commonly keep them, so it is never the hub that hangs up.
 const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 60_000, keepAliveTimeout: 65_000 };
+
+export interface ListenerConfig {
+  listen: Address;
+  /** PEM text. */
+  tls?: { cert: string; key: string };
+}
 
 export interface Listener {
   url: string;
@@ -19,7 +25,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export async function listen({ listen: { host, port }, tls }: HubConfig): Promise<Listener> {
+export async function listen({ listen: { host, port }, tls }: ListenerConfig): Promise<Listener> {
   const server = createServer(tls);
   const open = new Set<ServerResponse>();
   let app: RequestListener | undefined;
@@ -52,7 +58,7 @@ export async function listen({ listen: { host, port }, tls }: HubConfig): Promis
   };
 }
 
-function createServer(tls: HubConfig['tls']): http.Server {
+function createServer(tls: ListenerConfig['tls']): http.Server {
   if (!tls) return http.createServer(TIMEOUTS);
   try {
     return https.createServer({ ...TIMEOUTS, ...tls });

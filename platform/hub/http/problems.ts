@@ -1,38 +1,33 @@
-// Every error leaves the hub through here, as RFC 9457 problem details or, for a Kubernetes client, as a Status.
+// Every error leaves the hub through here, as RFC 9457 problem details or in the route's dialect.
 import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import { isDiskFull, isUnavailable } from '../../../db/database.ts';
 import { isKeyReplaced } from '../../../db/secrets-key.ts';
-import { RateLimited } from '../../../modules/identity/domain/limits.ts';
-import { failureOf } from '../../domain/kubernetes/status.ts';
-import { Problem } from '../../domain/problem.ts';
+import { Problem, RateLimited } from '../../domain/problem.ts';
 import type { Problem as ProblemDetails } from '../../../generated/models.ts';
 import { keyReplaced } from '../secrets.ts';
-import { KUBERNETES_PATH } from './kubernetes.ts';
 import { contextOf } from './request-context.ts';
 
 const CONTENT_TYPE = 'application/problem+json';
 
 export const sendProblem: ErrorRequestHandler = (error: unknown, request, response, next) => {
-  const { log, id, signal } = contextOf(response);
+  const { log, id, signal, dialect } = contextOf(response);
   if (signal.aborted) return;
-  const isKubernetes = KUBERNETES_PATH.test(request.path);
-  if (response.headersSent && !isKubernetes) {
+  if (response.headersSent && !dialect) {
     next(error);
     return;
   }
   const problem = asProblem(error, id);
   if (problem.status >= 500) log.error({ request: id, err: error }, 'request failed');
-  // A watch has begun.
-  if (response.headersSent) {
-    response.end(`${JSON.stringify({ type: 'ERROR', object: failureOf(problem) })}\n`);
+  if (dialect && response.headersSent) {
+    response.end(`${JSON.stringify(dialect.errorEventOf(problem))}\n`);
     return;
   }
   if (problem.status === 401) response.set('WWW-Authenticate', 'Bearer');
   if (problem instanceof RateLimited) response.set('Retry-After', String(problem.retryAfter));
-  response.status(problem.status).setHeader('Content-Type', isKubernetes ? 'application/json' : CONTENT_TYPE);
-  response.end(JSON.stringify(isKubernetes ? failureOf(problem) : detailsOf(problem, request.path)));
+  response.status(problem.status).setHeader('Content-Type', dialect ? 'application/json' : CONTENT_TYPE);
+  response.end(JSON.stringify(dialect?.errorBodyOf(problem) ?? detailsOf(problem, request.path)));
 };
 
 /** For what Node's parser refuses before there is a request. */

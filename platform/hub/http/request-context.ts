@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { RequestHandler, Response } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import type { Logger } from 'pino';
+import type { OperationId } from '../../../generated/operations.ts';
+import { Problem } from '../../domain/problem.ts';
 import type { Metrics } from '../metrics/process.ts';
 
 export interface RequestContext {
@@ -12,6 +14,20 @@ export interface RequestContext {
   actor?: string;
   /** A success is logged only for debugging. */
   isRoutine?: boolean;
+  dialect?: Dialect;
+}
+
+/** For routes whose clients were written for another server, and expect its bodies and errors. */
+export interface Dialect {
+  paths: RegExp;
+  readBody: (request: Request, limitKiB: number) => Promise<object>;
+  errorBodyOf(problem: Problem): object;
+  /** The last event of a stream that has begun. */
+  errorEventOf(problem: Problem): object;
+  /** For any other of its paths, which no other part of the hub may answer. */
+  notFound: string;
+  /** Their successes are logged only for debugging. */
+  routine: OperationId[];
 }
 
 const ACCEPTABLE_ID = /^[\w.-]{1,128}$/;

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { savings } from '../../../apps/hub/serve/metrics.ts';
+import { configOf } from '../../../apps/hub/serve/config.ts';
 import { ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
@@ -17,7 +17,7 @@ const seriesIn = (text) => text.split('\n').filter((line) => line && !line.start
 
 onEachEngine('who may read /metrics', (newStorage) => {
   const metricsTokenFile = join(scratchFolder(), 'token');
-  const hub = useHub(newStorage, { sample: true, options: { savings: { metricsTokenFile } } });
+  const hub = useHub(newStorage, { sample: true, metricsTokenFile });
   const get = async (path, headers) => {
     const reply = await fetch(hub.url + path, { headers });
     return { status: reply.status, text: await reply.text() };
@@ -77,7 +77,8 @@ onEachEngine('who may read /metrics', (newStorage) => {
     expect((await scrape(`another-${FILE_TOKEN}`)).status).to.equal(200);
     writeFileSync(metricsTokenFile, '');
     expect((await scrape('')).status).to.equal(401);
-    expect(() => savings.read({ metricsTokenFile }, {})).to.throw('must hold 24 or more characters');
+    const refusal = await configOf({ listen: { host: '127.0.0.1' }, metricsTokenFile }, {}).catch(String);
+    expect(refusal).to.include('must hold 24 or more characters');
   });
 
   it('says that nothing can be read, and no more, while the database cannot check a token', async () => {

@@ -15,7 +15,11 @@ describe('a page token', () => {
   const hub = useHub(ENGINES.PostgreSQL);
   const read = (texts, limit, token) => {
     const rows = hub.db.raw('jsonb_array_elements_text(?::jsonb) with ordinality', [JSON.stringify(texts)]);
-    return readPage(hub.db.select('ordinality').from(rows), ORDER, { limit, continue: token, key: hub.hub.pageKey });
+    return readPage(hub.db.select('ordinality').from(rows), ORDER, {
+      limit,
+      continue: token,
+      key: hub.platform.pageKey,
+    });
   };
 
   it('leads through every row once, whatever text the rows are sorted by', async () => {

@@ -9,7 +9,7 @@ import { eventually } from '../../support/programs.ts';
 const reason = 'test';
 
 onEachEngine('retention', (newStorage) => {
-  const hub = useHub(newStorage, { options: { retention: { audit: 30 * DAY } } });
+  const hub = useHub(newStorage, { auditRetention: 30 * DAY });
 
   it('deletes what is older than --audit-retention, and keeps what is still needed', async () => {
     const { api, db } = hub;

@@ -124,7 +124,7 @@ onEachEngine('a database of the first release', (newStorage) => {
       await ok(agent.reportWorkloadStatus({ path: east, body: { items, fullReport } }));
     }
     expect(await names()).to.deep.equal(['cart']);
-    hub.hub.datasources.open = () => sourceOf([SHOP[0]]);
+    hub.modules.rightsizing.openSource = () => sourceOf([SHOP[0]]);
     await rerun(api, 'east');
     expect(await names()).to.deep.equal(['storefront']);
     await hub.stop();
@@ -172,7 +172,7 @@ onEachEngine('a hub from before the hub resolved policies', (newStorage, engine)
       memory: earlier.monthlySavingsUSD.memory,
     });
 
-    hub.hub.datasources.open = () => sourceOf([withoutLimits]);
+    hub.modules.rightsizing.openSource = () => sourceOf([withoutLimits]);
     await rerun(hub.api, 'east');
     const { strategyName, containers } = (await ok(hub.api.getWorkload({ path }))).recommendation;
     expect([strategyName, containers[0].recommended.limits?.memory]).to.deep.equal(['percentile', undefined]);
@@ -207,7 +207,7 @@ onEachEngine('a hub from before the hub resolved policies', (newStorage, engine)
     const start = async () => {
       const hub = await startTestHub(storage);
       await hub.settled();
-      hub.hub.datasources.open = () => source;
+      hub.modules.rightsizing.openSource = () => source;
       return hub;
     };
     const first = await start();

@@ -50,7 +50,7 @@ describe('a backup of an embedded hub', () => {
     source = await ENGINES.embedded();
     const hub = await startTestHub(source, { sample: true, secretsKeyFile: keyFile(), options: FAST });
     await hub.settled();
-    await addSampleHistory(hub.hub);
+    await addSampleHistory(hub.modules);
     await createObjects(hub.api);
     channel = await addChannel(hub.api, (await startReceiver()).url);
     session = await signIn(hub.url, 'dana');

@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { PLACES } from '../../../apps/hub/assembly.ts';
 import { dump } from '../../../db/backup/dump.ts';
 import { readKeyState, readSealed } from '../../../db/secrets-key.ts';
 import { lastingRefreshToken } from '../../../modules/identity/hub/oidc-grants.ts';
@@ -9,7 +10,6 @@ import { signInContext } from '../../../modules/identity/hub/oidc-sign-in.ts';
 import { startSession } from '../../../modules/identity/hub/sessions.ts';
 import { generateKey, readKey } from '../../../apps/hub/secrets-key/files.ts';
 import { fingerprintOf } from '../../../apps/hub/secrets-key/key.ts';
-import { PLACES } from '../../../apps/hub/secrets-key/places.ts';
 import { reseal } from '../../../apps/hub/secrets-key/reseal.ts';
 import { rotateKey } from '../../../apps/hub/secrets-key/rotate.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
@@ -76,8 +76,8 @@ onEachEngine('rotating the secrets key', (newStorage) => {
     await hub.settled();
     await fill(hub);
     channel = await ok(addChannel(hub.api, (await startReceiver()).url));
-    authority = await ensureAuthority(hub.hub);
-    texts = await openAll(hub.db, hub.hub.secrets);
+    authority = await ensureAuthority(hub.modules.leases);
+    texts = await openAll(hub.db, hub.platform.secrets);
   });
   after(() => hub?.stop());
 
@@ -112,7 +112,7 @@ onEachEngine('rotating the secrets key', (newStorage) => {
       expect((await failureOf(reseal(hub.db, from, to))).constraint).to.equal('cut');
       await hub.db.raw(`alter table ${table} drop constraint cut`);
       expect(await readKeyState(hub.db)).to.deep.equal({ id: from.id, generation: 0, retiredIds: [] });
-      expect(await openAll(hub.db, hub.hub.secrets)).to.deep.equal(texts);
+      expect(await openAll(hub.db, hub.platform.secrets)).to.deep.equal(texts);
     }
     expect((await failureOf(reseal(hub.db, to, from))).message).to.include('Give the one that the hub runs with');
     expect((await failureOf(reseal(hub.db, from, from))).message).to.include('the same');
@@ -128,8 +128,8 @@ onEachEngine('rotating the secrets key', (newStorage) => {
     expect(refusal.message).to.include('rotated out');
 
     hub = await startTestHub(storage, { sample: true, secretsKeyFile: next, options: FAST });
-    expect(await openAll(hub.db, hub.hub.secrets)).to.deep.equal(texts);
-    expect(await ensureAuthority(hub.hub)).to.deep.equal(authority);
+    expect(await openAll(hub.db, hub.platform.secrets)).to.deep.equal(texts);
+    expect(await ensureAuthority(hub.modules.leases)).to.deep.equal(authority);
     expect((await ok(hub.api.testNotificationChannel({ path: { channelId: channel.id } }))).ok).to.equal(true);
     for (const place of PLACES) {
       for (const row of await readSealed(hub.db, place, place.fields))
@@ -210,12 +210,12 @@ describe("rotating an embedded hub's own key", () => {
     const file = join(storage.dataDir, 'secrets.key');
     let hub = await startTestHub(storage);
     await ok(addChannel(hub.api, 'https://127.0.0.1:9'));
-    const texts = await openAll(hub.db, hub.hub.secrets);
+    const texts = await openAll(hub.db, hub.platform.secrets);
     expect((await allot(['rotate-key', ...storageFlags(storage)])).code, 'while the hub runs').to.equal(1);
     await hub.stop();
     const expectWhole = async () => {
       hub = await startTestHub(storage);
-      expect(await openAll(hub.db, hub.hub.secrets)).to.deep.equal(texts);
+      expect(await openAll(hub.db, hub.platform.secrets)).to.deep.equal(texts);
       await hub.stop();
     };
 

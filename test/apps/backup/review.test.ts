@@ -10,8 +10,8 @@ import { scratchFolder } from '../../support/cleanup.ts';
 import { allot, storageFlags } from '../../support/cli.ts';
 import { EMPTY, keyFile, onEachEngine, startTestHub } from '../../support/hub.ts';
 
-const CONFIG = { options: { access: { adminPassword: 'from the environment' } } };
-const { adminPassword } = CONFIG.options.access;
+const CONFIG = { options: { identity: { adminPassword: 'from the environment' } } };
+const { adminPassword } = CONFIG.options.identity;
 const inLab = (name) => ({ path: { namespace: 'lab', name } });
 
 onEachEngine('credentials after a restore', (newStorage, engine) => {
@@ -135,7 +135,7 @@ onEachEngine('credentials after a restore', (newStorage, engine) => {
     await expectSuspended(hub.as(kept.value).getMe());
     expect(await hub.db('sessions').where({ username: session.me.user.username })).to.deep.equal([]);
 
-    await restart({ adminToken: undefined, options: { access: { adminPassword: 'a new value' } } });
+    await restart({ adminToken: undefined, options: { identity: { adminPassword: 'a new value' } } });
     await ok(login(hub, 'admin', 'a new value'));
     const generated = hub.as(hub.adminAccess.value);
     expect(await suspendedIn(generated)).to.include(`token:${kept.token.id}`);

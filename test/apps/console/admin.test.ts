@@ -51,7 +51,7 @@ describe('administration in the console', () => {
   needs('prometheus');
   // A hub of its own, since prices and teams change the figures that other files read.
   const ui = useConsole(async () => {
-    const options = { ...FAST, pricing: { priceFile: fileWith(PRICE_FILE) } };
+    const options = { ...FAST, cost: { priceFile: fileWith(PRICE_FILE) } };
     const hub = await startTestHub(await ENGINES.embedded(), { sample: true, options });
     await hub.settled();
     return hub;
@@ -146,10 +146,10 @@ describe('administration in the console', () => {
     const { id } = await ok(api.createDatasource({ body: { name: 'nodes', type: 'prometheus', url, reason } }));
     const metrics = { datasourceId: id, clusterLabel: 'cluster' };
     await ok(api.createCluster({ body: { name: 'eks', environment: 'prod', metrics, reason } }));
-    ui.hub.hub.options.pricing.cur = folderWith({ 'report.csv': reportOf([lineItem()]) });
-    await readCurIfDue(ui.hub.hub);
+    ui.hub.modules.cost.options.cur = folderWith({ 'report.csv': reportOf([lineItem()]) });
+    await readCurIfDue(ui.hub.modules.cost);
     await makeJobDue(ui.hub.db, REFRESH_JOB);
-    ui.hub.hub.wakeJobs();
+    ui.hub.platform.wakeJobs();
     await eventually(async () => (await ok(api.getPricingSettings())).rates.clusters.length > 0);
 
     const page = await ui.open('/admin/pricing');
@@ -401,7 +401,7 @@ describe('administration in the console', () => {
     const source = await startReceiver([200, {}, JSON.stringify([release])]);
     await ok(api.createCluster({ body: { name: 'behind', environment: 'prod', reason } }));
     await ok(api.reportWorkloadStatus({ path: { cluster: 'behind' }, body: { items: [], agentVersion: '0.0.1' } }));
-    ui.hub.hub.options.maintenance = { updateUrl: new URL(source.origin) };
+    ui.hub.modules.fleet.options = { updateUrl: new URL(source.origin) };
 
     const page = await ui.open('/admin/maintenance');
     await row(page, 'behind').getByText('Older', { exact: true }).waitFor();

@@ -15,7 +15,7 @@ describe('the console of an empty hub with an identity provider', () => {
       claims: { email: 'email', groups: 'groups' },
       mappings: [{ group: 'sre', role: 'admin' }],
     };
-    const hub = await startTestHub(await ENGINES.embedded(), { options: { access: { oidc } } });
+    const hub = await startTestHub(await ENGINES.embedded(), { options: { identity: { oidc } } });
     idp.serve(`${hub.url}/v1/auth/oidc/callback`);
     idp.people.set('sre', { email: 'sre@example.com', groups: ['sre'] });
     return hub;

@@ -29,7 +29,7 @@ describe("the sample's past", () => {
   it('is added once, however often the hub starts', async () => {
     const count = () => Promise.all(['events', 'policies'].map(async (table) => (await hub.db(table)).length));
     const before = await count();
-    await addSampleHistory(hub.hub);
+    await addSampleHistory(hub.modules);
     expect(await count()).to.deep.equal(before);
   });
 });

@@ -66,7 +66,7 @@ describe('the alert rules and the dashboard', () => {
   it('find what they ask for in the metrics of a real hub', async () => {
     const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
     await hub.settled();
-    await addSampleHistory(hub.hub);
+    await addSampleHistory(hub.modules);
     const { createCluster } = await createObjects(hub.api);
     await ok(hub.as(createCluster.agentToken.value).getClusterConfig({ path: { cluster: 'east' } }));
     await ok(hub.api.listWorkloads());

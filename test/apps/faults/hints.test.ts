@@ -32,7 +32,7 @@ describe('hints from another replica', () => {
     const open = async (_, index) => {
       const signal = AbortSignal.timeout(WAIT * 1000);
       const watch = { watcher: `${namespace}-${index}`, filter, duration: 3600, sendsInitialEvents: true, signal };
-      const batches = watchLeases(hub.hub, watch);
+      const batches = watchLeases(hub.modules.coordination, watch);
       await batches.next();
       const told = batches.next().then(async ({ value }) => {
         await batches.return();
@@ -68,7 +68,7 @@ describe('hints from another replica', () => {
       queries.length = 0;
       const waiting = poll({ headers, query: { wait: WAIT } });
       await eventually(() => countOf('from "epoch"') >= 2);
-      const hinted = new Promise((resolve) => reader.hub.hints.listen('cluster', resolve));
+      const hinted = new Promise((resolve) => reader.platform.hints.listen('cluster', resolve));
       await change();
       expect([await hinted, (await waiting).status]).to.deep.equal([name, 200]);
     }
@@ -80,8 +80,8 @@ describe('hints from another replica', () => {
     await create(writer, 'deaf');
     expect(await watch).to.equal('lock');
     let hasArrived = false;
-    reader.hub.hints.listen('test', () => (hasArrived = true));
-    await eventually(() => (writer.hub.hints.send('test', 'again'), hasArrived));
+    reader.platform.hints.listen('test', () => (hasArrived = true));
+    await eventually(() => (writer.platform.hints.send('test', 'again'), hasArrived));
   });
 
   it('are sent again when the sending connection was silent', async () => {

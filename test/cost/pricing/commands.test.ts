@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { pricing } from '../../../modules/cost/cli/hub-flags.ts';
+import { pricingFlags } from '../../../modules/cost/hub/flags.ts';
 import { apiAt, ok } from '../../support/api.ts';
 import { allot, serve } from '../../support/cli.ts';
 import { newDataDir } from '../../support/hub.ts';
@@ -81,7 +81,7 @@ describe('the pricing options of allot serve', () => {
     [() => ({ awsEndpointUrl: 'http://me:pw@127.0.0.1' }), 'cannot hold a user or a password'],
   ]) {
     it(`are refused with "${message}"`, async () => {
-      expect(await failureOf(pricing.read(flags(), {}))).to.include(message);
+      expect(await failureOf(pricingFlags.read(flags(), {}))).to.include(message);
     });
   }
 });

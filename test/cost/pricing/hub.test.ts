@@ -62,8 +62,9 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
     aws = await startPriceApis();
     pricing.awsEndpoint = aws.url;
     const url = await startGate(store.url, () => isStoreDown);
-    running = await startTestHub(storage, { prometheus: connectionTo(url), options: { pricing } });
-    ({ hub, api, db } = running);
+    running = await startTestHub(storage, { prometheus: connectionTo(url), options: { cost: pricing } });
+    ({ api, db } = running);
+    hub = running.modules.cost;
     await running.settled();
     await refresh();
   });
@@ -291,10 +292,13 @@ onEachEngine('pricing in the hub', (newStorage, engine) => {
       // The first call comes before the refresh looks for the report's rates, and the others after.
       const clientOf = async (id) => {
         if (++calls > 1) await released;
-        return hub.datasources.clientOf(id);
+        return hub.fleet.datasources.clientOf(id);
       };
-      const options = { ...hub.options, pricing: { ...pricing, cur: 'not read yet' } };
-      const slow = refreshPrices({ ...hub, options, datasources: { clientOf } }, new AbortController().signal);
+      const options = { ...pricing, cur: 'not read yet' };
+      const slow = refreshPrices(
+        { ...hub, options, fleet: { datasources: { clientOf } } },
+        new AbortController().signal,
+      );
       await eventually(() => calls > 1);
       await refresh();
       release();

@@ -67,5 +67,5 @@ export async function addCluster(hub, metrics) {
 
 /** Does the job's work now. The hub's own job may be at it too, as on two replicas during a takeover. */
 export function compute(hub) {
-  return computeRealized(hub.hub, new AbortController().signal);
+  return computeRealized(hub.modules.cost, new AbortController().signal);
 }

@@ -10,6 +10,7 @@ import { scratchFolder } from '../../support/cleanup.ts';
 import { DAY, HOUR } from '../../support/exporters.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
 import { eventually, findProgram, freePort, needs, start } from '../../support/programs.ts';
+import { surfaceOf } from '../../../apps/hub/assembly.ts';
 import { FleetMetrics } from '../../../platform/hub/metrics/fleet.ts';
 import { addCluster, applied, at, compute, released, thisHour } from './fixtures.ts';
 
@@ -38,11 +39,14 @@ onEachEngine("the hub's metrics", (newStorage, engine) => {
   const hub = useHub(newStorage);
   let cluster;
   /** As another replica would read them. */
-  const read = (savings) => new FleetMetrics({ ...hub.hub, options: { ...hub.hub.options, savings } }).text();
+  const read = (options = {}) => {
+    const { gauges } = surfaceOf(hub.platform, { ...hub.modules, cost: { ...hub.modules.cost, options } });
+    return new FleetMetrics(gauges, hub.platform.log).text();
+  };
   const lines = (text, name) => text.split('\n').filter((line) => line.startsWith(name));
 
   before(async () => {
-    hub.hub.datasources.open = () => sourceOf(SHOP);
+    hub.modules.rightsizing.openSource = () => sourceOf(SHOP);
     cluster = await addCluster(hub);
     const change = applied('cart', thisHour() - 9 * HOUR, { cpu: '2', memory: '2Gi' }, { cpu: '1', memory: '1Gi' });
     await cluster.send([

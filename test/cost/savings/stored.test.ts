@@ -34,7 +34,7 @@ onEachEngine('stored savings', (newStorage) => {
 
   beforeEach(async () => {
     rates = { source: 'metrics', cpuCoreHourUSD: 0.04, memoryGiBHourUSD: 0.005 };
-    hub.hub.datasources.open = () => {
+    hub.modules.rightsizing.openSource = () => {
       const source = sourceOf([CART]);
       const readInventory = source.readInventory.bind(source);
       return Object.assign(source, {
@@ -94,7 +94,7 @@ onEachEngine('stored savings', (newStorage) => {
     const seenBy = ({ scope }) => readRealized(hub.db, scope, {}, { step: 'day' });
     expect((await seenBy(owner)).inRange.total).to.equal(1.2);
     expect(await seenBy(stranger)).to.deep.include({ since: undefined, inRange: { cpu: 0, memory: 0, total: 0 } });
-    const ask = (caller) => codeOf(getWorkloadRealizedSavings({ caller, path: { id }, query: {} }, hub.hub));
+    const ask = (caller) => codeOf(getWorkloadRealizedSavings({ caller, path: { id }, query: {} }, hub.modules.cost));
     expect([await ask(owner), await ask(stranger)]).to.deep.equal(['accepted', 'workload_not_found']);
   });
 

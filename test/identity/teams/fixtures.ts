@@ -17,7 +17,7 @@ const sources = new WeakMap();
 export async function addCluster(hub, name, workloads, fields) {
   if (!sources.has(hub)) sources.set(hub, new Map());
   sources.get(hub).set(name, sourceOf(workloads.map((one, at) => (one.kind ? one : workloadOf(one, at)))));
-  hub.hub.datasources.open = (cluster) => sources.get(hub).get(cluster.name) ?? sourceOf([]);
+  hub.modules.rightsizing.openSource = (cluster) => sources.get(hub).get(cluster.name) ?? sourceOf([]);
   const body = { name, environment: 'non-prod', reason, ...fields };
   const agent = hub.as((await ok(hub.api.createCluster({ body }))).agentToken.value);
   await hub.settled();

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
+import { registerSampleTeams } from '../../../modules/identity/hub/sample.ts';
 import { assignTeams } from '../../../modules/rightsizing/hub/team-assignment.ts';
-import { registerSampleTeams } from '../../../modules/identity/hub/teams/sample.ts';
 import { ifMatch, reason, statusesOf } from '../../rightsizing/hub/fixtures.ts';
 import { asNewUser, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
@@ -12,11 +12,11 @@ onEachEngine('Teams', (newStorage) => {
 
   it('are absent from the summary until there is one, and the sample gets its own only once', async () => {
     expect(await ok(hub.api.getSummary())).to.not.have.property('teams');
-    await registerSampleTeams(hub.hub);
+    await registerSampleTeams(hub.modules.identity);
     const ids = await listed(hub.api.listTeams(), 'id');
     expect(ids).to.deep.equal(['commerce', 'data', 'payments', 'platform']);
     for (const id of ids) await changeTeam(hub, 'deleteTeam', id);
-    await registerSampleTeams(hub.hub);
+    await registerSampleTeams(hub.modules.identity);
     expect(await listed(hub.api.listTeams(), 'id')).to.deep.equal([]);
   });
 
@@ -100,8 +100,8 @@ onEachEngine('Teams', (newStorage) => {
     const cluster = await addCluster(hub, 'relabel', ['relabel/a']);
     await cluster.report('relabel/a', { labels: { 'example.com/squad': 'squad' } });
     expect(await cluster.teamOf('relabel/a')).to.equal('unassigned');
-    const restarted = { ...hub.hub, options: { teams: { ownerLabel: 'example.com/squad' } } };
-    await hub.db.transaction((tx) => assignTeams(tx, restarted));
+    const restarted = { ...hub.modules.rightsizing, identity: { options: { ownerLabel: 'example.com/squad' } } };
+    await hub.db.transaction((tx) => assignTeams(restarted, tx));
     expect(await cluster.teamOf('relabel/a')).to.equal('squad');
   });
 
@@ -111,7 +111,7 @@ onEachEngine('Teams', (newStorage) => {
     const statements = [];
     await hub.db.transaction(async (tx) => {
       tx.on('query', ({ sql }) => statements.push(sql.split(' ')[0]));
-      await assignTeams(tx, hub.hub, 'quiet');
+      await assignTeams(hub.modules.rightsizing, tx, 'quiet');
       expect(statements).to.deep.equal(['select']);
     });
   });

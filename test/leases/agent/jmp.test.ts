@@ -18,7 +18,7 @@ describe('Leases in a cluster: the real jmp', () => {
     const { namespace, site } = lab;
     const configOf = async (kind, name, labels, keys) => {
       const token = await addAsOldController(lab, `${kind.toLowerCase()}s`, name, { labels });
-      return writeConfig(`${kind}Config`, { namespace, name, token, ...site.hub.hub.grpc }, keys);
+      return writeConfig(`${kind}Config`, { namespace, name, token, ...site.hub.modules.leases.grpc }, keys);
     };
     const power = { type: 'jumpstarter_driver_power.driver.MockPower' };
     const bench = await configOf('Exporter', 'bench', MOCK, { export: { power } });

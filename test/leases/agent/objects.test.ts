@@ -21,7 +21,7 @@ describe('Leases in a cluster: exporters, clients and policies', () => {
     const shown = await lab.until('exporters', 'bench', ({ status }) => status.conditions[1].status === 'True');
     expect(shown.status).to.deep.include({
       credential: { name: 'bench-exporter' },
-      endpoint: hub.hub.grpc.endpoint,
+      endpoint: hub.modules.leases.grpc.endpoint,
       exporterStatus: 'Available',
     });
     expect(await lab.inHub.exporter('bench')).to.include({ origin: 'cluster' });
@@ -150,7 +150,7 @@ describe('Leases in a cluster: exporters, clients and policies', () => {
     const { data } = await eventually(() =>
       lab.site.cluster.client.get(CONFIG_MAPS, pathOf('jumpstarter-service-ca-cert')),
     );
-    expect(data).to.deep.equal({ 'ca.crt': hub.hub.grpc.ca });
+    expect(data).to.deep.equal({ 'ca.crt': hub.modules.leases.grpc.ca });
   });
 
   it('writes nothing when nothing has changed but lastSeen', async () => {

@@ -116,7 +116,7 @@ export async function newClusterLab({ bound = true, granted = true } = {}) {
     async bind(spec = { cluster: CLUSTER }) {
       await lab.inHub.configure(spec);
       // The long poll would otherwise find it with its next regular look.
-      for (const other of site.namespaces) site.hub.hub.hints.send(LABS_TOPIC, other);
+      for (const other of site.namespaces) site.hub.platform.hints.send(LABS_TOPIC, other);
       site.namespaces.push(namespace);
     },
 

@@ -128,7 +128,7 @@ describe('leases in the console', () => {
     const count = () => Promise.all(tables.map((table) => ui.hub.db(table).count()));
     await ui.hub.settled();
     const before = await count();
-    await addSampleHistory(ui.hub.hub);
+    await addSampleHistory(ui.hub.modules);
     expect(await count()).to.deep.equal(before);
   });
 });

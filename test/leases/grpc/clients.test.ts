@@ -176,7 +176,7 @@ describe('the services for jmp', () => {
 
   it("serve REST on their port, for a Client's token and its namespace only", async () => {
     const { namespace, client, exporter } = await newLeasedLab(hub);
-    const { endpoint, ca } = hub.hub.grpc;
+    const { endpoint, ca } = hub.modules.leases.grpc;
     const get = async (path, token, headers = {}) => {
       const options = { ca, agent: false, headers: { authorization: `Bearer ${token}`, ...headers } };
       const [response] = await once(https.get(`https://${endpoint}${path}`, options), 'response');

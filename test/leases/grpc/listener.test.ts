@@ -12,7 +12,7 @@ import { status } from '@grpc/grpc-js';
 import { expect } from 'chai';
 import { createAuthority } from '../../../platform/adapters/certificates/issue.ts';
 import { keepAlive } from '../../../modules/leases/adapters/tunnels/relay.ts';
-import { grpcConfigOf } from '../../../modules/leases/cli/grpc-flags.ts';
+import { grpcFlags } from '../../../modules/leases/hub/grpc/flags.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunnels.ts';
 import { advertisedHost } from '../../../modules/leases/hub/grpc/addresses.ts';
@@ -115,22 +115,22 @@ describe('the gRPC port', () => {
   });
 
   it('opens a window wide enough for uploads over a long distance', async () => {
-    const session = http2.connect(`https://${hub.hub.grpc.endpoint}`, { ca: hub.hub.grpc.ca });
+    const session = http2.connect(`https://${hub.modules.leases.grpc.endpoint}`, { ca: hub.modules.leases.grpc.ca });
     await eventually(() => session.state.remoteWindowSize === FLOW_WINDOW);
     expect(session.remoteSettings.initialWindowSize).to.equal(FLOW_WINDOW);
     session.destroy();
   });
 
   it('stores its authority sealed, and keeps it through a start with another secrets key', async () => {
-    const authority = await ensureAuthority(hub.hub);
-    expect(authority.cert).to.equal(hub.hub.grpc.ca);
+    const authority = await ensureAuthority(hub.modules.leases);
+    expect(authority.cert).to.equal(hub.modules.leases.grpc.ca);
     expect(JSON.stringify(await hub.db('grpc_authorities'))).to.not.include('PRIVATE KEY');
 
     const key = Buffer.alloc(32, 1);
-    const other = await ensureAuthority({ ...hub.hub, pageKey: key, secrets: new Secrets(key) });
+    const other = await ensureAuthority({ ...hub.modules.leases, pageKey: key, secrets: new Secrets(key) });
     expect(other.cert).to.not.equal(authority.cert);
     expect(hub.logs.findLast(({ level }) => level === 50).msg).to.include('another --secrets-key-file');
-    expect(await ensureAuthority(hub.hub)).to.deep.equal(authority);
+    expect(await ensureAuthority(hub.modules.leases)).to.deep.equal(authority);
   });
 });
 
@@ -191,10 +191,10 @@ describe('the address for gRPC', () => {
   const api = { host: '127.0.0.1', port: 8080 };
 
   it('moves to a free port only when no flag names one', async () => {
-    expect(grpcConfigOf({ listen: api })).to.deep.include({ listen: { ...api, port: 8082 }, mayMove: true });
-    expect(grpcConfigOf({ listen: { ...api, port: 0 } }).listen.port).to.equal(0);
+    expect(grpcFlags.read({ listen: api }).grpc).to.deep.include({ listen: { ...api, port: 8082 }, mayMove: true });
+    expect(grpcFlags.read({ listen: { ...api, port: 0 } }).grpc.listen.port).to.equal(0);
     for (const flag of ['grpcListen', 'grpcAdvertise', 'grpcPeerAddress']) {
-      expect(grpcConfigOf({ listen: api, [flag]: api }).mayMove).to.equal(false);
+      expect(grpcFlags.read({ listen: api, [flag]: api }).grpc.mayMove).to.equal(false);
     }
 
     const taken = createServer().listen(0, '127.0.0.1');
@@ -250,6 +250,6 @@ describe('the certificate for gRPC', () => {
     expect(await refusal({ keyFile: other.keyFile })).to.include('must be a matching');
     expect(await refusal({ certFile: join(scratchFolder(), 'absent') })).to.include('Cannot read --grpc-tls-cert');
     expect(await refusal({ caFile: files.keyFile })).to.include('holds no PEM certificate');
-    expect(() => grpcConfigOf({ listen: {}, grpcTlsCert: 'tls.crt' })).to.throw('needs both');
+    expect(() => grpcFlags.read({ listen: {}, grpcTlsCert: 'tls.crt' }).grpc).to.throw('needs both');
   });
 });

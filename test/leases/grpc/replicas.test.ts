@@ -23,7 +23,7 @@ describe('tunnels with several replicas', () => {
   const untilDraining = (hub) => eventually(() => hub.logs.some(({ msg }) => msg === 'waiting for open tunnels'));
 
   it('share one authority, although they started together', () => {
-    expect(east.hub.grpc.ca).to.equal(west.hub.grpc.ca);
+    expect(east.modules.leases.grpc.ca).to.equal(west.modules.leases.grpc.ca);
   });
 
   it('work whichever replica each call reaches', async () => {
@@ -83,7 +83,7 @@ describe('tunnels with several replicas', () => {
   });
 
   it('name a wrong --grpc-peer-address, and do not loop', async () => {
-    const mistaken = await startReplica({ peerAddress: { host: '127.0.0.1', port: west.grpcPort } });
+    const mistaken = await startReplica({ peerAddress: { host: '127.0.0.1', port: west.modules.leases.grpcPort } });
     const { near } = await tunnelThrough(await newLeasedLab(east), { dial: mistaken, near: east, far: mistaken });
     await expectStatus(near, 'UNAVAILABLE', '--grpc-peer-address is wrong');
     await mistaken.stop();

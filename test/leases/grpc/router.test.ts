@@ -4,7 +4,6 @@ import { expect } from 'chai';
 import { MOST_TUNNELS } from '../../../modules/leases/domain/tunnels.ts';
 import { ExporterStatus } from '../../../generated/proto/jumpstarter/v1/common.ts';
 import { FrameType } from '../../../generated/proto/jumpstarter/v1/router.ts';
-import { leaseRuntimeOf } from '../../../modules/leases/hub/runtime.ts';
 import { ok } from '../../support/api.ts';
 import { expectStatus } from '../support/grpc.ts';
 import { eventually } from '../../support/programs.ts';
@@ -16,7 +15,7 @@ describe('the router', () => {
 
   it('keeps what is sent before the peer arrives, and lets one direction go on after the other has ended', async () => {
     const { forClient, forExporter } = await (await newLeasedLab(hub)).dial();
-    expect(forClient.routerEndpoint).to.equal(hub.hub.grpc.endpoint);
+    expect(forClient.routerEndpoint).to.equal(hub.modules.leases.grpc.endpoint);
     const near = openStream(hub, forClient);
     near.write({ payload: Buffer.from('early') });
     await new Promise((resolve) => near.write({ frameType: FrameType.GOAWAY }, resolve));
@@ -138,8 +137,7 @@ describe('the router', () => {
   it('counts as use of the lease for as long as a tunnel is open', async () => {
     const { namespace, tunnel } = await newLeasedLab(hub);
     await ok(hub.api.putLeaseNamespace({ path: { namespace }, body: { spec: { idleTimeout: '1h' } } }));
-    const openUses = () =>
-      [...leaseRuntimeOf(hub.hub).uses].filter((use) => use.namespace === namespace && !use.isOver);
+    const openUses = () => [...hub.modules.leases.uses].filter((use) => use.namespace === namespace && !use.isOver);
     const { near } = await tunnel();
     expect(openUses()).to.have.length(1);
     near.cancel();

@@ -2,7 +2,6 @@ import { expect } from 'chai';
 import { requireConnectable } from '../../../modules/leases/domain/access.ts';
 import { noteUse } from '../../../modules/leases/hub/activity.ts';
 import { releaseAsExporter } from '../../../modules/leases/hub/exporter-session.ts';
-import { labsOf } from '../../../modules/leases/hub/runtime.ts';
 import { expectProblem, ok } from '../../support/api.ts';
 import { conditionOf, inSeconds, newLab, playExporter } from '../support/labs.ts';
 import { eventually } from '../../support/programs.ts';
@@ -116,7 +115,7 @@ export function queueTests(hub) {
     const lease = await ci.take();
     await bench.hears(lease);
     await bench.die();
-    const { view } = await labsOf(hub.hub).change({ namespace: lab.namespace }, () => undefined);
+    const { view } = await hub.modules.leases.labs.change({ namespace: lab.namespace }, () => undefined);
     const held = view.lab.leases.get(lease.metadata.name) ?? { endedAt: 0 };
     expect(() => requireConnectable(view.lab, held, 'ci', view)).to.throw(/offline since|has ended/);
     expect((await lab.exporter('bench')).status.exporterStatus).to.equal('Offline');
@@ -129,7 +128,7 @@ export function queueTests(hub) {
       const lease = await ci.take();
       await bench.hears(lease);
       await bench.report('BeforeLeaseHookFailed', { message: 'no power' });
-      await releaseAsExporter(hub.hub, bench.identity, lease.metadata.name);
+      await releaseAsExporter(hub.modules.leases, bench.identity, lease.metadata.name);
       await bench.hears(false);
       await bench.report('Available');
     }
@@ -183,9 +182,9 @@ export function queueTests(hub) {
     await lab.configure({ idleTimeout: '1h' });
     await lab.addExporter('bench');
     const lease = await ci.take();
-    noteUse(hub.hub, lab.namespace, lease.metadata)();
+    noteUse(hub.modules.leases, lab.namespace, lease.metadata)();
     await eventually(
-      async () => (await labsOf(hub.hub).read(lab.namespace)).lab.leases.get(lease.metadata.name).activeAt,
+      async () => (await hub.modules.leases.labs.read(lab.namespace)).lab.leases.get(lease.metadata.name).activeAt,
     );
     await lab.configure({ idleTimeout: '1s' });
     expect(conditionOf(await lab.ended(lease), 'Ready').reason).to.equal('Idle');

@@ -15,7 +15,7 @@ async function startBalancer() {
   const server = createServer((front) => {
     const replica = balancer.replicas[turn++ % balancer.replicas.length];
     if (!replica) return front.destroy();
-    const back = connect(replica.grpcPort, '127.0.0.1');
+    const back = connect(replica.modules.leases.grpcPort, '127.0.0.1');
     for (const [from, to] of [
       [front, back],
       [back, front],

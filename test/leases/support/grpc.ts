@@ -2,14 +2,17 @@ import { checkServerIdentity } from 'node:tls';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import { expect } from 'chai';
 import { FLOW_WINDOW } from '../../../modules/leases/domain/tunnels.ts';
-import { services } from '../../../handlers/leases/grpc/contract.ts';
+import { services } from '../../../modules/leases/hub/grpc/contract.ts';
 import { atTheEnd } from '../../support/cleanup.ts';
 
 /** For `startTestHub`: gRPC on a free loopback port. */
 export const withGrpc = (settings = {}) => ({ grpc: { listen: { host: '127.0.0.1', port: 0 }, ...settings } });
 
 /** The port of this one replica, whatever address it advertises. */
-export const addressOf = (hub) => ({ endpoint: `127.0.0.1:${hub.grpcPort}`, ca: hub.hub.grpc.ca });
+export const addressOf = (hub) => ({
+  endpoint: `127.0.0.1:${hub.modules.leases.grpcPort}`,
+  ca: hub.modules.leases.grpc.ca,
+});
 
 /**
  * A method for each RPC, on a connection of its own. Unary ones return a promise and the others grpc-js's stream. What a

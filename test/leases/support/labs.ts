@@ -65,7 +65,7 @@ export function newLab(hub, namespace = `lab-${++labs}`) {
 }
 
 /** Reports LeaseReady and Available as `jmp run` does, unless it is `manual`. `told` is what the hub has sent it. */
-export async function playExporter({ hub }, token, { manual = false } = {}) {
+export async function playExporter({ modules: { leases: hub } }, token, { manual = false } = {}) {
   const identity = await findDeviceIdentity(hub.db, hashToken(token));
   const report = (state, more) => reportState(hub, identity, { state, ...more });
   await register(hub, identity, [{ uuid: 'power', labels: { driver: 'mock' } }]);

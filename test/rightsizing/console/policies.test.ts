@@ -68,7 +68,7 @@ describe('policies in the console', () => {
   const ui = useConsole(async () => {
     const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
     await hub.settled();
-    await addSampleHistory(hub.hub);
+    await addSampleHistory(hub.modules);
     return hub;
   });
   let api;

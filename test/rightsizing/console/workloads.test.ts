@@ -130,7 +130,7 @@ describe('rightsizing in the console', () => {
 
   it('tells what runs and the next step from the target, and says why an approval has lapsed', async () => {
     const id = 'sample-staging/shop/Deployment/storefront';
-    const { api, hub } = ui.hub;
+    const { api, modules } = ui.hub;
     const { cluster, recommendation } = await read(id);
     const [{ name, recommended }] = recommendation.containers;
     const live = [{ name, ...recommended, requests: { ...recommended.requests, cpu: '8' } }];
@@ -140,7 +140,7 @@ describe('rightsizing in the console', () => {
       phase: 'Applied',
       live,
     };
-    await ingestStatuses(hub, EVERYTHING, cluster, { items: [status] });
+    await ingestStatuses(modules.rightsizing, EVERYTHING, cluster, { items: [status] });
     await ui.hub.settled();
 
     const page = await ui.open(`/opportunities?cluster=${cluster}&q=storefront`);

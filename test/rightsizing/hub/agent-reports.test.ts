@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { listEvents } from '../../../db/rightsizing/events.ts';
 import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { allPages, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine } from '../../support/hub.ts';
 import { eventually } from '../../support/programs.ts';

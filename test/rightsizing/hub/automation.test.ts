@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { approve } from '../../../modules/rightsizing/hub/automation/approvals.ts';
 import { noteExpiredApprovals } from '../../../modules/rightsizing/hub/automation/lapses.ts';
 import { resumeEndedPauses, setAutomation } from '../../../modules/rightsizing/hub/automation/pauses.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine } from '../../support/hub.ts';
 import { eventually } from '../../support/programs.ts';
@@ -73,7 +73,8 @@ onEachEngine('automation', (newStorage) => {
     });
 
     it('are ended or shortened only by an admin where prod is concerned', async () => {
-      const asOperator = (target, body) => codeOf(setAutomation(hub.db, operatorOf(), target, { reason, ...body }));
+      const asOperator = (target, body) =>
+        codeOf(setAutomation(hub.modules.rightsizing, operatorOf(), target, { reason, ...body }));
       for (const target of [{}, cluster.path]) {
         expect(await asOperator(target, { paused: true, resumeAt: inHours(2) })).to.equal('accepted');
         expect(await asOperator(target, { paused: true, resumeAt: inHours(1) })).to.equal('admin_required');
@@ -89,14 +90,14 @@ onEachEngine('automation', (newStorage) => {
     it('end by themselves, once, however many replicas look', async () => {
       const pauseUntilNow = async () => {
         await ok(setCluster({ paused: true, resumeAt: inHours(1) }));
-        await resumeEndedPauses(hub.db);
+        await resumeEndedPauses(hub.modules.rightsizing);
         expect((await flags()).paused).to.equal(true);
         await hub.db('pauses').where({ target: cluster.name }).update({ resume_at: hub.db.fn.now() });
       };
       await pauseUntilNow();
       await eventually(async () => !(await flags()).paused);
       await pauseUntilNow();
-      await Promise.all([1, 2, 3, 4].map(() => resumeEndedPauses(hub.db)));
+      await Promise.all([1, 2, 3, 4].map(() => resumeEndedPauses(hub.modules.rightsizing)));
       await eventually(async () => !(await flags()).paused);
       const resumed = await cluster.changes({ cluster: cluster.name, action: 'AutomationResumed' });
       expect(resumed.map(({ actor, version }) => [actor.type, version])).to.deep.equal([
@@ -224,7 +225,7 @@ onEachEngine('automation', (newStorage) => {
     it('lapse with time, in one audit entry however many replicas look', async () => {
       const { id } = await ok(approveCart({ expiresAt: inHours(1) }));
       await hub.db('approvals').where({ id }).update({ expires_at: hub.db.fn.now() });
-      await Promise.all([1, 2, 3].map(() => noteExpiredApprovals(hub.db)));
+      await Promise.all([1, 2, 3].map(() => noteExpiredApprovals(hub.modules.rightsizing)));
       await rerun(hub.api, cluster.name);
       await expectLapse('expired', /expired before the agent applied it/);
     });
@@ -232,7 +233,8 @@ onEachEngine('automation', (newStorage) => {
     it('are refused outside audit, beyond a week, and to those who may not', async () => {
       for (const hours of [-1, 169])
         await expectProblem(approveCart({ expiresAt: inHours(hours) }), 400, 'invalid_expiry');
-      const as = async (caller, fields) => codeOf(approve(hub.db, caller, cluster.idOf('cart'), await request(fields)));
+      const as = async (caller, fields) =>
+        codeOf(approve(hub.modules.rightsizing, caller, cluster.idOf('cart'), await request(fields)));
       expect(await as(operatorOf(['other']))).to.equal('scope_forbidden');
       expect(await as(operatorOf(), { overrideReadiness: true })).to.equal('admin_required');
       const unknown = { path: { id: cluster.idOf('unknown') }, body: await request() };

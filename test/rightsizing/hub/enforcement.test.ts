@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import { readRecommendedRequests } from '../../../db/cost/capacity.ts';
+import { composeDigest } from '../../../modules/notifications/hub/digest.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { addSavings } from '../../../modules/rightsizing/domain/sizing/savings.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { totalFamilies } from '../../../modules/cost/hub/gauges/clusters.ts';
 import { workloadFamilies } from '../../../modules/cost/hub/gauges/workloads.ts';
-import { composeDigest } from '../../../modules/notifications/hub/digest-content.ts';
 import { expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine } from '../../support/hub.ts';
 import { eventually } from '../../support/programs.ts';
@@ -123,13 +123,17 @@ onEachEngine('policies on the hub itself', (newStorage) => {
         .find((family) => family.name === name)
         .samples.filter((one) => Object.entries(labels).every(([key, value]) => one.labels[key] === value))
         .map(({ value }) => value);
-    const families = [...(await totalFamilies(hub.hub)), ...(await workloadFamilies(hub.hub))];
+    const families = [...(await totalFamilies(hub.modules.cost)), ...(await workloadFamilies(hub.modules.cost))];
     const ofCart = { ...cluster.path, workload: 'cart' };
     expect(samples(families, 'allot_cluster_monthly_savings_usd', cluster.path)).to.deep.equal([rest.cpu, rest.memory]);
     expect(samples(families, 'kerf_recommendation_monthly_savings_usd', ofCart)).to.deep.equal([0, 0]);
     const now = Date.now() / 1000;
     const scope = { clusters: [cluster.name], teams: 'all' };
-    const digest = await composeDigest(hub.db, { previousFrom: now - 2, from: now - 1, to: now }, scope);
+    const digest = await composeDigest(hub.modules.notifications, hub.db, scope, {
+      previousFrom: now - 2,
+      from: now - 1,
+      to: now,
+    });
     expect(digest.estimatedSavings.currentUSD).to.equal(rest.total);
     expect(digest.topOpportunities.map(({ name }) => name)).to.have.members(['catalog', 'storefront']);
     const forNodes = await readRecommendedRequests(hub.db, EVERYTHING, cluster.name);
@@ -256,7 +260,9 @@ onEachEngine('policies on the hub itself', (newStorage) => {
     const needed = figures.map(({ cpu, memory }) => ({ cpu: Math.max(0, -cpu), memory: Math.max(0, -memory) }));
     expect(split.increases).to.deep.equal(addSavings(needed));
     expect(split.savings.total - split.increases.total).to.be.closeTo(net.total, 0.001);
-    const increases = (await totalFamilies(hub.hub)).find(({ name }) => name === 'allot_cluster_monthly_increases_usd');
+    const increases = (await totalFamilies(hub.modules.cost)).find(
+      ({ name }) => name === 'allot_cluster_monthly_increases_usd',
+    );
     expect(increases.samples).to.deep.include({
       labels: { ...cluster.path, resource: 'cpu' },
       value: split.increases.cpu,

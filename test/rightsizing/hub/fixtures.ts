@@ -71,7 +71,7 @@ export function useCluster(newStorage) {
   beforeEach(async () => {
     const name = `cluster-${++count}`;
     Object.assign(cluster, { name, path: { cluster: name }, source: sourceOf(SHOP), runs: 0 });
-    hub.hub.datasources.open = () => {
+    hub.modules.rightsizing.openSource = () => {
       cluster.runs++;
       return cluster.source;
     };

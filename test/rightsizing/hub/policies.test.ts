@@ -182,7 +182,7 @@ onEachEngine('policies', (newStorage) => {
     it('need an admin for auto-patch in prod, and stay within the team', async () => {
       const workloadId = cart().id;
       const put = (caller, input) =>
-        codeOf(putOverride(hub.db, caller, { workloadId }, { spec: AUTO_CPU, reason, ...input }));
+        codeOf(putOverride(hub.modules.rightsizing, caller, { workloadId }, { spec: AUTO_CPU, reason, ...input }));
       const [owner, stranger] = [operatorOf(['unassigned']), operatorOf(['other'])];
       expect(await put(owner)).to.equal('admin_required');
       await cluster.update({ environment: 'non-prod' });

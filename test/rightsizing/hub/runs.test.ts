@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { sampleFleet } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
 import { SampleSource } from '../../../modules/rightsizing/adapters/sample/source.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { allPages, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
 import { eventually } from '../../support/programs.ts';
@@ -30,7 +30,7 @@ onEachEngine('recommender runs', (newStorage) => {
   let clusters = 0;
 
   beforeEach(async () => {
-    hub.hub.datasources.open = ({ name }) => sources.get(name);
+    hub.modules.rightsizing.openSource = ({ name }) => sources.get(name);
     cluster = `cluster-${++clusters}`;
     sources.set(cluster, sourceOf(TWELVE));
     await ok(hub.api.createCluster({ body: { name: cluster, environment: 'prod', reason: 'test' } }));

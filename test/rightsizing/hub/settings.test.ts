@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { readPricingSettings } from '../../../modules/rightsizing/hub/settings/read.ts';
+import { readPricingSettings } from '../../../modules/cost/hub/pricing/settings.ts';
 import { allPages, asNewUser, expectProblem, ok } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
 import { needs } from '../../support/programs.ts';

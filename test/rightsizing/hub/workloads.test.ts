@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { RiskFlag } from '../../../generated/models.ts';
-import { handlers } from '../../../apps/hub/handlers.ts';
+import { handlers } from '../../../handlers/rightsizing/index.ts';
 import { allPages, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
 
@@ -214,7 +214,7 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     const caller = { grants: ['viewer'], scope: { clusters: 'all', teams: ['payments'] } };
     const query = { sort: 'savings', groupBy: 'team', order: 'desc', limit: 10, resource: 'cpu' };
     const call = async (id, path) =>
-      (await handlers[id]({ caller, path, query, page: { key: hub.hub.pageKey } }, hub.hub)).body;
+      (await handlers[id]({ caller, path, query, page: { key: hub.platform.pageKey } }, hub.modules.rightsizing)).body;
     const own = all.filter(({ team }) => team === 'payments');
 
     expect(idsOf((await call('listWorkloads')).items)).to.deep.equal(idsOf(own));

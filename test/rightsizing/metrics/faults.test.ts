@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { DAY, distinct, Gi, HOUR, Mi, pod, recentStep } from '../../support/exporters.ts';
 import { freePort, needs } from '../../support/programs.ts';
 import { startProxy } from '../../support/proxy.ts';

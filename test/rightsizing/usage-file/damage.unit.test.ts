@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { size } from '../../support/stores.ts';
 import { open, REQUESTS_HEADER, rows, USAGE_HEADER } from './helpers.ts';
 

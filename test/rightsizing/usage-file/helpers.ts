@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { openUsageFile } from '../../../modules/rightsizing/adapters/usage-file/source.ts';
 import { STEP } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
 import { gridCovering, timeAt } from '../../../platform/domain/series.ts';
-import { SourceError } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
 
 /** 2024-01-31T12:00:00Z */

@@ -42,7 +42,7 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
     for (const name of ['atlas', 'borealis']) await ok(cluster.create(hub.api, name));
     await cluster.sync();
     await ok(cluster.create(hub.api, 'cygnus'));
-    const [{ samples }] = await tenantFamilies(hub.hub);
+    const [{ samples }] = await tenantFamilies(hub.modules.tenants);
     expect(samples.filter(({ labels }) => labels.cluster === cluster.name)).to.deep.equal([
       { labels: { cluster: cluster.name, phase: 'Pending' }, value: 1 },
       { labels: { cluster: cluster.name, phase: 'Ready' }, value: 2 },
@@ -91,7 +91,7 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
     const spec = { owner: 'bob', resources: QUOTA, vcluster: { valuesOverrides: { a: 1 } } };
     cluster.put('lost', { fromHub: true, spec: { ...spec, expiresAt: inSeconds(-HOUR) } });
     await cluster.report();
-    await enforceExpiry(hub.hub);
+    await enforceExpiry(hub.modules.tenants);
     expect((await cluster.get('lost')).managedBy).to.equal('nobody');
     await expectProblem(hub.api.deleteTenant(cluster.at('lost')), 409, 'read_only');
     await ok(hub.api.adoptTenant(cluster.at('lost')));
@@ -130,7 +130,7 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
     const expire = (name) =>
       hub.db('tenants').where({ cluster: cluster.name, name }).update({ expires_at: hub.db.fn.now() });
     const warned = async () => {
-      await Promise.all([enforceExpiry(hub.hub), enforceExpiry(hub.hub)]);
+      await Promise.all([enforceExpiry(hub.modules.tenants), enforceExpiry(hub.modules.tenants)]);
       return (await cluster.audit('TenantExpiring')).map(({ target }) => target.name);
     };
 
@@ -167,7 +167,7 @@ onEachEngine("the hub's side of the tenant sync", (_, engine) => {
       cluster.put('held', { epoch: crypto.randomUUID() });
       await cluster.report();
       await Promise.all(['due', 'held'].map(expire));
-      await enforceExpiry(hub.hub);
+      await enforceExpiry(hub.modules.tenants);
       expect((await cluster.config()).tombstones.map(({ name }) => name)).to.deep.equal(['due']);
       const [entry] = await cluster.audit('TenantDeleted');
       expect([entry.actor.type, entry.reason.split(' ')[0]]).to.deep.equal(['system', 'Expired']);

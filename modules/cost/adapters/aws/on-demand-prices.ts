@@ -1,5 +1,5 @@
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import type { Offer } from '../../domain/pricing/offers.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { calling, clientConfig, type AwsAccess } from '../../../../platform/adapters/aws.ts';
 
 /** The Price List API is served from few regions, and each knows the prices of all. */

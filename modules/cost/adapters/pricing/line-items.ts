@@ -3,10 +3,10 @@ import { pipeline, type Readable } from 'node:stream';
 import { arrayBuffer } from 'node:stream/consumers';
 import { createGunzip, gunzipSync } from 'node:zlib';
 import { parse } from 'csv-parse';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { findColumns, type Column, type LineItem } from '../../domain/pricing/cost-report.ts';
 import type { ReportFile } from '../../domain/pricing/report-files.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import type { ReportStore } from './report-store.ts';
 
 /** Rows count from 1, which in CSV is the header. */

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { isMap, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import type { Offer } from '../../domain/pricing/offers.ts';
 import { offersIn, PriceFileFault } from '../../domain/pricing/price-file.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { decodeText } from '../../../../platform/adapters/text.ts';
 

@@ -1,6 +1,6 @@
 // From the line items of an AWS Cost and Usage Report to what an hour of each kind of instance cost.
 import { compareText, getOrCreate } from '../../../../platform/domain/collections.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { DAY, formatTime, HOUR, parseTime, toSeconds } from '../../../../platform/domain/time.ts';
 import { regionOfZone } from './nodes.ts';
 import type { CapacityType } from '../../../rightsizing/domain/pricing/nodes.ts';

@@ -1,7 +1,7 @@
 // Which files of a delivered cost report count. AWS writes the whole month anew several times a day, and may leave the
 // earlier versions beside it. Only the month's manifest tells which is current.
 import { groupBy, maxBy, unique } from '../../../../platform/domain/collections.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
 
 export interface ReportFile {

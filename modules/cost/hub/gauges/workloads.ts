@@ -11,10 +11,10 @@ import { inBatches } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT, parseQuantity } from '../../../../platform/domain/quantity.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
 import { ResourceName, type WorkloadRecommendation } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { DEFAULT_METRICS_WORKLOADS } from '../savings/options.ts';
 import { byResource, type Family, type Labels, type Sample } from '../../../../platform/hub/metrics/families.ts';
+import type { CostHub } from '../context.ts';
 
+export const DEFAULT_METRICS_WORKLOADS = 2000;
 const WORKLOADS_PER_QUERY = 250;
 
 interface Definition extends Omit<Family, 'samples'> {
@@ -55,11 +55,11 @@ const DEFINITIONS: Definition[] = [
   },
 ];
 
-export function mostWorkloadsShown({ options }: Hub): number {
-  return options.savings?.metricsWorkloads ?? DEFAULT_METRICS_WORKLOADS;
+export function mostWorkloadsShown({ options }: CostHub): number {
+  return options.metricsWorkloads ?? DEFAULT_METRICS_WORKLOADS;
 }
 
-export async function workloadFamilies(hub: Hub): Promise<Family[]> {
+export async function workloadFamilies(hub: CostHub): Promise<Family[]> {
   const { db } = hub;
   const limit = mostWorkloadsShown(hub);
   if (limit === 0) return [];

@@ -4,8 +4,8 @@ import {
   storePriceList,
   type StoredList,
 } from '../../../../db/cost/price-lists.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
+import type { CostHub } from '../context.ts';
 
 /** Seconds. */
 export interface Lifetime {
@@ -25,7 +25,7 @@ export function isDue(stored: StoredList<unknown> | undefined, { freshFor, retry
 
 /** Fetches only when it is time. The database holds the result, so a restart or another replica asks no sooner. */
 export async function cached<Content>(
-  { db, log }: Hub,
+  { db, log }: CostHub,
   name: string,
   lifetime: Lifetime,
   fetch: () => Promise<Content>,

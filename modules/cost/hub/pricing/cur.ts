@@ -7,7 +7,7 @@ import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
 import type { EffectiveRate, EffectiveRates } from '../../domain/pricing/cost-report.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import type { PricingCURStatus } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { CostHub } from '../context.ts';
 import { cached, isDue, usable, type Lifetime } from './cache.ts';
 
 const DEFAULT_MAX_AGE = 72 * HOUR;
@@ -20,25 +20,25 @@ export interface CurState {
   problem?: string;
 }
 
-function ownReport({ options }: Hub): { name: string; location: string; lifetime: Lifetime } | undefined {
-  const { cur: location, curMaxAge: keepFor = DEFAULT_MAX_AGE } = options.pricing ?? {};
+function ownReport({ options }: CostHub): { name: string; location: string; lifetime: Lifetime } | undefined {
+  const { cur: location, curMaxAge: keepFor = DEFAULT_MAX_AGE } = options;
   if (location === undefined) return undefined;
   return { name: `cur ${location}`, location, lifetime: { freshFor: DAY, retryAfter: 15 * MINUTE, keepFor } };
 }
 
 /** Says whether it was time to read the report. */
-export async function readCurIfDue(hub: Hub, signal?: AbortSignal): Promise<boolean> {
+export async function readCurIfDue(hub: CostHub, signal?: AbortSignal): Promise<boolean> {
   const report = ownReport(hub);
   if (!report || !isDue(await readPriceList(hub.db, report.name), report.lifetime)) return false;
   await cached(hub, report.name, report.lifetime, async () => {
-    const access = { destinations: hub.destinations, endpoint: hub.options.pricing?.awsEndpoint, signal };
+    const access = { destinations: hub.destinations, endpoint: hub.options.awsEndpoint, signal };
     return readCostReport(report.location, await databaseTime(hub.db), access);
   });
   return true;
 }
 
-export async function refreshExportedCurStatus(hub: Hub, signal?: AbortSignal): Promise<void> {
-  const client = await hub.datasources.clientOf(LOCAL_DATASOURCE);
+export async function refreshExportedCurStatus(hub: CostHub, signal?: AbortSignal): Promise<void> {
+  const client = await hub.fleet.datasources.clientOf(LOCAL_DATASOURCE);
   if (!client || ownReport(hub)) return;
   const now = Math.floor(await databaseTime(hub.db));
   const read = async (): Promise<CurState['status'] | null> =>
@@ -47,7 +47,7 @@ export async function refreshExportedCurStatus(hub: Hub, signal?: AbortSignal): 
 }
 
 /** From the database alone. */
-export async function curState(hub: Hub): Promise<CurState> {
+export async function curState(hub: CostHub): Promise<CurState> {
   const report = ownReport(hub);
   if (!report) return exportedState(hub);
   const stored = await readPriceList<EffectiveRates>(hub.db, report.name);
@@ -62,7 +62,7 @@ export async function curState(hub: Hub): Promise<CurState> {
   return { status, rates, problem };
 }
 
-async function exportedState({ db }: Hub): Promise<CurState> {
+async function exportedState({ db }: CostHub): Promise<CurState> {
   const status = usable(await readPriceList<PricingCURStatus>(db, EXPORTED.name), EXPORTED.lifetime.keepFor);
   const problem = 'The exporter of the price series could not read its cost report. See its log.';
   return { status, rates: [], problem: status?.lastReadOK === false ? problem : undefined };

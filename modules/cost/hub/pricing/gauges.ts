@@ -1,5 +1,6 @@
 import { listClusterPrices } from '../../../../db/cost/cluster-prices.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
+import type { Family } from '../../../../platform/hub/metrics/families.ts';
 import {
   NODE_FIGURES,
   NODE_SERIES,
@@ -10,8 +11,7 @@ import {
 import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
 import { HOUR, parseTime } from '../../../../platform/domain/time.ts';
 import type { PricingCURStatus } from '../../../../generated/models.ts';
-import type { Gauge } from '../../../../platform/hub/gauge.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { CostHub } from '../context.ts';
 import { curState } from './cur.ts';
 
 const OWN = { [OWN_SERIES.label]: OWN_SERIES.value };
@@ -25,7 +25,7 @@ const NODE_HELP: Record<NodeFigure, string> = {
 };
 
 /** Only what the hub has worked out itself: what it read from a store is there already, and would count twice. */
-export async function pricingGauges(hub: Hub): Promise<Gauge[]> {
+export async function pricingGauges(hub: CostHub): Promise<Family[]> {
   const nodes = (await listClusterPrices(hub.db, EVERYTHING, { maxAge: HOUR })).flatMap(({ cluster, nodes }) =>
     nodes
       .filter(({ isRunning, source, fromSeries }) => isRunning && source && !fromSeries)
@@ -36,7 +36,7 @@ export async function pricingGauges(hub: Hub): Promise<Gauge[]> {
     help: NODE_HELP[figure],
     samples: nodes.flatMap(({ node, labels }) => sampleOf(labels, node[figure])),
   }));
-  const cur = hub.options.pricing?.cur === undefined ? undefined : (await curState(hub)).status;
+  const cur = hub.options.cur === undefined ? undefined : (await curState(hub)).status;
   return [...ofNodes, ...(cur ? curGauges(cur) : [])].filter(({ samples }) => samples.length > 0);
 }
 
@@ -55,8 +55,8 @@ function labelsOf(cluster: string, quoted: QuotedNode): Record<string, string> {
   };
 }
 
-function curGauges({ lastReadOK, lastSuccess, rates, period }: PricingCURStatus): Gauge[] {
-  const gauge = (name: string, help: string, value: number | string | undefined): Gauge => ({
+function curGauges({ lastReadOK, lastSuccess, rates, period }: PricingCURStatus): Family[] {
+  const gauge = (name: string, help: string, value: number | string | undefined): Family => ({
     name,
     help,
     samples: sampleOf(OWN, typeof value === 'string' ? parseTime(value) : value),
@@ -70,6 +70,6 @@ function curGauges({ lastReadOK, lastSuccess, rates, period }: PricingCURStatus)
   ];
 }
 
-function sampleOf(labels: Record<string, string>, value: number | undefined): Gauge['samples'] {
+function sampleOf(labels: Record<string, string>, value: number | undefined): Family['samples'] {
   return value === undefined ? [] : [{ labels, value }];
 }

@@ -1,3 +1,4 @@
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { readHourlyCosts } from '../../adapters/pricing/node-series.ts';
 import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
@@ -7,18 +8,17 @@ import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { adjustmentFor } from '../../domain/pricing/settings.ts';
 import { runningPrices } from '../../domain/pricing/nodes.ts';
 import type { NodePrice } from '../../../rightsizing/domain/pricing/nodes.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { alignDown, alignUp, DAY, HOUR } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { readPricingSettings } from '../../../rightsizing/hub/settings/read.ts';
+import type { CostHub } from '../context.ts';
 import { placesOf } from './places.ts';
 import { refreshNow } from './refresh.ts';
+import { readPricingSettings } from './settings.ts';
 
 export const COST_HISTORY = 400 * DAY;
 const PATIENCE_MS = 10_000;
 
 /** The nodes that ran at the last refresh of the past day, before any discount. None when they cannot be read. */
-export async function nodePrices(hub: Hub, cluster: ClusterRow): Promise<NodePrice[]> {
+export async function nodePrices(hub: CostHub, cluster: ClusterRow): Promise<NodePrice[]> {
   const [stored] = await listClusterPrices(hub.db, EVERYTHING, { cluster: cluster.name, maxAge: DAY });
   return runningPrices(stored?.nodes ?? (await refreshNow(hub, cluster).catch(noneIfUnreadable)));
 }
@@ -30,7 +30,7 @@ export async function discountOf(db: Db, clusterName: string): Promise<number> {
 
 /** By the start of each hour, before any discount. The time before the hub's own record comes from price series. */
 export async function nodeCostHistory(
-  hub: Hub,
+  hub: CostHub,
   cluster: ClusterRow,
   range: { from: number; to: number },
 ): Promise<HourlyCost[]> {
@@ -45,7 +45,7 @@ export async function nodeCostHistory(
 }
 
 async function costsInStore(
-  hub: Hub,
+  hub: CostHub,
   cluster: ClusterRow,
   range: { from: number; to: number },
   signal: AbortSignal,

@@ -3,7 +3,7 @@ import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
 import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
 import { matchersOf, type Matcher } from '../../../../platform/domain/matchers.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { CostHub } from '../context.ts';
 
 export interface Places {
   nodes: Place;
@@ -12,8 +12,8 @@ export interface Places {
 }
 
 /** Undefined for a cluster without a store, such as those of the sample. */
-export async function placesOf(hub: Hub, cluster: ClusterRow, signal?: AbortSignal): Promise<Places | undefined> {
-  const client = await hub.datasources.clientOf(cluster.metrics.datasourceId);
+export async function placesOf(hub: CostHub, cluster: ClusterRow, signal?: AbortSignal): Promise<Places | undefined> {
+  const client = await hub.fleet.datasources.clientOf(cluster.metrics.datasourceId);
   if (!client) return undefined;
   const nodes = { client, matchers: matchersOf(cluster.metrics), now: Math.floor(await databaseTime(hub.db)), signal };
 
@@ -21,7 +21,7 @@ export async function placesOf(hub: Hub, cluster: ClusterRow, signal?: AbortSign
   const is = (label: string, value: string): Matcher => ({ label, operator: '=', value });
   const notOfAnother: Matcher = { label: 'exported_cluster', operator: '=~', value: `|${cluster.name}` };
   const prices: Place[] = [{ ...nodes, matchers: [...nodes.matchers, notOfAnother] }];
-  const local = await hub.datasources.clientOf(LOCAL_DATASOURCE);
+  const local = await hub.fleet.datasources.clientOf(LOCAL_DATASOURCE);
   if (local) {
     const byName = [[is('cluster', cluster.name), notOfAnother], [is('exported_cluster', cluster.name)]];
     prices.push(...byName.map((matchers) => ({ ...nodes, client: local, matchers })));

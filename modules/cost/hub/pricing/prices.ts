@@ -6,12 +6,12 @@ import { adjustmentFor, gradeOf } from '../../domain/pricing/settings.ts';
 import { gpuPricesOf, type Repricing } from '../../../rightsizing/domain/pricing/rates.ts';
 import type { Rates } from '../../../rightsizing/domain/sizing/savings.ts';
 import { DAY, HOUR } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { readPricingSettings } from '../../../rightsizing/hub/settings/read.ts';
+import type { CostHub } from '../context.ts';
 import { REFRESH_JOB } from './refresh.ts';
+import { readPricingSettings } from './settings.ts';
 
 /** What a run prices with, given the rates that it has found in the store. */
-export async function pricesForRun(hub: Hub, cluster: string, found: Rates | undefined): Promise<Repricing> {
+export async function pricesForRun(hub: CostHub, cluster: string, found: Rates | undefined): Promise<Repricing> {
   const { db } = hub;
   const adjustment = adjustmentFor(await readPricingSettings(db), cluster);
   const { prices, rates } = await db.transaction((tx) => takeRates(tx, cluster, found));

@@ -1,4 +1,5 @@
 // Reads each cluster's nodes, prices them and stores the result. Everything else about prices reads what is stored.
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { readNodes, readQuotes, type Place } from '../../adapters/pricing/node-series.ts';
 import { holdCluster, listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Transaction } from '../../../../db/database.ts';
@@ -13,11 +14,10 @@ import { gradeOf } from '../../domain/pricing/settings.ts';
 import { hasRates, type QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
 import { runningPrices } from '../../domain/pricing/nodes.ts';
 import { fillFromSeries } from '../../domain/pricing/quote.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { DAY, MINUTE } from '../../../../platform/domain/time.ts';
 import type { PricingPeriod } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
+import type { CostHub } from '../context.ts';
 import { cached } from './cache.ts';
 import { NodeCatalog } from '../../adapters/pricing/catalog.ts';
 import { curState, refreshExportedCurStatus } from './cur.ts';
@@ -42,7 +42,7 @@ interface Pass {
 }
 
 /** A cluster whose store fails keeps what it had, and delays no other. */
-export function refreshPrices(hub: Hub, signal: AbortSignal): Promise<void> {
+export function refreshPrices(hub: CostHub, signal: AbortSignal): Promise<void> {
   const startDue = async (lanes: Lanes): Promise<void> => {
     await refreshExportedCurStatus(hub, signal);
     const pass = await beginPass(hub, signal);
@@ -60,8 +60,8 @@ export function refreshPrices(hub: Hub, signal: AbortSignal): Promise<void> {
 }
 
 /** For a caller that cannot wait for the job. Throws a SourceError when the store fails or takes too long. */
-export async function refreshNow(hub: Hub, cluster: ClusterRow, stopping?: AbortSignal): Promise<QuotedNode[]> {
-  if (!(await hub.datasources.clientOf(cluster.metrics.datasourceId))) return [];
+export async function refreshNow(hub: CostHub, cluster: ClusterRow, stopping?: AbortSignal): Promise<QuotedNode[]> {
+  if (!(await hub.fleet.datasources.clientOf(cluster.metrics.datasourceId))) return [];
   const timeout = AbortSignal.timeout(PATIENCE_MS);
   const signal = stopping ? AbortSignal.any([stopping, timeout]) : timeout;
   try {
@@ -75,8 +75,8 @@ export async function refreshNow(hub: Hub, cluster: ClusterRow, stopping?: Abort
   }
 }
 
-async function beginPass(hub: Hub, signal: AbortSignal): Promise<Pass> {
-  const { priceFile, aws, awsEndpoint } = hub.options.pricing ?? {};
+async function beginPass(hub: CostHub, signal: AbortSignal): Promise<Pass> {
+  const { priceFile, aws, awsEndpoint } = hub.options;
   const began = await databaseTime(hub.db);
   const { rates, status } = await curState(hub);
   const catalog = new NodeCatalog({
@@ -90,18 +90,18 @@ async function beginPass(hub: Hub, signal: AbortSignal): Promise<Pass> {
   return { began, catalog, curPeriod: status?.period, signal };
 }
 
-async function refreshCluster(hub: Hub, cluster: ClusterRow, pass: Pass): Promise<QuotedNode[]> {
+async function refreshCluster(hub: CostHub, cluster: ClusterRow, pass: Pass): Promise<QuotedNode[]> {
   const places = await placesOf(hub, cluster, pass.signal);
   if (!places) return [];
   const own = await pass.catalog.quote(await readNodes(places.nodes), cluster.region ?? undefined);
   const nodes = await withSeries(hub, own, places.prices);
   const prices = { cluster: cluster.name, nodes, rates: meanRates(nodes, pass.curPeriod) ?? null };
-  if (await hub.db.transaction((tx) => store(tx, cluster, prices, pass))) hub.wakeRecommender();
+  if (await hub.db.transaction((tx) => store(tx, cluster, prices, pass))) hub.wakeJobs();
   return nodes;
 }
 
 /** The local store may be down while the cluster's is not. The prices that are known are worth storing then too. */
-async function withSeries({ log }: Hub, own: QuotedNode[], places: Place[]): Promise<QuotedNode[]> {
+async function withSeries({ log }: CostHub, own: QuotedNode[], places: Place[]): Promise<QuotedNode[]> {
   let nodes = fillFromSeries(own, []);
   for (const place of places) {
     if (nodes.length > 0 && nodes.every(hasRates)) break;

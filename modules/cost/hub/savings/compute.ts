@@ -1,6 +1,7 @@
 // Brings realized savings up to the last whole hour, a day and a batch of workloads at a time. Each step commits by
 // itself and only after the store has answered, so the work can stop anywhere and an outage leaves no figure behind.
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { readPodSamples } from '../../adapters/savings/replicas.ts';
 import { listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
@@ -8,7 +9,6 @@ import { readChanges } from '../../../../db/cost/savings/changes.ts';
 import * as days from '../../../../db/cost/savings/days.ts';
 import { fixHourlyRates, listRunRates } from '../../../../db/cost/savings/rates.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { parseWorkloadKey } from '../../../../platform/domain/workload.ts';
 import { hourlyBalances, type Balance } from '../../domain/savings/balance.ts';
 import { mergeReadings, realizeDay, type PodSamples } from '../../domain/savings/day.ts';
@@ -16,8 +16,8 @@ import { SECOND_READING_AFTER } from '../../domain/savings/horizons.ts';
 import { ratesOfHour, type HourlyRates } from '../../domain/savings/rates.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { alignDown, DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
+import type { CostHub } from '../context.ts';
 
 const WORKLOADS_PER_STEP = 1000;
 const PACE = { atOnce: 4, slowAfter: 30, againAfter: MINUTE };
@@ -26,7 +26,7 @@ const WAIT_FOR_RATES = 5;
 
 /** The hours of one day that have ended. */
 interface Step extends TimeRange {
-  hub: Hub;
+  hub: CostHub;
   cluster: ClusterRow;
   isFinal: boolean;
   signal: AbortSignal;
@@ -37,7 +37,7 @@ interface Entry extends days.DueWorkload {
   podSamples: PodSamples;
 }
 
-export async function computeRealized(hub: Hub, signal: AbortSignal): Promise<{ dueIn?: number }> {
+export async function computeRealized(hub: CostHub, signal: AbortSignal): Promise<{ dueIn?: number }> {
   const outcome: { dueIn?: number } = {};
   const startDue = async (lanes: Lanes): Promise<void> => {
     const now = await databaseTime(hub.db);
@@ -59,7 +59,7 @@ export async function computeRealized(hub: Hub, signal: AbortSignal): Promise<{ 
 }
 
 async function computeCluster(
-  hub: Hub,
+  hub: CostHub,
   cluster: ClusterRow,
   horizon: days.Horizon,
   signal: AbortSignal,
@@ -108,7 +108,7 @@ async function withBalances({ hub, from, to }: Step, due: days.DueWorkload[]): P
 /** Asks for the hours that are not known yet, and for the whole day when it is read for the last time. */
 async function withPodSamples({ hub, cluster, from, to, isFinal, signal }: Step, entries: Entry[]): Promise<Entry[]> {
   const wanted = entries.filter((entry) => (isFinal ? isInForce(entry) : firstUnmeasuredHour(entry) >= 0));
-  const client = wanted.length > 0 ? await hub.datasources.clientOf(cluster.metrics.datasourceId) : undefined;
+  const client = wanted.length > 0 ? await hub.fleet.datasources.clientOf(cluster.metrics.datasourceId) : undefined;
   if (!client) return entries;
 
   const keyOf = ({ id }: Entry): string => id.slice(cluster.name.length + 1);

@@ -9,14 +9,14 @@ import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import type { NodeCostStep, NodeCostTrend } from '../../../../generated/models.ts';
 import { orUnavailable } from '../../../fleet/hub/datasources/unavailable.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { CostHub } from '../context.ts';
 import { discountOf, nodeCostHistory } from '../pricing/nodes.ts';
 
 const READ_EVERY: Record<NodeCostStep, number> = { hour: 5 * MINUTE, day: HOUR };
 const NOTHING_KNOWN: NodeUse = { nodes: [], cpuRequestedRatio: [], memoryRequestedRatio: [] };
 
 export async function readNodeCostTrend(
-  hub: Hub,
+  hub: CostHub,
   scope: Scope,
   query: { cluster: string; from?: string; to?: string; step?: NodeCostStep },
   signal: AbortSignal,
@@ -43,12 +43,12 @@ export async function readNodeCostTrend(
 }
 
 function readNodes(
-  hub: Hub,
+  hub: CostHub,
   cluster: ClusterRow,
   request: TimeRange & { every: number; signal: AbortSignal },
 ): Promise<NodeReadings> {
   return orUnavailable(async () => {
-    const client = await hub.datasources.clientOf(cluster.metrics.datasourceId);
+    const client = await hub.fleet.datasources.clientOf(cluster.metrics.datasourceId);
     const use = client ? await readNodeUse(client, cluster.metrics, request) : NOTHING_KNOWN;
     const paid = 1 - (await discountOf(hub.db, cluster.name)) / 100;
     const costs = await nodeCostHistory(hub, cluster, { from: request.from, to: request.to });

@@ -1,3 +1,5 @@
+import type { Period } from '../../../notifications/domain/digest.ts';
+import type { Digest } from '../../../notifications/domain/message.ts';
 import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
 import {
   listStandings,
@@ -11,7 +13,7 @@ import { cents } from '../../../rightsizing/domain/sizing/savings.ts';
 import { parseRealizedRange } from '../../domain/savings/ranges.ts';
 import { describeRealized, firstHourOf } from '../../domain/savings/series.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
-import { alignDown, DAY } from '../../../../platform/domain/time.ts';
+import { alignDown, DAY, formatTime } from '../../../../platform/domain/time.ts';
 import type { RealizedSavings, RealizedStep } from '../../../../generated/models.ts';
 
 export async function readRealized(
@@ -44,4 +46,15 @@ export async function realizedBetween(
     usd: cents(sumOf(days, ({ cpuUSD, memoryUSD }) => cpuUSD + memoryUSD) + ends),
     since: firstHourOf(await listStandings(db, scope, {})),
   };
+}
+
+export async function digestOfSavings(
+  db: Db,
+  scope: Scope,
+  { previousFrom, from, to }: Period,
+): Promise<Digest['realizedSavings']> {
+  const { usd, since } = await realizedBetween(db, scope, { from, to });
+  if (since === undefined) return undefined;
+  const previous = await realizedBetween(db, scope, { from: previousFrom, to: from });
+  return { periodUSD: usd, previousPeriodUSD: previous.usd, since: formatTime(since) };
 }

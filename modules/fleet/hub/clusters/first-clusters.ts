@@ -1,21 +1,22 @@
 // Fills an empty hub, so that the first start shows results.
+import { diagnose } from '../../../../platform/adapters/prometheus/diagnosis.ts';
 import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
-import { PrometheusSource } from '../../../rightsizing/adapters/prometheus/source.ts';
-import { sampleFleet } from '../../../rightsizing/adapters/sample/fleet.ts';
+import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { DEFAULT_CLUSTER_LABEL, matchersOf } from '../../../../platform/domain/matchers.ts';
+import type { Change } from '../../../identity/hub/context.ts';
 import { hasEverHadClusters, listClusters } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
 import { EVERYTHING, SYSTEM } from '../../../../platform/domain/caller.ts';
 import { clusterNameFor, LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
+import { SetupError, SourceError } from '../../../../platform/domain/problem.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
-import { audited, type Change } from '../../../identity/hub/audited.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import { audited } from '../../../identity/hub/audited.ts';
 import { SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
+import type { FleetHub } from '../context.ts';
 import { register, type NewCluster } from './registration.ts';
 
 /** Generated and real figures must never add up to one total. */
-export async function keepSampleApart(hub: Hub): Promise<void> {
+export async function keepSampleApart(hub: FleetHub): Promise<void> {
   const clusters = await listClusters(hub.db, EVERYTHING);
   const real = clusters.filter(({ sample }) => !sample).map(({ name }) => name);
   if (hub.sample && real.length > 0) {
@@ -31,26 +32,44 @@ export async function keepSampleApart(hub: Hub): Promise<void> {
   }
 }
 
-export async function registerSampleFleet(hub: Hub): Promise<void> {
-  const clusters = sampleFleet().map(({ name, environment, region }) => ({
-    name,
-    environment,
-    region,
-    description: 'Generated sample data',
-    metrics: { datasourceId: SAMPLE_DATASOURCE, clusterLabel: '' },
-  }));
+export async function registerSampleFleet(hub: FleetHub): Promise<void> {
+  const clusters = hub.extensions
+    .one('sampleClusters')()
+    .map(({ name, environment, region }) => ({
+      name,
+      environment,
+      region,
+      description: 'Generated sample data',
+      metrics: { datasourceId: SAMPLE_DATASOURCE, clusterLabel: '' },
+    }));
   await registerAll(hub, clusters, SAMPLE_REASON);
 }
 
+export async function discoverClusters(hub: FleetHub, signal: AbortSignal): Promise<void> {
+  const { discovery, options, log } = hub;
+  discovery.isUnderWay = true;
+  discovery.error = undefined;
+  try {
+    await registerDiscovered(hub, options.clusterLabel ?? DEFAULT_CLUSTER_LABEL, signal);
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    discovery.error = error.message;
+    log.error({ error: error.message }, 'found no clusters to register');
+  } finally {
+    discovery.isUnderWay = false;
+  }
+}
+
 /** Does nothing once any cluster was registered. Throws a SourceError while the store cannot be read or has no pods. */
-export async function discoverClusters(hub: Hub, clusterLabel: string, signal: AbortSignal): Promise<void> {
+async function registerDiscovered(hub: FleetHub, clusterLabel: string, signal: AbortSignal): Promise<void> {
   if (await hasEverHadClusters(hub.db)) return;
   const store = await hub.datasources.requireClient(LOCAL_DATASOURCE);
   const until = await databaseTime(hub.db);
   const values = await findClusterLabelValues(store, { clusterLabel, until, signal });
   if (values.length === 0) {
-    const everything = new PrometheusSource(store, { clusterLabel: '' }, signal);
-    throw new SourceError(await everything.explainNoData({ until, namespaces: [] }));
+    const explain = (reader: Reader): Promise<string> =>
+      diagnose(reader, { cluster: matchersOf({ clusterLabel: '' }) }, { url: store.displayUrl });
+    throw new SourceError(await Reader.use(store, { until: Math.floor(until), signal }, explain));
   }
 
   const clusters: NewCluster[] = [];
@@ -70,14 +89,13 @@ export async function discoverClusters(hub: Hub, clusterLabel: string, signal: A
 }
 
 /** Skips names that are taken, as by another replica. */
-async function registerAll(hub: Hub, clusters: NewCluster[], reason: string): Promise<void> {
-  await audited(hub.db, { caller: SYSTEM, reason }, async (tx) => {
+async function registerAll(hub: FleetHub, clusters: NewCluster[], reason: string): Promise<void> {
+  await audited(hub.identity, { caller: SYSTEM, reason }, async (tx) => {
     const changes: Change[] = [];
     for (const cluster of clusters) {
       changes.push(...((await register(tx, hub, SYSTEM, { ...cluster, createAgentToken: false }))?.changes ?? []));
     }
     return { result: undefined, changes };
   });
-  hub.wakeRecommender();
   hub.wakeJobs();
 }

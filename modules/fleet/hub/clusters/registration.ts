@@ -1,27 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { revokeTokens } from '../../../../db/identity/tokens.ts';
 import { BULK, setBounds } from '../../../../db/bounds.ts';
 import * as clusters from '../../../../db/fleet/clusters.ts';
 import type { Transaction } from '../../../../db/database.ts';
 import { endChecks, startChecks } from '../../../../db/fleet/readiness/checks.ts';
-import { retireAllWorkloads } from '../../../../db/rightsizing/presence.ts';
-import { endSchedule, lockCluster, startSchedule } from '../../../../db/rightsizing/schedule.ts';
 import { forgetAgent } from '../../../../db/fleet/agents.ts';
 import type { Caller } from '../../../../platform/domain/caller.ts';
-import { LAPSES } from '../../../rightsizing/domain/automation.ts';
 import { resolveBinding } from '../../domain/binding.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../../../generated/models.ts';
 import { issueToken, revocationOf } from '../../../identity/hub/tokens.ts';
 import { audited, type Outcome } from '../../../identity/hub/audited.ts';
-import { lapseApprovals } from '../../../rightsizing/hub/automation/lapses.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { enforcePolicies } from '../../../rightsizing/hub/policy/enforcement.ts';
 import { CLUSTER_TOPIC } from '../../../../platform/hub/long-poll.ts';
-import { releaseClusterFromTenants } from '../../../tenants/hub/departures.ts';
+import type { FleetHub } from '../context.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
-import { discardHistory } from '../../../rightsizing/hub/recommender/history.ts';
-import { recordTotals } from '../../../rightsizing/hub/recommender/totals.ts';
 
 export type NewCluster = Omit<ClusterCreate, 'reason'>;
 
@@ -30,13 +23,12 @@ export interface ClusterVersion {
   ifMatch: string | undefined;
 }
 
-export async function createCluster(hub: Hub, caller: Caller, input: ClusterCreate): Promise<ClusterCreated> {
-  const created = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+export async function createCluster(hub: FleetHub, caller: Caller, input: ClusterCreate): Promise<ClusterCreated> {
+  const created = await audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const outcome = await register(tx, hub, caller, input);
     if (!outcome) throw new Problem(409, 'already_exists', `A cluster is already registered as ${input.name}.`);
     return outcome;
   });
-  hub.wakeRecommender();
   hub.wakeJobs();
   return created;
 }
@@ -44,7 +36,7 @@ export async function createCluster(hub: Hub, caller: Caller, input: ClusterCrea
 /** Undefined when the name is taken. */
 export async function register(
   tx: Transaction,
-  hub: Hub,
+  hub: FleetHub,
   { actor, scope }: Caller,
   input: NewCluster,
 ): Promise<Outcome<ClusterCreated> | undefined> {
@@ -54,9 +46,9 @@ export async function register(
   const settings = { name, description, environment, owner, policySource, provider, region, metrics };
   const row = await clusters.insertCluster(tx, actor, { ...settings, sample: hub.sample });
   if (!row) return undefined;
-  await startReading(tx, name);
+  await startReading(hub, tx, name);
 
-  const cluster = await toClusterAdmin(tx, scope, row);
+  const cluster = await toClusterAdmin(hub, tx, scope, row);
   const token = { role: 'agent', cluster: name, description: `Agent of ${name}`, createdBy: actor.name } as const;
   const agentToken = input.createAgentToken === false ? undefined : await issueToken(tx, token);
   const after = { ...cluster, agentTokenId: agentToken?.token.id };
@@ -67,62 +59,57 @@ export async function register(
 }
 
 export async function updateCluster(
-  hub: Hub,
+  hub: FleetHub,
   caller: Caller,
   { name, ifMatch }: ClusterVersion,
   input: ClusterUpdate,
 ): Promise<ClusterAdmin> {
   const metrics = input.metrics && resolveBinding(name, input.metrics);
-  const cluster = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+  const cluster = await audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     if (metrics) await hub.datasources.hold(tx, metrics);
     const edit = { name, ifMatch, actor: caller.actor };
     const revision = await clusters.updateCluster(tx, caller.scope, edit, { ...input, metrics });
-    const before = await toClusterAdmin(tx, caller.scope, revision.before);
-    if (!isDeepStrictEqual(before.metrics, revision.after.metrics)) await startReading(tx, name);
+    const before = await toClusterAdmin(hub, tx, caller.scope, revision.before);
+    if (!isDeepStrictEqual(before.metrics, revision.after.metrics)) await startReading(hub, tx, name);
     if (before.policySource !== revision.after.policy_source) {
       await lockCluster(tx, caller.scope, name);
-      await enforcePolicies(tx, { cluster: name });
+      await hub.extensions.run('onPolicySourceChanged', tx, name);
     }
-    const after = await toClusterAdmin(tx, caller.scope, revision.after);
+    const after = await toClusterAdmin(hub, tx, caller.scope, revision.after);
     return {
       result: await withInventory(tx, caller.scope, after),
       changes: [{ action: 'ClusterUpdated', target: clusterTarget(name), version: after.version, before, after }],
     };
   });
-  hub.wakeRecommender();
   hub.wakeJobs();
   return cluster;
 }
 
 /** A cluster is sized and checked as soon as the hub knows where its metrics are. */
-async function startReading(tx: Transaction, cluster: string): Promise<void> {
-  await startSchedule(tx, cluster);
+async function startReading(hub: FleetHub, tx: Transaction, cluster: string): Promise<void> {
+  await hub.extensions.run('onClusterBound', tx, cluster);
   await startChecks(tx, cluster);
 }
 
 export async function deleteCluster(
-  hub: Hub,
+  hub: FleetHub,
   caller: Caller,
-  { name, ifMatch, keepTenants = false }: ClusterVersion & { keepTenants?: boolean },
+  { name, ifMatch, keepTenants }: ClusterVersion & { keepTenants?: boolean },
   reason: string,
 ): Promise<void> {
-  await audited(hub.db, { caller, reason }, async (tx) => {
+  await audited(hub.identity, { caller, reason }, async (tx) => {
     await setBounds(tx, BULK);
     const revision = await clusters.deleteCluster(tx, caller.scope, { name, ifMatch, actor: caller.actor });
-    const tenants = await releaseClusterFromTenants(tx, name, keepTenants);
+    const notes = await hub.extensions.run('beforeClusterDeleted', tx, name, { keepTenants });
     const revoked = await revokeTokens(tx, caller.scope, { cluster: name });
     const before = {
-      ...(await toClusterAdmin(tx, caller.scope, revision.before)),
+      ...(await toClusterAdmin(hub, tx, caller.scope, revision.before)),
       tokenIds: revoked.map(({ id }) => id),
-      tenantsLeftRunning: tenants.length > 0 ? tenants : undefined,
+      ...notes.reduce((all, note) => ({ ...all, ...note }), {}),
     };
-    await endSchedule(tx, name);
-    await discardHistory(tx, caller.scope, { cluster: name });
-    await lapseApprovals(tx, { cluster: name }, LAPSES.clusterDeleted);
-    await retireAllWorkloads(tx, name);
+    await hub.extensions.run('onClusterDeleted', tx, caller.scope, name);
     await forgetAgent(tx, name);
     await endChecks(tx, name);
-    await recordTotals(tx, name);
     return {
       result: undefined,
       changes: [

@@ -6,8 +6,8 @@ import { listPolicyReports } from '../../../../db/fleet/agents.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { summaryOf, type Assessment } from '../../domain/readiness/summary.ts';
 import type { ClusterAdmin, ClusterInfo, ConfigTarget } from '../../../../generated/models.ts';
+import type { FleetHub, SyncState } from '../context.ts';
 import { assessClusters } from '../readiness/readiness.ts';
-import { readSyncState, type SyncState } from '../../../rightsizing/hub/sync/config.ts';
 
 /** The fields that do not come from the cluster's own row. */
 type Standing = Pick<ClusterAdmin, 'automation' | 'paused' | 'agent' | 'readiness'>;
@@ -17,7 +17,7 @@ export function clusterTarget(name: string): ConfigTarget {
 }
 
 /** Without the policy inventory, which is no setting and so has no place in the audit log. */
-export async function toClusterAdmin(db: Db, scope: Scope, row: ClusterRow): Promise<ClusterAdmin> {
+export async function toClusterAdmin(hub: FleetHub, db: Db, scope: Scope, row: ClusterRow): Promise<ClusterAdmin> {
   return {
     name: row.name,
     description: row.description,
@@ -33,7 +33,11 @@ export async function toClusterAdmin(db: Db, scope: Scope, row: ClusterRow): Pro
     updatedAt: row.updated_at.toISOString(),
     updatedBy: row.updated_by,
     deletedAt: optionalTime(row.deleted_at),
-    ...standingOf(row, await readSyncState(db, scope, [row.name]), await assessClusters(db, scope, [row.name])),
+    ...standingOf(
+      row,
+      await hub.extensions.one('readSyncState')(db, scope, [row.name]),
+      await assessClusters(db, scope, [row.name]),
+    ),
   };
 }
 
@@ -42,9 +46,9 @@ export async function withInventory(db: Db, scope: Scope, cluster: ClusterAdmin)
   return { ...cluster, policyInventory: report?.inventory.reportedAt ? report.inventory : undefined };
 }
 
-export async function listClusterInfos(db: Db, scope: Scope): Promise<ClusterInfo[]> {
+export async function listClusterInfos(hub: FleetHub, db: Db, scope: Scope): Promise<ClusterInfo[]> {
   const rows = new Map((await listClusters(db, scope)).map((row) => [row.name, row]));
-  const state = await readSyncState(db, scope, [...rows.keys()]);
+  const state = await hub.extensions.one('readSyncState')(db, scope, [...rows.keys()]);
   const assessments = await assessClusters(db, scope);
   return (await describeClusters(db, scope)).map((info): ClusterInfo => {
     const row = rows.get(info.name);
@@ -59,7 +63,7 @@ function standingOf(row: ClusterRow, state: SyncState, assessments: Map<string, 
   const { configVersion, epoch, flags } = state.configOf(row);
   const agent = state.agents.get(row.name);
   return {
-    automation: state.pauses.of(row.name),
+    automation: state.automationOf(row.name),
     paused: flags.paused,
     agent: {
       agentVersion: agent?.version ?? undefined,

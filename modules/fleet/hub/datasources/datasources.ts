@@ -2,7 +2,6 @@ import { v7 as uuid } from 'uuid';
 import * as datasources from '../../../../db/fleet/datasources.ts';
 import type { DatasourceContent, DatasourceRow } from '../../../../db/fleet/datasources.ts';
 import { requestChecks } from '../../../../db/fleet/readiness/checks.ts';
-import { startSchedule } from '../../../../db/rightsizing/schedule.ts';
 import type { Edit } from '../../../../db/versioned.ts';
 import { EVERYTHING, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { redactedChanges } from '../../../identity/domain/audit.ts';
@@ -15,30 +14,30 @@ import { listSome } from '../../../../platform/domain/text.ts';
 import { requireVersion } from '../../../../platform/domain/versions.ts';
 import type { ConfigTarget, Datasource, DatasourceInput } from '../../../../generated/models.ts';
 import { audited } from '../../../identity/hub/audited.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { UnreadableSecret } from '../../../../platform/hub/secrets.ts';
+import type { FleetHub } from '../context.ts';
 import { refuseBadCertificates } from './certificates.ts';
 import { addressOfFlags, toDatasource } from './representation.ts';
 import { openSecrets, sealSecrets } from './secrets.ts';
 
-export async function listDatasources(hub: Hub, scope: Scope): Promise<Datasource[]> {
+export async function listDatasources(hub: FleetHub, scope: Scope): Promise<Datasource[]> {
   const rows = await datasources.listDatasources(hub.db);
   return Promise.all(rows.map((row) => toDatasource(hub.db, hub, scope, row)));
 }
 
-export async function getDatasource(hub: Hub, scope: Scope, id: string): Promise<Datasource> {
+export async function getDatasource(hub: FleetHub, scope: Scope, id: string): Promise<Datasource> {
   return toDatasource(hub.db, hub, scope, await datasources.getDatasource(hub.db, id));
 }
 
-export async function findDatasourceByName(hub: Hub, name: string): Promise<Datasource | undefined> {
+export async function findDatasourceByName(hub: FleetHub, name: string): Promise<Datasource | undefined> {
   const row = await datasources.findDatasource(hub.db, { name });
   return row && toDatasource(hub.db, hub, EVERYTHING, row);
 }
 
-export async function createDatasource(hub: Hub, caller: Caller, input: DatasourceInput): Promise<Datasource> {
+export async function createDatasource(hub: FleetHub, caller: Caller, input: DatasourceInput): Promise<Datasource> {
   const id = uuid();
   const content = contentOf(hub, id, defineDatasource(input));
-  return audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const after = await toDatasource(
       tx,
       hub,
@@ -53,12 +52,12 @@ export async function createDatasource(hub: Hub, caller: Caller, input: Datasour
 }
 
 export async function updateDatasource(
-  hub: Hub,
+  hub: FleetHub,
   caller: Caller,
   { id, ifMatch }: { id: string; ifMatch: Edit['ifMatch'] },
   input: DatasourceInput,
 ): Promise<Datasource> {
-  const updated = await audited(hub.db, { caller, reason: input.reason }, async (tx) => {
+  const updated = await audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const row = await datasources.lockDatasource(tx, id);
     // First, since what the input means depends on the version that it was written for.
     if (typeof ifMatch !== 'symbol') requireVersion(ifMatch, row.version);
@@ -74,31 +73,30 @@ export async function updateDatasource(
 
     const secretsChanged = !isSameJson(stored.secrets, next.secrets);
     if (secretsChanged || !isSameJson(stored.settings, next.settings)) {
-      for (const cluster of after.usedBy) await startSchedule(tx, cluster);
+      for (const cluster of after.usedBy) await hub.extensions.run('onClusterBound', tx, cluster);
       await requestChecks(tx, { ...EVERYTHING, clusters: after.usedBy });
     }
     const notes = { secretsChanged, ...redactedChanges(hiddenOf(stored), hiddenOf(next)) };
     const change = { target: targetOf(after), version: after.version, before, after: { ...after, ...notes } };
     return { result: after, changes: [{ action: 'DatasourceUpdated', ...change }] };
   });
-  hub.wakeRecommender();
   hub.wakeJobs();
   return updated;
 }
 
 /** Whether `updateDatasource` would store anything else than there is, secrets included. */
-export async function wouldChangeDatasource(hub: Hub, id: string, input: DatasourceDraft): Promise<boolean> {
+export async function wouldChangeDatasource(hub: FleetHub, id: string, input: DatasourceDraft): Promise<boolean> {
   const { stored, next } = redefine(hub, await datasources.getDatasource(hub.db, id), input);
   return !isSameJson(stored, next);
 }
 
 export function deleteDatasource(
-  hub: Hub,
+  hub: FleetHub,
   caller: Caller,
   { id, ifMatch }: { id: string; ifMatch: string | undefined },
   reason: string,
 ): Promise<void> {
-  return audited(hub.db, { caller, reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     if (id === LOCAL_DATASOURCE) throw new Problem(409, 'builtin', 'local is built in and cannot be removed.');
     const revision = await datasources.deleteDatasource(tx, id, { actor: caller.actor, ifMatch });
     const before = await toDatasource(tx, hub, EVERYTHING, revision.before);
@@ -112,7 +110,7 @@ export function deleteDatasource(
   });
 }
 
-function redefine(hub: Hub, row: DatasourceRow, draft: DatasourceDraft): { stored: Definition; next: Definition } {
+function redefine(hub: FleetHub, row: DatasourceRow, draft: DatasourceDraft): { stored: Definition; next: Definition } {
   const stored: Definition = { name: row.name, settings: row.settings, secrets: {} };
   if (row.id === LOCAL_DATASOURCE) {
     refuseChangeOfFlags(hub, row, draft);
@@ -129,7 +127,11 @@ function redefine(hub: Hub, row: DatasourceRow, draft: DatasourceDraft): { store
   }
 }
 
-function refuseChangeOfFlags({ datasources: { localOptions } }: Hub, row: DatasourceRow, draft: DatasourceDraft): void {
+function refuseChangeOfFlags(
+  { datasources: { localOptions } }: FleetHub,
+  row: DatasourceRow,
+  draft: DatasourceDraft,
+): void {
   const flags = localOptions && addressOfFlags(localOptions);
   const { type: authType = flags?.auth.type, ...credentials } = draft.auth ?? {};
   const given = {
@@ -155,7 +157,7 @@ function refuseChangeOfFlags({ datasources: { localOptions } }: Hub, row: Dataso
   }
 }
 
-function contentOf(hub: Hub, id: string, definition: Definition): DatasourceContent {
+function contentOf(hub: FleetHub, id: string, definition: Definition): DatasourceContent {
   refuseBadCertificates(definition);
   const { name, settings, secrets } = definition;
   return { name, settings, sealed_secrets: sealSecrets(hub.secrets, { id, url: settings.url }, secrets) };

@@ -6,7 +6,7 @@ import { getDatasource } from '../../../../db/fleet/datasources.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { isDefaultBinding } from '../../domain/binding.ts';
 import type { ClusterMetricsBinding } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 import { orUnavailable } from './unavailable.ts';
 
 export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetricsBinding[]> {
@@ -18,7 +18,7 @@ export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetrics
 }
 
 export async function relayQuery(
-  hub: Hub,
+  hub: FleetHub,
   id: string,
   query: RelayedQuery,
   signal: AbortSignal,

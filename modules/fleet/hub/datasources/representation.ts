@@ -7,11 +7,11 @@ import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../domain/datasource.ts'
 import { maskHeaders } from '../../../../platform/domain/secret-headers.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
 import type { Datasource, DatasourceAuthInfo } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 
 type Address = Pick<Datasource, 'url' | 'auth'>;
 
-export async function toDatasource(db: Db, hub: Hub, scope: Scope, row: DatasourceRow): Promise<Datasource> {
+export async function toDatasource(db: Db, hub: FleetHub, scope: Scope, row: DatasourceRow): Promise<Datasource> {
   const { id, name, settings, version } = row;
   const builtIn = id === LOCAL_DATASOURCE;
   const flags = builtIn ? hub.datasources.localOptions : undefined;

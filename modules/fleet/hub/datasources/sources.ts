@@ -1,18 +1,11 @@
 import type { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
-import { PrometheusSource } from '../../../rightsizing/adapters/prometheus/source.ts';
-import { openSample } from '../../../rightsizing/adapters/sample/source.ts';
-import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import type { Db, Transaction } from '../../../../db/database.ts';
 import { findDatasource, holdDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
 import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
-import type { ClusterSelector } from '../../../../platform/domain/matchers.ts';
-import { SourceError, type UsageSource } from '../../../rightsizing/domain/sizing/usage-source.ts';
-import { toSeconds } from '../../../../platform/domain/time.ts';
+import { Problem, SourceError } from '../../../../platform/domain/problem.ts';
 import type { MetricsBinding } from '../../../../generated/models.ts';
-import type { SampleRecipe } from '../../../rightsizing/hub/recommender/thread/protocol.ts';
 import { UnreadableSecret, type Secrets } from '../../../../platform/hub/secrets.ts';
 import { connectionOf, localConnectionOf } from './connection.ts';
 import { openSecrets } from './secrets.ts';
@@ -25,19 +18,9 @@ interface Options {
   sample: boolean;
 }
 
-interface Store {
+export interface Store {
   client: PrometheusClient;
   connection: ConnectionOptions;
-}
-
-export interface StoreOrigin extends Store {
-  allowed: readonly string[];
-  cluster: ClusterSelector;
-}
-
-export interface OpenedSource extends UsageSource {
-  /** What it takes to open the same source on another thread. */
-  origin?: SampleRecipe | StoreOrigin;
 }
 
 /** The places that a hub can read usage from. */
@@ -62,20 +45,7 @@ export class Datasources {
   }
 
   async requireClient(datasourceId: string): Promise<PrometheusClient> {
-    return (await this.#requireStore(datasourceId)).client;
-  }
-
-  async open(
-    { name, metrics, created_at }: Pick<ClusterRow, 'name' | 'metrics' | 'created_at'>,
-    signal: AbortSignal,
-  ): Promise<OpenedSource> {
-    if (metrics.datasourceId === SAMPLE_DATASOURCE) {
-      const origin = { sample: name, registeredAt: toSeconds(created_at) };
-      return Object.assign(openSample(name, origin.registeredAt), { origin });
-    }
-    const store = await this.#requireStore(metrics.datasourceId);
-    const origin = { ...store, allowed: this.#options.destinations.allowed, cluster: metrics };
-    return Object.assign(new PrometheusSource(store.client, metrics, signal), { origin });
+    return (await this.requireStore(datasourceId)).client;
   }
 
   /** Refuses a binding to nothing, and keeps its datasource from being removed until the transaction ends. */
@@ -96,7 +66,7 @@ export class Datasources {
     return this.#stores.get(datasourceId)?.store;
   }
 
-  async #requireStore(datasourceId: string): Promise<Store> {
+  async requireStore(datasourceId: string): Promise<Store> {
     const store = await this.#storeOf(datasourceId);
     if (store) return store;
     throw new SourceError(

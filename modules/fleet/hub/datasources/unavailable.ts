@@ -1,5 +1,4 @@
-import { Problem } from '../../../../platform/domain/problem.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
+import { Problem, SourceError } from '../../../../platform/domain/problem.ts';
 
 /** For a read that a caller of the API waits for: a store's failure becomes a 502. */
 export async function orUnavailable<T>(read: () => Promise<T>): Promise<T> {

@@ -1,6 +1,5 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { v7 as uuid } from 'uuid';
 import { describeClusters } from '../../../../db/fleet/overview.ts';
 import { inSnapshot, type Db } from '../../../../db/database.ts';
 import {
@@ -15,43 +14,35 @@ import { optionalTime } from '../../../../db/sql.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { pricingServiceOf } from '../../domain/maintenance/user-agents.ts';
 import type { ComponentVersion } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 import { compareVersion } from './versions.ts';
 
 type Component = Omit<ComponentVersion, 'compat' | 'message'>;
 
-const replicaIds = new WeakMap<Hub, string>();
-
-function replicaIdOf(hub: Hub): string {
-  const id = replicaIds.get(hub) ?? uuid();
-  replicaIds.set(hub, id);
-  return id;
-}
-
-function checkIn(hub: Hub): Promise<void> {
-  return recordCheckIn(hub.db, { component: 'hub', id: replicaIdOf(hub), instance: hostname(), version: hub.version });
+function checkIn(hub: FleetHub): Promise<void> {
+  return recordCheckIn(hub.db, { component: 'hub', id: hub.replicaId, instance: hostname(), version: hub.version });
 }
 
 /** Checks in until the hub stops, and then leaves the list at once. */
-export async function stayCheckedIn(hub: Hub, stopping: AbortSignal): Promise<void> {
+export async function stayCheckedIn(hub: FleetHub, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
     await checkIn(hub);
     await sleep(CHECK_IN_EVERY * 1000, undefined, { signal: stopping }).catch(() => undefined);
   }
-  await forgetReplicas(hub.db, { id: replicaIdOf(hub) });
+  await forgetReplicas(hub.db, { id: hub.replicaId });
 }
 
-export async function isLeader(hub: Hub): Promise<boolean> {
-  return (await findLeader(hub.db)) === replicaIdOf(hub);
+export async function isLeader(hub: FleetHub): Promise<boolean> {
+  return (await findLeader(hub.db)) === hub.replicaId;
 }
 
 /** The hub prices nodes itself. A pricing service outside it is known only by how it introduces itself. */
-export async function notePricingService({ db }: Hub, userAgent: string | undefined): Promise<void> {
+export async function notePricingService({ db }: FleetHub, userAgent: string | undefined): Promise<void> {
   const service = pricingServiceOf(userAgent);
   if (service) await recordCheckIn(db, { component: 'pricing', id: service.instance, ...service });
 }
 
-export async function listComponents(hub: Hub, scope: Scope): Promise<ComponentVersion[]> {
+export async function listComponents(hub: FleetHub, scope: Scope): Promise<ComponentVersion[]> {
   // So that there is a leader even just after a start, or after the database was away.
   await checkIn(hub);
   const components = await inSnapshot(hub.db, async (db) => [...(await hubSide(db)), ...(await inClusters(db, scope))]);

@@ -4,19 +4,19 @@ import type { Scope } from '../../../../platform/domain/caller.ts';
 import { DEFAULT_CHART, parseChart, type Chart } from '../../domain/maintenance/chart.ts';
 import { notesOn, type Installation } from '../../domain/maintenance/installation.ts';
 import type { InstallFormat, InstallSnippet } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 
-export function chartOf(hub: Hub): Chart {
-  return parseChart(hub.options.maintenance?.chart ?? DEFAULT_CHART);
+export function chartOf(hub: FleetHub): Chart {
+  return parseChart(hub.options.chart ?? DEFAULT_CHART);
 }
 
 export async function installSnippet(
-  hub: Hub,
+  hub: FleetHub,
   scope: Scope,
   name: string,
   { format, webhook, certManager }: { format: InstallFormat; webhook: boolean; certManager: boolean },
 ): Promise<InstallSnippet> {
-  const { chartVersion, chartRepository, imageRegistry } = hub.options.maintenance ?? {};
+  const { chartVersion, chartRepository, imageRegistry } = hub.options;
   const cluster = await getCluster(hub.db, scope, name);
   const [report] = await listPolicyReports(hub.db, scope, [name]);
   const installation: Installation = {
@@ -25,8 +25,8 @@ export async function installSnippet(
     version: chartVersion ?? hub.version,
     gitRepository: chartRepository,
     imageRegistry,
-    hubUrl: hub.url,
-    hasPublicUrl: hub.hasPublicUrl,
+    hubUrl: hub.site.url,
+    hasPublicUrl: hub.site.isPublic,
     // Installing again must not let an agent write that was kept from it.
     readOnly: report?.readOnly ?? false,
     webhook,

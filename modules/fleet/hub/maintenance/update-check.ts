@@ -11,7 +11,7 @@ import { CHECK_EVERY, nextCheckIn, type Release } from '../../domain/maintenance
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
 import type { UpdateState, UpdateStatus } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 import { compareVersion, isSemantic, latestRelease } from './versions.ts';
 
 const NEVER_CHECKED: UpdateCheckRow = {
@@ -23,11 +23,11 @@ const NEVER_CHECKED: UpdateCheckRow = {
 };
 
 const sourceOf = (url: URL): string => sha256Of(url.href);
-const intervalOf = (hub: Hub): number => hub.options.maintenance?.updateInterval ?? CHECK_EVERY;
+const intervalOf = (hub: FleetHub): number => hub.options.updateInterval ?? CHECK_EVERY;
 
 /** The whole list is stored, so that replicas of different versions each get their own answer. */
-export async function readUpdate(hub: Hub): Promise<{ status: UpdateStatus; newer?: Release }> {
-  const url = hub.options.maintenance?.updateUrl;
+export async function readUpdate(hub: FleetHub): Promise<{ status: UpdateStatus; newer?: Release }> {
+  const url = hub.options.updateUrl;
   const settings = { currentVersion: hub.version, interval: formatDuration(intervalOf(hub)) };
   if (!url) return { status: { enabled: false, state: 'disabled', source: '', ...settings } };
 
@@ -57,8 +57,8 @@ function stateOf({ checked_at, error }: UpdateCheckRow, version: string, newer: 
   return newer ? 'update_available' : 'up_to_date';
 }
 
-export async function checkNow(hub: Hub): Promise<UpdateStatus> {
-  const url = hub.options.maintenance?.updateUrl;
+export async function checkNow(hub: FleetHub): Promise<UpdateStatus> {
+  const url = hub.options.updateUrl;
   if (!url) {
     throw new Problem(409, 'update_check_disabled', 'The update check is off. Start the hub with --update-url.');
   }
@@ -66,13 +66,13 @@ export async function checkNow(hub: Hub): Promise<UpdateStatus> {
   return (await readUpdate(hub)).status;
 }
 
-export async function checkIfDue(hub: Hub, signal: AbortSignal): Promise<void> {
-  const url = hub.options.maintenance?.updateUrl;
+export async function checkIfDue(hub: FleetHub, signal: AbortSignal): Promise<void> {
+  const url = hub.options.updateUrl;
   if (url) await check(hub, url, { isManual: false, signal });
 }
 
 async function check(
-  hub: Hub,
+  hub: FleetHub,
   url: URL,
   { isManual, signal }: { isManual: boolean; signal?: AbortSignal },
 ): Promise<void> {

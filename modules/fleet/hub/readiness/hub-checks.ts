@@ -1,26 +1,17 @@
 // Runs the hub's own checks for the clusters that are due.
-import { sampleFleet } from '../../../rightsizing/adapters/sample/fleet.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { findCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
 import { getDatasource } from '../../../../db/fleet/datasources.ts';
-import {
-  listDueChecks,
-  listProfilesInUse,
-  storeChecks,
-  type DueChecks,
-} from '../../../../db/fleet/readiness/checks.ts';
+import { listDueChecks, storeChecks, type DueChecks } from '../../../../db/fleet/readiness/checks.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import { toChecks, unknown, type Finding, type Findings } from '../../domain/readiness/finding.ts';
 import { checkPrices } from '../../domain/readiness/node-checks.ts';
 import { notChecked, OF_THE_SAMPLE, unreachable } from '../../domain/readiness/store-checks.ts';
-import { DEFAULT_SETTINGS } from '../../../rightsizing/domain/sizing/profiles.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
-import { priceCoverage } from '../../../cost/hub/pricing/coverage.ts';
-import { readRecommenderRules } from '../../../rightsizing/hub/settings/read.ts';
+import type { FleetHub } from '../context.ts';
 import { noteReadiness } from './history.ts';
 import { inspectStore } from './inspection.ts';
 
@@ -29,7 +20,7 @@ const CHECK_EVERY = HOUR;
 const WHILE_FAILING_EVERY = 5 * MINUTE;
 const PACE = { atOnce: 4, slowAfter: 5, againAfter: 5 };
 
-export async function runDueChecks(hub: Hub, stopping: AbortSignal): Promise<void> {
+export async function runDueChecks(hub: FleetHub, stopping: AbortSignal): Promise<void> {
   const startDue = async (lanes: Lanes): Promise<void> => {
     for (const due of await listDueChecks(hub.db)) {
       lanes.start(due.cluster, async () => {
@@ -44,7 +35,7 @@ export async function runDueChecks(hub: Hub, stopping: AbortSignal): Promise<voi
   hub.wakeJobs();
 }
 
-async function checkCluster(hub: Hub, due: DueChecks, signal: AbortSignal): Promise<void> {
+async function checkCluster(hub: FleetHub, due: DueChecks, signal: AbortSignal): Promise<void> {
   const { db } = hub;
   const cluster = await findCluster(db, EVERYTHING, due.cluster);
   if (!cluster) return;
@@ -57,32 +48,30 @@ async function checkCluster(hub: Hub, due: DueChecks, signal: AbortSignal): Prom
   const checks = toChecks({ ...findings, 'pricing.coverage': prices }, now);
   const dueIn = checks.some(({ status }) => status === 'fail') ? WHILE_FAILING_EVERY : CHECK_EVERY;
   await db.transaction(async (tx) => {
-    if (await storeChecks(tx, due, checks, dueIn)) await noteReadiness(tx, cluster.name);
+    if (await storeChecks(tx, due, checks, dueIn)) await noteReadiness(hub, tx, cluster.name);
   });
 }
 
 async function checkMetrics(
-  hub: Hub,
+  hub: FleetHub,
   { name, metrics: binding }: ClusterRow,
   now: number,
   signal: AbortSignal,
 ): Promise<Findings> {
   if (binding.datasourceId === SAMPLE_DATASOURCE) {
-    const exists = sampleFleet().some((cluster) => cluster.name === name);
+    const exists = hub.extensions
+      .one('sampleClusters')()
+      .some((cluster) => cluster.name === name);
     return exists ? OF_THE_SAMPLE : unreachable(`The sample fleet has no cluster named ${name}.`, 'prometheus');
   }
-  const { profiles } = await readRecommenderRules(hub);
-  const inUse = await listProfilesInUse(hub.db, EVERYTHING, name);
-  const windows = (inUse.length > 0 ? inUse : [null]).map(
-    (profile) => profiles[profile ?? DEFAULT_SETTINGS.profile].window,
-  );
+  const window = await hub.extensions.one('historyNeeded')(name);
   const datasource = await getDatasource(hub.db, binding.datasourceId);
-  return (await inspectStore(hub, { datasource, binding, window: Math.max(...windows), now }, signal)).findings;
+  return (await inspectStore(hub, { datasource, binding, window, now }, signal)).findings;
 }
 
-async function checkPricing(hub: Hub, cluster: ClusterRow, signal: AbortSignal): Promise<Finding> {
+async function checkPricing(hub: FleetHub, cluster: ClusterRow, signal: AbortSignal): Promise<Finding> {
   try {
-    return checkPrices(await priceCoverage(hub, cluster, signal));
+    return checkPrices(await hub.extensions.one('priceCoverage')(cluster, signal));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     return unknown(error.message);

@@ -1,12 +1,12 @@
 // Looks into a metrics store, for a cluster's readiness and for the test of a datasource alike.
 import { ping, surveyCluster, surveyLabelValues } from '../../adapters/survey.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
 import type { Findings } from '../../domain/readiness/finding.ts';
 import { isMismatch, judgeSurvey, REACHED, unreachable } from '../../domain/readiness/store-checks.ts';
 import type { Survey } from '../../domain/readiness/survey.ts';
-import { SourceError } from '../../../rightsizing/domain/sizing/usage-source.ts';
 import type { MetricsBinding } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 
 const MOST_LABEL_VALUES = 100;
 
@@ -27,7 +27,11 @@ export interface Inspection {
   labelValues?: string[];
 }
 
-export async function inspectStore(hub: Hub, request: InspectionRequest, signal: AbortSignal): Promise<Inspection> {
+export async function inspectStore(
+  hub: FleetHub,
+  request: InspectionRequest,
+  signal: AbortSignal,
+): Promise<Inspection> {
   const { datasource, binding, window, now } = request;
   const storeType = datasource.settings.type;
   const moment = { until: Math.floor(now), signal };

@@ -2,7 +2,7 @@ import { clusterNotFound } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Db } from '../../../../db/database.ts';
 import { requestHubRecheck } from '../../../../db/fleet/readiness/checks.ts';
 import { readFacts, type ReadinessFacts } from '../../../../db/fleet/readiness/facts.ts';
-import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { optionalTime } from '../../../../db/sql.ts';
 import { requestAgentRecheck } from '../../../../db/fleet/agents.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
@@ -10,7 +10,7 @@ import { activityChecks } from '../../domain/readiness/activity-checks.ts';
 import { assessReadiness, type Assessment } from '../../domain/readiness/summary.ts';
 import { toDate, toSeconds } from '../../../../platform/domain/time.ts';
 import type { ClusterReadiness, RecheckAccepted } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { FleetHub } from '../context.ts';
 
 export function assess(facts: ReadinessFacts): Assessment {
   const standing = activityChecks({
@@ -50,7 +50,7 @@ export async function getReadiness(db: Db, scope: Scope, cluster: string): Promi
   };
 }
 
-export async function recheck(hub: Hub, scope: Scope, cluster: string): Promise<RecheckAccepted> {
+export async function recheck(hub: FleetHub, scope: Scope, cluster: string): Promise<RecheckAccepted> {
   const requestedAt = await hub.db.transaction(async (tx) => {
     await lockCluster(tx, scope, cluster);
     const now = toDate(await databaseTime(tx));

@@ -2,8 +2,7 @@ import type { Caller } from '../../../../platform/domain/caller.ts';
 import { stopsImport } from '../../domain/cluster/reports.ts';
 import type { LabImport, LabImportResult, ReportOutcome } from '../../../../generated/models.ts';
 import { recordChange } from '../../../identity/hub/audited.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { labsOf } from '../runtime.ts';
+import type { LeasesHub } from '../context.ts';
 import { takeReport } from './intake.ts';
 
 /** Thrown to roll the transaction back. */
@@ -11,14 +10,14 @@ class Undone extends Error {}
 
 /** A dry run does the same work as an import, so the two cannot disagree. */
 export async function importNamespace(
-  hub: Hub,
+  hub: LeasesHub,
   { actor }: Caller,
   namespace: string,
   { objects, dryRun = false, reason = 'Imported the namespace from a cluster.' }: LabImport,
 ): Promise<LabImportResult> {
   const result: LabImportResult = { imported: false, outcomes: [], endpoint: hub.grpc?.endpoint };
   try {
-    await labsOf(hub).change({ namespace, actor, creates: true }, async (change) => {
+    await hub.labs.change({ namespace, actor, creates: true }, async (change) => {
       const { cluster, team } = change.draft.namespace;
       result.cluster = cluster;
       result.outcomes = await takeReport(change, objects, 'import');
@@ -26,7 +25,14 @@ export async function importNamespace(
       const after = countChanges(result.outcomes);
       if (Object.keys(after).length === 0) return;
       const target = { type: 'lease-namespace', id: namespace, cluster } as const;
-      await recordChange(change.tx, { actor, action: 'LeaseNamespaceImported', target, team, reason, after });
+      await recordChange(hub.identity, change.tx, {
+        actor,
+        action: 'LeaseNamespaceImported',
+        target,
+        team,
+        reason,
+        after,
+      });
     });
     return { ...result, imported: true };
   } catch (error) {

@@ -19,10 +19,9 @@ import type {
   LabReport,
   LabState,
 } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { LeasesHub } from '../context.ts';
 import { giveNewToken, openToken } from '../credentials.ts';
 import type { LabChange, LabView } from '../labs.ts';
-import { labsOf } from '../runtime.ts';
 import { leaseEntry, liveEntries } from './entries.ts';
 import { takeReport } from './intake.ts';
 
@@ -42,7 +41,12 @@ export async function readBoundNamespaces(
   return { body, version: sha256Of(JSON.stringify(body)).slice(0, 16) };
 }
 
-export async function syncNamespace(hub: Hub, caller: Caller, path: BoundPath, report: LabReport): Promise<LabState> {
+export async function syncNamespace(
+  hub: LeasesHub,
+  caller: Caller,
+  path: BoundPath,
+  report: LabReport,
+): Promise<LabState> {
   const epoch = await readEpoch(hub.db, caller, path.cluster);
   const { result: outcomes, view } = Object.values(report).some((list) => list.length > 0)
     ? await changeBound(hub, caller, path, (change) => takeReport(change, report, 'agent'))
@@ -60,14 +64,14 @@ export async function syncNamespace(hub: Hub, caller: Caller, path: BoundPath, r
   };
 }
 
-export async function listHistory(hub: Hub, path: BoundPath, page: PageRequest): Promise<LabEntryList> {
+export async function listHistory(hub: LeasesHub, path: BoundPath, page: PageRequest): Promise<LabEntryList> {
   const view = await readBound(hub, path);
   const found = await listLeases(hub.db, path.namespace, { state: 'ended' }, page);
   return { ...found, items: found.items.map((lease) => leaseEntry(view, lease)) };
 }
 
 export async function fetchCredential(
-  hub: Hub,
+  hub: LeasesHub,
   caller: Caller,
   path: BoundPath,
   { kind, name, uid, rotate }: CredentialRequest,
@@ -98,21 +102,21 @@ async function readEpoch(
   return { epoch, epochConfirmed: (await readAgents(db, scope, [cluster])).get(cluster)?.confirmed_epoch === epoch };
 }
 
-async function readBound(hub: Hub, path: BoundPath): Promise<LabView> {
-  const view = await labsOf(hub).read(path.namespace).catch(hideAbsence(path));
+async function readBound(hub: LeasesHub, path: BoundPath): Promise<LabView> {
+  const view = await hub.labs.read(path.namespace).catch(hideAbsence(path));
   requireBound(view.lab, path);
   return view;
 }
 
 async function changeBound<T>(
-  hub: Hub,
+  hub: LeasesHub,
   { actor }: Caller,
   path: BoundPath,
   work: (change: LabChange) => T | Promise<T>,
 ): Promise<{ result: T; view: LabView }> {
   // A stranger does not get to wait for the lock.
   await readBound(hub, path);
-  return labsOf(hub).change({ namespace: path.namespace, actor }, (change) => {
+  return hub.labs.change({ namespace: path.namespace, actor }, (change) => {
     requireBound(change.draft, path);
     return work(change);
   });

@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
-import type { Address, GrpcConfig } from '../../../../apps/hub/config.ts';
+import type { Address } from '../../../../platform/cli/arguments.ts';
+import type { GrpcConfig } from '../context.ts';
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 

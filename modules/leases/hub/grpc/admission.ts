@@ -1,8 +1,8 @@
 import { FORWARDED_HEADER } from '../../adapters/tunnels/peer.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { Callers } from '../../../../handlers/leases/grpc/contract.ts';
+import type { LeasesHub } from '../context.ts';
+import type { Callers } from './contract.ts';
 import { hashToken } from '../../../identity/hub/tokens.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { findDeviceIdentity, tokenRevoked, type DeviceIdentity } from '../authentication.ts';
 import type { Wire } from './wire.ts';
 
@@ -15,7 +15,7 @@ export interface Admission {
 }
 
 /** Finds out who is calling, and refuses unless the RPC is for them. */
-export async function admit({ db }: Hub, allow: keyof Callers, wire: Wire): Promise<Admission> {
+export async function admit({ db }: LeasesHub, allow: keyof Callers, wire: Wire): Promise<Admission> {
   if (allow === 'anyone') return { caller: undefined };
   const token = /^Bearer +(\S+)$/i.exec(wire.header('authorization') ?? '')?.[1];
   if (!token) throw new Problem(401, 'unauthorized', 'Send a token in the header "authorization: Bearer <token>".');

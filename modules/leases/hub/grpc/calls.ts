@@ -5,11 +5,9 @@ import type { Duplex } from 'node:stream';
 import { BinaryReader } from '@bufbuild/protobuf/wire';
 import type { Histogram } from 'prom-client';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import { services, type Call, type Callers, type ServiceName } from '../../../../handlers/leases/grpc/contract.ts';
-import { rpcs } from '../../../../handlers/leases/grpc/index.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { LeasesHub } from '../context.ts';
+import { services, type Call, type Callers, type Rpcs, type ServiceName } from './contract.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from '../authentication.ts';
-import { leaseRuntimeOf } from '../runtime.ts';
 import type { Router } from '../tunnels/router.ts';
 import { admit } from './admission.ts';
 import { OK, outcomeOf } from './status.ts';
@@ -27,11 +25,12 @@ interface Method {
 /** The types in handlers/leases/grpc/contract.ts have established that each handler fits its method. */
 interface Binding extends Method {
   allow: keyof Callers;
-  handle(call: Call<object, unknown>, hub: Hub): Promise<object> | AsyncIterable<object>;
+  handle(call: Call<object, unknown>, hub: LeasesHub): Promise<object> | AsyncIterable<object>;
 }
 
 export interface CallContext {
-  hub: Hub;
+  hub: LeasesHub;
+  rpcs: Rpcs;
   router: Router;
   durations: Histogram<'method' | 'code'>;
 }
@@ -44,7 +43,7 @@ export class Calls {
   constructor(transport: Transport, context: CallContext) {
     this.#context = context;
     for (const name of Object.keys(services) as ServiceName[]) {
-      const handlers: Record<string, object> = rpcs[name];
+      const handlers: Record<string, object> = context.rpcs[name];
       for (const [key, method] of Object.entries<Method>(services[name].methods)) {
         const binding = { ...method, ...handlers[key] } as Binding;
         const path = `/${services[name].fullName}/${method.name}`;
@@ -112,10 +111,8 @@ export class Calls {
   }
 }
 
-async function watchForRevocation(hub: Hub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
-  const views = leaseRuntimeOf(hub).followers.follow(identity.namespace, signal, ({ lab }) => [
-    isCurrent(lab, identity),
-  ]);
+async function watchForRevocation(hub: LeasesHub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
+  const views = hub.followers.follow(identity.namespace, signal, ({ lab }) => [isCurrent(lab, identity)]);
   for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
 }
 

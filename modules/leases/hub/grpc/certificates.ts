@@ -10,7 +10,7 @@ import { issueUnder } from '../../../../platform/adapters/certificates/issue.ts'
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { DAY, formatTime } from '../../../../platform/domain/time.ts';
-import type { CertificateFiles } from '../../../../apps/hub/config.ts';
+import type { CertificateFiles } from '../context.ts';
 
 const LIFETIME = 90 * DAY;
 const RENEW_AFTER = 30 * DAY;

@@ -7,8 +7,8 @@ import type { KeyPair } from '../../../../platform/adapters/certificates/inspect
 import { PEER_NAME } from '../../adapters/tunnels/peer.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
-import type { GrpcConfig } from '../../../../apps/hub/config.ts';
 import { refuseMalformedHttp } from '../../../../platform/hub/http/problems.ts';
+import type { GrpcConfig } from '../context.ts';
 import { formatAddress } from './addresses.ts';
 
 const TIMEOUTS = { handshakeTimeout: 20_000, headersTimeout: 20_000, requestTimeout: 60_000 };

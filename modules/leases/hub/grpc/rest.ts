@@ -2,17 +2,16 @@ import type { RequestListener } from 'node:http';
 import express, { type ErrorRequestHandler } from 'express';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { authenticate } from '../../../identity/hub/tokens.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { sendProblem } from '../../../../platform/hub/http/problems.ts';
 import { trackRequests } from '../../../../platform/hub/http/request-context.ts';
-import type { Metrics } from '../../../../platform/hub/metrics/process.ts';
+import type { LeasesHub } from '../context.ts';
 
 /**
  * The part of the REST API that a ClientConfig reaches. This port is often open to a whole lab while the API's is not,
  * so no other credential works here.
  */
-export function restForClients(hub: Hub, api: RequestListener, metrics: Metrics): RequestListener {
-  const track = trackRequests(hub.log, metrics);
+export function restForClients(hub: LeasesHub, api: RequestListener): RequestListener {
+  const track = trackRequests(hub.log, hub.metrics);
   const refuse: ErrorRequestHandler = (error, request, response, next) => {
     void track(request, response, () => void sendProblem(error, request, response, next));
   };
@@ -22,7 +21,7 @@ export function restForClients(hub: Hub, api: RequestListener, metrics: Metrics)
       if (!request.path.startsWith('/v1/namespaces/')) {
         throw new Problem(404, 'not_found', 'This is the gRPC port. Of the REST API it serves only /v1/namespaces/.');
       }
-      const { client } = await authenticate(hub.db, request.get('Authorization'));
+      const { client } = await authenticate(hub.identity, request.get('Authorization'));
       if (!client) throw new Problem(403, 'role_forbidden', "The gRPC port takes only a Client's token.");
       delete request.headers.cookie;
       api(request, response);

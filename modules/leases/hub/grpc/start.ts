@@ -2,15 +2,14 @@ import type { RequestListener } from 'node:http';
 import { PEER_NAME } from '../../adapters/tunnels/peer.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { MINUTE, toSeconds } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { GrpcConfig, LeasesHub } from '../context.ts';
 import { ensureAuthority } from '../tunnels/authority.ts';
 import { Router, shuttingDown } from '../tunnels/router.ts';
-import type { GrpcConfig, HubConfig } from '../../../../apps/hub/config.ts';
 import { Loop } from '../../../../platform/adapters/loop.ts';
-import type { Metrics } from '../../../../platform/hub/metrics/process.ts';
 import { advertisedHost, formatAddress, ownHost } from './addresses.ts';
 import { Calls } from './calls.ts';
 import { generatedCertificate, suppliedCertificate, type CertificateSource } from './certificates.ts';
+import type { Rpcs } from './contract.ts';
 import { TlsListener } from './listener.ts';
 import { countTunnels, measureCalls } from './metrics.ts';
 import { restForClients } from './rest.ts';
@@ -21,20 +20,18 @@ const LAST_ARRIVALS = 2;
 const LAST_WORDS_MS = 1000;
 
 export interface RunningGrpc {
-  /** The port that it listens on. */
-  port: number;
   /** Takes no new work and lets open tunnels go on for the configured time. Then it ends every call. */
   stop(): Promise<void>;
 }
 
 /** Sets `hub.grpc`. */
 export async function startGrpc(
-  hub: Hub,
-  config: HubConfig & { grpc: GrpcConfig },
-  { api, metrics }: { api: RequestListener; metrics: Metrics },
+  hub: LeasesHub,
+  config: GrpcConfig,
+  { api, rpcs }: { api: RequestListener; rpcs: Rpcs },
 ): Promise<RunningGrpc> {
-  const { listen, advertise, peerAddress, drain = 0 } = config.grpc;
-  const host = advertisedHost(config.grpc, config.publicUrl);
+  const { listen, advertise, peerAddress, drain = 0 } = config;
+  const host = advertisedHost(config, hub.site.isPublic ? new URL(hub.site.url) : undefined);
   const listener = new TlsListener();
   const sources = await certificateSources(hub, config, host);
   const renew = async (): Promise<{ ca?: string; authority?: string }> => {
@@ -45,15 +42,16 @@ export async function startGrpc(
   };
   const { ca, authority } = await renew();
 
-  const port = await listener.listen(config.grpc);
+  const port = await listener.listen(config);
   const endpoint = formatAddress({ host, port: advertise?.port ?? port });
   const address = formatAddress(peerAddress ?? { host: ownHost(listen), port });
   const router = new Router({ secrets: hub.secrets, endpoint, address, authority });
   const transport = new Transport();
-  const calls = new Calls(transport, { hub, router, durations: measureCalls(metrics.registry) });
-  countTunnels(metrics.registry, router);
-  listener.serve({ http2: transport.accept.bind(transport), http1: restForClients(hub, api, metrics) });
+  const calls = new Calls(transport, { hub, rpcs, router, durations: measureCalls(hub.metrics.registry) });
+  countTunnels(hub.metrics.registry, router);
+  listener.serve({ http2: transport.accept.bind(transport), http1: restForClients(hub, api) });
   hub.grpc = { endpoint, ca };
+  hub.grpcPort = port;
   hub.log.info({ endpoint, peerAddress: authority && address }, 'listening for gRPC');
   if (![0, port].includes(listen.port)) {
     hub.log.warn(
@@ -73,7 +71,6 @@ export async function startGrpc(
   });
 
   return {
-    port,
     stop: async () => {
       const grace = Math.min(LAST_ARRIVALS, drain);
       const began = performance.now();
@@ -91,8 +88,8 @@ export async function startGrpc(
 }
 
 async function certificateSources(
-  hub: Hub,
-  { grpc, storage }: HubConfig & { grpc: GrpcConfig },
+  hub: LeasesHub,
+  grpc: GrpcConfig,
   host: string,
 ): Promise<{ served: CertificateSource; forPeers?: CertificateSource }> {
   const generated = async (hosts: string[]): Promise<CertificateSource> =>
@@ -102,6 +99,6 @@ async function certificateSources(
     served: grpc.certificate
       ? suppliedCertificate(grpc.certificate, host)
       : await generated([host, 'localhost', '127.0.0.1', '::1']),
-    forPeers: 'url' in storage ? await generated([PEER_NAME]) : undefined,
+    forPeers: hub.isShared ? await generated([PEER_NAME]) : undefined,
   };
 }

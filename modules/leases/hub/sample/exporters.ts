@@ -3,16 +3,15 @@ import { SAMPLE_EXPORTERS, SAMPLE_LAB } from '../../adapters/sample.ts';
 import { listPulses } from '../../../../db/leases/namespaces.ts';
 import { isBehind, registered, reported, streamOpened, told } from '../../domain/exporter-state.ts';
 import { holdersOf, put, type Draft, type Lab, type LabExporter } from '../../domain/lab.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { leaseRuntimeOf } from '../runtime.ts';
+import type { LeasesHub } from '../context.ts';
 
 /** The same on every replica, so that any of them can answer and vouch for it. */
 const STREAM = 'sample';
 const DRIVERS = ['power', 'serial'].map((uuid) => ({ uuid, labels: { 'jumpstarter.dev/name': uuid } }));
 
-export async function playExporters(hub: Hub): Promise<void> {
+export async function playExporters(hub: LeasesHub): Promise<void> {
   if (!(await listPulses(hub.db)).some(({ name }) => name === SAMPLE_LAB)) return;
-  const { labs, streams } = leaseRuntimeOf(hub);
+  const { labs, streams } = hub;
   streams.add(STREAM);
   if (unanswered((await labs.read(SAMPLE_LAB)).lab).length === 0) return;
   await labs.change({ namespace: SAMPLE_LAB }, ({ draft, now }) => answer(draft, now));

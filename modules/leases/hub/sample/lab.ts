@@ -1,4 +1,5 @@
 import { v7 as uuid } from 'uuid';
+import { hasLeasesSince, insertEndedLeases } from '../../../../db/leases/sample.ts';
 import {
   earlierRequests,
   LATELY_SPAN,
@@ -9,19 +10,17 @@ import {
   SAMPLE_POLICIES,
 } from '../../adapters/sample.ts';
 import { DAYS_OF_HISTORY, SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
-import { hasLeasesSince, insertEndedLeases } from '../../../../apps/hub/sample/past.ts';
 import { nextArrival } from '../../../../db/leases/leases.ts';
 import { put, type Draft, type LabObject } from '../../domain/lab.ts';
 import { define } from '../../domain/objects.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { labsOf } from '../runtime.ts';
-import { replay } from '../../../../apps/hub/sample/replay.ts';
+import type { LeasesHub } from '../context.ts';
+import { replay } from './replay.ts';
 
 /** A new lab gets a month of leases. One that has been quiet for hours, as on the next day's start, gets busy again. */
-export async function addSampleLab(hub: Hub): Promise<void> {
+export async function addSampleLab(hub: LeasesHub): Promise<void> {
   const request = { namespace: SAMPLE_LAB, creates: true, reason: SAMPLE_REASON };
-  await labsOf(hub).change(request, async (change) => {
+  await hub.labs.change(request, async (change) => {
     const { tx, draft, isNew } = change;
     const now = Math.floor(change.now);
     if (isNew) furnish(draft, now - (DAYS_OF_HISTORY + 1) * DAY);

@@ -4,14 +4,14 @@ import { createAuthority } from '../../../../platform/adapters/certificates/issu
 import { databaseTime } from '../../../../db/database.ts';
 import { addAuthority, listAuthorities, type StoredAuthority } from '../../../../db/leases/tunnels/authority.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { LeasesHub } from '../context.ts';
 
 /** Every config file holds a copy, so a new authority would mean a visit to each bench. */
 const LIFETIME = 30 * 365 * DAY;
 export const AUTHORITY_CONTEXT = 'grpc authority';
 
 /** The certificate authority that all replicas share. The first start creates it. */
-export async function ensureAuthority(hub: Hub): Promise<KeyPair> {
+export async function ensureAuthority(hub: LeasesHub): Promise<KeyPair> {
   const keyId = authorityKeyId(hub.pageKey);
   const stored = await listAuthorities(hub.db);
   const own = stored.find((authority) => authority.keyId === keyId);
@@ -29,7 +29,7 @@ export function authorityKeyId(pageKey: Buffer): string {
   return createHmac('sha256', pageKey).update(AUTHORITY_CONTEXT).digest('hex');
 }
 
-async function create({ db, secrets }: Hub, keyId: string): Promise<StoredAuthority> {
+async function create({ db, secrets }: LeasesHub, keyId: string): Promise<StoredAuthority> {
   const now = Math.floor(await databaseTime(db));
   const { cert, key } = await createAuthority({ from: now - DAY, until: now + LIFETIME });
   return addAuthority(db, { keyId, certificate: cert, sealedKey: secrets.seal(key, AUTHORITY_CONTEXT) });

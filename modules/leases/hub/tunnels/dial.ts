@@ -3,13 +3,12 @@ import { leaseEnded, mayConnect, requireConnectable, requireHolder } from '../..
 import type { GrantedLease, Lab } from '../../domain/lab.ts';
 import { find } from '../../domain/objects.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { noteUse } from '../activity.ts';
 import { isCurrent, type DeviceIdentity } from '../authentication.ts';
+import type { LeasesHub } from '../context.ts';
 import { follow, keepChecking } from '../following.ts';
 import type { LabView } from '../labs.ts';
 import { requireLease } from '../reading.ts';
-import { labsOf } from '../runtime.ts';
 import { listenForOffers, offerTunnel } from './offers.ts';
 import type { Router } from './router.ts';
 import { sealTicket } from './tickets.ts';
@@ -24,7 +23,7 @@ export interface TunnelRequest {
 }
 
 /** Returns the client's router token, once the exporter has been sent its own. */
-export async function dial(hub: Hub, router: Router, request: TunnelRequest): Promise<string> {
+export async function dial(hub: LeasesHub, router: Router, request: TunnelRequest): Promise<string> {
   const { identity: client, signal } = request;
   const { lease, lab } = await untilConnectable(hub, request);
   const { tunnel, place } = router.create(lease.uid);
@@ -44,8 +43,8 @@ export async function dial(hub: Hub, router: Router, request: TunnelRequest): Pr
 }
 
 /** The exporter's router token for each Dial. It outlasts the lease, as `jmp` counts any end of it as a failure. */
-export async function* listen(hub: Hub, { identity, leaseName, signal }: TunnelRequest): AsyncIterable<string> {
-  const { lab } = await labsOf(hub).read(identity.namespace);
+export async function* listen(hub: LeasesHub, { identity, leaseName, signal }: TunnelRequest): AsyncIterable<string> {
+  const { lab } = await hub.labs.read(identity.namespace);
   const lease = await requireLease(hub.db, lab, leaseName);
   requireHolder(lease, identity.name);
   for await (const place of listenForOffers(hub, lease.uid, signal)) {
@@ -53,7 +52,7 @@ export async function* listen(hub: Hub, { identity, leaseName, signal }: TunnelR
   }
 }
 
-async function untilConnectable(hub: Hub, request: TunnelRequest): Promise<{ lease: GrantedLease; lab: Lab }> {
+async function untilConnectable(hub: LeasesHub, request: TunnelRequest): Promise<{ lease: GrantedLease; lab: Lab }> {
   const { identity, leaseName, signal } = request;
   let refusal = new Problem(409, 'exporter_not_ready', 'The exporter is not ready.');
   for await (const view of follow(hub, identity.namespace, [signal], PATIENCE)) {
@@ -75,7 +74,7 @@ function willPass({ code }: Problem, { lab, now, upSince }: LabView, exporter = 
 }
 
 async function requireRight(
-  { db }: Hub,
+  { db }: LeasesHub,
   lab: Lab,
   { client, lease, exporterToken }: { client: DeviceIdentity; lease: GrantedLease; exporterToken?: string },
 ): Promise<void> {

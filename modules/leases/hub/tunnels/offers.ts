@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels/offers.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import type { TunnelPlace } from '../../domain/tunnels.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { longPoll } from '../../../../platform/hub/long-poll.ts';
+import type { LeasesHub } from '../context.ts';
 
 /** Seconds. An exporter reports that it is ready and opens Listen at the same time, and reopens it within a second. */
 const LISTENER_WAIT = 5;
@@ -14,7 +14,7 @@ const [OFFERED, TAKEN, LISTENING] = ['tunnel-offered', 'tunnel-taken', 'tunnel-l
 
 /** Whether a listener took it in time. */
 export async function offerTunnel(
-  hub: Hub,
+  hub: LeasesHub,
   leaseUid: string,
   place: TunnelPlace,
   signal: AbortSignal,
@@ -36,7 +36,11 @@ export async function offerTunnel(
 }
 
 /** Goes on until the signal, or until the lease has a newer listener: this one's connection may be dead by then. */
-export async function* listenForOffers(hub: Hub, leaseUid: string, signal: AbortSignal): AsyncIterable<TunnelPlace> {
+export async function* listenForOffers(
+  hub: LeasesHub,
+  leaseUid: string,
+  signal: AbortSignal,
+): AsyncIterable<TunnelPlace> {
   const self = `${leaseUid} ${randomUUID()}`;
   const news = { hasOffers: true, isReplaced: false, wake: (): void => undefined };
   const subscriptions = [

@@ -13,6 +13,7 @@ import {
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
+  containerKey,
   forEachSample,
   merge,
   risesOf,
@@ -20,7 +21,7 @@ import {
   type LabelledSamples,
   type Merge,
 } from '../../../../platform/adapters/prometheus/samples.ts';
-import { addToContainer, containerKey, queryFor, type Batch } from './signals.ts';
+import { addToContainer, queryFor, type Batch } from './signals.ts';
 
 /**
  * Fills `restarts`, `oomKills` and `oomLimit`, whose grids must have the same step. `oomKills` is 1 for each pod and

@@ -13,6 +13,7 @@ import {
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
+  containerKey,
   forEachSample,
   merge,
   risesOf,
@@ -21,7 +22,7 @@ import {
 } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { selectShards, shardsFor } from './shards.ts';
-import { containerKey, type Batch } from './signals.ts';
+import type { Batch } from './signals.ts';
 
 export const RESTARTS = [METRICS.restarts, METRICS.initRestarts];
 /** A container that is never restarted, as in many Jobs, has only a current reason and no last one. */

@@ -17,9 +17,16 @@ import {
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Expression } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { merge, where, type LabelledSamples, type Samples } from '../../../../platform/adapters/prometheus/samples.ts';
+import {
+  containerKey,
+  merge,
+  ofOneContainer,
+  where,
+  type LabelledSamples,
+  type Samples,
+} from '../../../../platform/adapters/prometheus/samples.ts';
 import { readObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
-import { containerKey, ofOneContainer, queryFor, type Batch } from './signals.ts';
+import { queryFor, type Batch } from './signals.ts';
 
 const CPU = ofContainers(METRICS.cpu);
 /** Prometheus's default, for a workload of which no container was scraped twice. */

@@ -11,11 +11,11 @@ import { podKey, subject } from '../../../../platform/adapters/prometheus/select
 import { fromExporter, inStep, METRICS, type Expression } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
+  combine,
+  containerKey,
   forEachSample,
-  merge,
+  ofOneContainer,
   type LabelledSamples,
-  type Merge,
-  type Samples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
 
 /** What the readers of all signals share. */
@@ -49,10 +49,6 @@ export function forRisks(batch: Batch): Batch {
   return { ...batch, history: { ...batch.history, keepFor: RISK_WINDOW } };
 }
 
-export function containerKey({ labels }: { labels: Labels }): string {
-  return `${podKey(labels)}/${subject(labels, 'container')}`;
-}
-
 export async function readContainerSignal(
   batch: Batch,
   signal: ContainerSignal,
@@ -65,11 +61,6 @@ export async function readContainerSignal(
       addToContainer(batch, signal, grid, refine.container?.(samples) ?? samples);
     }
   });
-}
-
-/** Older versions of cAdvisor export CPU time for each core. */
-export function ofOneContainer(series: LabelledSamples[]): Samples {
-  return combine(series, ({ cpu }) => (cpu === 'total' ? undefined : cpu), 'sum');
 }
 
 export async function readGpuSignal(batch: Batch, signal: keyof typeof GPU_SIGNALS, grid: Grid): Promise<void> {
@@ -121,26 +112,4 @@ function addToOwner(
     if (now !== owner) [owner, target] = [now, now && seriesOf(now)];
     target?.add(index, value);
   });
-}
-
-/**
- * Series of the same part, or of no part, measure the same thing: it was scraped twice, or restarted within the step.
- * They count once, by their maximum. Different parts, such as cores or GPUs, are then merged.
- */
-function combine(
-  series: LabelledSamples[],
-  partOf: (labels: Labels) => string | undefined,
-  acrossParts: Merge,
-): Samples {
-  const parts = groupBy(series, ({ labels }) => partOf(labels));
-  const wholes: Samples[] = parts.get(undefined) ?? [];
-  parts.delete(undefined);
-  if (parts.size > 0)
-    wholes.push(
-      merge(
-        [...parts.values()].map((copies) => merge(copies, 'max')),
-        acrossParts,
-      ),
-    );
-  return merge(wholes, 'max');
 }

@@ -6,8 +6,6 @@ import {
   Usage,
   type Inventory,
   type InventoryRequest,
-  type NamespaceRequest,
-  type NamespaceUsage,
   type UsageRequest,
   type UsageSource,
 } from '../../domain/sizing/usage-source.ts';
@@ -18,7 +16,6 @@ import { diagnose, isCurrent, warnOfMissingMetrics } from '../../../../platform/
 import { History } from './history.ts';
 import { readInventory } from './inventory.ts';
 import { Membership, readPodHistory, type PodHistory } from './membership.ts';
-import { readNamespaceUsage } from '../../../tenants/adapters/namespace-usage.ts';
 import { readLargestNode } from './nodes.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
@@ -62,10 +59,6 @@ export class PrometheusSource implements UsageSource {
       await readSignals({ reader, members, usage, history: members.wholeNamespaces }, request.grids, largestNode);
       return usage;
     });
-  }
-
-  readNamespace({ namespace, until, grid }: NamespaceRequest): Promise<NamespaceUsage> {
-    return this.#read(until, (reader) => readNamespaceUsage(reader, this.#select([namespace]), grid));
   }
 
   explainNoData({ until, namespaces }: InventoryRequest): Promise<string> {

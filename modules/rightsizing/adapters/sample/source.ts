@@ -1,13 +1,11 @@
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { STEP } from '../../domain/sizing/profiles.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import {
-  SourceError,
   Usage,
   type ContainerSignal,
   type Inventory,
   type InventoryRequest,
-  type NamespaceRequest,
-  type NamespaceUsage,
   type UsageRequest,
   type UsageSource,
   type WorkloadSignal,
@@ -17,7 +15,6 @@ import { alignDown, DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { doubled, sampleFleet, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 import { sampleRoom } from './nodes.ts';
 import { noise, seedOf } from '../../../../platform/domain/random.ts';
-import { namespaceUsage } from '../../../tenants/adapters/sample.ts';
 import { withResizes } from './history.ts';
 
 /** A signal of one pod, given the time and a random number that belongs to that pod and time. */
@@ -87,10 +84,6 @@ export class SampleSource implements UsageSource {
       }
     }
     return Promise.resolve(usage);
-  }
-
-  readNamespace(request: NamespaceRequest): Promise<NamespaceUsage> {
-    return Promise.resolve(namespaceUsage(request));
   }
 
   explainNoData({ namespaces }: InventoryRequest): Promise<string> {

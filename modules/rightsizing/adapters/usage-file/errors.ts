@@ -1,4 +1,4 @@
-import { SourceError } from '../../domain/sizing/usage-source.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 
 const LONGEST_QUOTE = 60;
 

@@ -1,7 +1,8 @@
 import { replay, scoredGrid, type Period, type Replay } from '../../domain/backtest/replay.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { inBatches, unique } from '../../../../platform/domain/collections.ts';
 import { gridsFor, PROFILES, STEP, type Settings } from '../../domain/sizing/profiles.ts';
-import { SourceError, type UsageSource } from '../../domain/sizing/usage-source.ts';
+import type { UsageSource } from '../../domain/sizing/usage-source.ts';
 import { compareWorkloads, type Workload } from '../../../../platform/domain/workload.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { DAY, formatTime } from '../../../../platform/domain/time.ts';

@@ -18,22 +18,6 @@ export interface UsageSource {
   readUsage(request: UsageRequest): Promise<Usage>;
   /** After a read that gave nothing to size: what is missing, and how to get it. */
   explainNoData(request: InventoryRequest): Promise<string>;
-  /** Every pod of a namespace, also those of no workload. A source that knows only workloads lacks it. */
-  readNamespace?(request: NamespaceRequest): Promise<NamespaceUsage>;
-}
-
-export interface NamespaceRequest {
-  namespace: string;
-  until: number;
-  grid: Grid;
-}
-
-/** In cores and bytes. */
-export interface NamespaceUsage {
-  /** Summed, these are the namespace's. */
-  used: Record<'cpu' | 'memory', PodSeries>;
-  /** What counted against its ResourceQuota: the larger of requests and limits. */
-  claimed: Record<'cpu' | 'memory' | 'storage', PodSeries>;
 }
 
 /** The same source, with each inventory passed through `change`. */
@@ -42,7 +26,6 @@ export function mapInventory(source: UsageSource, change: (inventory: Inventory)
     readInventory: async (request) => change(await source.readInventory(request)),
     readUsage: (request) => source.readUsage(request),
     explainNoData: (request) => source.explainNoData(request),
-    readNamespace: source.readNamespace?.bind(source),
   };
 }
 
@@ -116,6 +99,3 @@ export class Usage {
     return (this.of(workload)[signal] ??= new PodSeries(grid));
   }
 }
-
-/** Its message is for the user: it names the source, the cause and the fix, and holds no credentials. */
-export class SourceError extends Error {}

@@ -1,6 +1,6 @@
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { insertApproval } from '../../../../db/rightsizing/approvals.ts';
-import { databaseTime, type Db } from '../../../../db/database.ts';
-import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
+import { databaseTime } from '../../../../db/database.ts';
 import { getWorkload, getWorkloadToChange } from '../../../../db/rightsizing/workloads.ts';
 import type { Caller } from '../../../../platform/domain/caller.ts';
 import { LAPSES, parseApprovalExpiry } from '../../domain/automation.ts';
@@ -8,11 +8,17 @@ import { Problem } from '../../../../platform/domain/problem.ts';
 import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../../../generated/models.ts';
 import { audited } from '../../../identity/hub/audited.ts';
 import { passAutoPatchGate } from '../../../fleet/hub/readiness/gate.ts';
+import type { RightsizingHub } from '../context.ts';
 import { lapseApprovals } from './lapses.ts';
 
-export function approve(db: Db, caller: Caller, workloadId: string, input: ApprovalRequest): Promise<Approval> {
+export function approve(
+  hub: RightsizingHub,
+  caller: Caller,
+  workloadId: string,
+  input: ApprovalRequest,
+): Promise<Approval> {
   const { recommendationID, reason } = input;
-  return audited(db, { caller, reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     const { cluster, team, name } = await getWorkloadToChange(tx, caller.scope, workloadId);
     const expiresAt = parseApprovalExpiry(input, await databaseTime(tx));
     await lockCluster(tx, caller.scope, cluster);
@@ -20,7 +26,7 @@ export function approve(db: Db, caller: Caller, workloadId: string, input: Appro
     refuseUnapprovable(await getWorkload(tx, caller.scope, workloadId), recommendationID);
     const gateNote = await passAutoPatchGate(tx, caller, input, [cluster]);
 
-    await lapseApprovals(tx, { workloadIds: [workloadId] }, LAPSES.replaced);
+    await lapseApprovals(hub, tx, { workloadIds: [workloadId] }, LAPSES.replaced);
     const approvedBy = caller.actor;
     const approval = await insertApproval(tx, { workloadId, recommendationID, approvedBy, expiresAt, reason });
     const target: ConfigTarget = { type: 'approval', id: approval.id, name, cluster, workloadId };

@@ -6,45 +6,51 @@ import {
   supersedeApprovals,
   type Lapsed,
 } from '../../../../db/rightsizing/approvals.ts';
-import type { Db, Transaction } from '../../../../db/database.ts';
+import type { Transaction } from '../../../../db/database.ts';
 import type { ModeChange } from '../../../../db/rightsizing/policy/outcomes.ts';
 import { SYSTEM } from '../../../../platform/domain/caller.ts';
 import { lapseByModes, lapseByRun } from '../../domain/automation.ts';
 import { recordChange } from '../../../identity/hub/audited.ts';
+import type { RightsizingHub } from '../context.ts';
 
 /** After a run has stored its results. */
-export async function reviewApprovals(tx: Transaction, cluster: string): Promise<void> {
+export async function reviewApprovals(hub: RightsizingHub, tx: Transaction, cluster: string): Promise<void> {
   const standing: string[] = [];
   for (const { id, approved, latest, modes } of await listOvertaken(tx, cluster)) {
     const reason = lapseByRun(approved ?? undefined, latest ?? undefined, modes);
-    if (reason) await lapseApprovals(tx, { workloadIds: [id] }, reason);
+    if (reason) await lapseApprovals(hub, tx, { workloadIds: [id] }, reason);
     else standing.push(id);
   }
   if (standing.length > 0) await carryApprovalsOver(tx, standing);
 }
 
-export async function lapseOnModeChanges(tx: Transaction, changes: readonly ModeChange[]): Promise<void> {
+export async function lapseOnModeChanges(
+  hub: RightsizingHub,
+  tx: Transaction,
+  changes: readonly ModeChange[],
+): Promise<void> {
   for (const { ids, before, after } of changes) {
     const reason = lapseByModes(before, after);
-    if (reason) await lapseApprovals(tx, { workloadIds: ids }, reason);
+    if (reason) await lapseApprovals(hub, tx, { workloadIds: ids }, reason);
   }
 }
 
 export async function lapseApprovals(
+  hub: RightsizingHub,
   tx: Transaction,
   of: { cluster: string } | { workloadIds: string[] },
   reason: string,
 ): Promise<void> {
-  await recordLapses(tx, await supersedeApprovals(tx, of, reason));
+  await recordLapses(hub, tx, await supersedeApprovals(tx, of, reason));
 }
 
-export function noteExpiredApprovals(db: Db): Promise<void> {
-  return db.transaction(async (tx) => recordLapses(tx, await claimExpiredApprovals(tx)));
+export function noteExpiredApprovals(hub: RightsizingHub): Promise<void> {
+  return hub.db.transaction(async (tx) => recordLapses(hub, tx, await claimExpiredApprovals(tx)));
 }
 
-async function recordLapses(tx: Transaction, lapsed: readonly Lapsed[]): Promise<void> {
+async function recordLapses(hub: RightsizingHub, tx: Transaction, lapsed: readonly Lapsed[]): Promise<void> {
   for (const { approval, cluster, team, name } of lapsed) {
-    await recordChange(tx, {
+    await recordChange(hub.identity, tx, {
       action: 'ApprovalLapsed',
       actor: SYSTEM.actor,
       reason: approval.lapseReason ?? '',

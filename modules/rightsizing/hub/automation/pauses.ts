@@ -4,8 +4,10 @@ import { databaseTime, type Db } from '../../../../db/database.ts';
 import { ANY_VERSION, type Revision } from '../../../../db/versioned.ts';
 import { requireAdmin, SYSTEM, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { parseResumeAt, resumesSooner } from '../../domain/automation.ts';
+import type { Change } from '../../../identity/hub/context.ts';
 import type { Automation, AutomationUpdate, FleetAutomation } from '../../../../generated/models.ts';
-import { audited, type Change } from '../../../identity/hub/audited.ts';
+import { audited } from '../../../identity/hub/audited.ts';
+import type { RightsizingHub } from '../context.ts';
 
 const TIME_IS_UP = 'The pause reached its resumeAt';
 
@@ -20,14 +22,14 @@ export async function describeAutomation(db: Db, scope: Scope): Promise<FleetAut
 
 /** Without a cluster it is for the fleet. If-Match is optional, so that nothing delays a pause in an emergency. */
 export function setAutomation(
-  db: Db,
+  hub: RightsizingHub,
   caller: Caller,
   { cluster, ifMatch }: { cluster?: string; ifMatch: string | undefined },
   input: AutomationUpdate,
 ): Promise<Automation> {
   const { paused, reason } = input;
   const target = cluster ?? FLEET;
-  return audited(db, { caller, reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason }, async (tx) => {
     const isProd = cluster === undefined || (await getCluster(tx, caller.scope, cluster)).environment === 'prod';
     const resumeAt = parseResumeAt(input, await databaseTime(tx));
     const edit = { target, actor: caller.actor, ifMatch: ifMatch ?? ANY_VERSION } as const;
@@ -39,8 +41,8 @@ export function setAutomation(
   });
 }
 
-export function resumeEndedPauses(db: Db): Promise<void> {
-  return audited(db, { caller: SYSTEM, reason: TIME_IS_UP }, async (tx) => {
+export function resumeEndedPauses(hub: RightsizingHub): Promise<void> {
+  return audited(hub.identity, { caller: SYSTEM, reason: TIME_IS_UP }, async (tx) => {
     const changes: Change[] = [];
     for (const target of await claimEndedPauses(tx)) {
       const edit = { target, actor: SYSTEM.actor, ifMatch: ANY_VERSION } as const;

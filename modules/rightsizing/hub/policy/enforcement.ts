@@ -1,11 +1,11 @@
 // Keeps each workload's stored modes and settings in line with the policies, whether or not its cluster has an agent.
 import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import type { Db, Transaction } from '../../../../db/database.ts';
+import { lockAllClusters } from '../../../../db/fleet/workloads.ts';
 import { storeOutcome, type ModeChange } from '../../../../db/rightsizing/policy/outcomes.ts';
 import { listSubjects, type SubjectFilter } from '../../../../db/rightsizing/policy/subjects.ts';
 import { recordRunTotals } from '../../../../db/rightsizing/run-totals.ts';
 import { noteModesRevised, rerunIfInputsChanged } from '../../../../db/rightsizing/schedule.ts';
-import { lockAllClusters } from '../../../../db/rightsizing/team-assignment.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
@@ -13,6 +13,7 @@ import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';
 import { workloadId } from '../../../../platform/domain/workload.ts';
 import { ResourceName, type Profile, type RightsizingPolicySpec } from '../../../../generated/models.ts';
 import { lapseOnModeChanges } from '../automation/lapses.ts';
+import type { RightsizingHub } from '../context.ts';
 import { readResolver } from './resolver.ts';
 
 /**
@@ -20,6 +21,7 @@ import { readResolver } from './resolver.ts';
  * cluster. `selectedBy` spares the workloads that none of the changed policies can select.
  */
 export async function enforcePolicies(
+  hub: RightsizingHub,
   tx: Transaction,
   which: SubjectFilter & { selectedBy?: readonly RightsizingPolicySpec[] },
 ): Promise<boolean> {
@@ -34,7 +36,7 @@ export async function enforcePolicies(
       const ids = alike.map(({ id }) => id);
       changes.push(...(await storeOutcome(tx, ids, outcome)));
     }
-    await lapseOnModeChanges(tx, changes);
+    await lapseOnModeChanges(hub, tx, changes);
     if (changes.some(turnsOffOrOn)) {
       await noteModesRevised(tx, cluster);
       await recordRunTotals(tx, cluster);
@@ -44,11 +46,11 @@ export async function enforcePolicies(
 }
 
 /** At the start, for workloads that were stored without a resolved policy, as before an upgrade. */
-export function resolveStoredWorkloads(db: Db): Promise<void> {
-  return db.transaction(async (tx) => {
+export function resolveStoredWorkloads(hub: RightsizingHub): Promise<void> {
+  return hub.db.transaction(async (tx) => {
     await lockAllClusters(tx);
     for (const cluster of await listClusterNames(tx, EVERYTHING))
-      await enforcePolicies(tx, { cluster, unresolved: true });
+      await enforcePolicies(hub, tx, { cluster, unresolved: true });
   });
 }
 

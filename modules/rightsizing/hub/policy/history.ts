@@ -7,6 +7,7 @@ import { newlyAutoPatched } from '../../../fleet/domain/readiness/gate.ts';
 import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../../../generated/models.ts';
 import type { Outcome } from '../../../identity/hub/audited.ts';
 import { passAutoPatchGate, type GatedInput } from '../../../fleet/hub/readiness/gate.ts';
+import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from './enforcement.ts';
 import { isMeantFor } from './placement.ts';
 
@@ -22,6 +23,7 @@ const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-over
  * audit entry. The write began by locking the clusters that it may reach.
  */
 export async function concludeWrite(
+  hub: RightsizingHub,
   tx: Transaction,
   caller: Caller,
   { before, after }: { before?: AdminPolicy; after: AdminPolicy },
@@ -33,7 +35,7 @@ export async function concludeWrite(
   await insertPolicyVersion(tx, after, note);
   for (const cluster of registered) {
     const selectedBy = [before, after].flatMap((one) => (one && isMeantFor({ name: cluster }, one) ? [one.spec] : []));
-    if (selectedBy.length > 0) await enforcePolicies(tx, { cluster, id: after.workloadId, selectedBy });
+    if (selectedBy.length > 0) await enforcePolicies(hub, tx, { cluster, id: after.workloadId, selectedBy });
   }
 
   const { id, name, clusters, workloadId, version } = after;

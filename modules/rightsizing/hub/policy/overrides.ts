@@ -1,13 +1,14 @@
 import { getCluster } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { deletePolicy, findOverride, insertPolicy, replacePolicy } from '../../../../db/rightsizing/policy/policies.ts';
-import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
 import { getWorkload, getWorkloadToChange } from '../../../../db/rightsizing/workloads.ts';
 import { requireAdmin, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { versionRequired } from '../../../../platform/domain/versions.ts';
 import { ResourceName, type AdminPolicy, type WorkloadOverrideInput } from '../../../../generated/models.ts';
 import { audited } from '../../../identity/hub/audited.ts';
+import type { RightsizingHub } from '../context.ts';
 import { overrideContent } from './content.ts';
 import { concludeWrite } from './history.ts';
 
@@ -22,13 +23,13 @@ export async function getOverride(db: Db, scope: Scope, workloadId: string): Pro
 }
 
 export function putOverride(
-  db: Db,
+  hub: RightsizingHub,
   caller: Caller,
   { workloadId, ifMatch }: OverrideAtVersion,
   input: WorkloadOverrideInput,
 ): Promise<AdminPolicy> {
   const { scope, actor } = caller;
-  return audited(db, { caller, reason: input.reason }, async (tx) => {
+  return audited(hub.identity, { caller, reason: input.reason }, async (tx) => {
     const workload = await getWorkloadToChange(tx, scope, workloadId);
     const content = overrideContent(workload, input);
     const { environment } = await getCluster(tx, scope, workload.cluster);
@@ -40,7 +41,7 @@ export function putOverride(
     const existing = await findOverride(tx, scope, workloadId);
     if (existing) {
       const revision = await replacePolicy(tx, scope, { id: existing.id, actor, ifMatch }, content);
-      return concludeWrite(tx, caller, revision, { ...input, operation: 'update' });
+      return concludeWrite(hub, tx, caller, revision, { ...input, operation: 'update' });
     }
     if (ifMatch !== undefined) {
       throw new Problem(412, 'version_conflict', 'The workload has no override now. Leave out If-Match to create one.');
@@ -48,22 +49,22 @@ export function putOverride(
     const after = await insertPolicy(tx, actor, content);
     // Someone else has just created it.
     if (!after) throw versionRequired();
-    return concludeWrite(tx, caller, { after }, { ...input, operation: 'create' });
+    return concludeWrite(hub, tx, caller, { after }, { ...input, operation: 'create' });
   });
 }
 
 export async function deleteOverride(
-  db: Db,
+  hub: RightsizingHub,
   caller: Caller,
   { workloadId, ifMatch }: OverrideAtVersion,
   reason: string,
 ): Promise<void> {
   const { scope, actor } = caller;
-  await audited(db, { caller, reason }, async (tx) => {
+  await audited(hub.identity, { caller, reason }, async (tx) => {
     await lockCluster(tx, scope, (await getWorkloadToChange(tx, scope, workloadId)).cluster);
     const { id } = await existingOverride(tx, scope, workloadId);
     const revision = await deletePolicy(tx, scope, { id, actor, ifMatch });
-    return concludeWrite(tx, caller, revision, { reason, operation: 'delete' });
+    return concludeWrite(hub, tx, caller, revision, { reason, operation: 'delete' });
   });
 }
 

@@ -6,9 +6,9 @@ import { discardHistories, historyExpiries } from '../../../../db/rightsizing/us
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { matchersOf } from '../../../../platform/domain/matchers.ts';
 import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';
-import type { StoreOrigin } from '../../../fleet/hub/datasources/sources.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
-import { readRecommenderRules } from '../settings/read.ts';
+import type { RightsizingHub } from '../context.ts';
+import { readRecommenderRules } from '../settings.ts';
+import type { StoreOrigin } from './source.ts';
 
 export const PRUNE_JOB = 'usage-history-retention';
 
@@ -33,7 +33,7 @@ export async function discardHistory(
   if ((await discardHistories(tx, scope, which)) > 0) await makeJobDue(tx, PRUNE_JOB);
 }
 
-export async function pruneHistory(hub: Hub, stopping: AbortSignal): Promise<void> {
+export async function pruneHistory(hub: RightsizingHub, stopping: AbortSignal): Promise<void> {
   const { profiles } = await readRecommenderRules(hub);
   const longest = Math.max(RISK_WINDOW, ...Object.values(profiles).map(({ window }) => window));
   for (const expiry of historyExpiries(hub.db, longest)) await deleteExpired(hub.db, expiry, stopping);

@@ -12,23 +12,21 @@ import {
 } from '../../../../db/rightsizing/schedule.ts';
 import { historyStore, openHistory } from '../../../../db/rightsizing/usage-history.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { withRepricing } from '../../domain/pricing/rates.ts';
 import { countInventory, describeDrop, DROP_MUST_LAST } from '../../domain/sizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';
-import { SourceError } from '../../domain/sizing/usage-source.ts';
 import { MINUTE } from '../../../../platform/domain/time.ts';
 import { reviewApprovals } from '../automation/lapses.ts';
-import type { OpenedSource } from '../../../fleet/hub/datasources/sources.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies, readSizingInputs } from '../policy/enforcement.ts';
-import { pricesForRun } from '../../../cost/hub/pricing/prices.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
-import { noteRunRates } from '../../../cost/hub/savings/inputs.ts';
-import { readRecommenderRules } from '../settings/read.ts';
+import { readRecommenderRules } from '../settings.ts';
 import { assignTeams } from '../team-assignment.ts';
 import { discardHistory, fingerprintOf } from './history.ts';
 import { sizeCluster, type SizedCluster } from '../../shared/size-cluster.ts';
+import type { OpenedSource } from './source.ts';
 import { sizeOnThread, type Work } from './thread/size.ts';
 import { recordTotals } from './totals.ts';
 
@@ -49,7 +47,12 @@ interface SizedWithHistory extends SizedCluster {
  * Sizes one cluster and stores the result. After any failure, the earlier recommendations stand. Usage is read up to
  * `until`, which is the present unless given.
  */
-export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal, until?: number): Promise<RunOutcome> {
+export async function runClaim(
+  hub: RightsizingHub,
+  claim: Claim,
+  signal: AbortSignal,
+  until?: number,
+): Promise<RunOutcome> {
   const { db } = hub;
   const cluster = await getCluster(db, EVERYTHING, claim.cluster);
   const now = await databaseTime(db);
@@ -64,7 +67,7 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal, unti
     otherProfiles: inUse,
   };
   try {
-    const source = await hub.datasources.open(cluster, signal);
+    const source = await hub.openSource(cluster, signal);
     const sized = await size({ hub, claim, signal }, source, request, inputsOf);
     if (!sized) return { result: 'superseded' };
     return await db.transaction((tx) => store(tx, { hub, claim, retention }, sized, inputsOf));
@@ -77,13 +80,13 @@ export async function runClaim(hub: Hub, claim: Claim, signal: AbortSignal, unti
 
 /** Undefined when the claim has been lost. */
 async function size(
-  { hub, claim, signal }: { hub: Hub; claim: Claim; signal: AbortSignal },
+  { hub, claim, signal }: { hub: RightsizingHub; claim: Claim; signal: AbortSignal },
   source: OpenedSource,
   request: Work['request'],
   inputsOf: InputsOf,
 ): Promise<SizedWithHistory | undefined> {
   const { origin } = source;
-  const prices: Work['prices'] = (found) => pricesForRun(hub, claim.cluster, found);
+  const prices: Work['prices'] = (found) => hub.extensions.one('pricesForRun')(claim.cluster, found);
   const inputs: Work['inputs'] = (workloads) => Promise.resolve(workloads.map(inputsOf));
   if (!origin) return sizeCluster(withRepricing(source, prices), { ...request, inputs });
   if ('sample' in origin) return sizeOnThread({ origin, request, prices, inputs }, signal);
@@ -99,7 +102,7 @@ async function size(
 
 async function store(
   tx: Transaction,
-  { hub, claim, retention }: { hub: Hub; claim: Claim; retention: number },
+  { hub, claim, retention }: { hub: RightsizingHub; claim: Claim; retention: number },
   { workloads, warnings, historyId }: SizedWithHistory,
   inputsOf: InputsOf,
 ): Promise<RunOutcome> {
@@ -117,16 +120,16 @@ async function store(
   }
 
   await storeResults(tx, claim.cluster, workloads, inputsOf);
-  await assignTeams(tx, hub, claim.cluster);
-  await enforcePolicies(tx, { cluster: claim.cluster, unresolved: true });
-  await reviewApprovals(tx, claim.cluster);
-  await noteRunRates(tx, claim.cluster, workloads);
-  await recordTotals(tx, claim.cluster);
+  await assignTeams(hub, tx, claim.cluster);
+  await enforcePolicies(hub, tx, { cluster: claim.cluster, unresolved: true });
+  await reviewApprovals(hub, tx, claim.cluster);
+  await hub.extensions.run('onRunStored', tx, claim.cluster, workloads);
+  await recordTotals(hub, tx, claim.cluster);
   await thinHistory(tx, claim.cluster, retention);
   // Only now, so that a mistake in a binding can be put right without losing what the store no longer has.
   await discardHistory(tx, EVERYTHING, { cluster: claim.cluster, except: historyId });
   await finishRun(tx, claim, warnings);
   await rerunIfInputsChanged(tx, claim.cluster);
-  await noteReadiness(tx, claim.cluster);
+  await noteReadiness(hub.fleet, tx, claim.cluster);
   return { result: 'succeeded', workloads: workloads.length, warnings };
 }

@@ -8,7 +8,7 @@ import { parseRange, parseStep } from '../../../../platform/domain/time-range.ts
 import { DAY, formatDuration, formatTime } from '../../../../platform/domain/time.ts';
 import type { ResourceName, UsageSeries } from '../../../../generated/models.ts';
 import { orUnavailable } from '../../../fleet/hub/datasources/unavailable.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { RightsizingHub } from '../context.ts';
 
 /** Bounds the work that one request can ask of the metrics store. */
 const LONGEST_RANGE = 400 * DAY;
@@ -25,7 +25,7 @@ export interface ChartRequest {
 }
 
 export async function chartUsage(
-  hub: Hub,
+  hub: RightsizingHub,
   scope: Scope,
   request: ChartRequest,
   signal: AbortSignal,
@@ -45,7 +45,7 @@ export async function chartUsage(
   ].reverse();
 
   const usage = await orUnavailable(async () => {
-    const source = await hub.datasources.open(cluster, signal);
+    const source = await hub.openSource(cluster, signal);
     return source.readUsage({ workloads: [workload], until: Math.min(now, range.to), grids: gridsOfChart(chart) });
   });
   return {

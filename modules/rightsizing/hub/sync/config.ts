@@ -10,18 +10,13 @@ import { currentEpoch } from '../../../../db/fleet/epoch.ts';
 import type { Caller, Scope } from '../../../../platform/domain/caller.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../../../generated/models.ts';
+import type { SyncState } from '../../../fleet/hub/context.ts';
+import type { RightsizingHub } from '../context.ts';
 import { policiesSentTo } from '../policy/placement.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 
 /** Raise it when an older agent would misread the configuration. */
 const MIN_AGENT_VERSION = '0.1.0';
-
-/** What is known of some clusters and their agents, read in a fixed number of queries. */
-export interface SyncState {
-  pauses: Pauses;
-  agents: Map<string, AgentRow>;
-  configOf(cluster: ClusterRow): ClusterConfig;
-}
 
 export async function readSyncState(db: Db, { clusters }: Scope, names: readonly string[]): Promise<SyncState> {
   // A configuration, and so its version, is the same whoever asks.
@@ -48,20 +43,20 @@ export async function readSyncState(db: Db, { clusters }: Scope, names: readonly
     const digest = sha256Of(JSON.stringify(content));
     return { ...content, configVersion: `c-${digest.slice(0, 16)}`, generatedAt: formatTime(now) };
   };
-  return { pauses, agents, configOf };
+  return { agents, automationOf: (cluster) => pauses.of(cluster), configOf };
 }
 
-export async function pullConfig(db: Db, { scope, actor }: Caller, name: string): Promise<ClusterConfig> {
-  const { config, agent } = await inSnapshot(db, async (snapshot) => {
+export async function pullConfig(hub: RightsizingHub, { scope, actor }: Caller, name: string): Promise<ClusterConfig> {
+  const { config, agent } = await inSnapshot(hub.db, async (snapshot) => {
     const cluster = await getCluster(snapshot, scope, name);
     const state = await readSyncState(snapshot, scope, [name]);
     return { config: state.configOf(cluster), agent: state.agents.get(name) };
   });
   // An admin who takes a look must not make the agent seem connected.
   if (actor.role !== 'agent') return config;
-  await recordConfigPull(db, name);
-  if (agent?.recheck_requested_at) await recordRecheckDelivery(db, name, agent.recheck_requested_at);
-  if (!agent?.connected) await db.transaction((tx) => noteReadiness(tx, name));
+  await recordConfigPull(hub.db, name);
+  if (agent?.recheck_requested_at) await recordRecheckDelivery(hub.db, name, agent.recheck_requested_at);
+  if (!agent?.connected) await hub.db.transaction((tx) => noteReadiness(hub.fleet, tx, name));
   return config;
 }
 

@@ -1,22 +1,21 @@
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { insertEvents } from '../../../../db/rightsizing/events.ts';
 import { consumeApprovals } from '../../../../db/rightsizing/approvals.ts';
 import type { Transaction } from '../../../../db/database.ts';
-import { lockCluster } from '../../../../db/rightsizing/schedule.ts';
 import { listPolicyReports, recordAgentReport } from '../../../../db/fleet/agents.ts';
 import { storeStatuses, trackFullReport } from '../../../../db/rightsizing/workload-statuses.ts';
 import { EVERYTHING, type Scope } from '../../../../platform/domain/caller.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { refuseBadEvents, refuseBadStatuses } from '../../../../platform/domain/report-items.ts';
 import type { BatchResult, Event, WorkloadStatusBatch } from '../../../../generated/models.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
 import { notifyOfEvents } from '../../../notifications/hub/queue.ts';
+import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from '../policy/enforcement.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
-import { noteRealizedEvents } from '../../../cost/hub/savings/inputs.ts';
 import { assignTeams } from '../team-assignment.ts';
 
 export async function ingestStatuses(
-  hub: Hub,
+  hub: RightsizingHub,
   scope: Scope,
   cluster: string,
   batch: WorkloadStatusBatch,
@@ -30,11 +29,11 @@ export async function ingestStatuses(
     const hasSameRules = isSameJson(rulesBefore, await clusterRules(tx, cluster));
     await storeStatuses(tx, cluster, items);
     if (fullReport) await trackFullReport(tx, cluster, fullReport, items);
-    await assignTeams(tx, hub, cluster);
-    await noteReadiness(tx, cluster);
-    return enforcePolicies(tx, { cluster, unresolved: hasSameRules });
+    await assignTeams(hub, tx, cluster);
+    await noteReadiness(hub.fleet, tx, cluster);
+    return enforcePolicies(hub, tx, { cluster, unresolved: hasSameRules });
   });
-  if (isRunDue) hub.wakeRecommender();
+  if (isRunDue) hub.wakeJobs();
   return { accepted: items.length };
 }
 
@@ -46,13 +45,18 @@ async function clusterRules(tx: Transaction, cluster: string): Promise<unknown> 
   });
 }
 
-export async function ingestEvents(hub: Hub, scope: Scope, cluster: string, events: Event[]): Promise<BatchResult> {
+export async function ingestEvents(
+  hub: RightsizingHub,
+  scope: Scope,
+  cluster: string,
+  events: Event[],
+): Promise<BatchResult> {
   refuseBadEvents(events);
   const result = await hub.db.transaction(async (tx) => {
     await lockCluster(tx, scope, cluster);
     const fresh = await insertEvents(tx, cluster, events);
     await consumeApprovals(tx, cluster, fresh);
-    await noteRealizedEvents(tx, cluster, fresh);
+    await hub.extensions.run('onEvents', tx, cluster, fresh);
     await notifyOfEvents(tx, cluster, fresh);
     return { accepted: fresh.length, duplicates: events.length - fresh.length };
   });

@@ -5,10 +5,10 @@ import type { Scope } from '../../../../platform/domain/caller.ts';
 import { matchersOf } from '../../../../platform/domain/matchers.ts';
 import type { ThrottledContainer } from '../../../../generated/models.ts';
 import { orUnavailable } from '../../../fleet/hub/datasources/unavailable.ts';
-import type { Hub } from '../../../../platform/hub/hub.ts';
+import type { RightsizingHub } from '../context.ts';
 
 export async function listThrottled(
-  { db, datasources }: Hub,
+  { db, fleet: { datasources } }: RightsizingHub,
   scope: Scope,
   { cluster, namespace, seconds }: { cluster: string; namespace?: string; seconds: number },
   signal: AbortSignal,

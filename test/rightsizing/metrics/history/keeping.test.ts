@@ -67,7 +67,7 @@ onEachEngine('usage history', (newStorage) => {
   it('lets a profile of 28 days work on a store that keeps 15', async () => {
     const query = new URLSearchParams({ 'match[]': '{cluster="one"}', end: NOW - 15 * DAY });
     await ok(fetch(`${store.url}/api/v1/admin/tsdb/delete_series?${query}`, { method: 'POST' }));
-    await pruneHistory(hub.hub, new AbortController().signal);
+    await pruneHistory(hub.modules.rightsizing, new AbortController().signal);
     expect(await peakOf(NOW)).to.equal('900Mi');
   });
 
@@ -85,7 +85,7 @@ onEachEngine('usage history', (newStorage) => {
     expect(await peakOf(NOW)).to.equal('200Mi');
 
     await removeCluster(hub, cluster);
-    await pruneHistory(hub.hub, new AbortController().signal);
+    await pruneHistory(hub.modules.rightsizing, new AbortController().signal);
     expect(await hub.db('usage_blocks').select('day')).to.deep.equal([]);
   });
 });

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { expect } from 'chai';
 import { DEFAULT_SETTINGS } from '../../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { runClaim } from '../../../../modules/rightsizing/hub/recommender/run.ts';
+import { readRecommenderRules } from '../../../../modules/rightsizing/hub/settings.ts';
 import { sizeCluster } from '../../../../modules/rightsizing/shared/size-cluster.ts';
-import { readRecommenderRules } from '../../../../modules/rightsizing/hub/settings/read.ts';
 import { eventually } from '../../../support/programs.ts';
 import { sourceAt } from '../../../support/stores.ts';
 
@@ -18,7 +18,7 @@ export async function claimRun({ db }, cluster) {
 }
 
 export async function runAt(hub, cluster, until) {
-  return runClaim(hub.hub, await claimRun(hub, cluster), new AbortController().signal, until);
+  return runClaim(hub.modules.rightsizing, await claimRun(hub, cluster), new AbortController().signal, until);
 }
 
 const comparable = (recommendation) =>
@@ -34,7 +34,7 @@ export async function adviceAt(hub, cluster, until) {
 }
 
 export async function coldAdviceAt(hub, url, binding, until) {
-  const { profiles } = await readRecommenderRules(hub.hub);
+  const { profiles } = await readRecommenderRules(hub.modules.rightsizing);
   const request = { now: until, until, namespaces: [], settings: DEFAULT_SETTINGS, profiles };
   const { workloads } = await sizeCluster(sourceAt(url, binding), request);
   return Object.fromEntries(

@@ -2,12 +2,12 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { MessageChannel } from 'node:worker_threads';
 import pLimit from 'p-limit';
+import { SourceError } from '../../../../../platform/domain/problem.ts';
 import type { HistoryStore } from '../../../domain/sizing/history-store.ts';
 import type { WorkloadResult } from '../../../domain/sizing/recommend.ts';
-import { SourceError } from '../../../domain/sizing/usage-source.ts';
 import { messageOf } from '../../../../../platform/domain/text.ts';
-import type { StoreOrigin } from '../../../../fleet/hub/datasources/sources.ts';
 import type { SizedCluster } from '../../../shared/size-cluster.ts';
+import type { StoreOrigin } from '../source.ts';
 import type { Answer, Calls, FromThread, Order, RunCalls, SampleRecipe, StoreCalls, StoreRecipe } from './protocol.ts';
 import { borrowWorker } from './shared-worker.ts';
 
