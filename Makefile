@@ -9,7 +9,7 @@ SOURCES := $(shell find $(SOURCE_FOLDERS)) tsconfig.json tsconfig.build.json
 COMPILED_TESTS := build/test/support/run-all.js
 BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console
 
-.PHONY: build run test test-unit test-kubelet check check-lint check-format check-types check-drift check-contract
+.PHONY: build run test test-unit test-kubelet check check-imports check-lint check-format check-types check-drift check-contract
 .PHONY: format generate clients fuzz compat tools bench clean
 
 build: $(BUILT)
@@ -32,7 +32,10 @@ test-unit: check-types $(COMPILED_TESTS)
 test-kubelet: $(BUILT) tools
 	test/rightsizing/kubelet/run.sh
 
-check: check-lint check-format check-types check-drift check-contract
+check: check-imports check-lint check-format check-types check-drift check-contract
+
+check-imports: $(INSTALLED)
+	$(BIN)/depcruise apps db generated handlers modules platform web
 
 check-lint: $(INSTALLED)
 	$(BIN)/eslint --max-warnings 0 .

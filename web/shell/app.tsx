@@ -4,13 +4,15 @@ import type { OperationId } from '../../generated/operations.ts';
 import { Page } from '../kit/page.tsx';
 import { Empty } from '../kit/states.tsx';
 import { Toasts } from '../kit/toast.tsx';
-import { ROUTES } from '../routes/index.ts';
+import { Modules } from '../pages/module.ts';
+import * as modules from '../pages/modules.ts';
 import { useCan } from '../session/access.ts';
 import { Login } from '../session/login.tsx';
 import { Session } from '../session/session.tsx';
 import { Shell } from './shell.tsx';
 
-const PAGES = ROUTES.map((route) => ({ ...route, Content: lazy(route.load) }));
+const MODULES = Object.values(modules);
+const PAGES = MODULES.flatMap(({ routes }) => routes).map((route) => ({ ...route, Content: lazy(route.load) }));
 
 export function App(): ReactNode {
   const signedIn = (
@@ -19,7 +21,7 @@ export function App(): ReactNode {
     </Session>
   );
   return (
-    <>
+    <Modules value={MODULES}>
       <Routes>
         <Route path="/login" element={<Login />} />
         <Route element={signedIn}>
@@ -30,7 +32,7 @@ export function App(): ReactNode {
         </Route>
       </Routes>
       <Toasts />
-    </>
+    </Modules>
   );
 }
 

@@ -1,10 +1,9 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
 import { ROOT } from '../api/root.ts';
 import { Button } from '../kit/button.tsx';
 import { chooseTheme, useTheme } from '../kit/theme.ts';
-import { ROUTES } from '../routes/index.ts';
-import { SECTIONS } from '../routes/route.ts';
+import { Modules, SECTIONS } from '../pages/module.ts';
 import { useCan, useMe } from '../session/access.ts';
 import { SignOutButton } from '../session/session.tsx';
 
@@ -13,7 +12,10 @@ export function Navigation(): ReactNode {
   const can = useCan();
   const { pathname } = useLocation();
   const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
-  const links = ROUTES.flatMap(({ path, nav, needs }) => (nav && (!needs || can(needs)) ? [{ path, ...nav }] : []));
+  const links = use(Modules)
+    .flatMap(({ routes }) => routes)
+    .flatMap(({ path, nav, needs }) => (nav && (!needs || can(needs)) ? [{ path, ...nav }] : []))
+    .sort((a, b) => a.position - b.position);
   // The longest, since /admin is a page of its own and also the start of others.
   const [current] = links
     .filter(({ path }) => pathname === path || pathname.startsWith(`${path}/`))

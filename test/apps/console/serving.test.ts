@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { ROUTES } from '../../../web/routes/index.ts';
+import * as modules from '../../../web/pages/modules.ts';
 import { ROOT } from '../../support/programs.ts';
 import { settled, useConsole } from '../../support/console.ts';
 
@@ -14,7 +14,7 @@ describe('serving the console', () => {
   const get = (path, headers = {}) => fetch(ui.hub.url + path, { headers, redirect: 'manual' });
 
   it('answers at every route with a page that may load only from the hub', async () => {
-    for (const { path } of ROUTES) {
+    for (const { path } of Object.values(modules).flatMap(({ routes }) => routes)) {
       const { status, headers } = await get(path.replace(/:\w+/g, 'name.with.dots'));
       expect([status, headers.get('Content-Type')], path).to.deep.equal([200, 'text/html; charset=utf-8']);
       expect(headers.get('Cache-Control')).to.equal('no-store');

@@ -1,11 +1,12 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { expect } from 'chai';
 import { ESLint } from 'eslint';
 import { OpenAPIBackend } from 'openapi-backend';
 import { parse, stringify } from 'yaml';
 import { listOperations } from '../../../codegen/contract.ts';
 import { copyOfProject } from '../../support/checkout.ts';
+import { scratchFolder } from '../../support/cleanup.ts';
 import { contract } from '../../support/contract.ts';
 import { needs, ROOT, run } from '../../support/programs.ts';
 
@@ -81,25 +82,66 @@ describe('the contract', () => {
           );
         }
       });
-      expect(errors).to.match(/handlers\/access\/index.ts.*'getMe'/);
+      expect(errors).to.match(/handlers\/identity\/me.ts.*"getMe"/);
+      expect(errors).to.match(/apps\/hub\/assembly.ts.*"whoAmI"/);
       for (const field of Object.values(renames)) expect(errors).to.include(`'${field}'`);
     });
   });
 });
 
 describe('the direction of imports', () => {
-  const eslint = new ESLint({ cwd: ROOT });
-  const isRefused = async (filePath, code) => {
-    const [{ messages }] = await eslint.lintText(code, { filePath });
-    return messages.some(({ ruleId }) => ruleId?.startsWith('no-restricted-'));
-  };
+  /** From, to, and the rule that refuses it. */
+  const IMPORTS = [
+    ['modules/cost/hub', 'modules/rightsizing/domain'],
+    ['modules/leases/hub', 'db/leases'],
+    ['handlers/tenants', 'modules/fleet/hub'],
+    ['db/fleet', 'db'],
+    ['db', 'db/migrations'],
+    ['modules/identity/hub', 'db/fleet', 'modules-point-down'],
+    ['modules/cost/domain', 'modules/tenants/domain', 'modules-point-down'],
+    ['modules/leases/domain', 'modules/rightsizing/domain', 'products-stand-apart'],
+    ['modules/new/hub', 'modules/cost/hub', 'products-stand-apart'],
+    ['platform/hub', 'modules/identity/hub', 'platform-knows-no-product'],
+    ['db', 'db/leases', 'platform-knows-no-product'],
+    ['modules/fleet/hub', 'apps/hub', 'apps-are-on-top'],
+    ['apps/hub', 'modules/tenants/hub', 'listed-modules-only'],
+    ['modules/fleet/domain', 'platform/adapters', 'domain-is-pure'],
+    ['db/fleet', 'modules/fleet/hub', 'db-is-sql'],
+    ['modules/fleet/adapters', 'db/fleet', 'adapters-know-no-process'],
+    ['modules/leases/agent', 'modules/leases/hub', 'agent-is-not-the-hub'],
+    ['modules/leases/hub', 'platform/agent', 'hub-is-not-the-agent'],
+    ['modules/leases/cli', 'db/leases', 'commands-call-the-api'],
+    ['modules/leases/hub', 'handlers/leases', 'handlers-are-bound-once'],
+    ['web/pages/leases', 'modules/leases/adapters', 'console-runs-in-a-browser'],
+  ];
 
-  it('is enforced by the linter', async () => {
-    expect(await isRefused('db/example.js', `import '../domain/time.ts';`)).to.equal(false);
-    expect(await isRefused('db/example.js', `import '../services/hub.ts';`)).to.equal(true);
-    expect(
-      await isRefused('db/area/example.js', `await import('../../../modules/rightsizing/adapters/sample/fleet.ts');`),
-    ).to.equal(true);
-    expect(await isRefused('domain/example.js', `import 'node:fs';`)).to.equal(true);
+  it('is enforced between modules and between layers, for types too, and allows no circle', async () => {
+    const cwd = scratchFolder();
+    const write = (file, target) => {
+      mkdirSync(join(cwd, dirname(file)), { recursive: true });
+      const imported = target ? `import type { T as U } from './${relative(dirname(file), target)}';` : '';
+      writeFileSync(join(cwd, file), `${imported}export type T = 1;`);
+    };
+    IMPORTS.forEach(([from, to], index) => {
+      write(`${from}/from-${index}.ts`, `${to}/to.ts`);
+      write(`${to}/to.ts`);
+    });
+    write('platform/domain/hen.ts', 'platform/domain/egg.ts');
+    write('platform/domain/egg.ts', 'platform/domain/hen.ts');
+
+    const flags = ['--config', join(ROOT, '.dependency-cruiser.js'), '--output-type', 'json', '.'];
+    const { violations } = JSON.parse(
+      (await run(join(ROOT, 'node_modules/.bin/depcruise'), flags, { cwd })).stdout,
+    ).summary;
+    expect(violations.map(({ from, rule }) => `${from} ${rule.name}`)).to.have.members([
+      ...IMPORTS.flatMap(([from, , rule], index) => (rule ? `${from}/from-${index}.ts ${rule}` : [])),
+      'platform/domain/egg.ts no-circles',
+    ]);
+  });
+
+  it('keeps I/O out of the domain', async () => {
+    const filePath = 'modules/fleet/domain/example.js';
+    const [{ messages }] = await new ESLint({ cwd: ROOT }).lintText(`import 'node:fs';`, { filePath });
+    expect(messages.map(({ ruleId }) => ruleId)).to.include('no-restricted-imports');
   });
 });

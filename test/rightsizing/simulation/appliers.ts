@@ -6,7 +6,7 @@ import { specAround } from '../../../platform/domain/kubernetes/workloads.ts';
 import { planPatch } from '../../../modules/rightsizing/domain/patching/plan.ts';
 import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { formatAmounts } from '../../../platform/domain/workload.ts';
-import { planPatch as planConsolePatch } from '../../../web/pages/patch/plan.ts';
+import { planPatch as planConsolePatch } from '../../../web/pages/rightsizing/patch/plan.ts';
 import { World } from '../applying/world.ts';
 import { autoscaler, utilization } from '../cli/patch/builders.ts';
 import { IDENTITY } from './cluster.ts';

@@ -18,7 +18,7 @@ import {
   type Binding,
 } from '../../kit/index.ts';
 import type { Lab } from './lab.ts';
-import { deviceOf, deviceStandingOf, stageOf, standingOf } from './standing.ts';
+import { deviceOf, deviceStatusOf, stageOf, statusOf } from './lease-state.ts';
 
 interface Props {
   lab: Lab;
@@ -59,7 +59,7 @@ function AcquireForm({ lab, device }: Props): ReactNode {
     };
     const lease = await call('createLease', { path: { namespace: lab.namespace }, body: { spec } });
     // The hub records a request that no device could ever serve, and ends it at once.
-    if (lease.status.ended) throw new Error(standingOf(lease).message);
+    if (lease.status.ended) throw new Error(statusOf(lease).message);
     toast(outcomeOf(lease));
   };
   return (
@@ -127,7 +127,7 @@ function matchesOf(text: string, exporters: Exporter[]): string {
   try {
     const selector = parseSelector(text);
     const matching = exporters.filter(({ metadata }) => selects(selector, metadata.labels));
-    const free = matching.filter((exporter) => deviceStandingOf(exporter).label === 'Free');
+    const free = matching.filter((exporter) => deviceStatusOf(exporter).label === 'Free');
     return text.trim()
       ? `Matches ${format.count(matching.length, 'device')}, ${format.number(free.length)} free.`
       : usage;

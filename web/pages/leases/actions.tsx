@@ -16,7 +16,7 @@ import {
 } from '../../kit/index.ts';
 import type { LeaseProps } from './cells.tsx';
 import { namesOf } from './lab.ts';
-import { clientOf, deviceOf, spanOf, stageOf, wishOf } from './standing.ts';
+import { clientOf, deviceOf, spanOf, stageOf, wishOf } from './lease-state.ts';
 
 /** With more clients than this, their names are typed. */
 const MOST_CHECKBOXES = 30;

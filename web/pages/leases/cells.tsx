@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Lease } from '../../../generated/models.ts';
 import { Badge, useUrlState } from '../../kit/index.ts';
 import type { Lab } from './lab.ts';
-import { clientOf, shortNameOf, standingOf } from './standing.ts';
+import { clientOf, shortNameOf, statusOf } from './lease-state.ts';
 
 export interface LeaseProps {
   lab: Lab;
@@ -19,7 +19,7 @@ export function Client({ lab, lease }: LeaseProps): ReactNode {
 }
 
 export function LeaseState({ lease }: { lease: Lease }): ReactNode {
-  const { label, tone, message } = standingOf(lease);
+  const { label, tone, message } = statusOf(lease);
   return (
     <span className="badges">
       <Badge tone={tone} title={message}>

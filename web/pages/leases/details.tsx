@@ -4,7 +4,7 @@ import { Code, Dialog, Facts, format, Labels, Loaded, Time, useApi, useUrlState 
 import { LeaseActions } from './actions.tsx';
 import { Client, LeaseState, type LeaseProps } from './cells.tsx';
 import type { Lab } from './lab.ts';
-import { deviceOf, lengthOf, stageOf, standingOf, wishOf } from './standing.ts';
+import { deviceOf, lengthOf, stageOf, statusOf, wishOf } from './lease-state.ts';
 
 /** For the lease that the address names. */
 export function LeaseDetails({ lab }: { lab: Lab }): ReactNode {
@@ -30,7 +30,7 @@ function Details({ lab, lease }: LeaseProps): ReactNode {
   return (
     <>
       <p>
-        <LeaseState lease={lease} /> {standingOf(lease).message}
+        <LeaseState lease={lease} /> {statusOf(lease).message}
       </p>
       <Facts
         facts={{

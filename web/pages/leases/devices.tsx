@@ -17,7 +17,7 @@ import {
 import { AcquireButton } from './acquire.tsx';
 import { Client } from './cells.tsx';
 import { MOST_ENDED, type Lab } from './lab.ts';
-import { clientOf, deviceOf, deviceStandingOf, stageOf } from './standing.ts';
+import { clientOf, deviceOf, deviceStatusOf, stageOf } from './lease-state.ts';
 import { Legend, RANGE_NAMES, Scale, Track, type Period } from './timeline.tsx';
 
 interface Row {
@@ -66,7 +66,7 @@ export function Devices({ lab, period }: { lab: Lab; period: Period }): ReactNod
               </>
             ),
           },
-          { title: 'State', sortBy: ({ exporter }) => deviceStandingOf(exporter).label, cell: State },
+          { title: 'State', sortBy: ({ exporter }) => deviceStatusOf(exporter).label, cell: State },
           {
             title: 'Holder',
             sortBy: ({ holder }) => (holder ? clientOf(holder) : ''),
@@ -100,7 +100,7 @@ export function Devices({ lab, period }: { lab: Lab; period: Period }): ReactNod
 }
 
 function State({ exporter }: Row): ReactNode {
-  const { label, tone, message } = deviceStandingOf(exporter);
+  const { label, tone, message } = deviceStatusOf(exporter);
   return (
     <>
       <Badge tone={tone}>{label}</Badge>
@@ -124,7 +124,7 @@ function rowsOf({ exporters, active, ended = [] }: Lab): Row[] {
 }
 
 function matches({ exporter, name, labels, holder }: Row, search = ''): boolean {
-  const text = [name, labels, deviceStandingOf(exporter).label, holder && clientOf(holder)].join(' ').toLowerCase();
+  const text = [name, labels, deviceStatusOf(exporter).label, holder && clientOf(holder)].join(' ').toLowerCase();
   return search
     .toLowerCase()
     .split(/\s+/)

@@ -24,7 +24,7 @@ import { Devices } from './devices.tsx';
 import { useLab, type Lab } from './lab.ts';
 import './leases.css';
 import { LeaseList, Queue } from './lists.tsx';
-import { clientOf, deviceStandingOf, stageOf } from './standing.ts';
+import { clientOf, deviceStatusOf, stageOf } from './lease-state.ts';
 import { periodOf, RANGE_NAMES } from './timeline.tsx';
 
 const ABOUT = { title: 'Leases', description: 'Who has which device, who is next, and what is reserved.' };
@@ -103,7 +103,7 @@ function NoClient(): ReactNode {
 }
 
 function Totals({ lab: { exporters, active, own } }: { lab: Lab }): ReactNode {
-  const states = exporters.map(deviceStandingOf);
+  const states = exporters.map(deviceStatusOf);
   const free = states.filter(({ label }) => label === 'Free').length;
   const out = states.filter(({ tone }) => tone === 'neutral' || tone === 'bad').length;
   const [holding = [], waiting = [], scheduled = []] = (['holding', 'waiting', 'scheduled'] as const).map((stage) =>

@@ -16,7 +16,7 @@ import {
 import { LeaseActions } from './actions.tsx';
 import { Client, LeaseName, LeaseState } from './cells.tsx';
 import type { Lab } from './lab.ts';
-import { clientOf, deviceOf, lengthOf, spanOf, stageOf, standingOf, wishOf } from './standing.ts';
+import { clientOf, deviceOf, lengthOf, spanOf, stageOf, statusOf, wishOf } from './lease-state.ts';
 
 const AT_FIRST = 15;
 const LISTS = [
@@ -55,7 +55,7 @@ export function Queue({ lab }: { lab: Lab }): ReactNode {
           { title: 'Waited', align: 'right', sortBy: waitedBy, cell: (lease) => roughly(waitedBy(lease)) },
           {
             title: 'Why',
-            cell: (lease) => <span className="muted">{standingOf(lease).message?.replace(/^Place .*?\. /, '')}</span>,
+            cell: (lease) => <span className="muted">{statusOf(lease).message?.replace(/^Place .*?\. /, '')}</span>,
           },
           actionsColumn(lab),
         ]}
@@ -125,7 +125,7 @@ function Ended({ lab }: { lab: Lab }): ReactNode {
         STATE,
         { title: 'Held for', align: 'right', cell: heldFor },
         { title: 'Ended', sortBy: endOf, cell: ({ status }) => <Time value={status.endTime} /> },
-        { title: 'How', cell: (lease) => <span className="muted">{standingOf(lease).message}</span> },
+        { title: 'How', cell: (lease) => <span className="muted">{statusOf(lease).message}</span> },
       ]}
     />
   );

@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { DAY, HOUR } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
 import { format, useUrlState } from '../../kit/index.ts';
-import { clientOf, spanOf, stageOf, standingOf } from './standing.ts';
+import { clientOf, spanOf, stageOf, statusOf } from './lease-state.ts';
 
 export const RANGE_NAMES = ['12h', '2d', '14d'] as const;
 type RangeName = (typeof RANGE_NAMES)[number];
@@ -66,7 +66,7 @@ export function Track({ period, leases, own }: { period: Period; leases: Lease[]
         if (!span || span.to <= period.from || span.from >= period.to) return null;
         const [client, width] = [clientOf(lease), shareOf(span.to, period) - shareOf(span.from, period)];
         const times = `${format.dateTime(span.from)} to ${format.dateTime(span.to)}`;
-        const title = `${client}, ${standingOf(lease).label.toLowerCase()}: ${times}`;
+        const title = `${client}, ${statusOf(lease).label.toLowerCase()}: ${times}`;
         return (
           <button
             key={lease.metadata.uid}

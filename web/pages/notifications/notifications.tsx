@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Loaded, Page, Tabs, useApi } from '../../kit/index.ts';
-import { HistoryLink } from '../audit/history-link.tsx';
+import { HistoryLink } from '../identity/audit/history-link.tsx';
 import { Channels } from './channels.tsx';
 import { Deliveries } from './deliveries.tsx';
 import { Digest } from './digest.tsx';
