@@ -4,7 +4,7 @@ import { findClusterLabelValues } from '../../../../platform/adapters/prometheus
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import { PrometheusSource } from '../../adapters/prometheus/source.ts';
 import { clusterNameFor } from '../../../fleet/domain/binding.ts';
-import { matchersOf, type Matcher } from '../../../../platform/domain/matchers.ts';
+import { matchersOf, type ClusterSelector, type Matcher } from '../../../../platform/domain/matchers.ts';
 import { STEP } from '../../domain/sizing/profiles.ts';
 import type { UsageSource } from '../../domain/sizing/usage-source.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
@@ -99,13 +99,21 @@ async function openStore(
     warnings.push(`Series without the label ${clusterLabel} are left out. To read only those, give --cluster "".`);
   }
   const selector = { clusterLabel: clusters.length > 0 ? clusterLabel : '', clusterLabelValue: cluster, extraMatchers };
-  const source = new PrometheusSource(client, selector);
-  const pricing = flags.prices === undefined ? undefined : await loadPricing?.();
-  const place = { client, matchers: matchersOf(selector), now: Math.floor(until) };
   return {
-    source: (await pricing?.withNodePrices(source, place, flags)) ?? source,
+    source: await sourceOf({ client, selector, until }, flags, loadPricing),
     cluster: clusterNameFor(cluster ?? ''),
     until,
     warnings,
   };
+}
+
+async function sourceOf(
+  { client, selector, until }: { client: PrometheusClient; selector: ClusterSelector; until: number },
+  flags: InputFlags,
+  loadPricing?: LoadPricing,
+): Promise<UsageSource> {
+  const source = new PrometheusSource(client, selector);
+  if (flags.prices === undefined || !loadPricing) return source;
+  const place = { client, matchers: matchersOf(selector), now: Math.floor(until) };
+  return (await loadPricing()).withNodePrices(source, place, flags);
 }
