@@ -10,7 +10,7 @@ export interface Statistics {
 
 export function total(values: Float64Array | undefined): number {
   let sum = 0;
-  for (const value of values ?? []) sum += value;
+  if (values) for (const value of values) sum += value;
   return sum;
 }
 

@@ -17,20 +17,22 @@ import { sampleRoom } from './nodes.ts';
 import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { withResizes } from './history.ts';
 
-/** A signal of one pod, given the time and a random number that belongs to that pod and time. */
-type Model<T> = (subject: T, time: number, random: number) => number | undefined;
+/** A signal of one pod, given the time, a random number that belongs to that pod and time, and `daily` of the time. */
+type Model<T> = (subject: T, time: number, random: number, load: number) => number | undefined;
 
 const daily = (time: number): number => 1 + 0.3 * Math.sin((2 * Math.PI * time) / DAY);
+/** The power is slow, and for most numbers too small to change a sum. */
+const spike = (random: number): number => (random < 0.6 ? 0 : 1.2 * random ** 80);
 const restartsAt = ({ restartsEvery }: SampleContainer, time: number): number =>
   restartsEvery && time % restartsEvery === 0 ? 1 : 0;
 const cores = (millicores: number | undefined): number | undefined => millicores && millicores / 1000;
 
 const CONTAINER_MODELS: Record<ContainerSignal, Model<SampleContainer>> = {
-  cpu: ({ typical, limits }, time, random) =>
-    cores(Math.min(typical.cpu * daily(time) * (0.75 + 0.4 * random + 1.2 * random ** 80), limits.cpu ?? Infinity)),
-  memory: ({ typical, limits }, time, random) =>
-    Math.round(Math.min(typical.memory * (0.7 + 0.25 * daily(time) + 0.08 * random), limits.memory ?? Infinity)),
-  throttling: ({ throttling }, time) => throttling && throttling * daily(time),
+  cpu: ({ typical, limits }, _time, random, load) =>
+    cores(Math.min(typical.cpu * load * (0.75 + 0.4 * random + spike(random)), limits.cpu ?? Infinity)),
+  memory: ({ typical, limits }, _time, random, load) =>
+    Math.round(Math.min(typical.memory * (0.7 + 0.25 * load + 0.08 * random), limits.memory ?? Infinity)),
+  throttling: ({ throttling }, _time, _random, load) => throttling && throttling * load,
   restarts: restartsAt,
   oomKills: (container, time) => (container.oomKilled ? restartsAt(container, time) : 0),
   oomLimit: (container, time) =>
@@ -44,7 +46,7 @@ const CONTAINER_MODELS: Record<ContainerSignal, Model<SampleContainer>> = {
 const WORKLOAD_MODELS: Record<WorkloadSignal, Model<SampleWorkload>> = {
   lifetime: () => 1,
   autoscalerReplicas: (workload, time) => workload.autoscaler && replicasAt(workload, time),
-  gpuUtilization: ({ gpuLoad }, time, random) => gpuLoad && gpuLoad.utilization * daily(time) * (0.9 + 0.2 * random),
+  gpuUtilization: ({ gpuLoad }, _time, random, load) => gpuLoad && gpuLoad.utilization * load * (0.9 + 0.2 * random),
   gpuMemoryUsed: ({ gpuLoad }) => gpuLoad?.memoryBytes,
 };
 
@@ -71,14 +73,16 @@ export class SampleSource implements UsageSource {
       for (const [signal, grid] of Object.entries(grids) as [ContainerSignal | WorkloadSignal, Grid][]) {
         if (isWorkloadSignal(signal)) {
           const series = usage.workloadSeries(workload, signal, grid);
-          fill(series, signal, generator, (time, random) => WORKLOAD_MODELS[signal](workload, time, random));
+          fill(series, signal, generator, (time, random, load) =>
+            WORKLOAD_MODELS[signal](workload, time, random, load),
+          );
           continue;
         }
         for (const container of workload.containers.filter((one) => hasSignal(one, signal, grids))) {
           const series = usage.containerSeries(workload, container.name, signal, grid);
-          const earlier = doubled(container);
-          fill(series, signal, generator, (time, random) =>
-            CONTAINER_MODELS[signal](time < (workload.halvedAt ?? -Infinity) ? earlier : container, time, random),
+          const [model, earlier] = [CONTAINER_MODELS[signal], doubled(container)];
+          fill(series, signal, generator, (time, random, load) =>
+            model(time < (workload.halvedAt ?? -Infinity) ? earlier : container, time, random, load),
           );
         }
       }
@@ -112,23 +116,34 @@ function fill(
   series: PodSeries,
   signal: string,
   { workload, until, name }: { workload: SampleWorkload; until: number; name: string },
-  valueAt: (time: number, random: number) => number | undefined,
+  valueAt: (time: number, random: number, load: number) => number | undefined,
 ): void {
   const { grid } = series;
   const seed = seedOf(`${name}/${signal}`);
   const deployed = until - (workload.age ?? Infinity);
+  const isMean = signal === 'cpu';
+  // By pod, for one step: the sum or the peak, and of how many values.
+  const combined: number[] = [];
+  const counts: number[] = [];
   for (let index = 0; index < grid.length; index++) {
     const end = Math.min(timeAt(grid, index), until);
     const start = Math.max(Math.min(timeAt(grid, index - 1), alignDown(end, STEP) - 1), deployed);
-    const pods: number[][] = [];
     for (let time = alignDown(end, STEP); time > start; time -= STEP) {
-      for (let pod = 0; pod < replicasAt(workload, time); pod++) {
-        const value = valueAt(time, noise(seed + pod, time / STEP));
-        if (value !== undefined) (pods[pod] ??= []).push(value);
+      const load = daily(time);
+      for (let pod = 0, pods = replicasAt(workload, time); pod < pods; pod++) {
+        const value = valueAt(time, noise(seed + pod, time / STEP), load);
+        if (value === undefined) continue;
+        // No value is negative.
+        const before = combined[pod] ?? 0;
+        combined[pod] = isMean ? before + value : Math.max(before, value);
+        counts[pod] = (counts[pod] ?? 0) + 1;
       }
     }
-    for (const values of pods) {
-      series.add(index, signal === 'cpu' ? values.reduce((a, b) => a + b) / values.length : Math.max(...values));
+    for (let pod = 0; pod < counts.length; pod++) {
+      const count = counts[pod];
+      if (!count) continue;
+      series.add(index, (combined[pod] ?? 0) / (isMean ? count : 1));
+      combined[pod] = counts[pod] = 0;
     }
   }
 }
