@@ -10,7 +10,7 @@ COMPILED_TESTS := build/test/support/run-all.js
 BENCHMARKS := report hub-run fleet-api overhead embedded-sync quality agent hand-over router tenants console
 
 .PHONY: build run test test-unit test-kubelet check check-imports check-lint check-format check-types check-drift check-contract
-.PHONY: format generate clients fuzz compat tools bench clean
+.PHONY: coverage format generate clients fuzz compat tools bench clean
 
 build: $(BUILT)
 
@@ -22,11 +22,16 @@ run: $(BUILT)
 # The runner calls `make check` beside the tests, as ESLint alone would leave the other cores idle for minutes.
 test: $(INSTALLED)
 	@$(MAKE) --jobs 2 --output-sync --no-print-directory $(BUILT) $(COMPILED_TESTS) tools
-	node $(COMPILED_TESTS)
+	node $(COMPILED_TESTS) $(ONLY)
 
 # The files that are named *.unit.test.ts start no server and no other program.
 test-unit: check-types $(COMPILED_TESTS)
 	$(BIN)/mocha --config test/support/mocharc.compiled.json 'build/test/**/*.unit.test.js'
+
+# The programs that tests start run from dist/, which gets source maps for this.
+coverage: $(BUILT) $(COMPILED_TESTS) tools
+	$(TSC) --project tsconfig.build.json --sourceMap
+	$(BIN)/c8 node $(COMPILED_TESTS) --except check $(ONLY)
 
 # Apart from `test`, as it needs root to prepare its sandbox, and cgroup v1.
 test-kubelet: $(BUILT) tools
@@ -78,7 +83,7 @@ bench: $(BUILT) tools
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/tsx bench/$$name.ts || failed=1; done; exit $${failed:-0}
 
 clean:
-	rm -rf build clients dist .tools
+	rm -rf build clients coverage dist .tools
 
 $(BUILT): $(INSTALLED) $(SOURCES)
 	node codegen/build.js

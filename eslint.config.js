@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const SOURCE = ['apps', 'codegen', 'db', 'handlers', 'modules', 'platform', 'web'];
 
 export default defineConfig(
-  { ignores: ['build', 'clients', 'dist', 'generated', '.tools', '.allot'] },
+  { ignores: ['build', 'clients', 'coverage', 'dist', 'generated', '.tools', '.allot'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { eqeqeq: 'error', 'max-depth': ['error', 4], 'max-params': ['error', 4] } },

@@ -1,8 +1,10 @@
 // Runs `make check`, and the tests in a mocha process for each module. Many wait for servers, so a few run at once.
+// Arguments name the only processes to run, and --except those to leave out.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import { groupBy } from '../../platform/domain/collections.ts';
 import { cleanUp, keepScratchInMemory } from './cleanup.ts';
@@ -40,6 +42,10 @@ function processOf(file) {
   return SPLIT.includes(module) ? `${module}/${folder}` : module;
 }
 
+const { values, positionals: only } = parseArgs({
+  options: { except: { type: 'string', multiple: true } },
+  allowPositionals: true,
+});
 const files = readdirSync(COMPILED, { recursive: true }).filter((file) => file.endsWith('.test.js'));
 const rankOf = ([name]) => (SLOW.includes(name) ? SLOW.indexOf(name) : SLOW.length);
 const jobs = [
@@ -49,7 +55,10 @@ const jobs = [
     ...MOCHA,
     ...own.map((file) => `${COMPILED}/${file}`),
   ]),
-].sort((a, b) => rankOf(a) - rankOf(b));
+]
+  .filter(([name]) => (only.length === 0 || only.includes(name)) && !values.except?.includes(name))
+  .sort((a, b) => rankOf(a) - rankOf(b));
+if (jobs.length < only.length) throw new Error(`Choose among: check, ${[...new Set(files.map(processOf))].join(', ')}`);
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failures = [];
 const times = [];
