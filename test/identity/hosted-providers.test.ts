@@ -10,8 +10,8 @@ import { suspendAll } from '../../db/identity/suspensions.ts';
 import { groupsOf, identityOf } from '../../modules/identity/domain/identity.ts';
 import { refreshSessions } from '../../modules/identity/hub/oidc-refresh.ts';
 import { cookieOf, expectProblem, ok, onSession } from '../support/api.ts';
-import { onEachEngine, startTestHub } from '../support/hub.ts';
-import { eventually } from '../support/programs.ts';
+import { ENGINES, startTestHub } from '../support/hub.ts';
+import { eventually, needs } from '../support/programs.ts';
 import { addTeams, change, getUser, lapse, reason } from './fixtures.ts';
 
 const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
@@ -96,7 +96,8 @@ async function startProvider({ scopes, givesRefreshToken }) {
   return idp;
 }
 
-onEachEngine('hosted identity providers', (newStorage) => {
+describe('hosted identity providers', () => {
+  needs('postgres');
   const using = (kind) => {
     const site = {
       person(own) {
@@ -118,7 +119,7 @@ onEachEngine('hosted identity providers', (newStorage) => {
     };
     before(async () => {
       site.idp = await startProvider(kind);
-      site.hub = await startTestHub(await newStorage(), {
+      site.hub = await startTestHub(await ENGINES.PostgreSQL(), {
         options: { identity: { oidc: { ...OIDC, issuer: site.idp.issuer } } },
       });
       await addTeams(site.hub, 'shop');

@@ -10,22 +10,25 @@ export function atTheEnd(cleanup) {
   cleanups.push(cleanup);
 }
 
-export function scratchFolder(parent = tmpdir()) {
-  const folder = mkdtempSync(join(parent, 'allot-test-'));
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'allot-test-'));
   atTheEnd(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
-/** Tests write and delete some hundred thousand files. Linux can keep them in memory, unless TMPDIR names a place. */
+/** Tests write and delete a great many files. Linux can keep them in memory, unless TMPDIR names a place. */
 export function keepScratchInMemory() {
   if (process.env.TMPDIR || process.platform !== 'linux') return;
   const mount = / \/dev\/shm tmpfs (\S+)/.exec(readFileSync('/proc/mounts', 'utf8'));
   if (!mount || mount[1].includes('noexec')) return;
   const { bavail, bsize } = statfsSync('/dev/shm');
   if (bavail * bsize < ROOM_IN_MEMORY) return;
-  process.env.TMPDIR = scratchFolder('/dev/shm');
+  const folder = (process.env.TMPDIR = mkdtempSync('/dev/shm/allot-test-'));
   // PostgreSQL may run as another user.
-  chmodSync(process.env.TMPDIR, 0o711);
+  chmodSync(folder, 0o711);
+  // Also after an interruption, or the memory would stay taken.
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 }
 
 /** For something costly that several suites share. */

@@ -13,8 +13,14 @@ const NODE_FLAGS = process.execArgv.filter((flag) => flag === '--liftoff-only');
 const SKIP_SYNC = `--import=${new URL('skip-sync.js', import.meta.url).href}`;
 
 /** A test of durability passes `isDurable`. Benchmarks, which do not run in mocha, always sync. */
-function commandFor(args, { program = BUILT, launcher = [], isDurable = !globalThis.describe }, flags = []) {
-  const [command, ...words] = [...launcher, process.execPath, ...flags, ...(isDurable ? [] : [SKIP_SYNC]), program];
+export function commandFor(args, { program = BUILT, launcher = [], isDurable = !globalThis.describe } = {}) {
+  const [command, ...words] = [
+    ...launcher,
+    process.execPath,
+    ...NODE_FLAGS,
+    ...(isDurable ? [] : [SKIP_SYNC]),
+    program,
+  ];
   return [command, [...words, ...args]];
 }
 
@@ -32,7 +38,7 @@ export function allot(args, options = {}) {
 /** Starts `allot serve` and waits until it has printed `until`. */
 export async function serve(args, options = {}) {
   const { until = /curl .*\n\n/ } = options;
-  const hub = start(...commandFor(['serve', ...args], options, NODE_FLAGS), optionsFor(options));
+  const hub = start(...commandFor(['serve', ...args], options), optionsFor(options));
   await eventually(
     () => until.test(hub.stdout) || hub.hasExited(),
     () => hub.stdout + hub.stderr,

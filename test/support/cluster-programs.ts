@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeCertificate } from './certificates.ts';
 import { scratchFolder } from './cleanup.ts';
-import { findProgram, freePort, start } from './programs.ts';
+import { findProgram, freePort, GO_TUNING, start } from './programs.ts';
 
 /** A kubeconfig with one context, in a file of its own. */
 export function writeKubeconfig({ cluster, user, namespace }) {
@@ -22,8 +22,7 @@ export function writeKubeconfig({ cluster, user, namespace }) {
 
 export function startWithFlags(program, flags) {
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-  // With their small heaps, Go's default has these programs collect garbage all the time.
-  return start(findProgram(program), args, { env: { ...process.env, GOGC: '400' } });
+  return start(findProgram(program), args, { env: { ...process.env, ...GO_TUNING } });
 }
 
 /** Keys, ports and a way to start each program of one control plane, all on loopback. */
@@ -78,6 +77,7 @@ export async function prepareControlPlane(apiServerFlags) {
         'service-account-key-file': signingKey,
         'service-account-signing-key-file': signingKey,
         'service-cluster-ip-range': '10.96.0.0/16',
+        'enable-priority-and-fairness': false,
         ...apiServerFlags,
       }),
     startControllerManager: () =>

@@ -4,7 +4,7 @@ import { connect } from '../../platform/adapters/kubernetes/connect.ts';
 import { NAMESPACES, resource } from '../../platform/adapters/kubernetes/resources.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { prepareControlPlane, writeKubeconfig } from './cluster-programs.ts';
-import { CONTROL_PLANE, eventually, findProgram, mustRun, needs, ROOT } from './programs.ts';
+import { CONTROL_PLANE, eventually, findProgram, GO_TUNING, mustRun, needs, ROOT } from './programs.ts';
 import { startStandInNode } from './stand-in-node.ts';
 
 const SERVICE_ACCOUNTS = resource('v1', 'ServiceAccount', 'serviceaccounts');
@@ -57,7 +57,12 @@ export async function startCluster({ controllers = true, node = controllers, api
     node: undefined,
 
     async kubectl(args, { input } = {}) {
-      return (await mustRun(findProgram('kubectl'), [...kubectlFlags, ...args], { input })).stdout;
+      return (
+        await mustRun(findProgram('kubectl'), [...kubectlFlags, ...args], {
+          input,
+          env: { ...process.env, ...GO_TUNING },
+        })
+      ).stdout;
     },
 
     apply(...objects) {

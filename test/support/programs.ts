@@ -28,6 +28,9 @@ const PACKAGES = {
 };
 export const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'];
 
+/** With their small heaps, Go's default has these programs collect garbage all the time. */
+export const GO_TUNING = { GOGC: '400' };
+
 export function findProgram(name) {
   const postgres = existsSync(DEBIAN_POSTGRES)
     ? readdirSync(DEBIAN_POSTGRES).map((major) => join(DEBIAN_POSTGRES, major, 'bin'))

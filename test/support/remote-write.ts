@@ -47,11 +47,10 @@ function snappy(data) {
 }
 
 /**
- * Each series is `{ labels, from, to, every, valueAt }`. They are sent in slices of half an hour, oldest first, because
- * Prometheus refuses samples that are much older than its newest.
+ * Each series is `{ labels, from, to, every, valueAt }`. They are sent in slices of so many seconds, oldest first,
+ * because Prometheus refuses samples that are more than half a block older than its newest.
  */
-export async function remoteWrite(url, series) {
-  const slice = 1800;
+export async function remoteWrite(url, series, slice = 1800) {
   const cursors = series.map((one) => ({ ...one, encoded: encodeLabels(one.labels), next: one.from }));
   const last = series.reduce((latest, { to }) => Math.max(latest, to), 0);
   for (let start = series.reduce((first, { from }) => Math.min(first, from), Infinity); start <= last; start += slice) {

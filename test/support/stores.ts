@@ -20,6 +20,10 @@ const ARGUMENTS = {
   'victoria-metrics': (address) => ['-storageDataPath=data', '-retentionPeriod=3', `-httpListenAddr=${address}`],
 };
 
+/** Otherwise filling Prometheus writes and merges a block for every two hours. */
+const ONE_BLOCK = '--storage.tsdb.min-block-duration=90d';
+const SLICE = 6 * 3600;
+
 export const STORES = Object.keys(ARGUMENTS);
 
 /** A real store that holds these series. */
@@ -27,13 +31,14 @@ export async function startStore(program, series, flags = [], { config = {}, cwd
   writeFileSync(join(cwd, 'config.yml'), JSON.stringify(config));
   const address = `127.0.0.1:${await freePort()}`;
   const url = `http://${address}`;
-  const server = start(findProgram(program), [...ARGUMENTS[program](address), ...flags], { cwd });
+  const blocks = program === 'prometheus' && series.length > 0 ? [ONE_BLOCK] : [];
+  const server = start(findProgram(program), [...ARGUMENTS[program](address), ...blocks, ...flags], { cwd });
   await eventually(
     async () => (await fetch(`${url}/-/ready`)).ok,
     () => server.stderr,
   );
 
-  await remoteWrite(url, series);
+  await remoteWrite(url, series, SLICE);
   if (program === 'victoria-metrics') await untilSearchable(url, series);
   return { url, pid: server.pid, stop: () => server.stop('SIGKILL') };
 }

@@ -76,7 +76,7 @@ const path = {
 // Invalid for every operation: a 400 proves that the caller got in, and nothing is changed.
 const invalid = { path, query: { nonsense: 1 }, headers: { 'if-match': '1' } };
 
-onEachEngine('access', (newStorage) => {
+onEachEngine('access', (newStorage, engine) => {
   const hub = useHub(newStorage);
   const tokens = {};
   const apis = {};
@@ -100,7 +100,8 @@ onEachEngine('access', (newStorage) => {
     for (const [name, caller] of Object.entries(CALLERS)) apis[name] = await apiOf(caller);
   });
 
-  for (const [id, { hasBody }] of Object.entries(operations)) {
+  // Every row of the table runs the same few queries, which the tests below it run on both engines.
+  for (const [id, { hasBody }] of engine === 'PostgreSQL' ? Object.entries(operations) : []) {
     const { tags, 'x-access': access } = describeOperation(id);
     it(`${id} admits ${access.allow.join(' and ')}, and decides that before validating`, async () => {
       // The callback takes any parameter, and then finds that the hub has no provider.

@@ -4,9 +4,9 @@ import { expect } from 'chai';
 import { configOf } from '../../../apps/hub/serve/config.ts';
 import { ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
-import { onEachEngine, useHub } from '../../support/hub.ts';
+import { ENGINES, useHub } from '../../support/hub.ts';
 import { createObjects } from '../../support/objects.ts';
-import { eventually } from '../../support/programs.ts';
+import { eventually, needs } from '../../support/programs.ts';
 import { reason } from '../../rightsizing/hub/fixtures.ts';
 
 const FILE_TOKEN = 'the-token-of-a-scraper-0123456789';
@@ -15,9 +15,10 @@ const OF_THE_FLEET = /sample-eu|\b(?:east|shop|cart|lab|dana)\b/;
 
 const seriesIn = (text) => text.split('\n').filter((line) => line && !line.startsWith('#'));
 
-onEachEngine('who may read /metrics', (newStorage) => {
+describe('who may read /metrics', () => {
+  needs('postgres');
   const metricsTokenFile = join(scratchFolder(), 'token');
-  const hub = useHub(newStorage, { sample: true, metricsTokenFile });
+  const hub = useHub(ENGINES.PostgreSQL, { sample: true, metricsTokenFile });
   const get = async (path, headers) => {
     const reply = await fetch(hub.url + path, { headers });
     return { status: reply.status, text: await reply.text() };

@@ -6,7 +6,7 @@ import { ADMIN_TOKEN, apiAt, ok, PASSWORD, signIn } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { needsCluster, startCluster } from '../../support/cluster.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { eventually, findProgram, mustRun, needs, ROOT, run } from '../../support/programs.ts';
+import { eventually, findProgram, GO_TUNING, mustRun, needs, ROOT, run } from '../../support/programs.ts';
 import { startStore } from '../../support/stores.ts';
 import { getObject, NAMESPACE, runDeployment, secretValue } from './pods.ts';
 
@@ -19,7 +19,10 @@ const HOME = scratchFolder();
 
 function helm(args, values, env = {}) {
   const flags = ['--namespace', NAMESPACE, ...(values ? ['--values', '-'] : [])];
-  return run('helm', [...args, ...flags], { input: JSON.stringify(values ?? {}), env: { PATH, HOME, ...env } });
+  return run('helm', [...args, ...flags], {
+    input: JSON.stringify(values ?? {}),
+    env: { PATH, HOME, ...GO_TUNING, ...env },
+  });
 }
 
 /** Leaves a release that has neither the Secret nor the value that names one. */
@@ -276,7 +279,7 @@ describe('the chart on a real API server', () => {
     const query = { format: 'helm' };
     const script = join(scratchFolder(), 'install.sh');
     writeFileSync(script, (await ok(hub.api.getClusterInstall({ path: { cluster: 'west' }, query }))).content);
-    const env = { PATH, HOME, KUBECONFIG: cluster.kubeconfig, ALLOT_AGENT_TOKEN: agentToken.value };
+    const env = { PATH, HOME, ...GO_TUNING, KUBECONFIG: cluster.kubeconfig, ALLOT_AGENT_TOKEN: agentToken.value };
     for (let runs = 0; runs < 2; runs++) await mustRun('bash', [script], { cwd: ROOT, env });
 
     const agent = await runDeployment(cluster, 'allot-agent');

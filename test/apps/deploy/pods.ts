@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { scratchFolder } from '../../support/cleanup.ts';
-import { BUILT } from '../../support/cli.ts';
+import { commandFor } from '../../support/cli.ts';
 import { eventually, findProgram, freePort, start } from '../../support/programs.ts';
 
 export const NAMESPACE = 'allot';
@@ -50,7 +50,7 @@ export async function runDeployment(cluster, name, services = {}) {
   if (automountServiceAccountToken) env.KUBECONFIG = await cluster.kubeconfigFor(NAMESPACE, serviceAccountName);
   const args = container.args.map((arg) => moves.reduce((text, move) => text.replace(...move), arg));
   if (/0\.0\.0\.0|hub-url=.*\.svc/.test(args.join('\n'))) throw new Error(`Not on loopback: ${args.join(' ')}`);
-  const pod = start(process.execPath, [BUILT, ...args, '--outbound-allow=127.0.0.1'], { cwd: root, env });
+  const pod = start(...commandFor([...args, '--outbound-allow=127.0.0.1']), { cwd: root, env });
 
   for (const { httpGet } of [container.startupProbe, container.livenessProbe, container.readinessProbe]) {
     const passes = async () => pod.hasExited() || (await fetch(`http://${addresses[httpGet.port]}${httpGet.path}`)).ok;

@@ -8,7 +8,7 @@ import { BUILT } from '../../support/cli.ts';
 import { writeKubeconfig } from '../../support/cluster-programs.ts';
 import { startClusterProxy } from '../../support/cluster-proxy.ts';
 import { needsCluster, startCluster } from '../../support/cluster.ts';
-import { eventually, findProgram, mustRun, needs, ROOT, start } from '../../support/programs.ts';
+import { eventually, findProgram, GO_TUNING, mustRun, needs, ROOT, start } from '../../support/programs.ts';
 import { startStandInVcluster } from './stand-in-vcluster.ts';
 
 export const CHART = join(ROOT, 'test/tenants/support/chart');
@@ -37,7 +37,9 @@ export async function startTenantLab(clusterOptions) {
   const home = scratchFolder();
   const helm = process.env.HELM ?? findProgram('helm');
   const [notingHelm, runs] = [join(home, 'helm'), join(home, 'runs')];
-  writeFileSync(notingHelm, `#!/bin/sh\necho "$*" >> '${runs}'\nexec '${helm}' "$@"\n`, { mode: 0o755 });
+  writeFileSync(notingHelm, `#!/bin/sh\necho "$*" >> '${runs}'\nGOGC=${GO_TUNING.GOGC} exec '${helm}' "$@"\n`, {
+    mode: 0o755,
+  });
   const agents = [];
 
   const lab = {
@@ -66,7 +68,9 @@ export async function startTenantLab(clusterOptions) {
 
     /** As the admin. */
     async helm(...args) {
-      return (await mustRun(helm, [...args, `--kubeconfig=${cluster.kubeconfig}`], { env: { HOME: home } })).stdout;
+      return (
+        await mustRun(helm, [...args, `--kubeconfig=${cluster.kubeconfig}`], { env: { HOME: home, ...GO_TUNING } })
+      ).stdout;
     },
 
     /** Flags are `{ name: value }`, with true for a switch. It does not wait for anything. */
