@@ -6,7 +6,7 @@ import { ENGINES, startTestHub } from '../../support/hub.ts';
 import { newLab } from '../../leases/support/labs.ts';
 import { startPostgres } from '../../support/postgres.ts';
 import { eventually, needs } from '../../support/programs.ts';
-import { startLink } from './link.ts';
+import { startLink } from '../../support/link.ts';
 import { expectNothingLost, failuresOf, startWriting } from './load.ts';
 
 /** More than the pool has connections. */

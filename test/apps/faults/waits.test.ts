@@ -6,7 +6,7 @@ import { isUnavailable } from '../../../db/database.ts';
 import { lockSchema } from '../../../db/migrate.ts';
 import { ENGINES } from '../../support/hub.ts';
 import { needs } from '../../support/programs.ts';
-import { startLink } from './link.ts';
+import { startLink } from '../../support/link.ts';
 
 const SHOW = `select current_setting('lock_timeout') as lock, current_setting('statement_timeout') as statement,
   current_setting('idle_in_transaction_session_timeout') as idle`;

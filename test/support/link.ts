@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { atTheEnd } from '../../support/cleanup.ts';
+import { atTheEnd } from './cleanup.ts';
 
 const BACKEND_KEY = Buffer.from('K\0\0\0\x0c', 'latin1');
 

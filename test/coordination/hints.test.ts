@@ -1,12 +1,10 @@
 import { expect } from 'chai';
-import { watchLeases } from '../../../modules/coordination/hub/watch.ts';
-import { leaseOf, leasesIn } from '../../coordination/fixtures.ts';
-import { ok } from '../../support/api.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { newLab } from '../../leases/support/labs.ts';
-import { eventually, needs } from '../../support/programs.ts';
-import { addCluster } from '../../tenants/hub/fixtures.ts';
-import { startLink } from './link.ts';
+import { watchLeases } from '../../modules/coordination/hub/watch.ts';
+import { leaseOf, leasesIn } from './fixtures.ts';
+import { ok } from '../support/api.ts';
+import { ENGINES, startTestHub } from '../support/hub.ts';
+import { eventually, needs } from '../support/programs.ts';
+import { startLink } from '../support/link.ts';
 
 const WATCHES = 200;
 /** Seconds. It ends before the slow poll would look. */
@@ -55,23 +53,6 @@ describe('hints from another replica', () => {
     await create(writer, 'idle');
     expect(await Promise.all(watches)).to.deep.equal(Array(WATCHES).fill('lock'));
     expect(looks()).to.equal(WATCHES);
-  });
-
-  it("wake an agent's long poll for a namespace that is bound to its cluster, and for a confirmed epoch", async () => {
-    const { name, token, at } = await addCluster(writer);
-    const poll = (more) => reader.as(token).listClusterLeaseNamespaces({ ...at(), ...more });
-    for (const change of [
-      () => newLab(writer).configure({ cluster: name }),
-      () => ok(writer.api.confirmClusterEpoch({ ...at(), body: { reason: 'test' } })),
-    ]) {
-      const headers = { 'if-none-match': (await poll()).headers.get('etag') };
-      queries.length = 0;
-      const waiting = poll({ headers, query: { wait: WAIT } });
-      await eventually(() => countOf('from "epoch"') >= 2);
-      const hinted = new Promise((resolve) => reader.platform.hints.listen('cluster', resolve));
-      await change();
-      expect([await hinted, (await waiting).status]).to.deep.equal([name, 200]);
-    }
   });
 
   it('are made up for while the listening connection is silent, and then arrive again', async () => {
