@@ -84,7 +84,8 @@ export class Wire {
 
   finish({ code, details }: Outcome): void {
     const { stream } = this;
-    const trailers = { 'grpc-status': numberOf(code), 'grpc-message': encodeURIComponent(details) };
+    // grpc-js decodes with decodeURI, which would leave an escaped slash or colon as it is.
+    const trailers = { 'grpc-status': numberOf(code), 'grpc-message': encodeURI(details) };
     // Node keeps a stream until what it has received was read.
     stream.resume();
     if (this.#isClosed) return;
