@@ -1,6 +1,8 @@
 import type { Knex } from 'knex';
 import type { Scope } from '../platform/domain/caller.ts';
 import type { Db } from './database.ts';
+import type { LabelSelector } from '../platform/domain/kubernetes/objects.ts';
+import { expressionsOf } from '../platform/domain/kubernetes/selector-text.ts';
 
 export type Query = Knex.QueryBuilder;
 
@@ -51,4 +53,18 @@ export function fromNow(db: Db, seconds: number): Knex.Raw {
 /** A column that may be null, as the contract has it: absent, or RFC 3339. */
 export function optionalTime(time: Date | null): string | undefined {
   return time?.toISOString();
+}
+
+/** Keeps the rows whose labels, a `jsonb` column, the selector matches. */
+export function whereSelected(query: Query, column: string, selector: LabelSelector = {}): Query {
+  for (const { key, operator, values = [] } of expressionsOf(selector)) {
+    const label = '(?? ->> ?::text)';
+    if (operator === 'Exists') query.whereRaw(`${label} is not null`, [column, key]);
+    else if (operator === 'DoesNotExist') query.whereRaw(`${label} is null`, [column, key]);
+    else {
+      const isListed = `coalesce(${label} in (${values.map(() => '?').join()}), false)`;
+      query.whereRaw(operator === 'In' ? isListed : `not ${isListed}`, [column, key, ...values]);
+    }
+  }
+  return query;
 }

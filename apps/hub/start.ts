@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { expireJobClaims } from '../../db/jobs.ts';
 import { hasUnfinishedRuns } from '../../db/rightsizing/schedule.ts';
 import { Turns } from '../../db/turns.ts';
-import { keepSampleApart, registerSampleFleet } from '../../modules/fleet/hub/clusters/first-clusters.ts';
+import { keepSampleApart, registerSampleFleet } from '../../modules/fleet/hub/clusters/discovery.ts';
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
 import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import { registerSampleTeams } from '../../modules/identity/hub/sample.ts';
@@ -17,8 +17,8 @@ import type { Database } from '../../db/database.ts';
 import { Hints } from '../../db/hints.ts';
 import { EVERYTHING } from '../../platform/domain/caller.ts';
 import { DAY, MINUTE } from '../../platform/domain/time.ts';
-import { ensureAdminAccess, type AdminAccess } from '../../modules/identity/hub/first-admin.ts';
-import { ensureAdminUser, type AdminUser } from '../../modules/identity/hub/first-user.ts';
+import { ensureAdminAccess, type AdminAccess } from '../../modules/identity/hub/bootstrap.ts';
+import { ensureAdminUser, type AdminUser } from '../../modules/identity/hub/bootstrap.ts';
 import { JobRunner } from '../../platform/hub/jobs.ts';
 import type { Platform } from '../../platform/hub/platform.ts';
 import { buildModules, eachModule, jobsOf, surfaceOf, type Hubs } from './assembly.ts';
@@ -28,7 +28,7 @@ import type { HubConfig } from './config.ts';
 import { createApp } from '../../platform/hub/http/app.ts';
 import { DRAIN_MS, listen } from '../../platform/hub/http/listener.ts';
 import { Metrics } from '../../platform/hub/metrics/process.ts';
-import { loadSecretsKey, whenKeyIsReplaced } from './secrets-key.ts';
+import { loadSecretsKey, whenKeyIsReplaced } from './secrets-key/in-use.ts';
 
 /** Seconds. Another replica may be storing a large run. */
 const WAIT_AT_START = 10 * MINUTE;

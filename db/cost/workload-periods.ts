@@ -3,6 +3,7 @@ import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.t
 import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import { latestRunRates } from './savings/rates.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
 
 /** Ends the cluster's periods, and begins one for each team as its workloads stand. The caller has locked the cluster. */
 export async function recordWorkloadPeriods(tx: Transaction, cluster: string): Promise<void> {
@@ -27,4 +28,27 @@ export async function recordWorkloadPeriods(tx: Transaction, cluster: string): P
      group by cluster, team`,
     { cluster, now, hold: FIGURES_HOLD_FOR, cpuCoreHourUSD, memoryGiBHourUSD },
   );
+}
+
+const ROWS_PER_INSERT = 200;
+
+export interface WorkloadPeriodRow {
+  cluster: string;
+  team: string;
+  started_at: Date;
+  ended_at: Date;
+  cpu_requested: number;
+  memory_requested: number;
+}
+
+/** Whole rows, one for each team. */
+export function firstWorkloadPeriods(tx: Transaction, cluster: string): Promise<WorkloadPeriodRow[]> {
+  return tx('workload_periods')
+    .where({ cluster, started_at: tx('workload_periods').where({ cluster }).min('started_at') })
+    .select<WorkloadPeriodRow[]>();
+}
+
+/** Periods take their time from the database's clock. Only the sample writes into their past. */
+export async function insertWorkloadPeriods(tx: Transaction, rows: WorkloadPeriodRow[]): Promise<void> {
+  for (const batch of inBatches(rows, ROWS_PER_INSERT)) await tx('workload_periods').insert(batch);
 }

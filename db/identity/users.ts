@@ -165,3 +165,8 @@ export function toAccount(row: UserRow): Account {
     subject: row.subject ?? undefined,
   };
 }
+
+/** Those of `ids` that exist. They cannot be deleted until the transaction ends. Call it before locking a user. */
+export function holdTeams(tx: Transaction, ids: readonly string[]): Promise<string[]> {
+  return tx('teams').whereIn('id', ids).whereNull('deleted_at').orderBy('id').forShare().pluck<string[]>('id');
+}

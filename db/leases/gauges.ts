@@ -14,22 +14,22 @@ export interface LabCounts {
 /** An exporter counts once, under the first state that fits. Offline is the opposite of `isOnline`. */
 const EXPORTERS = `(
   select json_build_object(
-    'disabled', count(*) filter (where standing = 'disabled'),
-    'offline', count(*) filter (where standing = 'offline'),
-    'leased', count(*) filter (where standing = 'leased'),
-    'set_aside', count(*) filter (where standing = 'set_aside'),
-    'free', count(*) filter (where standing = 'free'))
+    'disabled', count(*) filter (where availability = 'disabled'),
+    'offline', count(*) filter (where availability = 'offline'),
+    'leased', count(*) filter (where availability = 'leased'),
+    'set_aside', count(*) filter (where availability = 'set_aside'),
+    'free', count(*) filter (where availability = 'free'))
   from (
     select case
       when not enabled then 'disabled'
       when devices is null or stream is null or state = 'Offline' then 'offline'
       when holder.uid is not null then 'leased'
       when set_aside_until > now() then 'set_aside'
-      else 'free' end as standing
+      else 'free' end as availability
     from lease_exporters own
     left join device_leases holder
       on holder.namespace = own.namespace and holder.exporter = own.name and holder.ended_at is null
-    where own.namespace = lease_namespaces.name) standings
+    where own.namespace = lease_namespaces.name) states
 ) as exporters`;
 
 const LEASES = `cross join lateral (

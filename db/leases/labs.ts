@@ -3,7 +3,7 @@ import { inBatches } from '../../platform/domain/collections.ts';
 import { differences, draftOf, emptyLab, put, type Lab, type LabObject } from '../../modules/leases/domain/lab.ts';
 import { toDate, toSeconds } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
-import { UP_SINCE } from './clock.ts';
+import { UP_SINCE } from './liveness.ts';
 import { NAMESPACES, TABLES, type Row, type Table } from './tables.ts';
 
 const ROWS_PER_INSERT = 500;

@@ -6,7 +6,7 @@ import { toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { deleteExpired } from '../retention.ts';
-import { whereSelected } from '../selectors.ts';
+import { whereSelected } from '../sql.ts';
 import { fromNow, whereSet, type Query } from '../sql.ts';
 import { TABLES, type Row } from './tables.ts';
 

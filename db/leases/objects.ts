@@ -3,7 +3,7 @@ import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts'
 import type { Kind, Objects } from '../../modules/leases/domain/objects.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
-import { whereSelected } from '../selectors.ts';
+import { whereSelected } from '../sql.ts';
 import { TABLES, type Row, type Table } from './tables.ts';
 
 const OBJECT_TABLES: { [K in Kind]: Table<Objects[K]> } = TABLES;

@@ -1,6 +1,6 @@
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
 import * as datasources from '../../modules/fleet/hub/datasources/datasources.ts';
-import * as trial from '../../modules/fleet/hub/datasources/trial.ts';
+import * as trial from '../../modules/fleet/hub/readiness/inspection.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listDatasources(

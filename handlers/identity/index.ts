@@ -1,18 +1,8 @@
 import type { Handlers } from '../../modules/identity/hub/context.ts';
 import * as configChanges from './config-changes.ts';
-import * as me from './me.ts';
 import * as signIn from './sign-in.ts';
-import * as suspensions from './suspensions.ts';
 import * as teams from './teams.ts';
 import * as tokens from './tokens.ts';
 import * as users from './users.ts';
 
-export const handlers = {
-  ...configChanges,
-  ...me,
-  ...signIn,
-  ...suspensions,
-  ...teams,
-  ...tokens,
-  ...users,
-} satisfies Partial<Handlers>;
+export const handlers = { ...configChanges, ...signIn, ...teams, ...tokens, ...users } satisfies Partial<Handlers>;

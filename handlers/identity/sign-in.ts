@@ -1,3 +1,4 @@
+import * as passwords from '../../modules/identity/hub/password-sign-in.ts';
 import { BROWSER_COOKIE, NO_SESSION_COOKIE, OIDC_COOKIE } from '../../modules/identity/domain/cookies.ts';
 import { browserCookie } from '../../modules/identity/domain/limits.ts';
 import { operations } from '../../generated/operations.ts';
@@ -41,4 +42,16 @@ export async function oidcCallback(
 ): Promise<Reply<'oidcCallback'>> {
   const callback = { cookie: cookies[OIDC_COOKIE], parameters: { code, state, error, iss } };
   return { status: 302, ...(await finishOidcSignIn(hub, address, callback)) };
+}
+
+export function getMe({ caller }: Request<'getMe'>): Reply<'getMe'> {
+  return { status: 200, body: describeCaller(caller) };
+}
+
+export async function changeOwnPassword(
+  { caller, address, body }: Request<'changeOwnPassword'>,
+  hub: IdentityHub,
+): Promise<Reply<'changeOwnPassword'>> {
+  await passwords.changeOwnPassword(hub, { caller, address }, body);
+  return { status: 204 };
 }

@@ -1,7 +1,9 @@
 import * as stored from '../../db/identity/tokens.ts';
-import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import * as tokens from '../../modules/identity/hub/tokens.ts';
+import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
+import { listSuspended } from '../../db/identity/suspensions.ts';
+import { reinstate } from '../../modules/identity/hub/suspensions.ts';
 
 export async function listTokens(
   { caller, query }: Request<'listTokens'>,
@@ -22,4 +24,18 @@ export async function revokeToken(
   hub: IdentityHub,
 ): Promise<Reply<'revokeToken'>> {
   return { status: 200, body: await tokens.revokeToken(hub, caller, path.tokenId, body.reason) };
+}
+
+export async function listSuspendedCredentials(
+  _: Request<'listSuspendedCredentials'>,
+  { db }: IdentityHub,
+): Promise<Reply<'listSuspendedCredentials'>> {
+  return { status: 200, body: { items: await listSuspended(db) } };
+}
+
+export async function reinstateCredentials(
+  { caller, body }: Request<'reinstateCredentials'>,
+  hub: IdentityHub,
+): Promise<Reply<'reinstateCredentials'>> {
+  return { status: 200, body: { items: await reinstate(hub, caller, body) } };
 }

@@ -1,10 +1,9 @@
 import type { Handlers } from '../../modules/rightsizing/hub/context.ts';
 import * as agent from './agent.ts';
-import * as approvals from './approvals.ts';
+import * as automation from './automation.ts';
 import * as effects from './effects.ts';
 import * as events from './events.ts';
 import * as overrides from './overrides.ts';
-import * as pauses from './pauses.ts';
 import * as policies from './policies.ts';
 import * as recommendations from './recommendations.ts';
 import * as savings from './savings.ts';
@@ -13,11 +12,10 @@ import * as workloads from './workloads.ts';
 
 export const handlers = {
   ...agent,
-  ...approvals,
+  ...automation,
   ...effects,
   ...events,
   ...overrides,
-  ...pauses,
   ...policies,
   ...recommendations,
   ...savings,

@@ -3,7 +3,7 @@ import { MINUTE } from '../domain/time.ts';
 import { Lanes } from './lanes.ts';
 import { Loop } from '../adapters/loop.ts';
 import type { Platform } from './platform.ts';
-import { whileClaimed } from './while-claimed.ts';
+import { onAbort } from '../adapters/waiting.ts';
 
 const POLL_EVERY = 1;
 /** Seconds. A dead replica's job is taken over after this long. */
@@ -100,5 +100,35 @@ async function runIfClaimed(hub: JobContext, job: Job, stopping: AbortSignal): P
   } finally {
     // What a stopping replica leaves unfinished, the next one takes up at once.
     await endJobClaim(hub.db, claim, stopping.aborted ? 0 : dueIn);
+  }
+}
+
+export interface Renewal {
+  /** Seconds. */
+  every: number;
+  /** Resolves to false once the claim has passed to another replica. */
+  renew: () => Promise<boolean>;
+  onError: (error: unknown) => void;
+}
+
+/** Keeps a claim in the database alive during the work, whose signal fires when the claim is lost or the hub stops. */
+export async function whileClaimed<T>(
+  { every, renew, onError }: Renewal,
+  stopping: AbortSignal,
+  work: (cancelled: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const cancel = new AbortController();
+  const renewOrCancel = async (): Promise<void> => {
+    if (!(await renew())) cancel.abort();
+  };
+  const renewal = setInterval(() => void renewOrCancel().catch(onError), every * 1000);
+  const stopListening = onAbort(stopping, () => {
+    cancel.abort();
+  });
+  try {
+    return await work(cancel.signal);
+  } finally {
+    clearInterval(renewal);
+    stopListening();
   }
 }

@@ -14,7 +14,7 @@ import { weekAt } from '../../modules/notifications/domain/digest.ts';
 import { scrub } from '../../modules/notifications/domain/events.ts';
 import { shorten } from '../../platform/domain/text.ts';
 import { DAY, formatTime, HOUR, parseTime } from '../../platform/domain/time.ts';
-import { latestRelease } from '../../modules/fleet/hub/maintenance/versions.ts';
+import { latestRelease } from '../../modules/fleet/hub/maintenance/update-check.ts';
 import { expectSchema } from '../support/contract.ts';
 
 const holds = (property, numRuns = 100) => fc.assert(property, { seed: 20261225, numRuns });

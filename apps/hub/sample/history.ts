@@ -9,13 +9,18 @@ import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { DEFAULT_RATES, monthlyCost } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { RunTotal } from '../../../modules/rightsizing/domain/sizing/trend.ts';
-import { DAY, toSeconds } from '../../../platform/domain/time.ts';
+import { DAY, toSeconds, toDate } from '../../../platform/domain/time.ts';
 import type { ResourceName } from '../../../generated/models.ts';
 import { ingestEvents, ingestStatuses } from '../../../modules/rightsizing/hub/sync/reports.ts';
 import { eachModule, type Hubs } from '../assembly.ts';
-import { addWorkloadPeriods } from './ledger.ts';
 import { addSamplePolicies } from './policies.ts';
-import { readGivenUp, type GivenUp } from './resizes.ts';
+import { lockAllClusters } from '../../../db/fleet/workloads.ts';
+import type { Db } from '../../../db/database.ts';
+import { firstWorkloadPeriods, insertWorkloadPeriods } from '../../../db/cost/workload-periods.ts';
+import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';
+import { teamOf } from '../../../db/rightsizing/workloads.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
+import { workloadId } from '../../../platform/domain/workload.ts';
 
 /** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
 export async function addSampleHistory(modules: Hubs): Promise<void> {
@@ -55,4 +60,45 @@ function earlierTotals(latest: RunTotal[], givenUp: GivenUp, registeredAt: numbe
       return { ...total, time, cpu: savings('cpu'), memory: savings('memory') };
     }),
   );
+}
+
+/** Gives each earlier day the figures of the cluster's first run, and the requests that resizes have since given up. */
+export function addWorkloadPeriods(db: Db, cluster: SampleCluster, registeredAt: number): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockAllClusters(tx);
+    const first = await firstWorkloadPeriods(tx, cluster.name);
+    if (first.some(({ started_at }) => toSeconds(started_at) < registeredAt - DAY)) return;
+
+    const givenUp = await readGivenUp(tx, cluster);
+    const periods = first.flatMap((period) =>
+      Array.from({ length: DAYS_OF_HISTORY }, (_, day) => {
+        const end = toSeconds(period.started_at) - day * DAY;
+        const toCome = (resource: ResourceName): number =>
+          givenUp(period.team, end - DAY / 2, resource) / AMOUNT_PER_UNIT[resource];
+        return {
+          ...period,
+          started_at: toDate(end - DAY),
+          ended_at: toDate(end),
+          cpu_requested: period.cpu_requested + toCome('cpu'),
+          memory_requested: period.memory_requested + toCome('memory'),
+        };
+      }),
+    );
+    await insertWorkloadPeriods(tx, periods);
+  });
+}
+
+/** The millicores or bytes of requests that a team's resizes gave up after a time. */
+export type GivenUp = (team: string, after: number, resource: ResourceName) => number;
+
+/** Each resize halved a workload, so it gave up as much as the workload requests today. */
+export async function readGivenUp(db: Db, { name, workloads }: SampleCluster): Promise<GivenUp> {
+  const resized = workloads.filter(({ halvedAt }) => halvedAt);
+  const teams: (string | undefined)[] = [];
+  for (const workload of resized) teams.push(await teamOf(db, workloadId(name, workload)));
+  return (team, after, resource) =>
+    sumOf(
+      resized.filter(({ halvedAt = 0 }, index) => teams[index] === team && halvedAt > after),
+      ({ replicas, containers }) => replicas * sumOf(containers, ({ requests }) => requests[resource] ?? 0),
+    );
 }

@@ -1,5 +1,5 @@
 import { countOf } from '../../../platform/domain/text.ts';
-import { HOW_TO_MAKE_A_KEY, ownKeyFile } from '../secrets-key/files.ts';
+import { HOW_TO_MAKE_A_KEY, ownKeyFile } from './key.ts';
 import { rotateKey } from '../secrets-key/rotate.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import type { Command } from 'commander';

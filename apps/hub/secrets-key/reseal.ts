@@ -2,7 +2,7 @@ import { BULK, setBounds } from '../../../db/bounds.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import { lockKeyState, readSealed, replaceSealed, stopWrites, writeKeyState } from '../../../db/secrets-key.ts';
 import { currentEpoch } from '../../../db/fleet/epoch.ts';
-import { moveAuthority } from '../../../db/leases/tunnels/authority.ts';
+import { moveAuthority } from '../../../db/leases/tunnels.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { recordChange } from '../../../modules/identity/hub/audited.ts';

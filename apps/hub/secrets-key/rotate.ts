@@ -3,7 +3,7 @@ import type { Db } from '../../../db/database.ts';
 import { hasEmbeddedDatabase } from '../../../db/engines/embedded-files.ts';
 import { readKeyState } from '../../../db/secrets-key.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
-import { adoptNextKey, generateKey, nextKeyFile, readKey, retiredKeyFile } from './files.ts';
+import { adoptNextKey, generateKey, nextKeyFile, readKey, retiredKeyFile } from './key.ts';
 import { fingerprintOf } from './key.ts';
 import { reseal, type Resealed } from './reseal.ts';
 

@@ -2,7 +2,7 @@
 import type { Scope } from '../../../platform/domain/caller.ts';
 import { GIB } from '../../../platform/domain/quantity.ts';
 import { bucketStart } from '../../../modules/cost/domain/savings/ranges.ts';
-import type { BucketFigures, Standing } from '../../../modules/cost/domain/savings/series.ts';
+import type { BucketFigures, ClusterTotal } from '../../../modules/cost/domain/savings/series.ts';
 import type { TimeRange } from '../../../platform/domain/time-range.ts';
 import { alignDown, DAY } from '../../../platform/domain/time.ts';
 import type { RealizedStep, ReleasedRequests } from '../../../generated/models.ts';
@@ -35,11 +35,11 @@ export async function hasEverSeenWorkload(db: Db, scope: Scope, id: string): Pro
   return (await has(whereSet(listed, { id }))) || has(changedWorkloads(db, scope, { id }));
 }
 
-export function listStandings(db: Db, scope: Scope, filter: RealizedFilter): Promise<Standing[]> {
+export function listClusterTotals(db: Db, scope: Scope, filter: RealizedFilter): Promise<ClusterTotal[]> {
   return changedWorkloads(db, scope, filter)
     .join('clusters', 'clusters.name', 'w.cluster')
     .groupBy('w.cluster', 'clusters.deleted_at')
-    .select<Standing[]>(
+    .select<ClusterTotal[]>(
       db.raw(`w.cluster, clusters.deleted_at is null as "isLive", ${seconds('min(since)')} as since,
         ${seconds('min(due_from)')} as "dueFrom", ${seconds('max(computed_through)')} as "computedThrough",
         sum(total_cpu_usd)::float8 as "cpuUSD", sum(total_memory_usd)::float8 as "memoryUSD",

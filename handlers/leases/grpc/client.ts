@@ -8,7 +8,7 @@ import { createLease, releaseLease, updateLease } from '../../../modules/leases/
 import { getLease, getObject, listLeases, listShown } from '../../../modules/leases/hub/reading.ts';
 import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
 import { changesOf, exporterMessage, leaseMessage, requireLeaseField, specOf } from './messages.ts';
-import { checkParent, pathOf } from './names.ts';
+import { checkParent, pathOf } from './messages.ts';
 
 const PAGE_SIZE = { usual: 100, largest: 1000 };
 

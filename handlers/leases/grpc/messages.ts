@@ -1,7 +1,15 @@
 // Leases and exporters, between their messages in proto/ and the shape that the CRDs and REST give them.
+import type * as wire from '../../../generated/proto/jumpstarter/client/v1/client.ts';
 import { formatSelector, parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { parseTime, toSeconds } from '../../../platform/domain/time.ts';
+import {
+  parseTime,
+  toSeconds,
+  END_OF_9999,
+  formatDuration,
+  formatTime,
+  parseDuration,
+} from '../../../platform/domain/time.ts';
 import {
   ExporterState,
   type Exporter,
@@ -10,10 +18,8 @@ import {
   type LeaseSpec,
   type LeaseUpdate,
 } from '../../../generated/models.ts';
-import type * as wire from '../../../generated/proto/jumpstarter/client/v1/client.ts';
 import { ExporterStatus, type Condition } from '../../../generated/proto/jumpstarter/v1/common.ts';
-import { fullName, pathOf, type InNamespace } from './names.ts';
-import { readDuration, readTime, wireDuration, wireSeconds, wireTime } from './times.ts';
+import type { ObjectPath } from '../../../modules/leases/hub/reading.ts';
 
 const LONGEST_NAME = 253;
 
@@ -103,4 +109,71 @@ export function specOf(lease: wire.Lease, caller: InNamespace): LeaseSpec {
   const { clientRef = {}, ...rest } = changesOf(lease, caller);
   const exporterRef = { name: exporterName };
   return { ...rest, clientRef, selector: parseSelector(selector), exporterRef, allowDisabled, tags, context };
+}
+
+type Collection = 'leases' | 'exporters' | 'clients';
+
+export interface InNamespace {
+  namespace: string;
+}
+
+export function fullName(namespace: string, collection: Collection, name: string): string {
+  return `namespaces/${namespace}/${collection}/${name}`;
+}
+
+/** Returns the namespace. */
+export function checkParent(parent: string, { namespace }: InNamespace): string {
+  const given = /^namespaces\/([^/]+)$/.exec(parent)?.[1];
+  if (given === undefined) throw malformed(parent, `namespaces/${namespace}`);
+  requireOwn(given, namespace);
+  return namespace;
+}
+
+/** Of a resource name such as `namespaces/lab/leases/nightly`. Any namespace but the caller's is refused. */
+export function pathOf(text: string, { namespace }: InNamespace, collection: Collection): ObjectPath {
+  const [, given, kind, name] = /^namespaces\/([^/]+)\/(\w+)\/([^/]+)$/.exec(text) ?? [];
+  if (given === undefined || name === undefined || kind !== collection) {
+    throw malformed(text, fullName(namespace, collection, '<name>'));
+  }
+  requireOwn(given, namespace);
+  return { namespace, name };
+}
+
+function requireOwn(given: string, namespace: string): void {
+  if (given === namespace) return;
+  throw new Problem(403, 'namespace_forbidden', `This token is for the namespace ${namespace}, and not for ${given}.`);
+}
+
+function malformed(text: string, form: string): Problem {
+  return new Problem(400, 'invalid_name', `Write the name as ${form}, and not as "${text}".`);
+}
+
+/** A Duration, a Timestamp or a Time. */
+export interface WireTime {
+  seconds: number;
+  nanos: number;
+}
+
+export function wireSeconds(seconds: number): WireTime {
+  return { seconds: Math.floor(seconds), nanos: 0 };
+}
+
+export function wireTime(text: string | undefined): WireTime | undefined {
+  return text === undefined ? undefined : wireSeconds(parseTime(text));
+}
+
+export function wireDuration(text: string | undefined): WireTime | undefined {
+  return text === undefined ? undefined : wireSeconds(parseDuration(text) ?? 0);
+}
+
+export function readTime(field: string, time: WireTime | undefined): string | undefined {
+  if (time === undefined) return undefined;
+  if (time.seconds >= 0 && time.seconds <= END_OF_9999) return formatTime(time.seconds);
+  throw new Problem(400, 'invalid_request', `${field} must lie between the years 1970 and 9999.`);
+}
+
+export function readDuration(duration: WireTime | undefined): string | undefined {
+  if (duration === undefined) return undefined;
+  if (duration.seconds >= 0) return formatDuration(duration.seconds);
+  throw new Problem(400, 'invalid_request', 'duration must not be negative.');
 }

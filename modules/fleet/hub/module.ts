@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid';
-import { CHECK_IN_EVERY, forgetReplicas } from '../../../db/fleet/check-ins.ts';
+import { CHECK_IN_EVERY, forgetReplicas } from '../../../db/fleet/maintenance.ts';
 import { holdCluster, recordHeartbeat } from '../../../db/fleet/clusters.ts';
 import { DELETED_DATASOURCES } from '../../../db/fleet/datasources.ts';
 import { CHECKS_JOB, requestChecks } from '../../../db/fleet/readiness/checks.ts';
@@ -14,9 +14,9 @@ import type { Job } from '../../../platform/hub/jobs.ts';
 import { moduleOf } from '../../../platform/hub/module.ts';
 import { place } from '../../../platform/hub/secrets.ts';
 import { identity } from '../../identity/hub/module.ts';
-import { discoverClusters } from './clusters/first-clusters.ts';
+import { discoverClusters } from './clusters/discovery.ts';
 import type { FleetHub } from './context.ts';
-import { datasourceContext } from './datasources/secrets.ts';
+import { datasourceContext } from './datasources/connection.ts';
 import { Datasources } from './datasources/sources.ts';
 import { maintenanceFlags, storeFlags } from './flags.ts';
 import { contactFamilies, readinessFamilies } from './gauges.ts';

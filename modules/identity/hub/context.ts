@@ -59,3 +59,15 @@ export interface IdentityOptions extends HttpOptions {
 }
 
 export type Handlers = HandlersOf<IdentityHub>;
+
+export function oidcOptionsOf({ options }: IdentityHub): OidcOptions {
+  return options.oidc ?? refuse();
+}
+
+export function providerOf({ provider }: IdentityHub): Provider {
+  return provider ?? refuse();
+}
+
+function refuse(): never {
+  throw new Problem(404, 'not_found', 'The hub has no identity provider. Start it with --oidc-issuer.');
+}

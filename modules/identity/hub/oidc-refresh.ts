@@ -10,8 +10,7 @@ import { claimAt, groupsOf, SignInFailure } from '../domain/identity.ts';
 import { haveSameRoles } from '../../../platform/domain/roles.ts';
 import { hasWayIn } from '../domain/users.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
-import type { IdentityHub } from './context.ts';
-import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
+import { oidcOptionsOf, providerOf, type IdentityHub } from './context.ts';
 import { followProvider, holdRoles } from './oidc-users.ts';
 import { refreshTokenContext } from './sessions.ts';
 

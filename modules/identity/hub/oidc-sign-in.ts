@@ -1,7 +1,7 @@
 import type { Checks, Grant } from '../adapters/oidc-provider.ts';
 import type { Cookie } from '../../../platform/domain/caller.ts';
 import { publicPath } from '../../../platform/hub/platform.ts';
-import { insertSignIn, takeSignIn } from '../../../db/identity/oidc-sign-ins.ts';
+import { insertSignIn, takeSignIn } from '../../../db/identity/oidc.ts';
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { lockAccount } from '../../../db/identity/users.ts';
 import { NO_OIDC_COOKIE, oidcCookie } from '../domain/cookies.ts';
@@ -9,9 +9,8 @@ import { groupsOf, identityOf, localPathOr, SignInFailure } from '../domain/iden
 import { GROUPS_LIFETIME, networkOf, SESSION_LIFETIME } from '../domain/limits.ts';
 import { operations } from '../../../generated/operations.ts';
 import { limitAttempts } from './attempts.ts';
-import type { IdentityHub } from './context.ts';
+import { oidcOptionsOf, providerOf, type IdentityHub } from './context.ts';
 import { lastingRefreshToken } from './oidc-grants.ts';
-import { oidcOptionsOf, providerOf } from './oidc-provider.ts';
 import { holdRoles, provisionUser } from './oidc-users.ts';
 import { newCookieValue, startSession, type SignedIn } from './sessions.ts';
 import { hashToken } from './tokens.ts';

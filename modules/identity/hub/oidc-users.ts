@@ -1,6 +1,6 @@
 // Keeps the users of the identity provider in line with what it says about them.
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
-import { holdTeams } from '../../../db/identity/team-roles.ts';
+import { holdTeams } from '../../../db/identity/users.ts';
 import { insertUser, lockAccount, updateUser, type UserFields } from '../../../db/identity/users.ts';
 import type { Transaction } from '../../../db/database.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';

@@ -1,5 +1,5 @@
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
-import { holdTeams } from '../../../db/identity/team-roles.ts';
+import { holdTeams } from '../../../db/identity/users.ts';
 import * as stored from '../../../db/identity/users.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';

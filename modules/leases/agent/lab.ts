@@ -5,6 +5,7 @@ import { HubError, type HubClient } from '../../../platform/adapters/hub/client.
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { backoffDelay, monotonicNow, onAbort, pause } from '../../../platform/adapters/waiting.ts';
 import { inBatches } from '../../../platform/domain/collections.ts';
+import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { FINALIZER } from '../domain/cluster/objects.ts';
 import {
   compareItems,
@@ -55,6 +56,8 @@ interface Answer {
 }
 
 export class Lab {
+  /** The Events that exist already, by the version of the object that they are about. */
+  readonly warnings = new WeakMap<KubeObject, string[]>();
   readonly client: KubeClient;
   readonly signal: AbortSignal;
   readonly view: LabView;

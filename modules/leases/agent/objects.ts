@@ -17,7 +17,6 @@ import type { Labs } from './labs.ts';
 import { deleteMirror } from './leave.ts';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { EVENTS } from '../../../platform/adapters/kubernetes/resources.ts';
-import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 
 const DONE: Outcome = { kind: 'done' };
@@ -106,15 +105,12 @@ async function reshape({ lab, kind, entry }: Pass, object: ClusterObject): Promi
   informer.assume(await lab.client.patch(informer.resource, object.metadata, { type: 'json', body }));
 }
 
-/** The Events that exist already, by the version of the object that they are about. */
-const created = new WeakMap<KubeObject, string[]>();
-
 /** An Event on the object. It is named after what it says and the hour, since Events are kept for about one. */
 export async function warn({ lab, object, now }: Pass, reason: string, message: string): Promise<void> {
   const { apiVersion, kind, metadata } = object;
   const { namespace, name, uid } = metadata;
   const id = sha256Of([uid, message, alignDown(now, HOUR)].join()).slice(0, 16);
-  const earlier = created.get(object) ?? [];
+  const earlier = lab.warnings.get(object) ?? [];
   if (earlier.includes(id)) return;
   const time = formatTime(Math.floor(now));
   const event = {
@@ -131,5 +127,5 @@ export async function warn({ lab, object, now }: Pass, reason: string, message: 
   await lab.client.create(EVENTS, event).catch((error: unknown) => {
     if (!hasStatus(error, 409)) throw error;
   });
-  created.set(object, [...earlier.slice(-1), id]);
+  lab.warnings.set(object, [...earlier.slice(-1), id]);
 }

@@ -4,7 +4,7 @@ import type { HandlersOf } from '../../../platform/hub/handler.ts';
 import type { Platform } from '../../../platform/hub/platform.ts';
 import type { IdentityHub } from '../../identity/hub/context.ts';
 import { DEFAULT_LEASE_SETTINGS, type LeaseSettings } from '../domain/settings.ts';
-import { Followers } from './followers.ts';
+import { Watchers } from './watchers.ts';
 import { Labs } from './labs.ts';
 
 /** What one replica holds in memory does not have to survive. */
@@ -12,7 +12,7 @@ export interface LeasesHub extends Platform {
   identity: IdentityHub;
   options: LeasesOptions;
   labs: Labs;
-  followers: Followers;
+  watchers: Watchers;
   /** The exporters' Status streams that end here. */
   streams: Set<string>;
   /** One entry for each tunnel that is open here, or has closed since activity was last stored. */

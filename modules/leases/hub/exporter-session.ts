@@ -14,7 +14,7 @@ import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from './authen
 import type { LeasesHub } from './context.ts';
 import type { LabChange } from './labs.ts';
 import { requireLease } from './reading.ts';
-import type { Interest } from './followers.ts';
+import type { Interest } from './watchers.ts';
 
 const MOST_DEVICE_BYTES = 256 * 1024;
 const LONGEST_MESSAGE = 1024;
@@ -66,7 +66,7 @@ export async function* followAssignments(
   identity: DeviceIdentity,
   signal: AbortSignal,
 ): AsyncGenerator<Assignment, void> {
-  const { followers, streams, labs } = hub;
+  const { watchers, streams, labs } = hub;
   const { namespace, name } = identity;
   const stream = uuid();
   const requireOwnStream = (exporter: LabExporter): LabExporter => {
@@ -95,7 +95,7 @@ export async function* followAssignments(
     let sent = servedLease(lab, name);
     yield assignmentOf(sent);
     const interest: Interest = ({ lab, queue }) => [lab.exporters.get(name), queue.calendar.holders.get(name)];
-    for await (const view of followers.follow(namespace, signal, interest)) {
+    for await (const view of watchers.follow(namespace, signal, interest)) {
       const seen = requireOwnStream(exporterOf(view.lab, identity));
       const holder = view.queue.calendar.holders.get(name);
       if (!isBehind(seen, holder) && sent?.uid === holder?.uid) continue;

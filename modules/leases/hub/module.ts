@@ -9,14 +9,14 @@ import { findClientCaller } from './authentication.ts';
 import { DEFAULT_HISTORY, settingsOf, type LeasesHub } from './context.ts';
 import { deviceTokenContext } from './credentials.ts';
 import { leaseFlags } from './flags.ts';
-import { Followers } from './followers.ts';
+import { Watchers } from './watchers.ts';
 import { leaseFamilies } from './gauges.ts';
 import { grpcFlags } from './grpc/flags.ts';
 import { startGrpc } from './grpc/start.ts';
-import { LeaseKeeper, PASS_EVERY } from './keeper.ts';
+import { Deadlines, PASS_EVERY } from './deadlines.ts';
 import { Labs } from './labs.ts';
-import { playExporters } from './sample/exporters.ts';
-import { addSampleLab } from './sample/lab.ts';
+import { playExporters } from './sample.ts';
+import { addSampleLab } from './sample.ts';
 import { AUTHORITY_CONTEXT } from './tunnels/authority.ts';
 
 export const leases = moduleOf<LeasesHub>()({
@@ -26,10 +26,10 @@ export const leases = moduleOf<LeasesHub>()({
     const { db, turns, hints, identity, log, options } = given;
     const settings = settingsOf(options);
     const labs = new Labs({ db, turns, hints, identity, settings, endpoint: () => hub.grpc?.endpoint });
-    const followers = new Followers(labs, hints, (error) => {
+    const watchers = new Watchers(labs, hints, (error) => {
       log.warn({ err: error }, 'could not read a lease namespace, and will try again');
     });
-    const hub: LeasesHub = { ...given, labs, followers, streams: new Set(), uses: new Set() };
+    const hub: LeasesHub = { ...given, labs, watchers, streams: new Set(), uses: new Set() };
     identity.extensions.add({ findCaller: findClientCaller });
     return hub;
   },
@@ -48,15 +48,15 @@ export const leases = moduleOf<LeasesHub>()({
 });
 
 function jobsOf(hub: LeasesHub): Job[] {
-  const keeper = new LeaseKeeper(hub);
+  const deadlines = new Deadlines(hub);
   const standIn: Job = { name: 'sample-exporters', every: 1, onEveryReplica: true, run: () => playExporters(hub) };
   return [
     {
       name: 'lease-deadlines',
       every: PASS_EVERY,
       onEveryReplica: true,
-      run: () => keeper.pass(),
-      settled: () => keeper.settled(),
+      run: () => deadlines.pass(),
+      settled: () => deadlines.settled(),
     },
     ...(hub.sample ? [standIn] : []),
   ];

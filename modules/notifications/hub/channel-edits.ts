@@ -1,7 +1,7 @@
 // The steps that the API and the configuration file share. Each needs `lockNotificationSettings` first.
+import * as store from '../../../db/notifications/channels.ts';
 import { v7 as uuid } from 'uuid';
 import type { Transaction } from '../../../db/database.ts';
-import * as store from '../../../db/notifications/channels.ts';
 import type { ChannelColumns, ChannelRow } from '../../../db/notifications/channels.ts';
 import { readDigest } from '../../../db/notifications/digest.ts';
 import { abandon } from '../../../db/notifications/outbox.ts';
@@ -9,12 +9,12 @@ import { listRules } from '../../../db/notifications/rules.ts';
 import type { Edit } from '../../../db/versioned.ts';
 import { redactedChanges } from '../../identity/domain/audit.ts';
 import { checkChannel } from '../domain/validate.ts';
-import type { Actor, NotificationChannel, NotificationChannelType } from '../../../generated/models.ts';
+import type { Actor, NotificationChannel, NotificationChannelType, ConfigAction } from '../../../generated/models.ts';
 import type { Outcome } from '../../identity/hub/audited.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
-import { changeOf } from './changes.ts';
 import type { NotificationsHub } from './context.ts';
 import { openReceiver, sealSecret, sealUrl } from './receivers.ts';
+import type { Change } from '../../identity/hub/context.ts';
 
 export const CHANNEL_DISABLED = 'The channel was disabled or removed before this was sent.';
 
@@ -77,4 +77,13 @@ export async function usersOf(tx: Transaction, channelId: string): Promise<strin
   const rules = (await listRules(tx)).filter(({ channelIds }) => channelIds.includes(channelId));
   const digest = (await readDigest(tx)).channelIds.includes(channelId) ? ['the digest'] : [];
   return [...digest, ...rules.map(({ name }) => `the rule ${JSON.stringify(name)}`)];
+}
+
+/** The audit entry for a channel, a rule or the digest. */
+export function changeOf(
+  action: ConfigAction,
+  { id, name, version }: { id: string; name: string; version: number },
+  sides: Pick<Change, 'before' | 'after'>,
+): Change {
+  return { action, target: { type: 'notification', id, name }, version, ...sides };
 }

@@ -1,7 +1,7 @@
 // The way out of the outbox. A message arrives at least once: an attempt whose end was not recorded is made again.
 import { setMaxListeners } from 'node:events';
 import { monotonicNow } from '../../../platform/adapters/waiting.ts';
-import { databaseTime } from '../../../db/database.ts';
+import { databaseTime, type Db } from '../../../db/database.ts';
 import {
   abandon,
   CLAIM_FOR,
@@ -16,6 +16,9 @@ import { workInLanes, type Lanes } from '../../../platform/hub/lanes.ts';
 import { CHANNEL_DISABLED } from './channel-edits.ts';
 import type { NotificationsHub } from './context.ts';
 import { sendTo } from './receivers.ts';
+import { listChannelIds } from '../../../db/notifications/channels.ts';
+import { deleteExpired } from '../../../db/retention.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 
 const POLL_EVERY = 1;
 
@@ -74,4 +77,17 @@ async function record(hub: NotificationsHub, claim: Claim, attempt: Attempt): Pr
   if (verdict?.status === 'failed') {
     hub.log.warn({ channel: channel.name, attempts, error: attempt.error }, 'gave up on a notification');
   }
+}
+
+const HISTORY = 30 * DAY;
+/** Bounds the queue of a channel that gets more than its rate. */
+const LONGEST_WAIT = 3 * DAY;
+const WAITED_TOO_LONG = 'It waited for three days. Narrow the rules of this channel, or raise --notify-rate.';
+
+export async function pruneNotifications(db: Db, stopping: AbortSignal): Promise<void> {
+  for (const id of await listChannelIds(db)) {
+    await db.transaction((tx) => abandon(tx, id, WAITED_TOO_LONG, LONGEST_WAIT));
+  }
+  await deleteExpired(db, { table: 'notification_deliveries', column: 'created_at', keepFor: HISTORY }, stopping);
+  await deleteExpired(db, { table: 'notification_repeats', column: 'quiet_until', keepFor: 0 }, stopping);
 }

@@ -12,7 +12,7 @@ import { Problem } from '../../../platform/domain/problem.ts';
 import { formatTime, parseTime } from '../../../platform/domain/time.ts';
 import type { NotificationDigest, NotificationDigestInput } from '../../../generated/models.ts';
 import { audited } from '../../identity/hub/audited.ts';
-import { changeOf } from './changes.ts';
+import { changeOf } from './channel-edits.ts';
 import type { NotificationsHub } from './context.ts';
 
 export function updateDigest(

@@ -12,7 +12,7 @@ import { notificationFlags } from './flags.ts';
 import { operationsGauges } from './gauges.ts';
 import { notifyOfChange } from './queue.ts';
 import { channelContext } from './receivers.ts';
-import { pruneNotifications } from './retention.ts';
+import { pruneNotifications } from './delivery.ts';
 
 export const notifications = moduleOf<NotificationsHub>()({
   needs: { identity, fleet },

@@ -7,7 +7,7 @@ import { resolveRule, type RuleSettings } from '../domain/validate.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { NotificationRule, NotificationRuleInput } from '../../../generated/models.ts';
 import { audited } from '../../identity/hub/audited.ts';
-import { changeOf } from './changes.ts';
+import { changeOf } from './channel-edits.ts';
 import type { Target } from './channels.ts';
 import type { NotificationsHub } from './context.ts';
 

@@ -1,4 +1,4 @@
-import { holdTeams } from '../../../db/identity/team-roles.ts';
+import { holdTeams } from '../../../db/identity/users.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import { teamNotFound } from '../../../db/identity/teams.ts';
 import * as budgets from '../../../db/tenants/budgets.ts';

@@ -11,7 +11,7 @@ import { amountsOf } from '../domain/budget.ts';
 import { tenantScopeOf } from '../domain/rights.ts';
 import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import type { TenantUsage } from '../../../generated/models.ts';
-import { orUnavailable } from '../../fleet/hub/datasources/unavailable.ts';
+import { orUnavailable } from '../../fleet/hub/datasources/sources.ts';
 import type { TenantsHub } from './context.ts';
 
 const WINDOW = 7 * DAY;

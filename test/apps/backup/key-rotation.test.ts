@@ -8,7 +8,7 @@ import { readKeyState, readSealed } from '../../../db/secrets-key.ts';
 import { lastingRefreshToken } from '../../../modules/identity/hub/oidc-grants.ts';
 import { signInContext } from '../../../modules/identity/hub/oidc-sign-in.ts';
 import { startSession } from '../../../modules/identity/hub/sessions.ts';
-import { generateKey, readKey } from '../../../apps/hub/secrets-key/files.ts';
+import { generateKey, readKey } from '../../../apps/hub/secrets-key/key.ts';
 import { fingerprintOf } from '../../../apps/hub/secrets-key/key.ts';
 import { reseal } from '../../../apps/hub/secrets-key/reseal.ts';
 import { rotateKey } from '../../../apps/hub/secrets-key/rotate.ts';

@@ -82,7 +82,7 @@ describe('the contract', () => {
           );
         }
       });
-      expect(errors).to.match(/handlers\/identity\/me.ts.*"getMe"/);
+      expect(errors).to.match(/handlers\/identity\/sign-in.ts.*"getMe"/);
       expect(errors).to.match(/apps\/hub\/assembly.ts.*"whoAmI"/);
       for (const field of Object.values(renames)) expect(errors).to.include(`'${field}'`);
     });

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import * as migration from '../../../db/migrations/008-savings.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { bucketStart } from '../../../modules/cost/domain/savings/ranges.ts';
-import { getWorkloadRealizedSavings } from '../../../handlers/cost/realized.ts';
+import { getWorkloadRealizedSavings } from '../../../handlers/cost/savings.ts';
 import { readRealized, realizedBetween } from '../../../modules/cost/hub/savings/realized.ts';
 import { compactRealized } from '../../../modules/cost/hub/savings/upkeep.ts';
 import { codeOf, ifMatch, operatorOf, reason, refOf, SHOP, sourceOf } from '../../rightsizing/hub/fixtures.ts';

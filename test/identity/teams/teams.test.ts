@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { registerSampleTeams } from '../../../modules/identity/hub/sample.ts';
-import { assignTeams } from '../../../modules/rightsizing/hub/team-assignment.ts';
+import { assignTeams } from '../../../modules/rightsizing/hub/teams.ts';
 import { ifMatch, reason, statusesOf } from '../../rightsizing/hub/fixtures.ts';
 import { asNewUser, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';

@@ -15,7 +15,7 @@ import { keepAlive } from '../../../modules/leases/adapters/tunnels/relay.ts';
 import { grpcFlags } from '../../../modules/leases/hub/grpc/flags.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { ARRIVE_WITHIN, FLOW_WINDOW } from '../../../modules/leases/domain/tunnels.ts';
-import { advertisedHost } from '../../../modules/leases/hub/grpc/addresses.ts';
+import { advertisedHost } from '../../../modules/leases/hub/grpc/listener.ts';
 import { generatedCertificate, suppliedCertificate } from '../../../modules/leases/hub/grpc/certificates.ts';
 import { TlsListener } from '../../../modules/leases/hub/grpc/listener.ts';
 import { Transport } from '../../../modules/leases/hub/grpc/transport.ts';

@@ -16,7 +16,7 @@ import type { Figures } from './day.ts';
 import { bucketsOf, bucketStart, hoursInCommon } from './ranges.ts';
 
 /** How some of a cluster's workloads stand. `cpuCores` and `memoryBytes` are of the last computed hour. */
-export interface Standing extends ReleasedRequests {
+export interface ClusterTotal extends ReleasedRequests {
   cluster: string;
   /** False once the cluster is deleted. What it saved still counts, but no more is computed. */
   isLive: boolean;
@@ -40,25 +40,23 @@ export interface Reading {
 
 export type NodeReadings = Record<Exclude<keyof NodeCostPoint, 'time' | 'released'>, readonly Reading[]>;
 
-export function firstHourOf(standings: readonly Standing[]): number | undefined {
-  const hours = standings.flatMap(({ since }) => since ?? []);
+export function firstHourOf(totals: readonly ClusterTotal[]): number | undefined {
+  const hours = totals.flatMap(({ since }) => since ?? []);
   return hours.length > 0 ? Math.min(...hours) : undefined;
 }
 
 /** Where nothing was ever applied, there is nothing to wait for. */
-export function computedThrough(standings: readonly Standing[], now: number): number {
-  return Math.min(alignDown(now, HOUR), ...standings.filter(({ isLive }) => isLive).map(({ dueFrom }) => dueFrom));
+export function computedThrough(totals: readonly ClusterTotal[], now: number): number {
+  return Math.min(alignDown(now, HOUR), ...totals.filter(({ isLive }) => isLive).map(({ dueFrom }) => dueFrom));
 }
 
 export function describeRealized(
-  { standings, figures }: { standings: readonly Standing[]; figures: readonly BucketFigures[] },
+  { totals, figures }: { totals: readonly ClusterTotal[]; figures: readonly BucketFigures[] },
   range: TimeRange & { step: RealizedStep },
   now: number,
 ): RealizedSavings {
-  const since = firstHourOf(standings);
-  const reached = new Map(
-    standings.map((one) => [one.cluster, one.isLive ? one.computedThrough : alignDown(now, HOUR)]),
-  );
+  const since = firstHourOf(totals);
+  const reached = new Map(totals.map((one) => [one.cluster, one.isLive ? one.computedThrough : alignDown(now, HOUR)]));
   const byBucket = groupBy(figures, ({ time }) => time);
   const points = bucketsOf(range, range.step).map((bucket): RealizedPoint => {
     const parts = byBucket.get(bucket.from) ?? [];
@@ -71,13 +69,13 @@ export function describeRealized(
   });
   return {
     since: since === undefined ? undefined : formatTime(since),
-    computedThrough: formatTime(computedThrough(standings, now)),
+    computedThrough: formatTime(computedThrough(totals, now)),
     from: formatTime(range.from),
     to: formatTime(range.to),
     step: range.step,
-    total: amountOf(standings),
+    total: amountOf(totals),
     inRange: amountOf(figures),
-    releasedNow: addReleased(standings.filter(({ isLive }) => isLive)),
+    releasedNow: addReleased(totals.filter(({ isLive }) => isLive)),
     points,
     coverage: {
       workloadHours: sumOf(figures, (one) => one.workloadHours),

@@ -1,7 +1,7 @@
 // The series that name a cluster and no workload.
 import { totalsBy } from '../../../../db/rightsizing/workload-totals.ts';
 import { listActionCounts } from '../../../../db/cost/savings/gauges.ts';
-import { listStandings } from '../../../../db/cost/savings/realized.ts';
+import { listClusterTotals } from '../../../../db/cost/savings/realized.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { compareText, sumOf } from '../../../../platform/domain/collections.ts';
 import { byResource, type Family } from '../../../../platform/hub/metrics/families.ts';
@@ -12,7 +12,7 @@ import { mostWorkloadsShown } from './workloads.ts';
 export async function totalFamilies(hub: CostHub): Promise<Family[]> {
   const { db } = hub;
   const estimates = [...(await totalsBy(db, EVERYTHING, 'cluster'))];
-  const realized = (await listStandings(db, EVERYTHING, {})).sort((a, b) => compareText(a.cluster, b.cluster));
+  const realized = (await listClusterTotals(db, EVERYTHING, {})).sort((a, b) => compareText(a.cluster, b.cluster));
   const actions = await listActionCounts(db, EVERYTHING);
   return [
     {

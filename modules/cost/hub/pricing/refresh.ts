@@ -1,9 +1,9 @@
 // Reads each cluster's nodes, prices them and stores the result. Everything else about prices reads what is stored.
+import * as stored from '../../../../db/cost/cluster-prices.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import { readNodes, readQuotes, type Place } from '../../adapters/pricing/node-series.ts';
 import { holdCluster, listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Transaction } from '../../../../db/database.ts';
-import * as stored from '../../../../db/cost/cluster-prices.ts';
 import { recordNodeCost } from '../../../../db/cost/node-costs.ts';
 import { makeDue } from '../../../../db/rightsizing/schedule.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
@@ -22,6 +22,9 @@ import { cached } from './cache.ts';
 import { NodeCatalog } from '../../adapters/pricing/catalog.ts';
 import { curState, refreshExportedCurStatus } from './cur.ts';
 import { placesOf } from './places.ts';
+import { forgetDeletedClusters } from '../../../../db/cost/cluster-prices.ts';
+import { deleteExpired } from '../../../../db/retention.ts';
+import { COST_HISTORY } from './nodes.ts';
 
 export const REFRESH_JOB = 'node-prices';
 export const REFRESH_EVERY = 5 * MINUTE;
@@ -137,4 +140,10 @@ async function store(
   await stored.noteRun(tx, name, grade);
   await makeDue(tx, EVERYTHING, name);
   return true;
+}
+
+export async function deleteOldPrices({ db }: CostHub, signal?: AbortSignal): Promise<void> {
+  await deleteExpired(db, { table: 'node_cost_hours', column: 'hour', keepFor: COST_HISTORY }, signal);
+  await deleteExpired(db, { table: 'price_lists', column: 'tried_at', keepFor: 30 * DAY }, signal);
+  await forgetDeletedClusters(db);
 }

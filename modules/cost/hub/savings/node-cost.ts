@@ -1,14 +1,14 @@
 import { readNodeUse, type NodeUse } from '../../adapters/savings/nodes.ts';
 import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
-import { listReleasedHours, listStandings } from '../../../../db/cost/savings/realized.ts';
+import { listReleasedHours, listClusterTotals } from '../../../../db/cost/savings/realized.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { parseTrendRange } from '../../domain/savings/ranges.ts';
 import { computedThrough, nodeCostPoints, type NodeReadings } from '../../domain/savings/series.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import type { NodeCostStep, NodeCostTrend } from '../../../../generated/models.ts';
-import { orUnavailable } from '../../../fleet/hub/datasources/unavailable.ts';
+import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
 import type { CostHub } from '../context.ts';
 import { discountOf, nodeCostHistory } from '../pricing/nodes.ts';
 
@@ -29,7 +29,7 @@ export async function readNodeCostTrend(
   const readings =
     past.from < past.to ? await readNodes(hub, cluster, past) : { ...NOTHING_KNOWN, nodeCostUSDPerHour: [] };
 
-  const standings = await listStandings(db, scope, { cluster: [cluster.name] });
+  const totals = await listClusterTotals(db, scope, { cluster: [cluster.name] });
   const hours = await listReleasedHours(db, scope, cluster.name, range);
   return {
     cluster: cluster.name,
@@ -37,8 +37,8 @@ export async function readNodeCostTrend(
     to: formatTime(range.to),
     step: range.step,
     relation: 'correlated',
-    computedThrough: formatTime(computedThrough(standings, now)),
-    points: nodeCostPoints(readings, { hours, through: standings[0]?.computedThrough ?? now }, range),
+    computedThrough: formatTime(computedThrough(totals, now)),
+    points: nodeCostPoints(readings, { hours, through: totals[0]?.computedThrough ?? now }, range),
   };
 }
 

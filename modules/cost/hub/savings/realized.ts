@@ -2,7 +2,7 @@ import type { Period } from '../../../notifications/domain/digest.ts';
 import type { Digest } from '../../../notifications/domain/message.ts';
 import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
 import {
-  listStandings,
+  listClusterTotals,
   sumEarlierHours,
   sumFigures,
   type RealizedFilter,
@@ -25,7 +25,7 @@ export async function readRealized(
   const now = await databaseTime(db);
   const range = { ...parseRealizedRange(chart, chart.step, now), step: chart.step };
   const stored = await inSnapshot(db, async (snapshot) => ({
-    standings: await listStandings(snapshot, scope, filter),
+    totals: await listClusterTotals(snapshot, scope, filter),
     figures: await sumFigures(snapshot, scope, filter, range),
   }));
   return describeRealized(stored, range, now);
@@ -44,7 +44,7 @@ export async function realizedBetween(
   const ends = (await sumEarlierHours(db, scope, to)) - (await sumEarlierHours(db, scope, from));
   return {
     usd: cents(sumOf(days, ({ cpuUSD, memoryUSD }) => cpuUSD + memoryUSD) + ends),
-    since: firstHourOf(await listStandings(db, scope, {})),
+    since: firstHourOf(await listClusterTotals(db, scope, {})),
   };
 }
 

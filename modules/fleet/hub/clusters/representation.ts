@@ -10,7 +10,7 @@ import type { FleetHub, SyncState } from '../context.ts';
 import { assessClusters } from '../readiness/readiness.ts';
 
 /** The fields that do not come from the cluster's own row. */
-type Standing = Pick<ClusterAdmin, 'automation' | 'paused' | 'agent' | 'readiness'>;
+type ClusterStatus = Pick<ClusterAdmin, 'automation' | 'paused' | 'agent' | 'readiness'>;
 
 export function clusterTarget(name: string): ConfigTarget {
   return { type: 'cluster', id: name, name, cluster: name };
@@ -33,7 +33,7 @@ export async function toClusterAdmin(hub: FleetHub, db: Db, scope: Scope, row: C
     updatedAt: row.updated_at.toISOString(),
     updatedBy: row.updated_by,
     deletedAt: optionalTime(row.deleted_at),
-    ...standingOf(
+    ...statusOf(
       row,
       await hub.extensions.one('readSyncState')(db, scope, [row.name]),
       await assessClusters(db, scope, [row.name]),
@@ -53,12 +53,12 @@ export async function listClusterInfos(hub: FleetHub, db: Db, scope: Scope): Pro
   return (await describeClusters(db, scope)).map((info): ClusterInfo => {
     const row = rows.get(info.name);
     if (!row) return info;
-    const { automation, paused, agent, readiness } = standingOf(row, state, assessments);
+    const { automation, paused, agent, readiness } = statusOf(row, state, assessments);
     return { ...info, agentVersion: agent.agentVersion, paused, automation, configSync: agent, readiness };
   });
 }
 
-function standingOf(row: ClusterRow, state: SyncState, assessments: Map<string, Assessment>): Standing {
+function statusOf(row: ClusterRow, state: SyncState, assessments: Map<string, Assessment>): ClusterStatus {
   const assessment = assessments.get(row.name);
   const { configVersion, epoch, flags } = state.configOf(row);
   const agent = state.agents.get(row.name);

@@ -16,9 +16,9 @@ import type { ConfigTarget, Datasource, DatasourceInput } from '../../../../gene
 import { audited } from '../../../identity/hub/audited.ts';
 import { UnreadableSecret } from '../../../../platform/hub/secrets.ts';
 import type { FleetHub } from '../context.ts';
-import { refuseBadCertificates } from './certificates.ts';
+import { refuseBadCertificates } from './connection.ts';
 import { addressOfFlags, toDatasource } from './representation.ts';
-import { openSecrets, sealSecrets } from './secrets.ts';
+import { openSecrets, sealSecrets } from './connection.ts';
 
 export async function listDatasources(hub: FleetHub, scope: Scope): Promise<Datasource[]> {
   const rows = await datasources.listDatasources(hub.db);

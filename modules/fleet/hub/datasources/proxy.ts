@@ -7,7 +7,7 @@ import type { Scope } from '../../../../platform/domain/caller.ts';
 import { isDefaultBinding } from '../../domain/binding.ts';
 import type { ClusterMetricsBinding } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
-import { orUnavailable } from './unavailable.ts';
+import { orUnavailable } from './sources.ts';
 
 export async function listBindings(db: Db, scope: Scope): Promise<ClusterMetricsBinding[]> {
   return (await listClusters(db, scope)).map(({ name, metrics }) => ({

@@ -7,8 +7,7 @@ import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import { Problem, SourceError } from '../../../../platform/domain/problem.ts';
 import type { MetricsBinding } from '../../../../generated/models.ts';
 import { UnreadableSecret, type Secrets } from '../../../../platform/hub/secrets.ts';
-import { connectionOf, localConnectionOf } from './connection.ts';
-import { openSecrets } from './secrets.ts';
+import { connectionOf, localConnectionOf, openSecrets } from './connection.ts';
 
 interface Options {
   db: Db;
@@ -83,5 +82,14 @@ export class Datasources {
     } catch (error) {
       throw error instanceof UnreadableSecret ? new SourceError(`Datasource ${row.name}: ${error.message}`) : error;
     }
+  }
+}
+
+/** For a read that a caller of the API waits for: a store's failure becomes a 502. */
+export async function orUnavailable<T>(read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof SourceError ? new Problem(502, 'datasource_unavailable', error.message) : error;
   }
 }

@@ -9,13 +9,13 @@ import {
   listAgentVersions,
   listCheckIns,
   recordCheckIn,
-} from '../../../../db/fleet/check-ins.ts';
+} from '../../../../db/fleet/maintenance.ts';
 import { optionalTime } from '../../../../db/sql.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { pricingServiceOf } from '../../domain/maintenance/user-agents.ts';
 import type { ComponentVersion } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
-import { compareVersion } from './versions.ts';
+import { compareVersion } from './update-check.ts';
 
 type Component = Omit<ComponentVersion, 'compat' | 'message'>;
 

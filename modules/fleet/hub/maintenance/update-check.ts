@@ -1,3 +1,4 @@
+import parseVersion from 'semver/functions/parse.js';
 import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import { fetchReleases } from '../../adapters/releases.ts';
 import {
@@ -5,14 +6,13 @@ import {
   findUpdateCheck,
   recordUpdateCheck,
   type UpdateCheckRow,
-} from '../../../../db/fleet/update-checks.ts';
+} from '../../../../db/fleet/maintenance.ts';
 import { optionalTime } from '../../../../db/sql.ts';
 import { CHECK_EVERY, nextCheckIn, type Release } from '../../domain/maintenance/releases.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
-import type { UpdateState, UpdateStatus } from '../../../../generated/models.ts';
+import type { UpdateState, UpdateStatus, VersionCompat } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
-import { compareVersion, isSemantic, latestRelease } from './versions.ts';
 
 const NEVER_CHECKED: UpdateCheckRow = {
   checked_at: null,
@@ -84,4 +84,27 @@ async function check(
   const hasFailed = fetched.error !== undefined;
   await recordUpdateCheck(hub.db, source, fetched, nextCheckIn(intervalOf(hub), hasFailed, Math.random()));
   if (hasFailed) hub.log.warn({ error: fetched.error }, 'the update check failed');
+}
+
+export function isSemantic(version: string): boolean {
+  return parseVersion(version) !== null;
+}
+
+export function compareVersion(version: string, reference: string): VersionCompat {
+  const [one, other] = [parseVersion(version), parseVersion(reference)];
+  if (!one || !other) return 'unknown';
+  const order = one.compare(other);
+  return order === 0 ? 'same' : order < 0 ? 'older' : 'newer';
+}
+
+/** The highest stable release. Whoever runs a pre-release is offered those of the same minor version too. */
+export function latestRelease(releases: readonly Release[], current: string): Release | undefined {
+  const running = parseVersion(current);
+  const minor = running?.prerelease.length ? `${running.major}.${running.minor}.` : undefined;
+  let latest: Release | undefined;
+  for (const release of releases) {
+    const isOffered = !release.isPrerelease || (minor !== undefined && release.version.startsWith(minor));
+    if (isOffered && (!latest || compareVersion(release.version, latest.version) === 'newer')) latest = release;
+  }
+  return latest;
 }

@@ -1,12 +1,14 @@
 // Looks into a metrics store, for a cluster's readiness and for the test of a datasource alike.
 import { ping, surveyCluster, surveyLabelValues } from '../../adapters/survey.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
-import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
-import type { Findings } from '../../domain/readiness/finding.ts';
+import { getDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
+import { toChecks, type Findings } from '../../domain/readiness/finding.ts';
 import { isMismatch, judgeSurvey, REACHED, unreachable } from '../../domain/readiness/store-checks.ts';
 import type { Survey } from '../../domain/readiness/survey.ts';
-import type { MetricsBinding } from '../../../../generated/models.ts';
+import type { MetricsBinding, DatasourceTestRequest, DatasourceTestResult } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
+import { databaseTime } from '../../../../db/database.ts';
+import { resolveBinding } from '../../domain/binding.ts';
 
 const MOST_LABEL_VALUES = 100;
 
@@ -53,4 +55,27 @@ export async function inspectStore(
     const findings = unreachable(error.message, storeType);
     return { findings: binding ? findings : { 'datasource.reachable': findings['datasource.reachable'] }, latencyMs };
   }
+}
+
+export async function testDatasource(
+  hub: FleetHub,
+  id: string,
+  request: DatasourceTestRequest,
+  signal: AbortSignal,
+): Promise<DatasourceTestResult> {
+  const datasource = await getDatasource(hub.db, id);
+  // There is no cluster whose name could be the label's value. Without one, the test looks for series that lack the label.
+  const binding = request.binding && resolveBinding('', request.binding);
+  const window = await hub.extensions.one('historyNeeded')();
+  const now = await databaseTime(hub.db);
+  const inspection = await inspectStore(hub, { datasource, binding, window, now, listLabelValues: true }, signal);
+  const { latencyMs, survey, labelValues } = inspection;
+  const checks = toChecks(inspection.findings, now);
+  return {
+    ok: checks.every(({ severity, status }) => severity !== 'blocking' || status === 'pass'),
+    latencyMs,
+    found: survey && { containerSeries: survey.memory.series, pods: survey.pods.length, nodes: survey.nodeLabels.size },
+    labelValues,
+    checks,
+  };
 }

@@ -1,19 +1,21 @@
 import { clusterNotFound } from '../../../../db/fleet/clusters.ts';
-import { databaseTime, type Db } from '../../../../db/database.ts';
+import { databaseTime, type Db, type Transaction } from '../../../../db/database.ts';
 import { requestHubRecheck } from '../../../../db/fleet/readiness/checks.ts';
 import { readFacts, type ReadinessFacts } from '../../../../db/fleet/readiness/facts.ts';
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { optionalTime } from '../../../../db/sql.ts';
 import { requestAgentRecheck } from '../../../../db/fleet/agents.ts';
-import type { Scope } from '../../../../platform/domain/caller.ts';
+import { EVERYTHING, requireAdmin, type Scope, type Caller } from '../../../../platform/domain/caller.ts';
 import { activityChecks } from '../../domain/readiness/activity-checks.ts';
 import { assessReadiness, type Assessment } from '../../domain/readiness/summary.ts';
 import { toDate, toSeconds } from '../../../../platform/domain/time.ts';
 import type { ClusterReadiness, RecheckAccepted } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
 
 export function assess(facts: ReadinessFacts): Assessment {
-  const standing = activityChecks({
+  const activity = activityChecks({
     cluster: facts.cluster,
     registeredAt: toSeconds(facts.created_at),
     lastPullAt: facts.last_config_pull_at ? toSeconds(facts.last_config_pull_at) : undefined,
@@ -22,7 +24,7 @@ export function assess(facts: ReadinessFacts): Assessment {
     lastRunAt: facts.last_finished_at ? toSeconds(facts.last_finished_at) : undefined,
     lastRunError: facts.last_error ?? undefined,
   });
-  const results = { hub: [...standing, ...facts.hub_checks], agent: facts.agent_checks ?? [] };
+  const results = { hub: [...activity, ...facts.hub_checks], agent: facts.agent_checks ?? [] };
   return assessReadiness(results, facts.created_at.toISOString());
 }
 
@@ -60,4 +62,34 @@ export async function recheck(hub: FleetHub, scope: Scope, cluster: string): Pro
   });
   hub.wakeJobs();
   return { requestedAt, hubChecks: true, agentRecheck: true };
+}
+
+export interface GatedInput {
+  overrideReadiness?: boolean;
+}
+
+/**
+ * Every write that can lead to automatic changes passes here inside its transaction: policies, overrides, reverts and
+ * approvals. `clusters` are those in which it newly allows them. Returns what to add to the audit entry's `after`.
+ */
+export async function passAutoPatchGate(
+  tx: Transaction,
+  caller: Caller,
+  { overrideReadiness }: GatedInput,
+  clusters: readonly string[],
+): Promise<GatedInput> {
+  if (overrideReadiness) {
+    requireAdmin(caller, 'override readiness');
+    return { overrideReadiness };
+  }
+  const unready = [...(await assessClusters(tx, EVERYTHING, clusters))]
+    .filter(([, { state }]) => state !== 'AutomationReady')
+    .map(([cluster, { state, blockedBy }]) => `${cluster} is ${state} (${listSome(blockedBy, 3)})`);
+  if (unready.length === 0) return {};
+  throw new Problem(
+    409,
+    'cluster_not_automation_ready',
+    `Automatic changes need AutomationReady, but ${listSome(unready)}. GET /v1/clusters/{cluster}/readiness has the ` +
+      'remedies. An admin may go ahead with overrideReadiness.',
+  );
 }

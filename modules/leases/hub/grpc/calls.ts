@@ -112,7 +112,7 @@ export class Calls {
 }
 
 async function watchForRevocation(hub: LeasesHub, identity: DeviceIdentity, signal: AbortSignal): Promise<void> {
-  const views = hub.followers.follow(identity.namespace, signal, ({ lab }) => [isCurrent(lab, identity)]);
+  const views = hub.watchers.follow(identity.namespace, signal, ({ lab }) => [isCurrent(lab, identity)]);
   for await (const { lab } of views) if (!isCurrent(lab, identity)) throw tokenRevoked();
 }
 

@@ -1,7 +1,7 @@
+import https from 'node:https';
 import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
-import https from 'node:https';
-import type { AddressInfo, Socket } from 'node:net';
+import { isIPv6, type AddressInfo, type Socket } from 'node:net';
 import { createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
 import type { KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
 import { PEER_NAME } from '../../adapters/tunnels/peer.ts';
@@ -9,7 +9,8 @@ import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { refuseMalformedHttp } from '../../../../platform/hub/http/problems.ts';
 import type { GrpcConfig } from '../context.ts';
-import { formatAddress } from './addresses.ts';
+import { hostname, networkInterfaces } from 'node:os';
+import type { Address } from '../../../../platform/cli/arguments.ts';
 
 const TIMEOUTS = { handshakeTimeout: 20_000, headersTimeout: 20_000, requestTimeout: 60_000 };
 
@@ -84,4 +85,27 @@ export class TlsListener {
     await Promise.all([...this.#sockets].map((socket) => new Promise((resolve) => socket.once('close', resolve))));
     clearTimeout(deadline);
   }
+}
+
+const EVERY_INTERFACE = ['0.0.0.0', '::'];
+
+export function formatAddress({ host, port }: Address): string {
+  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** The host that goes into config files and into the certificate. */
+export function advertisedHost({ listen, advertise }: GrpcConfig, publicUrl: URL | undefined): string {
+  if (advertise) return advertise.host;
+  if (!EVERY_INTERFACE.includes(listen.host)) return listen.host;
+  return publicUrl?.hostname.replace(/^\[(.*)\]$/, '$1') ?? hostname();
+}
+
+/** Where other replicas reach this one, unless a flag says. In a pod that is the pod's IP address. */
+export function ownHost({ host }: Address): string {
+  if (!EVERY_INTERFACE.includes(host)) return host;
+  const addresses = Object.values(networkInterfaces())
+    .flatMap((entries = []) => entries)
+    .filter(({ internal, scopeid }) => !internal && !scopeid);
+  const usable = addresses.find(({ family }) => family === 'IPv4') ?? (host === '::' ? addresses[0] : undefined);
+  return usable?.address ?? '127.0.0.1';
 }

@@ -6,7 +6,7 @@ import type { GrpcConfig, LeasesHub } from '../context.ts';
 import { ensureAuthority } from '../tunnels/authority.ts';
 import { Router, shuttingDown } from '../tunnels/router.ts';
 import { Loop } from '../../../../platform/adapters/loop.ts';
-import { advertisedHost, formatAddress, ownHost } from './addresses.ts';
+import { advertisedHost, formatAddress, ownHost } from './listener.ts';
 import { Calls } from './calls.ts';
 import { generatedCertificate, suppliedCertificate, type CertificateSource } from './certificates.ts';
 import type { Rpcs } from './contract.ts';

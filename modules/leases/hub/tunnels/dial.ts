@@ -6,12 +6,12 @@ import { Problem } from '../../../../platform/domain/problem.ts';
 import { noteUse } from '../activity.ts';
 import { isCurrent, type DeviceIdentity } from '../authentication.ts';
 import type { LeasesHub } from '../context.ts';
-import { follow, keepChecking } from '../following.ts';
+import { follow, keepChecking } from '../watchers.ts';
 import type { LabView } from '../labs.ts';
 import { requireLease } from '../reading.ts';
 import { listenForOffers, offerTunnel } from './offers.ts';
 import type { Router } from './router.ts';
-import { sealTicket } from './tickets.ts';
+import { sealTicket } from './offers.ts';
 
 /** Seconds that a Dial waits for an exporter to get ready, or to come back from a lost connection, as at a restart. */
 const PATIENCE = 5;

@@ -1,10 +1,11 @@
 // Gets a tunnel from the replica that answers a Dial to the one where the exporter listens.
 import { randomUUID } from 'node:crypto';
-import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels/offers.ts';
+import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { TunnelPlace } from '../../domain/tunnels.ts';
+import type { TunnelPlace, Ticket } from '../../domain/tunnels.ts';
 import { longPoll } from '../../../../platform/hub/long-poll.ts';
 import type { LeasesHub } from '../context.ts';
+import type { Secrets } from '../../../../platform/hub/secrets.ts';
 
 /** Seconds. An exporter reports that it is ready and opens Listen at the same time, and reopens it within a second. */
 const LISTENER_WAIT = 5;
@@ -76,5 +77,20 @@ export async function* listenForOffers(
     }
   } finally {
     for (const unsubscribe of subscriptions) unsubscribe();
+  }
+}
+
+const CONTEXT = 'tunnel ticket';
+
+/** Encrypted, so every replica can read where a stream belongs, and nobody else can read or make a ticket. */
+export function sealTicket(secrets: Secrets, ticket: Ticket): string {
+  return secrets.seal(JSON.stringify(ticket), CONTEXT);
+}
+
+export function openTicket(secrets: Secrets, token: string): Ticket {
+  try {
+    return JSON.parse(secrets.open(token, CONTEXT)) as Ticket;
+  } catch {
+    throw new Problem(401, 'unauthorized', 'This is not a router token of this hub. Dial and Listen give one out.');
   }
 }

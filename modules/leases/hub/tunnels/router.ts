@@ -4,7 +4,7 @@ import { forwardToPeer } from '../../adapters/tunnels/peer.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { MOST_TUNNELS, type Ticket, type TunnelPlace } from '../../domain/tunnels.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
-import { openTicket } from './tickets.ts';
+import { openTicket } from './offers.ts';
 import { Tunnel, type TunnelEnd } from './tunnel.ts';
 
 export interface RouterSetup {

@@ -7,7 +7,7 @@ import { LAPSES, parseApprovalExpiry } from '../../domain/automation.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../../../generated/models.ts';
 import { audited } from '../../../identity/hub/audited.ts';
-import { passAutoPatchGate } from '../../../fleet/hub/readiness/gate.ts';
+import { passAutoPatchGate } from '../../../fleet/hub/readiness/readiness.ts';
 import type { RightsizingHub } from '../context.ts';
 import { lapseApprovals } from './lapses.ts';
 

@@ -15,13 +15,13 @@ import type { RightsizingHub } from '../context.ts';
 
 /** After a run has stored its results. */
 export async function reviewApprovals(hub: RightsizingHub, tx: Transaction, cluster: string): Promise<void> {
-  const standing: string[] = [];
+  const kept: string[] = [];
   for (const { id, approved, latest, modes } of await listOvertaken(tx, cluster)) {
     const reason = lapseByRun(approved ?? undefined, latest ?? undefined, modes);
     if (reason) await lapseApprovals(hub, tx, { workloadIds: [id] }, reason);
-    else standing.push(id);
+    else kept.push(id);
   }
-  if (standing.length > 0) await carryApprovalsOver(tx, standing);
+  if (kept.length > 0) await carryApprovalsOver(tx, kept);
 }
 
 export async function lapseOnModeChanges(

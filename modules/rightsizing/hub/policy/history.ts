@@ -6,10 +6,10 @@ import { EVERYTHING, type Caller } from '../../../../platform/domain/caller.ts';
 import { newlyAutoPatched } from '../../../fleet/domain/readiness/gate.ts';
 import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../../../generated/models.ts';
 import type { Outcome } from '../../../identity/hub/audited.ts';
-import { passAutoPatchGate, type GatedInput } from '../../../fleet/hub/readiness/gate.ts';
+import { passAutoPatchGate, type GatedInput } from '../../../fleet/hub/readiness/readiness.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from './enforcement.ts';
-import { isMeantFor } from './placement.ts';
+import { isMeantFor } from './drafts.ts';
 
 const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-override', ConfigAction>> = {
   create: { policy: 'PolicyCreated', 'workload-override': 'OverrideSet' },

@@ -9,7 +9,7 @@ import { possibleExcluders, withAgentResolution, type Outcome } from '../../doma
 import { resolvePolicy, type PolicyCandidate, type Resolution } from '../../domain/policy/resolve.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
 import { Profile } from '../../../../generated/models.ts';
-import { isMeantFor, policiesSentTo } from './placement.ts';
+import { isMeantFor, policiesSentTo } from './drafts.ts';
 
 /** Stored, or only drafted. */
 export type HubPolicy = PolicyContent & { id?: string };

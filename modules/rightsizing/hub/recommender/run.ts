@@ -23,12 +23,12 @@ import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies, readSizingInputs } from '../policy/enforcement.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 import { readRecommenderRules } from '../settings.ts';
-import { assignTeams } from '../team-assignment.ts';
+import { assignTeams } from '../teams.ts';
 import { discardHistory, fingerprintOf } from './history.ts';
 import { sizeCluster, type SizedCluster } from '../../shared/size-cluster.ts';
 import type { OpenedSource } from './source.ts';
 import { sizeOnThread, type Work } from './thread/size.ts';
-import { recordTotals } from './totals.ts';
+import { recordTotals } from '../teams.ts';
 
 /** Seconds. A run waits out a change to the whole fleet, and does not throw its work away. */
 const WAIT_FOR_CLUSTER = 10 * MINUTE;

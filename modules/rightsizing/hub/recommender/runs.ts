@@ -9,7 +9,7 @@ import type { Job } from '../../../../platform/hub/jobs.ts';
 import { DEFAULT_RULES } from '../../domain/settings.ts';
 import type { RightsizingHub } from '../context.ts';
 import { runClaim, type RunOutcome } from './run.ts';
-import { whileClaimed } from '../../../../platform/hub/while-claimed.ts';
+import { whileClaimed } from '../../../../platform/hub/jobs.ts';
 
 /** Seconds. A dead replica's run is taken over after this long. */
 const CLAIM_FOR = 60;

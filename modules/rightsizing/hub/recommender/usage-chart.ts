@@ -7,7 +7,7 @@ import { chartOf, drawChart, gridsOfChart } from '../../domain/sizing/chart.ts';
 import { parseRange, parseStep } from '../../../../platform/domain/time-range.ts';
 import { DAY, formatDuration, formatTime } from '../../../../platform/domain/time.ts';
 import type { ResourceName, UsageSeries } from '../../../../generated/models.ts';
-import { orUnavailable } from '../../../fleet/hub/datasources/unavailable.ts';
+import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
 import type { RightsizingHub } from '../context.ts';
 
 /** Bounds the work that one request can ask of the metrics store. */

@@ -12,7 +12,7 @@ import { formatTime } from '../../../../platform/domain/time.ts';
 import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../../../generated/models.ts';
 import type { SyncState } from '../../../fleet/hub/context.ts';
 import type { RightsizingHub } from '../context.ts';
-import { policiesSentTo } from '../policy/placement.ts';
+import { policiesSentTo } from '../policy/drafts.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 
 /** Raise it when an older agent would misread the configuration. */

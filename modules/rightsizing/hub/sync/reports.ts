@@ -1,18 +1,22 @@
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { insertEvents } from '../../../../db/rightsizing/events.ts';
 import { consumeApprovals } from '../../../../db/rightsizing/approvals.ts';
-import type { Transaction } from '../../../../db/database.ts';
+import { databaseTime, type Transaction } from '../../../../db/database.ts';
 import { listPolicyReports, recordAgentReport } from '../../../../db/fleet/agents.ts';
 import { storeStatuses, trackFullReport } from '../../../../db/rightsizing/workload-statuses.ts';
 import { EVERYTHING, type Scope } from '../../../../platform/domain/caller.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { refuseBadEvents, refuseBadStatuses } from '../../../../platform/domain/report-items.ts';
-import type { BatchResult, Event, WorkloadStatusBatch } from '../../../../generated/models.ts';
+import type { BatchResult, Event, WorkloadStatusBatch, ThrottledContainer } from '../../../../generated/models.ts';
 import { notifyOfEvents } from '../../../notifications/hub/queue.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from '../policy/enforcement.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
-import { assignTeams } from '../team-assignment.ts';
+import { assignTeams } from '../teams.ts';
+import { readThrottled } from '../../adapters/throttling/prometheus.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
+import { matchersOf } from '../../../../platform/domain/matchers.ts';
+import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
 
 export async function ingestStatuses(
   hub: RightsizingHub,
@@ -62,4 +66,19 @@ export async function ingestEvents(
   });
   hub.wakeJobs();
   return result;
+}
+
+export async function listThrottled(
+  { db, fleet: { datasources } }: RightsizingHub,
+  scope: Scope,
+  { cluster, namespace, seconds }: { cluster: string; namespace?: string; seconds: number },
+  signal: AbortSignal,
+): Promise<ThrottledContainer[]> {
+  const { metrics } = await getCluster(db, scope, cluster);
+  const selection = { cluster: matchersOf(metrics), namespaces: namespace === undefined ? undefined : [namespace] };
+  const now = Math.floor(await databaseTime(db));
+  return orUnavailable(async () => {
+    const client = await datasources.clientOf(metrics.datasourceId);
+    return client ? readThrottled(client, { selection, seconds, now }, signal) : [];
+  });
 }

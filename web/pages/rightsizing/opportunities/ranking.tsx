@@ -36,11 +36,11 @@ interface Props {
 export function Ranking({ filters, sorting, isFiltered }: Props): ReactNode {
   const url = useUrlState();
   // The tokens of the pages that led to this one.
-  const [trail, setTrail] = useStateOf<string[]>(JSON.stringify([filters, sorting]), []);
+  const [pageTokens, setPageTokens] = useStateOf<string[]>(JSON.stringify([filters, sorting]), []);
   const [selected, setSelected] = useStateOf<WorkloadRow[]>(JSON.stringify(filters), []);
   const read = useApi(
     'listWorkloads',
-    { query: { ...filters, ...sorting, limit: PAGE, continue: trail.at(-1) } },
+    { query: { ...filters, ...sorting, limit: PAGE, continue: pageTokens.at(-1) } },
     { keepPrevious: true },
   );
 
@@ -62,7 +62,7 @@ export function Ranking({ filters, sorting, isFiltered }: Props): ReactNode {
   };
   const turnTo = (next: string[]): void => {
     if (read.isPlaceholderData) return;
-    setTrail(next);
+    setPageTokens(next);
     scrollTo(0, 0);
   };
   const empty = isFiltered ? (
@@ -117,13 +117,13 @@ export function Ranking({ filters, sorting, isFiltered }: Props): ReactNode {
             <div className="row ranking-foot" data-selecting={selected.length > 0}>
               {selected.length > 0 && <BulkActions selected={selected} onChange={setSelected} />}
               <span className="muted push" role="status">
-                {format.number(trail.length * PAGE + 1)}–{format.number(trail.length * PAGE + items.length)} of{' '}
-                {format.number(total)}
+                {format.number(pageTokens.length * PAGE + 1)}–{format.number(pageTokens.length * PAGE + items.length)}{' '}
+                of {format.number(total)}
               </span>
-              <Button disabled={trail.length === 0} onClick={() => turnTo(trail.slice(0, -1))}>
+              <Button disabled={pageTokens.length === 0} onClick={() => turnTo(pageTokens.slice(0, -1))}>
                 Previous
               </Button>
-              <Button disabled={!next} onClick={() => next && turnTo([...trail, next])}>
+              <Button disabled={!next} onClick={() => next && turnTo([...pageTokens, next])}>
                 Next
               </Button>
             </div>

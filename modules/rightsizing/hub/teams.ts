@@ -6,7 +6,7 @@ import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { teamChooser } from '../../identity/domain/ownership.ts';
 import { ownerLabelOf } from '../../identity/hub/teams.ts';
 import type { RightsizingHub } from './context.ts';
-import { recordTotals } from './recommender/totals.ts';
+import { recordRunTotals } from '../../../db/rightsizing/run-totals.ts';
 
 /**
  * With a cluster, whose lock the caller holds, this places the workloads that are new or have new labels. Without one
@@ -28,4 +28,10 @@ export async function assignTeams(hub: RightsizingHub, tx: Transaction, cluster?
     for (const affected of await moveGroups(tx, candidates, moves)) await recordTotals(hub, tx, affected);
   }
   await markAssigned(tx, candidates);
+}
+
+/** After a cluster's workloads or their teams have changed: for the savings trend and for the ledger. */
+export async function recordTotals(hub: RightsizingHub, tx: Transaction, cluster: string): Promise<void> {
+  await recordRunTotals(tx, cluster);
+  await hub.extensions.run('onTotalsChanged', tx, cluster);
 }

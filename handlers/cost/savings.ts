@@ -3,6 +3,8 @@ import type { CostHub } from '../../modules/cost/hub/context.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { readRealized } from '../../modules/cost/hub/savings/realized.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
+import { readClusterCapacity } from '../../modules/cost/hub/capacity.ts';
+import { readNodeCostTrend } from '../../modules/cost/hub/savings/node-cost.ts';
 
 export async function getRealizedSavings(
   { caller, query }: Request<'getRealizedSavings'>,
@@ -21,4 +23,18 @@ export async function getWorkloadRealizedSavings(
   }
   const { from, to, step = 'day' } = query;
   return { status: 200, body: await readRealized(db, caller.scope, { id }, { from, to, step }) };
+}
+
+export async function getNodeCostTrend(
+  { caller, query, signal }: Request<'getNodeCostTrend'>,
+  hub: CostHub,
+): Promise<Reply<'getNodeCostTrend'>> {
+  return { status: 200, body: await readNodeCostTrend(hub, caller.scope, query, signal) };
+}
+
+export async function getClusterCapacity(
+  { caller, path }: Request<'getClusterCapacity'>,
+  hub: CostHub,
+): Promise<Reply<'getClusterCapacity'>> {
+  return { status: 200, body: await readClusterCapacity(hub, caller.scope, path.cluster) };
 }

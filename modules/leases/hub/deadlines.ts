@@ -1,5 +1,5 @@
 // What time does to leases. Every replica runs it; the namespace's lock makes it harmless to do a thing twice.
-import { beat, BEAT_EVERY } from '../../../db/leases/clock.ts';
+import { beat, BEAT_EVERY } from '../../../db/leases/liveness.ts';
 import { listOrphanedStreams, markSeen } from '../../../db/leases/liveness.ts';
 import { listPulses } from '../../../db/leases/namespaces.ts';
 import { streamClosed } from '../domain/exporter-state.ts';
@@ -13,7 +13,7 @@ export const PASS_EVERY = 0.5;
 const VOUCH_EVERY = 10;
 const ORPHANED_AFTER = 45;
 
-export class LeaseKeeper {
+export class Deadlines {
   readonly #hub: LeasesHub;
   readonly #lanes: Lanes;
   /** Namespaces to schedule whether or not they are due: after a start, the flags may have changed what is due when. */
@@ -32,9 +32,9 @@ export class LeaseKeeper {
   /** Starts the work of each namespace, and does not wait for it. */
   async pass(): Promise<void> {
     const { db } = this.#hub;
-    const { followers, streams, uses } = this.#hub;
+    const { watchers, streams, uses } = this.#hub;
     const pulses = await listPulses(db);
-    followers.catchUp(new Map(pulses.map(({ name, revision }) => [name, revision])));
+    watchers.catchUp(new Map(pulses.map(({ name, revision }) => [name, revision])));
     if (pulses.length === 0) return;
 
     const [time, isFirst] = [performance.now() / 1000, this.#beatAt === undefined];
