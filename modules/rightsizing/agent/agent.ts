@@ -4,7 +4,7 @@ import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts
 import type { ClusterView, KeptAnnotations } from './cluster-view.ts';
 import type { Resolver } from './resolver.ts';
 import type { AgentConfig, PartHealth } from '../../../platform/agent/part.ts';
-import type { RightsizingConfig } from './config.ts';
+import type { RightsizingConfig } from './flags.ts';
 import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
 import type { CapacityReport } from '../../../generated/models.ts';
 

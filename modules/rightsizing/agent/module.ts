@@ -9,7 +9,7 @@ import {
   wholeNumberFrom,
 } from '../../../platform/cli/arguments.ts';
 import { addStoreOptions } from '../../../platform/cli/store-options.ts';
-import type { RightsizingConfig, RightsizingFlags } from './config.ts';
+import type { RightsizingConfig, RightsizingFlags } from './flags.ts';
 import type { AgentModule } from '../../../platform/agent/part.ts';
 import type { reconcilers } from './lead.ts';
 import type { CapacitySource } from './agent.ts';
@@ -24,7 +24,7 @@ export function rightsizing({
     needsHub: true,
     addFlags,
     isAskedFor: ({ webhookListen }) => webhookListen !== undefined,
-    configure: async (flags) => (await import('./config.ts')).configOf(flags),
+    configure: async (flags) => (await import('./flags.ts')).configOf(flags),
     async load() {
       const [{ createPart }, lead, capacity] = await Promise.all([
         import('./part.ts'),

@@ -10,7 +10,7 @@ import { checkSelf } from './findings.ts';
 import { lead } from './lead.ts';
 import { hubOf, type Part, type Runtime } from '../../../platform/agent/part.ts';
 import type { RunningWebhook } from './webhook/webhook-server.ts';
-import type { RightsizingConfig } from './config.ts';
+import type { RightsizingConfig } from './flags.ts';
 import { injectionFor, injectionPatch } from '../domain/applying/injection.ts';
 import { stateOf } from '../domain/applying/state.ts';
 import type { JsonPatchOperation } from '../../../platform/domain/kubernetes/json.ts';
