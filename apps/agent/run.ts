@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { skipWasmOptimizer } from '../../platform/adapters/outbound/client.ts';
 import { startAgent, type AgentOptions } from './start.ts';
 import { firstSignal, openLog } from '../../platform/cli/daemon.ts';
 import { MODULES } from './modules.ts';
@@ -23,6 +24,7 @@ export interface AgentFlags {
 export async function runAgent(flags: AgentFlags, version: string): Promise<void> {
   // V8 would let the heap grow to four times what is live, and an agent runs in every cluster.
   setFlagsFromString('--heap-growing-percent=30');
+  skipWasmOptimizer();
   const options = await optionsOf(flags, version, process.env);
   const log = openLog(flags.logLevel);
   const stopRequested = firstSignal();

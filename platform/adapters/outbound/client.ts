@@ -4,6 +4,7 @@ import type { LookupFunction } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type * as Undici from 'undici';
 import { getOrCreate } from '../../domain/collections.ts';
 import { unlessAborted } from '../waiting.ts';
@@ -123,6 +124,14 @@ export class HttpClient {
       void pool.close();
     }
   }
+}
+
+/**
+ * undici parses HTTP in WebAssembly, and optimizing that takes V8 35 MB and more time than it saves. This holds for the
+ * whole process, so it is not for one that may run the embedded database.
+ */
+export function skipWasmOptimizer(): void {
+  setFlagsFromString('--liftoff-only');
 }
 
 export function isConnectionLost(error: unknown): boolean {

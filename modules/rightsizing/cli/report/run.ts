@@ -1,6 +1,7 @@
 import { profilesWith, type Settings } from '../../domain/sizing/profiles.ts';
 import type { Rates } from '../../domain/sizing/savings.ts';
 import { sizeCluster } from '../../shared/size-cluster.ts';
+import { skipWasmOptimizer } from '../../../../platform/adapters/outbound/client.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
 import type { ReportFlags } from './flags.ts';
@@ -18,6 +19,7 @@ const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
 };
 
 export async function report(flags: ReportFlags, loadPricing: LoadPricing): Promise<void> {
+  skipWasmOptimizer();
   const settings = settingsOf(flags);
   const result = await withProgressBar((onProgress) => compute(flags, settings, loadPricing, onProgress));
   process.stdout.write(RENDERERS[flags.format](result));
