@@ -1,3 +1,4 @@
+import { Problem } from '../../../platform/domain/problem.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import type { NewConfigChange } from '../../../db/identity/config-changes.ts';
 import type { TeamCounts } from '../../../generated/models.ts';
