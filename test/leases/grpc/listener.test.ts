@@ -65,7 +65,7 @@ describe('the gRPC port', () => {
     const other = Buffer.from('\n\x05other');
 
     async function call(chunks, headers = {}) {
-      const session = http2.connect(`https://${hub.hub.grpc.endpoint}`, { ca: hub.hub.grpc.ca });
+      const session = http2.connect(`https://${hub.modules.leases.grpc.endpoint}`, { ca: hub.modules.leases.grpc.ca });
       const stream = session.request({
         ':method': 'POST',
         ':path': CHECK,
