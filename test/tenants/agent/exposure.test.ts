@@ -51,7 +51,8 @@ describe('exposed tenants', () => {
     });
     expect(spec.hostnames).to.deep.equal(['shop.api.example.com']);
     expect(spec.parentRefs[0]).to.include({ namespace, name: 'api', sectionName: 'passthrough' });
-    expect(spec.rules[0].backendRefs[0]).to.include({
+    // The kind is the real CRD's default, which one that accepts any fields does not fill in.
+    expect({ kind: 'Service', ...spec.rules[0].backendRefs[0] }).to.include({
       kind: 'Service',
       namespace: homeOf('shop'),
       name: 'shop',
