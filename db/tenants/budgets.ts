@@ -3,6 +3,7 @@ import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
 import type { Amounts, Budget } from '../../modules/tenants/domain/budget.ts';
 import type { Db, Transaction } from '../database.ts';
 import { whereSet } from '../sql.ts';
+import { toAmountColumns, toAmounts, type AmountColumns } from './amounts.ts';
 import { EXISTS } from './tenants.ts';
 
 interface Row extends AmountColumns {
@@ -68,16 +69,4 @@ export async function storeBudget(tx: Transaction, team: string, limits: Amounts
       .insert({ team, ...columns })
       .onConflict('team')
       .merge();
-}
-
-/** The server's driver gives a bigint as text, and the embedded one as a number. */
-export type AmountColumns = Record<'cpu_millicores' | 'memory_bytes' | 'storage_bytes', string | number | null>;
-
-export function toAmountColumns({ cpu, memory, storage }: Amounts): AmountColumns {
-  return { cpu_millicores: cpu ?? null, memory_bytes: memory ?? null, storage_bytes: storage ?? null };
-}
-
-export function toAmounts(row: AmountColumns): Amounts {
-  const amount = (value: string | number | null): number | undefined => (value === null ? undefined : Number(value));
-  return { cpu: amount(row.cpu_millicores), memory: amount(row.memory_bytes), storage: amount(row.storage_bytes) };
 }

@@ -4,7 +4,7 @@ import type { Observation } from '../../modules/tenants/domain/stored.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';
-import { toAmountColumns, toAmounts, type AmountColumns } from './budgets.ts';
+import { toAmountColumns, toAmounts, type AmountColumns } from './amounts.ts';
 
 type Row = Omit<Holding, 'quota'> & AmountColumns;
 

@@ -9,7 +9,7 @@ import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../gene
 import type { Db, Transaction } from '../database.ts';
 import { scoped, whereSet, type Query } from '../sql.ts';
 import { deleteVersioned, updateVersioned, type Edit, type VersionedRow } from '../versioned.ts';
-import { toAmountColumns } from './budgets.ts';
+import { toAmountColumns } from './amounts.ts';
 
 export type TenantName = Pick<StoredTenant, 'cluster' | 'name'>;
 export type TenantKey = Pick<StoredTenant, 'cluster' | 'name' | 'uid'>;

@@ -13,7 +13,7 @@ import { find, type Kind, type Objects } from '../domain/objects.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import type { Exporter, ExporterAccessPolicy, Lease, LeaseClient } from '../../../generated/models.ts';
 import type { LeasesHub } from './context.ts';
-import { follow } from './watchers.ts';
+import { follow } from './following.ts';
 import type { LabView } from './labs.ts';
 
 export interface ObjectPath {

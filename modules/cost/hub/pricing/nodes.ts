@@ -11,10 +11,9 @@ import type { NodePrice } from '../../../rightsizing/domain/pricing/nodes.ts';
 import { alignDown, alignUp, DAY, HOUR } from '../../../../platform/domain/time.ts';
 import type { CostHub } from '../context.ts';
 import { placesOf } from './places.ts';
-import { refreshNow } from './refresh.ts';
+import { COST_HISTORY, refreshNow } from './refresh.ts';
 import { readPricingSettings } from './settings.ts';
 
-export const COST_HISTORY = 400 * DAY;
 const PATIENCE_MS = 10_000;
 
 /** The nodes that ran at the last refresh of the past day, before any discount. None when they cannot be read. */

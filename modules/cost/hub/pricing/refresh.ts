@@ -24,8 +24,8 @@ import { curState, refreshExportedCurStatus } from './cur.ts';
 import { placesOf } from './places.ts';
 import { forgetDeletedClusters } from '../../../../db/cost/cluster-prices.ts';
 import { deleteExpired } from '../../../../db/retention.ts';
-import { COST_HISTORY } from './nodes.ts';
 
+export const COST_HISTORY = 400 * DAY;
 export const REFRESH_JOB = 'node-prices';
 export const REFRESH_EVERY = 5 * MINUTE;
 

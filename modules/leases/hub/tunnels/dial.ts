@@ -6,7 +6,7 @@ import { Problem } from '../../../../platform/domain/problem.ts';
 import { noteUse } from '../activity.ts';
 import { isCurrent, type DeviceIdentity } from '../authentication.ts';
 import type { LeasesHub } from '../context.ts';
-import { follow, keepChecking } from '../watchers.ts';
+import { follow, keepChecking } from '../following.ts';
 import type { LabView } from '../labs.ts';
 import { requireLease } from '../reading.ts';
 import { listenForOffers, offerTunnel } from './offers.ts';

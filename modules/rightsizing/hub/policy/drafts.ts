@@ -7,7 +7,6 @@ import { Problem } from '../../../../platform/domain/problem.ts';
 import type { PolicyChange, PolicyDraft } from '../../../../generated/models.ts';
 import { overrideContent, policyContent, refuseOtherType } from './content.ts';
 import type { HubPolicy } from './resolver.ts';
-import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 
 export interface DraftContext {
   db: Db;
@@ -65,16 +64,4 @@ async function contentOf({ db, scope, clusters }: DraftContext, draft: PolicyDra
 /** What the unique indexes of the policies table would say. */
 function takesSamePlace(a: PolicyContent, b: PolicyContent): boolean {
   return a.name === b.name && (a.type === 'policy' || isDeepStrictEqual(a.clusters, b.clusters));
-}
-
-export function isMeantFor(cluster: Pick<ClusterRow, 'name'>, { clusters }: PolicyContent): boolean {
-  return clusters.length === 0 || clusters.includes(cluster.name);
-}
-
-/** The hub's policies that a cluster's agent receives. */
-export function policiesSentTo<Policy extends PolicyContent>(
-  cluster: ClusterRow,
-  policies: readonly Policy[],
-): Policy[] {
-  return cluster.policy_source === 'git' ? [] : policies.filter((policy) => isMeantFor(cluster, policy));
 }

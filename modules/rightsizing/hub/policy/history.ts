@@ -9,7 +9,7 @@ import type { Outcome } from '../../../identity/hub/audited.ts';
 import { passAutoPatchGate, type GatedInput } from '../../../fleet/hub/readiness/readiness.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from './enforcement.ts';
-import { isMeantFor } from './drafts.ts';
+import { isMeantFor } from './resolver.ts';
 
 const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-override', ConfigAction>> = {
   create: { policy: 'PolicyCreated', 'workload-override': 'OverrideSet' },

@@ -12,8 +12,7 @@ import { splitSavings } from '../../domain/sizing/split.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import type { ImpactItem, ImpactPreview, PreviewRequest, ResourceName, Savings } from '../../../../generated/models.ts';
 import { applyDrafts } from './drafts.ts';
-import { isMeantFor } from './drafts.ts';
-import { resolverFor, type Resolver } from './resolver.ts';
+import { isMeantFor, resolverFor, type Resolver } from './resolver.ts';
 
 const DEFAULT_LIMIT = 200;
 const WORKLOADS_PER_TURN = 200;

@@ -9,7 +9,6 @@ import { possibleExcluders, withAgentResolution, type Outcome } from '../../doma
 import { resolvePolicy, type PolicyCandidate, type Resolution } from '../../domain/policy/resolve.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
 import { Profile } from '../../../../generated/models.ts';
-import { isMeantFor, policiesSentTo } from './drafts.ts';
 
 /** Stored, or only drafted. */
 export type HubPolicy = PolicyContent & { id?: string };
@@ -80,4 +79,16 @@ export function resolverFor(
   const specs = [report?.defaults, ...[...written, ...fromGit].map(({ spec }) => spec)];
   const profiles = Profile.filter((profile) => specs.some((spec) => spec?.profile === profile));
   return { resolve, knowsClusterPolicies, profiles, warnings };
+}
+
+export function isMeantFor(cluster: Pick<ClusterRow, 'name'>, { clusters }: PolicyContent): boolean {
+  return clusters.length === 0 || clusters.includes(cluster.name);
+}
+
+/** The hub's policies that a cluster's agent receives. */
+export function policiesSentTo<Policy extends PolicyContent>(
+  cluster: ClusterRow,
+  policies: readonly Policy[],
+): Policy[] {
+  return cluster.policy_source === 'git' ? [] : policies.filter((policy) => isMeantFor(cluster, policy));
 }

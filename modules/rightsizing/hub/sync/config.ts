@@ -12,8 +12,8 @@ import { formatTime } from '../../../../platform/domain/time.ts';
 import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../../../generated/models.ts';
 import type { SyncState } from '../../../fleet/hub/context.ts';
 import type { RightsizingHub } from '../context.ts';
-import { policiesSentTo } from '../policy/drafts.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
+import { policiesSentTo } from '../policy/resolver.ts';
 
 /** Raise it when an older agent would misread the configuration. */
 const MIN_AGENT_VERSION = '0.1.0';
