@@ -16,7 +16,7 @@ export async function* follow(
   const timer = setTimeout(end, signals.some(({ aborted }) => aborted) ? 0 : seconds * 1000);
   for (const signal of signals) signal.addEventListener('abort', end);
   try {
-    yield* hub.followers.follow(namespace, over.signal);
+    yield* hub.watchers.follow(namespace, over.signal);
   } finally {
     clearTimeout(timer);
     for (const signal of signals) signal.removeEventListener('abort', end);
@@ -30,5 +30,5 @@ export async function keepChecking(
   signal: AbortSignal,
   check: (lab: Lab) => void | Promise<void>,
 ): Promise<void> {
-  for await (const { lab } of hub.followers.follow(namespace, signal)) await check(lab);
+  for await (const { lab } of hub.watchers.follow(namespace, signal)) await check(lab);
 }
