@@ -51,7 +51,7 @@ describe('exposed tenants', () => {
     });
     expect(spec.hostnames).to.deep.equal(['shop.api.example.com']);
     expect(spec.parentRefs[0]).to.include({ namespace, name: 'api', sectionName: 'passthrough' });
-    // The kind is the real CRD's default, which one that accepts any fields does not fill in.
+    // Here and below, a CRD that accepts any fields does not fill in the real one's default kind and group.
     expect({ kind: 'Service', ...spec.rules[0].backendRefs[0] }).to.include({
       kind: 'Service',
       namespace: homeOf('shop'),
@@ -65,7 +65,9 @@ describe('exposed tenants', () => {
     });
 
     await eventually(async () => (await listeners()).length === 5);
-    expect((await listeners()).find(({ name }) => name === 't-shop')).to.deep.equal({
+    const listener = (await listeners()).find(({ name }) => name === 't-shop');
+    listener.tls.certificateRefs[0] = { group: '', kind: 'Secret', ...listener.tls.certificateRefs[0] };
+    expect(listener).to.deep.equal({
       name: 't-shop',
       hostname: '*.shop.apps.example.com',
       port: 443,
