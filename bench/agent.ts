@@ -10,8 +10,8 @@ import { policyOf } from '../test/rightsizing/applying/subject.ts';
 import { writeKubeconfig } from '../test/support/cluster-programs.ts';
 import { startClusterProxy } from '../test/support/cluster-proxy.ts';
 import { deployFleet, FLEET, historyOfFleet, NAMESPACES, REPLICAS } from './fleet.ts';
-import { memoryOf, memoryOfIdleNode } from './memory.ts';
 import { benchmark } from './measuring.ts';
+import { memoryOf, memoryOfIdleNode } from './memory.ts';
 
 const TARGET_MB = 250;
 const PULL_SECONDS = 5;

@@ -1,6 +1,6 @@
 // Times the Opportunities page in Chromium, on a built hub with PostgreSQL and 100,000 workloads in 2,000 namespaces.
-import { launchChromium } from '../test/support/chromium.ts';
 import { asNewUser } from '../test/support/api.ts';
+import { launchChromium } from '../test/support/chromium.ts';
 import { benchmark, median, millisecondsOf } from './measuring.ts';
 import { startStoredFleet } from './stored-fleet.ts';
 

@@ -2,9 +2,9 @@
 // `leased=false` and its report of Available, until it hears of the next lease.
 import { ExporterStatus } from '../generated/proto/jumpstarter/v1/common.ts';
 import { connect, leaseOf, seconds } from '../test/leases/grpc/lab.ts';
+import { enrol } from '../test/leases/support/jmp.ts';
 import { ok } from '../test/support/api.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
-import { enrol } from '../test/leases/support/jmp.ts';
 import { startGrpcHub } from './grpc-hub.ts';
 import { benchmark, printRatios, quantile } from './measuring.ts';
 

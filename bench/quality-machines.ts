@@ -1,12 +1,12 @@
 // Backtests the strategies on a usage file of three weeks or more.
 import { openUsageFile } from '../modules/rightsizing/adapters/usage-file/source.ts';
+import { replayCluster } from '../modules/rightsizing/cli/backtest/replay-cluster.ts';
 import { periodsUntil } from '../modules/rightsizing/domain/backtest/replay.ts';
 import { MEASURES, scoresOf, totalOf } from '../modules/rightsizing/domain/backtest/scores.ts';
-import { unique } from '../platform/domain/collections.ts';
 import { DEFAULT_SETTINGS, PROFILES, STEP } from '../modules/rightsizing/domain/sizing/profiles.ts';
 import { mapInventory } from '../modules/rightsizing/domain/sizing/usage-source.ts';
+import { unique } from '../platform/domain/collections.ts';
 import { alignUp, DAY } from '../platform/domain/time.ts';
-import { replayCluster } from '../modules/rightsizing/cli/backtest/replay-cluster.ts';
 
 const DAYS_HELD = 7;
 const TARGETS = {

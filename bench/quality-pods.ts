@@ -2,13 +2,13 @@
 // the rest of the trace, minute by minute.
 import { join } from 'node:path';
 import { krrSize } from '../modules/rightsizing/domain/backtest/baselines.ts';
+import { peakOf, samplesOf } from '../modules/rightsizing/domain/sizing/history.ts';
 import { sumOf } from '../platform/domain/collections.ts';
 import { sizeIn } from '../platform/domain/kubernetes/sizes.ts';
 import { GIB } from '../platform/domain/quantity.ts';
-import { peakOf, samplesOf } from '../modules/rightsizing/domain/sizing/history.ts';
 import { DAY, MINUTE } from '../platform/domain/time.ts';
-import { allot } from '../test/support/cli.ts';
 import { scratchFolder } from '../test/support/cleanup.ts';
+import { allot } from '../test/support/cli.ts';
 import { startStore } from '../test/support/stores.ts';
 import { busiestPods, containerKey, ownerKind, readPodTrace, seriesOf } from './pod-trace.ts';
 import { writeBlocks } from './tsdb/blocks.ts';

@@ -4,12 +4,12 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { FrameType } from '../generated/proto/jumpstarter/v1/router.ts';
 import { newLeasedLab, openStream } from '../test/leases/grpc/lab.ts';
+import { addressOf, grpcAt } from '../test/leases/support/grpc.ts';
 import { makeCertificate } from '../test/support/certificates.ts';
 import { atTheEnd } from '../test/support/cleanup.ts';
-import { addressOf, grpcAt } from '../test/leases/support/grpc.ts';
 import { startGrpcHub } from './grpc-hub.ts';
-import { memoryOf } from './memory.ts';
 import { alternate, benchmark, median, printRatios } from './measuring.ts';
+import { memoryOf } from './memory.ts';
 
 const TARGET_RATIO = 0.5;
 const MOST_GROWTH_MB = 150;

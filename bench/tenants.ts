@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TENANTS } from '../modules/tenants/adapters/custom-resources.ts';
 import { sumOf } from '../platform/domain/collections.ts';
 import { startTenantLab } from '../test/tenants/support/lab.ts';
-import { memoryOf } from './memory.ts';
 import { benchmark } from './measuring.ts';
+import { memoryOf } from './memory.ts';
 
 const NAMES = Array.from({ length: 100 }, (_, index) => `team-${index}`);
 const QUOTA = { cpu: '8', memory: '16Gi', storage: '50Gi' };

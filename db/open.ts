@@ -1,5 +1,5 @@
-import { migrate } from './migrate.ts';
 import type { Database } from './database.ts';
+import { migrate } from './migrate.ts';
 
 export type Storage = { dataDir: string } | { url: URL };
 

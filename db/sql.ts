@@ -1,8 +1,8 @@
 import type { Knex } from 'knex';
 import type { Scope } from '../platform/domain/caller.ts';
-import type { Db } from './database.ts';
 import type { LabelSelector } from '../platform/domain/kubernetes/objects.ts';
 import { expressionsOf } from '../platform/domain/kubernetes/selector-text.ts';
+import type { Db } from './database.ts';
 
 export type Query = Knex.QueryBuilder;
 

@@ -1,6 +1,6 @@
 // Objects that people edit share these columns, and with them optimistic locking and soft deletion.
-import { requireVersion } from '../platform/domain/versions.ts';
 import type { Actor } from '../generated/models.ts';
+import { requireVersion } from '../platform/domain/versions.ts';
 import type { Transaction } from './database.ts';
 import { written, type Query } from './sql.ts';
 

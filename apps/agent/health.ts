@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { PartStatus } from '../../platform/agent/part-runner.ts';
+import type { Address } from '../../platform/cli/arguments.ts';
 import { SetupError } from '../../platform/domain/problem.ts';
 import { messageOf } from '../../platform/domain/text.ts';
-import type { Address } from '../../platform/cli/arguments.ts';
-import type { PartStatus } from '../../platform/agent/part-runner.ts';
 
 type Reading = [name: string, help: string, read: (part: PartStatus) => number | boolean | undefined];
 

@@ -1,6 +1,6 @@
 import type { ReconcilerId } from '../../generated/crds.ts';
-import type { AgentModule } from '../../platform/agent/part.ts';
 import type { CapacitySource } from '../../modules/rightsizing/agent/agent.ts';
+import type { AgentModule } from '../../platform/agent/part.ts';
 
 const loadCapacity = async (): Promise<CapacitySource> =>
   (await import('../../modules/cost/agent/capacity.ts')).capacity;

@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
 import { connectToHub, type HubOptions } from '../../platform/adapters/hub/client.ts';
 import { connect } from '../../platform/adapters/kubernetes/connect.ts';
-import { toSeconds } from '../../platform/domain/time.ts';
-import { serveHealth } from './health.ts';
 import { PartRunner } from '../../platform/agent/part-runner.ts';
 import type { AgentConfig, AgentModule, Part, Runtime } from '../../platform/agent/part.ts';
 import type { Address } from '../../platform/cli/arguments.ts';
+import { toSeconds } from '../../platform/domain/time.ts';
+import { serveHealth } from './health.ts';
 
 export interface AgentOptions {
   config: AgentConfig;

@@ -2,10 +2,10 @@
 // Only the command that is named is defined, and it imports the rest of its code when it runs.
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../platform/adapters/version.ts';
-import { SetupError, SourceError } from '../../platform/domain/problem.ts';
 import { UsageError } from '../../platform/cli/arguments.ts';
-import { COMMANDS } from './modules.ts';
 import { printable } from '../../platform/cli/terminal.ts';
+import { SetupError, SourceError } from '../../platform/domain/problem.ts';
+import { COMMANDS } from './modules.ts';
 
 const FAILED = 1;
 const MISUSED = 2;

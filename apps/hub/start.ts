@@ -1,33 +1,37 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { retryWhileLocked } from '../../db/bounds.ts';
+import type { Database } from '../../db/database.ts';
+import { Hints } from '../../db/hints.ts';
+import { listSuspended } from '../../db/identity/suspensions.ts';
 import { expireJobClaims } from '../../db/jobs.ts';
+import { openDatabase } from '../../db/open.ts';
 import { hasUnfinishedRuns } from '../../db/rightsizing/schedule.ts';
 import { Turns } from '../../db/turns.ts';
 import { keepSampleApart, registerSampleFleet } from '../../modules/fleet/hub/clusters/discovery.ts';
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
+import {
+  ensureAdminAccess,
+  ensureAdminUser,
+  type AdminAccess,
+  type AdminUser,
+} from '../../modules/identity/hub/bootstrap.ts';
 import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import { registerSampleTeams } from '../../modules/identity/hub/sample.ts';
 import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { VERSION } from '../../platform/adapters/version.ts';
-import { retryWhileLocked } from '../../db/bounds.ts';
-import { listSuspended } from '../../db/identity/suspensions.ts';
-import { openDatabase } from '../../db/open.ts';
-import type { Database } from '../../db/database.ts';
-import { Hints } from '../../db/hints.ts';
 import { EVERYTHING } from '../../platform/domain/caller.ts';
 import { DAY, MINUTE } from '../../platform/domain/time.ts';
-import { ensureAdminAccess, type AdminAccess } from '../../modules/identity/hub/bootstrap.ts';
-import { ensureAdminUser, type AdminUser } from '../../modules/identity/hub/bootstrap.ts';
+import { createApp } from '../../platform/hub/http/app.ts';
+import { DRAIN_MS, listen } from '../../platform/hub/http/listener.ts';
 import { JobRunner } from '../../platform/hub/jobs.ts';
+import { Metrics } from '../../platform/hub/metrics/process.ts';
 import type { Platform } from '../../platform/hub/platform.ts';
 import { buildModules, eachModule, jobsOf, surfaceOf, type Hubs } from './assembly.ts';
 import { enterNewEpoch } from './backup/new-epoch.ts';
 import { loadConfigFile } from './config-file/load.ts';
 import type { HubConfig } from './config.ts';
-import { createApp } from '../../platform/hub/http/app.ts';
-import { DRAIN_MS, listen } from '../../platform/hub/http/listener.ts';
-import { Metrics } from '../../platform/hub/metrics/process.ts';
 import { loadSecretsKey, whenKeyIsReplaced } from './secrets-key/in-use.ts';
 
 /** Seconds. Another replica may be storing a large run. */

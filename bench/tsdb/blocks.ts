@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText, groupBy, unique } from '../../platform/domain/collections.ts';
-import { encodeChunk } from './chunk.ts';
 import { Bytes } from './bytes.ts';
+import { encodeChunk } from './chunk.ts';
 
 /** What compaction ends at under the usual retention, so the store is at rest from its start. */
 const BLOCK_SECONDS = 54 * 3600;

@@ -12,8 +12,7 @@ import type { Labels, LabelSelector } from '../../platform/domain/kubernetes/obj
 import { formatTime, toSeconds } from '../../platform/domain/time.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';
-import { whereSelected } from '../sql.ts';
-import { fromNow, whereSet, type Query } from '../sql.ts';
+import { fromNow, whereSelected, whereSet, type Query } from '../sql.ts';
 
 export interface LeaseFilter {
   /** Without one, every namespace. */

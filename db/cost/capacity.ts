@@ -1,7 +1,7 @@
-import type { Scope } from '../../platform/domain/caller.ts';
-import type { RecommendedRequests } from '../../modules/cost/domain/capacity/demand.ts';
-import { workloadKey } from '../../platform/domain/workload.ts';
 import type { CapacityReport, ResourceValues, WorkloadRef } from '../../generated/models.ts';
+import type { RecommendedRequests } from '../../modules/cost/domain/capacity/demand.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { workloadKey } from '../../platform/domain/workload.ts';
 import type { Db } from '../database.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';
 import { scoped } from '../sql.ts';

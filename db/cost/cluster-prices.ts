@@ -1,9 +1,9 @@
 // Each cluster's nodes with their prices, as last read, and the rates that its last run used.
-import type { Scope } from '../../platform/domain/caller.ts';
+import type { ClusterPricingRates, MetricsBinding, PricingRateSource } from '../../generated/models.ts';
 import type { QuotedNode } from '../../modules/rightsizing/domain/pricing/nodes.ts';
 import type { Rates } from '../../modules/rightsizing/domain/sizing/savings.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import { toDate } from '../../platform/domain/time.ts';
-import type { ClusterPricingRates, MetricsBinding, PricingRateSource } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, scoped, whereSet, type Query } from '../sql.ts';
 

@@ -1,9 +1,9 @@
 // Each source is a table of things that lasted from one time to another. The ledger adds up their overlap with each period.
-import type { Scope } from '../../platform/domain/caller.ts';
 import { FIGURES_HOLD_FOR, type Entry } from '../../modules/cost/domain/ledger.ts';
-import { GIB } from '../../platform/domain/quantity.ts';
-import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
+import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { GIB } from '../../platform/domain/quantity.ts';
 import type { TimeRange } from '../../platform/domain/time-range.ts';
 import type { Db } from '../database.ts';
 import { scoped, whereSet, type Query } from '../sql.ts';

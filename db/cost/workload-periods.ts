@@ -1,9 +1,9 @@
 import { FIGURES_HOLD_FOR } from '../../modules/cost/domain/ledger.ts';
 import { DEFAULT_RATES } from '../../modules/rightsizing/domain/sizing/savings.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import { latestRunRates } from './savings/rates.ts';
-import { inBatches } from '../../platform/domain/collections.ts';
 
 /** Ends the cluster's periods, and begins one for each team as its workloads stand. The caller has locked the cluster. */
 export async function recordWorkloadPeriods(tx: Transaction, cluster: string): Promise<void> {

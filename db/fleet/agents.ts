@@ -1,14 +1,14 @@
-import type { Scope } from '../../platform/domain/caller.ts';
-import { CONNECTED_FOR } from '../../modules/fleet/domain/readiness/activity-checks.ts';
 import type {
   ClusterPolicyInventory,
   PolicyInventoryItem,
   RightsizingPolicySpec,
   WorkloadStatusBatch,
 } from '../../generated/models.ts';
-import { HEARTBEAT_RESOLUTION, liveClusters } from './clusters.ts';
+import { CONNECTED_FOR } from '../../modules/fleet/domain/readiness/activity-checks.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, optionalTime, whereSet, type Query } from '../sql.ts';
+import { HEARTBEAT_RESOLUTION, liveClusters } from './clusters.ts';
 
 /** All null for a cluster whose agent has never called. */
 export interface AgentRow {

@@ -1,6 +1,6 @@
+import type { Actor, ClusterPolicySource, ClusterUpdate, Environment, MetricsBinding } from '../../generated/models.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { Problem } from '../../platform/domain/problem.ts';
-import type { Actor, ClusterPolicySource, ClusterUpdate, Environment, MetricsBinding } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, scoped, type Query } from '../sql.ts';
 import {

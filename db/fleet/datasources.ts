@@ -1,15 +1,15 @@
 // Datasources belong to the whole fleet, so only the list of their clusters depends on a scope.
-import type { Scope } from '../../platform/domain/caller.ts';
+import type { Actor } from '../../generated/models.ts';
 import { LOCAL_DATASOURCE } from '../../modules/fleet/domain/binding.ts';
 import type { DatasourceSettings } from '../../modules/fleet/domain/datasource.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import { Problem } from '../../platform/domain/problem.ts';
 import { DAY } from '../../platform/domain/time.ts';
-import type { Actor } from '../../generated/models.ts';
-import { liveClusters } from './clusters.ts';
 import { isUniqueViolation, type Db, type Transaction } from '../database.ts';
 import type { Expiry } from '../retention.ts';
 import { written, type Query } from '../sql.ts';
 import { updateVersioned, type Edit, type Revision, type VersionedRow } from '../versioned.ts';
+import { liveClusters } from './clusters.ts';
 
 export interface DatasourceContent {
   name: string;

@@ -1,10 +1,10 @@
+import type { AgentComponent } from '../../generated/models.ts';
+import type { Release } from '../../modules/fleet/domain/maintenance/releases.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { MINUTE } from '../../platform/domain/time.ts';
-import type { AgentComponent } from '../../generated/models.ts';
-import { liveClusters } from './clusters.ts';
 import type { Db } from '../database.ts';
 import { fromNow, written, type Query } from '../sql.ts';
-import type { Release } from '../../modules/fleet/domain/maintenance/releases.ts';
+import { liveClusters } from './clusters.ts';
 
 /** Seconds. */
 export const CHECK_IN_EVERY = 30;

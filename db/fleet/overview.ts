@@ -1,10 +1,10 @@
+import type { ClusterInfo, RecommenderRun } from '../../generated/models.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { MINUTE } from '../../platform/domain/time.ts';
-import type { ClusterInfo, RecommenderRun } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { fromNow, optionalTime } from '../sql.ts';
-import { liveWorkloads, narrowToOwnClusters } from './workloads.ts';
 import { liveClusters, type ClusterRow } from './clusters.ts';
+import { liveWorkloads, narrowToOwnClusters } from './workloads.ts';
 
 const STALE_AFTER = 10 * MINUTE;
 

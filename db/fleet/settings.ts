@@ -1,4 +1,3 @@
-import { DAY } from '../../platform/domain/time.ts';
 import type {
   Actor,
   PricingSettings,
@@ -7,6 +6,7 @@ import type {
   SettingsVersion,
   SizingStrategy,
 } from '../../generated/models.ts';
+import { DAY } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import type { Expiry } from '../retention.ts';

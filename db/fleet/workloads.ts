@@ -1,9 +1,9 @@
 // What the fleet itself knows of its clusters' workloads. Rightsizing fills these tables.
 import type { Scope } from '../../platform/domain/caller.ts';
 import { BULK, setBounds } from '../bounds.ts';
+import type { Db, Transaction } from '../database.ts';
 import { scoped, type Query } from '../sql.ts';
 import { clusterNotFound, liveClusters } from './clusters.ts';
-import type { Db, Transaction } from '../database.ts';
 
 /** For anything listed by cluster: a caller who is limited to some teams sees only the clusters where they run. */
 export async function narrowToOwnClusters(db: Db, scope: Scope): Promise<Scope> {

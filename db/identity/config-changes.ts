@@ -1,9 +1,9 @@
 import { v7 as uuid } from 'uuid';
-import type { Caller } from '../../platform/domain/caller.ts';
+import type { Actor, ConfigAction, ConfigChange, ConfigTargetType } from '../../generated/models.ts';
 import { ADMIN_TARGETS } from '../../modules/identity/domain/audit.ts';
+import type { Caller } from '../../platform/domain/caller.ts';
 import { maskHeaders } from '../../platform/domain/secret-headers.ts';
 import type { TimeRange } from '../../platform/domain/time-range.ts';
-import type { Actor, ConfigAction, ConfigChange, ConfigTargetType } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { scoped, whereDuring, whereSet } from '../sql.ts';

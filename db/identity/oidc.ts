@@ -1,7 +1,7 @@
+import { OIDC_SIGN_IN_TIME } from '../../modules/identity/domain/cookies.ts';
 import { DAY } from '../../platform/domain/time.ts';
 import type { Db } from '../database.ts';
 import { fromNow } from '../sql.ts';
-import { OIDC_SIGN_IN_TIME } from '../../modules/identity/domain/cookies.ts';
 
 /** Google ends a refresh token that has gone unused for six months. */
 const KEPT_FOR = 180 * DAY;

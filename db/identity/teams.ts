@@ -1,7 +1,7 @@
+import type { Actor, Team, TeamCounts } from '../../generated/models.ts';
+import type { TeamDefinition } from '../../modules/identity/domain/teams.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { Problem } from '../../platform/domain/problem.ts';
-import type { TeamDefinition } from '../../modules/identity/domain/teams.ts';
-import type { Actor, Team, TeamCounts } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { whereSet, type Query } from '../sql.ts';
 import {

@@ -1,6 +1,6 @@
+import type { TokenInfo, TokenRole } from '../../generated/models.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { MINUTE, toDate } from '../../platform/domain/time.ts';
-import type { TokenInfo, TokenRole } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import type { Expiry } from '../retention.ts';
 import { fromNow, optionalTime, scoped, whereSet, written, type Query } from '../sql.ts';

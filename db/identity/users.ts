@@ -1,7 +1,7 @@
 // Users belong to no cluster or team, and only admins read them, so these queries take no scope.
-import type { Roles } from '../../platform/domain/roles.ts';
-import type { Account } from '../../modules/identity/domain/users.ts';
 import type { Actor, TeamRole, User, UserRole, UserScope } from '../../generated/models.ts';
+import type { Account } from '../../modules/identity/domain/users.ts';
+import type { Roles } from '../../platform/domain/roles.ts';
 import type { Db, Transaction } from '../database.ts';
 import { fromNow, optionalTime, type Query } from '../sql.ts';
 import { deleteVersioned, updateVersioned, type Edit, type VersionedRow } from '../versioned.ts';

@@ -1,6 +1,6 @@
 // Reads a namespace into a lab, and writes back what a change made of it.
-import { inBatches } from '../../platform/domain/collections.ts';
 import { differences, draftOf, emptyLab, put, type Lab, type LabObject } from '../../modules/leases/domain/lab.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
 import { toDate, toSeconds } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { UP_SINCE } from './liveness.ts';

@@ -1,13 +1,12 @@
 // Active leases and their history, for callers who may see the namespace.
-import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
 import type { LabLease } from '../../modules/leases/domain/lab.ts';
 import { ENDED_LABEL } from '../../modules/leases/domain/names.ts';
+import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { deleteExpired } from '../retention.ts';
-import { whereSelected } from '../sql.ts';
-import { fromNow, whereSet, type Query } from '../sql.ts';
+import { fromNow, whereSelected, whereSet, type Query } from '../sql.ts';
 import { TABLES, type Row } from './tables.ts';
 
 export interface LeaseFilter {

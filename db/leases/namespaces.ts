@@ -1,5 +1,5 @@
-import type { Scope } from '../../platform/domain/caller.ts';
 import type { LabNamespace } from '../../modules/leases/domain/lab.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped } from '../sql.ts';
 import { NAMESPACES, type Row } from './tables.ts';

@@ -1,6 +1,6 @@
 // Exporters, clients and policies, for callers who may see the namespace.
-import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
 import type { Kind, Objects } from '../../modules/leases/domain/objects.ts';
+import type { LabelSelector } from '../../platform/domain/kubernetes/objects.ts';
 import type { Db } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { whereSelected } from '../sql.ts';

@@ -1,5 +1,5 @@
-import type { Db } from '../database.ts';
 import type { TunnelPlace } from '../../modules/leases/domain/tunnels.ts';
+import type { Db } from '../database.ts';
 import { fromNow } from '../sql.ts';
 
 export interface StoredAuthority {

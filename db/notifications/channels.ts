@@ -1,6 +1,6 @@
 // Channels belong to the whole fleet, so these queries take no scope.
-import { Problem } from '../../platform/domain/problem.ts';
 import type { Actor, NotificationChannel, NotificationLastDelivery } from '../../generated/models.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import type { Db, Transaction } from '../database.ts';
 import { optionalTime, written, type Query } from '../sql.ts';
 import { updateVersioned, type Edit, type VersionedRow } from '../versioned.ts';

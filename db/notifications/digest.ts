@@ -1,6 +1,6 @@
+import type { Actor, NotificationDigest } from '../../generated/models.ts';
 import type { DigestSettings } from '../../modules/notifications/domain/validate.ts';
 import { toDate } from '../../platform/domain/time.ts';
-import type { Actor, NotificationDigest } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { optionalTime } from '../sql.ts';
 import { updateVersioned, type Edit } from '../versioned.ts';

@@ -1,11 +1,11 @@
 // Messages on their way. Whoever changes one locks its channel first, and a channel has one attempt under way at a time.
 import { createHash } from 'node:crypto';
 import { v7 as uuid } from 'uuid';
+import type { NotificationLastDelivery } from '../../generated/models.ts';
 import { summaryOf } from '../../modules/notifications/domain/card.ts';
 import type { Message } from '../../modules/notifications/domain/message.ts';
 import { SEND_TIMEOUT, takeTurn, type Attempt, type Verdict } from '../../modules/notifications/domain/pacing.ts';
 import { toDate, toSeconds } from '../../platform/domain/time.ts';
-import type { NotificationLastDelivery } from '../../generated/models.ts';
 import { databaseTime, type Db, type Transaction } from '../database.ts';
 import { fromNow, written, type Query } from '../sql.ts';
 import type { ChannelRow } from './channels.ts';

@@ -1,6 +1,6 @@
+import type { Actor, NotificationEventType, NotificationRule } from '../../generated/models.ts';
 import type { RuleSettings } from '../../modules/notifications/domain/validate.ts';
 import { Problem } from '../../platform/domain/problem.ts';
-import type { Actor, NotificationEventType, NotificationRule } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { written, type Query } from '../sql.ts';
 import { deleteVersioned, updateVersioned, type Edit, type Revision, type VersionedRow } from '../versioned.ts';

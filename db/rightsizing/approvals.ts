@@ -1,10 +1,5 @@
 // Whoever writes here holds `lockCluster`, except to note an expiry.
 import { v7 as uuid } from 'uuid';
-import type { Scope } from '../../platform/domain/caller.ts';
-import { LAPSES } from '../../modules/rightsizing/domain/automation.ts';
-import type { Modes } from '../../modules/rightsizing/domain/policy/exclusion.ts';
-import { workloadId } from '../../platform/domain/workload.ts';
-import { toDate } from '../../platform/domain/time.ts';
 import type {
   Actor,
   Approval,
@@ -13,6 +8,11 @@ import type {
   WorkloadRecommendation,
   WorkloadRef,
 } from '../../generated/models.ts';
+import { LAPSES } from '../../modules/rightsizing/domain/automation.ts';
+import type { Modes } from '../../modules/rightsizing/domain/policy/exclusion.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { toDate } from '../../platform/domain/time.ts';
+import { workloadId } from '../../platform/domain/workload.ts';
 import type { Db, Transaction } from '../database.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';
 import { optionalTime, whereSet, type Query } from '../sql.ts';

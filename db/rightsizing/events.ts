@@ -1,7 +1,7 @@
-import type { Scope } from '../../platform/domain/caller.ts';
-import { workloadId } from '../../platform/domain/workload.ts';
-import type { TimeRange } from '../../platform/domain/time-range.ts';
 import type { AuditEvent, Event, EventType, WorkloadKind } from '../../generated/models.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import type { TimeRange } from '../../platform/domain/time-range.ts';
+import { workloadId } from '../../platform/domain/workload.ts';
 import type { Db, Transaction } from '../database.ts';
 import { readPage, type Page, type PageRequest } from '../paging.ts';
 import { scoped, whereDuring, whereSet } from '../sql.ts';

@@ -1,8 +1,8 @@
 // Each facet is counted under all filters but its own. One pass over the rows does for all of them: a row that passes
 // every filter counts in each facet, and a row that misses just one counts in that one.
+import type { FacetCount, WorkloadFacets } from '../../generated/models.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { groupBy } from '../../platform/domain/collections.ts';
-import type { FacetCount, WorkloadFacets } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';
 import { expectFewRows } from '../sql.ts';

@@ -1,6 +1,6 @@
+import type { Actor, Automation } from '../../generated/models.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { toDate } from '../../platform/domain/time.ts';
-import type { Actor, Automation } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { optionalTime, whereSet } from '../sql.ts';
 import { updateVersioned, type Edit, type Revision } from '../versioned.ts';

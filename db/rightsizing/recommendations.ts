@@ -1,8 +1,8 @@
-import type { Scope } from '../../platform/domain/caller.ts';
+import type { WorkloadRecommendation } from '../../generated/models.ts';
 import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { TimeRange } from '../../platform/domain/time-range.ts';
 import { DAY } from '../../platform/domain/time.ts';
-import type { WorkloadRecommendation } from '../../generated/models.ts';
 import type { Db } from '../database.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';

@@ -1,11 +1,11 @@
 // Writes what a run found. All of it goes into one transaction, so readers see either the last run or this one.
-import { EVERYTHING } from '../../platform/domain/caller.ts';
-import { inBatches } from '../../platform/domain/collections.ts';
 import type { InventoryCounts } from '../../modules/rightsizing/domain/sizing/inventory-guard.ts';
 import type { WorkloadResult } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 import { assumedFacts, type InputsOf } from '../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
-import { hasRequests, workloadId, type Workload } from '../../platform/domain/workload.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
 import { DAY } from '../../platform/domain/time.ts';
+import { hasRequests, workloadId, type Workload } from '../../platform/domain/workload.ts';
 import type { Db, Transaction } from '../database.ts';
 import { hasReportedWithin } from '../fleet/agents.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';

@@ -1,5 +1,5 @@
-import type { Scope } from '../../platform/domain/caller.ts';
 import type { RunTotal } from '../../modules/rightsizing/domain/sizing/trend.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { TimeRange } from '../../platform/domain/time-range.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';

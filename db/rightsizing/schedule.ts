@@ -1,9 +1,9 @@
 // The queue of recommender runs. A replica claims a cluster and keeps renewing the claim; when it dies the
 // claim lapses and another takes over. Every later write names the claim, so a replica that lost it changes nothing.
 import { v7 as uuid } from 'uuid';
-import type { Scope } from '../../platform/domain/caller.ts';
-import { parseRecommenderSettings } from '../../modules/rightsizing/domain/settings.ts';
 import type { RecomputeAccepted } from '../../generated/models.ts';
+import { parseRecommenderSettings } from '../../modules/rightsizing/domain/settings.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
 import { findSettings } from '../fleet/settings.ts';
 import { fromNow, scoped, whereSet, written, type Query } from '../sql.ts';

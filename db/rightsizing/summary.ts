@@ -1,7 +1,3 @@
-import type { Scope } from '../../platform/domain/caller.ts';
-import { groupBy, maxBy, sumOf } from '../../platform/domain/collections.ts';
-import { round } from '../../platform/domain/rounding.ts';
-import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
 import type {
   FleetSummary,
   ModeCounts,
@@ -10,10 +6,14 @@ import type {
   Summary,
   TeamSummary,
 } from '../../generated/models.ts';
-import { liveClusters } from '../fleet/clusters.ts';
+import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { groupBy, maxBy, sumOf } from '../../platform/domain/collections.ts';
+import { round } from '../../platform/domain/rounding.ts';
 import type { Db } from '../database.ts';
-import { listTeams, type StoredTeam } from '../identity/teams.ts';
+import { liveClusters } from '../fleet/clusters.ts';
 import { narrowToOwnClusters, workloadCounts, workloadTotals } from '../fleet/workloads.ts';
+import { listTeams, type StoredTeam } from '../identity/teams.ts';
 import { SAVINGS_COLUMNS, savingsIn, type SavingsSums } from './workload-totals.ts';
 
 type SumColumn = keyof SavingsSums | `${ResourceName}_${'requested' | 'used' | 'recommended'}`;

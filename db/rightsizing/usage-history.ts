@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid';
+import type { BlockAddress, BlockPart, HistoryStore } from '../../modules/rightsizing/domain/sizing/history-store.ts';
 import type { Scope } from '../../platform/domain/caller.ts';
 import { inBatches } from '../../platform/domain/collections.ts';
-import type { BlockAddress, BlockPart, HistoryStore } from '../../modules/rightsizing/domain/sizing/history-store.ts';
 import { DAY, toDate } from '../../platform/domain/time.ts';
 import type { Db, Transaction } from '../database.ts';
 import type { Expiry } from '../retention.ts';

@@ -1,13 +1,13 @@
 // Writes what an agent reports of its workloads. The caller holds `lockCluster`.
-import { EVERYTHING } from '../../platform/domain/caller.ts';
-import { reportedFacts } from '../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
-import { workloadId } from '../../platform/domain/workload.ts';
-import { HOUR } from '../../platform/domain/time.ts';
 import type { FullReport, WorkloadStatus } from '../../generated/models.ts';
+import { reportedFacts } from '../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
+import { EVERYTHING } from '../../platform/domain/caller.ts';
+import { HOUR } from '../../platform/domain/time.ts';
+import { workloadId } from '../../platform/domain/workload.ts';
 import type { Transaction } from '../database.ts';
 import { liveWorkloads } from '../fleet/workloads.ts';
-import { forgetStatuses } from './presence.ts';
 import { fromNow } from '../sql.ts';
+import { forgetStatuses } from './presence.ts';
 
 /** One absence may be a workload that was created while the report was being sent. */
 const MISSED_REPORTS_TO_FORGET = 2;

@@ -1,9 +1,9 @@
 // The sums and counts of live workloads by cluster and team. The database keeps them itself: see migration 018.
-import type { Scope } from '../../platform/domain/caller.ts';
-import { sumOf } from '../../platform/domain/collections.ts';
+import type { ResourceName, Savings, SavingsSplit, TeamCounts } from '../../generated/models.ts';
 import { savingsOf } from '../../modules/rightsizing/domain/sizing/savings.ts';
 import { splitOfSum } from '../../modules/rightsizing/domain/sizing/split.ts';
-import type { ResourceName, Savings, SavingsSplit, TeamCounts } from '../../generated/models.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { sumOf } from '../../platform/domain/collections.ts';
 import type { Db } from '../database.ts';
 import { workloadTotals } from '../fleet/workloads.ts';
 

@@ -1,9 +1,4 @@
 import type { Knex } from 'knex';
-import type { Scope } from '../../platform/domain/caller.ts';
-import { cappedStep } from '../../modules/rightsizing/domain/automation.ts';
-import { withoutExcluded } from '../../modules/rightsizing/domain/policy/exclusion.ts';
-import { Problem } from '../../platform/domain/problem.ts';
-import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
 import {
   Profile,
   type Exclusion,
@@ -17,6 +12,11 @@ import {
   type WorkloadRow,
   type WorkloadStatus,
 } from '../../generated/models.ts';
+import { cappedStep } from '../../modules/rightsizing/domain/automation.ts';
+import { withoutExcluded } from '../../modules/rightsizing/domain/policy/exclusion.ts';
+import { withoutExplanations } from '../../modules/rightsizing/domain/sizing/recommend.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 import type { Db } from '../database.ts';
 import { liveWorkloads, workloadTotals } from '../fleet/workloads.ts';
 import { readPage, type Page, type PageRequest, type SortKey } from '../paging.ts';

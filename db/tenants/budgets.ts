@@ -1,6 +1,6 @@
-import type { Scope } from '../../platform/domain/caller.ts';
 import { UNASSIGNED } from '../../modules/identity/domain/ownership.ts';
 import type { Amounts, Budget } from '../../modules/tenants/domain/budget.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
 import { whereSet } from '../sql.ts';
 import { toAmountColumns, toAmounts, type AmountColumns } from './amounts.ts';

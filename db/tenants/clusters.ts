@@ -1,7 +1,7 @@
-import type { Scope } from '../../platform/domain/caller.ts';
 import type { TenantCluster } from '../../generated/models.ts';
-import { clusterNotFound, holdCluster } from '../fleet/clusters.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
+import { clusterNotFound, holdCluster } from '../fleet/clusters.ts';
 import { scoped } from '../sql.ts';
 
 /** Writers of one cluster's tenants take turns. Take it before a team's or a budget's lock. */

@@ -1,6 +1,6 @@
-import { inBatches } from '../../platform/domain/collections.ts';
 import { periodChanges, type Holding } from '../../modules/tenants/domain/periods.ts';
 import type { Observation } from '../../modules/tenants/domain/stored.ts';
+import { inBatches } from '../../platform/domain/collections.ts';
 import { toDate } from '../../platform/domain/time.ts';
 import { databaseTime, type Transaction } from '../database.ts';
 import type { Query } from '../sql.ts';

@@ -1,6 +1,6 @@
-import type { Scope } from '../../platform/domain/caller.ts';
-import type { StoredTenant } from '../../modules/tenants/domain/stored.ts';
 import type { TenantSpec } from '../../generated/models.ts';
+import type { StoredTenant } from '../../modules/tenants/domain/stored.ts';
+import type { Scope } from '../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped } from '../sql.ts';
 import { readTenants, specColumns, tenantRow, type TenantKey } from './tenants.ts';

@@ -1,11 +1,11 @@
-import { Problem } from '../../platform/domain/problem.ts';
-import { clamp } from '../../platform/domain/rounding.ts';
+import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../generated/models.ts';
 import { amountsOf } from '../../modules/tenants/domain/budget.ts';
 import { expiryOf } from '../../modules/tenants/domain/requests.ts';
 import { teamOf, type TenantScope } from '../../modules/tenants/domain/rights.ts';
 import type { Observation, StoredTenant } from '../../modules/tenants/domain/stored.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { clamp } from '../../platform/domain/rounding.ts';
 import { END_OF_9999, toDate, toSeconds } from '../../platform/domain/time.ts';
-import type { Actor, TenantManager, TenantOutcome, TenantSpec } from '../../generated/models.ts';
 import type { Db, Transaction } from '../database.ts';
 import { scoped, whereSet, type Query } from '../sql.ts';
 import { deleteVersioned, updateVersioned, type Edit, type VersionedRow } from '../versioned.ts';

@@ -1,6 +1,6 @@
 // What kubectl asks before it asks for a Lease.
-import { API_VERSION, GROUP } from '../../modules/coordination/domain/lease.ts';
 import type { KubernetesAPIGroup } from '../../generated/models.ts';
+import { API_VERSION, GROUP } from '../../modules/coordination/domain/lease.ts';
 import type { CoordinationHub } from '../../modules/coordination/hub/context.ts';
 import { leaseDocument } from '../../modules/coordination/hub/contract.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';

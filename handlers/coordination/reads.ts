@@ -1,19 +1,19 @@
 import { listLeases, readRevisions, type LeaseFilter } from '../../db/coordination/leases.ts';
 import { inSnapshot } from '../../db/database.ts';
-import { parseFieldSelector } from '../../modules/coordination/domain/field-selector.ts';
-import { API_VERSION, LIMITS, toLease } from '../../modules/coordination/domain/lease.ts';
-import { toTable } from '../../modules/coordination/domain/table.ts';
-import type { LeaseEvent } from '../../modules/coordination/domain/watch.ts';
-import type { CoordinationHub } from '../../modules/coordination/hub/context.ts';
-import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import type {
   CoordinationLease,
   CoordinationLeaseEvent,
   KubernetesFlag,
   KubernetesTable,
 } from '../../generated/models.ts';
+import { parseFieldSelector } from '../../modules/coordination/domain/field-selector.ts';
+import { API_VERSION, LIMITS, toLease } from '../../modules/coordination/domain/lease.ts';
+import { toTable } from '../../modules/coordination/domain/table.ts';
+import type { LeaseEvent } from '../../modules/coordination/domain/watch.ts';
+import type { CoordinationHub } from '../../modules/coordination/hub/context.ts';
 import { getLease } from '../../modules/coordination/hub/leases.ts';
 import { watchLeases } from '../../modules/coordination/hub/watch.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 type ListRequest = Omit<Request<'listCoordinationLeases'>, 'path'>;

@@ -1,10 +1,10 @@
 import { hasEverSeenWorkload } from '../../db/cost/savings/realized.ts';
-import type { CostHub } from '../../modules/cost/hub/context.ts';
-import { Problem } from '../../platform/domain/problem.ts';
-import { readRealized } from '../../modules/cost/hub/savings/realized.ts';
-import type { Reply, Request } from '../../platform/hub/handler.ts';
 import { readClusterCapacity } from '../../modules/cost/hub/capacity.ts';
+import type { CostHub } from '../../modules/cost/hub/context.ts';
 import { readNodeCostTrend } from '../../modules/cost/hub/savings/node-cost.ts';
+import { readRealized } from '../../modules/cost/hub/savings/realized.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getRealizedSavings(
   { caller, query }: Request<'getRealizedSavings'>,

@@ -1,7 +1,7 @@
-import type { Reply, Request } from '../../platform/hub/handler.ts';
 import type { CostHub } from '../../modules/cost/hub/context.ts';
 import * as settings from '../../modules/cost/hub/pricing/settings.ts';
 import { getRecommenderSettings } from '../../modules/rightsizing/hub/settings.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getSettings({ caller }: Request<'getSettings'>, hub: CostHub): Promise<Reply<'getSettings'>> {
   const recommender = await getRecommenderSettings(hub.rightsizing);

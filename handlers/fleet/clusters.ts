@@ -1,5 +1,5 @@
-import { getCluster } from '../../db/fleet/clusters.ts';
 import { inSnapshot } from '../../db/database.ts';
+import { getCluster } from '../../db/fleet/clusters.ts';
 import * as registration from '../../modules/fleet/hub/clusters/registration.ts';
 import { listClusterInfos, toClusterAdmin, withInventory } from '../../modules/fleet/hub/clusters/representation.ts';
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';

@@ -1,5 +1,5 @@
-import { upgradeCommands } from '../../modules/fleet/domain/maintenance/chart.ts';
 import type { Maintenance } from '../../generated/models.ts';
+import { upgradeCommands } from '../../modules/fleet/domain/maintenance/chart.ts';
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
 import { listComponents } from '../../modules/fleet/hub/maintenance/components.ts';
 import { chartOf, installSnippet } from '../../modules/fleet/hub/maintenance/install.ts';

@@ -1,7 +1,7 @@
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
-import type { RelayedQuery } from '../../platform/adapters/prometheus/client.ts';
 import { listBindings, relayQuery } from '../../modules/fleet/hub/datasources/proxy.ts';
 import { notePricingService } from '../../modules/fleet/hub/maintenance/components.ts';
+import type { RelayedQuery } from '../../platform/adapters/prometheus/client.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 type ProxyRequest = Pick<Request<'proxyInstantQuery'>, 'path' | 'headers' | 'signal'>;

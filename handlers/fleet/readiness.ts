@@ -1,9 +1,9 @@
-import { getCluster } from '../../db/fleet/clusters.ts';
 import { databaseTime } from '../../db/database.ts';
+import { getCluster } from '../../db/fleet/clusters.ts';
 import { listReadinessHistory } from '../../db/fleet/readiness/history.ts';
 import type { FleetHub } from '../../modules/fleet/hub/context.ts';
-import { parseRange } from '../../platform/domain/time-range.ts';
 import { getReadiness, recheck } from '../../modules/fleet/hub/readiness/readiness.ts';
+import { parseRange } from '../../platform/domain/time-range.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getClusterReadiness(

@@ -1,10 +1,10 @@
-import * as passwords from '../../modules/identity/hub/password-sign-in.ts';
+import { operations } from '../../generated/operations.ts';
 import { BROWSER_COOKIE, NO_SESSION_COOKIE, OIDC_COOKIE } from '../../modules/identity/domain/cookies.ts';
 import { browserCookie } from '../../modules/identity/domain/limits.ts';
-import { operations } from '../../generated/operations.ts';
 import { describeCaller } from '../../modules/identity/hub/admission.ts';
 import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import { finishOidcSignIn, startOidcSignIn } from '../../modules/identity/hub/oidc-sign-in.ts';
+import * as passwords from '../../modules/identity/hub/password-sign-in.ts';
 import { signInWithPassword } from '../../modules/identity/hub/password-sign-in.ts';
 import { keptOrNew, signOut } from '../../modules/identity/hub/sessions.ts';
 import { SESSION_COOKIE } from '../../platform/domain/caller.ts';

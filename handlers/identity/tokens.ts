@@ -1,9 +1,9 @@
-import * as stored from '../../db/identity/tokens.ts';
-import * as tokens from '../../modules/identity/hub/tokens.ts';
-import type { IdentityHub } from '../../modules/identity/hub/context.ts';
-import type { Reply, Request } from '../../platform/hub/handler.ts';
 import { listSuspended } from '../../db/identity/suspensions.ts';
+import * as stored from '../../db/identity/tokens.ts';
+import type { IdentityHub } from '../../modules/identity/hub/context.ts';
 import { reinstate } from '../../modules/identity/hub/suspensions.ts';
+import * as tokens from '../../modules/identity/hub/tokens.ts';
+import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listTokens(
   { caller, query }: Request<'listTokens'>,

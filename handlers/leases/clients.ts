@@ -1,8 +1,8 @@
 import type { Handlers } from '../../modules/leases/hub/context.ts';
-import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import { issueCredential } from '../../modules/leases/hub/credentials.ts';
 import { createObject, deleteObject, updateObject } from '../../modules/leases/hub/objects.ts';
 import { getObject, listShown } from '../../modules/leases/hub/reading.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
 import { objectReply } from './replies.ts';
 
 const kind = 'clients';

@@ -1,5 +1,3 @@
-import type { Handlers } from '../../modules/leases/hub/context.ts';
-import { isNotModified } from '../../platform/domain/versions.ts';
 import { importNamespace } from '../../modules/leases/hub/cluster/import.ts';
 import {
   fetchCredential,
@@ -7,7 +5,9 @@ import {
   readBoundNamespaces,
   syncNamespace,
 } from '../../modules/leases/hub/cluster/sync.ts';
+import type { Handlers } from '../../modules/leases/hub/context.ts';
 import { LABS_TOPIC } from '../../modules/leases/hub/labs.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
 import { CLUSTER_TOPIC, longPoll } from '../../platform/hub/long-poll.ts';
 
 export const clusterLeases = {

@@ -1,8 +1,8 @@
 import type { Handlers } from '../../modules/leases/hub/context.ts';
-import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
-import { requireTime } from '../../platform/domain/time-range.ts';
 import * as leases from '../../modules/leases/hub/leases.ts';
 import * as reading from '../../modules/leases/hub/reading.ts';
+import { parseSelector } from '../../platform/domain/kubernetes/selector-text.ts';
+import { requireTime } from '../../platform/domain/time-range.ts';
 import { objectReply } from './replies.ts';
 
 export const listLeases: Handlers['listLeases'] = async ({ caller, path, query, page }, hub) => {

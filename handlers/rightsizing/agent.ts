@@ -1,8 +1,7 @@
 import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
-import { isNotModified } from '../../platform/domain/versions.ts';
 import { pullConfig } from '../../modules/rightsizing/hub/sync/config.ts';
-import { ingestEvents, ingestStatuses } from '../../modules/rightsizing/hub/sync/reports.ts';
-import { listThrottled } from '../../modules/rightsizing/hub/sync/reports.ts';
+import { ingestEvents, ingestStatuses, listThrottled } from '../../modules/rightsizing/hub/sync/reports.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getClusterConfig(

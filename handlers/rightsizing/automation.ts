@@ -1,8 +1,8 @@
+import { narrowToOwnClusters } from '../../db/fleet/workloads.ts';
 import { approve } from '../../modules/rightsizing/hub/automation/approvals.ts';
+import { describeAutomation, setAutomation } from '../../modules/rightsizing/hub/automation/pauses.ts';
 import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
-import { narrowToOwnClusters } from '../../db/fleet/workloads.ts';
-import { describeAutomation, setAutomation } from '../../modules/rightsizing/hub/automation/pauses.ts';
 
 export async function approveRecommendation(
   { caller, path, body }: Request<'approveRecommendation'>,

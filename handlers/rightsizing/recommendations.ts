@@ -1,10 +1,10 @@
-import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
-import { sha256Of } from '../../platform/adapters/digest.ts';
 import { getCluster } from '../../db/fleet/clusters.ts';
 import { listLatest } from '../../db/rightsizing/recommendations.ts';
 import { adviceRevision, requestRun } from '../../db/rightsizing/schedule.ts';
-import { isNotModified } from '../../platform/domain/versions.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { discardHistory } from '../../modules/rightsizing/hub/recommender/history.ts';
+import { sha256Of } from '../../platform/adapters/digest.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listRecommendations(

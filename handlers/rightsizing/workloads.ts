@@ -1,15 +1,15 @@
-import { listConfigChanges } from '../../db/identity/config-changes.ts';
-import { listEvents } from '../../db/rightsizing/events.ts';
-import { latestApproval } from '../../db/rightsizing/approvals.ts';
 import { databaseTime, inSnapshot } from '../../db/database.ts';
-import { findOverride } from '../../db/rightsizing/policy/policies.ts';
+import { listConfigChanges } from '../../db/identity/config-changes.ts';
+import { latestApproval } from '../../db/rightsizing/approvals.ts';
+import { listEvents } from '../../db/rightsizing/events.ts';
 import { countFacets } from '../../db/rightsizing/facets.ts';
+import { findOverride } from '../../db/rightsizing/policy/policies.ts';
 import { listHistory } from '../../db/rightsizing/recommendations.ts';
 import * as workloads from '../../db/rightsizing/workloads.ts';
-import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
-import { parseRange } from '../../platform/domain/time-range.ts';
 import type { WorkloadDetail } from '../../generated/models.ts';
+import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
 import { chartUsage } from '../../modules/rightsizing/hub/recommender/usage-chart.ts';
+import { parseRange } from '../../platform/domain/time-range.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function listWorkloads(

@@ -1,7 +1,7 @@
-import type { TenantsHub } from '../../modules/tenants/hub/context.ts';
-import { isNotModified } from '../../platform/domain/versions.ts';
 import { awaitTenantConfig } from '../../modules/tenants/hub/config.ts';
+import type { TenantsHub } from '../../modules/tenants/hub/context.ts';
 import { ingestTenants } from '../../modules/tenants/hub/reports.ts';
+import { isNotModified } from '../../platform/domain/versions.ts';
 import type { Reply, Request } from '../../platform/hub/handler.ts';
 
 export async function getTenantConfig(

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { onAbort, pause } from '../adapters/waiting.ts';
-import { whileLeading } from './election.ts';
 import { SetupError } from '../domain/problem.ts';
 import { messageOf } from '../domain/text.ts';
+import { whileLeading } from './election.ts';
 import { NeedsCheck, rule } from './needs.ts';
 import type { Part, PartHealth, Runtime } from './part.ts';
 

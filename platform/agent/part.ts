@@ -1,10 +1,10 @@
-import type { Logger } from 'pino';
 import type { Command } from 'commander';
+import type { Logger } from 'pino';
+import type { ReconcilerId } from '../../generated/crds.ts';
 import type { HubClient } from '../adapters/hub/client.ts';
 import type { KubeClient } from '../adapters/kubernetes/client.ts';
-import type { Needs } from './needs.ts';
 import type { ConnectOptions } from '../adapters/kubernetes/connect.ts';
-import type { ReconcilerId } from '../../generated/crds.ts';
+import type { Needs } from './needs.ts';
 import type { ReconcilerFactory } from './reconcilers.ts';
 
 /** What holds for every part. Durations are seconds. */

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
+import type { ReconcilerId } from '../../generated/crds.ts';
 import { onAbort } from '../adapters/waiting.ts';
 import { sumOf } from '../domain/collections.ts';
 import { Controller, type Outcome } from './controller.ts';
-import type { ReconcilerId } from '../../generated/crds.ts';
 
 export interface Reconciler {
   workers: number;

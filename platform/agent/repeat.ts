@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { messageOf } from '../domain/text.ts';
 import { Loop } from '../adapters/loop.ts';
+import { messageOf } from '../domain/text.ts';
 
 /** A failure is logged when it is new, and not on every round. */
 export function repeat(log: Logger, job: string, every: number, work: (signal: AbortSignal) => Promise<void>): Loop {

@@ -2,8 +2,8 @@
 import type { KubeClient } from '../adapters/kubernetes/client.ts';
 import type { Informer } from '../adapters/kubernetes/informer.ts';
 import { ifUnchanged } from '../adapters/kubernetes/json-patch.ts';
-import type { KubeObject } from '../domain/kubernetes/objects.ts';
 import { isSameJson } from '../domain/kubernetes/json.ts';
+import type { KubeObject } from '../domain/kubernetes/objects.ts';
 
 /** Sets one field if the object is still as it was read, and shows the result to the next pass. */
 export async function guardedPatch<T extends KubeObject>(

@@ -1,7 +1,7 @@
 // Results go to standard output, and remarks about them to standard error, so that the results can be piped.
+import type { ReadFlags } from './options.ts';
 import { plainTable, type Column } from './table.ts';
 import { printable } from './terminal.ts';
-import type { ReadFlags } from './options.ts';
 
 /** `describe` gives what people read. An entry may have several lines. */
 export async function show({ output }: ReadFlags, data: object, describe: () => string[]): Promise<void> {

@@ -1,8 +1,8 @@
 // The types of a handler, derived from its operation in the contract.
 import type { PageRequest } from '../../db/paging.ts';
-import type { Caller, Cookie } from '../domain/caller.ts';
 import type { OperationId, operations as table } from '../../generated/operations.ts';
 import type { operations } from '../../generated/schema.ts';
+import type { Caller, Cookie } from '../domain/caller.ts';
 
 type Parameter<Id extends OperationId, In extends keyof operations[Id]['parameters']> = NonNullable<
   operations[Id]['parameters'][In]

@@ -1,9 +1,9 @@
 import { claimJob, endJobClaim, listDueJobs, registerJobs, renewJobClaim } from '../../db/jobs.ts';
+import { Loop } from '../adapters/loop.ts';
+import { onAbort } from '../adapters/waiting.ts';
 import { MINUTE } from '../domain/time.ts';
 import { Lanes } from './lanes.ts';
-import { Loop } from '../adapters/loop.ts';
 import type { Platform } from './platform.ts';
-import { onAbort } from '../adapters/waiting.ts';
 
 const POLL_EVERY = 1;
 /** Seconds. A dead replica's job is taken over after this long. */

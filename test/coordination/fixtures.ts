@@ -1,7 +1,7 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { expect } from 'chai';
-import { SYSTEM } from '../../platform/domain/caller.ts';
 import { createToken } from '../../modules/identity/hub/tokens.ts';
+import { SYSTEM } from '../../platform/domain/caller.ts';
 
 export const PROTOBUF = { 'content-type': 'application/vnd.kubernetes.protobuf' };
 export const TABLE = { accept: 'application/json;as=Table;v=v1;g=meta.k8s.io,application/json' };

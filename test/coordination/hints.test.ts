@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import { watchLeases } from '../../modules/coordination/hub/watch.ts';
-import { leaseOf, leasesIn } from './fixtures.ts';
 import { ok } from '../support/api.ts';
 import { ENGINES, startTestHub } from '../support/hub.ts';
-import { eventually, needs } from '../support/programs.ts';
 import { startLink } from '../support/link.ts';
+import { eventually, needs } from '../support/programs.ts';
+import { leaseOf, leasesIn } from './fixtures.ts';
 
 const WATCHES = 200;
 /** Seconds. It ends before the slow poll would look. */

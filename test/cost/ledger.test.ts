@@ -1,11 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { FIGURES, periodsOf } from '../../modules/cost/domain/ledger.ts';
+import { addCluster, addTeam, changeTeam } from '../identity/teams/fixtures.ts';
+import { newLab } from '../leases/support/labs.ts';
 import { rerun, ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../support/api.ts';
 import { allot } from '../support/cli.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
-import { newLab } from '../leases/support/labs.ts';
-import { addCluster, addTeam, changeTeam } from '../identity/teams/fixtures.ts';
 
 const GIB = 2 ** 30;
 const HOUR_MS = 3_600_000;

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { ReadinessState } from '../../generated/models.ts';
 import { defineDatasource } from '../../modules/fleet/domain/datasource.ts';
-import { Problem } from '../../platform/domain/problem.ts';
 import { CHECKS } from '../../modules/fleet/domain/readiness/catalog.ts';
 import { changesSince, toRecorded } from '../../modules/fleet/domain/readiness/changes.ts';
 import { newlyAutoPatched } from '../../modules/fleet/domain/readiness/gate.ts';
@@ -12,7 +12,7 @@ import {
   formatRecommenderSettings,
   parseRecommenderSettings,
 } from '../../modules/rightsizing/domain/settings.ts';
-import { ReadinessState } from '../../generated/models.ts';
+import { Problem } from '../../platform/domain/problem.ts';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
 const maybe = (...values) => fc.constantFrom(undefined, ...values);

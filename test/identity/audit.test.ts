@@ -1,9 +1,9 @@
 import { expect } from 'chai';
+import { ifMatch, reason } from '../rightsizing/hub/fixtures.ts';
 import { allPages, asNewUser, expectProblem, ok, PASSWORD } from '../support/api.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { onEachEngine, useHub } from '../support/hub.ts';
 import { createObjects, WORKLOAD } from '../support/objects.ts';
-import { ifMatch, reason } from '../rightsizing/hub/fixtures.ts';
 
 const NOWHERE = 'https://127.0.0.1:9';
 const SECRET = 'a-secret-that-no-entry-holds';

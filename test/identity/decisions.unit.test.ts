@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import { Command } from 'commander';
 import fc from 'fast-check';
-import { signInFlags } from '../../modules/identity/hub/flags.ts';
+import { UserRole } from '../../generated/models.ts';
 import { groupsOf, localPathOr, rolesOf } from '../../modules/identity/domain/identity.ts';
 import { networkOf } from '../../modules/identity/domain/limits.ts';
-import { UserRole } from '../../generated/models.ts';
+import { signInFlags } from '../../modules/identity/hub/flags.ts';
 
 const SEEDED = { seed: 20261225, numRuns: 500 };
 

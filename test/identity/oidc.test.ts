@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { Provider } from '../../modules/identity/adapters/oidc-provider.ts';
-import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { makeJobDue } from '../../db/jobs.ts';
+import { Provider } from '../../modules/identity/adapters/oidc-provider.ts';
 import { refreshSessions } from '../../modules/identity/hub/oidc-refresh.ts';
+import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
 import { cookieOf, expectProblem, ok, onSession, PASSWORD } from '../support/api.ts';
 import { onEachEngine, startTestHub } from '../support/hub.ts';
 import { eventually } from '../support/programs.ts';

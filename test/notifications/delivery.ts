@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { SYSTEM } from '../../platform/domain/caller.ts';
 import { recordChange } from '../../modules/identity/hub/audited.ts';
-import { operationsGauges } from '../../modules/notifications/hub/gauges.ts';
 import { pruneNotifications } from '../../modules/notifications/hub/delivery.ts';
+import { operationsGauges } from '../../modules/notifications/hub/gauges.ts';
+import { SYSTEM } from '../../platform/domain/caller.ts';
 import { allPages, expectProblem, ok } from '../support/api.ts';
 import { eventually, freePort } from '../support/programs.ts';
 import {

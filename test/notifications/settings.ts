@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { SetupError } from '../../platform/domain/problem.ts';
 import { syncConfigChannels } from '../../modules/notifications/hub/config-channels.ts';
+import { SetupError } from '../../platform/domain/problem.ts';
 import { expectProblem, ok } from '../support/api.ts';
 import {
   addChannel,

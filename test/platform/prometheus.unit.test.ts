@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { clusterNameFor } from '../../modules/fleet/domain/binding.ts';
 import { extractPoints } from '../../platform/adapters/prometheus/points.ts';
 import { readReply } from '../../platform/adapters/prometheus/replies.ts';
 import { toSamples } from '../../platform/adapters/prometheus/samples.ts';
 import { halve, prefixesOf } from '../../platform/adapters/prometheus/selection.ts';
-import { clusterNameFor } from '../../modules/fleet/domain/binding.ts';
 import { escapeRegex, formatMatcher, parseMatcher } from '../../platform/domain/matchers.ts';
 import { expectSchema } from '../support/contract.ts';
 

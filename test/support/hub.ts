@@ -1,8 +1,8 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { openDatabase } from '../../db/open.ts';
 import { startHub } from '../../apps/hub/start.ts';
+import { openDatabase } from '../../db/open.ts';
 import { ADMIN_TOKEN, apiAt } from './api.ts';
 import { atTheEnd, once, scratchFolder } from './cleanup.ts';
 import { migratedTemplate, newDatabase } from './postgres.ts';

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
-import { PrometheusClient } from '../../platform/adapters/prometheus/client.ts';
 import { PrometheusSource } from '../../modules/rightsizing/adapters/prometheus/source.ts';
 import { DEFAULT_SETTINGS, profilesWith } from '../../modules/rightsizing/domain/sizing/profiles.ts';
 import { sizeCluster } from '../../modules/rightsizing/shared/size-cluster.ts';
+import { Destinations } from '../../platform/adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../platform/adapters/prometheus/client.ts';
 import { scratchFolder } from './cleanup.ts';
 import { eventually, findProgram, freePort, start } from './programs.ts';
 import { remoteWrite } from './remote-write.ts';

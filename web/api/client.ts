@@ -1,11 +1,11 @@
 // The console's one way to the hub: the generated client, addressed by operationId.
 import { QueryClient } from '@tanstack/react-query';
-import type { Me, Problem as ProblemDetails } from '../../generated/models.ts';
-import { Problem } from '../../platform/domain/problem.ts';
-import { etagOf } from '../../platform/domain/versions.ts';
 import { createHubClient } from '../../generated/client.ts';
+import type { Me, Problem as ProblemDetails } from '../../generated/models.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
 import type { operations as Contract } from '../../generated/schema.ts';
+import { Problem } from '../../platform/domain/problem.ts';
+import { etagOf } from '../../platform/domain/versions.ts';
 import { ROOT } from './root.ts';
 
 type Json<T> = T extends { content: { 'application/json': infer Body } } ? Body : undefined;

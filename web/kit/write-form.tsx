@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { listSome } from '../../platform/domain/text.ts';
 import type { ClusterInfo } from '../../generated/models.ts';
+import { listSome } from '../../platform/domain/text.ts';
 import { hasCode } from '../api/client.ts';
 import { useApi } from '../api/queries.ts';
 import { useIsAdmin } from '../session/access.ts';
 import { Checkbox } from './choices.tsx';
 import { useDraft, type Binding } from './draft.ts';
 import { TextField } from './fields.tsx';
-import { Form, type FormProps } from './form.tsx';
 import { FieldError } from './form-errors.ts';
+import { Form, type FormProps } from './form.tsx';
 import { Failure, Notice } from './states.tsx';
 
 export interface Write {

@@ -1,7 +1,7 @@
 import { createContext, use } from 'react';
-import type { Access } from '../../platform/domain/caller.ts';
 import { UserRole, type Me } from '../../generated/models.ts';
 import { operations, type OperationId } from '../../generated/operations.ts';
+import type { Access } from '../../platform/domain/caller.ts';
 
 export const MeContext = createContext<Me | undefined>(undefined);
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { call } from '../api/client.ts';
 import { useDraft } from '../kit/draft.ts';
 import { TextField } from '../kit/fields.tsx';
-import { Form } from '../kit/form.tsx';
 import { FieldError } from '../kit/form-errors.ts';
+import { Form } from '../kit/form.tsx';
 
 const BLANK = { currentPassword: '', newPassword: '', repeated: '' };
 

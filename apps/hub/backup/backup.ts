@@ -1,11 +1,11 @@
-import { readBackup, writeBackup } from './file.ts';
 import { dump } from '../../../db/backup/dump.ts';
 import { requestBackup } from '../../../db/backup/live.ts';
-import { connectDatabase, type Storage } from '../../../db/open.ts';
 import { connectToHolder } from '../../../db/engines/directory-lock.ts';
 import { hasEmbeddedDatabase } from '../../../db/engines/embedded-files.ts';
+import { connectDatabase, type Storage } from '../../../db/open.ts';
 import { counted, NOTHING, type BackupRecord, type BackupSummary } from '../../../platform/domain/backup-records.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
+import { readBackup, writeBackup } from './file.ts';
 
 /** Writes a new file, and reads it back. */
 export async function backUp(storage: Storage, path: string, warn: (message: string) => void): Promise<BackupSummary> {

@@ -3,15 +3,15 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
 import { renameDurably } from '../../../db/durable-files.ts';
+import { UsageError } from '../../../platform/cli/arguments.ts';
 import type { BackupSummary } from '../../../platform/domain/backup-records.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { countOf, messageOf } from '../../../platform/domain/text.ts';
 import { storageOf, withStorage, type StorageFlags } from '../storage-flags.ts';
 import { backUp } from './backup.ts';
 import { checkRestorable, restore, type BackupFile } from './restore.ts';
-import { UsageError } from '../../../platform/cli/arguments.ts';
-import type { Command } from 'commander';
 
 export interface BackupFlags extends StorageFlags {
   force?: boolean;

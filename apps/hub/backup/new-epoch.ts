@@ -1,10 +1,10 @@
 // The world has moved on since the backup, and nobody may take this database for the one that it came from.
-import { endAllSessions } from '../../../db/identity/sessions.ts';
 import type { Transaction } from '../../../db/database.ts';
 import { settleEpoch } from '../../../db/fleet/epoch.ts';
-import { SYSTEM } from '../../../platform/domain/caller.ts';
-import { suspendCredentials } from '../../../modules/identity/hub/suspensions.ts';
+import { endAllSessions } from '../../../db/identity/sessions.ts';
 import { recordChange } from '../../../modules/identity/hub/audited.ts';
+import { suspendCredentials } from '../../../modules/identity/hub/suspensions.ts';
+import { SYSTEM } from '../../../platform/domain/caller.ts';
 import { MODULES, OFFLINE_AUDIT } from '../assembly.ts';
 
 export interface RestoreOptions {

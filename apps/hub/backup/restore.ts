@@ -1,14 +1,14 @@
-import { readBackup } from './file.ts';
 import { load } from '../../../db/backup/load.ts';
 import { setBounds, UNBOUNDED } from '../../../db/bounds.ts';
-import { connectDatabase, type Storage } from '../../../db/open.ts';
-import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../../db/migrate.ts';
-import { holdsSecrets, readKeyState } from '../../../db/secrets-key.ts';
 import { beginEpoch } from '../../../db/fleet/epoch.ts';
+import { appliedMigrations, lockSchema, migrateTo, unknownMigrations } from '../../../db/migrate.ts';
+import { connectDatabase, type Storage } from '../../../db/open.ts';
+import { holdsSecrets, readKeyState } from '../../../db/secrets-key.ts';
 import type { BackupSummary } from '../../../platform/domain/backup-records.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { fingerprintOf } from '../secrets-key/key.ts';
 import { verifyBackup } from './backup.ts';
+import { readBackup } from './file.ts';
 import { enterNewEpoch, type RestoreOptions } from './new-epoch.ts';
 
 export interface BackupFile {

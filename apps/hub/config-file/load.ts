@@ -1,28 +1,28 @@
 // Makes the hub match the file. What the file does not list stays, so a bad commit deletes no cluster or team.
 import { findCluster } from '../../../db/fleet/clusters.ts';
-import type { FleetHub } from '../../../modules/fleet/hub/context.ts';
-import type { IdentityHub } from '../../../modules/identity/hub/context.ts';
-import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
-import { getRecommenderSettings, putRecommenderSettings } from '../../../modules/rightsizing/hub/settings.ts';
-import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
-import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
-import { LOCAL_DATASOURCE, resolveBinding } from '../../../modules/fleet/domain/binding.ts';
-import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
-import { Problem, SetupError } from '../../../platform/domain/problem.ts';
-import { formatRecommenderSettings, parseRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';
-import { defineTeam } from '../../../modules/identity/domain/teams.ts';
-import { etagOf } from '../../../platform/domain/versions.ts';
 import type { MetricsBinding } from '../../../generated/models.ts';
+import { LOCAL_DATASOURCE, resolveBinding } from '../../../modules/fleet/domain/binding.ts';
 import { createCluster, updateCluster } from '../../../modules/fleet/hub/clusters/registration.ts';
 import { toClusterAdmin } from '../../../modules/fleet/hub/clusters/representation.ts';
+import type { FleetHub } from '../../../modules/fleet/hub/context.ts';
 import {
   createDatasource,
   findDatasourceByName,
   updateDatasource,
   wouldChangeDatasource,
 } from '../../../modules/fleet/hub/datasources/datasources.ts';
-import { syncConfigChannels } from '../../../modules/notifications/hub/config-channels.ts';
+import { defineTeam } from '../../../modules/identity/domain/teams.ts';
+import type { IdentityHub } from '../../../modules/identity/hub/context.ts';
 import { createTeam, findTeam, updateTeam } from '../../../modules/identity/hub/teams.ts';
+import { syncConfigChannels } from '../../../modules/notifications/hub/config-channels.ts';
+import { formatRecommenderSettings, parseRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';
+import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
+import { getRecommenderSettings, putRecommenderSettings } from '../../../modules/rightsizing/hub/settings.ts';
+import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
+import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
+import { Problem, SetupError } from '../../../platform/domain/problem.ts';
+import { etagOf } from '../../../platform/domain/versions.ts';
 import { readContract } from '../../../platform/hub/http/contract-files.ts';
 import type { Hubs } from '../assembly.ts';
 import { readConfigFile } from './read.ts';

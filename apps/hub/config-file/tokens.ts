@@ -1,9 +1,9 @@
 import { listTokens, lockTokens, revokeTokens } from '../../../db/identity/tokens.ts';
+import { audited } from '../../../modules/identity/hub/audited.ts';
 import type { Change, IdentityHub } from '../../../modules/identity/hub/context.ts';
+import { creationOf, hashToken, issueToken, revocationOf } from '../../../modules/identity/hub/tokens.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
-import { creationOf, hashToken, issueToken, revocationOf } from '../../../modules/identity/hub/tokens.ts';
-import { audited } from '../../../modules/identity/hub/audited.ts';
 
 /** With no creator, this marks a token as the file's. One made through the API always has a creator. */
 const DESCRIPTION = 'From the configuration file';

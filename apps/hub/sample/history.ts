@@ -1,26 +1,26 @@
 // Gives the sample fleet a past, through the same code that takes an agent's reports. Every step can be repeated.
+import { firstWorkloadPeriods, insertWorkloadPeriods } from '../../../db/cost/workload-periods.ts';
+import type { Db } from '../../../db/database.ts';
+import { listClusters } from '../../../db/fleet/clusters.ts';
+import { lockAllClusters } from '../../../db/fleet/workloads.ts';
+import { insertRunTotals, listRunTotals } from '../../../db/rightsizing/run-totals.ts';
+import { teamOf } from '../../../db/rightsizing/workloads.ts';
+import type { ResourceName } from '../../../generated/models.ts';
 import { sampleFleet, type SampleCluster } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
-import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
 import { pastReports, withResizes } from '../../../modules/rightsizing/adapters/sample/history.ts';
 import { sampleNodes } from '../../../modules/rightsizing/adapters/sample/nodes.ts';
-import { listClusters } from '../../../db/fleet/clusters.ts';
-import { insertRunTotals, listRunTotals } from '../../../db/rightsizing/run-totals.ts';
-import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
-import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { DEFAULT_RATES, monthlyCost } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { RunTotal } from '../../../modules/rightsizing/domain/sizing/trend.ts';
-import { DAY, toSeconds, toDate } from '../../../platform/domain/time.ts';
-import type { ResourceName } from '../../../generated/models.ts';
+import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
 import { ingestEvents, ingestStatuses } from '../../../modules/rightsizing/hub/sync/reports.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
+import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';
+import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
+import { DAY, toSeconds, toDate } from '../../../platform/domain/time.ts';
+import { workloadId } from '../../../platform/domain/workload.ts';
 import { eachModule, type Hubs } from '../assembly.ts';
 import { addSamplePolicies } from './policies.ts';
-import { lockAllClusters } from '../../../db/fleet/workloads.ts';
-import type { Db } from '../../../db/database.ts';
-import { firstWorkloadPeriods, insertWorkloadPeriods } from '../../../db/cost/workload-periods.ts';
-import { AMOUNT_PER_UNIT } from '../../../platform/domain/quantity.ts';
-import { teamOf } from '../../../db/rightsizing/workloads.ts';
-import { sumOf } from '../../../platform/domain/collections.ts';
-import { workloadId } from '../../../platform/domain/workload.ts';
 
 /** Call it once the first runs have ended, since the past is worked out backwards from their totals. */
 export async function addSampleHistory(modules: Hubs): Promise<void> {

@@ -1,9 +1,9 @@
 import { listPolicies } from '../../../db/rightsizing/policy/policies.ts';
+import type { PolicyInput, RightsizingPolicySpec } from '../../../generated/models.ts';
 import type { RightsizingHub } from '../../../modules/rightsizing/hub/context.ts';
+import { createPolicy, updatePolicy } from '../../../modules/rightsizing/hub/policy/policies.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import type { PolicyInput, RightsizingPolicySpec } from '../../../generated/models.ts';
-import { createPolicy, updatePolicy } from '../../../modules/rightsizing/hub/policy/policies.ts';
 import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
 
 /** The versions of each policy, oldest first. None turns on auto-patch, as a sample cluster has no agent. */

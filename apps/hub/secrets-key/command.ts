@@ -1,10 +1,9 @@
-import { countOf } from '../../../platform/domain/text.ts';
-import { HOW_TO_MAKE_A_KEY, ownKeyFile } from './key.ts';
-import { rotateKey } from '../secrets-key/rotate.ts';
-import { UsageError } from '../../../platform/cli/arguments.ts';
 import type { Command } from 'commander';
-import { setting } from '../../../platform/cli/arguments.ts';
+import { setting, UsageError } from '../../../platform/cli/arguments.ts';
+import { countOf } from '../../../platform/domain/text.ts';
+import { rotateKey } from '../secrets-key/rotate.ts';
 import { storageOf, withStorage, type StorageFlags } from '../storage-flags.ts';
+import { HOW_TO_MAKE_A_KEY, ownKeyFile } from './key.ts';
 
 export interface RotateKeyFlags extends StorageFlags {
   secretsKeyFile?: string;

@@ -3,9 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '../../../db/database.ts';
 import { holdsSecrets, lockKeyState, readKeyState, writeKeyState, type KeyState } from '../../../db/secrets-key.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
-import { adoptNextKey, generateKey, ownKeyFile, readKey } from './key.ts';
-import { fingerprintOf, type SecretsKey } from './key.ts';
 import type { HubConfig } from '../config.ts';
+import { adoptNextKey, fingerprintOf, generateKey, ownKeyFile, readKey, type SecretsKey } from './key.ts';
 
 const REMEDY =
   'Give the right one with --secrets-key-file. If it is lost, start once with --accept-new-secrets-key, ' +

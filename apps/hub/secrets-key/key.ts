@@ -1,11 +1,11 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
-import { Secrets } from '../../../platform/hub/secrets.ts';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { renameDurably } from '../../../db/durable-files.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
+import { Secrets } from '../../../platform/hub/secrets.ts';
 
 /** The content of a key file. Each purpose gets a key of its own from it. */
 export class SecretsKey {

@@ -1,13 +1,13 @@
 import { BULK, setBounds } from '../../../db/bounds.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
-import { lockKeyState, readSealed, replaceSealed, stopWrites, writeKeyState } from '../../../db/secrets-key.ts';
 import { currentEpoch } from '../../../db/fleet/epoch.ts';
 import { moveAuthority } from '../../../db/leases/tunnels.ts';
+import { lockKeyState, readSealed, replaceSealed, stopWrites, writeKeyState } from '../../../db/secrets-key.ts';
+import { recordChange } from '../../../modules/identity/hub/audited.ts';
+import { authorityKeyId } from '../../../modules/leases/hub/tunnels/authority.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
-import { recordChange } from '../../../modules/identity/hub/audited.ts';
 import { UnreadableSecret, type Secrets } from '../../../platform/hub/secrets.ts';
-import { authorityKeyId } from '../../../modules/leases/hub/tunnels/authority.ts';
 import { OFFLINE_AUDIT, PLACES } from '../assembly.ts';
 import { fingerprintOf, type SecretsKey } from './key.ts';
 

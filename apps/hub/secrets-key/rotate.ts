@@ -1,10 +1,9 @@
-import { openDatabase, type Storage } from '../../../db/open.ts';
 import type { Db } from '../../../db/database.ts';
 import { hasEmbeddedDatabase } from '../../../db/engines/embedded-files.ts';
+import { openDatabase, type Storage } from '../../../db/open.ts';
 import { readKeyState } from '../../../db/secrets-key.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
-import { adoptNextKey, generateKey, nextKeyFile, readKey, retiredKeyFile } from './key.ts';
-import { fingerprintOf } from './key.ts';
+import { adoptNextKey, fingerprintOf, generateKey, nextKeyFile, readKey, retiredKeyFile } from './key.ts';
 import { reseal, type Resealed } from './reseal.ts';
 
 export interface KeyFiles {

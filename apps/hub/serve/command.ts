@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { address, durationFrom, logLevelSetting, setting } from '../../../platform/cli/arguments.ts';
 import { addFlags } from '../../../platform/cli/flag-group.ts';
 import { DAY } from '../../../platform/domain/time.ts';
-import { address, durationFrom, logLevelSetting, setting } from '../../../platform/cli/arguments.ts';
 import { MODULES } from '../assembly.ts';
-import { serve } from './run.ts';
 import { DEFAULT_DATA_DIRS } from '../storage-flags.ts';
+import { serve } from './run.ts';
 
 const EPILOGUE = `
 ALLOT_ADMIN_TOKEN sets an admin token. Without it, the first start prints a random one, once.

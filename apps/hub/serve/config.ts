@@ -1,9 +1,9 @@
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
+import { readFileOption, readKeyPair, urlOption, UsageError } from '../../../platform/cli/arguments.ts';
 import { MODULES, type ModuleOptions } from '../assembly.ts';
 import { SHORTEST_TOKEN } from '../config-file/shape.ts';
 import type { HubConfig } from '../config.ts';
 import { HOW_TO_MAKE_A_KEY } from '../secrets-key/key.ts';
-import { readFileOption, readKeyPair, urlOption, UsageError } from '../../../platform/cli/arguments.ts';
 import { storageOf, type StorageFlags } from '../storage-flags.ts';
 
 /** Beside those of the modules. */

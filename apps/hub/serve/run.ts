@@ -1,9 +1,9 @@
 import { isDiskFull } from '../../../db/database.ts';
 import { diskIsFull } from '../../../db/engines/embedded-files.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { startHub } from '../start.ts';
-import { keyReplaced } from '../../../platform/hub/secrets.ts';
 import { firstSignal, openLog } from '../../../platform/cli/daemon.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { keyReplaced } from '../../../platform/hub/secrets.ts';
+import { startHub } from '../start.ts';
 import { configOf, type ServeFlags } from './config.ts';
 import { describeResults, describeSignIn } from './welcome.ts';
 

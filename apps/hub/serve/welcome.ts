@@ -2,17 +2,16 @@
 import { describeClusters } from '../../../db/fleet/overview.ts';
 import { summarize } from '../../../db/rightsizing/summary.ts';
 import { listWorkloads } from '../../../db/rightsizing/workloads.ts';
-import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import type { AdminAccess, AdminUser } from '../../../modules/identity/hub/bootstrap.ts';
 import { describeSplit } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
-import { countOf } from '../../../platform/domain/text.ts';
-import type { Platform } from '../../../platform/hub/platform.ts';
-import type { RunningHub } from '../start.ts';
-import type { AdminAccess } from '../../../modules/identity/hub/bootstrap.ts';
-import type { AdminUser } from '../../../modules/identity/hub/bootstrap.ts';
-import { addSampleHistory } from '../sample/history.ts';
 import { plainTable } from '../../../platform/cli/table.ts';
 import { dollars, printable } from '../../../platform/cli/terminal.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import { countOf } from '../../../platform/domain/text.ts';
+import type { Platform } from '../../../platform/hub/platform.ts';
+import { addSampleHistory } from '../sample/history.ts';
+import type { RunningHub } from '../start.ts';
 
 const TOP = 5;
 

@@ -1,5 +1,5 @@
-import { workloadId } from '../../../platform/domain/workload.ts';
 import type { Event } from '../../../generated/models.ts';
+import { workloadId } from '../../../platform/domain/workload.ts';
 import type { Transaction } from '../../database.ts';
 
 /** A reason becomes a label and a part of a key, and the contract does not limit its length. */

@@ -1,7 +1,7 @@
 // What is kept of the agents' events. The audit log forgets them; a balance must not.
-import { groupBy } from '../../../platform/domain/collections.ts';
 import type { Change } from '../../../modules/cost/domain/savings/balance.ts';
 import { OLDEST_EVENT } from '../../../modules/cost/domain/savings/horizons.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
 import type { Db, Transaction } from '../../database.ts';
 import { fromNow } from '../../sql.ts';
 import { seconds } from './figures.ts';

@@ -1,8 +1,8 @@
 // What /metrics shows of workloads and their totals.
-import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Phase, WorkloadRef } from '../../../generated/models.ts';
-import { liveClusters } from '../../fleet/clusters.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Db } from '../../database.ts';
+import { liveClusters } from '../../fleet/clusters.ts';
 import { liveWorkloads } from '../../fleet/workloads.ts';
 import type { AdviceRow } from '../../rightsizing/workloads.ts';
 import { scoped } from '../../sql.ts';

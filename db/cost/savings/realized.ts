@@ -1,11 +1,11 @@
 // Reads the stored results.
-import type { Scope } from '../../../platform/domain/caller.ts';
-import { GIB } from '../../../platform/domain/quantity.ts';
+import type { RealizedStep, ReleasedRequests } from '../../../generated/models.ts';
 import { bucketStart } from '../../../modules/cost/domain/savings/ranges.ts';
 import type { BucketFigures, ClusterTotal } from '../../../modules/cost/domain/savings/series.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
+import { GIB } from '../../../platform/domain/quantity.ts';
 import type { TimeRange } from '../../../platform/domain/time-range.ts';
 import { alignDown, DAY } from '../../../platform/domain/time.ts';
-import type { RealizedStep, ReleasedRequests } from '../../../generated/models.ts';
 import type { Db } from '../../database.ts';
 import { scoped, whereDuring, whereSet, type Query } from '../../sql.ts';
 import { eachFigure, seconds } from './figures.ts';

@@ -1,6 +1,6 @@
 // The queue of the hub's own checks, and their latest results.
-import type { Scope } from '../../../platform/domain/caller.ts';
 import type { ReadinessCheck } from '../../../generated/models.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../../database.ts';
 import { makeJobDue } from '../../jobs.ts';
 import { fromNow, scoped, whereSet, type Query } from '../../sql.ts';

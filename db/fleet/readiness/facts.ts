@@ -1,7 +1,7 @@
-import type { Scope } from '../../../platform/domain/caller.ts';
-import type { Recorded } from '../../../modules/fleet/domain/readiness/changes.ts';
-import { CONNECTED_FOR } from '../../../modules/fleet/domain/readiness/activity-checks.ts';
 import type { AgentCapability, ReadinessCheck } from '../../../generated/models.ts';
+import { CONNECTED_FOR } from '../../../modules/fleet/domain/readiness/activity-checks.ts';
+import type { Recorded } from '../../../modules/fleet/domain/readiness/changes.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Db } from '../../database.ts';
 import { fromNow, whereSet } from '../../sql.ts';
 import { readinessRows } from './checks.ts';

@@ -1,8 +1,8 @@
-import type { Scope } from '../../../platform/domain/caller.ts';
+import type { ReadinessHistoryEntry } from '../../../generated/models.ts';
 import type { ReadinessChange, Recorded } from '../../../modules/fleet/domain/readiness/changes.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { TimeRange } from '../../../platform/domain/time-range.ts';
 import { DAY } from '../../../platform/domain/time.ts';
-import type { ReadinessHistoryEntry } from '../../../generated/models.ts';
 import type { Db, Transaction } from '../../database.ts';
 import { readPage, type Page, type PageRequest } from '../../paging.ts';
 import type { Expiry } from '../../retention.ts';

@@ -1,7 +1,7 @@
 // Writes the resolved policy into the rows of workloads. The caller holds `lockCluster`.
-import { inBatches } from '../../../platform/domain/collections.ts';
 import type { Modes } from '../../../modules/rightsizing/domain/policy/exclusion.ts';
 import type { Outcome } from '../../../modules/rightsizing/domain/policy/outcome.ts';
+import { inBatches } from '../../../platform/domain/collections.ts';
 import type { Transaction } from '../../database.ts';
 
 const ROWS_PER_STATEMENT = 5000;

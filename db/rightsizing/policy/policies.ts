@@ -1,6 +1,6 @@
+import { HubPolicyType, type Actor, type AdminPolicy, type RightsizingPolicySpec } from '../../../generated/models.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { HubPolicyType, type Actor, type AdminPolicy, type RightsizingPolicySpec } from '../../../generated/models.ts';
 import { isUniqueViolation, type Db, type Transaction } from '../../database.ts';
 import { optionalTime, scoped, whereSet, type Query } from '../../sql.ts';
 import {

@@ -1,8 +1,8 @@
-import type { Scope } from '../../../platform/domain/caller.ts';
+import type { Savings, WorkloadRef } from '../../../generated/models.ts';
 import type { AgentResolution } from '../../../modules/rightsizing/domain/policy/outcome.ts';
 import { savingsOf } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { ReportedFacts } from '../../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
-import type { Savings, WorkloadRef } from '../../../generated/models.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Db } from '../../database.ts';
 import { liveWorkloads } from '../../fleet/workloads.ts';
 import { whereSet } from '../../sql.ts';

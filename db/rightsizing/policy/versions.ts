@@ -1,5 +1,5 @@
-import type { Scope } from '../../../platform/domain/caller.ts';
 import type { AdminPolicy, PolicyVersion } from '../../../generated/models.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
 import type { Db, Transaction } from '../../database.ts';
 import { readPage, type Page, type PageRequest } from '../../paging.ts';
 import type { Query } from '../../sql.ts';

@@ -1,14 +1,21 @@
 import type { PageRequest } from '../../../db/paging.ts';
-import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
-import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
 import { callerOf } from '../../../modules/leases/hub/authentication.ts';
+import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
 import { issueCredential } from '../../../modules/leases/hub/credentials.ts';
+import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
 import { createLease, releaseLease, updateLease } from '../../../modules/leases/hub/leases.ts';
 import { getLease, getObject, listLeases, listShown } from '../../../modules/leases/hub/reading.ts';
-import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
-import { changesOf, exporterMessage, leaseMessage, requireLeaseField, specOf } from './messages.ts';
-import { checkParent, pathOf } from './messages.ts';
+import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import {
+  changesOf,
+  checkParent,
+  exporterMessage,
+  leaseMessage,
+  pathOf,
+  requireLeaseField,
+  specOf,
+} from './messages.ts';
 
 const PAGE_SIZE = { usual: 100, largest: 1000 };
 

@@ -1,7 +1,7 @@
-import { Problem } from '../../../platform/domain/problem.ts';
 import * as session from '../../../modules/leases/hub/exporter-session.ts';
-import { dial, listen } from '../../../modules/leases/hub/tunnels/dial.ts';
 import type { Service } from '../../../modules/leases/hub/grpc/contract.ts';
+import { dial, listen } from '../../../modules/leases/hub/tunnels/dial.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { stateOf } from './messages.ts';
 
 export const controller: Service<'controller'> = {

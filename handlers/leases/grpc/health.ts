@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isReachable } from '../../../db/database.ts';
-import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
 import { HealthCheckResponse_ServingStatus as Status } from '../../../generated/proto/grpc/health/v1/health.ts';
-import type { Router } from '../../../modules/leases/hub/tunnels/router.ts';
+import type { LeasesHub } from '../../../modules/leases/hub/context.ts';
 import { services, type Service } from '../../../modules/leases/hub/grpc/contract.ts';
+import type { Router } from '../../../modules/leases/hub/tunnels/router.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 
 const KNOWN = ['', ...Object.values(services).map(({ fullName }) => fullName)];
 const WATCH_EVERY_MS = 5000;

@@ -1,5 +1,15 @@
 // Leases and exporters, between their messages in proto/ and the shape that the CRDs and REST give them.
+import {
+  ExporterState,
+  type Exporter,
+  type Lease,
+  type LeaseCondition,
+  type LeaseSpec,
+  type LeaseUpdate,
+} from '../../../generated/models.ts';
 import type * as wire from '../../../generated/proto/jumpstarter/client/v1/client.ts';
+import { ExporterStatus, type Condition } from '../../../generated/proto/jumpstarter/v1/common.ts';
+import type { ObjectPath } from '../../../modules/leases/hub/reading.ts';
 import { formatSelector, parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import {
@@ -10,16 +20,6 @@ import {
   formatTime,
   parseDuration,
 } from '../../../platform/domain/time.ts';
-import {
-  ExporterState,
-  type Exporter,
-  type Lease,
-  type LeaseCondition,
-  type LeaseSpec,
-  type LeaseUpdate,
-} from '../../../generated/models.ts';
-import { ExporterStatus, type Condition } from '../../../generated/proto/jumpstarter/v1/common.ts';
-import type { ObjectPath } from '../../../modules/leases/hub/reading.ts';
 
 const LONGEST_NAME = 253;
 

@@ -2,10 +2,10 @@
 import { createRequire } from 'node:module';
 import { Ajv, type ValidateFunction } from 'ajv';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import type { CoordinationLease, KubernetesOpenAPIDocument } from '../../../generated/models.ts';
+import { dropUnknownFields, type BodySchema } from '../../../platform/domain/unknown-fields.ts';
 import { API_VERSION } from '../domain/lease.ts';
 import { badRequest } from '../domain/status.ts';
-import { dropUnknownFields, type BodySchema } from '../../../platform/domain/unknown-fields.ts';
-import type { CoordinationLease, KubernetesOpenAPIDocument } from '../../../generated/models.ts';
 
 interface LeaseContract {
   document: KubernetesOpenAPIDocument;

@@ -1,12 +1,12 @@
 // Where the routes of coordination Leases differ from the others, since Kubernetes clients call them.
 import type { Request } from 'express';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { readBytes } from '../../../platform/hub/http/body.ts';
+import { contentTypeOf } from '../../../platform/hub/http/input.ts';
 import type { Dialect } from '../../../platform/hub/http/request-context.ts';
 import { decodeProtobuf } from '../adapters/protobuf.ts';
 import { parseWithoutNulls } from '../domain/lease.ts';
 import { badRequest, failureOf } from '../domain/status.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { readBytes } from '../../../platform/hub/http/body.ts';
-import { contentTypeOf } from '../../../platform/hub/http/input.ts';
 
 export const kubernetesDialect: Dialect = {
   paths: /^\/(?:api|apis|openapi|version)(?:\/|$)/,

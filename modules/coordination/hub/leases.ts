@@ -2,13 +2,13 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import * as stored from '../../../db/coordination/leases.ts';
 import { databaseTime } from '../../../db/database.ts';
-import { LIMITS, toLease, type LeaseContent, type LeaseName, type StoredLease } from '../domain/lease.ts';
-import { contentOf, requirePreconditions, requireVersion } from '../domain/rules.ts';
-import { alreadyExists, badRequest, conflict, notFound } from '../domain/status.ts';
+import type { CoordinationLease, KubernetesDeleteOptions } from '../../../generated/models.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
-import type { CoordinationLease, KubernetesDeleteOptions } from '../../../generated/models.ts';
+import { LIMITS, toLease, type LeaseContent, type LeaseName, type StoredLease } from '../domain/lease.ts';
+import { contentOf, requirePreconditions, requireVersion } from '../domain/rules.ts';
+import { alreadyExists, badRequest, conflict, notFound } from '../domain/status.ts';
 import type { CoordinationHub } from './context.ts';
 import { patcherOf, type Patch } from './patch.ts';
 import { announceChange } from './watch.ts';

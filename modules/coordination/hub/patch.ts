@@ -1,10 +1,10 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
+import type { CoordinationLease } from '../../../generated/models.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { LIMITS, parseWithoutNulls } from '../domain/lease.ts';
 import { mergePatch, strategicMergePatch } from '../domain/merge-patch.ts';
 import { requireSize } from '../domain/rules.ts';
 import { badRequest } from '../domain/status.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import type { CoordinationLease } from '../../../generated/models.ts';
 import { conformPatched } from './contract.ts';
 
 export interface Patch {

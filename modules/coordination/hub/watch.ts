@@ -1,9 +1,9 @@
 import { listChanges, readRevisions, type LeaseFilter } from '../../../db/coordination/leases.ts';
 import { inSnapshot } from '../../../db/database.ts';
-import { LIMITS } from '../domain/lease.ts';
-import { bookmarkAt, eventOf, type LeaseEvent } from '../domain/watch.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { longPoll } from '../../../platform/hub/long-poll.ts';
+import { LIMITS } from '../domain/lease.ts';
+import { bookmarkAt, eventOf, type LeaseEvent } from '../domain/watch.ts';
 import type { CoordinationHub } from './context.ts';
 
 export interface Watch {

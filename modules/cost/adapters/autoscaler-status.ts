@@ -1,8 +1,8 @@
 // The status that the Cluster Autoscaler keeps in a ConfigMap: YAML since 1.30, and before that text for people.
 import { parse } from 'yaml';
+import { formatTime } from '../../../platform/domain/time.ts';
 import type { NodeGroup } from '../domain/capacity/pools.ts';
 import type { ClusterAutoscalerStatus } from '../domain/capacity/report.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
 
 /** RFC 3339, or as Go prints a time: `2026-01-31 12:00:00.123 +0000 UTC m=+12.3`. */
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)/;

@@ -1,12 +1,12 @@
-import { parseAutoscalerStatus } from '../adapters/autoscaler-status.ts';
+import type { CapacityReport } from '../../../generated/models.ts';
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { CONFIG_MAPS, resource } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
+import type { CapacitySource } from '../../rightsizing/agent/agent.ts';
+import { parseAutoscalerStatus } from '../adapters/autoscaler-status.ts';
+import { CAPACITY_POD_ANNOTATIONS } from '../domain/capacity/blockers.ts';
 import { CAPACITY_NODE_ANNOTATIONS, type NodePool } from '../domain/capacity/pools.ts';
 import { buildCapacityReport, sameCapacity, type ClusterAutoscalerStatus } from '../domain/capacity/report.ts';
-import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
-import type { CapacityReport } from '../../../generated/models.ts';
-import { CAPACITY_POD_ANNOTATIONS } from '../domain/capacity/blockers.ts';
-import type { CapacitySource } from '../../rightsizing/agent/agent.ts';
 
 const KARPENTER_VERSIONS = ['karpenter.sh/v1', 'karpenter.sh/v1beta1'];
 const AUTOSCALER_STATUS = {

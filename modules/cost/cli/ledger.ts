@@ -1,12 +1,12 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { ledgerCsv, type Figure } from '../domain/ledger.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
 import { LedgerPeriod, type Ledger, type LedgerFigures } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
+import type { HubFlags, ReadFlags } from '../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../platform/cli/output.ts';
 import type { Column } from '../../../platform/cli/table.ts';
 import { dollars } from '../../../platform/cli/terminal.ts';
-import type { HubFlags, ReadFlags } from '../../../platform/cli/options.ts';
+import { formatTime } from '../../../platform/domain/time.ts';
+import { ledgerCsv, type Figure } from '../domain/ledger.ts';
 
 export interface LedgerFlags extends HubFlags {
   from?: number;

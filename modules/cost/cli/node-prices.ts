@@ -1,14 +1,14 @@
 import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
-import { SourceError } from '../../../platform/domain/problem.ts';
-import { readNodes, type Place } from '../adapters/pricing/node-series.ts';
-import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../rightsizing/domain/pricing/rates.ts';
-import { hasRates, type QuotedNode } from '../../rightsizing/domain/pricing/nodes.ts';
-import { mapInventory, type UsageSource } from '../../rightsizing/domain/sizing/usage-source.ts';
-import { unique } from '../../../platform/domain/collections.ts';
-import { countOf, listSome } from '../../../platform/domain/text.ts';
-import { NodeCatalog } from '../adapters/pricing/catalog.ts';
 import { awsEndpointOf } from '../../../platform/cli/aws-options.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { SourceError } from '../../../platform/domain/problem.ts';
+import { countOf, listSome } from '../../../platform/domain/text.ts';
 import type { InputFlags } from '../../rightsizing/cli/report/flags.ts';
+import { hasRates, type QuotedNode } from '../../rightsizing/domain/pricing/nodes.ts';
+import { gpuPricesOf, meanRates, NO_ADJUSTMENT, reprice } from '../../rightsizing/domain/pricing/rates.ts';
+import { mapInventory, type UsageSource } from '../../rightsizing/domain/sizing/usage-source.ts';
+import { NodeCatalog } from '../adapters/pricing/catalog.ts';
+import { readNodes, type Place } from '../adapters/pricing/node-series.ts';
 
 /** Prices the nodes as `--prices` says. Prices were asked for, so having none is an error and not the default rates. */
 export async function withNodePrices(source: UsageSource, place: Place, flags: InputFlags): Promise<UsageSource> {

@@ -1,10 +1,10 @@
-import { getCluster, type ClusterRow } from '../../../db/fleet/clusters.ts';
 import { readCapacityReport, readRecommendedRequests } from '../../../db/cost/capacity.ts';
 import { latestRunRates } from '../../../db/cost/savings/rates.ts';
+import { getCluster, type ClusterRow } from '../../../db/fleet/clusters.ts';
+import type { ClusterCapacity } from '../../../generated/models.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
 import { estimateCapacity, UNREPORTED } from '../domain/capacity/estimate.ts';
 import type { Prices } from '../domain/capacity/instance-types.ts';
-import type { ClusterCapacity } from '../../../generated/models.ts';
 import type { CostHub } from './context.ts';
 import { discountOf, nodePrices } from './pricing/nodes.ts';
 

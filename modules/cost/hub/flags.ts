@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { DAY, HOUR } from '../../../platform/domain/time.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
-import { readPriceFile } from '../adapters/pricing/price-file.ts';
-import type { CostOptions } from './context.ts';
 import { durationFrom, setting, UsageError, wholeNumberFrom } from '../../../platform/cli/arguments.ts';
 import { awsEndpointOf, awsEndpointSetting } from '../../../platform/cli/aws-options.ts';
 import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import { DAY, HOUR } from '../../../platform/domain/time.ts';
+import { readPriceFile } from '../adapters/pricing/price-file.ts';
+import type { CostOptions } from './context.ts';
 import { DEFAULT_METRICS_WORKLOADS } from './gauges/workloads.ts';
 
 export interface PricingFlags {

@@ -1,9 +1,9 @@
-import { databaseTime, inSnapshot, type Db } from '../../../db/database.ts';
 import { listEntries } from '../../../db/cost/ledger.ts';
-import type { Scope } from '../../../platform/domain/caller.ts';
-import { ledgerRangeOf, periodsOf, tally } from '../domain/ledger.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
+import { databaseTime, inSnapshot, type Db } from '../../../db/database.ts';
 import type { Ledger, LedgerPeriod } from '../../../generated/models.ts';
+import type { Scope } from '../../../platform/domain/caller.ts';
+import { formatTime } from '../../../platform/domain/time.ts';
+import { ledgerRangeOf, periodsOf, tally } from '../domain/ledger.ts';
 
 export interface LedgerQuery {
   from?: string;

@@ -1,10 +1,10 @@
 // The three forms of an agent's installation. They carry the same values, and never a token.
 import { stringify } from 'yaml';
+import type { InstallFormat } from '../../../generated/models.ts';
 import { FIELD_MANAGER } from '../../../platform/domain/kubernetes/names.ts';
+import { onOneLine } from '../../../platform/domain/text.ts';
 import { chartArguments, RELEASE, shellWord } from '../domain/maintenance/chart.ts';
 import { TOKEN_SECRET, valuesOf, type Installation } from '../domain/maintenance/installation.ts';
-import { onOneLine } from '../../../platform/domain/text.ts';
-import type { InstallFormat } from '../../../generated/models.ts';
 
 /** YAML 1.1, which Helm reads, takes some of these for line breaks and refuses the others. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;

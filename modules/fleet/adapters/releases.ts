@@ -1,11 +1,11 @@
 // Reads a list of releases in the format of GitHub's REST API, which Gitea and Forgejo share.
 import parseVersion from 'semver/functions/parse.js';
-import type { Release } from '../domain/maintenance/releases.ts';
-import { hubUserAgent } from '../domain/maintenance/user-agents.ts';
-import { MIB } from '../../../platform/domain/quantity.ts';
-import { shorten } from '../../../platform/domain/text.ts';
 import type { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
 import { get, OutboundError } from '../../../platform/adapters/outbound/http.ts';
+import { MIB } from '../../../platform/domain/quantity.ts';
+import { shorten } from '../../../platform/domain/text.ts';
+import type { Release } from '../domain/maintenance/releases.ts';
+import { hubUserAgent } from '../domain/maintenance/user-agents.ts';
 
 const TIMEOUT = 15;
 const MAX_BYTES = 8 * MIB;

@@ -1,10 +1,4 @@
 // How often, and since when, a cluster's memory usage has been sampled.
-import { maxBy } from '../../../platform/domain/collections.ts';
-import { SURVEY_SPAN } from '../domain/readiness/survey.ts';
-import type { Matcher } from '../../../platform/domain/matchers.ts';
-import { gridCovering, timeAt, type Grid } from '../../../platform/domain/series.ts';
-import { describe } from '../../../platform/domain/statistics.ts';
-import { alignUp, HOUR } from '../../../platform/domain/time.ts';
 import type { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
 import {
   countBy,
@@ -15,6 +9,12 @@ import {
 } from '../../../platform/adapters/prometheus/promql.ts';
 import { Reader } from '../../../platform/adapters/prometheus/reader.ts';
 import { select, type Selection } from '../../../platform/adapters/prometheus/selection.ts';
+import { maxBy } from '../../../platform/domain/collections.ts';
+import type { Matcher } from '../../../platform/domain/matchers.ts';
+import { gridCovering, timeAt, type Grid } from '../../../platform/domain/series.ts';
+import { describe } from '../../../platform/domain/statistics.ts';
+import { alignUp, HOUR } from '../../../platform/domain/time.ts';
+import { SURVEY_SPAN } from '../domain/readiness/survey.ts';
 
 const MEMORY = ofContainers(METRICS.memory);
 /** Reading all of a window would cost as much as a run. */

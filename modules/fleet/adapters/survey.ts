@@ -1,7 +1,5 @@
 // Looks at which series a cluster has. It counts them, and reads no usage.
-import { sumOf, unique } from '../../../platform/domain/collections.ts';
-import { FRESH_WITHIN, SURVEY_SPAN, type Count, type Survey } from '../domain/readiness/survey.ts';
-import { matchersOf, type ClusterSelector } from '../../../platform/domain/matchers.ts';
+import type { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
 import {
   AUTOSCALER_METRICS,
   countBy,
@@ -14,10 +12,12 @@ import {
   type Expression,
   type Series,
 } from '../../../platform/adapters/prometheus/promql.ts';
-import type { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
-import { podKey, subject, type Selection } from '../../../platform/adapters/prometheus/selection.ts';
 import { Reader } from '../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../platform/adapters/prometheus/replies.ts';
+import { podKey, subject, type Selection } from '../../../platform/adapters/prometheus/selection.ts';
+import { sumOf, unique } from '../../../platform/domain/collections.ts';
+import { matchersOf, type ClusterSelector } from '../../../platform/domain/matchers.ts';
+import { FRESH_WITHIN, SURVEY_SPAN, type Count, type Survey } from '../domain/readiness/survey.ts';
 import { findOldestSample, measureScrapeInterval } from './sampling.ts';
 
 const GPUS = 'resource="nvidia_com_gpu"';

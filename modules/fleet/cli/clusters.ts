@@ -1,8 +1,3 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
-import { LOCAL_DATASOURCE } from '../domain/binding.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { etagOf } from '../../../platform/domain/versions.ts';
 import {
   ClusterPolicySource,
   Environment,
@@ -11,11 +6,16 @@ import {
   type ClusterInfo,
   type MetricsBinding,
 } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { requireClusters, withHub } from '../../../platform/cli/connection.ts';
 import type { ReadFlags, WriteFlags } from '../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../platform/cli/output.ts';
 import { withPrompt } from '../../../platform/cli/prompt.ts';
 import type { Column } from '../../../platform/cli/table.ts';
+import { DEFAULT_CLUSTER_LABEL } from '../../../platform/domain/matchers.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { etagOf } from '../../../platform/domain/versions.ts';
+import { LOCAL_DATASOURCE } from '../domain/binding.ts';
 
 export interface AddFlags extends WriteFlags {
   environment: Environment;

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { HOUR } from '../../../platform/domain/time.ts';
 import { durationFrom } from '../../../platform/cli/arguments.ts';
 import { reading } from '../../../platform/cli/options.ts';
+import { HOUR } from '../../../platform/domain/time.ts';
 import type { DoctorFlags } from './doctor.ts';
 
 const EPILOGUE = `

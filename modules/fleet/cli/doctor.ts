@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { isBlocking } from '../domain/readiness/summary.ts';
 import type { ClusterReadiness, ReadinessCheck } from '../../../generated/models.ts';
+import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { clustersOf, requireClusters, withHub } from '../../../platform/cli/connection.ts';
-import { indented, remark, show } from '../../../platform/cli/output.ts';
 import type { ReadFlags } from '../../../platform/cli/options.ts';
-import { groupBy } from '../../../platform/domain/collections.ts';
-import { countOf, listSome } from '../../../platform/domain/text.ts';
+import { indented, remark, show } from '../../../platform/cli/output.ts';
 import { plainTable } from '../../../platform/cli/table.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { countOf, listSome } from '../../../platform/domain/text.ts';
+import { isBlocking } from '../domain/readiness/summary.ts';
 
 export interface DoctorFlags extends ReadFlags {
   recheck?: boolean;

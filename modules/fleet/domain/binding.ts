@@ -1,11 +1,11 @@
 import type { ClusterName, MetricsBinding } from '../../../generated/models.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
 import {
   DEFAULT_CLUSTER_LABEL,
   isReservedLabel,
   MATCHER_EXAMPLE,
   parseMatcher,
 } from '../../../platform/domain/matchers.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 
 /** The store that `--prometheus-url` names. */
 export const LOCAL_DATASOURCE = 'local';

@@ -7,8 +7,8 @@ import type {
   DatasourceType,
 } from '../../../generated/models.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { HOUR, parseDuration } from '../../../platform/domain/time.ts';
 import { unmaskHeaders } from '../../../platform/domain/secret-headers.ts';
+import { HOUR, parseDuration } from '../../../platform/domain/time.ts';
 
 export const DEFAULT_TIMEOUT = 30;
 export const DEFAULT_MAX_POINTS = 11_000;

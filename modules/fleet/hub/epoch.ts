@@ -1,10 +1,10 @@
-import { getCluster } from '../../../db/fleet/clusters.ts';
 import { readAgents } from '../../../db/fleet/agents.ts';
+import { getCluster } from '../../../db/fleet/clusters.ts';
 import { currentEpoch, recordEpochConfirmation } from '../../../db/fleet/epoch.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
+import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
 import { audited } from '../../identity/hub/audited.ts';
 import { clusterTarget } from './clusters/representation.ts';
-import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
 import type { FleetHub } from './context.ts';
 
 export async function confirmEpoch(hub: FleetHub, caller: Caller, name: string, reason: string): Promise<void> {

@@ -1,9 +1,9 @@
-import { connectionOf, storeOptions, type StoreFlags } from '../../../platform/cli/store-options.ts';
-import { DEFAULT_CHART } from '../domain/maintenance/chart.ts';
-import { DAY, MINUTE } from '../../../platform/domain/time.ts';
-import type { FleetOptions } from './context.ts';
 import { durationFrom, setting, urlOption, UsageError } from '../../../platform/cli/arguments.ts';
 import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
+import { connectionOf, storeOptions, type StoreFlags } from '../../../platform/cli/store-options.ts';
+import { DAY, MINUTE } from '../../../platform/domain/time.ts';
+import { DEFAULT_CHART } from '../domain/maintenance/chart.ts';
+import type { FleetOptions } from './context.ts';
 
 type Flags = Omit<FleetOptions, 'updateUrl'> & { updateUrl?: string };
 

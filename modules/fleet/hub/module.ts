@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid';
-import { CHECK_IN_EVERY, forgetReplicas } from '../../../db/fleet/maintenance.ts';
 import { holdCluster, recordHeartbeat } from '../../../db/fleet/clusters.ts';
 import { DELETED_DATASOURCES } from '../../../db/fleet/datasources.ts';
+import { CHECK_IN_EVERY, forgetReplicas } from '../../../db/fleet/maintenance.ts';
 import { CHECKS_JOB, requestChecks } from '../../../db/fleet/readiness/checks.ts';
 import { OLD_READINESS_HISTORY } from '../../../db/fleet/readiness/history.ts';
 import { OLD_SETTINGS } from '../../../db/fleet/settings.ts';

@@ -1,12 +1,12 @@
 // The relying party's side of OpenID Connect. Every failure leaves as a SignInFailure.
 import * as client from 'openid-client';
 import type { CustomFetch } from 'openid-client';
-import { claimAt, SignInFailure, type ClaimNames, type Claims } from '../domain/identity.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
 import type { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
-import { MIB } from '../../../platform/domain/quantity.ts';
 import { exchange } from '../../../platform/adapters/outbound/http.ts';
+import { MIB } from '../../../platform/domain/quantity.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import { claimAt, SignInFailure, type ClaimNames, type Claims } from '../domain/identity.ts';
 
 export interface ProviderSettings {
   issuer: string;

@@ -1,14 +1,14 @@
+import type { Me } from '../../../generated/models.ts';
 import { bodyOf, connectToHub, HubError, type HubClient, type Session } from '../../../platform/adapters/hub/client.ts';
 import { findLogin, forgetLogin, saveLogin } from '../../../platform/adapters/hub/logins.ts';
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
-import { SESSION_COOKIE } from '../../../platform/domain/caller.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import type { Me } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { addressOf, type Address } from '../../../platform/cli/connection.ts';
+import type { HubFlags } from '../../../platform/cli/options.ts';
 import { remark } from '../../../platform/cli/output.ts';
 import { withPrompt, type Prompt } from '../../../platform/cli/prompt.ts';
-import type { HubFlags } from '../../../platform/cli/options.ts';
+import { SESSION_COOKIE } from '../../../platform/domain/caller.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
 
 export interface LoginFlags extends HubFlags {
   user?: string;

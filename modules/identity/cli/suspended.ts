@@ -1,9 +1,9 @@
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { countOf } from '../../../platform/domain/text.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import type { ReadFlags, WriteFlags } from '../../../platform/cli/options.ts';
 import { remark, shortTime, show, tableOr } from '../../../platform/cli/output.ts';
+import { countOf } from '../../../platform/domain/text.ts';
 
 export interface ReinstateFlags extends WriteFlags {
   all?: boolean;

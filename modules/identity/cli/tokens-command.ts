@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
-import { DAY } from '../../../platform/domain/time.ts';
 import { TokenRole } from '../../../generated/models.ts';
 import { reading, withDeadline, writing, type WriteFlags } from '../../../platform/cli/options.ts';
+import { DAY } from '../../../platform/domain/time.ts';
+import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
 import type { CreateFlags, ListFlags } from './tokens.ts';
 
 export function defineTokens(command: Command): void {

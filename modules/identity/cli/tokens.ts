@@ -1,5 +1,5 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { TokenRole, type TokenInfo } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { deadlineOf, type DeadlineFlags, type ReadFlags, type WriteFlags } from '../../../platform/cli/options.ts';

@@ -1,7 +1,7 @@
 // From what an identity provider says about a person to a name and roles.
 import type { TeamRole, UserRole } from '../../../generated/models.ts';
-import { BREAK_GLASS_USER } from './users.ts';
 import { highestRole, normalizeRoles, type Roles } from '../../../platform/domain/roles.ts';
+import { BREAK_GLASS_USER } from './users.ts';
 
 export type Claims = Partial<Record<string, unknown>>;
 

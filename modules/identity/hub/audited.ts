@@ -1,5 +1,5 @@
-import { insertConfigChange, type NewConfigChange } from '../../../db/identity/config-changes.ts';
 import type { Transaction } from '../../../db/database.ts';
+import { insertConfigChange, type NewConfigChange } from '../../../db/identity/config-changes.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { changesNothing } from '../domain/audit.ts';
 import type { Change, IdentityHub } from './context.ts';

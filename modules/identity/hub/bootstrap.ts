@@ -1,13 +1,7 @@
+import type { Transaction } from '../../../db/database.ts';
+import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { liftSuspensions } from '../../../db/identity/suspensions.ts';
 import { listTokens, lockTokens, revokeTokens } from '../../../db/identity/tokens.ts';
-import type { Transaction } from '../../../db/database.ts';
-import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { audited, type Outcome } from './audited.ts';
-import type { IdentityHub } from './context.ts';
-import { reinstatementOf } from './suspensions.ts';
-import { creationOf, hashToken, issueToken, revocationOf } from './tokens.ts';
-import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import {
   findAccount,
   hasUsers,
@@ -17,9 +11,15 @@ import {
   updateUser,
 } from '../../../db/identity/users.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';
+import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
 import type { Roles } from '../../../platform/domain/roles.ts';
 import { BREAK_GLASS_USER as username, type Account } from '../domain/users.ts';
+import { audited, type Outcome } from './audited.ts';
+import type { IdentityHub } from './context.ts';
 import { generatePassword, hashPassword, verifyPassword } from './passwords.ts';
+import { reinstatementOf } from './suspensions.ts';
+import { creationOf, hashToken, issueToken, revocationOf } from './tokens.ts';
 import { userChange } from './users.ts';
 
 export type AdminAccess =

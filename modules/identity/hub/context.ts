@@ -1,8 +1,8 @@
-import { Problem } from '../../../platform/domain/problem.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import type { NewConfigChange } from '../../../db/identity/config-changes.ts';
 import type { TeamCounts } from '../../../generated/models.ts';
 import type { Caller, Scope } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { Extensions } from '../../../platform/hub/extensions.ts';
 import type { HandlersOf } from '../../../platform/hub/handler.ts';
 import type { HttpOptions } from '../../../platform/hub/http/surface.ts';

@@ -1,12 +1,12 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
+import { commaSeparated, setting, UsageError, wholeNumberFrom } from '../../../platform/cli/arguments.ts';
+import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
 import { isLabelKey } from '../../../platform/domain/kubernetes/labels.ts';
 import { ATTEMPTS } from '../domain/limits.ts';
 import { DEFAULT_OWNER_LABEL } from '../domain/ownership.ts';
 import { isAcceptablePassword, PASSWORD_RULE } from '../domain/users.ts';
 import type { IdentityOptions } from './context.ts';
-import { commaSeparated, setting, UsageError, wholeNumberFrom } from '../../../platform/cli/arguments.ts';
-import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
 import { oidcOptions, readOidc, type OidcFlags } from './oidc-flags.ts';
 
 export interface AccessFlags extends OidcFlags {

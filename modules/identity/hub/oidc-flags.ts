@@ -1,10 +1,10 @@
 import { InvalidArgumentError, type Option } from 'commander';
-import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
-import type { RoleMapping } from '../domain/identity.ts';
-import { isDnsLabel } from '../../../platform/domain/dns-label.ts';
 import { UserRole } from '../../../generated/models.ts';
-import type { OidcOptions } from './context.ts';
+import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
 import { commaSeparated, readFileOption, setting, urlOption, UsageError } from '../../../platform/cli/arguments.ts';
+import { isDnsLabel } from '../../../platform/domain/dns-label.ts';
+import type { RoleMapping } from '../domain/identity.ts';
+import type { OidcOptions } from './context.ts';
 
 export interface OidcFlags {
   oidcIssuer?: string;

@@ -1,7 +1,7 @@
 // Google gives a refresh token at a person's first sign-in only, unless it is made to ask for consent each time. So the
 // hub keeps that token for later sessions. If it has been revoked, such a session ends at its first renewal.
-import { findGrant, keepGrant, type GrantKey } from '../../../db/identity/oidc.ts';
 import type { Transaction } from '../../../db/database.ts';
+import { findGrant, keepGrant, type GrantKey } from '../../../db/identity/oidc.ts';
 import { UnreadableSecret, type Secrets } from '../../../platform/hub/secrets.ts';
 
 export async function lastingRefreshToken(

@@ -6,10 +6,10 @@ import {
   type StoredSession,
 } from '../../../db/identity/sessions.ts';
 import { lockAccount } from '../../../db/identity/users.ts';
-import { claimAt, groupsOf, SignInFailure } from '../domain/identity.ts';
 import { haveSameRoles } from '../../../platform/domain/roles.ts';
-import { hasWayIn } from '../domain/users.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import { claimAt, groupsOf, SignInFailure } from '../domain/identity.ts';
+import { hasWayIn } from '../domain/users.ts';
 import { oidcOptionsOf, providerOf, type IdentityHub } from './context.ts';
 import { followProvider, holdRoles } from './oidc-users.ts';
 import { refreshTokenContext } from './sessions.ts';

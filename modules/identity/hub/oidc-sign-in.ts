@@ -1,13 +1,13 @@
-import type { Checks, Grant } from '../adapters/oidc-provider.ts';
-import type { Cookie } from '../../../platform/domain/caller.ts';
-import { publicPath } from '../../../platform/hub/platform.ts';
 import { insertSignIn, takeSignIn } from '../../../db/identity/oidc.ts';
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { lockAccount } from '../../../db/identity/users.ts';
+import { operations } from '../../../generated/operations.ts';
+import type { Cookie } from '../../../platform/domain/caller.ts';
+import { publicPath } from '../../../platform/hub/platform.ts';
+import type { Checks, Grant } from '../adapters/oidc-provider.ts';
 import { NO_OIDC_COOKIE, oidcCookie } from '../domain/cookies.ts';
 import { groupsOf, identityOf, localPathOr, SignInFailure } from '../domain/identity.ts';
 import { GROUPS_LIFETIME, networkOf, SESSION_LIFETIME } from '../domain/limits.ts';
-import { operations } from '../../../generated/operations.ts';
 import { limitAttempts } from './attempts.ts';
 import { oidcOptionsOf, providerOf, type IdentityHub } from './context.ts';
 import { lastingRefreshToken } from './oidc-grants.ts';

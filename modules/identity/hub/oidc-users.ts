@@ -1,13 +1,12 @@
 // Keeps the users of the identity provider in line with what it says about them.
-import { endSessionsOf } from '../../../db/identity/sessions.ts';
-import { holdTeams } from '../../../db/identity/users.ts';
-import { insertUser, lockAccount, updateUser, type UserFields } from '../../../db/identity/users.ts';
 import type { Transaction } from '../../../db/database.ts';
+import { endSessionsOf } from '../../../db/identity/sessions.ts';
+import { holdTeams, insertUser, lockAccount, updateUser, type UserFields } from '../../../db/identity/users.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';
-import { rolesOf, SignInFailure, type Identity, type RoleRules } from '../domain/identity.ts';
-import { haveSameRoles, type Roles } from '../../../platform/domain/roles.ts';
-import type { Account } from '../domain/users.ts';
 import type { Actor } from '../../../generated/models.ts';
+import { haveSameRoles, type Roles } from '../../../platform/domain/roles.ts';
+import { rolesOf, SignInFailure, type Identity, type RoleRules } from '../domain/identity.ts';
+import type { Account } from '../domain/users.ts';
 import { recordChange } from './audited.ts';
 import type { IdentityHub } from './context.ts';
 import { userChange } from './users.ts';

@@ -1,8 +1,8 @@
 import { hasEverHadTeams, insertTeam } from '../../../db/identity/teams.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
+import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
 import { defineTeam } from '../domain/teams.ts';
 import { audited } from './audited.ts';
-import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
 import type { Change, IdentityHub } from './context.ts';
 import { changeOf } from './teams.ts';
 

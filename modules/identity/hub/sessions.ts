@@ -1,11 +1,11 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import type { Transaction } from '../../../db/database.ts';
 import { endSession, findSession, insertSession, type StoredSession } from '../../../db/identity/sessions.ts';
 import { recordLogin } from '../../../db/identity/users.ts';
-import type { Transaction } from '../../../db/database.ts';
 import { callerOfSession, type Caller, type Cookie, type Session } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { sessionCookie } from '../domain/cookies.ts';
 import { hasWayIn } from '../domain/users.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
 import type { IdentityHub } from './context.ts';
 import { hashToken } from './tokens.ts';
 

@@ -1,9 +1,9 @@
 // A backup does not know what was revoked after it, so nothing in it opens the hub until an admin has said so.
-import { liftSuspensions, suspendAll } from '../../../db/identity/suspensions.ts';
 import type { Transaction } from '../../../db/database.ts';
+import { liftSuspensions, suspendAll } from '../../../db/identity/suspensions.ts';
+import type { Reinstatement, SuspendedCredential } from '../../../generated/models.ts';
 import { SYSTEM, type Caller } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import type { Reinstatement, SuspendedCredential } from '../../../generated/models.ts';
 import { audited, recordChange } from './audited.ts';
 import type { Change, IdentityHub } from './context.ts';
 

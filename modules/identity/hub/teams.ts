@@ -1,14 +1,14 @@
 import { inSnapshot, type Db, type Transaction } from '../../../db/database.ts';
 import * as teams from '../../../db/identity/teams.ts';
 import type { Edit } from '../../../db/versioned.ts';
+import type { ConfigAction, Team, TeamInput, TeamList } from '../../../generated/models.ts';
 import type { Caller, Scope } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { defineTeam } from '../domain/teams.ts';
 import { DEFAULT_OWNER_LABEL, UNASSIGNED } from '../domain/ownership.ts';
-import type { ConfigAction, Team, TeamInput, TeamList } from '../../../generated/models.ts';
+import { defineTeam } from '../domain/teams.ts';
+import { audited } from './audited.ts';
 import type { Change, IdentityHub } from './context.ts';
 import { dropTeamRoles } from './users.ts';
-import { audited } from './audited.ts';
 
 interface TeamRevision {
   before?: teams.StoredTeam;

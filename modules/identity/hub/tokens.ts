@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { sha256Of } from '../../../platform/adapters/digest.ts';
-import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '../../../db/identity/tokens.ts';
 import { databaseTime, type Transaction } from '../../../db/database.ts';
+import { insertToken, listTokens, revokeTokens, useToken, type NewToken } from '../../../db/identity/tokens.ts';
+import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../../generated/models.ts';
+import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { callerOfToken, type Caller } from '../../../platform/domain/caller.ts';
-import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
-import { suspended } from '../domain/users.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireTime } from '../../../platform/domain/time-range.ts';
-import type { ConfigTarget, TokenCreate, TokenCreated, TokenInfo } from '../../../generated/models.ts';
+import { ADMIN_TOKEN_LIFETIME } from '../domain/limits.ts';
+import { suspended } from '../domain/users.ts';
 import { audited } from './audited.ts';
 import type { Change, IdentityHub } from './context.ts';
 

@@ -1,10 +1,21 @@
+import type { Db, Transaction } from '../../../db/database.ts';
 import { endSessionsOf } from '../../../db/identity/sessions.ts';
 import { holdTeams } from '../../../db/identity/users.ts';
 import * as stored from '../../../db/identity/users.ts';
-import type { Db, Transaction } from '../../../db/database.ts';
 import { ANY_VERSION } from '../../../db/versioned.ts';
+import type {
+  PasswordReset,
+  PasswordResetResult,
+  TeamRole,
+  User,
+  UserCreate,
+  UserUpdate,
+} from '../../../generated/models.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { editRoles, haveSameRoles, normalizeRoles } from '../../../platform/domain/roles.ts';
+import { requireVersion } from '../../../platform/domain/versions.ts';
+import { redactedChanges } from '../domain/audit.ts';
 import {
   BREAK_GLASS_USER,
   idpManaged,
@@ -14,17 +25,6 @@ import {
   requireLocalName,
   type Account,
 } from '../domain/users.ts';
-import { redactedChanges } from '../domain/audit.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { requireVersion } from '../../../platform/domain/versions.ts';
-import type {
-  PasswordReset,
-  PasswordResetResult,
-  TeamRole,
-  User,
-  UserCreate,
-  UserUpdate,
-} from '../../../generated/models.ts';
 import { audited } from './audited.ts';
 import type { Change, IdentityHub } from './context.ts';
 import { generatePassword, hashPassword } from './passwords.ts';

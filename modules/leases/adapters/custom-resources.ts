@@ -1,10 +1,10 @@
 // Where a lab's objects are served, and how their Secrets are read.
-import type { KubeObject, Secret } from '../../../platform/domain/kubernetes/objects.ts';
-import { SECRET_SUFFIXES, type ClusterObject, type TokenSecret } from '../domain/cluster/objects.ts';
-import { END_OF_9999, formatTime } from '../../../platform/domain/time.ts';
 import type { LabKind } from '../../../generated/models.ts';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { custom, SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { KubeObject, Secret } from '../../../platform/domain/kubernetes/objects.ts';
+import { END_OF_9999, formatTime } from '../../../platform/domain/time.ts';
+import { SECRET_SUFFIXES, type ClusterObject, type TokenSecret } from '../domain/cluster/objects.ts';
 
 export const LAB_RESOURCES: Record<LabKind, Resource<ClusterObject>> = {
   policies: custom('reconcileExporterAccessPolicy'),

@@ -1,9 +1,9 @@
 // A made-up device lab, and what its users asked for. Who got which device is left to the scheduler.
-import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
-import { alignUp, DAY, formatDuration, formatTime, HOUR, MINUTE } from '../../../platform/domain/time.ts';
 import type { ClientSpec, ExporterAccessPolicySpec, ExporterSpec, LeaseSpec } from '../../../generated/models.ts';
-import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
+import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
 import { noise, seedOf } from '../../../platform/domain/random.ts';
+import { DAYS_OF_HISTORY } from '../../../platform/domain/sample.ts';
+import { alignUp, DAY, formatDuration, formatTime, HOUR, MINUTE } from '../../../platform/domain/time.ts';
 
 export const SAMPLE_LAB = 'sample-lab';
 

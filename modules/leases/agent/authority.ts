@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { CONFIG_MAPS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { CA_CONFIG_MAP, HUB_LABEL, isMirror } from '../domain/cluster/objects.ts';
-import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import type { LabView } from './lab-view.ts';
 import type { HubLab } from './hub-lab.ts';
+import type { LabView } from './lab-view.ts';
 
 /** So that somebody else's ConfigMap is mentioned once for each of its versions. */
 const mentioned = new WeakSet<object>();

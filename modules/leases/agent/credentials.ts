@@ -1,4 +1,5 @@
 // The Secret that holds the token of a client or an exporter.
+import type { LabEntry, LeaseObjectRef } from '../../../generated/models.ts';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { TOKEN_SECRETS } from '../adapters/custom-resources.ts';
 import {
@@ -10,7 +11,6 @@ import {
   type IdentityKind,
   type TokenSecret,
 } from '../domain/cluster/objects.ts';
-import type { LabEntry, LeaseObjectRef } from '../../../generated/models.ts';
 import { warn, type Pass } from './objects.ts';
 
 /** Returns the Secret for the status, or undefined if the object has none of its own. */

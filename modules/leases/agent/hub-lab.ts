@@ -1,7 +1,7 @@
+import type { CredentialRequest, LabEntry, LabKind, LabReport, LabState } from '../../../generated/models.ts';
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { allPages } from '../../../platform/adapters/hub/paging.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
-import type { CredentialRequest, LabEntry, LabKind, LabReport, LabState } from '../../../generated/models.ts';
 
 export interface EntryName {
   kind: LabKind;

@@ -1,9 +1,11 @@
 import type { Logger } from 'pino';
+import { LabKind } from '../../../generated/models.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
-import { LAB_RESOURCES, TOKEN_SECRETS, withoutData } from '../adapters/custom-resources.ts';
 import { CONFIG_MAPS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 import type { ConfigMap } from '../../../platform/domain/kubernetes/objects.ts';
+import { LAB_RESOURCES, TOKEN_SECRETS, withoutData } from '../adapters/custom-resources.ts';
 import {
   CA_CONFIG_MAP,
   SECRET_SUFFIXES,
@@ -11,8 +13,6 @@ import {
   type ClusterObject,
   type TokenSecret,
 } from '../domain/cluster/objects.ts';
-import { LabKind } from '../../../generated/models.ts';
-import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 
 /** One namespace of the cluster, kept current by watches. */
 export class LabView {

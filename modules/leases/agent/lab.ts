@@ -1,11 +1,15 @@
 // One bound namespace: reports what the cluster has changed, and learns what the hub has.
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
+import { LabKind } from '../../../generated/models.ts';
 import { HubError, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { backoffDelay, monotonicNow, onAbort, pause } from '../../../platform/adapters/waiting.ts';
+import { NeedsCheck } from '../../../platform/agent/needs.ts';
+import { setFinalizer } from '../../../platform/agent/writes.ts';
 import { inBatches } from '../../../platform/domain/collections.ts';
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
 import { FINALIZER } from '../domain/cluster/objects.ts';
 import {
   compareItems,
@@ -17,14 +21,10 @@ import {
   type Subject,
 } from '../domain/cluster/reports.ts';
 import type { Refusal } from '../domain/cluster/statuses.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
-import { LabKind } from '../../../generated/models.ts';
-import { NeedsCheck } from '../../../platform/agent/needs.ts';
+import { publishAuthority } from './authority.ts';
 import { HubLab, keyOf, type EntryName } from './hub-lab.ts';
 import { LabView } from './lab-view.ts';
 import { NEEDS_IN_LAB } from './permissions.ts';
-import { setFinalizer } from '../../../platform/agent/writes.ts';
-import { publishAuthority } from './authority.ts';
 
 const BATCH_SIZE = 250;
 const WRITES_AT_ONCE = 8;

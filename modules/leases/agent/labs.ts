@@ -1,17 +1,17 @@
 // Follows which namespaces the hub has bound to this cluster, and runs a Lab for each.
 import type { Logger } from 'pino';
+import type { BoundNamespaces } from '../../../generated/models.ts';
 import { bodyOf, HubError, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { onAbort } from '../../../platform/adapters/waiting.ts';
-import { unique } from '../../../platform/domain/collections.ts';
-import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
-import type { BoundNamespaces } from '../../../generated/models.ts';
 import { Listeners } from '../../../platform/agent/listeners.ts';
 import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import type { EntryName } from './hub-lab.ts';
-import { OWN_NAME } from './permissions.ts';
 import { Lab } from './lab.ts';
 import { leaveNamespace } from './leave.ts';
+import { OWN_NAME } from './permissions.ts';
 
 /** Seconds; less than the time limit of a call. */
 const WAIT = 25;

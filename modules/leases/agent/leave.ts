@@ -1,7 +1,7 @@
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import type { Resource } from '../../../platform/adapters/kubernetes/resources.ts';
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import { FINALIZER, hasFinalizer, isMirror } from '../domain/cluster/objects.ts';
 
 /** Takes the agent's finalizers and mirrors out of a namespace. What was made there stays. */

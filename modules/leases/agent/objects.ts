@@ -1,23 +1,23 @@
 // The one pass that all four kinds share: wait until the hub has heard of the object, then write what the hub says.
+import type { LabKind } from '../../../generated/models.ts';
+import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { hasStatus } from '../../../platform/adapters/kubernetes/client.ts';
-import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import { nameOf } from '../../../platform/adapters/kubernetes/informer.ts';
 import { ifUnchanged } from '../../../platform/adapters/kubernetes/json-patch.ts';
+import { EVENTS } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { Outcome } from '../../../platform/agent/controller.ts';
+import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
+import { saveStatus, setFinalizer } from '../../../platform/agent/writes.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
+import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
+import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import { FINALIZER, isMirror, type ClusterObject } from '../domain/cluster/objects.ts';
 import { copyInHub, type Subject } from '../domain/cluster/reports.ts';
 import type { Refusal } from '../domain/cluster/statuses.ts';
 import { isMirrored, newMirrorOf, shapeOf, wantedShape } from '../domain/cluster/wanted.ts';
-import type { LabKind } from '../../../generated/models.ts';
-import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
-import type { Outcome } from '../../../platform/agent/controller.ts';
-import { saveStatus, setFinalizer } from '../../../platform/agent/writes.ts';
 import type { Lab } from './lab.ts';
 import type { Labs } from './labs.ts';
 import { deleteMirror } from './leave.ts';
-import { sha256Of } from '../../../platform/adapters/digest.ts';
-import { EVENTS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 
 const DONE: Outcome = { kind: 'done' };
 const WORKERS = 4;

@@ -1,13 +1,13 @@
 import { onAbort, pause } from '../../../platform/adapters/waiting.ts';
-import { Labs } from './labs.ts';
-import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconcilers.ts';
-import { NEEDS, OWN_NAME } from './permissions.ts';
 import { hubOf, type Part, type PartHealth, type Runtime } from '../../../platform/agent/part.ts';
+import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import { repeat } from '../../../platform/agent/repeat.ts';
 import type { ClusterLease, ClusterObjects } from '../domain/cluster/objects.ts';
 import { exporterStatusToWrite, leaseStatusToWrite, observed, refusedLeaseStatus } from '../domain/cluster/statuses.ts';
 import { keepCredential } from './credentials.ts';
+import { Labs } from './labs.ts';
 import { reconcilerOf } from './objects.ts';
+import { NEEDS, OWN_NAME } from './permissions.ts';
 
 /** The most seconds between tries after a failure. */
 const RETRY_EVERY = 5;

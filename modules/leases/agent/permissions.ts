@@ -1,8 +1,8 @@
 // What the leases controller must be allowed to do. Its tests run under deploy/agent/leases.yaml.
+import { rule, type Needs } from '../../../platform/agent/needs.ts';
 import { LAB_RESOURCES } from '../adapters/custom-resources.ts';
 import { CA_CONFIG_MAP } from '../domain/cluster/objects.ts';
 import { LEASE_GROUP } from '../domain/names.ts';
-import { rule, type Needs } from '../../../platform/agent/needs.ts';
 
 /** The name of its election Lease, its ConfigMap and its roles. */
 export const OWN_NAME = 'allot-agent-leases';

@@ -1,17 +1,17 @@
 import { constants } from 'node:os';
 import { v7 as uuid } from 'uuid';
+import type { Lease, LeaseSelector, LeaseSpec } from '../../../generated/models.ts';
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
+import { UsageError } from '../../../platform/cli/arguments.ts';
+import { remark } from '../../../platform/cli/output.ts';
 import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { formatTime, HOUR } from '../../../platform/domain/time.ts';
-import type { Lease, LeaseSelector, LeaseSpec } from '../../../generated/models.ts';
-import { UsageError } from '../../../platform/cli/arguments.ts';
-import { remark } from '../../../platform/cli/output.ts';
 import { withLab } from './connection.ts';
 import { endOf, newsOf } from './describe.ts';
+import type { LeaseFlags, SelectorFlags } from './options.ts';
 import { print } from './output.ts';
 import { LeaseRequest } from './request.ts';
-import type { LeaseFlags, SelectorFlags } from './options.ts';
 
 export interface AcquireFlags extends LeaseFlags, SelectorFlags {
   exporter?: string;

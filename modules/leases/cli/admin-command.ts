@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withHubOptions, type HubFlags } from '../../../platform/cli/options.ts';
-import { inNamespace, lengthFrom, withOutput, type ObjectFlags, type OutputFlags } from './options.ts';
 import type { SettingsFlags } from './namespaces.ts';
+import { inNamespace, lengthFrom, withOutput, type ObjectFlags, type OutputFlags } from './options.ts';
 import type { ApplyFlags } from './policies.ts';
 
 export function defineNamespace(command: Command): void {

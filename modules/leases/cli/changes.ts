@@ -1,9 +1,9 @@
+import type { Lease, LeaseUpdate } from '../../../generated/models.ts';
 import { bodyOf, HubError } from '../../../platform/adapters/hub/client.ts';
+import { UsageError } from '../../../platform/cli/arguments.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { formatDuration, formatTime, parseTime } from '../../../platform/domain/time.ts';
 import { etagOf } from '../../../platform/domain/versions.ts';
-import type { Lease, LeaseUpdate } from '../../../generated/models.ts';
-import { UsageError } from '../../../platform/cli/arguments.ts';
 import { leaseName, pathTo, reasonOf, withLab, type Lab } from './connection.ts';
 import { endOf, lengthOf, newsOf } from './describe.ts';
 import type { LeaseFlags } from './options.ts';

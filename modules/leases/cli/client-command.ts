@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { commaSeparated } from '../../../platform/cli/arguments.ts';
+import type { SpecFlags } from './clients.ts';
 import { defineMember } from './member-command.ts';
 import { inNamespace, type ObjectFlags } from './options.ts';
-import type { SpecFlags } from './clients.ts';
 
 const EPILOGUE = `
 Example:

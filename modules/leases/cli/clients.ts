@@ -1,10 +1,10 @@
-import { clientConfigText } from '../adapters/jumpstarter/config-files.ts';
 import type { ClientSpec, LeaseClient } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
+import { clientConfigText } from '../adapters/jumpstarter/config-files.ts';
+import type { IssueFlags } from './member-command.ts';
 import { Members } from './members.ts';
 import type { ObjectFlags } from './options.ts';
 import { pairsText } from './output.ts';
-import type { IssueFlags } from './member-command.ts';
 
 export interface SpecFlags {
   user?: string;

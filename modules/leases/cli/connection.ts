@@ -8,12 +8,12 @@ import {
   type HubOptions,
 } from '../../../platform/adapters/hub/client.ts';
 import { findLogin } from '../../../platform/adapters/hub/logins.ts';
-import { findClientConfig, type ClientConfig } from '../adapters/jumpstarter/config-files.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { listSome } from '../../../platform/domain/text.ts';
 import { readFileOption, UsageError } from '../../../platform/cli/arguments.ts';
 import { addressOf, withHub } from '../../../platform/cli/connection.ts';
 import type { HubFlags } from '../../../platform/cli/options.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { listSome } from '../../../platform/domain/text.ts';
+import { findClientConfig, type ClientConfig } from '../adapters/jumpstarter/config-files.ts';
 import type { LeaseFlags, NamespaceFlags } from './options.ts';
 
 export interface Lab {

@@ -1,8 +1,8 @@
 // A lease in words.
-import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
-import { formatTime, parseDuration, parseTime } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
 import type { Column } from '../../../platform/cli/table.ts';
+import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { formatTime, parseDuration, parseTime } from '../../../platform/domain/time.ts';
 import { fieldLines, pairsText } from './output.ts';
 
 export const COLUMNS: Column[] = ['Name', 'Client', 'State', 'Exporter', 'Asks for', 'Duration', 'Ends'].map(

@@ -1,8 +1,8 @@
-import { exporterConfigText } from '../adapters/jumpstarter/config-files.ts';
 import type { Exporter } from '../../../generated/models.ts';
+import { exporterConfigText } from '../adapters/jumpstarter/config-files.ts';
+import type { IssueFlags } from './member-command.ts';
 import { Members } from './members.ts';
 import { pairsText } from './output.ts';
-import type { IssueFlags } from './member-command.ts';
 
 export interface ExporterFlags extends IssueFlags {
   driver?: Record<string, string>;

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { MINUTE } from '../../../platform/domain/time.ts';
 import { commaSeparated, moment } from '../../../platform/cli/arguments.ts';
-import { defineNamespace, definePolicy } from './admin-command.ts';
-import { allTerms, asClient, lengthFrom, pair, pairs, withSelector, type LeaseFlags } from './options.ts';
+import { MINUTE } from '../../../platform/domain/time.ts';
 import type { AcquireFlags } from './acquire.ts';
+import { defineNamespace, definePolicy } from './admin-command.ts';
 import type { ExtendFlags, ShareFlags } from './changes.ts';
+import { allTerms, asClient, lengthFrom, pair, pairs, withSelector, type LeaseFlags } from './options.ts';
 import type { ListFlags } from './reads.ts';
 
 const LEASE_ARGUMENT = 'the lease (default: $JMP_LEASE)';

@@ -1,7 +1,15 @@
 // The commands that clients and exporters, the members of a namespace, have in common.
 import { InvalidArgumentError, type Command } from 'commander';
-import type { NamespaceFlags, ObjectFlags, OutputFlags, SelectorFlags } from './options.ts';
-import { inNamespace, pair, pairs, withSelector } from './options.ts';
+import {
+  inNamespace,
+  pair,
+  pairs,
+  withSelector,
+  type NamespaceFlags,
+  type ObjectFlags,
+  type OutputFlags,
+  type SelectorFlags,
+} from './options.ts';
 
 export interface IssueFlags extends NamespaceFlags {
   output: 'config' | 'token' | Exclude<OutputFlags['output'], 'table'>;

@@ -1,13 +1,13 @@
 // What an admin does to clients and exporters alike.
+import type { Exporter, Lease, LeaseClient } from '../../../generated/models.ts';
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { allPages } from '../../../platform/adapters/hub/paging.ts';
-import type { Identity } from '../adapters/jumpstarter/config-files.ts';
 import { isLoopback } from '../../../platform/adapters/outbound/hosts.ts';
+import { remark, show, tableOr } from '../../../platform/cli/output.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';
 import { etagOf } from '../../../platform/domain/versions.ts';
-import type { Exporter, Lease, LeaseClient } from '../../../generated/models.ts';
-import { remark, show, tableOr } from '../../../platform/cli/output.ts';
+import type { Identity } from '../adapters/jumpstarter/config-files.ts';
 import { pathTo, withNamespace, type Lab } from './connection.ts';
 import type { DeleteFlags, IssueFlags, LabelChanges, MemberActions } from './member-command.ts';
 import type { ObjectFlags, SelectorFlags } from './options.ts';

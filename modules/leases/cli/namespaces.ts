@@ -1,10 +1,10 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { etagOf } from '../../../platform/domain/versions.ts';
 import type { LeaseNamespace, LeaseNamespaceSpec } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import type { HubFlags } from '../../../platform/cli/options.ts';
 import { tableOr } from '../../../platform/cli/output.ts';
 import { plainTable } from '../../../platform/cli/table.ts';
+import { etagOf } from '../../../platform/domain/versions.ts';
 import { pathSegment } from './connection.ts';
 import type { OutputFlags } from './options.ts';
 import { print } from './output.ts';

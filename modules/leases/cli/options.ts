@@ -1,7 +1,7 @@
 // The options that `allot lease`, `allot client` and `allot exporter` share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DAY, HOUR, MINUTE, parseDuration } from '../../../platform/domain/time.ts';
 import { withHubOptions, type HubFlags } from '../../../platform/cli/options.ts';
+import { DAY, HOUR, MINUTE, parseDuration } from '../../../platform/domain/time.ts';
 
 export const FORMATS = ['table', 'json', 'yaml', 'name'] as const;
 const LONGEST_DAYS = 3650;

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ExporterAccessPolicy, ExporterAccessPolicyInput, LeaseSelector } from '../../../generated/models.ts';
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { allPages } from '../../../platform/adapters/hub/paging.ts';
-import { readAccessPolicies } from '../adapters/jumpstarter/policy-file.ts';
-import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
-import { etagOf } from '../../../platform/domain/versions.ts';
-import type { ExporterAccessPolicy, ExporterAccessPolicyInput, LeaseSelector } from '../../../generated/models.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { remark, tableOr } from '../../../platform/cli/output.ts';
+import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
+import { etagOf } from '../../../platform/domain/versions.ts';
+import { readAccessPolicies } from '../adapters/jumpstarter/policy-file.ts';
 import { pathTo, withNamespace, type Lab } from './connection.ts';
 import type { ObjectFlags } from './options.ts';
 import { print } from './output.ts';

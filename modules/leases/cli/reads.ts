@@ -1,7 +1,7 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { allPages } from '../../../platform/adapters/hub/paging.ts';
 import type { Lease } from '../../../generated/models.ts';
 import type { operations } from '../../../generated/schema.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
+import { allPages } from '../../../platform/adapters/hub/paging.ts';
 import { tableOr } from '../../../platform/cli/output.ts';
 import { leaseName, pathTo, withLab, type Lab } from './connection.ts';
 import { COLUMNS, describeLease, rowOf } from './describe.ts';

@@ -1,11 +1,11 @@
 // One request for a device, from asking to the grant. Unless it succeeds, nothing of it stays behind.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Lease, LeaseSpec } from '../../../generated/models.ts';
 import { bodyOf, HubError } from '../../../platform/adapters/hub/client.ts';
+import { remark } from '../../../platform/cli/output.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { formatDuration } from '../../../platform/domain/time.ts';
-import type { Lease, LeaseSpec } from '../../../generated/models.ts';
-import { remark } from '../../../platform/cli/output.ts';
 import { releaseLease } from './changes.ts';
 import type { Lab } from './connection.ts';
 import { isReservation, newsOf } from './describe.ts';

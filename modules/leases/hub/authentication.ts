@@ -1,9 +1,9 @@
 import type { Db } from '../../../db/database.ts';
 import { findTokenOwner, type TokenOwner } from '../../../db/leases/objects.ts';
 import { NOTHING, type Caller } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { suspended } from '../../identity/domain/users.ts';
 import type { Credential, Lab, LabObject } from '../domain/lab.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
 
 /** A Client or an Exporter that has shown its token. */
 export interface DeviceIdentity extends Omit<TokenOwner, 'hasExpired' | 'isSuspended'> {

@@ -4,8 +4,8 @@ import type { HandlersOf } from '../../../platform/hub/handler.ts';
 import type { Platform } from '../../../platform/hub/platform.ts';
 import type { IdentityHub } from '../../identity/hub/context.ts';
 import { DEFAULT_LEASE_SETTINGS, type LeaseSettings } from '../domain/settings.ts';
-import type { Watchers } from './watchers.ts';
 import type { Labs } from './labs.ts';
+import type { Watchers } from './watchers.ts';
 
 /** What one replica holds in memory does not have to survive. */
 export interface LeasesHub extends Platform {

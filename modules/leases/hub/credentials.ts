@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import type { DeviceCredential } from '../../../generated/models.ts';
 import { requireAdmin, type Caller } from '../../../platform/domain/caller.ts';
+import { hashToken } from '../../identity/hub/tokens.ts';
 import { requireActingAs, requireVisible } from '../domain/access.ts';
 import type { Credential, Draft, LabObject } from '../domain/lab.ts';
 import { find, NOUNS, objectsOf } from '../domain/objects.ts';
-import type { DeviceCredential } from '../../../generated/models.ts';
-import { hashToken } from '../../identity/hub/tokens.ts';
 import type { LeasesHub } from './context.ts';
 
 export interface TokenHolder {

@@ -1,10 +1,9 @@
 // What time does to leases. Every replica runs it; the namespace's lock makes it harmless to do a thing twice.
-import { beat, BEAT_EVERY } from '../../../db/leases/liveness.ts';
-import { listOrphanedStreams, markSeen } from '../../../db/leases/liveness.ts';
+import { beat, BEAT_EVERY, listOrphanedStreams, markSeen } from '../../../db/leases/liveness.ts';
 import { listPulses } from '../../../db/leases/namespaces.ts';
+import { Lanes } from '../../../platform/hub/lanes.ts';
 import { streamClosed } from '../domain/exporter-state.ts';
 import { put } from '../domain/lab.ts';
-import { Lanes } from '../../../platform/hub/lanes.ts';
 import { storeActivity } from './activity.ts';
 import type { LeasesHub } from './context.ts';
 

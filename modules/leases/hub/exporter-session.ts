@@ -1,15 +1,15 @@
 // What a running exporter does: it registers, reports, and is told which lease it serves.
 import { v4 as uuid } from 'uuid';
 import { markSeen } from '../../../db/leases/liveness.ts';
+import type { ExporterDevice, ExporterState } from '../../../generated/models.ts';
 import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { shorten } from '../../../platform/domain/text.ts';
 import { requireHolder } from '../domain/access.ts';
 import { release } from '../domain/changes.ts';
 import { isBehind, registered, reported, streamClosed, streamOpened, told } from '../domain/exporter-state.ts';
 import { holdersOf, isHolding, put, type GrantedLease, type Lab, type LabExporter } from '../domain/lab.ts';
 import { find } from '../domain/objects.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { shorten } from '../../../platform/domain/text.ts';
-import type { ExporterDevice, ExporterState } from '../../../generated/models.ts';
 import { callerOf, isCurrent, tokenRevoked, type DeviceIdentity } from './authentication.ts';
 import type { LeasesHub } from './context.ts';
 import type { LabChange } from './labs.ts';

@@ -1,7 +1,7 @@
-import { DAY, HOUR } from '../../../platform/domain/time.ts';
-import type { LeasesOptions } from './context.ts';
 import { durationFrom, setting } from '../../../platform/cli/arguments.ts';
 import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
+import { DAY, HOUR } from '../../../platform/domain/time.ts';
+import type { LeasesOptions } from './context.ts';
 
 export interface Flags {
   leaseMaxWait?: number;

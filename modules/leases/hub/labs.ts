@@ -4,17 +4,17 @@ import type { Db, Transaction } from '../../../db/database.ts';
 import type { Hints } from '../../../db/hints.ts';
 import { ensureNamespace, readLab, writeLab, type LabReading, type StoredLab } from '../../../db/leases/labs.ts';
 import { Turns } from '../../../db/turns.ts';
+import type { Actor } from '../../../generated/models.ts';
 import { SYSTEM } from '../../../platform/domain/caller.ts';
+import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
+import { recordChange } from '../../identity/hub/audited.ts';
 import type { IdentityHub } from '../../identity/hub/context.ts';
 import { noSuchNamespace } from '../domain/access.ts';
+import { auditEntriesOf } from '../domain/audit.ts';
 import { draftOf, type Draft, type Lab } from '../domain/lab.ts';
 import { viewOf, type View } from '../domain/object-views.ts';
 import { schedule } from '../domain/schedule.ts';
 import type { LeaseSettings, Moment } from '../domain/settings.ts';
-import { auditEntriesOf } from '../domain/audit.ts';
-import type { Actor } from '../../../generated/models.ts';
-import { recordChange } from '../../identity/hub/audited.ts';
-import { CLUSTER_TOPIC } from '../../../platform/hub/long-poll.ts';
 
 /** The key of a hint is the namespace. */
 export const LABS_TOPIC = 'labs';

@@ -1,15 +1,15 @@
 // What a client, a user or an admin does to a lease, over REST and gRPC alike.
 import { v7 as uuid } from 'uuid';
 import { findLease, nextArrival } from '../../../db/leases/leases.ts';
+import type { Lease, LeaseInput, LeaseUpdate } from '../../../generated/models.ts';
 import { requireNamespace, type Caller } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { requireVersion } from '../../../platform/domain/versions.ts';
 import { clientFor, leaseEnded, requireOwner, requireVisible } from '../domain/access.ts';
 import { changeLease, release, type LeaseChange } from '../domain/changes.ts';
 import { put, type LabLease, type LabObject } from '../domain/lab.ts';
 import { leaseView } from '../domain/lease-view.ts';
 import { addLease, durationOf, timesOf, type LeaseIdentity } from '../domain/request.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { requireVersion } from '../../../platform/domain/versions.ts';
-import type { Lease, LeaseInput, LeaseUpdate } from '../../../generated/models.ts';
 import type { LeasesHub } from './context.ts';
 import type { LabChange } from './labs.ts';
 import { requireSameNamespace } from './objects.ts';

@@ -8,16 +8,15 @@ import { identity } from '../../identity/hub/module.ts';
 import { findClientCaller } from './authentication.ts';
 import { DEFAULT_HISTORY, settingsOf, type LeasesHub } from './context.ts';
 import { deviceTokenContext } from './credentials.ts';
+import { Deadlines, PASS_EVERY } from './deadlines.ts';
 import { leaseFlags } from './flags.ts';
-import { Watchers } from './watchers.ts';
 import { leaseFamilies } from './gauges.ts';
 import { grpcFlags } from './grpc/flags.ts';
 import { startGrpc } from './grpc/start.ts';
-import { Deadlines, PASS_EVERY } from './deadlines.ts';
 import { Labs } from './labs.ts';
-import { playExporters } from './sample.ts';
-import { addSampleLab } from './sample.ts';
+import { addSampleLab, playExporters } from './sample.ts';
 import { AUTHORITY_CONTEXT } from './tunnels/authority.ts';
+import { Watchers } from './watchers.ts';
 
 export const leases = moduleOf<LeasesHub>()({
   needs: { identity },

@@ -1,12 +1,12 @@
 import { holdCluster } from '../../../db/fleet/clusters.ts';
 import * as namespaces from '../../../db/leases/namespaces.ts';
+import type { LeaseNamespace, LeaseNamespaceInput } from '../../../generated/models.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
-import { namespaceView } from '../domain/object-views.ts';
-import { durationOf } from '../domain/request.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
-import type { LeaseNamespace, LeaseNamespaceInput } from '../../../generated/models.ts';
 import { recordChange } from '../../identity/hub/audited.ts';
+import { namespaceView } from '../domain/object-views.ts';
+import { durationOf } from '../domain/request.ts';
 import type { LeasesHub } from './context.ts';
 import { LABS_TOPIC } from './labs.ts';
 import { requireTeam } from './objects.ts';

@@ -2,12 +2,12 @@
 import { v7 as uuid } from 'uuid';
 import type { Transaction } from '../../../db/database.ts';
 import { listTeams } from '../../../db/identity/teams.ts';
+import type { LeaseMetadataInput } from '../../../generated/models.ts';
 import { EVERYTHING, type Caller } from '../../../platform/domain/caller.ts';
-import type { Lab } from '../domain/lab.ts';
-import { define, find, metadataOf, NOUNS, objectsOf, type Kind, type Objects, type Specs } from '../domain/objects.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { requireVersion } from '../../../platform/domain/versions.ts';
-import type { LeaseMetadataInput } from '../../../generated/models.ts';
+import type { Lab } from '../domain/lab.ts';
+import { define, find, metadataOf, NOUNS, objectsOf, type Kind, type Objects, type Specs } from '../domain/objects.ts';
 import type { LeasesHub } from './context.ts';
 import { giveNewToken } from './credentials.ts';
 import { showObject, type ObjectPath, type Shown } from './reading.ts';

@@ -1,5 +1,10 @@
 import { v7 as uuid } from 'uuid';
+import { nextArrival } from '../../../db/leases/leases.ts';
+import { listPulses } from '../../../db/leases/namespaces.ts';
 import { hasLeasesSince, insertEndedLeases } from '../../../db/leases/sample.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { DAYS_OF_HISTORY, SAMPLE_REASON } from '../../../platform/domain/sample.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 import {
   earlierRequests,
   LATELY_SPAN,
@@ -10,8 +15,8 @@ import {
   SAMPLE_POLICIES,
   type SampleRequest,
 } from '../adapters/sample.ts';
-import { DAYS_OF_HISTORY, SAMPLE_REASON } from '../../../platform/domain/sample.ts';
-import { nextArrival } from '../../../db/leases/leases.ts';
+import { release } from '../domain/changes.ts';
+import { isBehind, registered, reported, streamOpened, told } from '../domain/exporter-state.ts';
 import {
   put,
   draftOf,
@@ -24,15 +29,10 @@ import {
   type LabExporter,
 } from '../domain/lab.ts';
 import { define } from '../domain/objects.ts';
-import { DAY } from '../../../platform/domain/time.ts';
-import type { LeasesHub } from './context.ts';
-import { release } from '../domain/changes.ts';
 import { addLease } from '../domain/request.ts';
 import { schedule } from '../domain/schedule.ts';
 import type { Moment } from '../domain/settings.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { listPulses } from '../../../db/leases/namespaces.ts';
-import { isBehind, registered, reported, streamOpened, told } from '../domain/exporter-state.ts';
+import type { LeasesHub } from './context.ts';
 
 /** A new lab gets a month of leases. One that has been quiet for hours, as on the next day's start, gets busy again. */
 export async function addSampleLab(hub: LeasesHub): Promise<void> {

@@ -1,8 +1,8 @@
 // A message in the format of each kind of channel.
 import { createHmac } from 'node:crypto';
 import { inBatches } from '../../../platform/domain/collections.ts';
-import type { Card, Line } from '../domain/card.ts';
 import { shorten } from '../../../platform/domain/text.ts';
+import type { Card, Line } from '../domain/card.ts';
 import type { Message } from '../domain/message.ts';
 
 /** Block Kit's limits, in characters. */

@@ -1,14 +1,14 @@
 import { STATUS_CODES } from 'node:http';
-import { hubUserAgent } from '../../fleet/domain/maintenance/user-agents.ts';
-import { cardOf } from '../domain/card.ts';
-import type { Message } from '../domain/message.ts';
-import { resultOf, SEND_TIMEOUT, type Attempt } from '../domain/pacing.ts';
-import { MIB } from '../../../platform/domain/quantity.ts';
-import { onOneLine, shorten } from '../../../platform/domain/text.ts';
 import type { NotificationChannelType } from '../../../generated/models.ts';
 import type { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../../../platform/adapters/outbound/http.ts';
 import { through } from '../../../platform/adapters/outbound/proxy.ts';
+import { MIB } from '../../../platform/domain/quantity.ts';
+import { onOneLine, shorten } from '../../../platform/domain/text.ts';
+import { hubUserAgent } from '../../fleet/domain/maintenance/user-agents.ts';
+import { cardOf } from '../domain/card.ts';
+import type { Message } from '../domain/message.ts';
+import { resultOf, SEND_TIMEOUT, type Attempt } from '../domain/pacing.ts';
 import { slackBody, teamsBody, webhookRequest } from './payloads.ts';
 
 export interface Receiver {

@@ -7,8 +7,8 @@ import type {
 import { unique } from '../../../platform/domain/collections.ts';
 import { isDnsLabel } from '../../../platform/domain/dns-label.ts';
 import { parseGlob } from '../../../platform/domain/glob.ts';
-import { isTimeZone } from '../../../platform/domain/time-zone.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
+import { isTimeZone } from '../../../platform/domain/time-zone.ts';
 
 const MIN_SECRET = 16;
 

@@ -1,20 +1,20 @@
 // The steps that the API and the configuration file share. Each needs `lockNotificationSettings` first.
-import * as store from '../../../db/notifications/channels.ts';
 import { v7 as uuid } from 'uuid';
 import type { Transaction } from '../../../db/database.ts';
+import * as store from '../../../db/notifications/channels.ts';
 import type { ChannelColumns, ChannelRow } from '../../../db/notifications/channels.ts';
 import { readDigest } from '../../../db/notifications/digest.ts';
 import { abandon } from '../../../db/notifications/outbox.ts';
 import { listRules } from '../../../db/notifications/rules.ts';
 import type { Edit } from '../../../db/versioned.ts';
-import { redactedChanges } from '../../identity/domain/audit.ts';
-import { checkChannel } from '../domain/validate.ts';
 import type { Actor, NotificationChannel, NotificationChannelType, ConfigAction } from '../../../generated/models.ts';
-import type { Outcome } from '../../identity/hub/audited.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import { redactedChanges } from '../../identity/domain/audit.ts';
+import type { Outcome } from '../../identity/hub/audited.ts';
+import type { Change } from '../../identity/hub/context.ts';
+import { checkChannel } from '../domain/validate.ts';
 import type { NotificationsHub } from './context.ts';
 import { openReceiver, sealSecret, sealUrl } from './receivers.ts';
-import type { Change } from '../../identity/hub/context.ts';
 
 export const CHANNEL_DISABLED = 'The channel was disabled or removed before this was sent.';
 

@@ -3,19 +3,19 @@ import { databaseTime, type Transaction } from '../../../db/database.ts';
 import { getChannel, listChannels, type ChannelColumns, type ChannelRow } from '../../../db/notifications/channels.ts';
 import { lockNotificationSettings } from '../../../db/notifications/digest.ts';
 import { recordDirectSend } from '../../../db/notifications/outbox.ts';
-import type { Caller } from '../../../platform/domain/caller.ts';
-import type { Message } from '../domain/message.ts';
-import { checkChannel, invalidNotification } from '../domain/validate.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { listSome } from '../../../platform/domain/text.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
-import { requireVersion } from '../../../platform/domain/versions.ts';
 import type {
   NotificationChannel,
   NotificationChannelInput,
   NotificationTestResult,
 } from '../../../generated/models.ts';
+import type { Caller } from '../../../platform/domain/caller.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { listSome } from '../../../platform/domain/text.ts';
+import { formatTime } from '../../../platform/domain/time.ts';
+import { requireVersion } from '../../../platform/domain/versions.ts';
 import { audited } from '../../identity/hub/audited.ts';
+import type { Message } from '../domain/message.ts';
+import { checkChannel, invalidNotification } from '../domain/validate.ts';
 import { addChannel, changeChannel, removeChannel, usersOf } from './channel-edits.ts';
 import type { NotificationsHub } from './context.ts';
 import { sealSecret, sealUrl, sendTo } from './receivers.ts';

@@ -1,7 +1,7 @@
 // The way out of the outbox. A message arrives at least once: an attempt whose end was not recorded is made again.
 import { setMaxListeners } from 'node:events';
-import { monotonicNow } from '../../../platform/adapters/waiting.ts';
 import { databaseTime, type Db } from '../../../db/database.ts';
+import { listChannelIds } from '../../../db/notifications/channels.ts';
 import {
   abandon,
   CLAIM_FOR,
@@ -11,14 +11,14 @@ import {
   releaseClaim,
   type Claim,
 } from '../../../db/notifications/outbox.ts';
-import { judge, RATE_PER_MINUTE, SEND_TIMEOUT, type Attempt } from '../domain/pacing.ts';
+import { deleteExpired } from '../../../db/retention.ts';
+import { monotonicNow } from '../../../platform/adapters/waiting.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 import { workInLanes, type Lanes } from '../../../platform/hub/lanes.ts';
+import { judge, RATE_PER_MINUTE, SEND_TIMEOUT, type Attempt } from '../domain/pacing.ts';
 import { CHANNEL_DISABLED } from './channel-edits.ts';
 import type { NotificationsHub } from './context.ts';
 import { sendTo } from './receivers.ts';
-import { listChannelIds } from '../../../db/notifications/channels.ts';
-import { deleteExpired } from '../../../db/retention.ts';
-import { DAY } from '../../../platform/domain/time.ts';
 
 const POLL_EVERY = 1;
 

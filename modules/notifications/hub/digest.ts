@@ -3,15 +3,15 @@ import { databaseTime, inSnapshot, type Db, type Transaction } from '../../../db
 import { listChannelIds } from '../../../db/notifications/channels.ts';
 import * as store from '../../../db/notifications/digest.ts';
 import { enqueue } from '../../../db/notifications/outbox.ts';
+import type { NotificationDigest, NotificationDigestInput } from '../../../generated/models.ts';
 import { EVERYTHING, type Caller, type Scope } from '../../../platform/domain/caller.ts';
-import { listClusterInfos } from '../../fleet/hub/clusters/representation.ts';
-import type { Digest, Message } from '../domain/message.ts';
-import { clustersNeedingAttention, LATE_BY_AT_MOST, weekAt, weekUntil, type Period } from '../domain/digest.ts';
-import { resolveDigest, type DigestSettings } from '../domain/validate.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { formatTime, parseTime } from '../../../platform/domain/time.ts';
-import type { NotificationDigest, NotificationDigestInput } from '../../../generated/models.ts';
+import { listClusterInfos } from '../../fleet/hub/clusters/representation.ts';
 import { audited } from '../../identity/hub/audited.ts';
+import { clustersNeedingAttention, LATE_BY_AT_MOST, weekAt, weekUntil, type Period } from '../domain/digest.ts';
+import type { Digest, Message } from '../domain/message.ts';
+import { resolveDigest, type DigestSettings } from '../domain/validate.ts';
 import { changeOf } from './channel-edits.ts';
 import type { NotificationsHub } from './context.ts';
 

@@ -1,8 +1,8 @@
-import { FIRST_RETRY, RATE_PER_MINUTE } from '../domain/pacing.ts';
-import { MINUTE } from '../../../platform/domain/time.ts';
-import type { NotificationsOptions } from './context.ts';
 import { durationFrom, setting, wholeNumberFrom } from '../../../platform/cli/arguments.ts';
 import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
+import { MINUTE } from '../../../platform/domain/time.ts';
+import { FIRST_RETRY, RATE_PER_MINUTE } from '../domain/pacing.ts';
+import type { NotificationsOptions } from './context.ts';
 
 export interface NotificationsFlags {
   notifyAllowHttp?: boolean;

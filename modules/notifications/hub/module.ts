@@ -6,13 +6,12 @@ import { place } from '../../../platform/hub/secrets.ts';
 import { fleet } from '../../fleet/hub/module.ts';
 import { identity } from '../../identity/hub/module.ts';
 import type { NotificationsHub } from './context.ts';
-import { deliverDue, pollIntervalOf } from './delivery.ts';
+import { deliverDue, pollIntervalOf, pruneNotifications } from './delivery.ts';
 import { sendDigestIfDue } from './digest.ts';
 import { notificationFlags } from './flags.ts';
 import { operationsGauges } from './gauges.ts';
 import { notifyOfChange } from './queue.ts';
 import { channelContext } from './receivers.ts';
-import { pruneNotifications } from './delivery.ts';
 
 export const notifications = moduleOf<NotificationsHub>()({
   needs: { identity, fleet },

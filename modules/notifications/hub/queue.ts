@@ -1,14 +1,14 @@
 // The way into the outbox, inside the transaction of what is reported. Without a rule it costs one small query at most.
-import type { NewConfigChange } from '../../../db/identity/config-changes.ts';
 import { databaseTime, type Transaction } from '../../../db/database.ts';
+import type { NewConfigChange } from '../../../db/identity/config-changes.ts';
 import { listChannelIds } from '../../../db/notifications/channels.ts';
 import { enqueue } from '../../../db/notifications/outbox.ts';
 import { listRules } from '../../../db/notifications/rules.ts';
+import type { Event } from '../../../generated/models.ts';
+import { formatTime } from '../../../platform/domain/time.ts';
 import { messageOfEvent, noticeOfChange } from '../domain/events.ts';
 import type { EventMessage } from '../domain/message.ts';
 import { repeatOf, routerOf, type Route } from '../domain/routing.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
-import type { Event } from '../../../generated/models.ts';
 
 export async function notifyOfEvents(tx: Transaction, cluster: string, events: readonly Event[]): Promise<void> {
   const rules = events.length > 0 ? await listRules(tx, { enabled: true }) : [];

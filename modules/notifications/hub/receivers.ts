@@ -1,12 +1,12 @@
 // A channel's URL and secret: checked, sealed, and opened again only to send.
-import { send, type Receiver } from '../adapters/send.ts';
-import { DestinationRefused } from '../../../platform/adapters/outbound/destinations.ts';
 import type { ChannelColumns, ChannelRow } from '../../../db/notifications/channels.ts';
+import { DestinationRefused } from '../../../platform/adapters/outbound/destinations.ts';
+import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import { send, type Receiver } from '../adapters/send.ts';
 import { withLinks } from '../domain/links.ts';
 import type { Message } from '../domain/message.ts';
 import type { Attempt } from '../domain/pacing.ts';
 import { hasAllowedScheme, HTTPS_ONLY, invalidNotification, maskUrl, parseChannelUrl } from '../domain/validate.ts';
-import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
 import type { NotificationsHub } from './context.ts';
 
 type Stored = Pick<ChannelRow, 'id' | 'type' | 'sealed_url' | 'sealed_secret'>;

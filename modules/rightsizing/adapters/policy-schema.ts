@@ -1,10 +1,10 @@
 // Checks a policy that has passed neither the hub's contract nor the API server.
 import { Ajv, type ValidateFunction } from 'ajv';
 import formats from 'ajv-formats';
-import { specProblems } from '../domain/policy/validate.ts';
 import { policySpecSchema } from '../../../generated/crds.ts';
 import type { RightsizingPolicySpec } from '../../../generated/models.ts';
 import { describeSpecError } from '../../../platform/adapters/kubernetes/spec-errors.ts';
+import { specProblems } from '../domain/policy/validate.ts';
 
 let fitsSchema: ValidateFunction<RightsizingPolicySpec> | undefined;
 

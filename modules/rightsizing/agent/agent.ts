@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
+import type { CapacityReport } from '../../../generated/models.ts';
 import type { HubClient } from '../../../platform/adapters/hub/client.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import type { ClusterView, KeptAnnotations } from './cluster-view.ts';
-import type { Resolver } from './resolver.ts';
 import type { AgentConfig, PartHealth } from '../../../platform/agent/part.ts';
-import type { RightsizingConfig } from './flags.ts';
 import type { ClusterState } from '../../../platform/domain/kubernetes/pods.ts';
-import type { CapacityReport } from '../../../generated/models.ts';
+import type { ClusterView, KeptAnnotations } from './cluster-view.ts';
+import type { RightsizingConfig } from './flags.ts';
+import type { Resolver } from './resolver.ts';
 
 /** Works out how full the nodes are. It reads rightsizing's caches, and its report goes with rightsizing's. */
 export interface CapacitySource {

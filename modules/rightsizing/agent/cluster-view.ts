@@ -1,19 +1,19 @@
 import type { Logger } from 'pino';
+import { WorkloadKind, type WorkloadRef } from '../../../generated/models.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
 import { Informer, type InformerOptions } from '../../../platform/adapters/kubernetes/informer.ts';
 import * as kinds from '../../../platform/adapters/kubernetes/resources.ts';
+import { compareText } from '../../../platform/domain/collections.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
+import type * as objects from '../../../platform/domain/kubernetes/objects.ts';
+import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/owners.ts';
+import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
+import { workloadKey } from '../../../platform/domain/workload.ts';
+import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
 import { workloadOfRecord, type PolicyObject, type RecordObject } from '../domain/applying/objects.ts';
 import type { Target } from '../domain/applying/situation.ts';
-import { compareText } from '../../../platform/domain/collections.ts';
-import type * as objects from '../../../platform/domain/kubernetes/objects.ts';
-import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
-import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/owners.ts';
-import { workloadKey } from '../../../platform/domain/workload.ts';
-import { WorkloadKind, type WorkloadRef } from '../../../generated/models.ts';
 import { eventIdsOf } from '../shared/event-ids.ts';
 import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../shared/trim.ts';
-import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 
 const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
 

@@ -1,19 +1,19 @@
 // Events wait in the cluster until the hub has them: in their workload's record, or in a ConfigMap once that is gone.
 import type { Logger } from 'pino';
+import type { Event, EventType } from '../../../generated/models.ts';
 import { bodyOf, HubError, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import { RECORDS } from '../adapters/custom-resources.ts';
 import { EVENTS } from '../../../platform/adapters/kubernetes/resources.ts';
-import type { RecordObject } from '../domain/applying/objects.ts';
-import { stateOf } from '../domain/applying/state.ts';
-import { inBatches, unique } from '../../../platform/domain/collections.ts';
-import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
-import { workloadKey } from '../../../platform/domain/workload.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
-import type { Event, EventType } from '../../../generated/models.ts';
-import type { ClusterView } from './cluster-view.ts';
 import { Listeners } from '../../../platform/agent/listeners.ts';
 import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
+import { inBatches, unique } from '../../../platform/domain/collections.ts';
+import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import { workloadKey } from '../../../platform/domain/workload.ts';
+import { RECORDS } from '../adapters/custom-resources.ts';
+import type { RecordObject } from '../domain/applying/objects.ts';
+import { stateOf } from '../domain/applying/state.ts';
+import type { ClusterView } from './cluster-view.ts';
 
 const BATCH_SIZE = 1000;
 const WARNINGS: EventType[] = ['failed', 'rolled_back', 'fallback'];

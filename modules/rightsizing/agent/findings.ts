@@ -1,10 +1,10 @@
 // What the agent finds out beside its workloads: whether it can do its job, and how full the nodes are.
-import { MINUTE } from '../../../platform/domain/time.ts';
 import type { CapacityReport } from '../../../generated/models.ts';
+import { MINUTE } from '../../../platform/domain/time.ts';
+import type { Agent } from './agent.ts';
 import type { HubLink } from './hub-link.ts';
 import { runSelfChecks } from './self-checks/index.ts';
 import type { StatusReporter } from './status-reporter.ts';
-import type { Agent } from './agent.ts';
 
 const CHECK_EVERY = 10 * MINUTE;
 const CAPACITY = { every: 5 * MINUTE, resentAfter: 30 * MINUTE };

@@ -1,14 +1,14 @@
 // Reads and checks the flags of rightsizing.
 import { parse } from 'yaml';
-import { checkSpec } from '../adapters/policy-schema.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
 import type { RightsizingPolicySpec, TimeWindow } from '../../../generated/models.ts';
+import type { ConnectionOptions } from '../../../platform/adapters/prometheus/connection.ts';
 import { readFileOption, readKeyPair, UsageError, type Address } from '../../../platform/cli/arguments.ts';
 import { connectionOf, type StoreFlags } from '../../../platform/cli/store-options.ts';
 import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
-import type { AgentRules } from '../domain/applying/situation.ts';
-import type { ConnectionOptions } from '../../../platform/adapters/prometheus/connection.ts';
 import type { ClusterSelector } from '../../../platform/domain/matchers.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import { checkSpec } from '../adapters/policy-schema.ts';
+import type { AgentRules } from '../domain/applying/situation.ts';
 
 export interface RightsizingFlags extends StoreFlags {
   controllers?: string[];

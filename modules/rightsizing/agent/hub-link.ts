@@ -1,17 +1,17 @@
 // What the agent knows from the hub, and how much of it can still be trusted.
 import type { Logger } from 'pino';
+import type { ClusterConfig, ConfigApproval, ConfigFlags, WorkloadRecommendation } from '../../../generated/models.ts';
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { PAGE_SIZE } from '../../../platform/adapters/hub/paging.ts';
-import type { Advice, HubStatus } from '../domain/applying/situation.ts';
+import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { Listeners } from '../../../platform/agent/listeners.ts';
+import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
-import { workloadKey } from '../../../platform/domain/workload.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
-import type { ClusterConfig, ConfigApproval, ConfigFlags, WorkloadRecommendation } from '../../../generated/models.ts';
-import { Listeners } from '../../../platform/agent/listeners.ts';
+import { workloadKey } from '../../../platform/domain/workload.ts';
+import type { Advice, HubStatus } from '../domain/applying/situation.ts';
 import type { PolicySync } from './policy-sync.ts';
-import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import { OwnConfigMap } from '../../../platform/agent/own-config-map.ts';
 
 const NOT_MODIFIED = 304;
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
+import type { AgentModule } from '../../../platform/agent/part.ts';
 import {
   address,
   commaSeparated,
@@ -9,10 +9,10 @@ import {
   wholeNumberFrom,
 } from '../../../platform/cli/arguments.ts';
 import { addStoreOptions } from '../../../platform/cli/store-options.ts';
-import type { RightsizingConfig, RightsizingFlags } from './flags.ts';
-import type { AgentModule } from '../../../platform/agent/part.ts';
-import type { reconcilers } from './lead.ts';
+import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
 import type { CapacitySource } from './agent.ts';
+import type { RightsizingConfig, RightsizingFlags } from './flags.ts';
+import type { reconcilers } from './lead.ts';
 
 export function rightsizing({
   loadCapacity,

@@ -1,21 +1,21 @@
-import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
 import { pause } from '../../../platform/adapters/waiting.ts';
-import { messageOf } from '../../../platform/domain/text.ts';
-import { CAPABILITIES } from './self-checks/permissions.ts';
-import { sendStatus } from './status-reporter.ts';
-import { ClusterView } from './cluster-view.ts';
-import { Resolver } from './resolver.ts';
-import type { Agent, CapacitySource } from './agent.ts';
-import { checkSelf } from './findings.ts';
-import { lead } from './lead.ts';
 import { hubOf, type Part, type Runtime } from '../../../platform/agent/part.ts';
-import type { RunningWebhook } from './webhook/webhook-server.ts';
-import type { RightsizingConfig } from './flags.ts';
-import { injectionFor, injectionPatch } from '../domain/applying/injection.ts';
-import { stateOf } from '../domain/applying/state.ts';
 import type { JsonPatchOperation } from '../../../platform/domain/kubernetes/json.ts';
 import { LABELS } from '../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
+import { messageOf } from '../../../platform/domain/text.ts';
+import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
+import { injectionFor, injectionPatch } from '../domain/applying/injection.ts';
+import { stateOf } from '../domain/applying/state.ts';
+import type { Agent, CapacitySource } from './agent.ts';
+import { ClusterView } from './cluster-view.ts';
+import { checkSelf } from './findings.ts';
+import type { RightsizingConfig } from './flags.ts';
+import { lead } from './lead.ts';
+import { Resolver } from './resolver.ts';
+import { CAPABILITIES } from './self-checks/permissions.ts';
+import { sendStatus } from './status-reporter.ts';
+import type { RunningWebhook } from './webhook/webhook-server.ts';
 
 /** Seconds that the start may take before the agent looks for the cause. */
 const FIRST_DIAGNOSIS = 5;

@@ -1,14 +1,14 @@
 // Writes the hub's policies into the cluster. It never touches a policy without the hub's label.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ConfigPolicy } from '../../../generated/models.ts';
 import { hasStatus, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
-import { POLICIES } from '../adapters/custom-resources.ts';
 import type { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
-import { checkSpec } from '../adapters/policy-schema.ts';
-import type { PolicyObject } from '../domain/applying/objects.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { ANNOTATIONS, LABELS, MANAGED_BY_HUB } from '../../../platform/domain/kubernetes/names.ts';
 import { hasLabels } from '../../../platform/domain/kubernetes/selectors.ts';
-import type { ConfigPolicy } from '../../../generated/models.ts';
+import { POLICIES } from '../adapters/custom-resources.ts';
+import { checkSpec } from '../adapters/policy-schema.ts';
+import type { PolicyObject } from '../domain/applying/objects.ts';
 
 const HUB_LABEL = { [LABELS.managedBy]: MANAGED_BY_HUB };
 const INVALID = 422;

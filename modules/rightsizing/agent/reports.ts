@@ -1,23 +1,23 @@
 // What the hub is told about workloads and policies.
 import { validate as isUuid } from 'uuid';
-import { changeUnderWay, stateOf, type State } from '../domain/applying/state.ts';
-import { toContainerResources } from '../../../platform/domain/kubernetes/sizes.ts';
-import { liftedLimits, liveSizes } from '../domain/applying/live.ts';
-import { originalValues } from '../domain/applying/summary.ts';
+import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../../generated/models.ts';
 import { unlessEmpty } from '../../../platform/domain/collections.ts';
 import { ANNOTATIONS } from '../../../platform/domain/kubernetes/names.ts';
 import { allContainers } from '../../../platform/domain/kubernetes/pods.ts';
+import { toContainerResources } from '../../../platform/domain/kubernetes/sizes.ts';
 import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
-import { candidateOf, policyAnnotations } from '../domain/policy/resolve.ts';
-import { specProblems } from '../domain/policy/validate.ts';
-import { autoscalerOf } from '../domain/planning/facts.ts';
-import { detectJvm, detectMemoryTargets } from '../domain/planning/runtime-detection.ts';
 import { shorten } from '../../../platform/domain/text.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
-import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../../generated/models.ts';
+import { liftedLimits, liveSizes } from '../domain/applying/live.ts';
+import { changeUnderWay, stateOf, type State } from '../domain/applying/state.ts';
+import { originalValues } from '../domain/applying/summary.ts';
+import { autoscalerOf } from '../domain/planning/facts.ts';
+import { detectJvm, detectMemoryTargets } from '../domain/planning/runtime-detection.ts';
+import { candidateOf, policyAnnotations } from '../domain/policy/resolve.ts';
+import { specProblems } from '../domain/policy/validate.ts';
 import type { ClusterView } from './cluster-view.ts';
-import type { Resolver } from './resolver.ts';
 import type { RefusedPolicy } from './policy-sync.ts';
+import type { Resolver } from './resolver.ts';
 
 const LONGEST_MESSAGE = 1024;
 

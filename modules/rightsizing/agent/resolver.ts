@@ -1,6 +1,7 @@
+import type { WorkloadRef } from '../../../generated/models.ts';
 import { sha256Of } from '../../../platform/adapters/digest.ts';
-import type { KubeObject, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
+import type { KubeObject, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import {
   candidateOf,
   resolvePolicy,
@@ -8,7 +9,6 @@ import {
   type PolicyCandidate,
   type Resolution,
 } from '../domain/policy/resolve.ts';
-import type { WorkloadRef } from '../../../generated/models.ts';
 import type { ClusterView } from './cluster-view.ts';
 
 export type ResolvedPolicy = Omit<Resolution, 'layers' | 'fields'> & { digest: string };

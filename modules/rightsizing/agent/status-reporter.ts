@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { WorkloadRef, WorkloadStatus, WorkloadStatusBatch } from '../../../generated/models.ts';
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
 import { inBatches } from '../../../platform/domain/collections.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
-import type { WorkloadRef, WorkloadStatus, WorkloadStatusBatch } from '../../../generated/models.ts';
 
 /** Half of what the hub takes, which leaves room for workloads with many labels and containers. */
 const BATCH_SIZE = 500;

@@ -1,9 +1,9 @@
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
-import { listSome } from '../../../platform/domain/text.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { requireClusters, withHub } from '../../../platform/cli/connection.ts';
 import { deadlineOf, type DeadlineFlags, type WriteFlags } from '../../../platform/cli/options.ts';
 import { remark, shortTime, show } from '../../../platform/cli/output.ts';
+import { listSome } from '../../../platform/domain/text.ts';
 
 export interface PauseFlags extends WriteFlags, DeadlineFlags {
   fleet?: boolean;

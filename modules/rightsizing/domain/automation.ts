@@ -8,10 +8,8 @@ import {
   type ContainerResources,
   type WorkloadRecommendation,
 } from '../../../generated/models.ts';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { requireTime } from '../../../platform/domain/time-range.ts';
-import { DAY } from '../../../platform/domain/time.ts';
-import { readable } from './explaining/amounts.ts';
+import { unlessEmpty } from '../../../platform/domain/collections.ts';
+import { withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
 import {
   findSlot,
   sameSize,
@@ -20,11 +18,13 @@ import {
   sizesAfter,
   toContainerResources,
 } from '../../../platform/domain/kubernetes/sizes.ts';
-import type { Modes } from './policy/exclusion.ts';
-import { unlessEmpty } from '../../../platform/domain/collections.ts';
-import { withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
+import { requireTime } from '../../../platform/domain/time-range.ts';
+import { DAY } from '../../../platform/domain/time.ts';
+import { readable } from './explaining/amounts.ts';
 import { factsOf } from './planning/facts.ts';
 import { plan } from './planning/plan.ts';
+import type { Modes } from './policy/exclusion.ts';
 import { DEFAULT_SETTINGS } from './sizing/profiles.ts';
 
 const APPROVAL_LASTS = { byDefault: DAY, atMost: 7 * DAY };

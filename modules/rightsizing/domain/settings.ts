@@ -1,7 +1,7 @@
 import { Profile, type RecommenderProfileSettings, type RecommenderSettings } from '../../../generated/models.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { PROFILES, STEP, type ProfileRules, type Profiles } from './sizing/profiles.ts';
 import { DAY, formatDuration, MINUTE, parseDuration } from '../../../platform/domain/time.ts';
+import { PROFILES, STEP, type ProfileRules, type Profiles } from './sizing/profiles.ts';
 
 /** The settings as the recommender uses them. */
 export interface RecommenderRules {

@@ -1,6 +1,6 @@
-import type { Event } from '../../../generated/models.ts';
 import type { Transaction } from '../../../db/database.ts';
 import type { ClusterRow } from '../../../db/fleet/clusters.ts';
+import type { Event } from '../../../generated/models.ts';
 import { Extensions } from '../../../platform/hub/extensions.ts';
 import type { HandlersOf } from '../../../platform/hub/handler.ts';
 import type { Platform } from '../../../platform/hub/platform.ts';

@@ -2,13 +2,13 @@ import type { Db } from '../../../db/database.ts';
 import { countChanges, listTopOpportunities } from '../../../db/rightsizing/digest.ts';
 import { listRunTotals } from '../../../db/rightsizing/run-totals.ts';
 import { summarize } from '../../../db/rightsizing/summary.ts';
+import type { SavingsSplit } from '../../../generated/models.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
+import { round } from '../../../platform/domain/rounding.ts';
 import type { Period } from '../../notifications/domain/digest.ts';
 import type { Digest, Sides } from '../../notifications/domain/message.ts';
-import { addSavings } from '../../rightsizing/domain/sizing/savings.ts';
 import type { AdviceSections } from '../../notifications/hub/context.ts';
-import { round } from '../../../platform/domain/rounding.ts';
-import type { SavingsSplit } from '../../../generated/models.ts';
+import { addSavings } from '../../rightsizing/domain/sizing/savings.ts';
 
 const TOP_OPPORTUNITIES = 5;
 

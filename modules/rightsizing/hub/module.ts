@@ -26,10 +26,9 @@ import { enforcePolicies, resolveStoredWorkloads } from './policy/enforcement.ts
 import { discardHistory, PRUNE_JOB, pruneHistory } from './recommender/history.ts';
 import { recommenderJob } from './recommender/runs.ts';
 import { openSource } from './recommender/source.ts';
-import { recordTotals } from './teams.ts';
 import { historyNeeded } from './settings.ts';
 import { readSyncState } from './sync/config.ts';
-import { assignTeams } from './teams.ts';
+import { assignTeams, recordTotals } from './teams.ts';
 
 /** Seconds. */
 const EXPIRE_EVERY = 2;

@@ -1,12 +1,12 @@
 import type { Transaction } from '../../../db/database.ts';
 import { lockAllClusters } from '../../../db/fleet/workloads.ts';
-import { listGroups, markAssigned, moveGroups } from '../../../db/rightsizing/team-assignment.ts';
 import { listTeams } from '../../../db/identity/teams.ts';
+import { recordRunTotals } from '../../../db/rightsizing/run-totals.ts';
+import { listGroups, markAssigned, moveGroups } from '../../../db/rightsizing/team-assignment.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { teamChooser } from '../../identity/domain/ownership.ts';
 import { ownerLabelOf } from '../../identity/hub/teams.ts';
 import type { RightsizingHub } from './context.ts';
-import { recordRunTotals } from '../../../db/rightsizing/run-totals.ts';
 
 /**
  * With a cluster, whose lock the caller holds, this places the workloads that are new or have new labels. Without one

@@ -1,8 +1,11 @@
 // Carries out actions. Each write names the version or the identity that the decision saw.
 import pLimit from 'p-limit';
+import type { WorkloadKind } from '../../../generated/models.ts';
 import { hasStatus, KubeError, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import type { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
 import { ifUnchanged } from '../../../platform/adapters/kubernetes/json-patch.ts';
 import { HORIZONTAL_AUTOSCALERS, PODS } from '../../../platform/adapters/kubernetes/resources.ts';
+import type { HorizontalPodAutoscaler, Pod, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import type { Action, Failure, ResizePods, SetTarget } from '../domain/applying/actions.ts';
 import { utilizationTarget } from '../domain/applying/autoscalers.ts';
 import { POD_MARKS } from '../domain/applying/keep-pods.ts';
@@ -10,10 +13,7 @@ import { recordFailure, recordSuccess } from '../domain/applying/outcome.ts';
 import type { Pass } from '../domain/applying/pass.ts';
 import { containersPatch } from '../domain/applying/patches.ts';
 import type { Target } from '../domain/applying/situation.ts';
-import type { HorizontalPodAutoscaler, Pod, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { withoutOurFields, writeTemplate } from './write-template.ts';
-import type { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
-import type { WorkloadKind } from '../../../generated/models.ts';
 
 const PODS_AT_ONCE = 8;
 

@@ -1,15 +1,15 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
+import { ResourceName, type Profile, type WorkloadRef } from '../../../generated/models.ts';
 import { groupBy, inBatches, readAhead, sumOf } from '../../../platform/domain/collections.ts';
 import { SourceError } from '../../../platform/domain/problem.ts';
+import { countOf, listSome } from '../../../platform/domain/text.ts';
+import { compareWorkloads, workloadKey, type Workload } from '../../../platform/domain/workload.ts';
 import { gridsFor, PROFILES, type Profiles, type Settings } from '../domain/sizing/profiles.ts';
 import { recommend, type WorkloadResult } from '../domain/sizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../domain/sizing/savings.ts';
 import { withReported, type SizingInputs } from '../domain/sizing/sizing-inputs.ts';
 import type { InventoryRequest, Usage, UsageRequest, UsageSource } from '../domain/sizing/usage-source.ts';
-import { compareWorkloads, workloadKey, type Workload } from '../../../platform/domain/workload.ts';
-import { countOf, listSome } from '../../../platform/domain/text.ts';
-import { ResourceName, type Profile, type WorkloadRef } from '../../../generated/models.ts';
 
 /** One batch is sized while the next is read. Each holds about 30 MB for two weeks. */
 const CONTAINERS_PER_BATCH = 150;

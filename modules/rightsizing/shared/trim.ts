@@ -1,5 +1,4 @@
 // The caches keep only what decisions read. That is most of the agent's memory, and leaves secrets in variables behind.
-import { namesRuntime } from '../domain/applying/guardrails/runtimes.ts';
 import { onlyResourceFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 import { GROUP } from '../../../platform/domain/kubernetes/names.ts';
 import type {
@@ -15,6 +14,7 @@ import type {
 } from '../../../platform/domain/kubernetes/objects.ts';
 import { resourceFieldOf } from '../../../platform/domain/kubernetes/pods.ts';
 import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
+import { namesRuntime } from '../domain/applying/guardrails/runtimes.ts';
 import { isRuntimeVariable } from '../domain/planning/runtime-detection.ts';
 
 const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];

@@ -1,13 +1,13 @@
 import { hasStatus, KubeError, type KubeClient, type Patch } from '../../../platform/adapters/kubernetes/client.ts';
 import { WORKLOADS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { ANNOTATIONS, FIELD_MANAGER } from '../../../platform/domain/kubernetes/names.ts';
+import type { ManagedFields, ObjectMeta, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { sizeAt, type SizedSlot } from '../../../platform/domain/kubernetes/sizes.ts';
+import { specAround, templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 import type { WriteTemplate } from '../domain/applying/actions.ts';
 import { containersPatch } from '../domain/applying/patches.ts';
 import type { Target } from '../domain/applying/situation.ts';
-import { sizeAt, type SizedSlot } from '../../../platform/domain/kubernetes/sizes.ts';
 import { ownsMoreThan } from '../domain/applying/template.ts';
-import { ANNOTATIONS, FIELD_MANAGER } from '../../../platform/domain/kubernetes/names.ts';
-import type { ManagedFields, ObjectMeta, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
-import { specAround, templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 
 const MARKS = [ANNOTATIONS.managed, ANNOTATIONS.recommendationId, ANNOTATIONS.previousResources];
 const TRIES = 5;

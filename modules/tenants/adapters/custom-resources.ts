@@ -1,7 +1,7 @@
 // What the tenant controller reads and writes.
+import { custom, resource, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
 import type { ControlPlane, Gateway, KubeEvent, OwnedObject, TenantObject } from '../domain/objects.ts';
 import type { OwnedKind } from '../domain/owned.ts';
-import { custom, resource, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
 
 const GATEWAY_API = 'gateway.networking.k8s.io';
 const RBAC = 'rbac.authorization.k8s.io/v1';

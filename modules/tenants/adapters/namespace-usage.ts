@@ -1,8 +1,5 @@
 // A whole namespace, without asking who owns its pods: those that vCluster syncs to the host belong to no workload.
 import { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
-import { groupBy } from '../../../platform/domain/collections.ts';
-import { matchersOf, type ClusterSelector } from '../../../platform/domain/matchers.ts';
-import { PodSeries, type Grid } from '../../../platform/domain/series.ts';
 import {
   carefulRate,
   fromExporter,
@@ -14,6 +11,9 @@ import {
 import { Reader } from '../../../platform/adapters/prometheus/reader.ts';
 import { containerKey, forEachSample, ofOneContainer } from '../../../platform/adapters/prometheus/samples.ts';
 import type { Selection } from '../../../platform/adapters/prometheus/selection.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
+import { matchersOf, type ClusterSelector } from '../../../platform/domain/matchers.ts';
+import { PodSeries, type Grid } from '../../../platform/domain/series.ts';
 import type { NamespaceRequest, NamespaceUsage } from '../domain/advice.ts';
 
 const EXPECTED_SERIES = 100;

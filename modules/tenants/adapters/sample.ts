@@ -1,16 +1,16 @@
 // Made-up tenants, and what a tenant controller and a metrics store would say of them. Nothing runs behind them.
+import type { ObservedTenant, TenantResources, TenantSpec, TenantStatus } from '../../../generated/models.ts';
+import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { GIB } from '../../../platform/domain/quantity.ts';
+import { noise, seedOf } from '../../../platform/domain/random.ts';
 import { PodSeries, timeAt } from '../../../platform/domain/series.ts';
+import { DAY, formatTime } from '../../../platform/domain/time.ts';
 import type { NamespaceRequest, NamespaceUsage } from '../domain/advice.ts';
 import { formatAmount } from '../domain/budget.ts';
 import { namespaceOf } from '../domain/names.ts';
 import { CONTROL_PLANE_NEEDS, tooSmall } from '../domain/quota.ts';
 import type { StoredTenant } from '../domain/stored.ts';
-import { DAY, formatTime } from '../../../platform/domain/time.ts';
-import type { ObservedTenant, TenantResources, TenantSpec, TenantStatus } from '../../../generated/models.ts';
-import { sha256Of } from '../../../platform/adapters/digest.ts';
 import { formatKubeconfig } from './kubeconfig/self-contained.ts';
-import { noise, seedOf } from '../../../platform/domain/random.ts';
 
 export const TENANT_HOST = 'sample-staging';
 

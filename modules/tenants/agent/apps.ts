@@ -1,13 +1,13 @@
 // The exposure of a tenant's apps: a Certificate, and a listener on the shared Gateway.
 import { keyOf } from '../../../platform/adapters/kubernetes/informer.ts';
 import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { GATEWAYS } from '../adapters/custom-resources.ts';
+import { guardedPatch } from '../../../platform/agent/writes.ts';
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { GATEWAYS } from '../adapters/custom-resources.ts';
 import { addListener, removeListener, type ListenerChange } from '../domain/listeners.ts';
 import { certificateOf, TENANT_LABEL } from '../domain/names.ts';
 import type { Gateway, OwnedObject } from '../domain/objects.ts';
 import { appsExposureOf, type AppsExposure } from '../domain/settings.ts';
-import { guardedPatch } from '../../../platform/agent/writes.ts';
 import { keepOwned, listIfServed, removeOwned } from './owned.ts';
 import { Refusal, type Pass } from './pass.ts';
 

@@ -1,9 +1,9 @@
 // The running virtual cluster: stopping it, starting it, and finding out how it is.
-import { listRecords } from '../adapters/helm/records.ts';
 import { serverIn } from '../../../platform/adapters/kubernetes/kubeconfig.ts';
 import { PODS, SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
-import { CONTROL_PLANES, EVENT_MESSAGES } from '../adapters/custom-resources.ts';
 import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
+import { CONTROL_PLANES, EVENT_MESSAGES } from '../adapters/custom-resources.ts';
+import { listRecords } from '../adapters/helm/records.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf, QUOTA_ANNOTATION, SYNCED_LABEL } from '../domain/names.ts';
 import type { ControlPlane, OwnedObject } from '../domain/objects.ts';
 import { isUp, kubeconfigObstacle, readyState, refusalOf, refusedState, startingState } from '../domain/readiness.ts';

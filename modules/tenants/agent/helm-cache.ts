@@ -1,7 +1,7 @@
-import { HelmError } from '../adapters/helm/helm.ts';
-import { readRendered, type RenderedObject } from '../adapters/helm/records.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { backoffDelay, monotonicNow, type Backoff } from '../../../platform/adapters/waiting.ts';
+import { HelmError } from '../adapters/helm/helm.ts';
+import { readRendered, type RenderedObject } from '../adapters/helm/records.ts';
 import type { ReleaseRecord } from '../domain/release.ts';
 
 const BACKOFF: Backoff = { first: 5, longest: 600 };

@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { AgentModule } from '../../../platform/agent/part.ts';
+import { durationFrom, readFileOption, setting, UsageError } from '../../../platform/cli/arguments.ts';
 import { isDnsLabel } from '../../../platform/domain/dns-label.ts';
 import { isMapping } from '../../../platform/domain/json-data.ts';
-import type { ApiExposure, AppsExposure, GatewayName, TenantsConfig, Values } from '../domain/settings.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { HOUR } from '../../../platform/domain/time.ts';
-import { durationFrom, readFileOption, setting, UsageError } from '../../../platform/cli/arguments.ts';
-import type { AgentModule } from '../../../platform/agent/part.ts';
+import type { ApiExposure, AppsExposure, GatewayName, TenantsConfig, Values } from '../domain/settings.ts';
 
 const CHART = 'https://charts.loft.sh';
 const CHART_VERSION = '0.35.2';

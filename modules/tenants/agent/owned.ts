@@ -1,10 +1,9 @@
 // Makes, repairs and removes the objects that `modules/tenants/domain/owned.ts` describes.
 import { hasStatus, type KubeClient, type Selection } from '../../../platform/adapters/kubernetes/client.ts';
 import { keyOf } from '../../../platform/adapters/kubernetes/informer.ts';
-import type { Resource } from '../../../platform/adapters/kubernetes/resources.ts';
-import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { OWNED } from '../adapters/custom-resources.ts';
+import { SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { OWNED } from '../adapters/custom-resources.ts';
 import { labelsOf, TENANT_LABEL } from '../domain/names.ts';
 import type { OwnedObject } from '../domain/objects.ts';
 import { isMadeFor, repaired, wantedObject, type OwnedKind } from '../domain/owned.ts';

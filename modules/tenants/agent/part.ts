@@ -1,15 +1,15 @@
-import { openChart } from '../adapters/helm/chart.ts';
-import { Helm } from '../adapters/helm/helm.ts';
-import { TENANTS } from '../adapters/custom-resources.ts';
-import { runReconcilers, type Reconcilers, type RunningControllers } from '../../../platform/agent/reconcilers.ts';
-import { runTenantSync, type RunningSync } from './sync/index.ts';
-import { TenantView } from './view.ts';
-import { TENANT_GROUP } from '../domain/names.ts';
 import { rule } from '../../../platform/agent/needs.ts';
 import type { Part, Runtime } from '../../../platform/agent/part.ts';
-import type { TenantTerm } from './pass.ts';
-import { reconcileTenant } from './tenants.ts';
+import { runReconcilers, type Reconcilers, type RunningControllers } from '../../../platform/agent/reconcilers.ts';
+import { TENANTS } from '../adapters/custom-resources.ts';
+import { openChart } from '../adapters/helm/chart.ts';
+import { Helm } from '../adapters/helm/helm.ts';
+import { TENANT_GROUP } from '../domain/names.ts';
 import type { TenantsConfig } from '../domain/settings.ts';
+import type { TenantTerm } from './pass.ts';
+import { runTenantSync, type RunningSync } from './sync/index.ts';
+import { reconcileTenant } from './tenants.ts';
+import { TenantView } from './view.ts';
 
 export const reconcilers = { reconcileTenant } satisfies Reconcilers<TenantTerm>;
 

@@ -1,13 +1,13 @@
 // One pass over one tenant: what its steps share, and how they report.
 import type { Logger } from 'pino';
+import { KubeError, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
+import { saveStatus } from '../../../platform/agent/writes.ts';
 import type { Chart } from '../adapters/helm/chart.ts';
 import { HelmError, type Helm, type ReleaseName } from '../adapters/helm/helm.ts';
-import { KubeError, type KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { namespaceOf } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
 import type { TenantSettings } from '../domain/settings.ts';
 import { statusOf, type TenantState } from '../domain/status.ts';
-import { saveStatus } from '../../../platform/agent/writes.ts';
 import type { HelmCache } from './helm-cache.ts';
 import type { TenantView } from './view.ts';
 

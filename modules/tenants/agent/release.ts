@@ -1,10 +1,10 @@
 // Runs Helm when the chart or the values have changed, or something of the release is missing.
 import { sha256Of } from '../../../platform/adapters/digest.ts';
-import { listRecords, type RenderedObject } from '../adapters/helm/records.ts';
 import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { CLUSTER_RBAC } from '../adapters/custom-resources.ts';
 import { compareText } from '../../../platform/domain/collections.ts';
 import { isMapping } from '../../../platform/domain/json-data.ts';
+import { CLUSTER_RBAC } from '../adapters/custom-resources.ts';
+import { listRecords, type RenderedObject } from '../adapters/helm/records.ts';
 import { INPUTS_LABEL } from '../domain/names.ts';
 import { helmFailure, inputsLabel, releaseStep, revisionOf, type ReleaseRecord } from '../domain/release.ts';
 import { chartVersionOf } from '../domain/settings.ts';

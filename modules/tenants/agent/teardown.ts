@@ -1,9 +1,9 @@
 // The steps that remove a tenant, in order. Each finds what there is by itself, so any can be repeated.
-import { listRecords, releaseOf } from '../adapters/helm/records.ts';
 import { NAMESPACES } from '../../../platform/adapters/kubernetes/resources.ts';
-import { CLUSTER_RBAC } from '../adapters/custom-resources.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { isLabelValue } from '../../../platform/domain/kubernetes/labels.ts';
+import { CLUSTER_RBAC } from '../adapters/custom-resources.ts';
+import { listRecords, releaseOf } from '../adapters/helm/records.ts';
 import { terminatingState } from '../domain/namespace.ts';
 import { strayRecord } from '../domain/release.ts';
 import { deleting } from '../domain/status.ts';

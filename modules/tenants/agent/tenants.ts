@@ -1,12 +1,12 @@
 import { hasStatus } from '../../../platform/adapters/kubernetes/client.ts';
-import { TENANTS } from '../adapters/custom-resources.ts';
+import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
+import { setFinalizer } from '../../../platform/agent/writes.ts';
 import { getOrCreate } from '../../../platform/domain/collections.ts';
+import { TENANTS } from '../adapters/custom-resources.ts';
 import { actionOf, untilExpiry } from '../domain/lifecycle.ts';
 import { TENANT_FINALIZER } from '../domain/names.ts';
 import type { TenantObject } from '../domain/objects.ts';
 import { deleting, failed, type TenantState } from '../domain/status.ts';
-import type { ReconcilerFactory } from '../../../platform/agent/reconcilers.ts';
-import { setFinalizer } from '../../../platform/agent/writes.ts';
 import { HelmCache } from './helm-cache.ts';
 import { Halt, orHalt, Pass, type TenantTerm } from './pass.ts';
 import { provision } from './provision.ts';

@@ -1,16 +1,16 @@
 // The caches of the tenant controller. They tell when to look; what is written or deleted is first read afresh.
 import type { Logger } from 'pino';
-import { MADE_BY_HELM, releaseOf } from '../adapters/helm/records.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { Informer, type InformerOptions } from '../../../platform/adapters/kubernetes/informer.ts';
 import { NAMESPACES, SECRETS, type Resource } from '../../../platform/adapters/kubernetes/resources.ts';
-import { CHART_KINDS, GATEWAYS, OWNED, TENANTS } from '../adapters/custom-resources.ts';
+import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import type { KubeObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { CHART_KINDS, GATEWAYS, OWNED, TENANTS } from '../adapters/custom-resources.ts';
+import { MADE_BY_HELM, releaseOf } from '../adapters/helm/records.ts';
 import { namespaceOf, TENANT_LABEL } from '../domain/names.ts';
 import type { Gateway, OwnedObject, TenantObject } from '../domain/objects.ts';
 import type { OwnedKind } from '../domain/owned.ts';
-import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
 
 /** Helm's records, the kubeconfig and the chart's own Secret. */
 const RELEASE_SECRET = /^(?:sh\.helm\.release\.v1\.|vc-)/;

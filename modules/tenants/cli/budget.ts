@@ -1,14 +1,14 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { QUOTA_RESOURCES } from '../domain/quota.ts';
-import { countOf, listSome } from '../../../platform/domain/text.ts';
 import type { TenantBudget } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { remark, show, tableOr } from '../../../platform/cli/output.ts';
 import type { Column } from '../../../platform/cli/table.ts';
-import type { BudgetFlags } from './flags.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { countOf, listSome } from '../../../platform/domain/text.ts';
+import { QUOTA_RESOURCES } from '../domain/quota.ts';
 import { orDash } from './describe.ts';
+import type { BudgetFlags } from './flags.ts';
 
 const COLUMNS: Column[] = [
   { title: 'Team' },

@@ -1,19 +1,19 @@
 import { parseDocument } from 'yaml';
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { isMapping } from '../../../platform/domain/json-data.ts';
-import { SetupError } from '../../../platform/domain/problem.ts';
-import { unmetNeeds } from '../domain/budget.ts';
-import { formatTime, parseTime } from '../../../platform/domain/time.ts';
-import { etagOf } from '../../../platform/domain/versions.ts';
 import type { Tenant, TenantResources, TenantSpecInput, TenantVCluster } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { readFileOption, UsageError } from '../../../platform/cli/arguments.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { deadlineOf } from '../../../platform/cli/options.ts';
 import { remark, show } from '../../../platform/cli/output.ts';
 import { withPrompt } from '../../../platform/cli/prompt.ts';
-import type { ChangeFlags, CreateFlags, DeleteFlags, ExtendFlags, QuotaFlags } from './flags.ts';
+import { isMapping } from '../../../platform/domain/json-data.ts';
+import { SetupError } from '../../../platform/domain/problem.ts';
+import { formatTime, parseTime } from '../../../platform/domain/time.ts';
+import { etagOf } from '../../../platform/domain/versions.ts';
+import { unmetNeeds } from '../domain/budget.ts';
 import { describeTenant } from './describe.ts';
 import { defaultCluster, findTenant, pathOf } from './find.ts';
+import type { ChangeFlags, CreateFlags, DeleteFlags, ExtendFlags, QuotaFlags } from './flags.ts';
 import { settled, untilGone } from './wait.ts';
 
 export function create(name: string, flags: CreateFlags): Promise<void> {

@@ -1,7 +1,7 @@
-import { QUOTA_RESOURCES } from '../domain/quota.ts';
 import type { Tenant, TenantManager, TenantResources } from '../../../generated/models.ts';
 import { shortTime } from '../../../platform/cli/output.ts';
 import type { Column } from '../../../platform/cli/table.ts';
+import { QUOTA_RESOURCES } from '../domain/quota.ts';
 
 export const TENANT_COLUMNS: Column[] = [
   ...['Name', 'Cluster', 'Team', 'Owner', 'Phase'].map((title) => ({ title })),

@@ -1,10 +1,10 @@
+import type { Tenant } from '../../../generated/models.ts';
 import { bodyOf, type HubClient } from '../../../platform/adapters/hub/client.ts';
+import { UsageError } from '../../../platform/cli/arguments.ts';
+import { clustersOf } from '../../../platform/cli/connection.ts';
 import { unique } from '../../../platform/domain/collections.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { listSome } from '../../../platform/domain/text.ts';
-import type { Tenant } from '../../../generated/models.ts';
-import { clustersOf } from '../../../platform/cli/connection.ts';
-import { UsageError } from '../../../platform/cli/arguments.ts';
 
 export function pathOf({ cluster, metadata: { name } }: Tenant): { cluster: string; name: string } {
   return { cluster, name };

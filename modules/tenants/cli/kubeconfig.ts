@@ -1,12 +1,12 @@
 import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { kubeconfigPaths } from '../adapters/kubeconfig/files.ts';
-import { mergeKubeconfig } from '../adapters/kubeconfig/merge.ts';
-import { formatKubeconfig, readSelfContained, renamed } from '../adapters/kubeconfig/self-contained.ts';
 import { UsageError } from '../../../platform/cli/arguments.ts';
 import { addressOf, withHub } from '../../../platform/cli/connection.ts';
 import { remark } from '../../../platform/cli/output.ts';
-import type { KubeconfigFlags } from './flags.ts';
+import { kubeconfigPaths } from '../adapters/kubeconfig/files.ts';
+import { mergeKubeconfig } from '../adapters/kubeconfig/merge.ts';
+import { formatKubeconfig, readSelfContained, renamed } from '../adapters/kubeconfig/self-contained.ts';
 import { findTenant, pathOf } from './find.ts';
+import type { KubeconfigFlags } from './flags.ts';
 
 export function kubeconfig(name: string, flags: KubeconfigFlags): Promise<void> {
   if (flags.context !== undefined && !/^\w[\w.@:/-]{0,252}$/.test(flags.context)) {

@@ -1,12 +1,12 @@
-import { bodyOf } from '../../../platform/adapters/hub/client.ts';
-import { GIB } from '../../../platform/domain/quantity.ts';
 import type { TenantResourceUsage } from '../../../generated/models.ts';
+import { bodyOf } from '../../../platform/adapters/hub/client.ts';
 import { withHub } from '../../../platform/cli/connection.ts';
 import { remark, shortTime, show, tableOr } from '../../../platform/cli/output.ts';
 import { plainTable, type Column } from '../../../platform/cli/table.ts';
-import type { ListFlags, TenantFlags, WaitFlags } from './flags.ts';
+import { GIB } from '../../../platform/domain/quantity.ts';
 import { describeTenant, rowOf, TENANT_COLUMNS } from './describe.ts';
 import { findTenant, pathOf } from './find.ts';
+import type { ListFlags, TenantFlags, WaitFlags } from './flags.ts';
 import { settled } from './wait.ts';
 
 const USAGE_COLUMNS: Column[] = [

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { MINUTE } from '../../../platform/domain/time.ts';
 import { moment } from '../../../platform/cli/arguments.ts';
 import { reading, span, withDeadline, withHubOptions } from '../../../platform/cli/options.ts';
+import { MINUTE } from '../../../platform/domain/time.ts';
 import type {
   BudgetFlags,
   ChangeFlags,

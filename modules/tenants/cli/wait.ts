@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Tenant } from '../../../generated/models.ts';
 import { bodyOf, HubError, type HubClient } from '../../../platform/adapters/hub/client.ts';
+import { remark } from '../../../platform/cli/output.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
 import { formatDuration } from '../../../platform/domain/time.ts';
-import type { Tenant } from '../../../generated/models.ts';
-import { remark } from '../../../platform/cli/output.ts';
-import type { WaitFlags } from './flags.ts';
 import { pathOf } from './find.ts';
+import type { WaitFlags } from './flags.ts';
 
 const POLL_MS = 1000;
 

@@ -2,9 +2,9 @@
 // separately when the claims are far above the use.
 import type { TenantResourceUsage } from '../../../generated/models.ts';
 import { GIB } from '../../../platform/domain/quantity.ts';
+import { roundUp } from '../../../platform/domain/rounding.ts';
 import type { Grid, PodSeries } from '../../../platform/domain/series.ts';
 import { describe } from '../../../platform/domain/statistics.ts';
-import { roundUp } from '../../../platform/domain/rounding.ts';
 import { DAY } from '../../../platform/domain/time.ts';
 import { formatAmount, type Amounts } from './budget.ts';
 import { CONTROL_PLANE_NEEDS, QUOTA_RESOURCES, type QuotaResource } from './quota.ts';

@@ -11,8 +11,8 @@ import type {
 import { unique } from '../../../platform/domain/collections.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { GROUP, LABELS, MANAGED_BY_HUB } from '../../../platform/domain/kubernetes/names.ts';
-import { adminFieldsOf } from './rights.ts';
 import type { TenantObject } from './objects.ts';
+import { adminFieldsOf } from './rights.ts';
 
 const UID_ANNOTATION = `${GROUP}/hub-tenant-uid`;
 /** On each tenant, and not in the agent's memory, so that it lasts exactly as long as what it protects. */

@@ -1,7 +1,7 @@
 // The objects that the controller keeps for a tenant beside its Helm release.
+import { isMapping } from '../../../platform/domain/json-data.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import type { Labels } from '../../../platform/domain/kubernetes/objects.ts';
-import { isMapping } from '../../../platform/domain/json-data.ts';
 import { certificateOf, labelsOf, namespaceOf, TENANT_LABEL } from './names.ts';
 import type { OwnedObject, TenantObject } from './objects.ts';
 import { hardAmountsOf, hardLimitsOf } from './quota.ts';

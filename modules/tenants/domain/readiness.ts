@@ -1,8 +1,8 @@
 // Whether a virtual cluster can be used, and if not, why.
 import { maxBy } from '../../../platform/domain/collections.ts';
+import { valueAt } from '../../../platform/domain/json-data.ts';
 import type { Condition, Pod } from '../../../platform/domain/kubernetes/objects.ts';
 import { isReady } from '../../../platform/domain/kubernetes/pods.ts';
-import { valueAt } from '../../../platform/domain/json-data.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import { unmetNeeds } from './budget.ts';
 import { expiryOf } from './lifecycle.ts';

@@ -2,8 +2,8 @@
 import type { TenantCreate, TenantSpec, TenantSpecInput } from '../../../generated/models.ts';
 import { requireAdmin, type Caller } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { UNASSIGNED } from '../../identity/domain/ownership.ts';
 import { DAY, formatDuration, formatTime, parseTime } from '../../../platform/domain/time.ts';
+import { UNASSIGNED } from '../../identity/domain/ownership.ts';
 import { defaultTeam, isAdmin, requireAdminForAdminFields, requireOperator, teamOf } from './rights.ts';
 import { changeFindings, nameFindings, specFindings, type Finding } from './validate.ts';
 

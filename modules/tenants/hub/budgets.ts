@@ -1,16 +1,16 @@
-import { holdTeams } from '../../../db/identity/users.ts';
 import type { Db, Transaction } from '../../../db/database.ts';
 import { teamNotFound } from '../../../db/identity/teams.ts';
+import { holdTeams } from '../../../db/identity/users.ts';
 import * as budgets from '../../../db/tenants/budgets.ts';
+import type { TenantBudget, TenantBudgetInput, TenantSpec } from '../../../generated/models.ts';
 import type { Caller, Scope } from '../../../platform/domain/caller.ts';
 import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { UNASSIGNED } from '../../identity/domain/ownership.ts';
+import { audited } from '../../identity/hub/audited.ts';
 import type { Change } from '../../identity/hub/context.ts';
 import { amountsOf, grows, parseLimits, quantitiesOf, requireWithinBudget, type Amounts } from '../domain/budget.ts';
 import { isAdmin, requireOperator, teamOf } from '../domain/rights.ts';
-import type { TenantBudget, TenantBudgetInput, TenantSpec } from '../../../generated/models.ts';
-import { audited } from '../../identity/hub/audited.ts';
 import { NO_REASON } from './changing.ts';
 import type { TenantsHub } from './context.ts';
 

@@ -1,13 +1,13 @@
 // What the hub asks of a cluster's agent.
-import { sha256Of } from '../../../platform/adapters/digest.ts';
-import { getCluster } from '../../../db/fleet/clusters.ts';
 import { inSnapshot, type Db } from '../../../db/database.ts';
 import { readAgents } from '../../../db/fleet/agents.ts';
+import { getCluster } from '../../../db/fleet/clusters.ts';
 import { currentEpoch } from '../../../db/fleet/epoch.ts';
 import { listWithTombstones } from '../../../db/tenants/sync.ts';
+import type { TenantConfig } from '../../../generated/models.ts';
+import { sha256Of } from '../../../platform/adapters/digest.ts';
 import type { Scope } from '../../../platform/domain/caller.ts';
 import { isNotModified } from '../../../platform/domain/versions.ts';
-import type { TenantConfig } from '../../../generated/models.ts';
 import { CLUSTER_TOPIC, longPoll } from '../../../platform/hub/long-poll.ts';
 import { TENANTS_TOPIC } from './changing.ts';
 import type { TenantsHub } from './context.ts';

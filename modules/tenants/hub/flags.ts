@@ -1,7 +1,7 @@
-import { DAY, MINUTE } from '../../../platform/domain/time.ts';
-import type { TenantsOptions } from './context.ts';
 import { durationFrom, setting } from '../../../platform/cli/arguments.ts';
 import type { FlagGroup } from '../../../platform/cli/flag-group.ts';
+import { DAY, MINUTE } from '../../../platform/domain/time.ts';
+import type { TenantsOptions } from './context.ts';
 
 export const tenantFlags: FlagGroup<{ tenantExpiryWarning?: number; tenantMaxLifetime?: number }, TenantsOptions> = {
   heading: 'Tenants:',

@@ -1,11 +1,11 @@
-import { formatKubeconfig, readSelfContained, UnsafeKubeconfig } from '../adapters/kubeconfig/self-contained.ts';
 import { databaseTime } from '../../../db/database.ts';
 import { findSealedKubeconfig, storeKubeconfig } from '../../../db/tenants/sync.ts';
 import type { TenantKey, TenantName } from '../../../db/tenants/tenants.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
-import { recordChange } from '../../identity/hub/audited.ts';
 import { UnreadableSecret } from '../../../platform/hub/secrets.ts';
+import { recordChange } from '../../identity/hub/audited.ts';
+import { formatKubeconfig, readSelfContained, UnsafeKubeconfig } from '../adapters/kubeconfig/self-contained.ts';
 import { NO_REASON } from './changing.ts';
 import type { TenantsHub } from './context.ts';
 import { tenantChange, toTenant } from './representation.ts';

@@ -1,11 +1,11 @@
+import type { ConfigAction, Tenant } from '../../../generated/models.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
+import { formatTime } from '../../../platform/domain/time.ts';
 import { redactedChanges } from '../../identity/domain/audit.ts';
-import { isAdmin, mayUse, teamOf, withoutOverrides } from '../domain/rights.ts';
 import type { Change } from '../../identity/hub/context.ts';
 import { TENANT_GROUP } from '../domain/names.ts';
+import { isAdmin, mayUse, teamOf, withoutOverrides } from '../domain/rights.ts';
 import { statusOf, syncOf, type StoredTenant } from '../domain/stored.ts';
-import { formatTime } from '../../../platform/domain/time.ts';
-import type { ConfigAction, Tenant } from '../../../generated/models.ts';
 
 export function toTenant(tenant: StoredTenant, caller: Caller, now: number): Tenant {
   const { cluster, name, uid, managedBy, spec, version, createdAt, deletedAt } = tenant;

@@ -1,7 +1,6 @@
 import { v7 as uuid } from 'uuid';
-import { observe, SAMPLE_BUDGETS, SAMPLE_TENANTS, TENANT_HOST } from '../adapters/sample.ts';
-import { findCluster } from '../../../db/fleet/clusters.ts';
 import { databaseTime, type Db } from '../../../db/database.ts';
+import { findCluster } from '../../../db/fleet/clusters.ts';
 import { listTeams } from '../../../db/identity/teams.ts';
 import { storeBudget } from '../../../db/tenants/budgets.ts';
 import { listTenantClusters, recordTenantReport } from '../../../db/tenants/clusters.ts';
@@ -9,14 +8,15 @@ import { backdateTenantPeriod, recordPeriods } from '../../../db/tenants/periods
 import { listWithTombstones } from '../../../db/tenants/sync.ts';
 import { insertTenant } from '../../../db/tenants/tenants.ts';
 import { EVERYTHING, SYSTEM } from '../../../platform/domain/caller.ts';
+import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
+import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
+import { observe, SAMPLE_BUDGETS, SAMPLE_TENANTS, TENANT_HOST } from '../adapters/sample.ts';
 import { parseLimits } from '../domain/budget.ts';
 import type { StoredTenant } from '../domain/stored.ts';
-import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import { changingTenants } from './changing.ts';
 import type { TenantsHub } from './context.ts';
 import { ingestTenants } from './reports.ts';
 import { tenantChange } from './representation.ts';
-import { SAMPLE_REASON } from '../../../platform/domain/sample.ts';
 
 /** Only once, so that a restart does not bring back a tenant that someone deleted. */
 export async function addSampleTenants(hub: TenantsHub): Promise<void> {

@@ -1,17 +1,17 @@
-import { getCluster } from '../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../db/database.ts';
+import { getCluster } from '../../../db/fleet/clusters.ts';
 import { getTenant, type TenantName } from '../../../db/tenants/tenants.ts';
+import type { TenantUsage } from '../../../generated/models.ts';
 import type { Caller } from '../../../platform/domain/caller.ts';
 import { gridCovering } from '../../../platform/domain/series.ts';
+import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import { SAMPLE_DATASOURCE } from '../../fleet/domain/binding.ts';
+import { orUnavailable } from '../../fleet/hub/datasources/sources.ts';
 import { readNamespaceUsage } from '../adapters/namespace-usage.ts';
 import { namespaceUsage } from '../adapters/sample.ts';
 import { adviseOnQuota, type NamespaceUsage } from '../domain/advice.ts';
 import { amountsOf } from '../domain/budget.ts';
 import { tenantScopeOf } from '../domain/rights.ts';
-import { DAY, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
-import type { TenantUsage } from '../../../generated/models.ts';
-import { orUnavailable } from '../../fleet/hub/datasources/sources.ts';
 import type { TenantsHub } from './context.ts';
 
 const WINDOW = 7 * DAY;

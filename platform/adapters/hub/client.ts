@@ -1,7 +1,7 @@
 // How the agent and the commands call the hub.
+import { createHubClient, type HubClient } from '../../../generated/client.ts';
 import { SetupError } from '../../domain/problem.ts';
 import { MIB } from '../../domain/quantity.ts';
-import { createHubClient, type HubClient } from '../../../generated/client.ts';
 import { Destinations } from '../outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../outbound/http.ts';
 import { HubError, notTheHub, refusal, unreachable } from './errors.ts';

@@ -1,8 +1,8 @@
 import type { RequestOptions } from 'node:https';
 import type { KubeConfig } from '@kubernetes/client-node';
 import type { RequestHeaders, TlsOptions } from '../outbound/client.ts';
-import { newKubeConfig, type KubeUser, type Target } from './kubeconfig.ts';
 import { monotonicNow } from '../waiting.ts';
+import { newKubeConfig, type KubeUser, type Target } from './kubeconfig.ts';
 
 /** Seconds until the library is asked again. It would read files, and run some plugins, for every request. */
 const REFRESH_AFTER = 60;

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import type { KubeObject, ObjectName } from '../../domain/kubernetes/objects.ts';
+import { unlessAborted } from '../waiting.ts';
 import { Cache, keyOf, type Indexes } from './cache.ts';
 import { asSelected, type KubeClient, type Selection, type Snapshot, type WatchEvent } from './client.ts';
 import { ListWatch, type ListWatchOptions } from './list-watch.ts';
 import type { Resource } from './resources.ts';
-import { unlessAborted } from '../waiting.ts';
 
 export { keyOf, nameOf } from './cache.ts';
 

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 import { messageOf } from '../../domain/text.ts';
+import { backoffDelay, monotonicNow, onAbort, pause, type Backoff } from '../waiting.ts';
 import type { KubeClient, Selection, Snapshot, WatchEvent } from './client.ts';
 import { hasStatus, KubeError } from './errors.ts';
 import type { Resource } from './resources.ts';
-import { backoffDelay, monotonicNow, onAbort, pause, type Backoff } from '../waiting.ts';
 
 /** Seconds. */
 export interface WatchTiming {

@@ -1,3 +1,5 @@
+import { crds, type ReconcilerId } from '../../../generated/crds.ts';
+import type { WorkloadKind } from '../../../generated/models.ts';
 import type {
   ConfigMap,
   HorizontalPodAutoscaler,
@@ -12,8 +14,6 @@ import type {
   WebhookConfiguration,
   WorkloadObject,
 } from '../../domain/kubernetes/objects.ts';
-import type { WorkloadKind } from '../../../generated/models.ts';
-import { crds, type ReconcilerId } from '../../../generated/crds.ts';
 
 /** Where the objects of one kind are served. */
 export interface Resource<T extends KubeObject = KubeObject> {

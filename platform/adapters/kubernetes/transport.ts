@@ -3,9 +3,9 @@ import { StringDecoder } from 'node:string_decoder';
 import { messageOf } from '../../domain/text.ts';
 import { HttpClient, isConnectionLost, type HttpResponse } from '../outbound/client.ts';
 import { through, type ProxyServer } from '../outbound/proxy.ts';
+import { onAbort, pause, unlessAborted } from '../waiting.ts';
 import type { Access, Credentials } from './credentials.ts';
 import { KubeError, refusal } from './errors.ts';
-import { onAbort, pause, unlessAborted } from '../waiting.ts';
 
 /** Seconds. */
 const DEFAULT_TIME_LIMIT = 30;

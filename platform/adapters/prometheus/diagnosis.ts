@@ -1,12 +1,12 @@
 // Tells the user which metric is missing and how to get it.
 import { formatMatcher, type ClusterSelector } from '../../domain/matchers.ts';
 import { gridCovering } from '../../domain/series.ts';
-import { hasRequests, type Workload } from '../../domain/workload.ts';
 import { formatTime, HOUR } from '../../domain/time.ts';
+import { hasRequests, type Workload } from '../../domain/workload.ts';
+import { LOOKBACK, lookbackGrid } from './observed-series.ts';
 import { countBy, fromExporter, inStep, METRICS, ofContainers, type Series } from './promql.ts';
 import type { Query, Reader } from './reader.ts';
 import type { Selection } from './selection.ts';
-import { LOOKBACK, lookbackGrid } from './observed-series.ts';
 
 const FROM_CADVISOR = "Scrape each kubelet's /metrics/cadvisor, keeping the labels namespace, pod and container.";
 const FROM_KUBE_STATE_METRICS = 'Install kube-state-metrics 2 or later, scrape it, and do not drop this metric.';

@@ -1,9 +1,9 @@
 import { unique } from '../../domain/collections.ts';
 import type { Matcher } from '../../domain/matchers.ts';
 import type { PrometheusClient } from './client.ts';
+import { lookbackGrid } from './observed-series.ts';
 import { countBy, inStep, METRICS, ofCluster, ofContainers } from './promql.ts';
 import { Reader } from './reader.ts';
-import { lookbackGrid } from './observed-series.ts';
 
 export interface Discovery {
   clusterLabel: string;

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { SourceError } from '../../domain/problem.ts';
-import { endOf, timeAt, type Grid } from '../../domain/series.ts';
 import { clamp } from '../../domain/rounding.ts';
+import { endOf, timeAt, type Grid } from '../../domain/series.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';
 import type { Expression } from './promql.ts';

@@ -1,3 +1,4 @@
+import type { WorkloadRef } from '../../../generated/models.ts';
 import { parseTime } from '../time.ts';
 import type {
   Condition,
@@ -10,7 +11,6 @@ import type {
   PodDisruptionBudget,
   PodSpec,
 } from './objects.ts';
-import type { WorkloadRef } from '../../../generated/models.ts';
 
 export function controllerOf(object: KubeObject): OwnerReference | undefined {
   return object.metadata.ownerReferences?.find(({ controller }) => controller);

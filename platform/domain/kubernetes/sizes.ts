@@ -1,8 +1,8 @@
 import { ResourceName, type ContainerResources, type Resources } from '../../../generated/models.ts';
 import { groupBy } from '../collections.ts';
+import { formatQuantity, parseQuantity } from '../quantity.ts';
 import type { PodSpec, Requirements, ResourceList } from './objects.ts';
 import { containerIn } from './pods.ts';
-import { formatQuantity, parseQuantity } from '../quantity.ts';
 
 /** One resource of one container: the unit that is changed, held, refused and restored. */
 export interface Slot {

@@ -3,8 +3,8 @@
 import { parse as parseCookies } from 'cookie';
 import type { Request, RequestHandler, Response } from 'express';
 import type { OpenAPIBackend } from 'openapi-backend';
-import type { Caller } from '../../domain/caller.ts';
 import { operations, type OperationId } from '../../../generated/operations.ts';
+import type { Caller } from '../../domain/caller.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Request as HandlerRequest } from '../handler.ts';
 import { readBody } from './body.ts';
@@ -12,8 +12,8 @@ import { dispatchOperations, type Match } from './dispatch.ts';
 import { contentTypeOf, refuseUnstorableText } from './input.ts';
 import { sendEvents, sendReply, type AnyReply } from './replies.ts';
 import { contextOf } from './request-context.ts';
-import { loadContract, validate } from './validator.ts';
 import type { Surface } from './surface.ts';
+import { loadContract, validate } from './validator.ts';
 
 /** The part of a handler's request that the contract does not describe. */
 type Envelope = Pick<

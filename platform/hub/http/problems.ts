@@ -4,8 +4,8 @@ import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import { isDiskFull, isUnavailable } from '../../../db/database.ts';
 import { isKeyReplaced } from '../../../db/secrets-key.ts';
-import { Problem, RateLimited } from '../../domain/problem.ts';
 import type { Problem as ProblemDetails } from '../../../generated/models.ts';
+import { Problem, RateLimited } from '../../domain/problem.ts';
 import { keyReplaced } from '../secrets.ts';
 import { contextOf } from './request-context.ts';
 

@@ -1,9 +1,9 @@
 // Turns what the validator found into a problem that names the field and the rule. The value is never repeated.
 import type { ErrorObject } from 'ajv';
+import type { OperationId } from '../../../generated/operations.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { BodySchema } from '../../domain/unknown-fields.ts';
 import { versionRequired } from '../../domain/versions.ts';
-import type { OperationId } from '../../../generated/operations.ts';
 
 interface Schema extends BodySchema {
   type?: string;

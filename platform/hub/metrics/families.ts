@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
 import { Counter, Gauge, Registry } from 'prom-client';
-import { unique } from '../../domain/collections.ts';
 import { ResourceName } from '../../../generated/models.ts';
+import { unique } from '../../domain/collections.ts';
 
 export type Labels = Record<string, string>;
 

@@ -2,12 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { configOf } from '../../../apps/hub/serve/config.ts';
+import { reason } from '../../rightsizing/hub/fixtures.ts';
 import { ADMIN_TOKEN, asNewUser, expectProblem, ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { ENGINES, useHub } from '../../support/hub.ts';
 import { createObjects } from '../../support/objects.ts';
 import { eventually, needs } from '../../support/programs.ts';
-import { reason } from '../../rightsizing/hub/fixtures.ts';
 
 const FILE_TOKEN = 'the-token-of-a-scraper-0123456789';
 const OF_A_REPLICA = /^(?:process_|nodejs_|allot_(?:http_request|grpc_call|recommender|tunnels))/;

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { pino } from 'pino';
-import { openDatabase } from '../../../db/open.ts';
 import { listDueJobs, makeJobDue } from '../../../db/jobs.ts';
+import { openDatabase } from '../../../db/open.ts';
 import { JobRunner } from '../../../platform/hub/jobs.ts';
 import { ok } from '../../support/api.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { openDatabase } from '../../../db/open.ts';
-import { appliedMigrations, migrateTo } from '../../../db/migrate.ts';
-import { DEFAULT_SETTINGS } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
-import { DEFAULT_RULES, formatRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';
-import { hashToken } from '../../../modules/identity/hub/tokens.ts';
 import { backUp } from '../../../apps/hub/backup/backup.ts';
 import { restore } from '../../../apps/hub/backup/restore.ts';
+import { appliedMigrations, migrateTo } from '../../../db/migrate.ts';
+import { openDatabase } from '../../../db/open.ts';
+import { hashToken } from '../../../modules/identity/hub/tokens.ts';
+import { DEFAULT_RULES, formatRecommenderSettings } from '../../../modules/rightsizing/domain/settings.ts';
+import { DEFAULT_SETTINGS } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { sizeCluster } from '../../../modules/rightsizing/shared/size-cluster.ts';
+import { freezeUsage, ifMatch, reason, refOf, SHOP, sourceOf, statusOf } from '../../rightsizing/hub/fixtures.ts';
 import { ok, rerun } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { onEachEngine, startTestHub } from '../../support/hub.ts';
-import { freezeUsage, ifMatch, reason, refOf, SHOP, sourceOf, statusOf } from '../../rightsizing/hub/fixtures.ts';
 
 const AGENT_TOKEN = 'ro-a-token-of-the-first-release';
 const path = { id: 'east/shop/Deployment/cart' };

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { findDeviceIdentity } from '../../../modules/leases/hub/authentication.ts';
-import { hashToken } from '../../../modules/identity/hub/tokens.ts';
 import { backUp } from '../../../apps/hub/backup/backup.ts';
 import { restore } from '../../../apps/hub/backup/restore.ts';
+import { hashToken } from '../../../modules/identity/hub/tokens.ts';
+import { findDeviceIdentity } from '../../../modules/leases/hub/authentication.ts';
 import { addUser, change, login, reason } from '../../identity/fixtures.ts';
 import { ADMIN_TOKEN, expectProblem, ok, PASSWORD, signIn } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';

@@ -2,12 +2,12 @@ import { expect } from 'chai';
 import { parse } from 'yaml';
 import { SAMPLE_DATASOURCE } from '../../../modules/fleet/domain/binding.ts';
 import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
+import { addCluster, addTeam, refOf } from '../../identity/teams/fixtures.ts';
 import { reason } from '../../rightsizing/hub/fixtures.ts';
 import { expectProblem, ok } from '../../support/api.ts';
 import { expectSchema } from '../../support/contract.ts';
 import { ENGINES, useHub } from '../../support/hub.ts';
 import { eventually, needs } from '../../support/programs.ts';
-import { addCluster, addTeam, refOf } from '../../identity/teams/fixtures.ts';
 import { adminOf } from './support.ts';
 
 const REPORTED = 520;

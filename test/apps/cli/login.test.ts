@@ -1,11 +1,11 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { addCluster } from '../../identity/teams/fixtures.ts';
 import { reason } from '../../rightsizing/hub/fixtures.ts';
 import { ADMIN_TOKEN, apiAt, ok, PASSWORD, signIn } from '../../support/api.ts';
 import { ENGINES, useHub } from '../../support/hub.ts';
 import { needs } from '../../support/programs.ts';
-import { addCluster } from '../../identity/teams/fixtures.ts';
 import { person } from './support.ts';
 
 const NEW_PASSWORD = 'another password, a new one';

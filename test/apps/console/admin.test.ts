@@ -2,6 +2,8 @@ import { expect } from 'chai';
 import { makeJobDue } from '../../../db/jobs.ts';
 import { readCurIfDue } from '../../../modules/cost/hub/pricing/cur.ts';
 import { REFRESH_JOB } from '../../../modules/cost/hub/pricing/refresh.ts';
+import { fileWith, folderWith, lineItem, PRICE_FILE, reportOf } from '../../cost/pricing/fixtures.ts';
+import { fleetStore } from '../../cost/pricing/fleet.ts';
 import {
   addChannel,
   FAST,
@@ -12,13 +14,8 @@ import {
   signatureOf,
   startReceiver,
 } from '../../notifications/fixtures.ts';
-import { fileWith, folderWith, lineItem, PRICE_FILE, reportOf } from '../../cost/pricing/fixtures.ts';
-import { fleetStore } from '../../cost/pricing/fleet.ts';
 import { asNewUser, ok, PASSWORD, signIn } from '../../support/api.ts';
 import { makeCertificate } from '../../support/certificates.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { eventually, needs } from '../../support/programs.ts';
-import { startProxy } from '../../support/proxy.ts';
 import {
   button,
   closed,
@@ -30,6 +27,9 @@ import {
   submitDialog,
   useConsole,
 } from '../../support/console.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
+import { eventually, needs } from '../../support/programs.ts';
+import { startProxy } from '../../support/proxy.ts';
 
 const field = (page, label) => page.getByRole('dialog').getByLabel(label, { exact: true });
 const row = (page, text) => page.getByRole('row').filter({ has: page.getByText(text, { exact: true }) });

@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import { ifMatch, reason } from '../../rightsizing/hub/fixtures.ts';
 import { ok, PASSWORD } from '../../support/api.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
 import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from '../../support/console.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
 
 const field = (page, label) => page.getByRole('dialog').getByLabel(label, { exact: true });
 const row = (page, text) => page.getByRole('row').filter({ has: page.getByText(text, { exact: true }) });

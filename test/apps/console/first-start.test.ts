@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { CLIENT, listenAsProvider } from '../../identity/provider.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
 import { inspect, useConsole } from '../../support/console.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
 
 describe('the console of an empty hub with an identity provider', () => {
   let idp;

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { addSampleHistory } from '../../../apps/hub/sample/history.ts';
+import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { ok } from '../../support/api.ts';
 import { sharedHub } from '../../support/console.ts';
 

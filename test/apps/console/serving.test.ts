@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import * as modules from '../../../web/pages/modules.ts';
-import { ROOT } from '../../support/programs.ts';
 import { settled, useConsole } from '../../support/console.ts';
+import { ROOT } from '../../support/programs.ts';
 
 const ASSETS = join(ROOT, 'dist/web/assets');
 

@@ -1,10 +1,10 @@
 // The programs in examples/ are those of docs/clients.md.
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { newLab } from '../../leases/support/labs.ts';
 import { ADMIN_TOKEN, allPages, ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { ENGINES, useHub } from '../../support/hub.ts';
-import { newLab } from '../../leases/support/labs.ts';
 import { findProgram, mustRun, needs, ROOT } from '../../support/programs.ts';
 
 describe('the generated clients', function () {

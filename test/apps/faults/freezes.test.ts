@@ -1,12 +1,12 @@
 import { expect } from 'chai';
+import { addressOf, expectStatus, grpcAt, withGrpc } from '../../leases/support/grpc.ts';
+import { newLab } from '../../leases/support/labs.ts';
 import { expectProblem, ok } from '../../support/api.ts';
 import { serveOn } from '../../support/cli.ts';
-import { addressOf, expectStatus, grpcAt, withGrpc } from '../../leases/support/grpc.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { newLab } from '../../leases/support/labs.ts';
+import { startLink } from '../../support/link.ts';
 import { startPostgres } from '../../support/postgres.ts';
 import { eventually, needs } from '../../support/programs.ts';
-import { startLink } from '../../support/link.ts';
 import { expectNothingLost, failuresOf, startWriting } from './load.ts';
 
 /** More than the pool has connections. */

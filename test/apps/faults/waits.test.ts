@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import { dump } from '../../../db/backup/dump.ts';
 import { BULK, setBounds } from '../../../db/bounds.ts';
-import { connectDatabase, openDatabase } from '../../../db/open.ts';
 import { isUnavailable } from '../../../db/database.ts';
 import { lockSchema } from '../../../db/migrate.ts';
+import { connectDatabase, openDatabase } from '../../../db/open.ts';
 import { ENGINES } from '../../support/hub.ts';
-import { needs } from '../../support/programs.ts';
 import { startLink } from '../../support/link.ts';
+import { needs } from '../../support/programs.ts';
 
 const SHOW = `select current_setting('lock_timeout') as lock, current_setting('statement_timeout') as statement,
   current_setting('idle_in_transaction_session_timeout') as idle`;

@@ -1,8 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { adjustmentFor } from '../../../modules/cost/domain/pricing/settings.ts';
-import { meanRates, reprice } from '../../../modules/rightsizing/domain/pricing/rates.ts';
 import { isOnAws, kindOf, regionOfZone, runningPrices } from '../../../modules/cost/domain/pricing/nodes.ts';
 import { PriceList } from '../../../modules/cost/domain/pricing/offers.ts';
 import { offersIn } from '../../../modules/cost/domain/pricing/price-file.ts';
@@ -13,6 +11,8 @@ import {
   quote,
   splitPrice,
 } from '../../../modules/cost/domain/pricing/quote.ts';
+import { adjustmentFor } from '../../../modules/cost/domain/pricing/settings.ts';
+import { meanRates, reprice } from '../../../modules/rightsizing/domain/pricing/rates.ts';
 import { PRICE_FILE } from './fixtures.ts';
 
 const SEEDED = { seed: 61, numRuns: 200 };

@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { sumOf } from '../../../platform/domain/collections.ts';
 import { changeOf, closingBalance, hourlyBalances } from '../../../modules/cost/domain/savings/balance.ts';
 import { mergeReadings, realizeDay } from '../../../modules/cost/domain/savings/day.ts';
 import { bucketsOf, parseRealizedRange, parseTrendRange } from '../../../modules/cost/domain/savings/ranges.ts';
 import { ratesOfHour } from '../../../modules/cost/domain/savings/rates.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
 import { DAY, Gi, HOUR, MINUTE } from '../../support/exporters.ts';
 import { applied, at, released, workedExample } from './fixtures.ts';
 

@@ -1,11 +1,11 @@
 // A hub without a metrics store: every hour falls back on the replicas of a recommendation.
 import { expect } from 'chai';
 import * as migration from '../../../db/migrations/008-savings.ts';
-import { EVERYTHING } from '../../../platform/domain/caller.ts';
-import { bucketStart } from '../../../modules/cost/domain/savings/ranges.ts';
 import { getWorkloadRealizedSavings } from '../../../handlers/cost/savings.ts';
+import { bucketStart } from '../../../modules/cost/domain/savings/ranges.ts';
 import { readRealized, realizedBetween } from '../../../modules/cost/hub/savings/realized.ts';
 import { compactRealized } from '../../../modules/cost/hub/savings/upkeep.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { codeOf, ifMatch, operatorOf, reason, refOf, SHOP, sourceOf } from '../../rightsizing/hub/fixtures.ts';
 import { expectProblem, ok, rerun } from '../../support/api.ts';
 import { DAY, Gi, HOUR } from '../../support/exporters.ts';

@@ -1,11 +1,6 @@
 import { expect } from 'chai';
 import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
-import { addCluster, addDatasource, bindingTo, completeCluster, ifMatch, reason } from '../fixtures.ts';
 import { ok } from '../../support/api.ts';
-import { HOUR, relabel } from '../../support/exporters.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { eventually, needs } from '../../support/programs.ts';
-import { startStore } from '../../support/stores.ts';
 import {
   button,
   closed,
@@ -16,6 +11,11 @@ import {
   submitDialog,
   useConsole,
 } from '../../support/console.ts';
+import { HOUR, relabel } from '../../support/exporters.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
+import { eventually, needs } from '../../support/programs.ts';
+import { startStore } from '../../support/stores.ts';
+import { addCluster, addDatasource, bindingTo, completeCluster, ifMatch, reason } from '../fixtures.ts';
 
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
 const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();

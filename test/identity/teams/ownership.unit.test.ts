@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { defineTeam } from '../../../modules/identity/domain/teams.ts';
 import { teamChooser } from '../../../modules/identity/domain/ownership.ts';
+import { defineTeam } from '../../../modules/identity/domain/teams.ts';
 
 const place = (fields) => ({ cluster: 'prod-eu', namespace: 'other', owner: '', namespaceLabels: {}, ...fields });
 

@@ -2,10 +2,10 @@ import { expect } from 'chai';
 import { ADMIN_TOKEN, expectProblem, ok } from '../../support/api.ts';
 import { allot } from '../../support/cli.ts';
 import { needsCluster } from '../../support/cluster.ts';
-import { inSeconds, playExporter } from '../support/labs.ts';
 import { eventually } from '../../support/programs.ts';
-import { expectReason, MOCK, newClusterLab } from './site.ts';
+import { inSeconds, playExporter } from '../support/labs.ts';
 import { addAsOldController } from './old-lab.ts';
+import { expectReason, MOCK, newClusterLab } from './site.ts';
 
 describe('allot import jumpstarter', () => {
   needsCluster();

@@ -2,8 +2,8 @@ import { expect } from 'chai';
 import { ADMIN_TOKEN } from '../../support/api.ts';
 import { allot } from '../../support/cli.ts';
 import { needsCluster } from '../../support/cluster.ts';
-import { runJmp, startJmp, writeConfig } from '../support/jmp.ts';
 import { eventually, needs } from '../../support/programs.ts';
+import { runJmp, startJmp, writeConfig } from '../support/jmp.ts';
 import { addAsOldController } from './old-lab.ts';
 import { expectReason, MOCK, newClusterLab } from './site.ts';
 

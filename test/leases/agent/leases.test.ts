@@ -2,8 +2,8 @@ import { expect } from 'chai';
 import { pruneLeases } from '../../../db/leases/leases.ts';
 import { ok } from '../../support/api.ts';
 import { needsCluster } from '../../support/cluster.ts';
-import { inSeconds } from '../support/labs.ts';
 import { eventually } from '../../support/programs.ts';
+import { inSeconds } from '../support/labs.ts';
 import { expectReason, FINALIZER, MOCK, newClusterLab } from './site.ts';
 
 describe('Leases in a cluster: leases', () => {

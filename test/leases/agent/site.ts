@@ -2,18 +2,18 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { LAB_RESOURCES, TOKEN_SECRETS } from '../../../modules/leases/adapters/custom-resources.ts';
-import { EVENTS, resource } from '../../../platform/adapters/kubernetes/resources.ts';
 import { LABS_TOPIC } from '../../../modules/leases/hub/labs.ts';
+import { EVENTS, resource } from '../../../platform/adapters/kubernetes/resources.ts';
 import { ok } from '../../support/api.ts';
 import { once } from '../../support/cleanup.ts';
 import { BUILT } from '../../support/cli.ts';
 import { writeKubeconfig } from '../../support/cluster-programs.ts';
 import { startClusterProxy } from '../../support/cluster-proxy.ts';
 import { startCluster } from '../../support/cluster.ts';
-import { withGrpc } from '../support/grpc.ts';
 import { newDataDir, startTestHub } from '../../support/hub.ts';
-import { newLab, playExporter } from '../support/labs.ts';
 import { eventually, freePort, ROOT, start } from '../../support/programs.ts';
+import { withGrpc } from '../support/grpc.ts';
+import { newLab, playExporter } from '../support/labs.ts';
 
 export const CLUSTER = 'bench';
 export const FINALIZER = 'kerf.getkerf.dev/tell-hub';

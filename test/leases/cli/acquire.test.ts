@@ -2,10 +2,10 @@ import { text } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { adminOf, person } from '../../apps/cli/support.ts';
 import { ok } from '../../support/api.ts';
-import { writeConfig } from '../support/jmp.ts';
-import { playExporter } from '../support/labs.ts';
 import { freePort } from '../../support/programs.ts';
 import { startProxy } from '../../support/proxy.ts';
+import { writeConfig } from '../support/jmp.ts';
+import { playExporter } from '../support/labs.ts';
 import { benchLab, says, startAllot } from './support.ts';
 
 describe('allot lease acquire', () => {

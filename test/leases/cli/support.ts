@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { ok } from '../../support/api.ts';
 import { once, scratchFolder } from '../../support/cleanup.ts';
 import { BUILT } from '../../support/cli.ts';
-import { addressOf, withGrpc } from '../support/grpc.ts';
 import { newDataDir, startTestHub } from '../../support/hub.ts';
+import { eventually, freePort, start } from '../../support/programs.ts';
+import { addressOf, withGrpc } from '../support/grpc.ts';
 import { writeConfig } from '../support/jmp.ts';
 import { newLab } from '../support/labs.ts';
-import { eventually, freePort, start } from '../../support/programs.ts';
 
 /** One hub for the folder. `restart` stops it, runs `meanwhile`, and starts it on the same ports. */
 export const sharedHub = once(async () => {

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
 import { scratchFolder } from '../../support/cleanup.ts';
-import { jmpEnvironment } from '../support/jmp.ts';
 import { ROOT, start } from '../../support/programs.ts';
+import { jmpEnvironment } from '../support/jmp.ts';
 
 const load = (name) => parse(readFileSync(join(ROOT, 'deploy/tekton', name), 'utf8'));
 

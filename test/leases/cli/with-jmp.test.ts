@@ -4,9 +4,9 @@ import { expect } from 'chai';
 import { parse } from 'yaml';
 import { adminOf } from '../../apps/cli/support.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
+import { needs } from '../../support/programs.ts';
 import { exporterIs, startJmp } from '../support/jmp.ts';
 import { newLab } from '../support/labs.ts';
-import { needs } from '../../support/programs.ts';
 import { benchLab, fileWith, says, sharedHub } from './support.ts';
 import { GET_LEASE, PIPELINE, RELEASE_LEASE, startStep } from './tekton-steps.ts';
 

@@ -1,10 +1,10 @@
 import { expect } from 'chai';
-import { groupBy } from '../../../platform/domain/collections.ts';
 import { addSampleHistory } from '../../../apps/hub/sample/history.ts';
+import { groupBy } from '../../../platform/domain/collections.ts';
 import { allPages, ok } from '../../support/api.ts';
-import { newLab } from '../support/labs.ts';
-import { eventually } from '../../support/programs.ts';
 import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from '../../support/console.ts';
+import { eventually } from '../../support/programs.ts';
+import { newLab } from '../support/labs.ts';
 
 const rowOf = (page, table, hasText) =>
   page.getByRole('table', { name: table }).locator('tbody tr').filter({ hasText });

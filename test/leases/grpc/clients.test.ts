@@ -4,8 +4,8 @@ import { text } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { ExporterStatus } from '../../../generated/proto/jumpstarter/v1/common.ts';
 import { ADMIN_TOKEN, asNewUser, ok } from '../../support/api.ts';
-import { expectStatus } from '../support/grpc.ts';
 import { eventually } from '../../support/programs.ts';
+import { expectStatus } from '../support/grpc.ts';
 import { connect, leaseOf, newLab, newLeasedLab, seconds, sharedHub, typesOf } from './lab.ts';
 
 const inSeconds = (count) => seconds(Math.floor(Date.now() / 1000) + count);

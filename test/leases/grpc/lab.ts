@@ -5,8 +5,8 @@ import { Lease } from '../../../generated/proto/jumpstarter/client/v1/client.ts'
 import { ExporterStatus } from '../../../generated/proto/jumpstarter/v1/common.ts';
 import { DriverInstanceReport } from '../../../generated/proto/jumpstarter/v1/controller.ts';
 import { once } from '../../support/cleanup.ts';
-import { addressOf, complete, grpcAt, withGrpc } from '../support/grpc.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
+import { addressOf, complete, grpcAt, withGrpc } from '../support/grpc.ts';
 import { enrol } from '../support/jmp.ts';
 
 /** For every test that neither stops its hub nor needs two. Each takes a namespace of its own. */

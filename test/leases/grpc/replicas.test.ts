@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { expectStatus, addressOf, grpcAt, withGrpc } from '../support/grpc.ts';
 import { makeCertificate } from '../../support/certificates.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
 import { eventually, needs } from '../../support/programs.ts';
+import { expectStatus, addressOf, grpcAt, withGrpc } from '../support/grpc.ts';
 import { connect, expectToCarry, newLeasedLab, openStream } from './lab.ts';
 
 describe('tunnels with several replicas', () => {

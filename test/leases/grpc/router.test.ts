@@ -1,12 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { MOST_TUNNELS } from '../../../modules/leases/domain/tunnels.ts';
 import { ExporterStatus } from '../../../generated/proto/jumpstarter/v1/common.ts';
 import { FrameType } from '../../../generated/proto/jumpstarter/v1/router.ts';
+import { MOST_TUNNELS } from '../../../modules/leases/domain/tunnels.ts';
 import { ok } from '../../support/api.ts';
-import { expectStatus } from '../support/grpc.ts';
 import { eventually } from '../../support/programs.ts';
+import { expectStatus } from '../support/grpc.ts';
 import { connect, expectToCarry, leaseOf, newLab, newLeasedLab, openStream, seconds, sharedHub } from './lab.ts';
 
 describe('the router', () => {

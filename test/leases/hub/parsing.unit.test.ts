@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { changeTimes, endOf, normalizeTimes } from '../../../modules/leases/domain/times.ts';
 import { formatSelector, parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { selects } from '../../../platform/domain/kubernetes/selectors.ts';
-import { changeTimes, endOf, normalizeTimes } from '../../../modules/leases/domain/times.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { labelSets, selectorTexts } from './selectors.ts';
 

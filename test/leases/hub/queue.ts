@@ -3,8 +3,8 @@ import { requireConnectable } from '../../../modules/leases/domain/access.ts';
 import { noteUse } from '../../../modules/leases/hub/activity.ts';
 import { releaseAsExporter } from '../../../modules/leases/hub/exporter-session.ts';
 import { expectProblem, ok } from '../../support/api.ts';
-import { conditionOf, inSeconds, newLab, playExporter } from '../support/labs.ts';
 import { eventually } from '../../support/programs.ts';
+import { conditionOf, inSeconds, newLab, playExporter } from '../support/labs.ts';
 
 const from = (matchLabels) => [{ clientSelector: { matchLabels } }];
 

@@ -2,8 +2,8 @@ import { expect } from 'chai';
 import { isUniqueViolation } from '../../../db/database.ts';
 import { ok } from '../../support/api.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { newLab, playExporter } from '../support/labs.ts';
 import { eventually, needs } from '../../support/programs.ts';
+import { newLab, playExporter } from '../support/labs.ts';
 
 describe('device leases on two replicas', () => {
   needs('postgres');

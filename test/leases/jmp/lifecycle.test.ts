@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { sharedHub } from '../grpc/lab.ts';
 import { ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
+import { eventually, needs } from '../../support/programs.ts';
+import { sharedHub } from '../grpc/lab.ts';
 import { exporterIs, newClient, startExporter } from '../support/jmp.ts';
 import { conditionOf, newLab } from '../support/labs.ts';
-import { eventually, needs } from '../../support/programs.ts';
 import { gate, tunnelsOf } from './support.ts';
 
 describe('jmp through the life of a lease', () => {

@@ -4,8 +4,8 @@ import { expect } from 'chai';
 import { ok } from '../../support/api.ts';
 import { atTheEnd } from '../../support/cleanup.ts';
 import { ENGINES, startTestHub } from '../../support/hub.ts';
-import { exporterIs, newClient, startExporter, withGrpc } from '../support/jmp.ts';
 import { eventually, needs } from '../../support/programs.ts';
+import { exporterIs, newClient, startExporter, withGrpc } from '../support/jmp.ts';
 import { gate, tunnelsOf } from './support.ts';
 
 /** Gives each connection to the next replica, as a Kubernetes Service might. */

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { sharedHub } from '../grpc/lab.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
-import { enrol, exporterIs, runJmp, startExporter } from '../support/jmp.ts';
 import { eventually, needs } from '../../support/programs.ts';
+import { sharedHub } from '../grpc/lab.ts';
+import { enrol, exporterIs, runJmp, startExporter } from '../support/jmp.ts';
 
 describe("Jumpstarter's mock-power walkthrough", () => {
   needs('jmp', 'j');

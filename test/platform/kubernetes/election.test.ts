@@ -2,10 +2,10 @@ import { expect } from 'chai';
 import { whileLeading } from '../../../platform/agent/election.ts';
 import { LEASES } from '../../../platform/agent/lease-lock.ts';
 import { SetupError } from '../../../platform/domain/problem.ts';
+import { scratchFolder } from '../../support/cleanup.ts';
 import { startWithFlags } from '../../support/cluster-programs.ts';
 import { startClusterProxy } from '../../support/cluster-proxy.ts';
 import { needsCluster, sharedCluster } from '../../support/cluster.ts';
-import { scratchFolder } from '../../support/cleanup.ts';
 import { eventually } from '../../support/programs.ts';
 import { aborted, failureOf, gate, recordingLog } from './helpers.ts';
 

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { PROFILES, strategyOf } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
-import { noise } from '../../../platform/domain/random.ts';
 import { describeSteps } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
+import { PROFILES, strategyOf } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { parseQuantity } from '../../../platform/domain/quantity.ts';
+import { noise } from '../../../platform/domain/random.ts';
 import { Gi, Mi, OOM_KILLED, recommendation, repeat, sized, THROTTLED } from './builders.ts';
 
 const PER_DAY = 288;

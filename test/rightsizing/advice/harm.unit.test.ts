@@ -1,7 +1,7 @@
 // Workloads that plain arithmetic would harm, or promise a saving that it cannot keep.
 import { expect } from 'chai';
-import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { roomOn } from '../../../modules/rightsizing/domain/sizing/node-room.ts';
+import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { advise, Gi, Mi, OOM_KILLED, pods, recommendation, repeat, sized, THROTTLED } from './builders.ts';
 
 const PER_DAY = 288;

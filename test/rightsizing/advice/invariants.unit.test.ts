@@ -4,11 +4,11 @@ import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { sumOf } from '../../../platform/domain/collections.ts';
-import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { factsOf } from '../../../modules/rightsizing/domain/planning/facts.ts';
 import { plan } from '../../../modules/rightsizing/domain/planning/plan.ts';
 import { withoutExplanations } from '../../../modules/rightsizing/domain/sizing/recommend.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
+import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { once } from '../../support/cleanup.ts';
 import { advise, asJson, Gi, Mi, pods, repeat } from './builders.ts';
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { reportedFacts, withReported } from '../../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
 import { workloadStatus } from '../../../modules/rightsizing/agent/reports.ts';
+import { reportedFacts, withReported } from '../../../modules/rightsizing/domain/sizing/sizing-inputs.ts';
 import { SLOTS, World } from '../applying/world.ts';
 
 describe("the agent's reports", () => {

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
-import { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
 import { KubeletThrottling } from '../../../modules/rightsizing/adapters/throttling/kubelet.ts';
 import { PrometheusThrottling } from '../../../modules/rightsizing/adapters/throttling/prometheus.ts';
+import { Destinations } from '../../../platform/adapters/outbound/destinations.ts';
+import { PrometheusClient } from '../../../platform/adapters/prometheus/client.ts';
 import { sumOf } from '../../../platform/domain/collections.ts';
 import { alignDown } from '../../../platform/domain/time.ts';
 import { needs } from '../../support/programs.ts';

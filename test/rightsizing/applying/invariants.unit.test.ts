@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { templateApplier } from '../../../modules/rightsizing/domain/applying/conflict.ts';
 import { limitRangeViolation } from '../../../modules/rightsizing/domain/applying/guardrails/limit-range.ts';
 import { liveSizes, newPod, withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
 import { POD_WAIT_LIMIT } from '../../../modules/rightsizing/domain/applying/pod-actions.ts';
-import { templateApplier } from '../../../modules/rightsizing/domain/applying/conflict.ts';
+import { undo } from '../../../modules/rightsizing/domain/applying/undo.ts';
 import { podTotal, qosClass, withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
 import { findSlot, sameSize, sizeAt, sizeIn, sizesAfter } from '../../../platform/domain/kubernetes/sizes.ts';
-import { undo } from '../../../modules/rightsizing/domain/applying/undo.ts';
 import { DAY, HOUR } from '../../../platform/domain/time.ts';
 import { Mi } from '../../support/exporters.ts';
 import { SLOTS, World } from './world.ts';

@@ -1,7 +1,7 @@
 // A workload is described once, and gives both its manifest and the metrics that it has left in the last hours.
-import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { needOf } from '../../../modules/rightsizing/domain/sizing/demand.ts';
 import { PROFILES } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
+import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { autoscaler, distinct, HOUR, Mi, pod, recentStep } from '../../support/exporters.ts';
 
 /** With the usage below, the recommendation is `ADVISED`: a single step away. */

@@ -1,8 +1,8 @@
 // Histories that take hours or need a broken cluster, on the model.
 import { expect } from 'chai';
+import { undo } from '../../../modules/rightsizing/domain/applying/undo.ts';
 import { withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
 import { sizeAt } from '../../../platform/domain/kubernetes/sizes.ts';
-import { undo } from '../../../modules/rightsizing/domain/applying/undo.ts';
 import { DAY, HOUR, MINUTE } from '../../../platform/domain/time.ts';
 import { Mi } from '../../support/exporters.ts';
 import { SLOTS, World } from './world.ts';

@@ -2,12 +2,12 @@
 import { decide } from '../../../modules/rightsizing/domain/applying/decide.ts';
 import { withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
 import { recordSuccess } from '../../../modules/rightsizing/domain/applying/outcome.ts';
-import { withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
-import { sized, sizeAt, slotsOf, toResources } from '../../../platform/domain/kubernetes/sizes.ts';
 import { stateOf } from '../../../modules/rightsizing/domain/applying/state.ts';
 import { summarize } from '../../../modules/rightsizing/domain/applying/summary.ts';
-import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
 import { resolvePolicy } from '../../../modules/rightsizing/domain/policy/resolve.ts';
+import { isSameJson } from '../../../platform/domain/kubernetes/json.ts';
+import { withSizes } from '../../../platform/domain/kubernetes/pod-resources.ts';
+import { sized, sizeAt, slotsOf, toResources } from '../../../platform/domain/kubernetes/sizes.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
 
 const WORKLOAD = { namespace: 'shop', kind: 'Deployment', name: 'app' };

@@ -13,10 +13,10 @@ import * as format from '../../../web/kit/format.ts';
 import { CSV_HEADER, csvOf } from '../../../web/pages/rightsizing/opportunities/csv.ts';
 import { FORMATS } from '../../../web/pages/rightsizing/patch/formats.ts';
 import { planPatch } from '../../../web/pages/rightsizing/patch/plan.ts';
-import { Gi, Mi, recommendation, repeat } from '../advice/builders.ts';
-import { autoscaler, deployment, folderOf, utilization, yaml } from '../cli/patch/builders.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { findProgram, mustRun, needs } from '../../support/programs.ts';
+import { Gi, Mi, recommendation, repeat } from '../advice/builders.ts';
+import { autoscaler, deployment, folderOf, utilization, yaml } from '../cli/patch/builders.ts';
 
 const RUNS = { seed: 7, numRuns: 200 };
 const CURRENT = { requests: { cpu: '2', memory: '2Gi' }, limits: { cpu: '4', memory: '2Gi' } };

@@ -5,9 +5,7 @@ import { parseAllDocuments } from 'yaml';
 import { addSampleHistory } from '../../../apps/hub/sample/history.ts';
 import { changesBetween } from '../../../web/kit/changes.ts';
 import { roundDollars } from '../../../web/kit/format.ts';
-import { ifMatch, reason } from '../hub/fixtures.ts';
 import { ok } from '../../support/api.ts';
-import { ENGINES, startTestHub } from '../../support/hub.ts';
 import {
   button,
   closed,
@@ -18,6 +16,8 @@ import {
   submitDialog,
   useConsole,
 } from '../../support/console.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
+import { ifMatch, reason } from '../hub/fixtures.ts';
 
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
 const region = (page, name) => page.getByRole('region', { name, exact: true });

@@ -2,12 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { parseAllDocuments } from 'yaml';
-import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
 import { ingestStatuses } from '../../../modules/rightsizing/hub/sync/reports.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { dollars, roundDollars } from '../../../web/kit/format.ts';
 import { allPages, ok, rerun } from '../../support/api.ts';
-import { eventually } from '../../support/programs.ts';
 import {
   button,
   closed,
@@ -20,6 +19,7 @@ import {
   submitDialog,
   useConsole,
 } from '../../support/console.ts';
+import { eventually } from '../../support/programs.ts';
 
 const rowsOf = (page, name) => page.getByRole('table', { name }).locator('tbody tr');
 

@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import { readRecommendedRequests } from '../../../db/cost/capacity.ts';
+import { totalFamilies } from '../../../modules/cost/hub/gauges/clusters.ts';
+import { workloadFamilies } from '../../../modules/cost/hub/gauges/workloads.ts';
 import { composeDigest } from '../../../modules/notifications/hub/digest.ts';
+import { addSavings } from '../../../modules/rightsizing/domain/sizing/savings.ts';
 import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { SourceError } from '../../../platform/domain/problem.ts';
 import { parseQuantity } from '../../../platform/domain/quantity.ts';
-import { addSavings } from '../../../modules/rightsizing/domain/sizing/savings.ts';
-import { totalFamilies } from '../../../modules/cost/hub/gauges/clusters.ts';
-import { workloadFamilies } from '../../../modules/cost/hub/gauges/workloads.ts';
 import { expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine } from '../../support/hub.ts';
 import { eventually } from '../../support/programs.ts';

@@ -1,6 +1,6 @@
+import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
 import { sampleFleet } from '../../../modules/rightsizing/adapters/sample/fleet.ts';
 import { SampleSource } from '../../../modules/rightsizing/adapters/sample/source.ts';
-import { CHECKS } from '../../../modules/fleet/domain/readiness/catalog.ts';
 import { ok } from '../../support/api.ts';
 import { useHub } from '../../support/hub.ts';
 

@@ -1,8 +1,5 @@
 import { expect } from 'chai';
 import { readPricingSettings } from '../../../modules/cost/hub/pricing/settings.ts';
-import { allPages, asNewUser, expectProblem, ok } from '../../support/api.ts';
-import { onEachEngine, useHub } from '../../support/hub.ts';
-import { needs } from '../../support/programs.ts';
 import {
   addCluster,
   addDatasource,
@@ -13,6 +10,9 @@ import {
   removeCluster,
   sharedStore,
 } from '../../fleet/fixtures.ts';
+import { allPages, asNewUser, expectProblem, ok } from '../../support/api.ts';
+import { onEachEngine, useHub } from '../../support/hub.ts';
+import { needs } from '../../support/programs.ts';
 
 onEachEngine('Settings', (newStorage) => {
   needs('prometheus');

@@ -1,6 +1,6 @@
+import { once } from '../../support/cleanup.ts';
 import { startLab } from '../applying/lab.ts';
 import { seriesOf } from '../applying/manifests.ts';
-import { once } from '../../support/cleanup.ts';
 import { startRealNode } from './node.ts';
 import { WORKLOADS } from './workloads.ts';
 

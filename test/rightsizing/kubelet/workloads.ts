@@ -1,8 +1,8 @@
 // Real containers that idle until they are told to need more than their history shows.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DECLARED, workloadOf } from '../applying/manifests.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
+import { DECLARED, workloadOf } from '../applying/manifests.ts';
 import { BUSYBOX_IMAGE } from './image.ts';
 
 /** Between the advised memory limit and the declared one. */

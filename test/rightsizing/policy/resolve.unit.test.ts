@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { ANNOTATIONS, LABELS } from '../../../platform/domain/kubernetes/names.ts';
 import {
   candidateOf,
   policyAnnotations,
@@ -8,6 +7,7 @@ import {
   sameSettings,
 } from '../../../modules/rightsizing/domain/policy/resolve.ts';
 import { windowsAt } from '../../../modules/rightsizing/domain/policy/windows.ts';
+import { ANNOTATIONS, LABELS } from '../../../platform/domain/kubernetes/names.ts';
 import { MIB } from '../../../platform/domain/quantity.ts';
 import { DAY, MINUTE } from '../../../platform/domain/time.ts';
 import { expectSchema } from '../../support/contract.ts';

@@ -1,9 +1,9 @@
 // What each way of applying a recommendation would do to the cluster as it stands, as lines that can be compared.
 import { decide } from '../../../modules/rightsizing/domain/applying/decide.ts';
 import { stateOf } from '../../../modules/rightsizing/domain/applying/state.ts';
+import { planPatch } from '../../../modules/rightsizing/domain/patching/plan.ts';
 import { sizeIn, slotsOf } from '../../../platform/domain/kubernetes/sizes.ts';
 import { specAround } from '../../../platform/domain/kubernetes/workloads.ts';
-import { planPatch } from '../../../modules/rightsizing/domain/patching/plan.ts';
 import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { formatAmounts } from '../../../platform/domain/workload.ts';
 import { planPatch as planConsolePatch } from '../../../web/pages/rightsizing/patch/plan.ts';

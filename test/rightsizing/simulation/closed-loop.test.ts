@@ -1,10 +1,10 @@
 // Each day's advice is applied, for 30 days, and usage answers to it. `SEED` and `RUNS` vary the workloads.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { sumOf } from '../../../platform/domain/collections.ts';
+import { ResourceName } from '../../../generated/models.ts';
 import { roomOn } from '../../../modules/rightsizing/domain/sizing/node-room.ts';
 import { DEFAULT_RATES, monthlyCost } from '../../../modules/rightsizing/domain/sizing/savings.ts';
-import { ResourceName } from '../../../generated/models.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
 import { byAgent, byConsole, byPatch, byReport } from './appliers.ts';
 import { Cluster } from './cluster.ts';
 import { HABITS, workloadsOf } from './workloads.ts';

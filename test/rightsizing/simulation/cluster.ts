@@ -1,14 +1,14 @@
 // One workload on its nodes, in steps of five minutes. Limits throttle and kill, an HPA scales, and a heap fills.
-import { sumOf } from '../../../platform/domain/collections.ts';
-import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
 import { detectJvm } from '../../../modules/rightsizing/domain/planning/runtime-detection.ts';
-import { parseQuantity } from '../../../platform/domain/quantity.ts';
 import { roomOn } from '../../../modules/rightsizing/domain/sizing/node-room.ts';
 import { DEFAULT_SETTINGS, gridsFor, STEP } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { recommend } from '../../../modules/rightsizing/domain/sizing/recommend.ts';
 import { DEFAULT_RATES } from '../../../modules/rightsizing/domain/sizing/savings.ts';
-import { indexAt } from '../../../platform/domain/series.ts';
 import { Usage } from '../../../modules/rightsizing/domain/sizing/usage-source.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
+import { sizeIn } from '../../../platform/domain/kubernetes/sizes.ts';
+import { parseQuantity } from '../../../platform/domain/quantity.ts';
+import { indexAt } from '../../../platform/domain/series.ts';
 import { demandOf, HABITS, STEPS_PER_DAY } from './workloads.ts';
 
 const START = Date.parse('2026-03-01T00:00:00Z') / 1000;

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { DEFAULT_SETTINGS, gridsFor, profilesWith } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
-import { DAY } from '../../../platform/domain/time.ts';
 import { sizeCluster } from '../../../modules/rightsizing/shared/size-cluster.ts';
+import { DAY } from '../../../platform/domain/time.ts';
 import { open, read, refusal, REQUESTS_HEADER, rows, T0, USAGE_HEADER } from './helpers.ts';
 
 const REFINED_HEADER = `${USAGE_HEADER},namespace,kind,container`;

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { GATEWAYS } from '../../../modules/tenants/adapters/custom-resources.ts';
+import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { eventually } from '../../support/programs.ts';
 import { CERTIFICATES, exposureFlags, GRANTS, installGateway, PLATFORMS_LISTENER, ROUTES } from './gateways.ts';
 import { homeOf, inHomeOf, overriding, reasonOf, useLab } from './suite.ts';

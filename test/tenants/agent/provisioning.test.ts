@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { CLUSTER_RBAC, OWNED } from '../../../modules/tenants/adapters/custom-resources.ts';
 import {
   LIMIT_RANGES,
   NAMESPACES,
@@ -7,7 +8,6 @@ import {
   resource,
   SECRETS,
 } from '../../../platform/adapters/kubernetes/resources.ts';
-import { CLUSTER_RBAC, OWNED } from '../../../modules/tenants/adapters/custom-resources.ts';
 import { eventually } from '../../support/programs.ts';
 import { CLAIMS } from '../support/stand-in-vcluster.ts';
 import { DEPLOYMENTS, homeOf, inHomeOf, overriding, reasonOf, STATEFUL_SETS, useLab } from './suite.ts';

@@ -1,9 +1,9 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { TENANTS } from '../../../modules/tenants/adapters/custom-resources.ts';
 import { listRecords } from '../../../modules/tenants/adapters/helm/records.ts';
 import { SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { TENANTS } from '../../../modules/tenants/adapters/custom-resources.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { eventually } from '../../support/programs.ts';
 import { CHART } from '../support/lab.ts';

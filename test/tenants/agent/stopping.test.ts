@@ -1,7 +1,7 @@
 import { expect } from 'chai';
+import { GATEWAYS } from '../../../modules/tenants/adapters/custom-resources.ts';
 import { listRecords } from '../../../modules/tenants/adapters/helm/records.ts';
 import { resource, SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
-import { GATEWAYS } from '../../../modules/tenants/adapters/custom-resources.ts';
 import { eventually } from '../../support/programs.ts';
 import { CERTIFICATES, exposureFlags, installGateway, ROUTES } from './gateways.ts';
 import { inHomeOf, overriding, useLab } from './suite.ts';

@@ -1,5 +1,5 @@
-import { NAMESPACES } from '../../../platform/adapters/kubernetes/resources.ts';
 import { CLUSTER_RBAC, CONTROL_PLANES, TENANTS } from '../../../modules/tenants/adapters/custom-resources.ts';
+import { NAMESPACES } from '../../../platform/adapters/kubernetes/resources.ts';
 import { eventually } from '../../support/programs.ts';
 import { needsTenantLab, sharedTenantLab } from '../support/lab.ts';
 

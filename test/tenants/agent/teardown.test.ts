@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseAllDocuments } from 'yaml';
-import { CONFIG_MAPS, NAMESPACES, SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { TENANTS } from '../../../modules/tenants/adapters/custom-resources.ts';
+import { CONFIG_MAPS, NAMESPACES, SECRETS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { eventually } from '../../support/programs.ts';
-import { CLAIMS } from '../support/stand-in-vcluster.ts';
 import { MANIFESTS } from '../support/lab.ts';
+import { CLAIMS } from '../support/stand-in-vcluster.ts';
 import { homeOf, inHomeOf, reasonOf, refusalOf, useLab } from './suite.ts';
 
 const PAST = '2020-01-01T00:00:00Z';

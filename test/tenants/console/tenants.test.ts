@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { parse } from 'yaml';
 import { ok } from '../../support/api.ts';
-import { eventually } from '../../support/programs.ts';
 import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from '../../support/console.ts';
+import { eventually } from '../../support/programs.ts';
 
 const phase = (page, name) => page.locator('.page-header').getByText(name, { exact: true }).waitFor();
 const member = (team, role) => ({ scope: 'teams', teamRoles: [{ team, role }] });

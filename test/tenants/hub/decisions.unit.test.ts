@@ -1,11 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Problem } from '../../../platform/domain/problem.ts';
 import { amountsOf, requireWithinBudget } from '../../../modules/tenants/domain/budget.ts';
 import { stepForTombstone, stepForWanted } from '../../../modules/tenants/domain/hub-sync.ts';
 import { observationOf } from '../../../modules/tenants/domain/observation.ts';
 import { specAfterUpdate, specToCreate } from '../../../modules/tenants/domain/requests.ts';
 import { statusOf, syncOf } from '../../../modules/tenants/domain/stored.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { DAY, formatTime } from '../../../platform/domain/time.ts';
 import { expectSchema } from '../../support/contract.ts';
 

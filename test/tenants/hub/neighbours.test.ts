@@ -2,11 +2,11 @@
 import { expect } from 'chai';
 import { makeJobDue } from '../../../db/jobs.ts';
 import { lockTenantsOf } from '../../../db/tenants/clusters.ts';
-import { EVERYTHING } from '../../../platform/domain/caller.ts';
 import { EXPIRY_JOB } from '../../../modules/tenants/hub/changing.ts';
+import { EVERYTHING } from '../../../platform/domain/caller.ts';
+import { newLab } from '../../leases/support/labs.ts';
 import { expectProblem, ok } from '../../support/api.ts';
 import { ENGINES, onEachEngine, useHub } from '../../support/hub.ts';
-import { newLab } from '../../leases/support/labs.ts';
 import { eventually, needs } from '../../support/programs.ts';
 import { addCluster, inSeconds, QUOTA } from './fixtures.ts';
 

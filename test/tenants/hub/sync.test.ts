@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { tenantFamilies } from '../../../modules/tenants/hub/gauges.ts';
 import { enforceExpiry, pruneTenantHistory } from '../../../modules/tenants/hub/expiry.ts';
+import { tenantFamilies } from '../../../modules/tenants/hub/gauges.ts';
 import { addChannel, addRule, startReceiver } from '../../notifications/fixtures.ts';
 import { expectProblem, ok } from '../../support/api.ts';
 import { onEachEngine } from '../../support/hub.ts';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Exporter, Lease, LeaseSelector } from '../../../generated/models.ts';
 import { unique } from '../../../platform/domain/collections.ts';
 import { parseSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { selects } from '../../../platform/domain/kubernetes/selectors.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
-import type { Exporter, Lease, LeaseSelector } from '../../../generated/models.ts';
 import {
   call,
   DateTimeField,

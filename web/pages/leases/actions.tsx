@@ -1,8 +1,8 @@
 // What the owner of a lease, or an admin, can do with it.
 import type { ReactNode } from 'react';
+import type { Lease } from '../../../generated/models.ts';
 import { unique } from '../../../platform/domain/collections.ts';
 import { parseDuration } from '../../../platform/domain/time.ts';
-import type { Lease } from '../../../generated/models.ts';
 import {
   call,
   CheckboxGroup,

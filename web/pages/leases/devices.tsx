@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Exporter, Lease } from '../../../generated/models.ts';
 import { groupBy } from '../../../platform/domain/collections.ts';
 import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
-import type { Exporter, Lease } from '../../../generated/models.ts';
 import {
   ACTIONS_COLUMN,
   Badge,

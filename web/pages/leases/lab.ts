@@ -1,7 +1,7 @@
 // One namespace as the page knows it, kept current.
 import { useEffect, useEffectEvent } from 'react';
-import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 import type { Exporter, Lease, LeaseClient } from '../../../generated/models.ts';
+import { alignDown, formatTime, HOUR } from '../../../platform/domain/time.ts';
 import { useAllPages, useApi, useCan, useIsAdmin, useMe, type Read } from '../../kit/index.ts';
 
 export const MOST_ENDED = 1000;

@@ -1,7 +1,7 @@
 // Where a lease or a device stands, in a word.
+import type { Exporter, Lease, LeaseCondition } from '../../../generated/models.ts';
 import { formatSelector } from '../../../platform/domain/kubernetes/selector-text.ts';
 import { parseDuration, parseTime } from '../../../platform/domain/time.ts';
-import type { Exporter, Lease, LeaseCondition } from '../../../generated/models.ts';
 import { format, type Tone } from '../../kit/index.ts';
 
 export type Stage = 'holding' | 'waiting' | 'scheduled' | 'ended';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { alignDown, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
+import { alignDown, formatTime, MINUTE, parseTime } from '../../../platform/domain/time.ts';
 import {
   ACTIONS_COLUMN,
   Card,

@@ -1,7 +1,7 @@
 // The last column of the devices: a scale in its heading, and in each row that device's leases.
 import type { CSSProperties, ReactNode } from 'react';
-import { DAY, HOUR } from '../../../platform/domain/time.ts';
 import type { Lease } from '../../../generated/models.ts';
+import { DAY, HOUR } from '../../../platform/domain/time.ts';
 import { format, useUrlState } from '../../kit/index.ts';
 import { clientOf, spanOf, stageOf, statusOf } from './lease-state.ts';
 

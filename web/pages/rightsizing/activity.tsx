@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { workloadId } from '../../../platform/domain/workload.ts';
 import { EventType } from '../../../generated/models.ts';
+import { workloadId } from '../../../platform/domain/workload.ts';
 import {
   Card,
   Empty,

@@ -1,18 +1,6 @@
 // How a workload and its figures look, wherever they appear.
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { podRequestChange, podRequests } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
-import { RISKS } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
-import { MODES } from '../../../modules/rightsizing/domain/explaining/policy.ts';
-import {
-  describeExclusion,
-  heldBackIn,
-  limitMoves,
-  podProgress,
-  type Progress,
-} from '../../../modules/rightsizing/domain/explaining/status.ts';
-import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
-import { parseTime } from '../../../platform/domain/time.ts';
 import type {
   ContainerRecommendation,
   EffectiveModes,
@@ -25,6 +13,18 @@ import type {
   SavingsSplit,
   WorkloadHeader,
 } from '../../../generated/models.ts';
+import { podRequestChange, podRequests } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { RISKS } from '../../../modules/rightsizing/domain/explaining/calculation.ts';
+import { MODES } from '../../../modules/rightsizing/domain/explaining/policy.ts';
+import {
+  describeExclusion,
+  heldBackIn,
+  limitMoves,
+  podProgress,
+  type Progress,
+} from '../../../modules/rightsizing/domain/explaining/status.ts';
+import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import { Badge, format, Stat, workloadPath, type Tone } from '../../kit/index.ts';
 
 export const AMOUNT_FORMATS: Record<ResourceName, (value: number) => string> = {

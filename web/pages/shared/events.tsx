@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { change, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { ResourceName, type AuditEvent, type EventType } from '../../../generated/models.ts';
+import { change, RESOURCE_TITLES } from '../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { Badge, format, type Tone } from '../../kit/index.ts';
 
 const TONES: Record<EventType, Tone> = {

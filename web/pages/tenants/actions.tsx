@@ -1,8 +1,8 @@
 // Each button is there only for those who may, and while it makes sense.
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { DAY, formatTime, parseTime } from '../../../platform/domain/time.ts';
 import type { Tenant, TenantResources, TenantSpecInput } from '../../../generated/models.ts';
+import { DAY, formatTime, parseTime } from '../../../platform/domain/time.ts';
 import {
   ActionButton,
   Button,

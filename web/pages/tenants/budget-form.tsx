@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Problem } from '../../../platform/domain/problem.ts';
-import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import type { TenantBudget, TenantResourceName, TenantResources } from '../../../generated/models.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
+import { Problem } from '../../../platform/domain/problem.ts';
 import { call, TextField, useEdit, WriteForm, type Write } from '../../kit/index.ts';
 import { RESOURCE_LABELS } from './cells.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import type { TenantBudget, TenantResourceName } from '../../../generated/models.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import {
   ACTIONS_COLUMN,
   Card,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Tenant, TenantResourceName, TenantResources, TenantStatus } from '../../../generated/models.ts';
 import { quotaAmount } from '../../../modules/tenants/domain/quota.ts';
 import { DAY, parseTime } from '../../../platform/domain/time.ts';
-import type { Tenant, TenantResourceName, TenantResources, TenantStatus } from '../../../generated/models.ts';
 import { Badge, format, Time, useNow, type Tone } from '../../kit/index.ts';
 
 export const RESOURCE_LABELS: Record<TenantResourceName, string> = { cpu: 'CPU', memory: 'Memory', storage: 'Storage' };

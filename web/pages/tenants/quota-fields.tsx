@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { CONTROL_PLANE_NEEDS, QUOTA_RESOURCES, tooSmall } from '../../../modules/tenants/domain/quota.ts';
 import type { TenantResourceName, TenantResources } from '../../../generated/models.ts';
+import { CONTROL_PLANE_NEEDS, QUOTA_RESOURCES, tooSmall } from '../../../modules/tenants/domain/quota.ts';
 import { format, Notice, TextField, type Draft } from '../../kit/index.ts';
 import { RESOURCE_LABELS } from './cells.tsx';
 

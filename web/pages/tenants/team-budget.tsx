@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { TenantBudget } from '../../../generated/models.ts';
 import { amountsOf } from '../../../modules/tenants/domain/budget.ts';
 import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
-import type { TenantBudget } from '../../../generated/models.ts';
 import { DialogButton, Failure, format, Meter, useApi } from '../../kit/index.ts';
 import { BudgetForm } from './budget-form.tsx';
 import { RESOURCE_LABELS } from './cells.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { teamOf } from '../../../modules/tenants/domain/rights.ts';
 import type { Tenant } from '../../../generated/models.ts';
+import { teamOf } from '../../../modules/tenants/domain/rights.ts';
 import { Card, Code, Empty, Facts, hasCode, LinkButton, Loaded, Page, Time, useApi } from '../../kit/index.ts';
 import { AdoptButton, DeleteButton, ExtendButton, KubeconfigButton, ProtectButton, SleepButton } from './actions.tsx';
 import { Expiry, Phase } from './cells.tsx';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
-import { unique } from '../../../platform/domain/collections.ts';
-import { teamOf } from '../../../modules/tenants/domain/rights.ts';
-import { parseTime } from '../../../platform/domain/time.ts';
 import type { Tenant, TenantResourceName } from '../../../generated/models.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
+import { teamOf } from '../../../modules/tenants/domain/rights.ts';
+import { unique } from '../../../platform/domain/collections.ts';
+import { parseTime } from '../../../platform/domain/time.ts';
 import {
   ACTIONS_COLUMN,
   Card,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import type { Tenant, TenantResources, TenantResourceUsage } from '../../../generated/models.ts';
+import { QUOTA_RESOURCES } from '../../../modules/tenants/domain/quota.ts';
 import { Badge, Card, Failure, Loading, Meter, Table, useApi, type Tone } from '../../kit/index.ts';
 import { ResizeButton } from './actions.tsx';
 import { amountOf, formatAmount, pathOf, RESOURCE_LABELS } from './cells.tsx';

@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
-import type { ReportFile } from '../../domain/pricing/report-files.ts';
-import { toSeconds } from '../../../../platform/domain/time.ts';
-import type { ReportStore } from '../pricing/report-store.ts';
 import { calling, clientConfig, type AwsAccess } from '../../../../platform/adapters/aws.ts';
+import { toSeconds } from '../../../../platform/domain/time.ts';
+import type { ReportFile } from '../../domain/pricing/report-files.ts';
+import type { ReportStore } from '../pricing/report-store.ts';
 
 /** The objects below `s3://bucket/prefix`. S3 names the bucket's region when it is asked in another. */
 export async function openBucket(location: string, access: AwsAccess): Promise<ReportStore> {

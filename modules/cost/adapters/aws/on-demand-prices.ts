@@ -1,6 +1,6 @@
+import { calling, clientConfig, type AwsAccess } from '../../../../platform/adapters/aws.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import type { Offer } from '../../domain/pricing/offers.ts';
-import { calling, clientConfig, type AwsAccess } from '../../../../platform/adapters/aws.ts';
 
 /** The Price List API is served from few regions, and each knows the prices of all. */
 const API_REGION = 'us-east-1';

@@ -1,8 +1,8 @@
 import type { SpotPrice } from '@aws-sdk/client-ec2';
-import { groupBy, maxBy } from '../../../../platform/domain/collections.ts';
-import type { Offer } from '../../domain/pricing/offers.ts';
-import { toDate } from '../../../../platform/domain/time.ts';
 import { calling, clientConfig, type AwsAccess } from '../../../../platform/adapters/aws.ts';
+import { groupBy, maxBy } from '../../../../platform/domain/collections.ts';
+import { toDate } from '../../../../platform/domain/time.ts';
+import type { Offer } from '../../domain/pricing/offers.ts';
 
 /** The price that holds at `now`, for each instance type and zone of a region. */
 export async function readSpotPrices(region: string, now: number, access: AwsAccess): Promise<Offer[]> {

@@ -1,13 +1,13 @@
 import type { AwsAccess } from '../../../../platform/adapters/aws.ts';
+import { getOrCreate, unique } from '../../../../platform/domain/collections.ts';
+import type { Node, QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
+import type { EffectiveRate } from '../../domain/pricing/cost-report.ts';
+import { isOnAws } from '../../domain/pricing/nodes.ts';
+import { PriceList, type Offer } from '../../domain/pricing/offers.ts';
+import { locate, quote } from '../../domain/pricing/quote.ts';
 import { readOnDemandPrices } from '../aws/on-demand-prices.ts';
 import { readSpotPrices } from '../aws/spot-prices.ts';
 import { readPriceFile } from './price-file.ts';
-import { getOrCreate, unique } from '../../../../platform/domain/collections.ts';
-import type { EffectiveRate } from '../../domain/pricing/cost-report.ts';
-import { isOnAws } from '../../domain/pricing/nodes.ts';
-import type { Node, QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
-import { PriceList, type Offer } from '../../domain/pricing/offers.ts';
-import { locate, quote } from '../../domain/pricing/quote.ts';
 
 /** Stands between a catalog and its sources. The hub's caches and survives failures; that of a report does neither. */
 export type Fetcher = (

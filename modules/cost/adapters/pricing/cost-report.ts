@@ -1,12 +1,12 @@
 import { text } from 'node:stream/consumers';
+import type { AwsAccess } from '../../../../platform/adapters/aws.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
-import { Amortiser, REPORT_WINDOW, type EffectiveRates } from '../../domain/pricing/cost-report.ts';
-import { currentManifests, filesOfManifest, looseFiles, type ReportFile } from '../../domain/pricing/report-files.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
+import { Amortiser, REPORT_WINDOW, type EffectiveRates } from '../../domain/pricing/cost-report.ts';
+import { currentManifests, filesOfManifest, looseFiles, type ReportFile } from '../../domain/pricing/report-files.ts';
 import { openBucket } from '../aws/bucket.ts';
-import type { AwsAccess } from '../../../../platform/adapters/aws.ts';
 import { readLineItems } from './line-items.ts';
 import { openFolder, type ReportStore } from './report-store.ts';
 

@@ -4,9 +4,9 @@ import { arrayBuffer } from 'node:stream/consumers';
 import { createGunzip, gunzipSync } from 'node:zlib';
 import { parse } from 'csv-parse';
 import { SourceError } from '../../../../platform/domain/problem.ts';
+import { MIB } from '../../../../platform/domain/quantity.ts';
 import { findColumns, type Column, type LineItem } from '../../domain/pricing/cost-report.ts';
 import type { ReportFile } from '../../domain/pricing/report-files.ts';
-import { MIB } from '../../../../platform/domain/quantity.ts';
 import type { ReportStore } from './report-store.ts';
 
 /** Rows count from 1, which in CSV is the header. */

@@ -1,15 +1,12 @@
 // What a metrics store knows of a cluster's nodes and their prices.
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { kindOf } from '../../domain/pricing/nodes.ts';
-import { NODE_SERIES, type Node, type QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
-import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
-import { GIB } from '../../../../platform/domain/quantity.ts';
-import type { Matcher } from '../../../../platform/domain/matchers.ts';
-import { gridCovering, timeAt } from '../../../../platform/domain/series.ts';
-import { END_OF_9999, formatTime, HOUR } from '../../../../platform/domain/time.ts';
 import type { PricingCURStatus } from '../../../../generated/models.ts';
 import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
-import { priceSeries, quotesIn } from '../../../rightsizing/adapters/prometheus/prices.ts';
+import {
+  named,
+  newest,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import {
   current,
   inStep,
@@ -20,12 +17,15 @@ import {
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import { forEachSample } from '../../../../platform/adapters/prometheus/samples.ts';
 import { select, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import {
-  named,
-  newest,
-  readObservedSeries,
-  type ObservedSeries,
-} from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import type { Matcher } from '../../../../platform/domain/matchers.ts';
+import { GIB } from '../../../../platform/domain/quantity.ts';
+import { gridCovering, timeAt } from '../../../../platform/domain/series.ts';
+import { END_OF_9999, formatTime, HOUR } from '../../../../platform/domain/time.ts';
+import { priceSeries, quotesIn } from '../../../rightsizing/adapters/prometheus/prices.ts';
+import { NODE_SERIES, type Node, type QuotedNode } from '../../../rightsizing/domain/pricing/nodes.ts';
+import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
+import { kindOf } from '../../domain/pricing/nodes.ts';
 
 /** Some of a store's series, as of `now`. */
 export interface Place {

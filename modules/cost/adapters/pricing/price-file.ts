@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { isMap, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { decodeText } from '../../../../platform/adapters/text.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 import type { Offer } from '../../domain/pricing/offers.ts';
 import { offersIn, PriceFileFault } from '../../domain/pricing/price-file.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
-import { decodeText } from '../../../../platform/adapters/text.ts';
 
 /** YAML or JSON. A fault is reported with its line. */
 export async function readPriceFile(path: string): Promise<Offer[]> {

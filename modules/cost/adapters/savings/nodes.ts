@@ -1,12 +1,12 @@
-import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
-import { gridCovering, timeAt } from '../../../../platform/domain/series.ts';
-import type { NodeReadings, Reading } from '../../domain/savings/series.ts';
-import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import type { ResourceName } from '../../../../generated/models.ts';
 import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import type { Expression } from '../../../../platform/adapters/prometheus/promql.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import { merge, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
+import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
+import { gridCovering, timeAt } from '../../../../platform/domain/series.ts';
+import type { TimeRange } from '../../../../platform/domain/time-range.ts';
+import type { NodeReadings, Reading } from '../../domain/savings/series.ts';
 import { allocatable, scheduledRequests } from './promql.ts';
 
 export type NodeUse = Omit<NodeReadings, 'nodeCostUSDPerHour'>;

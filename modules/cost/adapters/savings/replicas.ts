@@ -1,15 +1,15 @@
+import type { WorkloadRef } from '../../../../generated/models.ts';
+import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
 import { gridCovering, timeAt, type Grid } from '../../../../platform/domain/series.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { SAMPLE_EVERY, type PodSamples } from '../../domain/savings/day.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
-import type { WorkloadRef } from '../../../../generated/models.ts';
-import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { Membership, readPodHistory } from '../../../rightsizing/adapters/prometheus/membership.ts';
-import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { SAMPLE_EVERY, type PodSamples } from '../../domain/savings/day.ts';
 import { podsAreKnown, scheduledRequests } from './promql.ts';
 
 /** The range is in whole hours. */

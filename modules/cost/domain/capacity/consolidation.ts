@@ -12,8 +12,8 @@ import type {
   WorkloadRef,
 } from '../../../../generated/models.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { workloadId, workloadKey } from '../../../../platform/domain/workload.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
+import { workloadId, workloadKey } from '../../../../platform/domain/workload.ts';
 
 export interface PoolNeed {
   pool: CapacityNodePool;

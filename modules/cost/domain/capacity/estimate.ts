@@ -11,8 +11,8 @@ import type {
 } from '../../../../generated/models.ts';
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
-import { cents, HOURS_PER_MONTH } from '../../../rightsizing/domain/sizing/savings.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
+import { cents, HOURS_PER_MONTH } from '../../../rightsizing/domain/sizing/savings.ts';
 import { amountsIn, sumSizes, type Size } from './amounts.ts';
 import { findBlockers, type PoolNeed } from './consolidation.ts';
 import { daemonSetOverhead, demandOf, podsToPlace, totalOf, type Demand, type RecommendedRequests } from './demand.ts';

@@ -2,8 +2,8 @@
 import { compareText, getOrCreate } from '../../../../platform/domain/collections.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import { DAY, formatTime, HOUR, parseTime, toSeconds } from '../../../../platform/domain/time.ts';
-import { regionOfZone } from './nodes.ts';
 import type { CapacityType } from '../../../rightsizing/domain/pricing/nodes.ts';
+import { regionOfZone } from './nodes.ts';
 
 export const REPORT_WINDOW = 30 * DAY;
 

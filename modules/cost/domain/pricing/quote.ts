@@ -1,6 +1,5 @@
 // Clouds sell whole machines. These rules divide the price of one between its cores and its memory.
 import { compareText, sumOf } from '../../../../platform/domain/collections.ts';
-import type { EffectiveRate } from './cost-report.ts';
 import {
   hasRates,
   type Node,
@@ -8,6 +7,7 @@ import {
   type QuotedNode,
   type RateSource,
 } from '../../../rightsizing/domain/pricing/nodes.ts';
+import type { EffectiveRate } from './cost-report.ts';
 import type { PriceList } from './offers.ts';
 
 /** Every source of prices. One that is off is empty. */

@@ -1,9 +1,9 @@
 import type { PricingSettings } from '../../../../generated/models.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import type { Adjustment } from '../../../rightsizing/domain/pricing/rates.ts';
 import { invalidSettings } from '../../../rightsizing/domain/settings.ts';
 import type { Rates } from '../../../rightsizing/domain/sizing/savings.ts';
-import type { Adjustment } from '../../../rightsizing/domain/pricing/rates.ts';
 
 export const DEFAULT_PRICING: PricingSettings = { clusters: [] };
 

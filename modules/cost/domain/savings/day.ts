@@ -1,8 +1,8 @@
 // What one workload saved on one day: for each hour, its balance times its replicas times the rates.
 import type { RealizedCoverage, ReleasedRequests } from '../../../../generated/models.ts';
 import { AMOUNT_PER_UNIT, GIB } from '../../../../platform/domain/quantity.ts';
-import { DEFAULT_RATES } from '../../../rightsizing/domain/sizing/savings.ts';
 import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
+import { DEFAULT_RATES } from '../../../rightsizing/domain/sizing/savings.ts';
 import type { Balance } from './balance.ts';
 import { sameRates, type HourlyRates } from './rates.ts';
 

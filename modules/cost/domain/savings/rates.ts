@@ -1,5 +1,5 @@
-import { DEFAULT_RATES, type Rates } from '../../../rightsizing/domain/sizing/savings.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
+import { DEFAULT_RATES, type Rates } from '../../../rightsizing/domain/sizing/savings.ts';
 
 export type HourlyRates = Pick<Rates, 'cpuCoreHourUSD' | 'memoryGiBHourUSD'>;
 

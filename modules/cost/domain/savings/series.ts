@@ -8,10 +8,10 @@ import type {
   ReleasedRequests,
 } from '../../../../generated/models.ts';
 import { groupBy, sumOf } from '../../../../platform/domain/collections.ts';
-import { savingsOf } from '../../../rightsizing/domain/sizing/savings.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { alignDown, formatTime, HOUR } from '../../../../platform/domain/time.ts';
+import { savingsOf } from '../../../rightsizing/domain/sizing/savings.ts';
 import type { Figures } from './day.ts';
 import { bucketsOf, bucketStart, hoursInCommon } from './ranges.ts';
 

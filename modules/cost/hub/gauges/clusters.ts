@@ -1,7 +1,7 @@
 // The series that name a cluster and no workload.
-import { totalsBy } from '../../../../db/rightsizing/workload-totals.ts';
 import { listActionCounts } from '../../../../db/cost/savings/gauges.ts';
 import { listClusterTotals } from '../../../../db/cost/savings/realized.ts';
+import { totalsBy } from '../../../../db/rightsizing/workload-totals.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { compareText, sumOf } from '../../../../platform/domain/collections.ts';
 import { byResource, type Family } from '../../../../platform/hub/metrics/families.ts';

@@ -1,16 +1,16 @@
 // The series that name a workload.
-import { adviceIn } from '../../../../db/rightsizing/workloads.ts';
 import {
   listActionCounts,
   listShownIds,
   readShownWorkloads,
   type ShownWorkload,
 } from '../../../../db/cost/savings/gauges.ts';
+import { adviceIn } from '../../../../db/rightsizing/workloads.ts';
+import { ResourceName, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { inBatches } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT, parseQuantity } from '../../../../platform/domain/quantity.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
-import { ResourceName, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import { byResource, type Family, type Labels, type Sample } from '../../../../platform/hub/metrics/families.ts';
 import type { CostHub } from '../context.ts';
 

@@ -1,12 +1,12 @@
 // The Cost and Usage Report: the hub's own, or else that of an exporter whose series are in the local store.
+import { readPriceList } from '../../../../db/cost/price-lists.ts';
+import { databaseTime } from '../../../../db/database.ts';
+import type { PricingCURStatus } from '../../../../generated/models.ts';
+import { DAY, formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
+import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
 import { readCostReport } from '../../adapters/pricing/cost-report.ts';
 import { readCurStatus } from '../../adapters/pricing/node-series.ts';
-import { databaseTime } from '../../../../db/database.ts';
-import { readPriceList } from '../../../../db/cost/price-lists.ts';
-import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
 import type { EffectiveRate, EffectiveRates } from '../../domain/pricing/cost-report.ts';
-import { DAY, formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import type { PricingCURStatus } from '../../../../generated/models.ts';
 import type { CostHub } from '../context.ts';
 import { cached, isDue, usable, type Lifetime } from './cache.ts';
 

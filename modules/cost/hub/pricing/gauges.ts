@@ -1,5 +1,7 @@
 import { listClusterPrices } from '../../../../db/cost/cluster-prices.ts';
+import type { PricingCURStatus } from '../../../../generated/models.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
+import { HOUR, parseTime } from '../../../../platform/domain/time.ts';
 import type { Family } from '../../../../platform/hub/metrics/families.ts';
 import {
   NODE_FIGURES,
@@ -9,8 +11,6 @@ import {
   type QuotedNode,
 } from '../../../rightsizing/domain/pricing/nodes.ts';
 import { CUR_SERIES } from '../../domain/pricing/cost-report.ts';
-import { HOUR, parseTime } from '../../../../platform/domain/time.ts';
-import type { PricingCURStatus } from '../../../../generated/models.ts';
 import type { CostHub } from '../context.ts';
 import { curState } from './cur.ts';
 

@@ -1,8 +1,8 @@
-import type { Place } from '../../adapters/pricing/node-series.ts';
-import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
-import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
+import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { matchersOf, type Matcher } from '../../../../platform/domain/matchers.ts';
+import { LOCAL_DATASOURCE } from '../../../fleet/domain/binding.ts';
+import type { Place } from '../../adapters/pricing/node-series.ts';
 import type { CostHub } from '../context.ts';
 
 export interface Places {

@@ -1,11 +1,11 @@
+import { listClusterPrices, lockPrices, noteRun, type ClusterPrices } from '../../../../db/cost/cluster-prices.ts';
 import type { Transaction } from '../../../../db/database.ts';
 import { makeJobDue } from '../../../../db/jobs.ts';
-import { listClusterPrices, lockPrices, noteRun, type ClusterPrices } from '../../../../db/cost/cluster-prices.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
-import { adjustmentFor, gradeOf } from '../../domain/pricing/settings.ts';
+import { DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { gpuPricesOf, type Repricing } from '../../../rightsizing/domain/pricing/rates.ts';
 import type { Rates } from '../../../rightsizing/domain/sizing/savings.ts';
-import { DAY, HOUR } from '../../../../platform/domain/time.ts';
+import { adjustmentFor, gradeOf } from '../../domain/pricing/settings.ts';
 import type { CostHub } from '../context.ts';
 import { REFRESH_JOB } from './refresh.ts';
 import { readPricingSettings } from './settings.ts';

@@ -1,12 +1,12 @@
 import { listRateSources } from '../../../../db/cost/cluster-prices.ts';
+import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
+import type { PricingRates } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
-import type { PricingRates } from '../../../../generated/models.ts';
+import type { PriceFacts } from '../../../fleet/domain/readiness/node-checks.ts';
+import { hasRates } from '../../../rightsizing/domain/pricing/nodes.ts';
 import type { CostHub } from '../context.ts';
 import { curState } from './cur.ts';
-import type { ClusterRow } from '../../../../db/fleet/clusters.ts';
-import { hasRates } from '../../../rightsizing/domain/pricing/nodes.ts';
-import type { PriceFacts } from '../../../fleet/domain/readiness/node-checks.ts';
 import { refreshNow } from './refresh.ts';
 
 /** From the database alone. Undefined when no report is read and no store has answered for an hour. */

@@ -1,22 +1,22 @@
 // Brings realized savings up to the last whole hour, a day and a batch of workloads at a time. Each step commits by
 // itself and only after the store has answered, so the work can stop anywhere and an outage leaves no figure behind.
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
-import { SourceError } from '../../../../platform/domain/problem.ts';
-import { readPodSamples } from '../../adapters/savings/replicas.ts';
-import { listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
-import { databaseTime } from '../../../../db/database.ts';
 import { readChanges } from '../../../../db/cost/savings/changes.ts';
 import * as days from '../../../../db/cost/savings/days.ts';
 import { fixHourlyRates, listRunRates } from '../../../../db/cost/savings/rates.ts';
+import { databaseTime } from '../../../../db/database.ts';
+import { listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
+import type { TimeRange } from '../../../../platform/domain/time-range.ts';
+import { alignDown, DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import { parseWorkloadKey } from '../../../../platform/domain/workload.ts';
+import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
+import { readPodSamples } from '../../adapters/savings/replicas.ts';
 import { hourlyBalances, type Balance } from '../../domain/savings/balance.ts';
 import { mergeReadings, realizeDay, type PodSamples } from '../../domain/savings/day.ts';
 import { SECOND_READING_AFTER } from '../../domain/savings/horizons.ts';
 import { ratesOfHour, type HourlyRates } from '../../domain/savings/rates.ts';
-import type { TimeRange } from '../../../../platform/domain/time-range.ts';
-import { alignDown, DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
 import type { CostHub } from '../context.ts';
 
 const WORKLOADS_PER_STEP = 1000;

@@ -1,14 +1,14 @@
 // What realized savings and the counters take from events and runs, in the transaction that stores those.
-import type { Transaction } from '../../../../db/database.ts';
-import { makeJobDue } from '../../../../db/jobs.ts';
 import { countActions } from '../../../../db/cost/savings/actions.ts';
 import { insertChanges } from '../../../../db/cost/savings/changes.ts';
 import { insertRunRates, latestRunRates } from '../../../../db/cost/savings/rates.ts';
+import type { Transaction } from '../../../../db/database.ts';
+import { makeJobDue } from '../../../../db/jobs.ts';
+import type { Event } from '../../../../generated/models.ts';
 import { workloadId } from '../../../../platform/domain/workload.ts';
+import type { SizedCluster } from '../../../rightsizing/shared/size-cluster.ts';
 import { changeOf } from '../../domain/savings/balance.ts';
 import { sameRates } from '../../domain/savings/rates.ts';
-import type { Event } from '../../../../generated/models.ts';
-import type { SizedCluster } from '../../../rightsizing/shared/size-cluster.ts';
 
 export const REALIZED_SAVINGS_JOB = 'realized-savings';
 

@@ -1,14 +1,14 @@
-import { readNodeUse, type NodeUse } from '../../adapters/savings/nodes.ts';
-import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
-import { databaseTime } from '../../../../db/database.ts';
 import { listReleasedHours, listClusterTotals } from '../../../../db/cost/savings/realized.ts';
+import { databaseTime } from '../../../../db/database.ts';
+import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
+import type { NodeCostStep, NodeCostTrend } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
-import { parseTrendRange } from '../../domain/savings/ranges.ts';
-import { computedThrough, nodeCostPoints, type NodeReadings } from '../../domain/savings/series.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import type { NodeCostStep, NodeCostTrend } from '../../../../generated/models.ts';
 import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
+import { readNodeUse, type NodeUse } from '../../adapters/savings/nodes.ts';
+import { parseTrendRange } from '../../domain/savings/ranges.ts';
+import { computedThrough, nodeCostPoints, type NodeReadings } from '../../domain/savings/series.ts';
 import type { CostHub } from '../context.ts';
 import { discountOf, nodeCostHistory } from '../pricing/nodes.ts';
 

@@ -1,20 +1,20 @@
-import type { Period } from '../../../notifications/domain/digest.ts';
-import type { Digest } from '../../../notifications/domain/message.ts';
-import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
 import {
   listClusterTotals,
   sumEarlierHours,
   sumFigures,
   type RealizedFilter,
 } from '../../../../db/cost/savings/realized.ts';
+import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
+import type { RealizedSavings, RealizedStep } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
+import type { TimeRange } from '../../../../platform/domain/time-range.ts';
+import { alignDown, DAY, formatTime } from '../../../../platform/domain/time.ts';
+import type { Period } from '../../../notifications/domain/digest.ts';
+import type { Digest } from '../../../notifications/domain/message.ts';
 import { cents } from '../../../rightsizing/domain/sizing/savings.ts';
 import { parseRealizedRange } from '../../domain/savings/ranges.ts';
 import { describeRealized, firstHourOf } from '../../domain/savings/series.ts';
-import type { TimeRange } from '../../../../platform/domain/time-range.ts';
-import { alignDown, DAY, formatTime } from '../../../../platform/domain/time.ts';
-import type { RealizedSavings, RealizedStep } from '../../../../generated/models.ts';
 
 export async function readRealized(
   db: Db,

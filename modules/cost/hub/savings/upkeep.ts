@@ -1,9 +1,9 @@
 // Keeps the tables of realized savings bounded. None of it changes a total.
-import { databaseTime, type Db } from '../../../../db/database.ts';
-import { deleteExpired } from '../../../../db/retention.ts';
 import { listFoldable, readChanges, replaceChanges } from '../../../../db/cost/savings/changes.ts';
 import { savingsExpiries } from '../../../../db/cost/savings/expiries.ts';
 import { rollUpMonths } from '../../../../db/cost/savings/months.ts';
+import { databaseTime, type Db } from '../../../../db/database.ts';
+import { deleteExpired } from '../../../../db/retention.ts';
 import { maxBy } from '../../../../platform/domain/collections.ts';
 import { closingBalance } from '../../domain/savings/balance.ts';
 import { OLDEST_EVENT, ROLL_UP_AFTER } from '../../domain/savings/horizons.ts';

@@ -1,17 +1,17 @@
 // Fills an empty hub, so that the first start shows results.
+import { databaseTime } from '../../../../db/database.ts';
+import { hasEverHadClusters, listClusters } from '../../../../db/fleet/clusters.ts';
 import { diagnose } from '../../../../platform/adapters/prometheus/diagnosis.ts';
 import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { DEFAULT_CLUSTER_LABEL, matchersOf } from '../../../../platform/domain/matchers.ts';
-import type { Change } from '../../../identity/hub/context.ts';
-import { hasEverHadClusters, listClusters } from '../../../../db/fleet/clusters.ts';
-import { databaseTime } from '../../../../db/database.ts';
 import { EVERYTHING, SYSTEM } from '../../../../platform/domain/caller.ts';
-import { clusterNameFor, LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
+import { DEFAULT_CLUSTER_LABEL, matchersOf } from '../../../../platform/domain/matchers.ts';
 import { SetupError, SourceError } from '../../../../platform/domain/problem.ts';
+import { SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
 import { audited } from '../../../identity/hub/audited.ts';
-import { SAMPLE_REASON } from '../../../../platform/domain/sample.ts';
+import type { Change } from '../../../identity/hub/context.ts';
+import { clusterNameFor, LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import type { FleetHub } from '../context.ts';
 import { register, type NewCluster } from './registration.ts';
 

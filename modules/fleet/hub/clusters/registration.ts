@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
+import { BULK, setBounds } from '../../../../db/bounds.ts';
+import type { Transaction } from '../../../../db/database.ts';
+import { forgetAgent } from '../../../../db/fleet/agents.ts';
+import * as clusters from '../../../../db/fleet/clusters.ts';
+import { endChecks, startChecks } from '../../../../db/fleet/readiness/checks.ts';
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { revokeTokens } from '../../../../db/identity/tokens.ts';
-import { BULK, setBounds } from '../../../../db/bounds.ts';
-import * as clusters from '../../../../db/fleet/clusters.ts';
-import type { Transaction } from '../../../../db/database.ts';
-import { endChecks, startChecks } from '../../../../db/fleet/readiness/checks.ts';
-import { forgetAgent } from '../../../../db/fleet/agents.ts';
-import type { Caller } from '../../../../platform/domain/caller.ts';
-import { resolveBinding } from '../../domain/binding.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
 import type { ClusterAdmin, ClusterCreate, ClusterCreated, ClusterUpdate } from '../../../../generated/models.ts';
-import { issueToken, revocationOf } from '../../../identity/hub/tokens.ts';
-import { audited, type Outcome } from '../../../identity/hub/audited.ts';
+import type { Caller } from '../../../../platform/domain/caller.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
 import { CLUSTER_TOPIC } from '../../../../platform/hub/long-poll.ts';
+import { audited, type Outcome } from '../../../identity/hub/audited.ts';
+import { issueToken, revocationOf } from '../../../identity/hub/tokens.ts';
+import { resolveBinding } from '../../domain/binding.ts';
 import type { FleetHub } from '../context.ts';
 import { clusterTarget, toClusterAdmin, withInventory } from './representation.ts';
 

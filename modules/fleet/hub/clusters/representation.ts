@@ -1,11 +1,11 @@
+import type { Db } from '../../../../db/database.ts';
+import { listPolicyReports } from '../../../../db/fleet/agents.ts';
 import { listClusters, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { describeClusters } from '../../../../db/fleet/overview.ts';
-import type { Db } from '../../../../db/database.ts';
 import { optionalTime } from '../../../../db/sql.ts';
-import { listPolicyReports } from '../../../../db/fleet/agents.ts';
+import type { ClusterAdmin, ClusterInfo, ConfigTarget } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { summaryOf, type Assessment } from '../../domain/readiness/summary.ts';
-import type { ClusterAdmin, ClusterInfo, ConfigTarget } from '../../../../generated/models.ts';
 import type { FleetHub, SyncState } from '../context.ts';
 import { assessClusters } from '../readiness/readiness.ts';
 

@@ -1,5 +1,8 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
 import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import { sigV4Signer } from '../../../../platform/adapters/prometheus/sigv4.ts';
+import type { Secrets } from '../../../../platform/hub/secrets.ts';
 import {
   DEFAULT_TIMEOUT,
   invalid,
@@ -7,9 +10,6 @@ import {
   type Definition,
   type DatasourceSecrets,
 } from '../../domain/datasource.ts';
-import { createPrivateKey, X509Certificate } from 'node:crypto';
-import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
-import type { Secrets } from '../../../../platform/hub/secrets.ts';
 
 /** Queries at once, for each datasource on each replica. */
 const CONCURRENCY = 4;

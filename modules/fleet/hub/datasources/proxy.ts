@@ -1,11 +1,11 @@
 // Lets a price exporter read every cluster's store without holding any store's credentials.
-import type { RelayedQuery, RelayedReply } from '../../../../platform/adapters/prometheus/client.ts';
-import { listClusters } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { listClusters } from '../../../../db/fleet/clusters.ts';
 import { getDatasource } from '../../../../db/fleet/datasources.ts';
+import type { ClusterMetricsBinding } from '../../../../generated/models.ts';
+import type { RelayedQuery, RelayedReply } from '../../../../platform/adapters/prometheus/client.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { isDefaultBinding } from '../../domain/binding.ts';
-import type { ClusterMetricsBinding } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
 import { orUnavailable } from './sources.ts';
 

@@ -1,12 +1,12 @@
-import { Connection, type ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import type { Db } from '../../../../db/database.ts';
 import { listBoundClusters, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
+import type { Datasource, DatasourceAuthInfo } from '../../../../generated/models.ts';
+import { Connection, type ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
-import { LOCAL_DATASOURCE } from '../../domain/binding.ts';
-import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../domain/datasource.ts';
 import { maskHeaders } from '../../../../platform/domain/secret-headers.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
-import type { Datasource, DatasourceAuthInfo } from '../../../../generated/models.ts';
+import { LOCAL_DATASOURCE } from '../../domain/binding.ts';
+import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../domain/datasource.ts';
 import type { FleetHub } from '../context.ts';
 
 type Address = Pick<Datasource, 'url' | 'auth'>;

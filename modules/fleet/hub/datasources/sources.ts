@@ -1,12 +1,12 @@
+import type { Db, Transaction } from '../../../../db/database.ts';
+import { findDatasource, holdDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
+import type { MetricsBinding } from '../../../../generated/models.ts';
 import type { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
-import type { Db, Transaction } from '../../../../db/database.ts';
-import { findDatasource, holdDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
-import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import { Problem, SourceError } from '../../../../platform/domain/problem.ts';
-import type { MetricsBinding } from '../../../../generated/models.ts';
 import { UnreadableSecret, type Secrets } from '../../../../platform/hub/secrets.ts';
+import { LOCAL_DATASOURCE, SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import { connectionOf, localConnectionOf, openSecrets } from './connection.ts';
 
 interface Options {

@@ -1,6 +1,5 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeClusters } from '../../../../db/fleet/overview.ts';
 import { inSnapshot, type Db } from '../../../../db/database.ts';
 import {
   CHECK_IN_EVERY,
@@ -10,10 +9,11 @@ import {
   listCheckIns,
   recordCheckIn,
 } from '../../../../db/fleet/maintenance.ts';
+import { describeClusters } from '../../../../db/fleet/overview.ts';
 import { optionalTime } from '../../../../db/sql.ts';
+import type { ComponentVersion } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { pricingServiceOf } from '../../domain/maintenance/user-agents.ts';
-import type { ComponentVersion } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
 import { compareVersion } from './update-check.ts';
 

@@ -1,9 +1,9 @@
-import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { listPolicyReports } from '../../../../db/fleet/agents.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
+import type { InstallFormat, InstallSnippet } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { DEFAULT_CHART, parseChart, type Chart } from '../../domain/maintenance/chart.ts';
 import { notesOn, type Installation } from '../../domain/maintenance/installation.ts';
-import type { InstallFormat, InstallSnippet } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
 
 export function chartOf(hub: FleetHub): Chart {

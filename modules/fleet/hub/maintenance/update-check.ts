@@ -1,6 +1,4 @@
 import parseVersion from 'semver/functions/parse.js';
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
-import { fetchReleases } from '../../adapters/releases.ts';
 import {
   claimUpdateCheck,
   findUpdateCheck,
@@ -8,10 +6,12 @@ import {
   type UpdateCheckRow,
 } from '../../../../db/fleet/maintenance.ts';
 import { optionalTime } from '../../../../db/sql.ts';
-import { CHECK_EVERY, nextCheckIn, type Release } from '../../domain/maintenance/releases.ts';
+import type { UpdateState, UpdateStatus, VersionCompat } from '../../../../generated/models.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
-import type { UpdateState, UpdateStatus, VersionCompat } from '../../../../generated/models.ts';
+import { fetchReleases } from '../../adapters/releases.ts';
+import { CHECK_EVERY, nextCheckIn, type Release } from '../../domain/maintenance/releases.ts';
 import type { FleetHub } from '../context.ts';
 
 const NEVER_CHECKED: UpdateCheckRow = {

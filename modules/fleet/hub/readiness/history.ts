@@ -2,9 +2,9 @@ import type { Transaction } from '../../../../db/database.ts';
 import { readFacts } from '../../../../db/fleet/readiness/facts.ts';
 import { lockReadiness, recordReadiness } from '../../../../db/fleet/readiness/history.ts';
 import { EVERYTHING, SYSTEM } from '../../../../platform/domain/caller.ts';
-import { changesSince, explainState, toRecorded } from '../../domain/readiness/changes.ts';
-import { recordChange } from '../../../identity/hub/audited.ts';
 import { Lanes } from '../../../../platform/hub/lanes.ts';
+import { recordChange } from '../../../identity/hub/audited.ts';
+import { changesSince, explainState, toRecorded } from '../../domain/readiness/changes.ts';
 import type { FleetHub } from '../context.ts';
 import { assess } from './readiness.ts';
 

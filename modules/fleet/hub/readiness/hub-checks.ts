@@ -1,16 +1,16 @@
 // Runs the hub's own checks for the clusters that are due.
-import { SourceError } from '../../../../platform/domain/problem.ts';
-import { findCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
+import { findCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { getDatasource } from '../../../../db/fleet/datasources.ts';
 import { listDueChecks, storeChecks, type DueChecks } from '../../../../db/fleet/readiness/checks.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
+import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
+import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
 import { SAMPLE_DATASOURCE } from '../../domain/binding.ts';
 import { toChecks, unknown, type Finding, type Findings } from '../../domain/readiness/finding.ts';
 import { checkPrices } from '../../domain/readiness/node-checks.ts';
 import { notChecked, OF_THE_SAMPLE, unreachable } from '../../domain/readiness/store-checks.ts';
-import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import { workInLanes, type Lanes } from '../../../../platform/hub/lanes.ts';
 import type { FleetHub } from '../context.ts';
 import { noteReadiness } from './history.ts';
 import { inspectStore } from './inspection.ts';

@@ -1,14 +1,14 @@
 // Looks into a metrics store, for a cluster's readiness and for the test of a datasource alike.
-import { ping, surveyCluster, surveyLabelValues } from '../../adapters/survey.ts';
-import { SourceError } from '../../../../platform/domain/problem.ts';
+import { databaseTime } from '../../../../db/database.ts';
 import { getDatasource, type DatasourceRow } from '../../../../db/fleet/datasources.ts';
+import type { MetricsBinding, DatasourceTestRequest, DatasourceTestResult } from '../../../../generated/models.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
+import { ping, surveyCluster, surveyLabelValues } from '../../adapters/survey.ts';
+import { resolveBinding } from '../../domain/binding.ts';
 import { toChecks, type Findings } from '../../domain/readiness/finding.ts';
 import { isMismatch, judgeSurvey, REACHED, unreachable } from '../../domain/readiness/store-checks.ts';
 import type { Survey } from '../../domain/readiness/survey.ts';
-import type { MetricsBinding, DatasourceTestRequest, DatasourceTestResult } from '../../../../generated/models.ts';
 import type { FleetHub } from '../context.ts';
-import { databaseTime } from '../../../../db/database.ts';
-import { resolveBinding } from '../../domain/binding.ts';
 
 const MOST_LABEL_VALUES = 100;
 

@@ -1,18 +1,18 @@
-import { clusterNotFound } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Db, type Transaction } from '../../../../db/database.ts';
+import { requestAgentRecheck } from '../../../../db/fleet/agents.ts';
+import { clusterNotFound } from '../../../../db/fleet/clusters.ts';
 import { requestHubRecheck } from '../../../../db/fleet/readiness/checks.ts';
 import { readFacts, type ReadinessFacts } from '../../../../db/fleet/readiness/facts.ts';
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { optionalTime } from '../../../../db/sql.ts';
-import { requestAgentRecheck } from '../../../../db/fleet/agents.ts';
-import { EVERYTHING, requireAdmin, type Scope, type Caller } from '../../../../platform/domain/caller.ts';
-import { activityChecks } from '../../domain/readiness/activity-checks.ts';
-import { assessReadiness, type Assessment } from '../../domain/readiness/summary.ts';
-import { toDate, toSeconds } from '../../../../platform/domain/time.ts';
 import type { ClusterReadiness, RecheckAccepted } from '../../../../generated/models.ts';
-import type { FleetHub } from '../context.ts';
+import { EVERYTHING, requireAdmin, type Scope, type Caller } from '../../../../platform/domain/caller.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import { toDate, toSeconds } from '../../../../platform/domain/time.ts';
+import { activityChecks } from '../../domain/readiness/activity-checks.ts';
+import { assessReadiness, type Assessment } from '../../domain/readiness/summary.ts';
+import type { FleetHub } from '../context.ts';
 
 export function assess(facts: ReadinessFacts): Assessment {
   const activity = activityChecks({

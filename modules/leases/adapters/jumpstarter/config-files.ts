@@ -3,12 +3,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
+import type { DeviceCredential } from '../../../../generated/models.ts';
 import { textAt, valueAt } from '../../../../platform/domain/json-data.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
-import { readDocuments } from './yaml-file.ts';
 import { LEASE_API_VERSION } from '../../domain/names.ts';
-import type { DeviceCredential } from '../../../../generated/models.ts';
+import { readDocuments } from './yaml-file.ts';
 
 const ENDPOINT = /^(?:\[[\da-f:.]+\]|[\w.-]+)(?::\d+)?$/i;
 /** `jmp` reads YAML 1.1, and takes a quoted boolean too. */

@@ -1,13 +1,13 @@
 // The whole file is checked before any of it is applied: half of a set of policies would lock clients out.
 import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
-import { requireValidMetadata, requireValidPolicy } from '../../domain/objects.ts';
+import type { ExporterAccessPolicyInput, ExporterAccessPolicySpec } from '../../../../generated/models.ts';
+import { describeSpecError } from '../../../../platform/adapters/kubernetes/spec-errors.ts';
 import { isMapping, listAt, textAt, valueAt } from '../../../../platform/domain/json-data.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { dropUnknownFields, type BodySchema } from '../../../../platform/domain/unknown-fields.ts';
-import type { ExporterAccessPolicyInput, ExporterAccessPolicySpec } from '../../../../generated/models.ts';
-import { describeSpecError } from '../../../../platform/adapters/kubernetes/spec-errors.ts';
+import { requireValidMetadata, requireValidPolicy } from '../../domain/objects.ts';
 import { readDocuments } from './yaml-file.ts';
 
 const KIND = 'ExporterAccessPolicy';

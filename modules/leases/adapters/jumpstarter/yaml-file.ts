@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { SetupError } from '../../../../platform/domain/problem.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
 import { decodeText } from '../../../../platform/adapters/text.ts';
 import { parseDocuments } from '../../../../platform/adapters/yaml/parse.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 
 const STANDARD_INPUT = '-';
 

@@ -1,5 +1,5 @@
-import type { Duplex } from 'node:stream';
 import type { Http2Session } from 'node:http2';
+import type { Duplex } from 'node:stream';
 
 /** `pipe` would pause after each 16 KiB, and pay for a system call each time. */
 const MOST_UNSENT = 256 * 1024;

@@ -1,11 +1,11 @@
 // Reads what an import takes from a cluster.
 import { hasStatus, KubeError, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
-import { LAB_RESOURCES, TOKEN_SECRETS, withoutData } from '../../adapters/custom-resources.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
+import { LAB_RESOURCES, TOKEN_SECRETS, withoutData } from '../../adapters/custom-resources.ts';
 import { isMirror, secretNameOf, type ClusterLease, type Identity } from '../../domain/cluster/objects.ts';
 import { compareItems, describe, isOver, removalOf, type Item } from '../../domain/cluster/reports.ts';
 import { ENDED_LABEL } from '../../domain/names.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 
 export interface FoundLab {
   items: Item[];

@@ -1,14 +1,14 @@
+import type { LabImport, LabImportResult } from '../../../../generated/models.ts';
 import { bodyOf, HubError, type HubClient } from '../../../../platform/adapters/hub/client.ts';
 import { connect } from '../../../../platform/adapters/kubernetes/connect.ts';
-import { reportOf, stopsImport } from '../../domain/cluster/reports.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
-import type { LabImport, LabImportResult } from '../../../../generated/models.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
+import type { ReadFlags } from '../../../../platform/cli/options.ts';
 import { show } from '../../../../platform/cli/output.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
+import { reportOf, stopsImport } from '../../domain/cluster/reports.ts';
 import { readLeases } from '../reads.ts';
 import { readLab } from './read-lab.ts';
 import { summaryOf } from './summary.ts';
-import type { ReadFlags } from '../../../../platform/cli/options.ts';
 
 export interface ImportFlags extends ReadFlags {
   namespace?: string;

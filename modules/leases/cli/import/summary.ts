@@ -1,9 +1,9 @@
-import { stopsImport } from '../../domain/cluster/reports.ts';
-import { listSome } from '../../../../platform/domain/text.ts';
-import { DAY, parseTime } from '../../../../platform/domain/time.ts';
 import { LabKind, type LabImportResult, type ReportOutcome } from '../../../../generated/models.ts';
 import { indented } from '../../../../platform/cli/output.ts';
 import { plainTable } from '../../../../platform/cli/table.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
+import { DAY, parseTime } from '../../../../platform/domain/time.ts';
+import { stopsImport } from '../../domain/cluster/reports.ts';
 import type { FoundLab } from './read-lab.ts';
 
 const SOON_DAYS = 30;

@@ -1,10 +1,10 @@
 // A lab as the agent gets it: each object as the API shows it, with its link to the cluster.
-import { readLastSeen } from '../../../../db/leases/liveness.ts';
 import type { Db } from '../../../../db/database.ts';
+import { readLastSeen } from '../../../../db/leases/liveness.ts';
+import type { LabEntry } from '../../../../generated/models.ts';
 import type { Credential, LabLease, LabObject } from '../../domain/lab.ts';
 import { leaseView } from '../../domain/lease-view.ts';
 import { clientView, exporterView, policyView, type View } from '../../domain/object-views.ts';
-import type { LabEntry } from '../../../../generated/models.ts';
 
 export async function liveEntries(db: Db, view: View): Promise<LabEntry[]> {
   const { namespace, policies, clients, exporters, leases } = view.lab;

@@ -1,7 +1,7 @@
-import type { Caller } from '../../../../platform/domain/caller.ts';
-import { stopsImport } from '../../domain/cluster/reports.ts';
 import type { LabImport, LabImportResult, ReportOutcome } from '../../../../generated/models.ts';
+import type { Caller } from '../../../../platform/domain/caller.ts';
 import { recordChange } from '../../../identity/hub/audited.ts';
+import { stopsImport } from '../../domain/cluster/reports.ts';
 import type { LeasesHub } from '../context.ts';
 import { takeReport } from './intake.ts';
 

@@ -2,6 +2,8 @@
 import { v7 as uuid } from 'uuid';
 import { freeLeaseName, readTokenOwners } from '../../../../db/leases/cluster.ts';
 import { findLease } from '../../../../db/leases/leases.ts';
+import type { LabReport, ReportedLease, ReportedRef, ReportOutcome } from '../../../../generated/models.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
 import {
   keepMissing,
   removeDefinition,
@@ -12,8 +14,6 @@ import {
 } from '../../domain/cluster/definitions.ts';
 import { removeLease, takeLeaseChange, takeNewLease } from '../../domain/cluster/leases.ts';
 import type { Kind } from '../../domain/objects.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
-import type { LabReport, ReportedLease, ReportedRef, ReportOutcome } from '../../../../generated/models.ts';
 import type { LabChange } from '../labs.ts';
 import { newIdentity } from '../leases.ts';
 import { requireTeam } from '../objects.ts';

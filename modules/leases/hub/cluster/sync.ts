@@ -1,16 +1,11 @@
 // What a cluster's agent may do, and only in the namespaces that are bound to that cluster.
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
-import { getCluster } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { readAgents } from '../../../../db/fleet/agents.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
+import { currentEpoch } from '../../../../db/fleet/epoch.ts';
 import { listBoundNamespaces, readLastEnded } from '../../../../db/leases/cluster.ts';
 import { listLeases } from '../../../../db/leases/leases.ts';
 import type { PageRequest } from '../../../../db/paging.ts';
-import { readAgents } from '../../../../db/fleet/agents.ts';
-import { currentEpoch } from '../../../../db/fleet/epoch.ts';
-import type { Caller } from '../../../../platform/domain/caller.ts';
-import type { Lab } from '../../domain/lab.ts';
-import { find, NOUNS } from '../../domain/objects.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
 import type {
   BoundNamespaces,
   CredentialRequest,
@@ -19,6 +14,11 @@ import type {
   LabReport,
   LabState,
 } from '../../../../generated/models.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
+import type { Caller } from '../../../../platform/domain/caller.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import type { Lab } from '../../domain/lab.ts';
+import { find, NOUNS } from '../../domain/objects.ts';
 import type { LeasesHub } from '../context.ts';
 import { giveNewToken, openToken } from '../credentials.ts';
 import type { LabChange, LabView } from '../labs.ts';

@@ -1,9 +1,9 @@
-import { FORWARDED_HEADER } from '../../adapters/tunnels/peer.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
+import { hashToken } from '../../../identity/hub/tokens.ts';
+import { FORWARDED_HEADER } from '../../adapters/tunnels/peer.ts';
+import { findDeviceIdentity, tokenRevoked, type DeviceIdentity } from '../authentication.ts';
 import type { LeasesHub } from '../context.ts';
 import type { Callers } from './contract.ts';
-import { hashToken } from '../../../identity/hub/tokens.ts';
-import { findDeviceIdentity, tokenRevoked, type DeviceIdentity } from '../authentication.ts';
 import type { Wire } from './wire.ts';
 
 const KINDS = { clients: 'Client', exporters: 'Exporter' } as const;

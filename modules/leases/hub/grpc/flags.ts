@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Option } from 'commander';
+import { address, durationFrom, setting, UsageError, type Address } from '../../../../platform/cli/arguments.ts';
 import type { FlagGroup } from '../../../../platform/cli/flag-group.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
-import { address, durationFrom, setting, UsageError, type Address } from '../../../../platform/cli/arguments.ts';
 import type { CertificateFiles, GrpcConfig, LeasesOptions } from '../context.ts';
 
 const DEFAULT_LISTEN = { host: '127.0.0.1', port: 8082 };

@@ -1,16 +1,16 @@
-import https from 'node:https';
 import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
+import https from 'node:https';
 import { isIPv6, type AddressInfo, type Socket } from 'node:net';
+import { hostname, networkInterfaces } from 'node:os';
 import { createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
 import type { KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
-import { PEER_NAME } from '../../adapters/tunnels/peer.ts';
+import type { Address } from '../../../../platform/cli/arguments.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { refuseMalformedHttp } from '../../../../platform/hub/http/problems.ts';
+import { PEER_NAME } from '../../adapters/tunnels/peer.ts';
 import type { GrpcConfig } from '../context.ts';
-import { hostname, networkInterfaces } from 'node:os';
-import type { Address } from '../../../../platform/cli/arguments.ts';
 
 const TIMEOUTS = { handshakeTimeout: 20_000, headersTimeout: 20_000, requestTimeout: 60_000 };
 

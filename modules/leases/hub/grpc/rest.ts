@@ -1,9 +1,9 @@
 import type { RequestListener } from 'node:http';
 import express, { type ErrorRequestHandler } from 'express';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import { authenticate } from '../../../identity/hub/tokens.ts';
 import { sendProblem } from '../../../../platform/hub/http/problems.ts';
 import { trackRequests } from '../../../../platform/hub/http/request-context.ts';
+import { authenticate } from '../../../identity/hub/tokens.ts';
 import type { LeasesHub } from '../context.ts';
 
 /**

@@ -1,7 +1,7 @@
-import { PeerRefusal } from '../../adapters/tunnels/peer.ts';
 import { isUnavailable } from '../../../../db/database.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { databaseUnavailable } from '../../../../platform/hub/http/problems.ts';
+import { PeerRefusal } from '../../adapters/tunnels/peer.ts';
 
 const STATUS_NAMES = [
   'OK',

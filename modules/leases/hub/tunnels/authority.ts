@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
-import type { KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
-import { createAuthority } from '../../../../platform/adapters/certificates/issue.ts';
 import { databaseTime } from '../../../../db/database.ts';
 import { addAuthority, listAuthorities, type StoredAuthority } from '../../../../db/leases/tunnels.ts';
+import type { KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
+import { createAuthority } from '../../../../platform/adapters/certificates/issue.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
 import type { LeasesHub } from '../context.ts';
 

@@ -1,17 +1,16 @@
 // A client asks for a tunnel, its exporter hears of it, and it stays open for as long as both have a right to it.
+import { Problem } from '../../../../platform/domain/problem.ts';
 import { leaseEnded, mayConnect, requireConnectable, requireHolder } from '../../domain/access.ts';
 import type { GrantedLease, Lab } from '../../domain/lab.ts';
 import { find } from '../../domain/objects.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
 import { noteUse } from '../activity.ts';
 import { isCurrent, type DeviceIdentity } from '../authentication.ts';
 import type { LeasesHub } from '../context.ts';
 import { follow, keepChecking } from '../following.ts';
 import type { LabView } from '../labs.ts';
 import { requireLease } from '../reading.ts';
-import { listenForOffers, offerTunnel } from './offers.ts';
+import { listenForOffers, offerTunnel, sealTicket } from './offers.ts';
 import type { Router } from './router.ts';
-import { sealTicket } from './offers.ts';
 
 /** Seconds that a Dial waits for an exporter to get ready, or to come back from a lost connection, as at a restart. */
 const PATIENCE = 5;

@@ -2,10 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { addOffer, hasOffer, takeOffers, withdrawOffer } from '../../../../db/leases/tunnels.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { TunnelPlace, Ticket } from '../../domain/tunnels.ts';
 import { longPoll } from '../../../../platform/hub/long-poll.ts';
-import type { LeasesHub } from '../context.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
+import type { TunnelPlace, Ticket } from '../../domain/tunnels.ts';
+import type { LeasesHub } from '../context.ts';
 
 /** Seconds. An exporter reports that it is ready and opens Listen at the same time, and reopens it within a second. */
 const LISTENER_WAIT = 5;

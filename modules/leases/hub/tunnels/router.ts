@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { forwardToPeer } from '../../adapters/tunnels/peer.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import { MOST_TUNNELS, type Ticket, type TunnelPlace } from '../../domain/tunnels.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
+import { forwardToPeer } from '../../adapters/tunnels/peer.ts';
+import { MOST_TUNNELS, type Ticket, type TunnelPlace } from '../../domain/tunnels.ts';
 import { openTicket } from './offers.ts';
 import { Tunnel, type TunnelEnd } from './tunnel.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
-import { relay } from '../../adapters/tunnels/relay.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
+import { relay } from '../../adapters/tunnels/relay.ts';
 import { ARRIVE_WITHIN, type Side } from '../../domain/tunnels.ts';
 
 export interface TunnelEnd {

@@ -1,9 +1,9 @@
 // No rewritten text is trusted until it has been parsed again, and means just what was asked for.
 import { isDeepStrictEqual } from 'node:util';
+import { rewrite } from '../../../../platform/adapters/yaml/rewrite.ts';
 import { isMapping, withAssignments, type Assignment } from '../../../../platform/domain/json-data.ts';
 import type { ManifestFile } from '../../domain/patching/manifests.ts';
 import { parseManifests } from './parse.ts';
-import { rewrite } from '../../../../platform/adapters/yaml/rewrite.ts';
 
 /** `text` may be used only when there are no obstacles. */
 export function checkedRewrite<A extends Assignment>(

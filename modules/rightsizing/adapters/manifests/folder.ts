@@ -1,7 +1,13 @@
 // The manifests below one folder. Kustomizations may lead out of it to read, but nothing outside is ever written.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { decodeForEditing, type EditableText } from '../../../../platform/adapters/text.ts';
+import { TEMPLATE } from '../../../../platform/adapters/yaml/parse.ts';
+import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
 import { compareText, getOrCreate, groupBy } from '../../../../platform/domain/collections.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
+import { MIB } from '../../../../platform/domain/quantity.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 import type { Skip } from '../../domain/patching/advice.ts';
 import {
   isKustomization,
@@ -10,14 +16,8 @@ import {
   type Folder,
   type ManifestFile,
 } from '../../domain/patching/manifests.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
-import { MIB } from '../../../../platform/domain/quantity.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
 import { checkedRewrite } from './checked-rewrite.ts';
 import { parseManifests } from './parse.ts';
-import { TEMPLATE } from '../../../../platform/adapters/yaml/parse.ts';
-import { decodeForEditing, type EditableText } from '../../../../platform/adapters/text.ts';
-import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
 
 const IGNORED = ['.git', 'node_modules'];
 const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;

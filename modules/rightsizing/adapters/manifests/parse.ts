@@ -1,7 +1,7 @@
+import { LONE_CR, parseDocuments, type Content } from '../../../../platform/adapters/yaml/parse.ts';
 import { isMapping, listAt } from '../../../../platform/domain/json-data.ts';
 import { isKustomization } from '../../domain/patching/manifests.ts';
 import { KINDS } from '../../domain/patching/rendered.ts';
-import { LONE_CR, parseDocuments, type Content } from '../../../../platform/adapters/yaml/parse.ts';
 
 /** A syntax tree takes a hundred times the memory of its text. So a large file gets one only if it may matter. */
 const LARGE = 2 ** 18;

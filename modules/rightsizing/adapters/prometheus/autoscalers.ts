@@ -1,16 +1,16 @@
-import { compareText, groupBy, maxBy } from '../../../../platform/domain/collections.ts';
-import type { Grid } from '../../../../platform/domain/series.ts';
-import { workloadKey, type Autoscaler, type Workload } from '../../../../platform/domain/workload.ts';
-import { AUTOSCALER_METRICS, fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   named,
   newest,
   readObservedSeries,
   type ObservedSeries,
 } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { AUTOSCALER_METRICS, fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
+import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { compareText, groupBy, maxBy } from '../../../../platform/domain/collections.ts';
+import type { Grid } from '../../../../platform/domain/series.ts';
+import { workloadKey, type Autoscaler, type Workload } from '../../../../platform/domain/workload.ts';
 import { queryFor, type Batch } from './signals.ts';
 
 export class Autoscalers {

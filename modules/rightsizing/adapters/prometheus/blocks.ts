@@ -1,10 +1,10 @@
 // The stored form of a day's series. Every value comes back bit for bit.
 import { deflateSync, inflateSync } from 'node:zlib';
-import { compareText, groupBy, inBatches, sumOf } from '../../../../platform/domain/collections.ts';
-import type { BlockPart } from '../../domain/sizing/history-store.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { merge, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
 import { seriesKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { compareText, groupBy, inBatches, sumOf } from '../../../../platform/domain/collections.ts';
+import type { BlockPart } from '../../domain/sizing/history-store.ts';
 
 /** Part of each block's address, so a change of the form starts a new history and never misreads the old one. */
 export const BLOCK_FORMAT = 1;

@@ -1,11 +1,5 @@
 // What cAdvisor measures: CPU, memory and throttling, and with them how long each pod ran.
-import { groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { GIB } from '../../../../platform/domain/quantity.ts';
-import type { Grid, PodSeries } from '../../../../platform/domain/series.ts';
-import type { ContainerUsage, UsageRequest } from '../../domain/sizing/usage-source.ts';
-import type { Amounts } from '../../../../platform/domain/workload.ts';
 import type { ResourceName, WorkloadRef } from '../../../../generated/models.ts';
-import { Lifetimes, stepsIn, type Lifetime } from './lifetimes.ts';
 import {
   carefulRate,
   inStep,
@@ -17,6 +11,12 @@ import {
   type Rate,
 } from '../../../../platform/adapters/prometheus/promql.ts';
 import { where, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
+import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { GIB } from '../../../../platform/domain/quantity.ts';
+import type { Grid, PodSeries } from '../../../../platform/domain/series.ts';
+import type { Amounts } from '../../../../platform/domain/workload.ts';
+import type { ContainerUsage, UsageRequest } from '../../domain/sizing/usage-source.ts';
+import { Lifetimes, stepsIn, type Lifetime } from './lifetimes.ts';
 import { sharesOf, ShortLivedPods } from './short-lived-pods.ts';
 import { addToWorkload, forRisks, narrowTo, readContainerSignal, type Batch, type Refinements } from './signals.ts';
 

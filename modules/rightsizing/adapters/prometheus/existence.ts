@@ -1,11 +1,13 @@
 // Which workloads exist. One without pods may have been deleted, or be scaled to zero, or be between two runs.
-import { getOrCreate, groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
-import { readOwnerships } from './membership.ts';
-import { ownershipKey, isWorkload, type Ownership } from './owners.ts';
+import {
+  atTheLeast,
+  lastSeen,
+  overWindow,
+  readRecent,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import {
   countBy,
   fromExporter,
@@ -17,14 +19,12 @@ import {
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
-import {
-  atTheLeast,
-  lastSeen,
-  overWindow,
-  readRecent,
-  readObservedSeries,
-  type ObservedSeries,
-} from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { getOrCreate, groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
+import { DAY, HOUR } from '../../../../platform/domain/time.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { readOwnerships } from './membership.ts';
+import { ownershipKey, isWorkload, type Ownership } from './owners.ts';
 import { Pods } from './templates.ts';
 
 /** Each kind's label, and series that last as long as the object. Allow-lists differ in which of them they keep. */

@@ -1,10 +1,10 @@
+import { named, newest, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { GPU_METRICS, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { groupBy, maxBy, sumOf } from '../../../../platform/domain/collections.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
-import type { GpuHolder } from '../../domain/sizing/gpu.ts';
 import type { GpuAllocation } from '../../../../platform/domain/workload.ts';
-import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { GPU_METRICS, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import { named, newest, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import type { GpuHolder } from '../../domain/sizing/gpu.ts';
 import { gpuKey } from './signals.ts';
 import type { Pod } from './templates.ts';
 

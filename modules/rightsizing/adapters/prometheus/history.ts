@@ -3,20 +3,20 @@
 // such as who owns a pod or whether a counter rose, is worked out anew by each run, as if it had read everything.
 import { createHash } from 'node:crypto';
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { Consumer, Query, QueryCache, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
+import { subject, type Selection, type Shard } from '../../../../platform/adapters/prometheus/selection.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
+import { clamp } from '../../../../platform/domain/rounding.ts';
+import { timeAt, type Grid } from '../../../../platform/domain/series.ts';
+import { alignDown, DAY } from '../../../../platform/domain/time.ts';
 import {
   SETTLES_AFTER,
   type BlockAddress,
   type BlockPart,
   type HistoryStore,
 } from '../../domain/sizing/history-store.ts';
-import { timeAt, type Grid } from '../../../../platform/domain/series.ts';
-import { clamp } from '../../../../platform/domain/rounding.ts';
-import { alignDown, DAY } from '../../../../platform/domain/time.ts';
 import { BLOCK_FORMAT, decodePart, encodeBlock } from './blocks.ts';
-import type { Consumer, Query, QueryCache, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import { subject, type Selection, type Shard } from '../../../../platform/adapters/prometheus/selection.ts';
 import { selectShards, shardKey, groupByShard, wholeNamespaces } from './shards.ts';
 
 /** Bounds the blocks that are in memory. */

@@ -1,9 +1,5 @@
 // Restarts and OOM kills. The counters are differenced here and not with increase(), which extrapolates, differs
 // between stores, and misses whatever happened to a new pod before its first scrape.
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
-import type { ContainerSignal, UsageRequest } from '../../domain/sizing/usage-source.ts';
-import { CURRENT_REASONS, readKills, REASONS, RESTARTS, type KillCandidate } from './kills.ts';
 import {
   fromExporter,
   inStep,
@@ -21,6 +17,10 @@ import {
   type LabelledSamples,
   type Merge,
 } from '../../../../platform/adapters/prometheus/samples.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
+import type { ContainerSignal, UsageRequest } from '../../domain/sizing/usage-source.ts';
+import { CURRENT_REASONS, readKills, REASONS, RESTARTS, type KillCandidate } from './kills.ts';
 import { addToContainer, queryFor, type Batch } from './signals.ts';
 
 /**

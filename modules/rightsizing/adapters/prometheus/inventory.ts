@@ -1,28 +1,4 @@
-import { compareText, groupBy, inBatches, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import type { Inventory } from '../../domain/sizing/usage-source.ts';
-import type { Workload } from '../../../../platform/domain/workload.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
-import {
-  AUTOSCALER_METRICS,
-  countBy,
-  fromExporter,
-  GPU_METRICS,
-  inStep,
-  LONGEST_SCRAPE_INTERVAL,
-  METRICS,
-  ofContainers,
-} from '../../../../platform/adapters/prometheus/promql.ts';
-import { Gpus } from './gpus.ts';
-import { Autoscalers } from './autoscalers.ts';
 import { existsNow } from '../../../../platform/adapters/prometheus/diagnosis.ts';
-import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
-import { Nodes } from './nodes.ts';
-import { ownershipKey, ownershipsIn, isWorkload, OWNER_METRICS, type Ownership } from './owners.ts';
-import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
-import { readPrices, type Prices } from './prices.ts';
-import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { selectShards, shardsFor } from './shards.ts';
 import {
   atTheLeast,
   lastSeen,
@@ -34,6 +10,30 @@ import {
   readObservedSeries,
   type ObservedSeries,
 } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import {
+  AUTOSCALER_METRICS,
+  countBy,
+  fromExporter,
+  GPU_METRICS,
+  inStep,
+  LONGEST_SCRAPE_INTERVAL,
+  METRICS,
+  ofContainers,
+} from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { compareText, groupBy, inBatches, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
+import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
+import type { Workload } from '../../../../platform/domain/workload.ts';
+import type { Inventory } from '../../domain/sizing/usage-source.ts';
+import { Autoscalers } from './autoscalers.ts';
+import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
+import { Gpus } from './gpus.ts';
+import { Nodes } from './nodes.ts';
+import { ownershipKey, ownershipsIn, isWorkload, OWNER_METRICS, type Ownership } from './owners.ts';
+import { readPrices, type Prices } from './prices.ts';
+import { selectShards, shardsFor } from './shards.ts';
 import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
 
 const PODS_PER_READ = 1000;

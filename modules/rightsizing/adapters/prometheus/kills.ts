@@ -1,8 +1,5 @@
 // Looks minute by minute at the hours in which a container may have been killed for memory. Within one hour it may be
 // killed, be given a higher limit, and restart for another cause.
-import { groupBy, sumOf } from '../../../../platform/domain/collections.ts';
-import { gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
-import { alignDown, DAY, MINUTE } from '../../../../platform/domain/time.ts';
 import {
   fromExporter,
   LONGEST_SCRAPE_INTERVAL,
@@ -21,6 +18,9 @@ import {
   type Samples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy, sumOf } from '../../../../platform/domain/collections.ts';
+import { gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
+import { alignDown, DAY, MINUTE } from '../../../../platform/domain/time.ts';
 import { selectShards, shardsFor } from './shards.ts';
 import type { Batch } from './signals.ts';
 

@@ -1,10 +1,10 @@
 // When each pod ran, as its samples show it. The samples stream past, and only the ends of each lifetime are kept.
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { forEachSample, where, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { getOrCreate, sumOf } from '../../../../platform/domain/collections.ts';
 import { indexAt, type Grid } from '../../../../platform/domain/series.ts';
 import type { Membership } from './membership.ts';
-import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { forEachSample, where, type LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
 
 /** Steps, both included. */
 export interface Span {

@@ -1,24 +1,24 @@
-import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import { endOf, gridCovering, type Grid } from '../../../../platform/domain/series.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { HOUR } from '../../../../platform/domain/time.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
-import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import { ownershipKey, ownershipsIn, OWNER_METRICS, type Ownership } from './owners.ts';
-import { podKey, prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import {
+  lastSeen,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import {
   fromExporter,
   inStep,
   LONGEST_SCRAPE_INTERVAL,
   METRICS,
 } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { podKey, prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { endOf, gridCovering, type Grid } from '../../../../platform/domain/series.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { ownershipKey, ownershipsIn, OWNER_METRICS, type Ownership } from './owners.ts';
 import { shardsFor } from './shards.ts';
-import {
-  lastSeen,
-  readObservedSeries,
-  type ObservedSeries,
-} from '../../../../platform/adapters/prometheus/observed-series.ts';
 
 /** Under this share of the namespaces' pods, a query names the pods that it wants. */
 const NARROW_BELOW = 0.75;

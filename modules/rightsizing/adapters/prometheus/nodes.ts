@@ -1,12 +1,13 @@
 // How large the cluster's nodes are, and what is already requested on each.
-import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
-import { roomOn, type NodeLoad } from '../../domain/sizing/node-room.ts';
-import type { Grid } from '../../../../platform/domain/series.ts';
-import { amountsOf, type Amounts, type NodeRoom, type Workload } from '../../../../platform/domain/workload.ts';
-import { HOUR } from '../../../../platform/domain/time.ts';
 import type { ResourceName } from '../../../../generated/models.ts';
-import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import {
+  lastSeen,
+  named,
+  newest,
+  overWindow,
+  readObservedSeries,
+  type ObservedSeries,
+} from '../../../../platform/adapters/prometheus/observed-series.ts';
 import {
   current,
   fromExporter,
@@ -19,14 +20,13 @@ import {
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
-import {
-  lastSeen,
-  named,
-  newest,
-  overWindow,
-  readObservedSeries,
-  type ObservedSeries,
-} from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
+import type { Grid } from '../../../../platform/domain/series.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import { amountsOf, type Amounts, type NodeRoom, type Workload } from '../../../../platform/domain/workload.ts';
+import { roomOn, type NodeLoad } from '../../domain/sizing/node-room.ts';
 
 const RESOURCES = 'resource=~"cpu|memory"';
 const ALLOCATABLE = inStep('last', ofCluster(METRICS.allocatable, RESOURCES));

@@ -1,11 +1,11 @@
 // Pods belong to workloads by their owner series alone. Names and labels prove nothing.
-import { groupBy, maxBy } from '../../../../platform/domain/collections.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import { named, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { named, type ObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { groupBy, maxBy } from '../../../../platform/domain/collections.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
 
 export const OWNER_METRICS = [METRICS.podOwner, METRICS.replicaSetOwner, METRICS.jobOwner];
 

@@ -1,13 +1,4 @@
 // Prices that another exporter has put into the store.
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { gpuPricesOf, meanRates } from '../../domain/pricing/rates.ts';
-import { NODE_FIGURES, NODE_SERIES, OWN_SERIES, RATE_SOURCES, type QuotedNode } from '../../domain/pricing/nodes.ts';
-import { formatMatcher } from '../../../../platform/domain/matchers.ts';
-import type { Rates } from '../../domain/sizing/savings.ts';
-import { inStep, type Series } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
-import { select, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import {
   named,
   newest,
@@ -15,6 +6,15 @@ import {
   readObservedSeries,
   type ObservedSeries,
 } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { inStep, type Series } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { select, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { formatMatcher } from '../../../../platform/domain/matchers.ts';
+import { NODE_FIGURES, NODE_SERIES, OWN_SERIES, RATE_SOURCES, type QuotedNode } from '../../domain/pricing/nodes.ts';
+import { gpuPricesOf, meanRates } from '../../domain/pricing/rates.ts';
+import type { Rates } from '../../domain/sizing/savings.ts';
 
 export interface Prices {
   /** The plain mean over the nodes of the last hour that has prices. */

@@ -1,7 +1,7 @@
 // The sets of pods for which history is kept. Unlike a query's selection, they are the same from one run to the next.
-import { groupBy, unique } from '../../../../platform/domain/collections.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { prefixesOf, subject, type Selection, type Shard } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy, unique } from '../../../../platform/domain/collections.ts';
 
 export function shardKey({ namespace = '', podPrefix = '' }: Shard): string {
   return `${namespace}/${podPrefix}`;

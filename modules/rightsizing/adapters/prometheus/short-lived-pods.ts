@@ -1,12 +1,6 @@
 // A pod runs for only a part of its first and its last step. Where pods are short-lived those steps are most of the
 // data, so it is found out how long each ran in them, and at what rate it used CPU meanwhile.
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
-import { describe } from '../../../../platform/domain/statistics.ts';
-import { clamp } from '../../../../platform/domain/rounding.ts';
-import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import { stepsIn, type Lifetime, type Lifetimes } from './lifetimes.ts';
-import { podKey } from '../../../../platform/adapters/prometheus/selection.ts';
+import { readObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
 import {
   current,
   fromExporter,
@@ -14,8 +8,8 @@ import {
   LONGEST_SCRAPE_INTERVAL,
   METRICS,
   ofContainers,
+  type Expression,
 } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Expression } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
   containerKey,
@@ -25,7 +19,13 @@ import {
   type LabelledSamples,
   type Samples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
-import { readObservedSeries } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { podKey } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { clamp } from '../../../../platform/domain/rounding.ts';
+import { endOf, gridCovering, indexAt, timeAt, type Grid } from '../../../../platform/domain/series.ts';
+import { describe } from '../../../../platform/domain/statistics.ts';
+import { HOUR, MINUTE } from '../../../../platform/domain/time.ts';
+import { stepsIn, type Lifetime, type Lifetimes } from './lifetimes.ts';
 import { queryFor, type Batch } from './signals.ts';
 
 const CPU = ofContainers(METRICS.cpu);

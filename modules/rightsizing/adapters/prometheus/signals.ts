@@ -1,14 +1,7 @@
 // Reads one signal for a batch of workloads and folds it: series into pods, pods into workloads.
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { MIB } from '../../../../platform/domain/quantity.ts';
-import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';
-import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
-import type { ContainerSignal, Usage, WorkloadSignal } from '../../domain/sizing/usage-source.ts';
 import type { WorkloadRef } from '../../../../generated/models.ts';
-import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import type { Membership } from './membership.ts';
-import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { fromExporter, inStep, METRICS, type Expression } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
   combine,
@@ -17,6 +10,13 @@ import {
   ofOneContainer,
   type LabelledSamples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { MIB } from '../../../../platform/domain/quantity.ts';
+import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
+import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';
+import type { ContainerSignal, Usage, WorkloadSignal } from '../../domain/sizing/usage-source.ts';
+import type { Membership } from './membership.ts';
 
 /** What the readers of all signals share. */
 export interface Batch {

@@ -1,7 +1,13 @@
+import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { diagnose, isCurrent, warnOfMissingMetrics } from '../../../../platform/adapters/prometheus/diagnosis.ts';
+import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
-import type { HistoryStore } from '../../domain/sizing/history-store.ts';
 import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
 import { gridCovering, timeAt, endOf, type Grid } from '../../../../platform/domain/series.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import type { Amounts } from '../../../../platform/domain/workload.ts';
+import type { HistoryStore } from '../../domain/sizing/history-store.ts';
 import {
   Usage,
   type Inventory,
@@ -9,16 +15,10 @@ import {
   type UsageRequest,
   type UsageSource,
 } from '../../domain/sizing/usage-source.ts';
-import type { Amounts } from '../../../../platform/domain/workload.ts';
-import { HOUR } from '../../../../platform/domain/time.ts';
-import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
-import { diagnose, isCurrent, warnOfMissingMetrics } from '../../../../platform/adapters/prometheus/diagnosis.ts';
 import { History } from './history.ts';
 import { readInventory } from './inventory.ts';
 import { Membership, readPodHistory, type PodHistory } from './membership.ts';
 import { readLargestNode } from './nodes.ts';
-import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
-import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { readSignals } from './usage.ts';
 
 /** One cluster in a store that speaks PromQL, from the series of cAdvisor and kube-state-metrics. Make one per run. */

@@ -1,20 +1,20 @@
 // Works out what a workload declares today from the series of its pods. Only the newest pods and the newest series of
 // each speak, so a container or a limit that was removed stays removed.
-import { getOrCreate, groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
-import type { Container } from '../../../../platform/domain/workload.ts';
-import { roundUp } from '../../../../platform/domain/rounding.ts';
-import { HOUR } from '../../../../platform/domain/time.ts';
-import { ownershipKey, type Ownership } from './owners.ts';
-import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
-import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import {
   lastSeen,
   named,
   newest,
   type ObservedSeries,
 } from '../../../../platform/adapters/prometheus/observed-series.ts';
+import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
+import { podKey, subject } from '../../../../platform/adapters/prometheus/selection.ts';
+import { getOrCreate, groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
+import { roundUp } from '../../../../platform/domain/rounding.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import type { Container } from '../../../../platform/domain/workload.ts';
+import { ownershipKey, type Ownership } from './owners.ts';
 
 const INFO = [METRICS.containerInfo, METRICS.initContainerInfo];
 const REQUESTS: string[] = [METRICS.requests, METRICS.initRequests];

@@ -1,10 +1,10 @@
+import { fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import type { Grid } from '../../../../platform/domain/series.ts';
-import type { UsageRequest } from '../../domain/sizing/usage-source.ts';
 import type { Amounts } from '../../../../platform/domain/workload.ts';
+import type { UsageRequest } from '../../domain/sizing/usage-source.ts';
 import { readAutoscalerReplicas } from './autoscalers.ts';
 import { readConsumption } from './consumption.ts';
 import { readIncidents } from './incidents.ts';
-import { fromExporter, inStep, METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
 import { forRisks, narrowTo, readContainerSignal, readGpuSignal, type Batch } from './signals.ts';
 
 type Grids = UsageRequest['grids'];

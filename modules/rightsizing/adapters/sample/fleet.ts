@@ -1,11 +1,11 @@
 // A made-up company. Nothing here was measured: it shows what Allot does before it is pointed at a real cluster.
+import type { Environment, WorkloadKind } from '../../../../generated/models.ts';
 import { GIB, MIB } from '../../../../platform/domain/quantity.ts';
-import { detectJvm } from '../../domain/planning/runtime-detection.ts';
-import type { Amounts, Container, Workload } from '../../../../platform/domain/workload.ts';
+import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { DAY, HOUR } from '../../../../platform/domain/time.ts';
-import type { Environment, WorkloadKind } from '../../../../generated/models.ts';
-import { noise, seedOf } from '../../../../platform/domain/random.ts';
+import type { Amounts, Container, Workload } from '../../../../platform/domain/workload.ts';
+import { detectJvm } from '../../domain/planning/runtime-detection.ts';
 
 export interface SampleContainer extends Container {
   /** Millicores and bytes on an ordinary day. */

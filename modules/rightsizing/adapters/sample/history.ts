@@ -1,7 +1,5 @@
 // The made-up past of the sample fleet: what an agent would have reported in the weeks before the hub first started.
 import { v5 as uuid } from 'uuid';
-import { formatAmounts, type Amounts } from '../../../../platform/domain/workload.ts';
-import { alignDown, DAY, formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import {
   ResourceName,
   type Event,
@@ -10,6 +8,8 @@ import {
   type ResourceValues,
   type WorkloadStatus,
 } from '../../../../generated/models.ts';
+import { alignDown, DAY, formatTime, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
+import { formatAmounts, type Amounts } from '../../../../platform/domain/workload.ts';
 import { doubled, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
 
 /** Days ago. Each was approved once and lowered by half, the most that one change may, to what it requests today. */

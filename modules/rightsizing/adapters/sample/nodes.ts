@@ -1,9 +1,9 @@
+import { ResourceName, type CapacityReport } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
 import { GIB } from '../../../../platform/domain/quantity.ts';
-import { roomOn } from '../../domain/sizing/node-room.ts';
-import type { NodeRoom } from '../../../../platform/domain/workload.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
-import { ResourceName, type CapacityReport } from '../../../../generated/models.ts';
+import type { NodeRoom } from '../../../../platform/domain/workload.ts';
+import { roomOn } from '../../domain/sizing/node-room.ts';
 import type { SampleCluster, SampleWorkload } from './fleet.ts';
 import { resourcesOf } from './history.ts';
 

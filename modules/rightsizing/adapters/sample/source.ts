@@ -1,6 +1,9 @@
 import { SourceError } from '../../../../platform/domain/problem.ts';
-import { STEP } from '../../domain/sizing/profiles.ts';
+import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
+import { alignDown, DAY, HOUR } from '../../../../platform/domain/time.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { STEP } from '../../domain/sizing/profiles.ts';
 import {
   Usage,
   type ContainerSignal,
@@ -10,12 +13,9 @@ import {
   type UsageSource,
   type WorkloadSignal,
 } from '../../domain/sizing/usage-source.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { alignDown, DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { doubled, sampleFleet, type SampleCluster, type SampleContainer, type SampleWorkload } from './fleet.ts';
-import { sampleRoom } from './nodes.ts';
-import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { withResizes } from './history.ts';
+import { sampleRoom } from './nodes.ts';
 
 /** A signal of one pod, given the time, a random number that belongs to that pod and time, and `daily` of the time. */
 type Model<T> = (subject: T, time: number, random: number, load: number) => number | undefined;

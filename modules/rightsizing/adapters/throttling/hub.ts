@@ -1,8 +1,8 @@
-import { THROTTLING_WINDOW } from '../../domain/applying/starvation.ts';
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { MINUTE } from '../../../../platform/domain/time.ts';
 import type { ThrottledContainer } from '../../../../generated/models.ts';
 import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { MINUTE } from '../../../../platform/domain/time.ts';
+import { THROTTLING_WINDOW } from '../../domain/applying/starvation.ts';
 import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
 
 const FRESH_FOR = MINUTE;

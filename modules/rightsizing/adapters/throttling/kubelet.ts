@@ -1,12 +1,12 @@
 // Reads the two CFS counters from each kubelet's /metrics/cadvisor.
 import pLimit from 'p-limit';
-import { getOrCreate, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import { MINUTE } from '../../../../platform/domain/time.ts';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { objectPath } from '../../../../platform/adapters/kubernetes/paths.ts';
 import { NODES } from '../../../../platform/adapters/kubernetes/resources.ts';
-import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
 import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import { getOrCreate, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { MINUTE } from '../../../../platform/domain/time.ts';
+import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
 
 /** cAdvisor samples no more often than this, so the workloads on a node share one reading. */
 const FRESH_FOR = 10;

@@ -1,3 +1,7 @@
+import type { ThrottledContainer } from '../../../../generated/models.ts';
+import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
+import { select, seriesKey, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { inBatches, unique } from '../../../../platform/domain/collections.ts';
 import {
   escapeRegex,
@@ -6,10 +10,6 @@ import {
   type ClusterSelector,
   type Matcher,
 } from '../../../../platform/domain/matchers.ts';
-import type { ThrottledContainer } from '../../../../generated/models.ts';
-import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
-import { METRICS } from '../../../../platform/adapters/prometheus/promql.ts';
-import { select, seriesKey, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { windowOf, type Throttling, type ThrottlingRequest, type ThrottlingSource } from './source.ts';
 
 /** Bytes of the URL, which has them twice. Proxies commonly refuse one of over 8 KiB. */

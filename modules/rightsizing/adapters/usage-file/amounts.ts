@@ -1,10 +1,10 @@
+import type { ResourceName } from '../../../../generated/models.ts';
 import { parseQuantity } from '../../../../platform/domain/quantity.ts';
 import { isSample } from '../../../../platform/domain/series.ts';
-import type { ResourceName } from '../../../../generated/models.ts';
 import { Convention, isReadable, type Choice, type ConventionNames, type Readings } from './convention.ts';
+import { fileError } from './errors.ts';
 import { Fault } from './skipped-rows.ts';
 import type { Row } from './table.ts';
-import { fileError } from './errors.ts';
 
 const NO_VALUE = /^(?:[+-]?(?:nan|inf|infinity|∞))?$/i;
 const NANOCORES_PER_CORE = 1e9;

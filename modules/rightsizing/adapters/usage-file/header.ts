@@ -1,7 +1,7 @@
 import { maxBy } from '../../../../platform/domain/collections.ts';
 import { fileError, lineError, quoted } from './errors.ts';
-import type { Block } from './text.ts';
 import { cellsOf } from './records.ts';
+import type { Block } from './text.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const EXCEL_SEPARATOR_LINE = /^"?sep=([^"])/i;

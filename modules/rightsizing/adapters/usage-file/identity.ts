@@ -1,5 +1,5 @@
-import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { Fault } from './skipped-rows.ts';
 import type { Row } from './table.ts';
 

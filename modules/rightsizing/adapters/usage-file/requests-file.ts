@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import type { Container } from '../../../../platform/domain/workload.ts';
 import { AmountReader, checkUnit, DECLARED } from './amounts.ts';
 import { choose, type Choice, type Readings } from './convention.ts';
+import { quoted } from './errors.ts';
 import { comparable, readSelector, REFINEMENTS, type Identity, type Selector } from './identity.ts';
 import { Fault } from './skipped-rows.ts';
 import { isTotalsLabel, readTable } from './table.ts';
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { quoted } from './errors.ts';
 
 const FIELDS = [
   { column: 'cpu_request_cores', part: 'requests', resource: 'cpu' },

@@ -1,4 +1,8 @@
+import { ResourceName, type WorkloadRef } from '../../../../generated/models.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
+import { formatTime } from '../../../../platform/domain/time.ts';
+import { workloadKey, type Container, type Workload } from '../../../../platform/domain/workload.ts';
 import {
   Usage,
   type Inventory,
@@ -6,15 +10,11 @@ import {
   type UsageRequest,
   type UsageSource,
 } from '../../domain/sizing/usage-source.ts';
-import { workloadKey, type Container, type Workload } from '../../../../platform/domain/workload.ts';
-import { listSome } from '../../../../platform/domain/text.ts';
-import { formatTime } from '../../../../platform/domain/time.ts';
-import { ResourceName, type WorkloadRef } from '../../../../generated/models.ts';
-import { warningsAbout } from './warnings.ts';
 import { comparable, describeIdentity } from './identity.ts';
 import { matchRequests, readRequestsFile, type Matches } from './requests-file.ts';
 import { addLifetime, addUsage } from './steps.ts';
 import { readUsageFile, type Series } from './usage-file.ts';
+import { warningsAbout } from './warnings.ts';
 
 export interface UsageFiles {
   usage: string;

@@ -1,6 +1,6 @@
 // Puts a series' rows onto the steps of a grid.
-import { indexAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { ResourceName } from '../../../../generated/models.ts';
+import { indexAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { Series } from './usage-file.ts';
 
 /** Rows are never exactly on time. One that is this many intervals after the row before follows a gap. */

@@ -1,8 +1,8 @@
 import { fileError, lineError, quoted } from './errors.ts';
 import { HeaderSearch, namesColumn, type Columns, type Header } from './header.ts';
-import { readLines } from './text.ts';
 import { RecordReader } from './records.ts';
 import { Fault, SkippedRows } from './skipped-rows.ts';
+import { readLines } from './text.ts';
 
 const TOTALS_LABEL = /^(?:(?:grand |sub-?)?totals?|sum):?$/i;
 /** What a decoder puts for bytes that are not valid in its encoding. */

@@ -2,9 +2,9 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { streamDecoder } from '../../../../platform/adapters/text.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
-import { streamDecoder } from '../../../../platform/adapters/text.ts';
 import { fileError, lineError } from './errors.ts';
 
 const HEAD_BYTES = 512;

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
-import { Convention, isReadable, type Choice, type ConventionNames, type Readings } from './convention.ts';
 import { readNumber } from './amounts.ts';
+import { Convention, isReadable, type Choice, type ConventionNames, type Readings } from './convention.ts';
 import { lineError, quoted } from './errors.ts';
 import { Fault } from './skipped-rows.ts';
 

@@ -1,5 +1,5 @@
-import { getOrCreate } from '../../../../platform/domain/collections.ts';
 import { ResourceName } from '../../../../generated/models.ts';
+import { getOrCreate } from '../../../../platform/domain/collections.ts';
 import { AmountReader, checkUnit, SAMPLES } from './amounts.ts';
 import { isReadable } from './convention.ts';
 import { fileError } from './errors.ts';

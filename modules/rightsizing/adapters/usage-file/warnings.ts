@@ -1,8 +1,8 @@
 // Warnings about a usage file that was read without fault, but may not say what its author meant.
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import { STEP } from '../../domain/sizing/profiles.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { DAY, formatDuration, formatTime } from '../../../../platform/domain/time.ts';
+import { STEP } from '../../domain/sizing/profiles.ts';
 import { quoted } from './errors.ts';
 import { describeIdentity } from './identity.ts';
 import { intervalOf, timesUntil } from './steps.ts';

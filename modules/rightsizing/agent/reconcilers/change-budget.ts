@@ -1,9 +1,9 @@
+import type { WorkloadRef } from '../../../../generated/models.ts';
+import type { Condition } from '../../../../platform/domain/kubernetes/objects.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
 import type { QuotaClaim } from '../../domain/applying/state.ts';
-import type { Condition } from '../../../../platform/domain/kubernetes/objects.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { parseTime } from '../../../../platform/domain/time.ts';
-import type { WorkloadRef } from '../../../../generated/models.ts';
 import type { ClusterView } from '../cluster-view.ts';
 
 /** Limits how many workloads change at once, and in which quota. The records say so, and it holds across restarts. */

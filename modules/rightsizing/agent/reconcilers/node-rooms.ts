@@ -1,4 +1,4 @@
-import type { Target } from '../../domain/applying/situation.ts';
+import type { Resources } from '../../../../generated/models.ts';
 import { getOrCreate, groupBy, sumOf } from '../../../../platform/domain/collections.ts';
 import type { Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { podTotal } from '../../../../platform/domain/kubernetes/pod-resources.ts';
@@ -6,9 +6,9 @@ import { controllerOf, isLive } from '../../../../platform/domain/kubernetes/pod
 import { mayRunOn } from '../../../../platform/domain/kubernetes/scheduling.ts';
 import { amountIn } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
-import { roomOn, type NodeLoad } from '../../domain/sizing/node-room.ts';
 import { formatAmounts, type Amounts, type NodeRoom } from '../../../../platform/domain/workload.ts';
-import type { Resources } from '../../../../generated/models.ts';
+import type { Target } from '../../domain/applying/situation.ts';
+import { roomOn, type NodeLoad } from '../../domain/sizing/node-room.ts';
 import type { ClusterView } from '../cluster-view.ts';
 
 /** Seconds. A survey reads every pod, so all workloads share it. */

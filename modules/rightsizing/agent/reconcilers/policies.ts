@@ -1,9 +1,9 @@
+import type { ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
+import { saveStatus } from '../../../../platform/agent/writes.ts';
 import { withConditions } from '../../../../platform/domain/kubernetes/conditions.ts';
 import { specProblems } from '../../domain/policy/validate.ts';
 import { changesMatches, changesResolution } from '../resolver.ts';
-import type { ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
 import type { Term } from './term.ts';
-import { saveStatus } from '../../../../platform/agent/writes.ts';
 
 /** Says whether a policy is sound and how many workloads it governs. Its keys are the names of policies. */
 export const reconcileRightsizingPolicy: ReconcilerFactory<Term> = ({ client, view, resolver, clock }, enqueue) => {

@@ -1,17 +1,17 @@
 // The life of a workload's RightsizingRecommendation: made, kept current, and emptied of events before it goes.
-import { RECORDS } from '../../adapters/custom-resources.ts';
 import { WORKLOADS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import { saveStatus, setFinalizer } from '../../../../platform/agent/writes.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
+import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
+import type { OwnerReference } from '../../../../platform/domain/kubernetes/objects.ts';
+import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
+import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import { recordsChange, type Pass } from '../../domain/applying/pass.ts';
 import type { Target } from '../../domain/applying/situation.ts';
 import { stateOf, statusOf, type State } from '../../domain/applying/state.ts';
 import { specOf } from '../../domain/applying/summary.ts';
-import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
-import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
-import type { OwnerReference } from '../../../../platform/domain/kubernetes/objects.ts';
-import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import type { Term } from './term.ts';
-import { saveStatus, setFinalizer } from '../../../../platform/agent/writes.ts';
 
 /** Only there while the hub has yet to learn of a change, so a missing agent rarely holds up a deletion. */
 const FINALIZER = `${GROUP}/unsent-events`;

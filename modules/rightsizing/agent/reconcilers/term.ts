@@ -1,10 +1,10 @@
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
+import type { ThrottlingSource } from '../../adapters/throttling/source.ts';
 import type { AgentRules } from '../../domain/applying/situation.ts';
+import type { ClusterView } from '../cluster-view.ts';
 import type { EventDelivery } from '../event-delivery.ts';
 import type { HubLink } from '../hub-link.ts';
-import type { ClusterView } from '../cluster-view.ts';
 import type { Resolver } from '../resolver.ts';
-import type { ThrottlingSource } from '../../adapters/throttling/source.ts';
 
 /** What the reconcilers of rightsizing share during one term as the leader. */
 export interface Term {

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
+import { messageOf } from '../../../../platform/domain/text.ts';
 import type { ThrottlingSource } from '../../adapters/throttling/source.ts';
 import type { Situation } from '../../domain/applying/situation.ts';
 import { mostThrottled, THROTTLING_WINDOW, type ThrottlingQuestion } from '../../domain/applying/starvation.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
 
 /** Seconds between two readings. */
 const EVERY = { soonAfterChange: 15, later: 60 };

@@ -1,11 +1,11 @@
 // Which workloads a change in the cluster or on the hub concerns.
+import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
 import type { Informer } from '../../../../platform/adapters/kubernetes/informer.ts';
-import { workloadOfRecord } from '../../domain/applying/objects.ts';
 import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
 import { asWorkload } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
-import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import { workloadOfRecord } from '../../domain/applying/objects.ts';
 import { changesResolution } from '../resolver.ts';
 import type { Term } from './term.ts';
 

@@ -1,5 +1,12 @@
 // Looks at one workload, decides, acts and records. Its keys are `namespace/Kind/name`.
 import type { Logger } from 'pino';
+import type { WorkloadRef } from '../../../../generated/models.ts';
+import type { Outcome } from '../../../../platform/agent/controller.ts';
+import type { Reconciler, ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
+import type { WorkloadObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
+import { HOUR } from '../../../../platform/domain/time.ts';
+import { parseWorkloadKey, workloadKey } from '../../../../platform/domain/workload.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import { decide } from '../../domain/applying/decide.ts';
 import { CHANGE_BUDGET } from '../../domain/applying/guardrails/verdict.ts';
@@ -9,19 +16,12 @@ import type { Situation } from '../../domain/applying/situation.ts';
 import { throttlingQuestion } from '../../domain/applying/starvation.ts';
 import { stateOf } from '../../domain/applying/state.ts';
 import { summarize } from '../../domain/applying/summary.ts';
-import type { WorkloadObject } from '../../../../platform/domain/kubernetes/objects.ts';
-import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
-import { parseWorkloadKey, workloadKey } from '../../../../platform/domain/workload.ts';
-import { HOUR } from '../../../../platform/domain/time.ts';
-import type { WorkloadRef } from '../../../../generated/models.ts';
+import { perform } from '../../shared/perform.ts';
 import { ChangeBudget } from './change-budget.ts';
 import { NodeRooms } from './node-rooms.ts';
-import { perform } from '../../shared/perform.ts';
-import { throttlingCheckEvery, ThrottlingReadings } from './throttling-readings.ts';
-import type { Reconciler, ReconcilerFactory } from '../../../../platform/agent/reconcilers.ts';
-import type { Term } from './term.ts';
-import type { Outcome } from '../../../../platform/agent/controller.ts';
 import { createRecord, releaseDeletedRecord, saveRecord, saveState } from './records.ts';
+import type { Term } from './term.ts';
+import { throttlingCheckEvery, ThrottlingReadings } from './throttling-readings.ts';
 import { watchWorkloads } from './triggers.ts';
 
 /** Seconds before the API server is asked again for what it has just refused. */

@@ -1,8 +1,8 @@
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { resource } from '../../../../platform/adapters/kubernetes/resources.ts';
 import type { Condition, KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
-import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 import { RIGHTSIZING_CRDS } from './permissions.ts';
 

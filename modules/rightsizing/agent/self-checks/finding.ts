@@ -1,8 +1,8 @@
+import type { AgentCapability, AgentComponent } from '../../../../generated/models.ts';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import type { Labels, Node } from '../../../../platform/domain/kubernetes/objects.ts';
-import type { PolicyCandidate } from '../../domain/policy/layers.ts';
 import type { Finding as CheckFinding } from '../../../fleet/domain/readiness/finding.ts';
-import type { AgentCapability, AgentComponent } from '../../../../generated/models.ts';
+import type { PolicyCandidate } from '../../domain/policy/layers.ts';
 
 export interface SelfCheckInput {
   client: KubeClient;

@@ -1,10 +1,10 @@
 // Whether, and where, pods can be resized without a restart.
 import { readServerVersion } from '../../../../platform/adapters/kubernetes/version.ts';
-import { FIRST_MINOR_WITH_RESIZE } from '../../domain/applying/guardrails/in-place.ts';
 import type { Node } from '../../../../platform/domain/kubernetes/objects.ts';
 import { hasLabels } from '../../../../platform/domain/kubernetes/selectors.ts';
-import { advice, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import { advice, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
+import { FIRST_MINOR_WITH_RESIZE } from '../../domain/applying/guardrails/in-place.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 
 export async function checkInPlaceResize({ client }: SelfCheckInput): Promise<Finding> {

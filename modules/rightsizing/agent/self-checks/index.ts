@@ -1,16 +1,16 @@
 // The readiness checks that only the agent can run. They read and ask; they change nothing.
+import type { AgentCapability, AgentComponent, ReadinessCheck } from '../../../../generated/models.ts';
 import { hasStatus } from '../../../../platform/adapters/kubernetes/client.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 import { CHECKS, type AgentCheckId, type CheckDefinition } from '../../../fleet/domain/readiness/catalog.ts';
 import { toCheck, unknown } from '../../../fleet/domain/readiness/finding.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
-import type { AgentCapability, AgentComponent, ReadinessCheck } from '../../../../generated/models.ts';
-import { checkAccess, grant } from './rbac.ts';
-import { checkArgoCd, checkCoverage } from './integrations.ts';
 import { checkCrds } from './crds.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 import { checkClock, checkVersion } from './hub.ts';
 import { checkInPlaceResize, checkNodes } from './in-place.ts';
+import { checkArgoCd, checkCoverage } from './integrations.ts';
 import { diagnosticPermissions } from './permissions.ts';
+import { checkAccess, grant } from './rbac.ts';
 import { checkCertManager, checkWebhook } from './webhook.ts';
 
 export type { SelfCheckInput };

@@ -3,11 +3,11 @@ import { isMap, parseDocument, stringify } from 'yaml';
 import { CONFIG_MAPS, WORKLOADS } from '../../../../platform/adapters/kubernetes/resources.ts';
 import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
 import type { ConfigMap } from '../../../../platform/domain/kubernetes/objects.ts';
-import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import type { Finding, SelfCheckInput } from './finding.ts';
+import { command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { layerTypeOf } from '../../domain/policy/layers.ts';
 import { reachesNamespace } from '../../domain/policy/selector.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 
 const SETTINGS = 'argocd-cm';
 const IGNORE = 'resource.customizations.ignoreDifferences';

@@ -1,8 +1,8 @@
 // What the agent must be allowed to do. A test holds this and deploy/agent/rbac.yaml together.
-import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 import { crds } from '../../../../generated/crds.ts';
 import type { AgentCapability } from '../../../../generated/models.ts';
 import { rule, type Permissions } from '../../../../platform/agent/needs.ts';
+import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 
 export type Capability = AgentCapability['name'];
 

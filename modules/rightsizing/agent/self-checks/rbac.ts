@@ -1,11 +1,11 @@
 // The rbac.* checks. A remedy grants roles of their own, so that nothing that is installed has to be edited.
 import { stringify } from 'yaml';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
-import { advice, pass, problem, type Remedy } from '../../../fleet/domain/readiness/finding.ts';
-import type { Finding, SelfCheckInput } from './finding.ts';
 import { actionsOf, deniedOf, type Action, type Permissions, type Rule } from '../../../../platform/agent/needs.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import { advice, pass, problem, type Remedy } from '../../../fleet/domain/readiness/finding.ts';
+import type { Finding, SelfCheckInput } from './finding.ts';
 import { CAPABILITIES, type Capability } from './permissions.ts';
 
 export async function checkAccess(input: SelfCheckInput, name: Capability): Promise<Finding> {

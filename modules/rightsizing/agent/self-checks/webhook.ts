@@ -1,10 +1,10 @@
+import type { AgentComponent } from '../../../../generated/models.ts';
 import { hasStatus, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { PODS, resource, WEBHOOK_CONFIGURATIONS } from '../../../../platform/adapters/kubernetes/resources.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import type { KubeObject, ObjectName, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
-import { advice, command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
-import type { AgentComponent } from '../../../../generated/models.ts';
+import { advice, command, pass, problem } from '../../../fleet/domain/readiness/finding.ts';
 import type { Finding, SelfCheckInput } from './finding.ts';
 
 type Service = Required<ObjectName>;

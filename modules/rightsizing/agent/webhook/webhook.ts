@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { certificateOf, type KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
+import { Loop } from '../../../../platform/adapters/loop.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { toSeconds } from '../../../../platform/domain/time.ts';
 import { OwnCertificate, type CertificateSource, type OwnCertificateOptions } from './certificate.ts';
-import { Loop } from '../../../../platform/adapters/loop.ts';
 import { startWebhook, type RunningWebhook, type WebhookServerOptions } from './webhook-server.ts';
-import { certificateOf, type KeyPair } from '../../../../platform/adapters/certificates/inspect.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 
 /** Seconds. Two reads by name each time, which needs no right to list or watch Secrets. */
 const REFRESH_EVERY = 10;

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import { Profile } from '../../../../generated/models.ts';
 import { wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
-import { addInputOptions, BACKTEST_FORMATS, type BacktestFlags } from '../report/flags.ts';
 import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
+import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
+import { addInputOptions, BACKTEST_FORMATS, type BacktestFlags } from '../report/flags.ts';
 
 const EPILOGUE = `
 Examples:

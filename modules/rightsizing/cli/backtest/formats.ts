@@ -1,10 +1,10 @@
-import type { Rule } from '../../domain/backtest/replay.ts';
-import { MEASURES, type Measure, type Score } from '../../domain/backtest/scores.ts';
-import { GIB } from '../../../../platform/domain/quantity.ts';
-import { countOf } from '../../../../platform/domain/text.ts';
 import type { Profile } from '../../../../generated/models.ts';
 import { markdownTable, markdownText, plainTable, type Column } from '../../../../platform/cli/table.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
+import { GIB } from '../../../../platform/domain/quantity.ts';
+import { countOf } from '../../../../platform/domain/text.ts';
+import type { Rule } from '../../domain/backtest/replay.ts';
+import { MEASURES, type Measure, type Score } from '../../domain/backtest/scores.ts';
 import type { BacktestFlags } from '../report/flags.ts';
 
 /** As `--format json` prints it. */

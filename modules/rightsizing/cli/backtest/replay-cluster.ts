@@ -1,11 +1,11 @@
-import { replay, scoredGrid, type Period, type Replay } from '../../domain/backtest/replay.ts';
-import { SourceError } from '../../../../platform/domain/problem.ts';
 import { inBatches, unique } from '../../../../platform/domain/collections.ts';
-import { gridsFor, PROFILES, STEP, type Settings } from '../../domain/sizing/profiles.ts';
-import type { UsageSource } from '../../domain/sizing/usage-source.ts';
-import { compareWorkloads, type Workload } from '../../../../platform/domain/workload.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { DAY, formatTime } from '../../../../platform/domain/time.ts';
+import { compareWorkloads, type Workload } from '../../../../platform/domain/workload.ts';
+import { replay, scoredGrid, type Period, type Replay } from '../../domain/backtest/replay.ts';
+import { gridsFor, PROFILES, STEP, type Settings } from '../../domain/sizing/profiles.ts';
+import type { UsageSource } from '../../domain/sizing/usage-source.ts';
 import { gridsNeeded } from '../../shared/size-cluster.ts';
 
 /** Only one batch's samples are in memory at a time. */

@@ -1,13 +1,13 @@
+import { printable } from '../../../../platform/cli/terminal.ts';
+import { DAY, formatTime } from '../../../../platform/domain/time.ts';
 import { periodsUntil } from '../../domain/backtest/replay.ts';
 import { scoresOf, totalOf } from '../../domain/backtest/scores.ts';
 import { DEFAULT_SETTINGS, PROFILES } from '../../domain/sizing/profiles.ts';
-import { DAY, formatTime } from '../../../../platform/domain/time.ts';
-import { replayCluster } from './replay-cluster.ts';
+import type { BacktestFlags } from '../report/flags.ts';
 import { openInput } from '../report/input.ts';
 import { withProgressBar, type OnProgress } from '../report/progress.ts';
-import { printable } from '../../../../platform/cli/terminal.ts';
-import type { BacktestFlags } from '../report/flags.ts';
 import { RENDERERS, type Backtest } from './formats.ts';
+import { replayCluster } from './replay-cluster.ts';
 
 export async function backtest(flags: BacktestFlags): Promise<void> {
   const result = await withProgressBar((onProgress) => compute(flags, onProgress));

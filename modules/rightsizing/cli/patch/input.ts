@@ -1,20 +1,20 @@
 // Reads the recommendations to patch with: from a report, or through operations that a read-only token may call.
 import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { createRequire } from 'node:module';
+import { buffer } from 'node:stream/consumers';
 import { Ajv } from 'ajv';
+import type { RecommendationList, WorkloadRow } from '../../../../generated/models.ts';
+import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client.ts';
 import { findLogin } from '../../../../platform/adapters/hub/logins.ts';
-import type { Advice } from '../../domain/patching/advice.ts';
+import { allPages } from '../../../../platform/adapters/hub/paging.ts';
+import { decodeText } from '../../../../platform/adapters/text.ts';
+import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { clustersOf, withHub } from '../../../../platform/cli/connection.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { listSome, messageOf } from '../../../../platform/domain/text.ts';
-import { clustersOf, withHub } from '../../../../platform/cli/connection.ts';
-import { UsageError } from '../../../../platform/cli/arguments.ts';
-import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client.ts';
-import { allPages } from '../../../../platform/adapters/hub/paging.ts';
-import type { RecommendationList, WorkloadRow } from '../../../../generated/models.ts';
-import { decodeText } from '../../../../platform/adapters/text.ts';
-import { groupBy } from '../../../../platform/domain/collections.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
+import type { Advice } from '../../domain/patching/advice.ts';
 
 export interface PatchFlags {
   report?: string;

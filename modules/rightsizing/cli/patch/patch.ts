@@ -2,15 +2,15 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { groupBy } from '../../../../platform/domain/collections.ts';
-import type { Change } from '../../domain/patching/proposals.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
+import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
 import { plainTable } from '../../../../platform/cli/table.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
-import type { Revision } from '../../../../platform/adapters/yaml/write.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { ManifestFolder } from '../../adapters/manifests/folder.ts';
 import type { Advice } from '../../domain/patching/advice.ts';
 import { planPatch, type Plan, type PlanOptions } from '../../domain/patching/plan.ts';
+import type { Change } from '../../domain/patching/proposals.ts';
 
 export interface Patch extends Plan {
   revisions: Revision[];

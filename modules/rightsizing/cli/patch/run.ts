@@ -1,6 +1,6 @@
 import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
-import { preparePatch, toDiff, toSummary } from './patch.ts';
 import { readAdvice, type PatchFlags } from './input.ts';
+import { preparePatch, toDiff, toSummary } from './patch.ts';
 
 export async function patch(directory: string, flags: PatchFlags): Promise<void> {
   const prepared = preparePatch(directory, await readAdvice(flags), flags);

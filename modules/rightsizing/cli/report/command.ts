@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { DEFAULT_SETTINGS, DEFAULT_STRATEGY } from '../../domain/sizing/profiles.ts';
 import { Profile, SizingStrategy } from '../../../../generated/models.ts';
 import { numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
-import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
 import { awsEndpointSetting } from '../../../../platform/cli/aws-options.ts';
+import { addStoreOptions } from '../../../../platform/cli/store-options.ts';
+import { DEFAULT_SETTINGS, DEFAULT_STRATEGY } from '../../domain/sizing/profiles.ts';
 import { addInputOptions, REPORT_FORMATS, type ReportFlags } from './flags.ts';
 import type { LoadPricing } from './input.ts';
 

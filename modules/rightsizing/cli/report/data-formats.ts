@@ -1,10 +1,10 @@
 // The formats for programs and spreadsheets.
-import { formatCsv, type CsvCell } from '../../../../platform/domain/csv.ts';
 import type {
   ContainerRecommendation,
   RecommendationList,
   WorkloadRecommendation,
 } from '../../../../generated/models.ts';
+import { formatCsv, type CsvCell } from '../../../../platform/domain/csv.ts';
 import { flagsOf, type Report } from './report.ts';
 
 export function toJson({ cluster, shown, warnings }: Report): string {

@@ -1,10 +1,10 @@
 // The flags of `report` and `backtest`. Both say in the same way where usage comes from.
 import type { Command } from 'commander';
+import { Profile, SizingStrategy } from '../../../../generated/models.ts';
 import { commaSeparated, matcher, moment } from '../../../../platform/cli/arguments.ts';
 import type { StoreFlags } from '../../../../platform/cli/store-options.ts';
-import { Profile, SizingStrategy } from '../../../../generated/models.ts';
-import type { Settings } from '../../domain/sizing/profiles.ts';
 import { MATCHER_EXAMPLE } from '../../../../platform/domain/matchers.ts';
+import type { Settings } from '../../domain/sizing/profiles.ts';
 
 export interface InputFlags extends StoreFlags {
   usage?: string;

@@ -1,16 +1,16 @@
 import { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
-import { SourceError } from '../../../../platform/domain/problem.ts';
-import { PrometheusSource } from '../../adapters/prometheus/source.ts';
-import { clusterNameFor } from '../../../fleet/domain/binding.ts';
-import { matchersOf, type ClusterSelector, type Matcher } from '../../../../platform/domain/matchers.ts';
-import { STEP } from '../../domain/sizing/profiles.ts';
-import type { UsageSource } from '../../domain/sizing/usage-source.ts';
-import { listSome } from '../../../../platform/domain/text.ts';
-import { alignUp } from '../../../../platform/domain/time.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { connectionOf } from '../../../../platform/cli/store-options.ts';
+import { matchersOf, type ClusterSelector, type Matcher } from '../../../../platform/domain/matchers.ts';
+import { SourceError } from '../../../../platform/domain/problem.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
+import { alignUp } from '../../../../platform/domain/time.ts';
+import { clusterNameFor } from '../../../fleet/domain/binding.ts';
+import { PrometheusSource } from '../../adapters/prometheus/source.ts';
+import { STEP } from '../../domain/sizing/profiles.ts';
+import type { UsageSource } from '../../domain/sizing/usage-source.ts';
 import type { InputFlags } from './flags.ts';
 
 export interface Input {

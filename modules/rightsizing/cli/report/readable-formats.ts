@@ -1,13 +1,4 @@
 // The formats for people. Both show the same content.
-import { groupBy, maxBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
-import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
-import { inWords } from '../../domain/explaining/calculation.ts';
-import { GIB } from '../../../../platform/domain/quantity.ts';
-import { DEFAULT_STRATEGY, PROFILES } from '../../domain/sizing/profiles.ts';
-import { round } from '../../../../platform/domain/rounding.ts';
-import { splitSavings } from '../../domain/sizing/split.ts';
-import { countOf, listSome } from '../../../../platform/domain/text.ts';
-import { formatDuration, formatTime, parseDuration } from '../../../../platform/domain/time.ts';
 import {
   ResourceName,
   type ContainerRecommendation,
@@ -17,6 +8,15 @@ import {
 } from '../../../../generated/models.ts';
 import { markdownTable, markdownText, plainTable, type Column } from '../../../../platform/cli/table.ts';
 import { dollars, printable } from '../../../../platform/cli/terminal.ts';
+import { groupBy, maxBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { GIB } from '../../../../platform/domain/quantity.ts';
+import { round } from '../../../../platform/domain/rounding.ts';
+import { countOf, listSome } from '../../../../platform/domain/text.ts';
+import { formatDuration, formatTime, parseDuration } from '../../../../platform/domain/time.ts';
+import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
+import { inWords } from '../../domain/explaining/calculation.ts';
+import { DEFAULT_STRATEGY, PROFILES } from '../../domain/sizing/profiles.ts';
+import { splitSavings } from '../../domain/sizing/split.ts';
 import { flagsOf, type Report } from './report.ts';
 
 interface Row {

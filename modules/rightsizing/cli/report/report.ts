@@ -1,11 +1,11 @@
-import type { Settings } from '../../domain/sizing/profiles.ts';
-import type { Advice } from '../../domain/sizing/recommend.ts';
 import type {
   ContainerRecommendation,
   RiskFlag,
   SizingStrategy,
   WorkloadRecommendation,
 } from '../../../../generated/models.ts';
+import type { Settings } from '../../domain/sizing/profiles.ts';
+import type { Advice } from '../../domain/sizing/recommend.ts';
 
 export interface Report {
   cluster: string;

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DAY, parseDuration, toSeconds } from '../../../../platform/domain/time.ts';
 import { durationFrom, moment } from '../../../../platform/cli/arguments.ts';
+import { DAY, parseDuration, toSeconds } from '../../../../platform/domain/time.ts';
 import type { UndoFlags } from './selection.ts';
 
 const EPILOGUE = `

@@ -1,12 +1,12 @@
 // Reads one workload straight from the API server. It needs rights in that namespace only.
 import { hasStatus, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import * as kinds from '../../../../platform/adapters/kubernetes/resources.ts';
-import { workloadOfRecord, type RecordObject } from '../../domain/applying/objects.ts';
-import type { Target } from '../../domain/applying/situation.ts';
 import { compareText, unique } from '../../../../platform/domain/collections.ts';
 import type { KubeObject, Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
+import { workloadOfRecord, type RecordObject } from '../../domain/applying/objects.ts';
+import type { Target } from '../../domain/applying/situation.ts';
 import { eventIdsOf } from '../../shared/event-ids.ts';
 import { trimPod } from '../../shared/trim.ts';
 

@@ -1,12 +1,12 @@
+import { WorkloadKind } from '../../../../generated/models.ts';
 import { hasStatus } from '../../../../platform/adapters/kubernetes/client.ts';
 import type { Connection } from '../../../../platform/adapters/kubernetes/connect.ts';
+import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import { stateOf } from '../../domain/applying/state.ts';
 import { changesToUndo } from '../../domain/applying/undo.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
-import { WorkloadKind } from '../../../../generated/models.ts';
-import { UsageError } from '../../../../platform/cli/arguments.ts';
 
 export interface UndoFlags {
   kubeconfig?: string;

@@ -2,16 +2,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasStatus, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { ifUnchanged } from '../../../../platform/adapters/kubernetes/json-patch.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
+import { toSeconds } from '../../../../platform/domain/time.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import { Pass } from '../../domain/applying/pass.ts';
 import { continueRestore } from '../../domain/applying/restore.ts';
+import type { Reversal } from '../../domain/applying/rollback.ts';
 import type { Target } from '../../domain/applying/situation.ts';
 import { stateOf, statusOf, type State } from '../../domain/applying/state.ts';
-import type { Reversal } from '../../domain/applying/rollback.ts';
 import { resumed, undo } from '../../domain/applying/undo.ts';
-import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
-import { toSeconds } from '../../../../platform/domain/time.ts';
 import { perform } from '../../shared/perform.ts';
 import { readTarget } from './read-target.ts';
 

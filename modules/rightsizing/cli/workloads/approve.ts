@@ -1,11 +1,11 @@
-import { bodyOf, HubError } from '../../../../platform/adapters/hub/client.ts';
-import { limitChange, requestChange } from '../../domain/explaining/amounts.ts';
-import { containerProgress } from '../../domain/explaining/status.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 import { ResourceName } from '../../../../generated/models.ts';
+import { bodyOf, HubError } from '../../../../platform/adapters/hub/client.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
 import { deadlineOf, type DeadlineFlags, type WriteFlags } from '../../../../platform/cli/options.ts';
 import { indented, shortTime, show } from '../../../../platform/cli/output.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
+import { limitChange, requestChange } from '../../domain/explaining/amounts.ts';
+import { containerProgress } from '../../domain/explaining/status.ts';
 import { findWorkload, type NamingFlags } from './find.ts';
 
 export interface ApproveFlags extends WriteFlags, NamingFlags, DeadlineFlags {

@@ -2,9 +2,9 @@ import { Option, type Command } from 'commander';
 import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../../generated/models.ts';
 import { commaSeparated, numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
 import { anyOf, reading, withDeadline, writing, type ReadFlags } from '../../../../platform/cli/options.ts';
-import type { ListFlags } from './list.ts';
 import type { ApproveFlags } from './approve.ts';
 import type { NamingFlags } from './find.ts';
+import type { ListFlags } from './list.ts';
 
 export function defineWorkloads(command: Command): void {
   command

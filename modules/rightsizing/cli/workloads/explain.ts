@@ -1,14 +1,4 @@
 // A recommendation's explanation, as lines for a terminal.
-import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
-import { limitChange, requestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
-import { layerName, MODES } from '../../domain/explaining/policy.ts';
-import {
-  containerProgress,
-  describeExclusion,
-  describeSplit,
-  describeUnknownCriteria,
-  type Progress,
-} from '../../domain/explaining/status.ts';
 import {
   ResourceName,
   type ContainerRecommendation,
@@ -16,10 +6,13 @@ import {
   type WorkloadDetail,
   type WorkloadRecommendation,
 } from '../../../../generated/models.ts';
+import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
 import { withHub } from '../../../../platform/cli/connection.ts';
 import type { ReadFlags } from '../../../../platform/cli/options.ts';
 import { indented, shortTime, show } from '../../../../platform/cli/output.ts';
-import { findWorkload, type NamingFlags } from './find.ts';
+import { dollars } from '../../../../platform/cli/terminal.ts';
+import { countOf } from '../../../../platform/domain/text.ts';
+import { limitChange, requestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
 import {
   describeAutoscaler,
   describeConfidence,
@@ -28,10 +21,17 @@ import {
   inWords,
   RISKS,
 } from '../../domain/explaining/calculation.ts';
+import { layerName, MODES } from '../../domain/explaining/policy.ts';
+import {
+  containerProgress,
+  describeExclusion,
+  describeSplit,
+  describeUnknownCriteria,
+  type Progress,
+} from '../../domain/explaining/status.ts';
 import { describeTrial } from '../../domain/explaining/trial.ts';
 import { splitIn } from '../../domain/sizing/split.ts';
-import { countOf } from '../../../../platform/domain/text.ts';
-import { dollars } from '../../../../platform/cli/terminal.ts';
+import { findWorkload, type NamingFlags } from './find.ts';
 
 export function explain(name: string, flags: ReadFlags & NamingFlags): Promise<void> {
   return withHub(flags, async (hub) => {

@@ -1,8 +1,8 @@
-import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 import type { WorkloadDetail, WorkloadHeader, WorkloadList } from '../../../../generated/models.ts';
 import type { operations } from '../../../../generated/schema.ts';
+import { bodyOf, type HubClient } from '../../../../platform/adapters/hub/client.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 
 export interface NamingFlags {
   cluster?: string;

@@ -1,8 +1,3 @@
-import { percent, podRequestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
-import { describeSplit, heldBackIn, limitMoves, podProgress } from '../../domain/explaining/status.ts';
-import { splitIn, splitSavings } from '../../domain/sizing/split.ts';
-import { UNASSIGNED } from '../../../identity/domain/ownership.ts';
-import { countOf } from '../../../../platform/domain/text.ts';
 import {
   Exclusion,
   GPUFilter,
@@ -14,11 +9,16 @@ import {
   type WorkloadRow,
 } from '../../../../generated/models.ts';
 import { requireClusters, withHub } from '../../../../platform/cli/connection.ts';
+import type { ReadFlags } from '../../../../platform/cli/options.ts';
 import { remark, show, tableOr } from '../../../../platform/cli/output.ts';
 import type { Column } from '../../../../platform/cli/table.ts';
 import { dollars } from '../../../../platform/cli/terminal.ts';
+import { countOf } from '../../../../platform/domain/text.ts';
+import { UNASSIGNED } from '../../../identity/domain/ownership.ts';
+import { percent, podRequestChange, RESOURCE_TITLES } from '../../domain/explaining/amounts.ts';
+import { describeSplit, heldBackIn, limitMoves, podProgress } from '../../domain/explaining/status.ts';
+import { splitIn, splitSavings } from '../../domain/sizing/split.ts';
 import { readWorkloads } from './find.ts';
-import type { ReadFlags } from '../../../../platform/cli/options.ts';
 
 export interface ListFlags extends ReadFlags {
   cluster?: string[];

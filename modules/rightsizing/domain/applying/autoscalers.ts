@@ -2,8 +2,8 @@ import type { ResourceName } from '../../../../generated/models.ts';
 import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
 import type { HorizontalPodAutoscaler } from '../../../../platform/domain/kubernetes/objects.ts';
 import type { DisownTarget } from './actions.ts';
-import type { Pass } from './pass.ts';
 import { targetApplier } from './conflict.ts';
+import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
 
 /** Its utilization target for this resource, over whole pods or over one container, and where that stands. */

@@ -1,14 +1,14 @@
 // Hands a change over to whoever keeps the manifest. A server-side apply, as Helm 4 makes it, fails on a field that
 // another manager has set. So where someone applies a template or an HPA that way, the agent neither writes nor owns
 // anything in it.
+import { containerAppliers } from '../../../../platform/domain/kubernetes/field-owners.ts';
+import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
+import type { HorizontalPodAutoscaler } from '../../../../platform/domain/kubernetes/objects.ts';
 import { resourcesOf, type SizedSlot } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { specAround, templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { blocked, type Notice } from './pass.ts';
 import { containersPatch } from './patches.ts';
 import type { Target } from './situation.ts';
-import { containerAppliers } from '../../../../platform/domain/kubernetes/field-owners.ts';
-import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
-import type { HorizontalPodAutoscaler } from '../../../../platform/domain/kubernetes/objects.ts';
 
 export function conflictNotice(target: Target, manager = 'another tool', sizes: readonly SizedSlot[]): Notice {
   const patch = patchOf(target, sizes);

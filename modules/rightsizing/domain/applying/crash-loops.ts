@@ -2,9 +2,9 @@
 // cgroup of the pod at the old one, and the OOM kills go on. Only a new pod mends that.
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { containerStatusIn, isRunning } from '../../../../platform/domain/kubernetes/pods.ts';
+import { sizeAt, type SizedSlot } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { ResizePods } from './actions.ts';
 import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
-import { sizeAt, type SizedSlot } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { Restore } from './state.ts';
 
 function raisedContainers(pod: Pod, sizes: readonly SizedSlot[]): string[] {

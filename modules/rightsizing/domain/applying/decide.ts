@@ -1,4 +1,5 @@
 // The whole decision about one workload, as a function of what is known. It performs nothing.
+import { isNear, slotName, slotsOf } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { noticeEdits } from './edits.ts';
 import { judge } from './guardrails/verdict.ts';
 import { haltOf } from './halts.ts';
@@ -10,12 +11,11 @@ import { Pass, skipped } from './pass.ts';
 import { advanceChange } from './progress.ts';
 import { releaseUnwanted } from './release.ts';
 import { continueRestore } from './restore.ts';
+import { rollBack } from './rollback.ts';
 import type { Situation } from './situation.ts';
-import { isNear, slotName, slotsOf } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { startChange } from './start.ts';
 import { watchStarvation } from './starvation.ts';
 import type { State } from './state.ts';
-import { rollBack } from './rollback.ts';
 
 export function decide(situation: Situation, before: State): Pass {
   const pass = new Pass(situation, before);

@@ -1,11 +1,6 @@
 // Values that someone else sets win. Only a return to the values from before the agent came counts as drift.
 import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
 import type { HorizontalPodAutoscaler } from '../../../../platform/domain/kubernetes/objects.ts';
-import { liveTarget } from './autoscalers.ts';
-import { declaredSize, withDefaults } from './live.ts';
-import { demandedAmount } from './modes.ts';
-import type { Pass } from './pass.ts';
-import type { Situation, Target } from './situation.ts';
 import {
   describeSize,
   findSlot,
@@ -14,6 +9,11 @@ import {
   withoutSlots,
   type Size,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { liveTarget } from './autoscalers.ts';
+import { declaredSize, withDefaults } from './live.ts';
+import { demandedAmount } from './modes.ts';
+import type { Pass } from './pass.ts';
+import type { Situation, Target } from './situation.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold, type Restore } from './state.ts';
 import { otherManager } from './template.ts';
 

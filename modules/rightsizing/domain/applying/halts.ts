@@ -1,5 +1,5 @@
-import { windowsAt } from '../policy/windows.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
+import { windowsAt } from '../policy/windows.ts';
 import { blocked, type Notice } from './pass.ts';
 import type { Situation } from './situation.ts';
 

@@ -2,6 +2,7 @@
 import { unique } from '../../../../platform/domain/collections.ts';
 import type { ContainerStatus, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { containerStatusIn, isReady, isRunning, unreadySince } from '../../../../platform/domain/kubernetes/pods.ts';
+import { sameSize, sizeAt, tightens } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { formatDuration, formatTime, parseTime } from '../../../../platform/domain/time.ts';
 import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
@@ -10,7 +11,6 @@ import { hasSize, UNREADY_SHARE } from './live.ts';
 import type { Lowered } from './lowered.ts';
 import type { Pass } from './pass.ts';
 import type { Target } from './situation.ts';
-import { sameSize, sizeAt, tightens } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { Change, Move, Watch } from './state.ts';
 
 export interface HealthProblem {

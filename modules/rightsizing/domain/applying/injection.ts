@@ -3,11 +3,8 @@ import { groupBy } from '../../../../platform/domain/collections.ts';
 import type { JsonPatchOperation } from '../../../../platform/domain/kubernetes/json.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { LimitRange, Pod, ResourceList, ResourceQuota } from '../../../../platform/domain/kubernetes/objects.ts';
-import { containerIn, listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
-import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
-import { limitRangeViolation } from './guardrails/limit-range.ts';
-import { quotaShortfall } from './guardrails/quota.ts';
 import { hasPodLevelResources, withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
+import { containerIn, listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
 import {
   findSlot,
   sameSize,
@@ -16,6 +13,9 @@ import {
   type Size,
   type SizedSlot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
+import { limitRangeViolation } from './guardrails/limit-range.ts';
+import { quotaShortfall } from './guardrails/quota.ts';
 import { changeUnderWay, type State } from './state.ts';
 
 export interface Admission {

@@ -1,11 +1,6 @@
 // Values that were applied in place are not in the template, so each new pod needs them too.
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
-import { deferTo } from './edits.ts';
-import { disruptionRefusal, nodeRefusal } from './guardrails/disruption.ts';
-import { hasSize, resizesFor } from './live.ts';
-import { blocked, type Pass } from './pass.ts';
-import { resizeGradually } from './pod-actions.ts';
 import {
   findSlot,
   sameSize,
@@ -14,6 +9,11 @@ import {
   type Size,
   type Slot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { deferTo } from './edits.ts';
+import { disruptionRefusal, nodeRefusal } from './guardrails/disruption.ts';
+import { hasSize, resizesFor } from './live.ts';
+import { blocked, type Pass } from './pass.ts';
+import { resizeGradually } from './pod-actions.ts';
 import type { Hold, State } from './state.ts';
 
 export const POD_MARKS = [ANNOTATIONS.recommendationId, ANNOTATIONS.previousResources];

@@ -1,4 +1,5 @@
 // Brings the template and the HPA target to the held values: for the first time, or after a revert.
+import { resourcesOf, sameSize, sized } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { DAY, parseTime } from '../../../../platform/domain/time.ts';
 import type { SetTarget } from './actions.ts';
 import { disownTargets, liveTarget } from './autoscalers.ts';
@@ -9,7 +10,6 @@ import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption
 import { closedWindowOf } from './halts.ts';
 import { declaredSize, writtenSize } from './live.ts';
 import type { Notice, Pass } from './pass.ts';
-import { resourcesOf, sameSize, sized } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { addSetback, changeUnderWay, forgetMoves, type Hold } from './state.ts';
 import { isInTemplate, otherManager, ownable, ownsExactly, writeTemplate } from './template.ts';
 

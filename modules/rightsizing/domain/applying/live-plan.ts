@@ -6,8 +6,8 @@ import { slotsOf, type Slot } from '../../../../platform/domain/kubernetes/sizes
 import { templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { autoscalerOf, factsOf, withAutoscaler, withTemplates, type Facts } from '../planning/facts.ts';
 import { plan, type Plan } from '../planning/plan.ts';
-import { liveSizes, newPod } from './live.ts';
 import { targetApplier, templateApplier } from './conflict.ts';
+import { liveSizes, newPod } from './live.ts';
 import type { Advice, Situation } from './situation.ts';
 import type { Hold } from './state.ts';
 

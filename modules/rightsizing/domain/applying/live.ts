@@ -7,6 +7,7 @@ import type {
   Pod,
   PodSpec,
 } from '../../../../platform/domain/kubernetes/objects.ts';
+import { withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 import {
   allContainers,
   containerIn,
@@ -16,8 +17,6 @@ import {
   isReady,
   runningContainers,
 } from '../../../../platform/domain/kubernetes/pods.ts';
-import { templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
-import type { Target } from './situation.ts';
 import {
   amountIn,
   findSlot,
@@ -30,8 +29,9 @@ import {
   type SizedSlot,
   type Slot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { templateOf } from '../../../../platform/domain/kubernetes/workloads.ts';
+import type { Target } from './situation.ts';
 import type { Hold } from './state.ts';
-import { withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 
 /** In a large workload some pod is always unready. Up to this share, that says nothing. */
 export const UNREADY_SHARE = 0.1;

@@ -1,9 +1,9 @@
 import { ResourceName, type ConfigApproval } from '../../../../generated/models.ts';
-import { demandOf, RESOURCE_RULES } from '../planning/draft.ts';
+import { amountIn, type Slot, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
+import { demandOf, RESOURCE_RULES } from '../planning/draft.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import { amountIn, type Slot, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
 
 /** An approval counts once, for the very recommendation that its giver saw. */
 export function usableApproval({ situation, state }: Pass): ConfigApproval | undefined {

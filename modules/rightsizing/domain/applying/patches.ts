@@ -1,8 +1,8 @@
 import { getOrCreate } from '../../../../platform/domain/collections.ts';
 import type { PodSpec } from '../../../../platform/domain/kubernetes/objects.ts';
 import { listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
-import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 import type { SizedSlot } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 
 type Values = Record<string, string | null>;
 

@@ -1,6 +1,7 @@
 // Carries a recorded change through, until the pods run with the new values or it is clear that they will not.
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, isRunning, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
+import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from '../../../../platform/domain/kubernetes/sizes.ts';
 import {
   desiredPods,
   isObserved,
@@ -19,9 +20,8 @@ import { hasSize, isResizing, isSettled, resizedTo, resizesFor } from './live.ts
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, resizeGradually } from './pod-actions.ts';
 import { advanceResize, givesWay, type Advance } from './resize.ts';
-import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { changeUnderWay, type Change, type Progress } from './state.ts';
 import { rollBack, takeBack } from './rollback.ts';
+import { changeUnderWay, type Change, type Progress } from './state.ts';
 import { isInTemplate } from './template.ts';
 
 export function advanceChange(pass: Pass, halt: Notice | undefined): void {

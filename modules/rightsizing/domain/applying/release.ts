@@ -1,10 +1,10 @@
 // When a resource leaves auto-patch, the agent lets go of it. The values stay as they are.
+import { findSlot, isNear, resourcesOf } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { isRolledOut, updatesOnDelete } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { letGo } from './edits.ts';
 import { targetAction } from './keep-template.ts';
 import { automatedResources, demandedAmount } from './modes.ts';
 import type { Pass } from './pass.ts';
-import { findSlot, isNear, resourcesOf } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { changeUnderWay, type Hold } from './state.ts';
 import { isInTemplate } from './template.ts';
 

@@ -3,16 +3,6 @@ import { unlessEmpty } from '../../../../platform/domain/collections.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
-import { formatDuration, parseTime } from '../../../../platform/domain/time.ts';
-import { serverSideApplyNotice, templateApplier } from './conflict.ts';
-import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
-import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
-import { quotaClaims } from './guardrails/quota.ts';
-import { unresolvedConflict } from './guardrails/cooldowns.ts';
-import { isKnownSize, reportPodEdit } from './keep-pods.ts';
-import { isSettled, resizedTo, resizesFor } from './live.ts';
-import type { Pass } from './pass.ts';
-import { resizeGradually } from './pod-actions.ts';
 import {
   findSlot,
   resourcesOf,
@@ -21,8 +11,18 @@ import {
   sizesAfter,
   tightens,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { addSetback, type Change, type Progress } from './state.ts';
+import { formatDuration, parseTime } from '../../../../platform/domain/time.ts';
+import { serverSideApplyNotice, templateApplier } from './conflict.ts';
+import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
+import { unresolvedConflict } from './guardrails/cooldowns.ts';
+import { disruptionRefusal, pausedRolloutRefusal } from './guardrails/disruption.ts';
+import { quotaClaims } from './guardrails/quota.ts';
+import { isKnownSize, reportPodEdit } from './keep-pods.ts';
+import { isSettled, resizedTo, resizesFor } from './live.ts';
+import type { Pass } from './pass.ts';
+import { resizeGradually } from './pod-actions.ts';
 import { takeBack } from './rollback.ts';
+import { addSetback, type Change, type Progress } from './state.ts';
 import { marksOf } from './template.ts';
 
 export interface Advance {

@@ -2,6 +2,15 @@
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
 import {
+  amountIn,
+  findSlot,
+  sameSize,
+  sizeAt,
+  sized,
+  type Size,
+  type SizedSlot,
+} from '../../../../platform/domain/kubernetes/sizes.ts';
+import {
   desiredPods,
   isObserved,
   isRolledOut,
@@ -18,15 +27,6 @@ import { declaredSize, hasSize, isResizable, isResizing, resizedTo, writtenSize 
 import type { Notice, Pass } from './pass.ts';
 import { evictNext, POD_WAIT_LIMIT, resizeGradually } from './pod-actions.ts';
 import type { Target } from './situation.ts';
-import {
-  amountIn,
-  findSlot,
-  sameSize,
-  sizeAt,
-  sized,
-  type Size,
-  type SizedSlot,
-} from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { Restore } from './state.ts';
 import { isInTemplate, otherManager, writeTemplate } from './template.ts';
 

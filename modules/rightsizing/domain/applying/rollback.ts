@@ -1,9 +1,5 @@
 // Records that changes are to be taken back. `restore.ts` carries that out.
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import { containerChanges, describeSteps, targetDetails } from './events.ts';
-import type { HealthProblem } from './health.ts';
-import type { Pass } from './pass.ts';
-import type { Target } from './situation.ts';
 import {
   findSlot,
   resourcesOf,
@@ -14,6 +10,10 @@ import {
   type Slot,
   type Step,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { containerChanges, describeSteps, targetDetails } from './events.ts';
+import type { HealthProblem } from './health.ts';
+import type { Pass } from './pass.ts';
+import type { Target } from './situation.ts';
 import {
   addSetback,
   changeUnderWay,

@@ -1,6 +1,13 @@
 // A change is recorded in one pass and carried out by the next, so nothing is ever touched without a way back.
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
 import { isReady } from '../../../../platform/domain/kubernetes/pods.ts';
+import {
+  findSlot,
+  sized,
+  sizesBefore,
+  toContainerResources,
+  withoutSlots,
+} from '../../../../platform/domain/kubernetes/sizes.ts';
 import { desiredPods } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { quotaDemand } from './guardrails/admission.ts';
 import type { ChangePlan } from './guardrails/plan.ts';
@@ -11,13 +18,6 @@ import { withinHistory } from './lowered.ts';
 import { demandedAmount, usableApproval } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Advice } from './situation.ts';
-import {
-  findSlot,
-  sized,
-  sizesBefore,
-  toContainerResources,
-  withoutSlots,
-} from '../../../../platform/domain/kubernetes/sizes.ts';
 import { noteExits } from './starvation.ts';
 import type { Change, Hold, Move } from './state.ts';
 

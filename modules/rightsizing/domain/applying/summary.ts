@@ -4,14 +4,6 @@ import type { OriginalValues, Phase } from '../../../../generated/models.ts';
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
 import { withConditions } from '../../../../platform/domain/kubernetes/conditions.ts';
 import type { Condition } from '../../../../platform/domain/kubernetes/objects.ts';
-import type { Resolution } from '../policy/resolve.ts';
-import { formatTime } from '../../../../platform/domain/time.ts';
-import { describeSteps } from './events.ts';
-import { advisedResources, liveFacts, planStep } from './live-plan.ts';
-import { liveSize, liveSizes } from './live.ts';
-import { automatedResources } from './modes.ts';
-import type { Pass } from './pass.ts';
-import type { Situation } from './situation.ts';
 import {
   findSlot,
   sized,
@@ -20,8 +12,16 @@ import {
   toContainerResources,
   type SizedSlot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { changeUnderWay, type State } from './state.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
+import { formatTime } from '../../../../platform/domain/time.ts';
+import type { Resolution } from '../policy/resolve.ts';
+import { describeSteps } from './events.ts';
+import { advisedResources, liveFacts, planStep } from './live-plan.ts';
+import { liveSize, liveSizes } from './live.ts';
+import { automatedResources } from './modes.ts';
+import type { Pass } from './pass.ts';
+import type { Situation } from './situation.ts';
+import { changeUnderWay, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;
 

@@ -2,11 +2,6 @@
 import { resourceFields } from '../../../../platform/domain/kubernetes/field-owners.ts';
 import { ANNOTATIONS, FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
-import type { WriteTemplate } from './actions.ts';
-import { declaredSize, withDefaults, writtenSize } from './live.ts';
-import type { Pass } from './pass.ts';
-import { templateApplier } from './conflict.ts';
-import type { Target } from './situation.ts';
 import {
   sameSize,
   sized,
@@ -15,6 +10,11 @@ import {
   type SizedSlot,
   type Slot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
+import type { WriteTemplate } from './actions.ts';
+import { templateApplier } from './conflict.ts';
+import { declaredSize, withDefaults, writtenSize } from './live.ts';
+import type { Pass } from './pass.ts';
+import type { Target } from './situation.ts';
 import type { Change, Hold } from './state.ts';
 
 export function writeTemplate(

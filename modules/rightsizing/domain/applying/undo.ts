@@ -1,9 +1,9 @@
 import { parseTime } from '../../../../platform/domain/time.ts';
 import { noticeEdits } from './edits.ts';
 import { Pass } from './pass.ts';
+import { reportRollback, takeBack, type Reversal } from './rollback.ts';
 import type { Target } from './situation.ts';
 import { changeUnderWay, type Change, type State } from './state.ts';
-import { reportRollback, takeBack, type Reversal } from './rollback.ts';
 
 /** Without a time, the latest change. If that has been taken back already, the one before it is not what is meant. */
 export function changesToUndo(state: State, since: number | undefined): Change[] {

@@ -2,8 +2,8 @@
 import type { ResourceName } from '../../../../generated/models.ts';
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
-import { daysOf, peakOf, samplesOf, STEPS_PER_DAY, type History } from '../sizing/history.ts';
 import { describe } from '../../../../platform/domain/statistics.ts';
+import { daysOf, peakOf, samplesOf, STEPS_PER_DAY, type History } from '../sizing/history.ts';
 
 const KRR = { cpuPercentile: 0.95, memoryMargin: 0.15, minimum: { cpu: 10, memory: 100 * MIB } };
 

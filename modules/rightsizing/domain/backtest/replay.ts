@@ -1,16 +1,16 @@
 // One workload in one period: what each rule would have asked for, and what the workload then used.
 import { ResourceName, SizingStrategy, type ContainerRecommendation } from '../../../../generated/models.ts';
 import { sizeIn, type Size } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { gridCovering, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
+import { alignDown, DAY } from '../../../../platform/domain/time.ts';
+import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
+import { SAMPLES_TO_SHRINK } from '../sizing/demand.ts';
 import { historyOf, overrunOf, samplesOf, type History, type Overrun } from '../sizing/history.ts';
 import { profilesWith, STEP, type Settings } from '../sizing/profiles.ts';
 import { recommend } from '../sizing/recommend.ts';
-import { SAMPLES_TO_SHRINK } from '../sizing/demand.ts';
 import { DEFAULT_RATES } from '../sizing/savings.ts';
-import { gridCovering, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { WorkloadUsage } from '../sizing/usage-source.ts';
-import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
 import { krrSize, vpaSize } from './baselines.ts';
-import { alignDown, DAY } from '../../../../platform/domain/time.ts';
 
 /** Requests are computed from what is known at `from`, and held against the usage after it, up to and with `to`. */
 export interface Period {

@@ -1,8 +1,8 @@
 import type { ResourceName } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
-import { STEP } from '../sizing/profiles.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
+import { STEP } from '../sizing/profiles.ts';
 import { RULES, type Outcome, type Replay, type Rule } from './replay.ts';
 
 export const MEASURES = [

@@ -1,7 +1,7 @@
 // Requests and limits as a person reads them.
+import type { ContainerRecommendation, ResourceName } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
 import { formatQuantity, MIB, parseQuantity } from '../../../../platform/domain/quantity.ts';
-import type { ContainerRecommendation, ResourceName } from '../../../../generated/models.ts';
 
 export const RESOURCE_TITLES: Record<ResourceName, string> = { cpu: 'CPU', memory: 'Memory' };
 

@@ -10,11 +10,11 @@ import type {
   WorkloadRecommendation,
 } from '../../../../generated/models.ts';
 import { amountIn } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { HPA_OBSTACLES } from '../planning/autoscaler.ts';
 import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { DAY, HOUR, parseDuration } from '../../../../platform/domain/time.ts';
+import { HPA_OBSTACLES } from '../planning/autoscaler.ts';
 import { change, percent, readable } from './amounts.ts';
 
 export const RISKS: Record<RiskFlag, string> = {

@@ -1,7 +1,7 @@
 // Reads HPAs and KEDA's ScaledObjects, and finds where a target is written.
 import { ResourceName, type Autoscaler } from '../../../../generated/models.ts';
-import { withAutoscaler, type Facts, type Scaling } from '../planning/facts.ts';
 import { listAt, textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
+import { withAutoscaler, type Facts, type Scaling } from '../planning/facts.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
 import { SCALED_OBJECT, type Rendered } from './rendered.ts';

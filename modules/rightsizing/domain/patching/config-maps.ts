@@ -1,7 +1,7 @@
 // `envFrom` hides the names of its variables. The ConfigMaps among the manifests show those that bear on memory.
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import { isRuntimeVariable, type ContainerTemplate } from '../planning/runtime-detection.ts';
 import { isMapping, listAt, textAt, valueAt } from '../../../../platform/domain/json-data.ts';
+import { isRuntimeVariable, type ContainerTemplate } from '../planning/runtime-detection.ts';
 import { isKustomization, manifestsIn, type ManifestFile } from './manifests.ts';
 
 interface Entry {

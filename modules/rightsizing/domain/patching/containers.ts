@@ -1,8 +1,8 @@
 // Reads a container's resources through all layers of a workload, and finds where to write them.
 import type { ResourceName } from '../../../../generated/models.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
-import type { ContainerTemplate } from '../planning/runtime-detection.ts';
 import { listAt, textAt, valueAt } from '../../../../platform/domain/json-data.ts';
+import type { ContainerTemplate } from '../planning/runtime-detection.ts';
 import type { Edit, Manifest } from './manifests.ts';
 import { podSpecPath, type Rendered } from './rendered.ts';
 

@@ -1,7 +1,7 @@
 // A strategic-merge patch becomes a layer of the objects that it selects. Any other that bears on sizing is an obstacle.
+import { listAt, textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
 import { isRuntimeVariable } from '../planning/runtime-detection.ts';
 import { CONTAINER_LISTS } from './containers.ts';
-import { listAt, textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
 import { manifestsIn, type Folder, type Manifest, type ManifestFile } from './manifests.ts';
 import { modesAt, obstructed, podSpecPath, type Rendered } from './rendered.ts';
 

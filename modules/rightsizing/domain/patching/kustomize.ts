@@ -1,7 +1,7 @@
 // Follows kustomizations far enough to know what each workload is called and which file has the last word on its
 // resources. Running Kustomize would give the first, but not the second.
-import { configMapsIn, type ConfigMaps } from './config-maps.ts';
 import { listAt, textAt } from '../../../../platform/domain/json-data.ts';
+import { configMapsIn, type ConfigMaps } from './config-maps.ts';
 import { applyPatch } from './kustomize-patches.ts';
 import { isKustomization, manifestsIn, type Folder, type ManifestFile } from './manifests.ts';
 import { modesAt, obstructed, renderManifest, type Rendered } from './rendered.ts';

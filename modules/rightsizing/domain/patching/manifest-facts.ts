@@ -1,5 +1,6 @@
 // Lays what a workload's manifests say over what its recommendation knows.
 import { ResourceName, type OriginalValues } from '../../../../generated/models.ts';
+import { textAt } from '../../../../platform/domain/json-data.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { ContainerSpec, PodSpec } from '../../../../platform/domain/kubernetes/objects.ts';
 import { allContainers, containerIn } from '../../../../platform/domain/kubernetes/pods.ts';
@@ -18,7 +19,6 @@ import type { Advice } from './advice.ts';
 import { autoscalersOf, declaredScaling, type Target } from './autoscalers.ts';
 import { withConfigMaps, type ConfigMaps } from './config-maps.ts';
 import { containersOf, lastValueOf, templateOf, type Container } from './containers.ts';
-import { textAt } from '../../../../platform/domain/json-data.ts';
 import type { Match } from './matching.ts';
 import type { Rendered } from './rendered.ts';
 import { admitted, writtenSize } from './written.ts';

@@ -1,7 +1,7 @@
 // Pairs each rendered workload with its recommendation, and only where there is no doubt.
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
 import type { Advice, Skip } from './advice.ts';
 import { originOf, type Rendered } from './rendered.ts';
 

@@ -1,12 +1,12 @@
 // Turns the plan for one workload into edits.
 import { groupBy } from '../../../../platform/domain/collections.ts';
+import { valueAt } from '../../../../platform/domain/json-data.ts';
 import { qosClass } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 import { findSlot, slotName, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import type { Skip } from './advice.ts';
 import { editOf, quantityOf, SECTIONS, type Field } from './containers.ts';
-import { valueAt } from '../../../../platform/domain/json-data.ts';
 import type { ManifestSlot, ManifestContext } from './manifest-facts.ts';
 import { planManifests, type ManifestPlan } from './manifest-plan.ts';
 import type { Edit } from './manifests.ts';

@@ -1,6 +1,6 @@
 // A workload or an autoscaler as it would reach the cluster, and the manifests that it is made from.
-import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import { textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
+import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Manifest } from './manifests.ts';
 
 const HPA = 'HorizontalPodAutoscaler';

@@ -1,9 +1,9 @@
 // One file may feed several workloads. Rendering them all again shows whether an edit reaches one that it is not for.
 import { ResourceName } from '../../../../generated/models.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
+import { withAssignments } from '../../../../platform/domain/json-data.ts';
 import { targetOf } from './autoscalers.ts';
 import { containersOf, quantityOf, SECTIONS } from './containers.ts';
-import { withAssignments } from '../../../../platform/domain/json-data.ts';
 import type { Edit, Manifest } from './manifests.ts';
 import { fieldName, TARGET_FIELD, type Change, type Proposal } from './proposals.ts';
 import { isAutoscaler, originOf, type Rendered } from './rendered.ts';

@@ -1,8 +1,8 @@
 // The fields of a spec that are inherited one by one, and how each is read.
 import { Mode, Profile, Strategy, type RightsizingPolicySpec, type TimeWindow } from '../../../../generated/models.ts';
 import { parseQuantity } from '../../../../platform/domain/quantity.ts';
-import { DEFAULT_SETTINGS } from '../sizing/profiles.ts';
 import { parseDuration } from '../../../../platform/domain/time.ts';
+import { DEFAULT_SETTINGS } from '../sizing/profiles.ts';
 import { oncePerObject } from './memo.ts';
 import { windowProblems } from './window-syntax.ts';
 

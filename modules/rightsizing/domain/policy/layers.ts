@@ -7,11 +7,11 @@ import {
   type WorkloadRef,
 } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
+import { ANNOTATIONS, LABELS, MANAGED_BY_HUB } from '../../../../platform/domain/kubernetes/names.ts';
 import type { KubeObject, Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { annotationLayers } from './annotations.ts';
 import { BUILT_IN } from './fields.ts';
 import { verdictOf } from './selector.ts';
-import { ANNOTATIONS, LABELS, MANAGED_BY_HUB } from '../../../../platform/domain/kubernetes/names.ts';
 
 /** A policy that may apply. What is parsed from a spec is remembered, so replace a spec instead of changing it. */
 export interface PolicyCandidate {

@@ -10,12 +10,12 @@ import {
   type RightsizingPolicySpec,
 } from '../../../../generated/models.ts';
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
+import { formatAmounts, type Amounts } from '../../../../platform/domain/workload.ts';
 import { TARGET_BOUNDS } from '../planning/autoscaler.ts';
 import { RESOURCE_RULES } from '../planning/draft.ts';
 import type { Settings } from '../sizing/profiles.ts';
-import { formatAmounts, type Amounts } from '../../../../platform/domain/workload.ts';
-import { BUILT_IN_LAYER, layersFor, type PolicyCandidate, type Subject } from './layers.ts';
 import { FIELD_PATHS, fieldsOf, type FieldPath, type FieldValue } from './fields.ts';
+import { BUILT_IN_LAYER, layersFor, type PolicyCandidate, type Subject } from './layers.ts';
 import type { Rules } from './rules.ts';
 
 export { policyAnnotations } from './annotations.ts';

@@ -1,7 +1,7 @@
 import type { PolicySelector, WorkloadRef } from '../../../../generated/models.ts';
-import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { parseGlob, type Glob } from '../../../../platform/domain/glob.ts';
 import type { NoFields } from '../../../../platform/domain/json-data.ts';
+import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
 import { oncePerObject } from './memo.ts';
 
 /** The last two mean that every criterion that could be tested holds. */

@@ -1,10 +1,10 @@
 // The rules that a schema cannot express. The CEL in crds/rightsizingpolicies.yaml must agree with them, except that it
 // does not compare quantities.
 import type { PolicySelector, RightsizingPolicySpec } from '../../../../generated/models.ts';
+import { parseGlob } from '../../../../platform/domain/glob.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../../../../platform/domain/kubernetes/labels.ts';
 import { parseQuantity } from '../../../../platform/domain/quantity.ts';
 import { REQUEST_BOUNDS } from './fields.ts';
-import { parseGlob } from '../../../../platform/domain/glob.ts';
 import { windowProblems } from './window-syntax.ts';
 
 /** For a spec that fits the schema. Each message names the field, the cause and the fix. */

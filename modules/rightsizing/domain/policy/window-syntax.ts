@@ -1,8 +1,8 @@
 import type { TimeWindow } from '../../../../generated/models.ts';
-import { HOUR, parseDuration } from '../../../../platform/domain/time.ts';
 import type { NoFields } from '../../../../platform/domain/json-data.ts';
-import { parseCron } from './cron.ts';
 import { isTimeZone } from '../../../../platform/domain/time-zone.ts';
+import { HOUR, parseDuration } from '../../../../platform/domain/time.ts';
+import { parseCron } from './cron.ts';
 
 /** What a Go duration can hold, and with it the API server. */
 const DURATIONS = { shortest: 1e-9, beyondLongest: 2_562_047 * HOUR };

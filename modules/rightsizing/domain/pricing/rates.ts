@@ -1,10 +1,10 @@
 // From the prices of nodes to the rates that savings are counted in.
 import type { PricingPeriod, PricingRateSource } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
+import { round } from '../../../../platform/domain/rounding.ts';
 import type { GpuHolder } from '../sizing/gpu.ts';
 import { DEFAULT_RATES, type Rates } from '../sizing/savings.ts';
 import { mapInventory, type Inventory, type UsageSource } from '../sizing/usage-source.ts';
-import { round } from '../../../../platform/domain/rounding.ts';
 import { hasRates, RATE_SOURCES, type QuotedNode } from './nodes.ts';
 
 const DECIMALS = 10;

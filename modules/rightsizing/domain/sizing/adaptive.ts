@@ -4,11 +4,11 @@ import type { ResourceName } from '../../../../generated/models.ts';
 import { maxBy } from '../../../../platform/domain/collections.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
 import { clamp, roundUp } from '../../../../platform/domain/rounding.ts';
+import { describe } from '../../../../platform/domain/statistics.ts';
 import { DAY, formatDuration } from '../../../../platform/domain/time.ts';
 import { estimateByPercentile, percentileName, type Estimate, type Observed } from './estimate.ts';
 import { ageOf, daysOf, lastOf, peakOf, samplesOf, type History } from './history.ts';
 import type { ProfileRules } from './profiles.ts';
-import { describe } from '../../../../platform/domain/statistics.ts';
 
 /** What counts as recent, and how far growth is projected. A whole week, so that no weekday outweighs another. */
 const WEEK = 7 * DAY;

@@ -1,9 +1,9 @@
 import type { ContainerSeries, Point, ResourceName, WorkloadRecommendation } from '../../../../generated/models.ts';
 import { compareText, unique } from '../../../../platform/domain/collections.ts';
 import { AMOUNT_PER_UNIT, parseQuantity } from '../../../../platform/domain/quantity.ts';
+import { timeAt, type Fold, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { TimeRange } from '../../../../platform/domain/time-range.ts';
 import { alignDown, alignUp, parseTime } from '../../../../platform/domain/time.ts';
-import { timeAt, type Fold, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { UsageRequest, WorkloadUsage } from './usage-source.ts';
 
 export interface Chart {

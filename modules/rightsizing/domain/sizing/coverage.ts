@@ -2,12 +2,12 @@
 import type { ConfidenceFactors, DataCoverage, ResourceName } from '../../../../generated/models.ts';
 import { maxBy, sumOf } from '../../../../platform/domain/collections.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
+import { indexAt, type PodSeries } from '../../../../platform/domain/series.ts';
+import { total } from '../../../../platform/domain/statistics.ts';
 import { DAY, formatDuration, formatTime, WEEK } from '../../../../platform/domain/time.ts';
 import type { Evidence } from './evidence.ts';
 import { daysOf, peakOf } from './history.ts';
 import { STEP } from './profiles.ts';
-import { indexAt, type PodSeries } from '../../../../platform/domain/series.ts';
-import { total } from '../../../../platform/domain/statistics.ts';
 
 export const LOW_CONFIDENCE_BELOW = 0.5;
 

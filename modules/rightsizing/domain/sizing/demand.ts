@@ -1,9 +1,9 @@
 // What one resource of one container calls for, going by its usage alone. The plan decides what becomes of that.
 import type { ResourceDemand, ResourceName, SizingStrategy } from '../../../../generated/models.ts';
-import { RESOURCE_RULES } from '../planning/draft.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
 import { estimateAdaptively } from './adaptive.ts';
 import { observedTime } from './coverage.ts';
 import { estimateByPercentile, type Estimate, type Observed } from './estimate.ts';

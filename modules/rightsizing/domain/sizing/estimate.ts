@@ -1,10 +1,10 @@
 // What usage alone calls for. The plan's rules come after it, whatever the strategy.
 import type { ResourceName } from '../../../../generated/models.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
+import type { Statistics } from '../../../../platform/domain/statistics.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
 import { lastOf, peakOf, type History } from './history.ts';
 import type { ProfileRules } from './profiles.ts';
-import type { Statistics } from '../../../../platform/domain/statistics.ts';
 
 /** The need is `base` x (1 + `margin`) + `growth`, in millicores or bytes. */
 export interface Estimate {

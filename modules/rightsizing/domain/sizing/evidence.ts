@@ -1,12 +1,12 @@
 import type { ResourceName, RiskFlag } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { daysOf, historyOf, peakOf, samplesOf, type History } from './history.ts';
 import type { PodSeries } from '../../../../platform/domain/series.ts';
-import { killedAt, throttledUnder, wasKilledLately } from './starvation.ts';
 import { describe, total, type Statistics } from '../../../../platform/domain/statistics.ts';
-import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
 import type { Container, Workload } from '../../../../platform/domain/workload.ts';
+import { daysOf, historyOf, peakOf, samplesOf, type History } from './history.ts';
+import { killedAt, throttledUnder, wasKilledLately } from './starvation.ts';
+import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
 
 const RESTARTING_FROM = 3;
 const WELL_KNOWN_SIDECARS = new Set(['istio-proxy', 'linkerd-proxy', 'envoy', 'vault-agent', 'cloud-sql-proxy']);

@@ -1,9 +1,9 @@
 import type { ResourceExplanation } from '../../../../generated/models.ts';
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
-import { RESOURCE_RULES } from '../planning/draft.ts';
-import type { Decision } from '../planning/plan.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 import { round, roundUp } from '../../../../platform/domain/rounding.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
+import type { Decision } from '../planning/plan.ts';
 import type { Need } from './demand.ts';
 import { statisticOf } from './estimate.ts';
 import type { Evidence } from './evidence.ts';

@@ -2,11 +2,11 @@ import type { GPUStatus, GPUSuggestion, GPUUsage } from '../../../../generated/m
 import { sumOf } from '../../../../platform/domain/collections.ts';
 import { GIB } from '../../../../platform/domain/quantity.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
-import { formatDuration } from '../../../../platform/domain/time.ts';
-import { cents, HOURS_PER_MONTH } from './savings.ts';
 import { describe } from '../../../../platform/domain/statistics.ts';
-import type { WorkloadUsage } from './usage-source.ts';
+import { formatDuration } from '../../../../platform/domain/time.ts';
 import type { GpuAllocation } from '../../../../platform/domain/workload.ts';
+import { cents, HOURS_PER_MONTH } from './savings.ts';
+import type { WorkloadUsage } from './usage-source.ts';
 
 const IDLE_BELOW = 5;
 const BUSY_FROM = 40;

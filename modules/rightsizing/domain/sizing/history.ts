@@ -1,8 +1,8 @@
 import type { ResourceName } from '../../../../generated/models.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
+import type { PodSeries } from '../../../../platform/domain/series.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
 import { STEP } from './profiles.ts';
-import type { PodSeries } from '../../../../platform/domain/series.ts';
 
 /** The busiest pod's usage at each step, oldest first, in millicores or bytes. NaN is a step without data. */
 export type History = Float64Array;

@@ -1,6 +1,6 @@
 import type { Profile, SizingStrategy, ValueSettings } from '../../../../generated/models.ts';
-import { alignDown, DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import { gridCovering } from '../../../../platform/domain/series.ts';
+import { alignDown, DAY, HOUR, MINUTE } from '../../../../platform/domain/time.ts';
 import type { UsageRequest } from './usage-source.ts';
 
 export const STEP = 5 * MINUTE;

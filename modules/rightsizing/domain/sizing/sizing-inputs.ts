@@ -8,9 +8,9 @@ import type {
 } from '../../../../generated/models.ts';
 import { compareText, unlessEmpty } from '../../../../platform/domain/collections.ts';
 import { findSlot, type Slot } from '../../../../platform/domain/kubernetes/sizes.ts';
+import type { Workload } from '../../../../platform/domain/workload.ts';
 import { detectJvm } from '../planning/runtime-detection.ts';
 import type { Settings } from './profiles.ts';
-import type { Workload } from '../../../../platform/domain/workload.ts';
 
 /** What a workload's agent sees and the metrics may lack. */
 export interface ReportedFacts {

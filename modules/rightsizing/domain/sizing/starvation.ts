@@ -1,11 +1,11 @@
 // Whether a container lacked a resource, and under which values.
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
-import { RISK_WINDOW } from './profiles.ts';
 import { endOf, indexAt, timeAt, type PodSeries } from '../../../../platform/domain/series.ts';
 import { describe, mean, total } from '../../../../platform/domain/statistics.ts';
-import type { ContainerUsage } from './usage-source.ts';
 import type { Container } from '../../../../platform/domain/workload.ts';
+import { RISK_WINDOW } from './profiles.ts';
+import type { ContainerUsage } from './usage-source.ts';
 
 /** The tolerance keeps a steady ratio of exactly 0.1 from passing the threshold on float noise. */
 const THROTTLED_ABOVE = 0.1 + 1e-9;

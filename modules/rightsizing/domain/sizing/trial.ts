@@ -1,14 +1,14 @@
 // A recommendation's own evidence: the same rule, kept from seeing the last days, and held against them.
 import type { ResourceTrial } from '../../../../generated/models.ts';
-import { RESOURCE_RULES } from '../planning/draft.ts';
-import type { Decision } from '../planning/plan.ts';
 import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
+import { describe } from '../../../../platform/domain/statistics.ts';
+import { RESOURCE_RULES } from '../planning/draft.ts';
+import type { Decision } from '../planning/plan.ts';
 import { needOf, SAMPLES_TO_SHRINK } from './demand.ts';
 import type { Evidence } from './evidence.ts';
 import { overrunOf, peakOf, samplesOf, STEPS_PER_DAY } from './history.ts';
 import type { ProfileRules } from './profiles.ts';
-import { describe } from '../../../../platform/domain/statistics.ts';
 
 /** The last third of the history is held out, in whole days, so the shortest that can be tried is three days. */
 const HELD_OUT = { parts: 3, mostDays: 7 };

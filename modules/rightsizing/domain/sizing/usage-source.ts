@@ -1,8 +1,8 @@
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import { getOrCreate } from '../../../../platform/domain/collections.ts';
-import type { Rates } from './savings.ts';
 import { PodSeries, type Grid } from '../../../../platform/domain/series.ts';
 import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
+import type { Rates } from './savings.ts';
 
 /**
  * Where one cluster's usage comes from. A source answers completely or throws a SourceError: it never passes off a

@@ -1,13 +1,13 @@
+import { databaseTime } from '../../../../db/database.ts';
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { insertApproval } from '../../../../db/rightsizing/approvals.ts';
-import { databaseTime } from '../../../../db/database.ts';
 import { getWorkload, getWorkloadToChange } from '../../../../db/rightsizing/workloads.ts';
-import type { Caller } from '../../../../platform/domain/caller.ts';
-import { LAPSES, parseApprovalExpiry } from '../../domain/automation.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
 import type { Approval, ApprovalRequest, ConfigTarget, WorkloadDetail } from '../../../../generated/models.ts';
-import { audited } from '../../../identity/hub/audited.ts';
+import type { Caller } from '../../../../platform/domain/caller.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
 import { passAutoPatchGate } from '../../../fleet/hub/readiness/readiness.ts';
+import { audited } from '../../../identity/hub/audited.ts';
+import { LAPSES, parseApprovalExpiry } from '../../domain/automation.ts';
 import type { RightsizingHub } from '../context.ts';
 import { lapseApprovals } from './lapses.ts';
 

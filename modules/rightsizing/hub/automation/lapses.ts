@@ -1,4 +1,5 @@
 // An approval stands until it is used, or lapses for a reason that the workload's detail and the audit log both give.
+import type { Transaction } from '../../../../db/database.ts';
 import {
   carryApprovalsOver,
   claimExpiredApprovals,
@@ -6,11 +7,10 @@ import {
   supersedeApprovals,
   type Lapsed,
 } from '../../../../db/rightsizing/approvals.ts';
-import type { Transaction } from '../../../../db/database.ts';
 import type { ModeChange } from '../../../../db/rightsizing/policy/outcomes.ts';
 import { SYSTEM } from '../../../../platform/domain/caller.ts';
-import { lapseByModes, lapseByRun } from '../../domain/automation.ts';
 import { recordChange } from '../../../identity/hub/audited.ts';
+import { lapseByModes, lapseByRun } from '../../domain/automation.ts';
 import type { RightsizingHub } from '../context.ts';
 
 /** After a run has stored its results. */

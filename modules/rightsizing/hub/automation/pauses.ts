@@ -1,12 +1,12 @@
-import { claimEndedPauses, FLEET, readPauses, updatePause } from '../../../../db/rightsizing/pauses.ts';
-import { getCluster, listClusters } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Db } from '../../../../db/database.ts';
+import { getCluster, listClusters } from '../../../../db/fleet/clusters.ts';
+import { claimEndedPauses, FLEET, readPauses, updatePause } from '../../../../db/rightsizing/pauses.ts';
 import { ANY_VERSION, type Revision } from '../../../../db/versioned.ts';
-import { requireAdmin, SYSTEM, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
-import { parseResumeAt, resumesSooner } from '../../domain/automation.ts';
-import type { Change } from '../../../identity/hub/context.ts';
 import type { Automation, AutomationUpdate, FleetAutomation } from '../../../../generated/models.ts';
+import { requireAdmin, SYSTEM, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { audited } from '../../../identity/hub/audited.ts';
+import type { Change } from '../../../identity/hub/context.ts';
+import { parseResumeAt, resumesSooner } from '../../domain/automation.ts';
 import type { RightsizingHub } from '../context.ts';
 
 const TIME_IS_UP = 'The pause reached its resumeAt';

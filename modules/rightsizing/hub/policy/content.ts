@@ -1,13 +1,13 @@
 // Turns what a person sends into a policy, or refuses it. Writes, reverts and the preview all come through here.
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import type { PolicyContent } from '../../../../db/rightsizing/policy/policies.ts';
+import type { AdminPolicy, PolicyDraft, RightsizingPolicySpec, WorkloadHeader } from '../../../../generated/models.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { isDnsSubdomain } from '../../../../platform/domain/dns-label.ts';
-import { specProblems } from '../../domain/policy/validate.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
-import type { AdminPolicy, PolicyDraft, RightsizingPolicySpec, WorkloadHeader } from '../../../../generated/models.ts';
+import { workloadKey } from '../../../../platform/domain/workload.ts';
+import { specProblems } from '../../domain/policy/validate.ts';
 
 const RESERVED_PREFIX = 'ro-';
 const OVERRIDE_PRIORITY = 900_000;

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '../../../../db/database.ts';
 import { duplicateOf, type PolicyContent } from '../../../../db/rightsizing/policy/policies.ts';
 import { getWorkload } from '../../../../db/rightsizing/workloads.ts';
+import type { PolicyChange, PolicyDraft } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { PolicyChange, PolicyDraft } from '../../../../generated/models.ts';
 import { overrideContent, policyContent, refuseOtherType } from './content.ts';
 import type { HubPolicy } from './resolver.ts';
 

@@ -1,10 +1,10 @@
 import type { Db } from '../../../../db/database.ts';
+import { listPolicyReports } from '../../../../db/fleet/agents.ts';
 import { listSubjects } from '../../../../db/rightsizing/policy/subjects.ts';
 import { getWorkload } from '../../../../db/rightsizing/workloads.ts';
-import { listPolicyReports } from '../../../../db/fleet/agents.ts';
+import type { EffectivePolicy } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
-import type { EffectivePolicy } from '../../../../generated/models.ts';
 import { readResolver } from './resolver.ts';
 
 export async function explainPolicy(db: Db, scope: Scope, workloadId: string): Promise<EffectivePolicy> {

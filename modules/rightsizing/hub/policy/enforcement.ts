@@ -1,17 +1,17 @@
 // Keeps each workload's stored modes and settings in line with the policies, whether or not its cluster has an agent.
-import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import type { Db, Transaction } from '../../../../db/database.ts';
+import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import { lockAllClusters } from '../../../../db/fleet/workloads.ts';
 import { storeOutcome, type ModeChange } from '../../../../db/rightsizing/policy/outcomes.ts';
 import { listSubjects, type SubjectFilter } from '../../../../db/rightsizing/policy/subjects.ts';
 import { recordRunTotals } from '../../../../db/rightsizing/run-totals.ts';
 import { noteModesRevised, rerunIfInputsChanged } from '../../../../db/rightsizing/schedule.ts';
+import { ResourceName, type Profile, type RightsizingPolicySpec } from '../../../../generated/models.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { workloadId } from '../../../../platform/domain/workload.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
 import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';
-import { workloadId } from '../../../../platform/domain/workload.ts';
-import { ResourceName, type Profile, type RightsizingPolicySpec } from '../../../../generated/models.ts';
 import { lapseOnModeChanges } from '../automation/lapses.ts';
 import type { RightsizingHub } from '../context.ts';
 import { readResolver } from './resolver.ts';

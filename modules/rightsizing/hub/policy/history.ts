@@ -1,12 +1,12 @@
-import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import type { Transaction } from '../../../../db/database.ts';
+import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import { insertPolicyVersion, type VersionNote } from '../../../../db/rightsizing/policy/versions.ts';
 import { teamOf } from '../../../../db/rightsizing/workloads.ts';
+import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../../../generated/models.ts';
 import { EVERYTHING, type Caller } from '../../../../platform/domain/caller.ts';
 import { newlyAutoPatched } from '../../../fleet/domain/readiness/gate.ts';
-import type { AdminPolicy, ConfigAction, ConfigTarget } from '../../../../generated/models.ts';
-import type { Outcome } from '../../../identity/hub/audited.ts';
 import { passAutoPatchGate, type GatedInput } from '../../../fleet/hub/readiness/readiness.ts';
+import type { Outcome } from '../../../identity/hub/audited.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from './enforcement.ts';
 import { isMeantFor } from './resolver.ts';

@@ -1,12 +1,12 @@
-import { getCluster } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { lockCluster } from '../../../../db/fleet/workloads.ts';
 import { deletePolicy, findOverride, insertPolicy, replacePolicy } from '../../../../db/rightsizing/policy/policies.ts';
 import { getWorkload, getWorkloadToChange } from '../../../../db/rightsizing/workloads.ts';
+import { ResourceName, type AdminPolicy, type WorkloadOverrideInput } from '../../../../generated/models.ts';
 import { requireAdmin, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { versionRequired } from '../../../../platform/domain/versions.ts';
-import { ResourceName, type AdminPolicy, type WorkloadOverrideInput } from '../../../../generated/models.ts';
 import { audited } from '../../../identity/hub/audited.ts';
 import type { RightsizingHub } from '../context.ts';
 import { overrideContent } from './content.ts';

@@ -1,11 +1,11 @@
-import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import type { Transaction } from '../../../../db/database.ts';
+import { listClusterNames } from '../../../../db/fleet/clusters.ts';
 import { lockAllClusters } from '../../../../db/fleet/workloads.ts';
 import * as policies from '../../../../db/rightsizing/policy/policies.ts';
 import { findPolicyVersion } from '../../../../db/rightsizing/policy/versions.ts';
+import type { AdminPolicy, PolicyInput, PolicyRevert } from '../../../../generated/models.ts';
 import type { Caller } from '../../../../platform/domain/caller.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
-import type { AdminPolicy, PolicyInput, PolicyRevert } from '../../../../generated/models.ts';
 import { audited, type Outcome } from '../../../identity/hub/audited.ts';
 import type { RightsizingHub } from '../context.ts';
 import { policyContent, refuseOtherType } from './content.ts';

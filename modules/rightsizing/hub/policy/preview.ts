@@ -1,16 +1,16 @@
 import { setImmediate as yieldToOtherWork } from 'node:timers/promises';
-import { listClusters } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { listPolicyReports } from '../../../../db/fleet/agents.ts';
+import { listClusters } from '../../../../db/fleet/clusters.ts';
 import { listPolicies } from '../../../../db/rightsizing/policy/policies.ts';
 import { listSubjects, type StoredSubject, type Subject } from '../../../../db/rightsizing/policy/subjects.ts';
-import { listPolicyReports } from '../../../../db/fleet/agents.ts';
+import type { ImpactItem, ImpactPreview, PreviewRequest, ResourceName, Savings } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { compareText, inBatches } from '../../../../platform/domain/collections.ts';
+import { countOf } from '../../../../platform/domain/text.ts';
 import { countedSavings } from '../../domain/policy/exclusion.ts';
 import { addSavings, savingsOf } from '../../domain/sizing/savings.ts';
 import { splitSavings } from '../../domain/sizing/split.ts';
-import { countOf } from '../../../../platform/domain/text.ts';
-import type { ImpactItem, ImpactPreview, PreviewRequest, ResourceName, Savings } from '../../../../generated/models.ts';
 import { applyDrafts } from './drafts.ts';
 import { isMeantFor, resolverFor, type Resolver } from './resolver.ts';
 

@@ -1,14 +1,14 @@
-import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import type { Db } from '../../../../db/database.ts';
+import { listPolicyReports, type PolicyReport } from '../../../../db/fleet/agents.ts';
+import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
 import { listPolicies, type PolicyContent } from '../../../../db/rightsizing/policy/policies.ts';
 import type { Subject } from '../../../../db/rightsizing/policy/subjects.ts';
-import { listPolicyReports, type PolicyReport } from '../../../../db/fleet/agents.ts';
+import { Profile } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { getOrCreate, groupBy } from '../../../../platform/domain/collections.ts';
 import { possibleExcluders, withAgentResolution, type Outcome } from '../../domain/policy/outcome.ts';
 import { resolvePolicy, type PolicyCandidate, type Resolution } from '../../domain/policy/resolve.ts';
 import { verdictOf } from '../../domain/policy/selector.ts';
-import { Profile } from '../../../../generated/models.ts';
 
 /** Stored, or only drafted. */
 export type HubPolicy = PolicyContent & { id?: string };

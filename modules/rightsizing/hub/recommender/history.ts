@@ -1,8 +1,8 @@
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import type { Transaction } from '../../../../db/database.ts';
 import { makeJobDue } from '../../../../db/jobs.ts';
 import { deleteExpired } from '../../../../db/retention.ts';
 import { discardHistories, historyExpiries } from '../../../../db/rightsizing/usage-history.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
 import { matchersOf } from '../../../../platform/domain/matchers.ts';
 import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';

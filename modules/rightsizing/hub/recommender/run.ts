@@ -1,6 +1,6 @@
 import { BULK, setBounds } from '../../../../db/bounds.ts';
-import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { databaseTime, type Transaction } from '../../../../db/database.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { thinHistory } from '../../../../db/rightsizing/recommendations.ts';
 import { storedInventoryCounts, storeResults } from '../../../../db/rightsizing/run-results.ts';
 import {
@@ -13,22 +13,21 @@ import {
 import { historyStore, openHistory } from '../../../../db/rightsizing/usage-history.ts';
 import { EVERYTHING } from '../../../../platform/domain/caller.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
+import { MINUTE } from '../../../../platform/domain/time.ts';
+import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 import { withRepricing } from '../../domain/pricing/rates.ts';
 import { countInventory, describeDrop, DROP_MUST_LAST } from '../../domain/sizing/inventory-guard.ts';
 import { DEFAULT_SETTINGS } from '../../domain/sizing/profiles.ts';
 import type { InputsOf } from '../../domain/sizing/sizing-inputs.ts';
-import { MINUTE } from '../../../../platform/domain/time.ts';
+import { sizeCluster, type SizedCluster } from '../../shared/size-cluster.ts';
 import { reviewApprovals } from '../automation/lapses.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies, readSizingInputs } from '../policy/enforcement.ts';
-import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 import { readRecommenderRules } from '../settings.ts';
-import { assignTeams } from '../teams.ts';
+import { assignTeams, recordTotals } from '../teams.ts';
 import { discardHistory, fingerprintOf } from './history.ts';
-import { sizeCluster, type SizedCluster } from '../../shared/size-cluster.ts';
 import type { OpenedSource } from './source.ts';
 import { sizeOnThread, type Work } from './thread/size.ts';
-import { recordTotals } from '../teams.ts';
 
 /** Seconds. A run waits out a change to the whole fleet, and does not throw its work away. */
 const WAIT_FOR_CLUSTER = 10 * MINUTE;

@@ -1,15 +1,14 @@
 import { totalmem } from 'node:os';
 import type { Logger } from 'pino';
 import { Gauge, Histogram } from 'prom-client';
-import { monotonicNow } from '../../../../platform/adapters/waiting.ts';
 import { isLockTimeout } from '../../../../db/bounds.ts';
 import { claimDueRun, failRun, releaseClaims, renewClaim, type Claim } from '../../../../db/rightsizing/schedule.ts';
+import { monotonicNow } from '../../../../platform/adapters/waiting.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import type { Job } from '../../../../platform/hub/jobs.ts';
+import { whileClaimed, type Job } from '../../../../platform/hub/jobs.ts';
 import { DEFAULT_RULES } from '../../domain/settings.ts';
 import type { RightsizingHub } from '../context.ts';
 import { runClaim, type RunOutcome } from './run.ts';
-import { whileClaimed } from '../../../../platform/hub/jobs.ts';
 
 /** Seconds. A dead replica's run is taken over after this long. */
 const CLAIM_FOR = 60;

@@ -1,13 +1,13 @@
-import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { databaseTime } from '../../../../db/database.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
 import { listHistory } from '../../../../db/rightsizing/recommendations.ts';
 import { getWorkload } from '../../../../db/rightsizing/workloads.ts';
+import type { ResourceName, UsageSeries } from '../../../../generated/models.ts';
 import type { Scope } from '../../../../platform/domain/caller.ts';
-import { chartOf, drawChart, gridsOfChart } from '../../domain/sizing/chart.ts';
 import { parseRange, parseStep } from '../../../../platform/domain/time-range.ts';
 import { DAY, formatDuration, formatTime } from '../../../../platform/domain/time.ts';
-import type { ResourceName, UsageSeries } from '../../../../generated/models.ts';
 import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
+import { chartOf, drawChart, gridsOfChart } from '../../domain/sizing/chart.ts';
 import type { RightsizingHub } from '../context.ts';
 
 /** Bounds the work that one request can ask of the metrics store. */

@@ -1,18 +1,18 @@
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
-import { VERSION } from '../../../../platform/adapters/version.ts';
+import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
+import { readAgents, recordConfigPull, recordRecheckDelivery, type AgentRow } from '../../../../db/fleet/agents.ts';
+import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
+import { currentEpoch } from '../../../../db/fleet/epoch.ts';
 import { listPendingApprovals } from '../../../../db/rightsizing/approvals.ts';
 import { readPauses, type Pauses } from '../../../../db/rightsizing/pauses.ts';
-import { getCluster, type ClusterRow } from '../../../../db/fleet/clusters.ts';
-import { databaseTime, inSnapshot, type Db } from '../../../../db/database.ts';
 import { listPolicies } from '../../../../db/rightsizing/policy/policies.ts';
-import { readAgents, recordConfigPull, recordRecheckDelivery, type AgentRow } from '../../../../db/fleet/agents.ts';
-import { currentEpoch } from '../../../../db/fleet/epoch.ts';
+import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../../../generated/models.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
+import { VERSION } from '../../../../platform/adapters/version.ts';
 import type { Caller, Scope } from '../../../../platform/domain/caller.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
-import type { AdminPolicy, ClusterConfig, ConfigFlags, ConfigPolicy } from '../../../../generated/models.ts';
 import type { SyncState } from '../../../fleet/hub/context.ts';
-import type { RightsizingHub } from '../context.ts';
 import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
+import type { RightsizingHub } from '../context.ts';
 import { policiesSentTo } from '../policy/resolver.ts';
 
 /** Raise it when an older agent would misread the configuration. */

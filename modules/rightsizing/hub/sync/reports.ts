@@ -1,22 +1,22 @@
-import { lockCluster } from '../../../../db/fleet/workloads.ts';
-import { insertEvents } from '../../../../db/rightsizing/events.ts';
-import { consumeApprovals } from '../../../../db/rightsizing/approvals.ts';
 import { databaseTime, type Transaction } from '../../../../db/database.ts';
 import { listPolicyReports, recordAgentReport } from '../../../../db/fleet/agents.ts';
+import { getCluster } from '../../../../db/fleet/clusters.ts';
+import { lockCluster } from '../../../../db/fleet/workloads.ts';
+import { consumeApprovals } from '../../../../db/rightsizing/approvals.ts';
+import { insertEvents } from '../../../../db/rightsizing/events.ts';
 import { storeStatuses, trackFullReport } from '../../../../db/rightsizing/workload-statuses.ts';
+import type { BatchResult, Event, WorkloadStatusBatch, ThrottledContainer } from '../../../../generated/models.ts';
 import { EVERYTHING, type Scope } from '../../../../platform/domain/caller.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
+import { matchersOf } from '../../../../platform/domain/matchers.ts';
 import { refuseBadEvents, refuseBadStatuses } from '../../../../platform/domain/report-items.ts';
-import type { BatchResult, Event, WorkloadStatusBatch, ThrottledContainer } from '../../../../generated/models.ts';
+import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
+import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 import { notifyOfEvents } from '../../../notifications/hub/queue.ts';
+import { readThrottled } from '../../adapters/throttling/prometheus.ts';
 import type { RightsizingHub } from '../context.ts';
 import { enforcePolicies } from '../policy/enforcement.ts';
-import { noteReadiness } from '../../../fleet/hub/readiness/history.ts';
 import { assignTeams } from '../teams.ts';
-import { readThrottled } from '../../adapters/throttling/prometheus.ts';
-import { getCluster } from '../../../../db/fleet/clusters.ts';
-import { matchersOf } from '../../../../platform/domain/matchers.ts';
-import { orUnavailable } from '../../../fleet/hub/datasources/sources.ts';
 
 export async function ingestStatuses(
   hub: RightsizingHub,

@@ -2,10 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import coerce from 'semver/functions/coerce.js';
-import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
 import type { ConnectOptions } from '../../../../platform/adapters/kubernetes/connect.ts';
 import { onAbort } from '../../../../platform/adapters/waiting.ts';
+import type { Labels } from '../../../../platform/domain/kubernetes/objects.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 
 /** Seconds. Helm waits for no pod here, so only a download or a hook takes long. */
 const TIME_LIMIT = 300;

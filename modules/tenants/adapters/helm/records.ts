@@ -2,10 +2,10 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { parseAllDocuments } from 'yaml';
-import type { KubeObject, ObjectName } from '../../../../platform/domain/kubernetes/objects.ts';
-import type { ReleaseRecord } from '../../domain/release.ts';
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import { SECRETS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import type { KubeObject, ObjectName } from '../../../../platform/domain/kubernetes/objects.ts';
+import type { ReleaseRecord } from '../../domain/release.ts';
 import type { ReleaseName } from './helm.ts';
 
 /** Helm puts these on every object that it makes. */

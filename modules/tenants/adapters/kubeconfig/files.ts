@@ -4,10 +4,10 @@ import { access, constants, mkdir, readFile, readlink, realpath, rename, rm, sta
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { unique } from '../../../../platform/domain/collections.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 import { decodeForEditing, encodeEdited, type EditableText } from '../../../../platform/adapters/text.ts';
 import { writeLike } from '../../../../platform/adapters/yaml/write.ts';
+import { unique } from '../../../../platform/domain/collections.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 
 const LOCK_PATIENCE_MS = 5000;
 const LOCK_POLL_MS = 50;

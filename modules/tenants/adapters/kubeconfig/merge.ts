@@ -1,10 +1,10 @@
+import { toYaml } from '../../../../platform/adapters/yaml/insertions.ts';
 import { groupBy } from '../../../../platform/domain/collections.ts';
-import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { isMapping, listAt, textAt, valueAt } from '../../../../platform/domain/json-data.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { readKubeconfigFile, replaceKubeconfigFile, whileLocked, type KubeconfigFile } from './files.ts';
-import { toYaml } from '../../../../platform/adapters/yaml/insertions.ts';
 import { SECTIONS, type Section, type SelfContained } from './self-contained.ts';
 import { dataOf, withEntry, type KubeconfigData, type NamedEntry } from './text.ts';
 

@@ -1,9 +1,9 @@
 // Edits the text of a kubeconfig in place, so that every other byte stays as it was.
-import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
-import { isMapping, listAt, valueAt } from '../../../../platform/domain/json-data.ts';
-import { SetupError } from '../../../../platform/domain/problem.ts';
 import { parseDocuments } from '../../../../platform/adapters/yaml/parse.ts';
 import { rewrite } from '../../../../platform/adapters/yaml/rewrite.ts';
+import { isMapping, listAt, valueAt } from '../../../../platform/domain/json-data.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
+import { SetupError } from '../../../../platform/domain/problem.ts';
 import { SECTIONS } from './self-contained.ts';
 
 export type KubeconfigData = Record<string, unknown>;

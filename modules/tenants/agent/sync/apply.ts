@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
-import { KubeError, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
-import { differences, stepForTombstone, stepForWanted, type SyncStep, type Verdict } from '../../domain/hub-sync.ts';
-import { shortened } from '../../domain/observation.ts';
 import type { TenantConfig, TenantIdentity, TenantOutcome } from '../../../../generated/models.ts';
 import type { HubClient } from '../../../../platform/adapters/hub/client.ts';
+import { KubeError, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import type { Informer } from '../../../../platform/adapters/kubernetes/informer.ts';
 import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import { differences, stepForTombstone, stepForWanted, type SyncStep, type Verdict } from '../../domain/hub-sync.ts';
 import type { TenantObject } from '../../domain/objects.ts';
+import { shortened } from '../../domain/observation.ts';
 
 export interface SyncContext {
   client: KubeClient;

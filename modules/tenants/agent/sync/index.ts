@@ -1,11 +1,11 @@
 // Writes the hub's tenants into the cluster, and tells the hub of every tenant there.
 import type { Logger } from 'pino';
+import type { TenantConfig } from '../../../../generated/models.ts';
 import { bodyOf, HubError } from '../../../../platform/adapters/hub/client.ts';
 import { backoffDelay, pause } from '../../../../platform/adapters/waiting.ts';
+import { Controller, type Outcome } from '../../../../platform/agent/controller.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { etagOf } from '../../../../platform/domain/versions.ts';
-import type { TenantConfig } from '../../../../generated/models.ts';
-import { Controller, type Outcome } from '../../../../platform/agent/controller.ts';
 import { applyConfig, type SyncContext } from './apply.ts';
 import { Reporter } from './reporter.ts';
 

@@ -1,15 +1,15 @@
+import type { ObservedTenant, TenantConfig, TenantOutcome, TenantReport } from '../../../../generated/models.ts';
+import { sha256Of } from '../../../../platform/adapters/digest.ts';
 import { bodyOf } from '../../../../platform/adapters/hub/client.ts';
+import { SECRETS } from '../../../../platform/adapters/kubernetes/resources.ts';
 import { monotonicNow } from '../../../../platform/adapters/waiting.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
-import { hubUidOf } from '../../domain/hub-sync.ts';
-import { observationOf } from '../../domain/observation.ts';
-import type { ObservedTenant, TenantConfig, TenantOutcome, TenantReport } from '../../../../generated/models.ts';
-import type { SyncContext } from './apply.ts';
-import { sha256Of } from '../../../../platform/adapters/digest.ts';
-import { SECRETS } from '../../../../platform/adapters/kubernetes/resources.ts';
 import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import { hubUidOf } from '../../domain/hub-sync.ts';
 import { KUBECONFIG_KEY, kubeconfigSecretOf } from '../../domain/names.ts';
 import type { TenantObject } from '../../domain/objects.ts';
+import { observationOf } from '../../domain/observation.ts';
+import type { SyncContext } from './apply.ts';
 
 /** Seconds after which a report is sent even if nothing has changed. */
 const REPORT_EVERY = 45;

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { stringify } from 'yaml';
-import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
 import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch.ts';
+import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
 import { scratchFolder } from '../../../support/cleanup.ts';
 
 export function requests(cpu, memory?) {

@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
 import { preparePatch } from '../../../../modules/rightsizing/cli/patch/patch.ts';
+import { writeRevisions } from '../../../../platform/adapters/yaml/write.ts';
 import { containerAdvice, deployment, folderOf, patched, recommendation, requests, textsIn, yaml } from './builders.ts';
 
 const WEB = yaml(deployment(requests('1')));

@@ -1,8 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { noise } from '../../../../platform/domain/random.ts';
 import { SETTLES_AFTER } from '../../../../modules/rightsizing/domain/sizing/history-store.ts';
-import { run } from '../fact-cases.ts';
+import { noise } from '../../../../platform/domain/random.ts';
 import { addCluster, addDatasource, bindingTo, changeRecommender, ifMatch, reason } from '../../../fleet/fixtures.ts';
 import { ok } from '../../../support/api.ts';
 import {
@@ -21,6 +20,7 @@ import { ENGINES, startTestHub } from '../../../support/hub.ts';
 import { needs } from '../../../support/programs.ts';
 import { remoteWrite } from '../../../support/remote-write.ts';
 import { startStore } from '../../../support/stores.ts';
+import { run } from '../fact-cases.ts';
 import { adviceAt, coldAdviceAt } from './runs.ts';
 
 /** Midnight, so that a seed always meets the same boundaries of days. All of it is over before the test begins. */

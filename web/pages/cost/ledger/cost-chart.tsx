@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { LedgerRow } from '../../../../generated/models.ts';
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { DAY, parseTime } from '../../../../platform/domain/time.ts';
-import type { LedgerRow } from '../../../../generated/models.ts';
 import { RankedChart } from '../../../kit/chart.tsx';
 import { Card, Empty, format, Loaded, useApi, type Input } from '../../../kit/index.ts';
 

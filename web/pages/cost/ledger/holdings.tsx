@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type { Ledger, LedgerRow } from '../../../../generated/models.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import { format, Table, type Column } from '../../../kit/index.ts';
 
 const hours = (amount: number): string => format.number(amount < 10 ? amount : Math.round(amount));

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { UNASSIGNED } from '../../../../modules/identity/domain/ownership.ts';
 import { LedgerPeriod, type LedgerFigures } from '../../../../generated/models.ts';
+import { UNASSIGNED } from '../../../../modules/identity/domain/ownership.ts';
 import {
   ActionButton,
   callForText,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type { NodeCostPoint } from '../../../../generated/models.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import { TimeChart, type Series } from '../../../kit/chart.tsx';
 import { Card, format, Loaded, useApi } from '../../../kit/index.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_RATES } from '../../../../modules/rightsizing/domain/sizing/savings.ts';
 import type { ClusterPricingAdjustment, PricingSettings } from '../../../../generated/models.ts';
+import { DEFAULT_RATES } from '../../../../modules/rightsizing/domain/sizing/savings.ts';
 import { call, FieldError, NumberField, useEdit, WriteForm, type Write } from '../../../kit/index.ts';
 
 /** The settings are one document. Each form changes its own part of the latest one, so a retry keeps the rest. */

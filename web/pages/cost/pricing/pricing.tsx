@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_RATES } from '../../../../modules/rightsizing/domain/sizing/savings.ts';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type {
   ClusterInfo,
   PricingCURStatus,
   PricingRateSource,
   PricingSettingsDoc,
 } from '../../../../generated/models.ts';
+import { DEFAULT_RATES } from '../../../../modules/rightsizing/domain/sizing/savings.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import {
   ACTIONS_COLUMN,
   Badge,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type { RealizedCoverage, RealizedSavings } from '../../../../generated/models.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import { TimeChart } from '../../../kit/chart.tsx';
 import {
   Card,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type { SavingsTrend } from '../../../../generated/models.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import { RankedChart } from '../../../kit/chart.tsx';
 import { Empty, format } from '../../../kit/index.ts';
 

@@ -1,8 +1,8 @@
 // Which series in which store belong to a cluster.
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listSome, messageOf } from '../../../../platform/domain/text.ts';
 import type { DatasourceTestResult, MetricsBinding } from '../../../../generated/models.ts';
+import { listSome, messageOf } from '../../../../platform/domain/text.ts';
 import {
   ActionButton,
   call,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { isBlocking } from '../../../../modules/fleet/domain/readiness/summary.ts';
 import type { ReadinessCheck, ReadinessStatus } from '../../../../generated/models.ts';
+import { isBlocking } from '../../../../modules/fleet/domain/readiness/summary.ts';
 import { Badge, Code, format, type Tone } from '../../../kit/index.ts';
 import './clusters.css';
 

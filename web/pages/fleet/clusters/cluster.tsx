@@ -13,9 +13,9 @@ import {
   useApi,
   useCan,
 } from '../../../kit/index.ts';
+import { ClusterNodes } from '../../cost/nodes/nodes.tsx';
 import { HistoryLink } from '../../identity/audit/history-link.tsx';
 import { PauseButton } from '../../rightsizing/automation/pause-button.tsx';
-import { ClusterNodes } from '../../cost/nodes/nodes.tsx';
 import { Defaults } from '../../rightsizing/policies/defaults.tsx';
 import { Agent } from './agent.tsx';
 import { EditForm, EpochForm, RemovalForm } from './forms.tsx';

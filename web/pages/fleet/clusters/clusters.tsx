@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import { ReadinessState, type ClusterInfo } from '../../../../generated/models.ts';
+import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import {
   Card,
   clusterPath,

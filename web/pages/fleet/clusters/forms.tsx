@@ -1,8 +1,8 @@
 // Changes to a registered cluster.
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { SAMPLE_DATASOURCE } from '../../../../modules/fleet/domain/binding.ts';
 import type { ClusterAdmin, MetricsBinding } from '../../../../generated/models.ts';
+import { SAMPLE_DATASOURCE } from '../../../../modules/fleet/domain/binding.ts';
 import { cache } from '../../../api/client.ts';
 import { call, Checkbox, hasCode, useDraft, useEdit, WriteForm, type Write } from '../../../kit/index.ts';
 import { BindingFields, tidyBinding } from './binding-fields.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import type { ClusterAdmin, ClusterInfo, MetricsBinding } from '../../../../generated/models.ts';
+import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import { Card, Facts, format, Notice, Stat, Time, useApi, withQuery } from '../../../kit/index.ts';
 import { Requests } from '../../rightsizing/overview/totals.tsx';
 import { LastRun, RecomputeButton } from '../../shared/runs.tsx';

@@ -1,7 +1,7 @@
 import { Activity, useState, type ReactNode } from 'react';
+import type { MetricsBinding } from '../../../../generated/models.ts';
 import { clusterNameFor, LOCAL_DATASOURCE } from '../../../../modules/fleet/domain/binding.ts';
 import { DEFAULT_CLUSTER_LABEL } from '../../../../platform/domain/matchers.ts';
-import type { MetricsBinding } from '../../../../generated/models.ts';
 import {
   Button,
   call,

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../../../modules/fleet/domain/datasource.ts';
 import { DatasourceAuthType, DatasourceType, type Datasource } from '../../../../generated/models.ts';
+import { DEFAULT_MAX_POINTS, DEFAULT_TIMEOUT } from '../../../../modules/fleet/domain/datasource.ts';
 import {
   call,
   NumberField,

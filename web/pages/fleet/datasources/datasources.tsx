@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { listSome } from '../../../../platform/domain/text.ts';
 import type { Datasource } from '../../../../generated/models.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
 import {
   ACTIONS_COLUMN,
   Badge,

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../../generated/models.ts';
 import { DEFAULT_CLUSTER_LABEL } from '../../../../platform/domain/matchers.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
-import type { DatasourceTestResult, ReadinessCheck, ReadinessStatus } from '../../../../generated/models.ts';
 import { call, CloseDialog, Form, format, Loaded, Notice, TextField, useApi, useDraft } from '../../../kit/index.ts';
 import { Checks } from '../clusters/checks.tsx';
 

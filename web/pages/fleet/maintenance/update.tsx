@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseDuration } from '../../../../platform/domain/time.ts';
 import type { Maintenance, UpdateState, UpgradeCommands } from '../../../../generated/models.ts';
+import { parseDuration } from '../../../../platform/domain/time.ts';
 import { ActionButton, Badge, call, Card, Code, Facts, format, Notice, Time, useCan } from '../../../kit/index.ts';
 
 const STATES: Record<UpdateState, ReactNode> = {

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { TokenRole, type TokenCreate, type TokenCreated } from '../../../../generated/models.ts';
 import { ADMIN_TOKEN_LIFETIME } from '../../../../modules/identity/domain/limits.ts';
 import { DAY } from '../../../../platform/domain/time.ts';
-import { TokenRole, type TokenCreate, type TokenCreated } from '../../../../generated/models.ts';
 import {
   call,
   Checkbox,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { parseTime } from '../../../../platform/domain/time.ts';
 import type { TokenInfo } from '../../../../generated/models.ts';
+import { parseTime } from '../../../../platform/domain/time.ts';
 import {
   ACTIONS_COLUMN,
   Badge,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { mayHavePassword } from '../../../../modules/identity/domain/users.ts';
 import type { User } from '../../../../generated/models.ts';
+import { mayHavePassword } from '../../../../modules/identity/domain/users.ts';
 import {
   ACTIONS_COLUMN,
   Badge,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { listSome } from '../../../../platform/domain/text.ts';
 import type { ConfigChange } from '../../../../generated/models.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
 import {
   Card,
   changesBetween,

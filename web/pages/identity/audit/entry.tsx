@@ -1,7 +1,7 @@
 import { use, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { withoutBookkeeping } from '../../../../modules/identity/domain/audit.ts';
 import type { ConfigAction, ConfigChange, ConfigTarget, ConfigTargetType } from '../../../../generated/models.ts';
+import { withoutBookkeeping } from '../../../../modules/identity/domain/audit.ts';
 import {
   Badge,
   CloseDialog,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ADMIN_TARGETS } from '../../../../modules/identity/domain/audit.ts';
 import { ConfigAction, ConfigTargetType } from '../../../../generated/models.ts';
+import { ADMIN_TARGETS } from '../../../../modules/identity/domain/audit.ts';
 import { Button, Filter, format, Search, useIsAdmin, useUrlState, type Input } from '../../../kit/index.ts';
 import { ClusterFilter } from '../../shared/filters.tsx';
 

@@ -1,9 +1,9 @@
 import { Suspense, use, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
-import { UNASSIGNED } from '../../../../modules/identity/domain/ownership.ts';
-import { listSome } from '../../../../platform/domain/text.ts';
 import type { Team, TeamCounts, TeamList } from '../../../../generated/models.ts';
+import { UNASSIGNED } from '../../../../modules/identity/domain/ownership.ts';
+import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
+import { listSome } from '../../../../platform/domain/text.ts';
 import {
   ACTIONS_COLUMN,
   call,
@@ -20,9 +20,9 @@ import {
   useCan,
   withQuery,
 } from '../../../kit/index.ts';
-import { HistoryLink } from '../audit/history-link.tsx';
 import { Modules, type TeamColumn } from '../../module.ts';
 import { Saving } from '../../shared/cells.tsx';
+import { HistoryLink } from '../audit/history-link.tsx';
 import { TeamForm } from './team-form.tsx';
 import './teams.css';
 

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import pLimit from 'p-limit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '../../../../platform/domain/collections.ts';
-import { describeSplit } from '../../../../modules/rightsizing/domain/explaining/status.ts';
-import { Problem } from '../../../../platform/domain/problem.ts';
-import { splitSavings } from '../../../../modules/rightsizing/domain/sizing/split.ts';
-import { listSome, messageOf } from '../../../../platform/domain/text.ts';
 import type { Mode, WorkloadDetail, WorkloadRow } from '../../../../generated/models.ts';
+import { describeSplit } from '../../../../modules/rightsizing/domain/explaining/status.ts';
+import { splitSavings } from '../../../../modules/rightsizing/domain/sizing/split.ts';
+import { unique } from '../../../../platform/domain/collections.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
+import { listSome, messageOf } from '../../../../platform/domain/text.ts';
 import {
   Button,
   call,

@@ -1,5 +1,5 @@
-import { formatCsv, type CsvCell } from '../../../../platform/domain/csv.ts';
 import type { ContainerRecommendation, WorkloadRow } from '../../../../generated/models.ts';
+import { formatCsv, type CsvCell } from '../../../../platform/domain/csv.ts';
 
 /** One line for each container. Savings are the container's, so the column adds up. */
 const COLUMNS: Record<string, (row: WorkloadRow, container?: ContainerRecommendation) => CsvCell> = {

@@ -1,8 +1,8 @@
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import type { FleetSummary } from '../../../../generated/models.ts';
+import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import {
   Card,
   Empty,

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { ResourceName, type Summary } from '../../../../generated/models.ts';
 import { RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
-import { ResourceName, type Summary } from '../../../../generated/models.ts';
 import { Card, format, Meter, Table, withQuery } from '../../../kit/index.ts';
 import { AMOUNT_FORMATS, Saving } from '../../shared/cells.tsx';
 import './totals.css';

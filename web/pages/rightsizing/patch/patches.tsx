@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { groupBy } from '../../../../platform/domain/collections.ts';
 import type { WorkloadDetail } from '../../../../generated/models.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
 import { Code, Empty, Notice, Segments } from '../../../kit/index.ts';
 import { FORMATS } from './formats.ts';
 import { planPatch } from './plan.ts';

@@ -1,17 +1,17 @@
 // The plan for one workload, as a patch that a person copies.
-import { groupBy, unique } from '../../../../platform/domain/collections.ts';
-import { listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
-import { slotsOf, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
-import { policyOf } from '../../../../modules/rightsizing/domain/patching/advice.ts';
-import { factsOf, type HeldBack } from '../../../../modules/rightsizing/domain/planning/facts.ts';
-import { plan } from '../../../../modules/rightsizing/domain/planning/plan.ts';
-import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 import {
   ResourceName,
   type HPACoordination,
   type WorkloadDetail,
   type WorkloadRecommendation,
 } from '../../../../generated/models.ts';
+import { policyOf } from '../../../../modules/rightsizing/domain/patching/advice.ts';
+import { factsOf, type HeldBack } from '../../../../modules/rightsizing/domain/planning/facts.ts';
+import { plan } from '../../../../modules/rightsizing/domain/planning/plan.ts';
+import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
+import { slotsOf, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
 
 /** `null` removes a value. */
 type Quantities = Partial<Record<ResourceName, string | null>>;

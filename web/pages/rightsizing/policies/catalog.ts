@@ -1,6 +1,6 @@
 // How each inherited field of a spec is named, grouped and entered.
-import type { FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import { Mode, Profile, Strategy, type TimeWindow } from '../../../../generated/models.ts';
+import type { FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 
 export const GROUPS = ['Sizing', 'Applying', 'Guardrails', 'Rollback', 'Autoscalers and runtimes'] as const;
 

@@ -1,11 +1,11 @@
 // The part of a policy that a person writes, and edits to it.
-import { FIELD_PATHS, valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import type {
   AdminPolicy,
   HubPolicyType,
   PolicySelector,
   RightsizingPolicySpec,
 } from '../../../../generated/models.ts';
+import { FIELD_PATHS, valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 
 export type Content = Pick<AdminPolicy, 'name' | 'description' | 'clusters' | 'spec'>;
 type SpecPath = FieldPath | 'priority' | `selector.${keyof PolicySelector}`;

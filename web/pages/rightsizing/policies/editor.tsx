@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Problem } from '../../../../platform/domain/problem.ts';
-import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../../generated/models.ts';
+import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
+import { Problem } from '../../../../platform/domain/problem.ts';
 import {
   Button,
   call,

@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
 import {
   ResourceName,
   type AdminPolicy,
@@ -9,6 +8,7 @@ import {
   type PolicyChange,
   type SavingsSplit,
 } from '../../../../generated/models.ts';
+import { RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { format, Loaded, Notice, Table, useApi, workloadPath } from '../../../kit/index.ts';
 import { Saving } from '../../shared/cells.tsx';
 import type { Content } from './content.ts';

@@ -1,6 +1,6 @@
-import { unique } from '../../../../platform/domain/collections.ts';
-import { BUILT_IN, valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import type { AdminPolicy, HubPolicyType } from '../../../../generated/models.ts';
+import { BUILT_IN, valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
+import { unique } from '../../../../platform/domain/collections.ts';
 import { useApi, type Read } from '../../../kit/index.ts';
 import { useClusterNames } from '../../shared/cluster-names.ts';
 import { describeValue } from './catalog.ts';

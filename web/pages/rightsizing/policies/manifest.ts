@@ -1,6 +1,6 @@
 import { Document } from 'yaml';
-import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 import type { RightsizingPolicySpec } from '../../../../generated/models.ts';
+import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 
 interface Named {
   name: string;

@@ -1,9 +1,9 @@
 // The hub's policies and those found in clusters, in one table because they compete.
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { AdminPolicy, ClusterPolicyInventory, PolicyInventoryItem } from '../../../../generated/models.ts';
 import { compareText, sumOf } from '../../../../platform/domain/collections.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
-import type { AdminPolicy, ClusterPolicyInventory, PolicyInventoryItem } from '../../../../generated/models.ts';
 import { ACTIONS_COLUMN, Badge, Code, DialogButton, format, Notice, policyPath, Table } from '../../../kit/index.ts';
 import { manifestOf } from './manifest.ts';
 import { describeSelector, Settings } from './rules.tsx';

@@ -1,7 +1,7 @@
 // A policy, for those who only read it.
 import type { ReactNode } from 'react';
-import { valueAt } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import type { HubPolicyType, PolicySelector, RightsizingPolicySpec } from '../../../../generated/models.ts';
+import { valueAt } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import { Card, Facts, Table } from '../../../kit/index.ts';
 import { ModeBadge } from '../../shared/cells.tsx';
 import { describeValue, SHOWN_PATHS, SPEC_FIELDS } from './catalog.ts';

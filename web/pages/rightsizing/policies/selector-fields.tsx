@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { unique } from '../../../../platform/domain/collections.ts';
 import { WorkloadKind, type NamespacedWorkloadRef, type PolicySelector } from '../../../../generated/models.ts';
+import { unique } from '../../../../platform/domain/collections.ts';
 import {
   CheckboxGroup,
   LabelsField,

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import type { RightsizingPolicySpec, TimeWindow } from '../../../../generated/models.ts';
+import { valueAt, type FieldPath } from '../../../../modules/rightsizing/domain/policy/fields.ts';
 import { Badge, NumberField, SelectField, TextField } from '../../../kit/index.ts';
 import { describeValue, GROUPS, SHOWN_PATHS, SPEC_FIELDS, type SpecField } from './catalog.ts';
 import { fieldsSetIn, withValue } from './content.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
 import type { AdminPolicy, PolicyVersion } from '../../../../generated/models.ts';
+import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
 import { Badge, call, DialogButton, Diff, useCan, usePages, WriteForm, type Tone } from '../../../kit/index.ts';
 import { useClusterNames } from '../../shared/cluster-names.ts';
 import { VersionCard, VersionList } from '../../shared/versions.tsx';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_STRATEGY } from '../../../../modules/rightsizing/domain/sizing/profiles.ts';
-import { messageOf } from '../../../../platform/domain/text.ts';
 import {
   SizingStrategy,
   type RecommenderProfileSettings,
   type RecommenderSettings,
   type RecommenderSettingsDoc,
 } from '../../../../generated/models.ts';
+import { DEFAULT_STRATEGY } from '../../../../modules/rightsizing/domain/sizing/profiles.ts';
+import { messageOf } from '../../../../platform/domain/text.ts';
 import {
   call,
   FieldError,

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { DEFAULT_STRATEGY } from '../../../../modules/rightsizing/domain/sizing/profiles.ts';
 import type {
   RecommenderProfileSettings,
   RecommenderSettings,
   RecommenderSettingsDoc,
 } from '../../../../generated/models.ts';
+import { DEFAULT_STRATEGY } from '../../../../modules/rightsizing/domain/sizing/profiles.ts';
 import {
   ACTIONS_COLUMN,
   Card,

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
+import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import {
   limitChange,
   requestChange,
   RESOURCE_TITLES,
 } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { containerProgress } from '../../../../modules/rightsizing/domain/explaining/status.ts';
-import { ResourceName, type WorkloadDetail, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import {
   Button,
   call,

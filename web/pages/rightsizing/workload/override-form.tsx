@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
 import { Profile, Strategy, type CPUPolicy, type WorkloadDetail } from '../../../../generated/models.ts';
+import { newlyAutoPatched } from '../../../../modules/fleet/domain/readiness/gate.ts';
 import {
   call,
   NumberField,

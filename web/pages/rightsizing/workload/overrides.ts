@@ -1,5 +1,5 @@
-import { MODES } from '../../../../modules/rightsizing/domain/explaining/policy.ts';
 import { Mode, type AdminPolicy, type RightsizingPolicySpec } from '../../../../generated/models.ts';
+import { MODES } from '../../../../modules/rightsizing/domain/explaining/policy.ts';
 import { useApi, useIsAdmin, type Options } from '../../../kit/index.ts';
 
 /** Without the selector and the priority, which the hub sets and refuses to be sent. */

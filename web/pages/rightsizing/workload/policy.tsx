@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
-import { layerName, MODES } from '../../../../modules/rightsizing/domain/explaining/policy.ts';
-import { describeUnknownCriteria } from '../../../../modules/rightsizing/domain/explaining/status.ts';
 import {
   ResourceName,
   type EffectivePolicy,
   type PolicyLayer,
   type WorkloadDetail,
 } from '../../../../generated/models.ts';
+import { RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
+import { layerName, MODES } from '../../../../modules/rightsizing/domain/explaining/policy.ts';
+import { describeUnknownCriteria } from '../../../../modules/rightsizing/domain/explaining/status.ts';
 import {
   Badge,
   call,

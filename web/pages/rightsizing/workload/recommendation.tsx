@@ -1,5 +1,11 @@
 import type { ReactNode } from 'react';
 import {
+  ResourceName,
+  type GPUUsage,
+  type WorkloadDetail,
+  type WorkloadRecommendation,
+} from '../../../../generated/models.ts';
+import {
   describeAutoscaler,
   describeConfidence,
   describePricing,
@@ -8,12 +14,6 @@ import {
 } from '../../../../modules/rightsizing/domain/explaining/calculation.ts';
 import { describeSplit } from '../../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
-import {
-  ResourceName,
-  type GPUUsage,
-  type WorkloadDetail,
-  type WorkloadRecommendation,
-} from '../../../../generated/models.ts';
 import { Badge, Card, Facts, format, Segments, Stat, Time, useApi, useUrlState } from '../../../kit/index.ts';
 import { describeRealizedSince, RiskBadges, SavingsStats } from '../../shared/cells.tsx';
 import { RANGE_NAMES, Sizing } from './sizing.tsx';

@@ -1,4 +1,11 @@
 import type { ReactNode } from 'react';
+import type {
+  ContainerRecommendation,
+  ContainerSeries,
+  Point,
+  ResourceName,
+  UsageSeries,
+} from '../../../../generated/models.ts';
 import {
   limitChange,
   requestChange,
@@ -10,13 +17,6 @@ import { describeTrial } from '../../../../modules/rightsizing/domain/explaining
 import { amountIn } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
 import { parseDuration } from '../../../../platform/domain/time.ts';
-import type {
-  ContainerRecommendation,
-  ContainerSeries,
-  Point,
-  ResourceName,
-  UsageSeries,
-} from '../../../../generated/models.ts';
 import { TimeChart, type Series } from '../../../kit/chart.tsx';
 import { Badge, Card, Empty, Loaded, useApi } from '../../../kit/index.ts';
 import { AMOUNT_FORMATS } from '../../shared/cells.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { ResourceName, type WorkloadHistory, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import { podRequestChange, RESOURCE_TITLES } from '../../../../modules/rightsizing/domain/explaining/amounts.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
-import { ResourceName, type WorkloadHistory, type WorkloadRecommendation } from '../../../../generated/models.ts';
 import { Badge, Card, Empty, format, Loaded, Table, Time, useApi } from '../../../kit/index.ts';
 import { EventBadge, EventDetails } from '../../shared/events.tsx';
 import { useDaysAgo } from '../../shared/filters.tsx';

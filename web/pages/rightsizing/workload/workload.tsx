@@ -1,9 +1,9 @@
 import './workload.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import type { WorkloadDetail } from '../../../../generated/models.ts';
 import { describeExclusion } from '../../../../modules/rightsizing/domain/explaining/status.ts';
 import { parseTime } from '../../../../platform/domain/time.ts';
-import type { WorkloadDetail } from '../../../../generated/models.ts';
 import {
   Badge,
   Card,
@@ -22,9 +22,9 @@ import {
   withQuery,
   type Tone,
 } from '../../../kit/index.ts';
-import { Patches } from '../patch/patches.tsx';
 import { PhaseBadge, PolicyBadges } from '../../shared/cells.tsx';
 import { useDaysAgo } from '../../shared/filters.tsx';
+import { Patches } from '../patch/patches.tsx';
 import { ApproveForm } from './approve-form.tsx';
 import { OverrideForm } from './override-form.tsx';
 import { Policy } from './policy.tsx';

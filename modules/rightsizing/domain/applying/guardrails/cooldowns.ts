@@ -1,10 +1,4 @@
 // What went wrong once, or was corrected by a person, is not simply done again.
-import { formatTime, HOUR, parseTime } from '../../../../../platform/domain/time.ts';
-import { conflictNotice } from '../conflict.ts';
-import { declaredSize } from '../live.ts';
-import { demandedAmount } from '../modes.ts';
-import { blocked, type Notice, type Pass } from '../pass.ts';
-import type { Situation } from '../situation.ts';
 import {
   describeSize,
   findSlot,
@@ -16,6 +10,12 @@ import {
   type Size,
   type Step,
 } from '../../../../../platform/domain/kubernetes/sizes.ts';
+import { formatTime, HOUR, parseTime } from '../../../../../platform/domain/time.ts';
+import { conflictNotice } from '../conflict.ts';
+import { declaredSize } from '../live.ts';
+import { demandedAmount } from '../modes.ts';
+import { blocked, type Notice, type Pass } from '../pass.ts';
+import type { Situation } from '../situation.ts';
 import type { Setback } from '../state.ts';
 import { onlyIncrease, type Objection } from './guardrail.ts';
 import { quotaFingerprint } from './quota.ts';

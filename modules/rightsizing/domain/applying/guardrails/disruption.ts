@@ -3,6 +3,7 @@ import { ANNOTATIONS } from '../../../../../platform/domain/kubernetes/names.ts'
 import type { Pod, PodDisruptionBudget } from '../../../../../platform/domain/kubernetes/objects.ts';
 import { containerIn, restartsOnResize } from '../../../../../platform/domain/kubernetes/pods.ts';
 import { hasLabels, selects } from '../../../../../platform/domain/kubernetes/selectors.ts';
+import type { Slot } from '../../../../../platform/domain/kubernetes/sizes.ts';
 import {
   desiredPods,
   rolloutPace,
@@ -12,7 +13,6 @@ import {
 } from '../../../../../platform/domain/kubernetes/workloads.ts';
 import { blocked, type Notice } from '../pass.ts';
 import type { Situation, Target } from '../situation.ts';
-import type { Slot } from '../../../../../platform/domain/kubernetes/sizes.ts';
 import type { Method } from '../state.ts';
 
 const WAIVER = `set the annotation ${ANNOTATIONS.allowDisruption}=true`;

@@ -1,12 +1,8 @@
 // A Deployment that breaks a LimitRange is accepted, and then cannot make pods. So the check is made here.
 import { ResourceName } from '../../../../../generated/models.ts';
 import type { LimitRange, LimitRangeItem, PodSpec } from '../../../../../platform/domain/kubernetes/objects.ts';
-import { allContainers } from '../../../../../platform/domain/kubernetes/pods.ts';
-import { formatQuantity, parseQuantity } from '../../../../../platform/domain/quantity.ts';
-import { limitRangeItems, withDefaults } from '../live.ts';
-import { blocked } from '../pass.ts';
 import { podTotal } from '../../../../../platform/domain/kubernetes/pod-resources.ts';
-import type { Situation } from '../situation.ts';
+import { allContainers } from '../../../../../platform/domain/kubernetes/pods.ts';
 import {
   amountIn,
   describeSize,
@@ -15,6 +11,10 @@ import {
   type Size,
   type Step,
 } from '../../../../../platform/domain/kubernetes/sizes.ts';
+import { formatQuantity, parseQuantity } from '../../../../../platform/domain/quantity.ts';
+import { limitRangeItems, withDefaults } from '../live.ts';
+import { blocked } from '../pass.ts';
+import type { Situation } from '../situation.ts';
 import type { Objection } from './guardrail.ts';
 
 export function withinLimitRanges(situation: Situation, step: Step): Objection | undefined {

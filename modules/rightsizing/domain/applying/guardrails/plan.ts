@@ -11,10 +11,10 @@ import {
   type Size,
   type Step,
 } from '../../../../../platform/domain/kubernetes/sizes.ts';
+import { CORE } from '../../../../../platform/domain/quantity.ts';
 import { targetAfter, targetBounds, watches } from '../../planning/autoscaler.ts';
 import type { Facts } from '../../planning/facts.ts';
 import type { Plan } from '../../planning/plan.ts';
-import { CORE } from '../../../../../platform/domain/quantity.ts';
 import { serverSideApplyNotice, templateApplier } from '../conflict.ts';
 import { loopsOnKills } from '../crash-loops.ts';
 import { liveFacts, planStep } from '../live-plan.ts';
@@ -23,11 +23,11 @@ import type { Advice } from '../situation.ts';
 import type { Method, TargetMove } from '../state.ts';
 import { admissionRefusal } from './admission.ts';
 import { withinApproval } from './approval.ts';
+import { cooldownObjection, unresolvedConflict } from './cooldowns.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import type { Guardrail, Objection } from './guardrail.ts';
 import { canResizePods, resizeObjection } from './in-place.ts';
 import { withinLimitRanges } from './limit-range.ts';
-import { cooldownObjection, unresolvedConflict } from './cooldowns.ts';
 import { verticalAutoscalerRefusal } from './vertical-autoscaler.ts';
 
 export interface ChangePlan {

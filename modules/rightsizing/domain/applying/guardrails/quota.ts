@@ -1,11 +1,11 @@
 import { ResourceName } from '../../../../../generated/models.ts';
 import { sumOf } from '../../../../../platform/domain/collections.ts';
 import type { PodSpec, ResourceQuota } from '../../../../../platform/domain/kubernetes/objects.ts';
-import { meets } from '../../../../../platform/domain/kubernetes/selectors.ts';
-import { formatQuantity, parseQuantity } from '../../../../../platform/domain/quantity.ts';
-import { allContainers } from '../../../../../platform/domain/kubernetes/pods.ts';
 import { podTotal, qosClass } from '../../../../../platform/domain/kubernetes/pod-resources.ts';
+import { allContainers } from '../../../../../platform/domain/kubernetes/pods.ts';
+import { meets } from '../../../../../platform/domain/kubernetes/selectors.ts';
 import { amountIn, sizeIn, type Size } from '../../../../../platform/domain/kubernetes/sizes.ts';
+import { formatQuantity, parseQuantity } from '../../../../../platform/domain/quantity.ts';
 import type { QuotaClaim } from '../state.ts';
 
 /** `replaced` pods go from `before` to `after`, while up to `added` more exist beside them. */

@@ -1,20 +1,20 @@
 // The guardrails, in the order in which they decide.
 import { ResourceName } from '../../../../../generated/models.ts';
 import { isReady } from '../../../../../platform/domain/kubernetes/pods.ts';
+import { tightens } from '../../../../../platform/domain/kubernetes/sizes.ts';
 import { desiredPods, isRolledOut } from '../../../../../platform/domain/kubernetes/workloads.ts';
-import { sameSettings } from '../../policy/resolve.ts';
 import { formatDuration, formatTime, parseDuration, parseTime } from '../../../../../platform/domain/time.ts';
+import { sameSettings } from '../../policy/resolve.ts';
+import { DEFAULT_SETTINGS } from '../../sizing/profiles.ts';
 import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
 import { UNREADY_SHARE } from '../live.ts';
 import { automatedResources, isStarved } from '../modes.ts';
 import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
-import { tightens } from '../../../../../platform/domain/kubernetes/sizes.ts';
-import { DEFAULT_SETTINGS } from '../../sizing/profiles.ts';
+import { unresolvedConflict } from './cooldowns.ts';
 import { disruptionRefusal, pausedRolloutRefusal } from './disruption.ts';
 import { onlyIncrease, type Guardrail } from './guardrail.ts';
 import { planChange, withResizedHolds, type ChangePlan } from './plan.ts';
-import { unresolvedConflict } from './cooldowns.ts';
 
 export type Verdict =
   | { kind: 'go'; plan: ChangePlan; advice: Advice }

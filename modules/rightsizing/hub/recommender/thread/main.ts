@@ -3,13 +3,13 @@ import { parentPort, type MessagePort } from 'node:worker_threads';
 import { Destinations } from '../../../../../platform/adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../../../../platform/adapters/prometheus/client.ts';
 import type { Signer } from '../../../../../platform/adapters/prometheus/connection.ts';
+import { inBatches } from '../../../../../platform/domain/collections.ts';
 import { SourceError } from '../../../../../platform/domain/problem.ts';
+import { messageOf } from '../../../../../platform/domain/text.ts';
 import { PrometheusSource } from '../../../adapters/prometheus/source.ts';
 import { openSample } from '../../../adapters/sample/source.ts';
-import { inBatches } from '../../../../../platform/domain/collections.ts';
 import { withRepricing } from '../../../domain/pricing/rates.ts';
 import type { UsageSource } from '../../../domain/sizing/usage-source.ts';
-import { messageOf } from '../../../../../platform/domain/text.ts';
 import { sizeCluster } from '../../../shared/size-cluster.ts';
 import type { Answer, Calls, FromThread, Order, StoreRecipe } from './protocol.ts';
 

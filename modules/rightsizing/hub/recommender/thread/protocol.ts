@@ -1,9 +1,9 @@
 // What passes between a run and the thread that computes it. All of it must survive a structured clone.
 import type { MessagePort } from 'node:worker_threads';
 import type { ConnectionOptions, Message } from '../../../../../platform/adapters/prometheus/connection.ts';
+import type { ClusterSelector } from '../../../../../platform/domain/matchers.ts';
 import type { Repricing } from '../../../domain/pricing/rates.ts';
 import type { HistoryStore } from '../../../domain/sizing/history-store.ts';
-import type { ClusterSelector } from '../../../../../platform/domain/matchers.ts';
 import type { WorkloadResult } from '../../../domain/sizing/recommend.ts';
 import type { Rates } from '../../../domain/sizing/savings.ts';
 import type { SizingRequest } from '../../../shared/size-cluster.ts';
