@@ -5,6 +5,7 @@ import { Informer, type InformerOptions } from '../../../platform/adapters/kuber
 import * as kinds from '../../../platform/adapters/kubernetes/resources.ts';
 import { compareText } from '../../../platform/domain/collections.ts';
 import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
+import { DESCRIPTORS, type Intermediate } from '../../../platform/domain/kubernetes/kinds.ts';
 import type * as objects from '../../../platform/domain/kubernetes/objects.ts';
 import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
@@ -24,7 +25,7 @@ export class ClusterView {
   readonly workloads: Record<WorkloadKind, Informer<objects.WorkloadObject>>;
   readonly pods: Informer<objects.Pod>;
   /** What stands between a workload and its pods. */
-  readonly podOwners: Record<'ReplicaSet' | 'Job', Informer<objects.KubeObject>>;
+  readonly podOwners: Record<Intermediate, Informer<objects.KubeObject>>;
   readonly nodes: Informer<objects.Node>;
   readonly namespaces: Informer<objects.KubeObject>;
   readonly limitRanges: Informer<objects.LimitRange>;
@@ -45,15 +46,10 @@ export class ClusterView {
       this.#all.push(informer);
       return informer;
     };
-    const workloads = (kind: WorkloadKind): Informer<objects.WorkloadObject> =>
-      watch(kinds.WORKLOADS[kind], { trim: trimWorkload });
     const owners = { metadataOnly: true, trim: trimToOwner, indexes: BY_OWNER };
-    this.workloads = {
-      Deployment: workloads('Deployment'),
-      StatefulSet: workloads('StatefulSet'),
-      DaemonSet: workloads('DaemonSet'),
-      CronJob: workloads('CronJob'),
-    };
+    this.workloads = Object.fromEntries(
+      DESCRIPTORS.map(({ kind }) => [kind, watch(kinds.WORKLOADS[kind], { trim: trimWorkload })]),
+    ) as typeof this.workloads;
     this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: BY_OWNER });
     this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
     this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });

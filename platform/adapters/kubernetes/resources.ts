@@ -1,5 +1,6 @@
 import { crds, type ReconcilerId } from '../../../generated/crds.ts';
 import type { WorkloadKind } from '../../../generated/models.ts';
+import { DESCRIPTORS, INTERMEDIATES, type Intermediate } from '../../domain/kubernetes/kinds.ts';
 import type {
   ConfigMap,
   HorizontalPodAutoscaler,
@@ -36,8 +37,8 @@ export const CONFIG_MAPS = resource<ConfigMap>('v1', 'ConfigMap', 'configmaps');
 export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
 export const LIMIT_RANGES = resource<LimitRange>('v1', 'LimitRange', 'limitranges');
 export const QUOTAS = resource<ResourceQuota>('v1', 'ResourceQuota', 'resourcequotas');
-export const REPLICA_SETS = resource('apps/v1', 'ReplicaSet', 'replicasets');
-export const JOBS = resource('batch/v1', 'Job', 'jobs');
+export const REPLICA_SETS = intermediate('ReplicaSet');
+export const JOBS = intermediate('Job');
 export const DISRUPTION_BUDGETS = resource<PodDisruptionBudget>(
   'policy/v1',
   'PodDisruptionBudget',
@@ -59,12 +60,13 @@ export const WEBHOOK_CONFIGURATIONS = resource<WebhookConfiguration>(
   'mutatingwebhookconfigurations',
 );
 
-export const WORKLOADS: Record<WorkloadKind, Resource<WorkloadObject>> = {
-  Deployment: resource('apps/v1', 'Deployment', 'deployments'),
-  StatefulSet: resource('apps/v1', 'StatefulSet', 'statefulsets'),
-  DaemonSet: resource('apps/v1', 'DaemonSet', 'daemonsets'),
-  CronJob: resource('batch/v1', 'CronJob', 'cronjobs'),
-};
+export const WORKLOADS = Object.fromEntries(
+  DESCRIPTORS.map(({ apiVersion, kind, plural }) => [kind, resource(apiVersion, kind, plural)]),
+) as Record<WorkloadKind, Resource<WorkloadObject>>;
+
+export function intermediate(kind: Intermediate): Resource {
+  return resource(INTERMEDIATES[kind].apiVersion, kind, INTERMEDIATES[kind].plural);
+}
 
 export function custom<T extends KubeObject>(id: ReconcilerId): Resource<T> {
   const { apiVersion, kind, plural } = crds[id];

@@ -24,6 +24,7 @@ import {
   type Progress,
 } from '../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../modules/rightsizing/domain/sizing/split.ts';
+import { USUAL_KIND } from '../../../platform/domain/kubernetes/kinds.ts';
 import { parseTime } from '../../../platform/domain/time.ts';
 import { Badge, format, Stat, workloadPath, type Tone } from '../../kit/index.ts';
 
@@ -67,7 +68,7 @@ export function WorkloadLink({
       <Link to={workloadPath(id)}>{name}</Link>
       <span className="sub place">
         {cluster} / {namespace}
-        {kind !== 'Deployment' && ` / ${kind}`}
+        {kind !== USUAL_KIND && ` / ${kind}`}
       </span>
     </>
   );

@@ -1,6 +1,7 @@
 // What keeps an autoscaler from removing a node.
 import type { CapacityPDB, CapacityPod, CapacityPodReason } from '../../../../generated/models.ts';
 import { compareText, groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Pod, PodDisruptionBudget } from '../../../../platform/domain/kubernetes/objects.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { selects } from '../../../../platform/domain/kubernetes/selectors.ts';
@@ -42,7 +43,7 @@ export function exhaustedBudgets(budgets: readonly PodDisruptionBudget[], pods: 
 }
 
 function goesWithItsNode(pod: Pod): boolean {
-  return controllerOf(pod)?.kind === 'DaemonSet' || pod.metadata.annotations?.[STATIC_POD] !== undefined;
+  return traitsOf(controllerOf(pod)?.kind).onEveryNode || pod.metadata.annotations?.[STATIC_POD] !== undefined;
 }
 
 function reasonsOf(pod: Pod): CapacityPodReason[] {

@@ -12,6 +12,7 @@ import type {
   WorkloadRef,
 } from '../../../../generated/models.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { countOf } from '../../../../platform/domain/text.ts';
 import { workloadId, workloadKey } from '../../../../platform/domain/workload.ts';
 
@@ -137,7 +138,7 @@ function blockersOfBudgets(
     const { workload, disruptionsAllowed } = budget;
     const own = unique((workload && groupsOf.get(workloadKey(workload)))?.map(({ nodePool }) => nodePool) ?? []);
     const isHeeded = (own.length > 0 ? own : everywhere).some((pool) => autoscalerOf(pool) !== 'none');
-    if (!isHeeded || disruptionsAllowed > 0 || workload?.kind === 'DaemonSet') return [];
+    if (!isHeeded || disruptionsAllowed > 0 || traitsOf(workload?.kind).onEveryNode) return [];
     return [{ ...describeBudget(budget), nodePool: own.length === 1 ? own[0] : undefined }];
   });
 }
@@ -173,7 +174,7 @@ function blockersOfNode(node: CapacityNode, autoscaler: NodeAutoscalerKind): Fin
 
 function blockersOfPod(pod: CapacityPod, autoscaler: NodeAutoscalerKind): Finding[] {
   const { namespace, name, nodePool, workload } = pod;
-  if (workload?.kind === 'DaemonSet') return [];
+  if (traitsOf(workload?.kind).onEveryNode) return [];
   return unique(pod.reasons).flatMap((reason) => {
     const { heededBy, ...wording } = POD_RULES[reason];
     const object = { apiVersion: 'v1', kind: 'Pod', namespace, name };

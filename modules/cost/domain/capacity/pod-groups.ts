@@ -1,5 +1,6 @@
 import type { CapacityObjectRef, CapacityPodGroup, WorkloadRef } from '../../../../generated/models.ts';
 import { compareText, getOrCreate } from '../../../../platform/domain/collections.ts';
+import { descriptorOf, traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Pod, PodSpec } from '../../../../platform/domain/kubernetes/objects.ts';
 import { controllerOf, isSidecar, runningContainers } from '../../../../platform/domain/kubernetes/pods.ts';
 import { amountsIn, combine, NO_SIZE, plus, valuesOf, type Size } from './amounts.ts';
@@ -25,7 +26,7 @@ function shapeOf({ pod, nodePool, workload }: PlacedPod): Omit<CapacityPodGroup,
     owner: ownerOf(pod, workload),
     workload,
     nodePool,
-    daemonSet: controllerOf(pod)?.kind === 'DaemonSet' || undefined,
+    daemonSet: traitsOf(controllerOf(pod)?.kind).onEveryNode || undefined,
     containers: runningContainers(pod.spec).map(({ name, resources }) => ({
       name,
       requests: valuesOf(amountsIn(resources?.requests)),
@@ -37,9 +38,10 @@ function shapeOf({ pod, nodePool, workload }: PlacedPod): Omit<CapacityPodGroup,
 
 /** The workload where there is one: ReplicaSets and Jobs come and go while the need for capacity stays. */
 function ownerOf(pod: Pod, workload: WorkloadRef | undefined): CapacityObjectRef | undefined {
-  if (workload) {
+  const descriptor = descriptorOf(workload?.kind);
+  if (workload && descriptor) {
     const { kind, namespace, name } = workload;
-    return { apiVersion: kind === 'CronJob' ? 'batch/v1' : 'apps/v1', kind, namespace, name };
+    return { apiVersion: descriptor.apiVersion, kind, namespace, name };
   }
   const owner = controllerOf(pod);
   if (!owner) return undefined;

@@ -1,5 +1,5 @@
 // Which workloads exist. One without pods may have been deleted, or be scaled to zero, or be between two runs.
-import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import type { WorkloadRef } from '../../../../generated/models.ts';
 import {
   atTheLeast,
   lastSeen,
@@ -20,6 +20,7 @@ import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts'
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { getOrCreate, groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { DESCRIPTORS, traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
@@ -27,17 +28,11 @@ import { readOwnerships } from './membership.ts';
 import { ownershipKey, isWorkload, type Ownership } from './owners.ts';
 import { Pods } from './templates.ts';
 
-/** Each kind's label, and series that last as long as the object. Allow-lists differ in which of them they keep. */
-const OBJECTS: Record<WorkloadKind, { label: string; metrics: string[] }> = {
-  Deployment: { label: 'deployment', metrics: ['kube_deployment_spec_replicas', 'kube_deployment_created'] },
-  StatefulSet: { label: 'statefulset', metrics: ['kube_statefulset_replicas', 'kube_statefulset_created'] },
-  DaemonSet: {
-    label: 'daemonset',
-    metrics: ['kube_daemonset_status_desired_number_scheduled', 'kube_daemonset_created'],
-  },
-  CronJob: { label: 'cronjob', metrics: ['kube_cronjob_info', 'kube_cronjob_created'] },
-};
-export const OBJECT_METRICS = Object.values(OBJECTS).flatMap(({ metrics }) => metrics);
+/** Allow-lists differ in which of them they keep. */
+export const OBJECT_METRICS = DESCRIPTORS.flatMap(({ series }) => series?.metrics ?? []);
+const SCHEDULE_METRICS = DESCRIPTORS.flatMap(({ series, runsToCompletion }) =>
+  runsToCompletion && series ? series.metrics : [],
+);
 
 /** A series that is this far behind the others may only have missed a scrape. */
 const TOLERANCE = 2 * LONGEST_SCRAPE_INTERVAL;
@@ -78,7 +73,7 @@ export class Existence {
   /** CronJobs are looked for in the whole window, since between two runs there may be no trace of one. */
   static async read(reader: Reader, selection: Selection, window: number): Promise<Existence> {
     const labels = ['__name__', 'namespace', 'exported_namespace', 'cronjob', 'owner_kind', 'owner_name'];
-    const expression = countBy(labels, inStep('last', fromExporter([METRICS.jobOwner, ...OBJECTS.CronJob.metrics])));
+    const expression = countBy(labels, inStep('last', fromExporter([METRICS.jobOwner, ...SCHEDULE_METRICS])));
     const query = { expression, selection, ...overWindow(reader.until, window), expectedSeries: 1 };
     const cronJobs = (await readObservedSeries(reader, query)).map((series) => atTheLeast(series, reader.until));
     return new Existence(reader, selection, window, cronJobs);
@@ -188,10 +183,9 @@ function byOwner(ownerships: Ownership[]): Map<string, Ownership[]> {
 function objectOf(labels: Labels): WorkloadRef | undefined {
   const { __name__: metric = '' } = labels;
   const isOwner = metric === METRICS.replicaSetOwner || metric === METRICS.jobOwner;
-  const kind = WorkloadKind.find((one) =>
-    isOwner ? one === labels.owner_kind : OBJECTS[one].metrics.includes(metric),
-  );
-  const name = kind && labels[isOwner ? 'owner_name' : OBJECTS[kind].label];
+  const { kind, series } =
+    DESCRIPTORS.find((one) => (isOwner ? one.kind === labels.owner_kind : one.series?.metrics.includes(metric))) ?? {};
+  const name = isOwner ? labels.owner_name : series && labels[series.label];
   return kind && name ? { namespace: subject(labels, 'namespace'), kind, name } : undefined;
 }
 
@@ -207,7 +201,7 @@ function isDeleted({ workload, ownerships, object, job, running }: Traces, now: 
 
 function longestPause({ kind }: WorkloadRef, ownerships: Ownership[]): number {
   // The pods of finished runs linger, so only their starts show a schedule. A single run shows none.
-  const runs = kind === 'CronJob';
+  const runs = traitsOf(kind).runsToCompletion;
   if (runs && unique(ownerships.map(ownershipKey)).length < 2) return Infinity;
   let [longest, end] = [0, Infinity];
   for (const [index, { first, last }] of ownerships.toSorted((a, b) => a.first - b.first).entries()) {

@@ -14,6 +14,7 @@ import type { CacheOptions, Query, Reader } from '../../../../platform/adapters/
 import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts';
 import { podKey, prefixesOf, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { endOf, gridCovering, type Grid } from '../../../../platform/domain/series.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
@@ -161,13 +162,15 @@ export class Membership {
     const owner = this.#claimsOn(labels)[0]?.owner;
     const firstSeen = this.firstSeen(labels);
     if (!owner || firstSeen <= time) return false;
-    return owner.kind === 'CronJob' || firstSeen > (this.#namespaces.get(owner.namespace)?.first ?? Infinity);
+    return (
+      traitsOf(owner.kind).runsToCompletion || firstSeen > (this.#namespaces.get(owner.namespace)?.first ?? Infinity)
+    );
   }
 
   /** Whether no later pod can have had the same name. */
   hasUniqueName(labels: Labels): boolean {
     const ownerships = this.#claimsOn(labels);
-    return !isContested(ownerships) && ownerships[0]?.owner.kind !== 'StatefulSet';
+    return !isContested(ownerships) && !traitsOf(ownerships[0]?.owner.kind).reusesPodNames;
   }
 
   get hasCompletedPods(): boolean {

@@ -22,6 +22,7 @@ import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts
 import type { LabelledSamples } from '../../../../platform/adapters/prometheus/samples.ts';
 import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { DESCRIPTORS, traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
 import type { Grid } from '../../../../platform/domain/series.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
@@ -109,7 +110,7 @@ export class Nodes {
   }
 
   roomFor({ kind, containers }: Workload, { ever, now }: Placement): NodeRoom | undefined {
-    const isDaemon = kind === 'DaemonSet';
+    const isDaemon = traitsOf(kind).onEveryNode;
     const known = unique(isDaemon ? now : ever);
     const podsOn = groupBy(now, (node) => node);
     const running = containers.filter(({ init, sidecar }) => !init || sidecar);
@@ -150,6 +151,8 @@ export async function readLargestNode(reader: Reader, selection: Selection, grid
   });
 }
 
+const OF_DAEMONS = `owner_kind=~"${DESCRIPTORS.flatMap(({ kind, onEveryNode }) => (onEveryNode ? kind : [])).join('|')}"`;
+
 /** Of the pods that have not finished. `and` and `unless`, unlike arithmetic, do not mind duplicated series. */
 function requestsByNode(at: (series: Series) => Expression, node: string, onlyDaemons: boolean): Expression {
   return (selection, step) => {
@@ -158,7 +161,7 @@ function requestsByNode(at: (series: Series) => Expression, node: string, onlyDa
     const sidecars = `${of(METRICS.initRequests, RESOURCES)} and on (${CONTAINER}) ${of(METRICS.initContainerInfo, 'restart_policy="Always"')}`;
     const finished = `${of(METRICS.podPhase, 'phase=~"Succeeded|Failed"')} == 1 or ${of(METRICS.podCompletion)}`;
     const live = `(${of(METRICS.requests, RESOURCES)} or (${sidecars})) unless on (${POD}) (${finished})`;
-    const wanted = onlyDaemons ? `(${live}) and on (${POD}) ${of(METRICS.podOwner, 'owner_kind="DaemonSet"')}` : live;
+    const wanted = onlyDaemons ? `(${live}) and on (${POD}) ${of(METRICS.podOwner, OF_DAEMONS)}` : live;
     const container = SUBJECT.map((label) => `subject_${label}`).join(',');
     return `sum by (${node},resource) (max by (${container},${node},resource) (${SUBJECT.reduce(withSubject, wanted)}))`;
   };

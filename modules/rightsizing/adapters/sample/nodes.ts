@@ -1,5 +1,6 @@
 import { ResourceName, type CapacityReport } from '../../../../generated/models.ts';
 import { sumOf } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { GIB } from '../../../../platform/domain/quantity.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import type { NodeRoom } from '../../../../platform/domain/workload.ts';
@@ -15,7 +16,7 @@ const FILLED = 0.85;
 /** On the pool's nodes, which are all alike and as full as each other. Undefined for a workload on GPU nodes. */
 export function sampleRoom({ workloads }: SampleCluster, workload: SampleWorkload): NodeRoom | undefined {
   if (workload.gpu) return undefined;
-  const daemons = workloads.filter((other) => other.kind === 'DaemonSet' && other !== workload);
+  const daemons = workloads.filter((other) => traitsOf(other.kind).onEveryNode && other !== workload);
   const ofDaemons = (resource: ResourceName): number => sumOf(daemons, (daemon) => podRequest(daemon, resource));
   const ofOthers = (resource: ResourceName): number => ROOM[resource] * FILLED - podRequest(workload, resource);
   const node = {
@@ -32,7 +33,7 @@ function podRequest({ containers }: SampleWorkload, resource: ResourceName): num
 
 /** One Karpenter pool that holds today's requests, and a budget that keeps one of its nodes. GPU nodes are left out. */
 export function sampleNodes({ workloads }: SampleCluster, now: number): CapacityReport {
-  const running = workloads.filter(({ gpu, kind }) => !gpu && kind !== 'CronJob');
+  const running = workloads.filter(({ gpu, kind }) => !gpu && !traitsOf(kind).runsToCompletion);
   const nodesFor = (resource: ResourceName): number =>
     sumOf(running, (workload) => workload.replicas * podRequest(workload, resource)) / (ROOM[resource] * FILLED);
   const length = Math.ceil(Math.max(...ResourceName.map(nodesFor)));
@@ -45,7 +46,7 @@ export function sampleNodes({ workloads }: SampleCluster, now: number): Capacity
     podGroups: running.map(({ namespace, kind, name, replicas, containers }) => ({
       workload: { namespace, kind, name },
       nodePool: POOL,
-      daemonSet: kind === 'DaemonSet',
+      daemonSet: traitsOf(kind).onEveryNode,
       count: replicas,
       containers: containers.map((container) => ({ name: container.name, ...resourcesOf(container) })),
     })),

@@ -1,3 +1,4 @@
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { SourceError } from '../../../../platform/domain/problem.ts';
 import { noise, seedOf } from '../../../../platform/domain/random.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
@@ -107,7 +108,7 @@ function hasSignal(container: SampleContainer, signal: ContainerSignal, grids: U
 }
 
 function replicasAt({ kind, autoscaler, replicas }: SampleWorkload, time: number): number {
-  if (kind === 'CronJob') return time % HOUR < 2 * STEP ? replicas : 0;
+  if (traitsOf(kind).runsToCompletion) return time % HOUR < 2 * STEP ? replicas : 0;
   return autoscaler ? Math.min(Math.round(replicas * daily(time)), autoscaler.maxReplicas ?? Infinity) : replicas;
 }
 

@@ -1,5 +1,6 @@
 // Puts a series' rows onto the steps of a grid.
 import type { ResourceName } from '../../../../generated/models.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { indexAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import type { Series } from './usage-file.ts';
 
@@ -49,7 +50,7 @@ export function addLifetime(target: PodSeries, containers: readonly Series[], un
 /** Where rows are further apart than steps, each stands for the time since the row before. */
 function forEachStep(series: Series, grid: Grid, until: number, visit: (step: number, row: number) => void): void {
   // A CronJob's rows may be its runs, with no pod in between.
-  const interval = series.identity.kind === 'CronJob' ? 0 : (intervalOf(series, until) ?? 0);
+  const interval = traitsOf(series.identity.kind).runsToCompletion ? 0 : (intervalOf(series, until) ?? 0);
   const reach = interval > grid.step ? interval * GAP_FROM : 0;
   let previous = -Infinity;
   timesUntil(series, until).forEach((time, row) => {

@@ -1,5 +1,6 @@
 import type { Resources } from '../../../../generated/models.ts';
 import { getOrCreate, groupBy, sumOf } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { podTotal } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 import { controllerOf, isLive } from '../../../../platform/domain/kubernetes/pods.ts';
@@ -39,7 +40,7 @@ export class NodeRooms {
     }
     const { podsByNode, rooms } = this.#survey;
     const { spec } = templateOf(object);
-    const isDaemon = kind === 'DaemonSet';
+    const isDaemon = traitsOf(kind).onEveryNode;
     const key = JSON.stringify(isDaemon ? object.metadata.uid : [spec.nodeSelector, spec.affinity, spec.tolerations]);
     const { room } = getOrCreate(rooms, key, () => {
       const nodes = isDaemon
@@ -58,7 +59,7 @@ export class NodeRooms {
   #loadOf({ status }: Node, pods: readonly Pod[]): NodeLoad {
     return {
       allocatable: { cpu: amountIn(status?.allocatable, 'cpu'), memory: amountIn(status?.allocatable, 'memory') },
-      daemons: this.#requestedBy(pods.filter((pod) => controllerOf(pod)?.kind === 'DaemonSet')),
+      daemons: this.#requestedBy(pods.filter((pod) => traitsOf(controllerOf(pod)?.kind).onEveryNode)),
       requested: this.#requestedBy(pods),
     };
   }

@@ -2,6 +2,7 @@
 import { hasStatus, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import * as kinds from '../../../../platform/adapters/kubernetes/resources.ts';
 import { compareText, unique } from '../../../../platform/domain/collections.ts';
+import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { KubeObject, Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
@@ -17,11 +18,9 @@ export async function readTarget(client: KubeClient, record: RecordObject, now: 
   const object = await client.get(kinds.WORKLOADS[kind], workload);
   if (!object || (controllerOf(record)?.uid ?? object.metadata.uid) !== object.metadata.uid) return undefined;
 
-  const between = { Deployment: kinds.REPLICA_SETS, CronJob: kinds.JOBS, StatefulSet: undefined, DaemonSet: undefined }[
-    kind
-  ];
+  const between = descriptorOf(kind)?.through;
   const [owners, allPods, limitRanges, autoscalers] = await Promise.all([
-    between ? client.list(between, { namespace, metadataOnly: true }) : [],
+    between ? client.list(kinds.intermediate(between), { namespace, metadataOnly: true }) : [],
     client.list(kinds.PODS, { namespace, trim: (pod) => trimPod(pod) }),
     client.list(kinds.LIMIT_RANGES, { namespace }),
     client.list(kinds.HORIZONTAL_AUTOSCALERS, { namespace }),

@@ -2,6 +2,7 @@ import { WorkloadKind } from '../../../../generated/models.ts';
 import { hasStatus } from '../../../../platform/adapters/kubernetes/client.ts';
 import type { Connection } from '../../../../platform/adapters/kubernetes/connect.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
+import { DESCRIPTORS } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
@@ -18,13 +19,6 @@ export interface UndoFlags {
   timeout: number;
 }
 
-const SHORT_NAMES: Record<WorkloadKind, string> = {
-  Deployment: 'deploy',
-  StatefulSet: 'sts',
-  DaemonSet: 'ds',
-  CronJob: 'cj',
-};
-
 export interface WorkloadName {
   namespace?: string;
   kind?: WorkloadKind;
@@ -35,9 +29,8 @@ export interface WorkloadName {
 export function parseWorkloadName(text: string): WorkloadName {
   const [name, kindName, namespace, ...rest] = text.split('/').reverse();
   const spelled = kindName?.toLowerCase().split('.')[0];
-  const kind = WorkloadKind.find((known) =>
-    [known.toLowerCase(), `${known.toLowerCase()}s`, SHORT_NAMES[known]].includes(spelled ?? ''),
-  );
+  const { kind } =
+    DESCRIPTORS.find((one) => [one.kind.toLowerCase(), one.plural, one.shortName].includes(spelled ?? '')) ?? {};
   if (name && rest.length === 0 && (kind ?? kindName === undefined) && namespace !== '')
     return { namespace, kind, name };
   throw new UsageError(

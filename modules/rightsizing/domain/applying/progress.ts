@@ -1,4 +1,5 @@
 // Carries a recorded change through, until the pods run with the new values or it is clear that they will not.
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, isRunning, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
 import { resourcesOf, sameSize, sameSlot, sizeAt, sizesAfter } from '../../../../platform/domain/kubernetes/sizes.ts';
@@ -87,7 +88,7 @@ function isDone({ situation, state }: Pass, { change, progress, changed, unchang
     const isWritten = progress.templateWritten && state.holds.every((hold) => isInTemplate(situation, hold));
     if (!isWritten || !isObserved(workload.kind, object)) return false;
     // Only the Jobs to come get the new template.
-    if (workload.kind === 'CronJob') return true;
+    if (traitsOf(workload.kind).runsToCompletion) return true;
   }
   const desired = desiredPods(workload.kind, object);
   const lagging = changed.filter((pod) => isResizing(pod, change.moves));
@@ -103,7 +104,7 @@ function replaceStragglers(pass: Pass, { change, changed, unchanged }: Advance):
   if (updatesOnDelete(object)) {
     const old = [...unchanged, ...changed.filter((pod) => resizeObstacle(pod))];
     if (isObserved(workload.kind, object)) evictNext(pass, old);
-  } else if (isRolledOut(workload.kind, object) && workload.kind !== 'CronJob') {
+  } else if (isRolledOut(workload.kind, object) && !traitsOf(workload.kind).runsToCompletion) {
     // The template already had these values, and only the pods had been resized away from them.
     const sizes = sizesAfter(change.moves);
     const wasResized = change.moves.every(({ earlierHold, to }) => earlierHold && sameSize(earlierHold.declared, to));

@@ -1,5 +1,6 @@
 // The in-place strategy: one pod, a wait, the rest; and a rollout where the nodes cannot do it.
 import { unlessEmpty } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
@@ -55,7 +56,12 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
   };
   const { agent, workload } = pass.situation;
   // A Job's pod may well be gone before the wait is over.
-  if (!progress.canaryPassed && agent.canaryWait > 0 && workload.kind !== 'CronJob' && unchanged.length > 0) {
+  if (
+    !progress.canaryPassed &&
+    agent.canaryWait > 0 &&
+    !traitsOf(workload.kind).runsToCompletion &&
+    unchanged.length > 0
+  ) {
     if (changed.length === 0) resize([unchanged.find(isReady) ?? unchanged].flat().slice(0, 1));
     const isWell = changed.length > 0 && changed.every((pod) => isSettled(pod, change.moves));
     progress.canarySince = isWell ? (progress.canarySince ?? pass.timestamp) : undefined;

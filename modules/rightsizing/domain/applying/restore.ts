@@ -1,4 +1,5 @@
 // Puts earlier values back. It replaces only values that the agent set, and waits for no pod to become ready.
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { isReady, resizeObstacle } from '../../../../platform/domain/kubernetes/pods.ts';
 import {
@@ -89,7 +90,7 @@ function restoreTarget(pass: Pass<Target>, { target }: Restore): void {
 /** Returns whether nothing is left to do. */
 function restorePods(pass: Pass<Target>, restore: Restore): boolean {
   const { workload, object } = pass.situation;
-  const isJob = workload.kind === 'CronJob';
+  const isJob = traitsOf(workload.kind).runsToCompletion;
   // A running Job is left to finish with what its template gave it.
   const slots = restore.slots.filter(({ template }) => !(isJob && template));
   const due = pass.pods
@@ -100,8 +101,8 @@ function restorePods(pass: Pass<Target>, restore: Restore): boolean {
   if (rollsBack && !isRolledOut(workload.kind, object)) {
     if (!isObserved(workload.kind, object)) return false;
     const pods = due.map(({ pod }) => pod);
-    // A StatefulSet waits for a broken pod to become ready before it would replace it, which is for ever.
-    if (workload.kind === 'StatefulSet' || updatesOnDelete(object)) replace(pass, pods, updatesOnDelete(object));
+    if (traitsOf(workload.kind).rollout.waitsForBrokenPods || updatesOnDelete(object))
+      replace(pass, pods, updatesOnDelete(object));
     return pods.length === 0;
   }
 
@@ -109,7 +110,7 @@ function restorePods(pass: Pass<Target>, restore: Restore): boolean {
 }
 
 function resizeBack(pass: Pass<Target>, restore: Restore, due: ResizePods['pods']): boolean {
-  const isJob = pass.situation.workload.kind === 'CronJob';
+  const isJob = traitsOf(pass.situation.workload.kind).runsToCompletion;
   const down = isJob ? [] : due.filter(({ pod, sizes }) => isDownForRaise(pod, sizes));
   const up = due.filter((entry) => !down.includes(entry));
   const resizable = up.filter(({ pod, sizes }) => !restore.resizeRejected && canResize(pod, sizes));

@@ -1,6 +1,7 @@
 // OOM kills and throttling under a value that the agent has lowered.
 import type { ResourceName } from '../../../../generated/models.ts';
 import { maxBy, unlessEmpty } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { containerStatusIn, isLive } from '../../../../platform/domain/kubernetes/pods.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
@@ -101,7 +102,7 @@ export function throttlingQuestion({ pods, now, workload }: Target, state: State
   if (slots.length === 0 || changed.length === 0) return undefined;
   const since = Math.max(...slots.map(({ latest }) => parseTime(latest.change.startedAt)));
   // A Job's pod may never run for five minutes.
-  const isLate = now - since > THROTTLING_WINDOW && workload.kind !== 'CronJob';
+  const isLate = now - since > THROTTLING_WINDOW && !traitsOf(workload.kind).runsToCompletion;
   return {
     pods: changed,
     containers: slots.map(({ container }) => container),

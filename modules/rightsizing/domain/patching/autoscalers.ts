@@ -1,6 +1,7 @@
 // Reads HPAs and KEDA's ScaledObjects, and finds where a target is written.
 import { ResourceName, type Autoscaler } from '../../../../generated/models.ts';
 import { listAt, textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
+import { USUAL_KIND } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { withAutoscaler, type Facts, type Scaling } from '../planning/facts.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
@@ -28,7 +29,7 @@ export function autoscalersOf({ workload, advice }: Match, autoscalers: readonly
   const named = autoscalers.filter(
     ({ scales, layers }) =>
       scales === workload.name &&
-      (textAt(layers[0].content, 'spec', 'scaleTargetRef', 'kind') ?? 'Deployment') === workload.kind,
+      (textAt(layers[0].content, 'spec', 'scaleTargetRef', 'kind') ?? USUAL_KIND) === workload.kind,
   );
   return named.filter(({ namespace, overlay }) =>
     namespace === undefined

@@ -1,17 +1,16 @@
 // A workload or an autoscaler as it would reach the cluster, and the manifests that it is made from.
 import { textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
+import { DESCRIPTORS, groupOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
+import { templatePathOf } from '../../../../platform/domain/kubernetes/workloads.ts';
 import type { Manifest } from './manifests.ts';
 
 const HPA = 'HorizontalPodAutoscaler';
 export const SCALED_OBJECT = 'ScaledObject';
 
 /** Other projects have kinds of the same names, such as OpenKruise's StatefulSet. */
-const GROUPS = new Map([
-  ['Deployment', 'apps'],
-  ['StatefulSet', 'apps'],
-  ['DaemonSet', 'apps'],
-  ['CronJob', 'batch'],
+const GROUPS = new Map<string, string>([
+  ...DESCRIPTORS.map(({ kind, apiVersion }) => [kind, groupOf(apiVersion)] as const),
   [HPA, 'autoscaling'],
   [SCALED_OBJECT, 'keda.sh'],
 ]);
@@ -76,7 +75,7 @@ export function isAutoscaler({ kind }: Rendered): boolean {
 }
 
 export function podSpecPath({ kind }: Rendered): Path {
-  return kind === 'CronJob' ? ['spec', 'jobTemplate', 'spec', 'template', 'spec'] : ['spec', 'template', 'spec'];
+  return ['spec', ...templatePathOf(kind), 'spec'];
 }
 
 export function obstructed(object: Rendered, obstacle: string): Rendered {

@@ -1,5 +1,6 @@
 import type { ResourceName, RiskFlag } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
 import type { PodSeries } from '../../../../platform/domain/series.ts';
 import { describe, total, type Statistics } from '../../../../platform/domain/statistics.ts';
@@ -70,7 +71,7 @@ function examine({ kind }: Workload, container: Container, { containers, lifetim
   const history = { cpu: historyOf(usage.cpu, 'cpu'), memory: historyOf(usage.memory, 'memory') };
   const statistics = { cpu: describe(samplesOf(history.cpu)), memory: describe(samplesOf(history.memory)) };
   const starvedAt = { cpu: throttledUnder(container, usage), memory: killedAt(usage) };
-  const hasRepeated = kind === 'CronJob' && daysOf(history.memory).filter(peakOf).length > 1;
+  const hasRepeated = traitsOf(kind).runsToCompletion && daysOf(history.memory).filter(peakOf).length > 1;
 
   const flags: RiskFlag[] = [];
   if (starvedAt.cpu) flags.push('throttled');

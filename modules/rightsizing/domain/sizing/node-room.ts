@@ -1,5 +1,6 @@
 // How large a pod can grow and still be scheduled.
 import type { WorkloadKind } from '../../../../generated/models.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { amountsOf, type Amounts, type NodeRoom } from '../../../../platform/domain/workload.ts';
 
 /** A pod that runs on every node leaves the rest of each to the work that the node is for. */
@@ -17,7 +18,7 @@ export interface NodeLoad {
 /** `nodes` are those that a DaemonSet runs on, or those that any other workload is known to be allowed on. */
 export function roomOn(kind: WorkloadKind, nodes: readonly NodeLoad[]): NodeRoom | undefined {
   if (nodes.length === 0) return undefined;
-  if (kind === 'DaemonSet') {
+  if (traitsOf(kind).onEveryNode) {
     return {
       requests: least(nodes.map(({ allocatable, requested }) => left(allocatable, requested, DAEMON_SHARE))),
       limits: least(nodes.map(({ allocatable }) => allocatable)),

@@ -10,6 +10,7 @@ import {
   type WorkloadRecommendation,
 } from '../../../../generated/models.ts';
 import { sumOf, unlessEmpty } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { PodSpec } from '../../../../platform/domain/kubernetes/objects.ts';
 import { podTotal, withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 import { sizesAfter } from '../../../../platform/domain/kubernetes/sizes.ts';
@@ -92,7 +93,7 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
   const confidence = round(Math.min(1, ...running.map(({ factors }) => factors.confidence)), 2);
   const flags = new Set(containers.flatMap(({ riskFlags = [] }) => riskFlags));
   if (planned.hpa) flags.add('hpa-coupled');
-  if (workload.kind === 'CronJob' || coverage.intermittent) flags.add('short-lived');
+  if (traitsOf(workload.kind).runsToCompletion || coverage.intermittent) flags.add('short-lived');
   if (confidence < LOW_CONFIDENCE_BELOW) flags.add('low-confidence');
 
   const recommendation: WorkloadRecommendation = {

@@ -1,4 +1,5 @@
 import { Document, stringify } from 'yaml';
+import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { specAround } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import type { ContainerPatch, Plan, TargetPatch } from './plan.ts';
@@ -49,7 +50,7 @@ function specOf({ workload, containers }: Plan): object {
 
 function manifestOf(plan: Plan): string {
   const { kind, namespace, name } = plan.workload;
-  const apiVersion = kind === 'CronJob' ? 'batch/v1' : 'apps/v1';
+  const apiVersion = descriptorOf(kind)?.apiVersion;
   return stringify({ apiVersion, kind, metadata: { name, namespace }, spec: specOf(plan) }, AS_KUBERNETES_READS);
 }
 

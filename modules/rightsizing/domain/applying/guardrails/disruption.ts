@@ -1,4 +1,5 @@
 // Whether the workload can bear the way that the change would be made.
+import { traitsOf } from '../../../../../platform/domain/kubernetes/kinds.ts';
 import { ANNOTATIONS } from '../../../../../platform/domain/kubernetes/names.ts';
 import type { Pod, PodDisruptionBudget } from '../../../../../platform/domain/kubernetes/objects.ts';
 import { containerIn, restartsOnResize } from '../../../../../platform/domain/kubernetes/pods.ts';
@@ -26,7 +27,7 @@ export function disruptionRefusal(situation: Situation, method: Method, slots: r
   if (!interrupts) return undefined;
 
   const how = method === 'resize' ? 'the resize restarts a container' : 'a rollout stops a pod before another is ready';
-  if (pods === 1 && workload.kind !== 'DaemonSet') {
+  if (pods === 1 && !traitsOf(workload.kind).onEveryNode) {
     return blocked('SingleReplicaUnsafe', `There is one replica, and ${how}. Add a replica, or ${WAIVER}.`);
   }
   const strict = situation.disruptionBudgets.find(
@@ -36,7 +37,7 @@ export function disruptionRefusal(situation: Situation, method: Method, slots: r
     const message = `The PodDisruptionBudget ${strict.metadata.name} allows no disruption, and ${how}. Loosen it, or ${WAIVER}.`;
     return blocked('SingleReplicaUnsafe', message);
   }
-  if (method === 'rollout' && workload.kind === 'Deployment' && unavailable >= pods) {
+  if (method === 'rollout' && traitsOf(workload.kind).rollout.mayStopAll && unavailable >= pods) {
     return blocked(
       'RolloutUnsafe',
       `A rollout would stop all ${pods} pods at once. Use a gradual rolling update, or ${WAIVER}.`,

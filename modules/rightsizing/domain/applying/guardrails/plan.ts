@@ -1,6 +1,7 @@
 // Fits the plan to what the cluster admits now, and chooses the way to carry it out. A slot that cannot move is vetoed
 // and the rest is planned again, so that the plan's own rules hold for whatever is left.
 import { ResourceName } from '../../../../../generated/models.ts';
+import { traitsOf } from '../../../../../platform/domain/kubernetes/kinds.ts';
 import { qosClass, withSizes } from '../../../../../platform/domain/kubernetes/pod-resources.ts';
 import {
   findSlot,
@@ -102,8 +103,8 @@ function methodOf(pass: Pass, steps: readonly Step[]): Method {
 /** A resize does not end a crash loop of OOM kills. A StatefulSet's rollout would wait for that pod for ever. */
 function needsNewPods(pass: Pass, steps: readonly Step[]): boolean {
   const { situation, pods } = pass;
-  if (situation.workload.kind === 'StatefulSet' || !pods.some((pod) => loopsOnKills(pod, sizesAfter(steps))))
-    return false;
+  const { waitsForBrokenPods } = traitsOf(situation.workload.kind).rollout;
+  if (waitsForBrokenPods || !pods.some((pod) => loopsOnKills(pod, sizesAfter(steps)))) return false;
   return !(
     disruptionRefusal(situation, 'rollout', steps) ??
     pausedRolloutRefusal(situation) ??

@@ -1,0 +1,112 @@
+// What differs between kinds of workload. No other code compares a kind with a literal.
+import type { WorkloadKind } from '../../../generated/models.ts';
+import { CRON_JOB, DAEMON_SET, DEPLOYMENT, POD_BY_POD, STATEFUL_SET, type RolloutRules } from './rollouts.ts';
+
+/** The kinds that stand between a workload and its pods, and how Kubernetes names one after its owner. */
+export const INTERMEDIATES = {
+  ReplicaSet: { apiVersion: 'apps/v1', plural: 'replicasets', usualOwner: 'Deployment', suffix: /-[a-z0-9]+$/ },
+  Job: { apiVersion: 'batch/v1', plural: 'jobs', usualOwner: 'CronJob', suffix: /-\d+$/ },
+} as const;
+export type Intermediate = keyof typeof INTERMEDIATES;
+
+/** What can be said of any owner of pods. */
+export interface Traits {
+  /** Its pods finish, so it promises no running pod, and a new template reaches only the runs to come. */
+  runsToCompletion: boolean;
+  /** Its pods belong to their nodes, and cannot move to one with more room. */
+  onEveryNode: boolean;
+  /** A later pod may have the name of an earlier one. */
+  reusesPodNames: boolean;
+  rollout: RolloutRules;
+}
+
+/** A kind whose objects Allot reads, and whose pod template it can write. */
+export interface Descriptor extends Traits {
+  kind: WorkloadKind;
+  apiVersion: string;
+  plural: string;
+  /** As kubectl takes it. */
+  shortName: string;
+  /** Absent if it owns its pods directly. */
+  through?: Intermediate;
+  /** From `spec` to the pod template. */
+  templatePath: readonly string[];
+  /** Series of kube-state-metrics that last as long as the object, and their label for its name. */
+  series?: { label: string; metrics: string[] };
+}
+
+const PLAIN = { runsToCompletion: false, onEveryNode: false, reusesPodNames: false };
+
+export const DESCRIPTORS: readonly Descriptor[] = [
+  {
+    ...PLAIN,
+    kind: 'Deployment',
+    apiVersion: 'apps/v1',
+    plural: 'deployments',
+    shortName: 'deploy',
+    through: 'ReplicaSet',
+    templatePath: ['template'],
+    series: { label: 'deployment', metrics: ['kube_deployment_spec_replicas', 'kube_deployment_created'] },
+    rollout: DEPLOYMENT,
+  },
+  {
+    ...PLAIN,
+    kind: 'StatefulSet',
+    apiVersion: 'apps/v1',
+    plural: 'statefulsets',
+    shortName: 'sts',
+    templatePath: ['template'],
+    series: { label: 'statefulset', metrics: ['kube_statefulset_replicas', 'kube_statefulset_created'] },
+    reusesPodNames: true,
+    rollout: STATEFUL_SET,
+  },
+  {
+    ...PLAIN,
+    kind: 'DaemonSet',
+    apiVersion: 'apps/v1',
+    plural: 'daemonsets',
+    shortName: 'ds',
+    templatePath: ['template'],
+    series: {
+      label: 'daemonset',
+      metrics: ['kube_daemonset_status_desired_number_scheduled', 'kube_daemonset_created'],
+    },
+    onEveryNode: true,
+    rollout: DAEMON_SET,
+  },
+  {
+    ...PLAIN,
+    kind: 'CronJob',
+    apiVersion: 'batch/v1',
+    plural: 'cronjobs',
+    shortName: 'cj',
+    through: 'Job',
+    templatePath: ['jobTemplate', 'spec', 'template'],
+    series: { label: 'cronjob', metrics: ['kube_cronjob_info', 'kube_cronjob_created'] },
+    runsToCompletion: true,
+    rollout: CRON_JOB,
+  },
+];
+
+/** What is meant where no kind is given. */
+export const USUAL_KIND: WorkloadKind = 'Deployment';
+
+const BY_KIND = new Map<string | undefined, Descriptor>(DESCRIPTORS.map((descriptor) => [descriptor.kind, descriptor]));
+const ANY_OWNER: Traits = { ...PLAIN, reusesPodNames: true, rollout: POD_BY_POD };
+
+export function descriptorOf(kind: string | undefined): Descriptor | undefined {
+  return BY_KIND.get(kind);
+}
+
+export function traitsOf(kind: string | undefined): Traits {
+  return descriptorOf(kind) ?? ANY_OWNER;
+}
+
+export function isIntermediate(kind: string | undefined): kind is Intermediate {
+  return kind !== undefined && Object.hasOwn(INTERMEDIATES, kind);
+}
+
+/** Empty for Kubernetes' core group. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
