@@ -3675,9 +3675,16 @@ components:
     WorkloadID:
       type: string
       description: Cluster, namespace, kind and name, joined by slashes.
-      pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/[^/]+/(Deployment|StatefulSet|DaemonSet|CronJob)/[^/]+$'
+      pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/[^/]+/[A-Z][A-Za-z0-9-]*/[^/]+$'
       example: prod-eu/shop/Deployment/storefront
-    WorkloadKind: { type: string, enum: [Deployment, StatefulSet, DaemonSet, CronJob] }
+    WorkloadKind:
+      type: string
+      description: >-
+        The kind of the pods' top-most controller, such as `Deployment`, `Rollout` or `StrimziPodSet`. It is `Job` for a
+        Job without an owner, and `Pod` for a pod without one.
+      pattern: '^[A-Z][A-Za-z0-9-]*$'
+      maxLength: 63
+      example: Deployment
     WorkloadRef:
       type: object
       required: [namespace, kind, name]
@@ -3847,7 +3854,7 @@ components:
         - `restarting`: three or more restarts in the last week.
         - `hpa-coupled`: an autoscaler watches CPU or memory utilization, which depends on the request.
         - `sidecar`: a native sidecar or a well-known proxy.
-        - `short-lived`: a CronJob, or running less than half of the time.
+        - `short-lived`: a Job or CronJob, or running less than half of the time.
         - `low-confidence`: confidence is under 0.5.
         - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
         - `node-limited`: it needs more than its nodes have room for, and is advised what fits.

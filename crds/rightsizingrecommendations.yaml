@@ -58,7 +58,7 @@ spec:
                     - { rule: self == oldSelf, message: 'targetRef cannot change; delete this object instead' }
                   properties:
                     apiVersion: { type: string, maxLength: 253 }
-                    kind: { type: string, enum: [Deployment, StatefulSet, DaemonSet, CronJob] }
+                    kind: { type: string, maxLength: 63, pattern: '^[A-Z][A-Za-z0-9-]*$' }
                     name: { type: string, minLength: 1, maxLength: 253 }
                 containers:
                   type: array

@@ -57,8 +57,7 @@ export interface components {
       /** @description The workload, in the same namespace. */
       targetRef: {
         apiVersion: string;
-        /** @enum {string} */
-        kind: 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob';
+        kind: string;
         name: string;
       };
       /** @description The values that are in force, or else those that the guardrails would let through next. */
@@ -895,8 +894,8 @@ export const policySpecSchema = {
         },
         kinds: {
           type: 'array',
-          maxItems: 4,
-          items: { type: 'string', enum: ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] },
+          maxItems: 32,
+          items: { type: 'string', maxLength: 63, pattern: '^[A-Z][A-Za-z0-9-]*$' },
         },
         workloads: {
           type: 'array',
@@ -905,7 +904,7 @@ export const policySpecSchema = {
             type: 'object',
             required: ['kind', 'namespace', 'name'],
             properties: {
-              kind: { type: 'string', enum: ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] },
+              kind: { type: 'string', maxLength: 63, pattern: '^[A-Z][A-Za-z0-9-]*$' },
               namespace: { type: 'string', minLength: 1, maxLength: 63 },
               name: { type: 'string', minLength: 1, maxLength: 253 },
             },

@@ -13,7 +13,6 @@ export type ObjectName = components['schemas']['ObjectName'];
 export type TeamFilterValue = components['schemas']['TeamFilterValue'];
 export type WorkloadID = components['schemas']['WorkloadID'];
 export type WorkloadKind = components['schemas']['WorkloadKind'];
-export const WorkloadKind = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] as const;
 export type WorkloadRef = components['schemas']['WorkloadRef'];
 export type Mode = components['schemas']['Mode'];
 export const Mode = ['off', 'audit', 'auto-patch'] as const;

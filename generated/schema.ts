@@ -2447,8 +2447,11 @@ export interface components {
      * @example prod-eu/shop/Deployment/storefront
      */
     WorkloadID: string;
-    /** @enum {string} */
-    WorkloadKind: 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob';
+    /**
+     * @description The kind of the pods' top-most controller, such as `Deployment`, `Rollout` or `StrimziPodSet`. It is `Job` for a Job without an owner, and `Pod` for a pod without one.
+     * @example Deployment
+     */
+    WorkloadKind: string;
     WorkloadRef: {
       namespace: string;
       kind: components['schemas']['WorkloadKind'];
@@ -2594,7 +2597,7 @@ export interface components {
      *     - `restarting`: three or more restarts in the last week.
      *     - `hpa-coupled`: an autoscaler watches CPU or memory utilization, which depends on the request.
      *     - `sidecar`: a native sidecar or a well-known proxy.
-     *     - `short-lived`: a CronJob, or running less than half of the time.
+     *     - `short-lived`: a Job or CronJob, or running less than half of the time.
      *     - `low-confidence`: confidence is under 0.5.
      *     - `jvm-fixed-heap`: the JVM's maximum heap is set by a flag and does not follow the memory limit.
      *     - `node-limited`: it needs more than its nodes have room for, and is advised what fits.
@@ -3226,17 +3229,14 @@ export interface components {
       matchLabels?: {
         [key: string]: string;
       };
-      /** @description Kinds of workload. One of them must match. */
-      kinds?: ('Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob')[];
+      /** @description Kinds of workload, such as Deployment or StrimziPodSet. One of them must match. */
+      kinds?: string[];
       /** @description Single workloads by their exact names. One of them must match. */
       workloads?: components['schemas']['NamespacedWorkloadRef'][];
     };
     NamespacedWorkloadRef: {
-      /**
-       * @description The kind of the workload.
-       * @enum {string}
-       */
-      kind: 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'CronJob';
+      /** @description The kind of the workload. */
+      kind: string;
       /** @description The namespace of the workload. */
       namespace: string;
       /** @description The name of the workload. */

@@ -1,12 +1,11 @@
-import {
-  WorkloadKind,
-  type Autoscaler,
-  type JVMContainer,
-  type MemoryTarget,
-  type ResourceName,
-  type ResourceValues,
-  type WorkloadID,
-  type WorkloadRef,
+import type {
+  Autoscaler,
+  JVMContainer,
+  MemoryTarget,
+  ResourceName,
+  ResourceValues,
+  WorkloadID,
+  WorkloadRef,
 } from '../../generated/models.ts';
 import { compareText } from './collections.ts';
 import { formatOptionalQuantity } from './quantity.ts';
@@ -77,7 +76,6 @@ export function compareWorkloads(a: WorkloadRef, b: WorkloadRef): number {
 
 /** The reverse of `workloadKey`. */
 export function parseWorkloadKey(key: string): WorkloadRef | undefined {
-  const [namespace, kindName, name, ...rest] = key.split('/');
-  const kind = WorkloadKind.find((known) => known === kindName);
+  const [namespace, kind, name, ...rest] = key.split('/');
   return namespace && kind && name && rest.length === 0 ? { namespace, kind, name } : undefined;
 }

@@ -14,6 +14,11 @@ export function recentStep() {
 const INTERMEDIATES = {
   Deployment: { kind: 'ReplicaSet', metric: 'kube_replicaset_owner', label: 'replicaset' },
   Rollout: { kind: 'ReplicaSet', metric: 'kube_replicaset_owner', label: 'replicaset' },
+  DeploymentConfig: {
+    kind: 'ReplicationController',
+    metric: 'kube_replicationcontroller_owner',
+    label: 'replicationcontroller',
+  },
   CronJob: { kind: 'Job', metric: 'kube_job_owner', label: 'job_name' },
 };
 

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { WorkloadKind, type WorkloadRef } from '../../../generated/models.ts';
+import type { WorkloadKind, WorkloadRef } from '../../../generated/models.ts';
 import type { KubeClient } from '../../../platform/adapters/kubernetes/client.ts';
 import { Informer, type InformerOptions } from '../../../platform/adapters/kubernetes/informer.ts';
 import * as kinds from '../../../platform/adapters/kubernetes/resources.ts';
@@ -22,7 +22,7 @@ export type KeptAnnotations = Record<'pods' | 'nodes', readonly string[]>;
 
 /** What rightsizing needs to know of the cluster, kept current by watches. */
 export class ClusterView {
-  readonly workloads: Record<WorkloadKind, Informer<objects.WorkloadObject>>;
+  readonly workloads: ReadonlyMap<WorkloadKind, Informer<objects.WorkloadObject>>;
   readonly pods: Informer<objects.Pod>;
   /** What stands between a workload and its pods. */
   readonly podOwners: Record<Intermediate, Informer<objects.KubeObject>>;
@@ -47,9 +47,9 @@ export class ClusterView {
       return informer;
     };
     const owners = { metadataOnly: true, trim: trimToOwner, indexes: BY_OWNER };
-    this.workloads = Object.fromEntries(
-      DESCRIPTORS.map(({ kind }) => [kind, watch(kinds.WORKLOADS[kind], { trim: trimWorkload })]),
-    ) as typeof this.workloads;
+    this.workloads = new Map(
+      DESCRIPTORS.map(({ kind }) => [kind, watch(kinds.workloadResource(kind), { trim: trimWorkload })]),
+    );
     this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: BY_OWNER });
     this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
     this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });
@@ -77,13 +77,13 @@ export class ClusterView {
   }
 
   allWorkloads(): WorkloadRef[] {
-    return WorkloadKind.flatMap((kind) =>
-      this.workloads[kind].list().map(({ metadata: { namespace = '', name } }) => ({ namespace, kind, name })),
+    return [...this.workloads].flatMap(([kind, informer]) =>
+      informer.list().map(({ metadata: { namespace = '', name } }) => ({ namespace, kind, name })),
     );
   }
 
   objectOf(workload: WorkloadRef): objects.WorkloadObject | undefined {
-    return this.workloads[workload.kind].get(workload);
+    return this.workloads.get(workload.kind)?.get(workload);
   }
 
   recordsOf(workload: WorkloadRef): RecordObject[] {

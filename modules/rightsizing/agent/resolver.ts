@@ -30,7 +30,7 @@ export class Resolver {
       this.#resolved = new WeakMap();
       this.#matches = undefined;
     });
-    for (const informer of Object.values(view.workloads)) {
+    for (const informer of view.workloads.values()) {
       informer.onChange((after, before) => {
         if (changesMatches(after, before)) this.#matches = undefined;
       });

@@ -21,7 +21,7 @@ export interface Writer {
   client: KubeClient;
   /** Takes in the answers, so that the next pass does not ask for the same again. */
   view?: {
-    workloads: Record<WorkloadKind, Informer<WorkloadObject>>;
+    workloads: ReadonlyMap<WorkloadKind, Informer<WorkloadObject>>;
     pods: Informer<Pod>;
     autoscalers: Informer<HorizontalPodAutoscaler>;
   };
@@ -54,7 +54,7 @@ async function performOne(writer: Writer, target: Target, action: Action): Promi
       });
     case 'writeTemplate': {
       const written = await writeTemplate(client, target, action);
-      return view?.workloads[target.workload.kind].assume(written);
+      return view?.workloads.get(target.workload.kind)?.assume(written);
     }
     case 'setTarget':
       return setTarget(writer, action);

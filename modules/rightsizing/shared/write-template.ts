@@ -1,5 +1,5 @@
 import { hasStatus, KubeError, type KubeClient, type Patch } from '../../../platform/adapters/kubernetes/client.ts';
-import { WORKLOADS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { workloadResource } from '../../../platform/adapters/kubernetes/resources.ts';
 import { ANNOTATIONS, FIELD_MANAGER } from '../../../platform/domain/kubernetes/names.ts';
 import type { ManagedFields, ObjectMeta, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { sizeAt, type SizedSlot } from '../../../platform/domain/kubernetes/sizes.ts';
@@ -22,7 +22,7 @@ export async function writeTemplate(
 ): Promise<WorkloadObject> {
   const { workload } = target;
   const { own, restore, annotations } = action;
-  const { apiVersion, kind } = WORKLOADS[workload.kind];
+  const { apiVersion, kind } = workloadResource(workload.kind);
   const specWith = (live: WorkloadObject, sizes: SizedSlot[], unset: 'omit' | 'remove'): object =>
     specAround(workload.kind, { spec: containersPatch(templateOf(live).spec, sizes, unset) });
 
@@ -60,7 +60,7 @@ async function writeUnlessEdited(
   { workload, object }: Pick<Target, 'workload' | 'object'>,
   write: Write,
 ): Promise<WorkloadObject> {
-  const resource = WORKLOADS[workload.kind];
+  const resource = workloadResource(workload.kind);
   for (let tries = 1; ; tries++) {
     const live = await client.get(resource, workload);
     if (!live || live.metadata.uid !== object.metadata.uid || live.metadata.generation !== object.metadata.generation) {

@@ -1,6 +1,6 @@
 import { crds, type ReconcilerId } from '../../../generated/crds.ts';
 import type { WorkloadKind } from '../../../generated/models.ts';
-import { DESCRIPTORS, INTERMEDIATES, type Intermediate } from '../../domain/kubernetes/kinds.ts';
+import { descriptorOf, INTERMEDIATES, type Intermediate } from '../../domain/kubernetes/kinds.ts';
 import type {
   ConfigMap,
   HorizontalPodAutoscaler,
@@ -60,9 +60,11 @@ export const WEBHOOK_CONFIGURATIONS = resource<WebhookConfiguration>(
   'mutatingwebhookconfigurations',
 );
 
-export const WORKLOADS = Object.fromEntries(
-  DESCRIPTORS.map(({ apiVersion, kind, plural }) => [kind, resource(apiVersion, kind, plural)]),
-) as Record<WorkloadKind, Resource<WorkloadObject>>;
+export function workloadResource(kind: WorkloadKind): Resource<WorkloadObject> {
+  const descriptor = descriptorOf(kind);
+  if (!descriptor) throw new Error(`Objects of the kind ${kind} are not read.`);
+  return resource(descriptor.apiVersion, kind, descriptor.plural);
+}
 
 export function intermediate(kind: Intermediate): Resource {
   return resource(INTERMEDIATES[kind].apiVersion, kind, INTERMEDIATES[kind].plural);

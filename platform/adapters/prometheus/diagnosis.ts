@@ -70,7 +70,7 @@ export async function diagnose(
     lines.push('If the store has these metrics, check the filters above.');
   if (missing.length === 0) {
     lines.push(
-      `No pod in ${METRICS.podOwner} that belongs to a Deployment, StatefulSet, DaemonSet or CronJob has valid ` +
+      `No pod in ${METRICS.podOwner} has valid ` +
         `samples in ${METRICS.cpu} or ${METRICS.memory}. Check that their namespace and pod labels agree.`,
     );
   }

@@ -11,6 +11,7 @@ export const METRICS = {
   oomEvents: 'container_oom_events_total',
   podOwner: 'kube_pod_owner',
   replicaSetOwner: 'kube_replicaset_owner',
+  replicationControllerOwner: 'kube_replicationcontroller_owner',
   jobOwner: 'kube_job_owner',
   podInfo: 'kube_pod_info',
   podPhase: 'kube_pod_status_phase',

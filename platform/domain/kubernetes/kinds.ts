@@ -17,6 +17,8 @@ export interface Traits {
   onEveryNode: boolean;
   /** A later pod may have the name of an earlier one. */
   reusesPodNames: boolean;
+  /** Each run is an object with a new name, so those of one origin count as one workload. */
+  hasGeneratedNames: boolean;
   rollout: RolloutRules;
 }
 
@@ -31,15 +33,18 @@ export interface Descriptor extends Traits {
   through?: Intermediate;
   /** From `spec` to the pod template. */
   templatePath: readonly string[];
+  /** A patch that names one container leaves the others. A custom resource's list is replaced as a whole. */
+  mergesContainers: boolean;
   /** Series of kube-state-metrics that last as long as the object, and their label for its name. */
   series?: { label: string; metrics: string[] };
 }
 
-const PLAIN = { runsToCompletion: false, onEveryNode: false, reusesPodNames: false };
+const PLAIN = { runsToCompletion: false, onEveryNode: false, reusesPodNames: false, hasGeneratedNames: false };
+const BUILT_IN = { ...PLAIN, mergesContainers: true };
 
 export const DESCRIPTORS: readonly Descriptor[] = [
   {
-    ...PLAIN,
+    ...BUILT_IN,
     kind: 'Deployment',
     apiVersion: 'apps/v1',
     plural: 'deployments',
@@ -50,7 +55,7 @@ export const DESCRIPTORS: readonly Descriptor[] = [
     rollout: DEPLOYMENT,
   },
   {
-    ...PLAIN,
+    ...BUILT_IN,
     kind: 'StatefulSet',
     apiVersion: 'apps/v1',
     plural: 'statefulsets',
@@ -61,7 +66,7 @@ export const DESCRIPTORS: readonly Descriptor[] = [
     rollout: STATEFUL_SET,
   },
   {
-    ...PLAIN,
+    ...BUILT_IN,
     kind: 'DaemonSet',
     apiVersion: 'apps/v1',
     plural: 'daemonsets',
@@ -75,7 +80,7 @@ export const DESCRIPTORS: readonly Descriptor[] = [
     rollout: DAEMON_SET,
   },
   {
-    ...PLAIN,
+    ...BUILT_IN,
     kind: 'CronJob',
     apiVersion: 'batch/v1',
     plural: 'cronjobs',
@@ -91,15 +96,41 @@ export const DESCRIPTORS: readonly Descriptor[] = [
 /** What is meant where no kind is given. */
 export const USUAL_KIND: WorkloadKind = 'Deployment';
 
+/** The kind of a pod that is its own workload. */
+export const BARE_POD: WorkloadKind = 'Pod';
+/** The owner of a static pod. It says nothing of what the pod is. */
+export const NODE = 'Node';
+
 const BY_KIND = new Map<string | undefined, Descriptor>(DESCRIPTORS.map((descriptor) => [descriptor.kind, descriptor]));
 const ANY_OWNER: Traits = { ...PLAIN, reusesPodNames: true, rollout: POD_BY_POD };
+const ONE_RUN: Traits = { ...PLAIN, runsToCompletion: true, hasGeneratedNames: true, rollout: CRON_JOB };
+
+/** Owners of which more is known than of any other, though their objects are not read. */
+const OTHERS = new Map<string | undefined, Traits>([
+  [BARE_POD, { ...ANY_OWNER, hasGeneratedNames: true }],
+  ['Job', ONE_RUN],
+  // Of Argo Workflows, Tekton, GitHub's runner controller and KEDA.
+  ['Workflow', ONE_RUN],
+  ['TaskRun', ONE_RUN],
+  ['EphemeralRunner', ONE_RUN],
+  ['ScaledJob', { ...ONE_RUN, hasGeneratedNames: false }],
+]);
+
+/** Those that can be spelled in any letter case, and that a form can suggest. */
+export const FAMILIAR_KINDS = [...BY_KIND.keys(), ...OTHERS.keys()].filter((kind) => kind !== undefined);
+
+/** Undefined for text that can be no kind. The contract has the same rule. */
+export function parseKind(text: string): WorkloadKind | undefined {
+  const kind = FAMILIAR_KINDS.find((known) => known.toLowerCase() === text.toLowerCase()) ?? text;
+  return /^[A-Z][A-Za-z0-9-]{0,62}$/.test(kind) ? kind : undefined;
+}
 
 export function descriptorOf(kind: string | undefined): Descriptor | undefined {
   return BY_KIND.get(kind);
 }
 
 export function traitsOf(kind: string | undefined): Traits {
-  return descriptorOf(kind) ?? ANY_OWNER;
+  return descriptorOf(kind) ?? OTHERS.get(kind) ?? ANY_OWNER;
 }
 
 export function isIntermediate(kind: string | undefined): kind is Intermediate {

@@ -15,7 +15,7 @@ export function templateOf({ spec }: WorkloadObject): PodTemplate {
 }
 
 /** From `spec` to the pod template. */
-export function templatePathOf(kind: string): readonly string[] {
+export function templatePathOf(kind: WorkloadKind): readonly string[] {
   return descriptorOf(kind)?.templatePath ?? ['template'];
 }
 

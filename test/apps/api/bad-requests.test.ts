@@ -107,7 +107,7 @@ onEachEngine('bad requests', (newStorage, engine) => {
   it('names the parameter and its rule', async () => {
     const detail = async (query, code) => (await expectProblem(hub.api.listWorkloads({ query }), 400, code)).detail;
     expect(await detail({ limit: 501 }, 'invalid_limit')).to.equal('limit must be <= 500.');
-    expect(await detail({ kind: 'Pod' }, 'invalid_kind')).to.include('one of Deployment, StatefulSet');
+    expect(await detail({ kind: 'a pod' }, 'invalid_kind')).to.include('for example "Deployment"');
     expect(await detail({ cluster: 'A' }, 'invalid_cluster')).to.include('for example "prod-eu"');
     expect(await detail({ sort: ['name', 'savings'] }, 'invalid_sort')).to.equal('sort must be string.');
     expect(await detail({ namespaces: 'shop' }, 'unknown_parameter')).to.include('takes: cluster, namespace,');

@@ -50,14 +50,20 @@ function crdsIn(checkout) {
   return existsSync(folder) ? readdirSync(folder).map((name) => parse(readFileSync(join(folder, name), 'utf8'))) : [];
 }
 
+/** oasdiff's highest level. */
+const ERROR = 3;
+
 async function expectNoBreak(...documents) {
   const flags = [
     '--flatten-allof',
-    '--fail-on=ERR',
+    '--format=json',
     `--severity-levels=${join(ROOT, 'test/apps/compat/severities.txt')}`,
   ];
   const { code, stdout, stderr } = await run(findProgram('oasdiff'), ['breaking', ...documents, ...flags]);
   expect(code, stdout + stderr).to.equal(0);
+  const isDeliberate = (finding) => DELIBERATE_BREAKS.some(({ covers }) => covers?.(finding));
+  const breaks = (JSON.parse(stdout) ?? []).filter((finding) => finding.level === ERROR && !isDeliberate(finding));
+  expect(breaks.map(({ operation, path, text }) => `${operation} ${path}: ${text}`)).to.deep.equal([]);
 }
 
 describe(`since ${process.env.BASE}`, function () {

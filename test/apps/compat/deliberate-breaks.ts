@@ -1,5 +1,5 @@
-// What no schema shows and is broken on purpose. `holds` tells whether a hub still behaves in the earlier way, and
-// `step` is a part of what the changelog must tell users to do.
+// What is broken on purpose. `holds` tells whether a hub still behaves in the earlier way, and
+// `step` is a part of what the changelog must tell users to do. `covers` picks the findings of oasdiff that show it.
 import { ok } from '../../support/api.ts';
 
 const newToken = (api, role) => ok(api.createToken({ body: { role, description: 'Compatibility', reason: 'A test' } }));
@@ -22,5 +22,13 @@ export const DELIBERATE_BREAKS = [
     name: 'a new admin token never expires',
     step: '`--never-expires`',
     holds: async ({ api }) => !JSON.stringify(await newToken(api, 'admin')).includes('"expiresAt"'),
+  },
+  {
+    name: 'a workload has one of four kinds',
+    step: 'Generate the Python and Go clients anew',
+    holds: async ({ api }) => (await api.listWorkloads({ query: { kind: ['Rollout'] } })).status === 400,
+    covers: ({ id, text }) =>
+      /-(became-not-enum|pattern-added|max-length-set|max-items-increased)$/.test(id) &&
+      /[`/](kind|kinds(\/items)?)\/?`/.test(text),
   },
 ];

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { NODES, PODS, WORKLOADS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { NODES, PODS, workloadResource } from '../../../platform/adapters/kubernetes/resources.ts';
 import { needsCluster, sharedCluster } from '../../support/cluster.ts';
 import { eventually } from '../../support/programs.ts';
 
@@ -51,7 +51,7 @@ describe('the stand-in node', () => {
     await cluster.kubectl(['-n', namespace, 'set', 'image', 'deployment/web', 'app=next']);
     await cluster.kubectl(['-n', namespace, 'rollout', 'status', 'deployment/web']);
     await eventually(async () => (await client.list(PODS, { namespace })).length === 2);
-    const { status } = await client.get(WORKLOADS.Deployment, { namespace, name: 'web' });
+    const { status } = await client.get(workloadResource('Deployment'), { namespace, name: 'web' });
     expect(status).to.include({ updatedReplicas: 2, availableReplicas: 2 });
   });
 

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { POLICIES } from '../../../modules/rightsizing/adapters/custom-resources.ts';
-import { WORKLOADS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { workloadResource } from '../../../platform/adapters/kubernetes/resources.ts';
 import { once } from '../../support/cleanup.ts';
 import { needsLab, plannedSeries, sharedLab } from './lab.ts';
 import { seriesOf, workloadOf } from './manifests.ts';
@@ -52,6 +52,7 @@ async function runScenario(namespace, workloads, test) {
   } finally {
     // Later suites start their own agents, which should find nothing left to do here.
     await lab.cluster.client.delete(POLICIES, { name: namespace });
-    for (const { kind, name } of workloads) await lab.cluster.client.delete(WORKLOADS[kind], { namespace, name });
+    for (const { kind, name } of workloads)
+      await lab.cluster.client.delete(workloadResource(kind), { namespace, name });
   }
 }

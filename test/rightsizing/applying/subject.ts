@@ -4,7 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import { POLICIES, RECORDS } from '../../../modules/rightsizing/adapters/custom-resources.ts';
 import { objectPath } from '../../../platform/adapters/kubernetes/paths.ts';
-import { HORIZONTAL_AUTOSCALERS, PODS, resource, WORKLOADS } from '../../../platform/adapters/kubernetes/resources.ts';
+import {
+  HORIZONTAL_AUTOSCALERS,
+  PODS,
+  resource,
+  workloadResource,
+} from '../../../platform/adapters/kubernetes/resources.ts';
 import { containerIn, isLive, isReady } from '../../../platform/domain/kubernetes/pods.ts';
 import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
@@ -77,7 +82,7 @@ export function subjectOf(lab, namespace, workload) {
       return subject.inPhase(phase, reason);
     },
 
-    object: () => client.get(WORKLOADS[kind], { namespace, name }),
+    object: () => client.get(workloadResource(kind), { namespace, name }),
     pods: async () => (await client.list(PODS, { namespace, labelSelector: `app=${name}` })).filter(isLive),
     record: async () =>
       (await client.list(RECORDS, { namespace })).find(

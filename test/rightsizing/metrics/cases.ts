@@ -14,6 +14,25 @@ import {
 } from '../../support/exporters.ts';
 import { STALE } from '../../support/remote-write.ts';
 
+/** Pods with their owners and the cores that they request. Each has as many GiB. */
+export const ANY_OWNER = [
+  ['canary-r1-a', 'Rollout/canary', 1],
+  ['canary-r1-b', 'Rollout/canary', 1],
+  ['legacy-r1-a', 'DeploymentConfig/legacy', 2],
+  ['kafka-0', 'StrimziPodSet/kafka', 3],
+  ['pg-1', 'Cluster/pg', 4],
+  ['pg-2', 'Cluster/pg', 4],
+  ['gizmo-x', 'Gizmo/pg', 5],
+  ['once-a', 'Job/once', 6],
+  ['ci-x7k2m-a', 'Job/ci-x7k2m', 7],
+  ['ci-q9wzt-a', 'Job/ci-q9wzt', 7],
+  ['debug', undefined, 8],
+  ['runner-b4n6p', undefined, 9],
+  ['runner-zz2c8', undefined, 9],
+  ['etcd-node-1', 'Node/node-1', 10],
+  ['kube-apiserver-node-1', 'Node/node-1', 11],
+];
+
 const requests = { cpu: 1, memory: Gi };
 const app = (changes) => ({ cpu: 0.2, memory: 200 * Mi, requests, ...changes });
 
@@ -89,11 +108,9 @@ function membership({ end, lastDay, web }) {
     owned('kinds', 'db-x', 'DaemonSet/db'),
     owned('reused', 'db-0', 'Database/db', { to: handover, containers: [app({ memory: 2 * Gi })] }),
     owned('reused', 'db-0', 'StatefulSet/db', { from: handover + MINUTE }),
-    owned('foreign', 'canary-r1-a', 'Rollout/canary'),
-    owned('foreign', 'canary-r1-b', 'Rollout/canary'),
-    owned('foreign', 'kafka-0', 'StrimziPodSet/kafka'),
-    owned('foreign', 'once-a', 'Job/once'),
-    owned('foreign', 'debug', undefined),
+    ...ANY_OWNER.map(([name, owner, cpu]) =>
+      owned('foreign', name, owner, { containers: [app({ requests: { cpu, memory: cpu * Gi } })] }),
+    ),
     metric(
       'container_memory_working_set_bytes',
       { namespace: 'foreign', pod: 'unlisted', container: 'app' },

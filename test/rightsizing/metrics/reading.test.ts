@@ -1,9 +1,12 @@
 import { expect } from 'chai';
+import { DEFAULT_SETTINGS } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
+import { sizeCluster } from '../../../modules/rightsizing/shared/size-cluster.ts';
+import { sumOf } from '../../../platform/domain/collections.ts';
 import { gridCovering } from '../../../platform/domain/series.ts';
 import { DAY, HOUR, recentStep } from '../../support/exporters.ts';
 import { needs } from '../../support/programs.ts';
 import { size, sourceAt, startStore, STORES } from '../../support/stores.ts';
-import { cases } from './cases.ts';
+import { ANY_OWNER, cases } from './cases.ts';
 
 const END = recentStep();
 const clusterNamed = (clusterLabelValue) => ({ clusterLabel: 'cluster', clusterLabelValue });
@@ -102,14 +105,41 @@ for (const program of STORES) {
         expect(requestsOf('second-owner')).to.deep.equal(USUAL);
       });
 
-      it('counts and names the pods that it cannot size', () => {
-        expect(result.inNamespace('foreign')).to.deep.equal([]);
+      it('sizes every pod under its top-most controller, and groups generated names', () => {
+        const items = result.inNamespace('foreign');
+        const replicas = items.map(({ workload: { kind, name }, averageReplicas }) => [
+          `${kind}/${name}`,
+          averageReplicas,
+        ]);
+        expect(Object.fromEntries(replicas)).to.deep.equal({
+          'Rollout/canary': 2,
+          'DeploymentConfig/legacy': 1,
+          'StrimziPodSet/kafka': 1,
+          'Cluster/pg': 2,
+          'Gizmo/pg': 1,
+          'Job/once': 1,
+          'Job/ci': 2,
+          'Pod/debug': 1,
+          'Pod/runner': 2,
+          'Pod/etcd': 1,
+          'Pod/kube-apiserver': 1,
+        });
+        for (const { containers } of items) expect(containers[0].recommended.requests.memory).to.equal(USUAL.memory);
+      });
+
+      it("has totals that equal the sum of the pods' requests", async () => {
+        const source = sourceAt(store.url, clusterNamed('main'));
+        const request = { until: END, now: END, namespaces: ['foreign'], settings: DEFAULT_SETTINGS };
+        const { workloads } = await sizeCluster(source, request);
+        const requested = (resource) => sumOf(workloads, ({ advice }) => advice.totals[resource].requested);
+        const cores = sumOf(ANY_OWNER, ([, , cpu]) => cpu);
+        expect([requested('cpu'), requested('memory')]).to.deep.equal([cores, cores * 2 ** 30]);
+      });
+
+      it('names the pods and the owners of which kube-state-metrics says nothing', () => {
         expect(result.warnings).to.include.members([
-          'Not sized: 2 pods owned by Rollout, a kind that Allot does not size (foreign/canary).',
-          'Not sized: 1 pod owned by StrimziPodSet, a kind that Allot does not size (foreign/kafka).',
-          'Not sized: 1 pod of a Job for which kube_job_owner names no CronJob (foreign/once).',
-          'Not sized: 1 pod without an owner (foreign/debug).',
           'Not sized: 1 pod with usage but no kube_pod_owner series (foreign/unlisted).',
+          'No kube_job_owner series, so no owner is known, for 2 workloads: foreign/Job/ci, foreign/Job/once.',
         ]);
       });
 

@@ -82,7 +82,7 @@ const BAD_TIMES = [
 
 const labelNames = mostly(textOf(['a', 'Z', '9', 'a', '-', '_', '.'], 4), 'a'.repeat(63), 'a'.repeat(64), 'a b', 'é');
 const prefixes = mostly(textOf(['a', 'b', '9', '-', '.'], 4), 'a'.repeat(253), 'a'.repeat(254), 'A', 'a._b', 'a/b');
-const kinds = mostly(fc.constantFrom('Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'), 'Job');
+const kinds = mostly(fc.constantFrom('Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'StrimziPodSet'), 'a job');
 const percents = fc.constantFrom(0, 1, 40, 41, 100, 101, 1.5, '40');
 const workload = { kind: 'Deployment', namespace: 'shop', name: 'web' };
 const daily = { schedule: '@daily', duration: '1h' };

@@ -33,7 +33,7 @@ describe('a usage file as a source', () => {
       at(0, '1,1Gi,shop,statefulset,app', ' My DB '),
       at(0, '2,1Gi,shop,STATEFULSET,backup', 'My DB'),
       at(0, '3,1Gi,,,', '007'),
-      at(0, '4,1Gi,shop,Pod,app'),
+      at(0, '4,1Gi,shop,a pod,app'),
     ]);
     expect(workloads).to.have.length(2);
     expect(Object.entries(samples).map(([key, { cpu }]) => [key, cpu[0][1]])).to.deep.equal([
@@ -41,7 +41,7 @@ describe('a usage file as a source', () => {
       ['shop/StatefulSet/My DB/backup', 2],
       ['default/Deployment/007/main', 3],
     ]);
-    expect(warnings.join()).to.include('line 5: kind "Pod" is not a kind that can be sized');
+    expect(warnings.join()).to.include('line 5: kind "a pod" is not a kind.');
   });
 
   it('takes the mean CPU and the peak memory of a step, in any order of rows, and leaves gaps', async () => {

@@ -25,7 +25,7 @@ import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { DAY, HOUR } from '../../../../platform/domain/time.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { readOwnerships } from './membership.ts';
-import { ownershipKey, isWorkload, type Ownership } from './owners.ts';
+import { grouped, ownerIn, ownershipKey, type Ownership } from './owners.ts';
 import { Pods } from './templates.ts';
 
 /** Allow-lists differ in which of them they keep. */
@@ -157,7 +157,7 @@ function tracesIn(ownerships: Ownership[], observed: ObservedSeries[]): Traces[]
   const pods = new Pods(observed);
   for (const own of byOwner(ownerships).values()) {
     const owner = own[0]?.owner;
-    if (owner && isWorkload(owner)) Object.assign(of(owner), { ownerships: own, running: pods.lastRunning(own) });
+    if (owner) Object.assign(of(owner), { ownerships: own, running: pods.lastRunning(own) });
   }
   for (const { labels, last } of observed) {
     const workload = objectOf(labels);
@@ -182,10 +182,12 @@ function byOwner(ownerships: Ownership[]): Map<string, Ownership[]> {
 /** The workload whose existence a series shows. */
 function objectOf(labels: Labels): WorkloadRef | undefined {
   const { __name__: metric = '' } = labels;
-  const isOwner = metric === METRICS.replicaSetOwner || metric === METRICS.jobOwner;
-  const { kind, series } =
-    DESCRIPTORS.find((one) => (isOwner ? one.kind === labels.owner_kind : one.series?.metrics.includes(metric))) ?? {};
-  const name = isOwner ? labels.owner_name : series && labels[series.label];
+  if (metric === METRICS.replicaSetOwner || metric === METRICS.jobOwner) {
+    const owner = ownerIn(labels);
+    return owner && grouped(owner);
+  }
+  const { kind, series } = DESCRIPTORS.find((one) => one.series?.metrics.includes(metric)) ?? {};
+  const name = series && labels[series.label];
   return kind && name ? { namespace: subject(labels, 'namespace'), kind, name } : undefined;
 }
 

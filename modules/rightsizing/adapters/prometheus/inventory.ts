@@ -25,13 +25,13 @@ import { podKey, subject, type Selection } from '../../../../platform/adapters/p
 import { compareText, groupBy, inBatches, sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
-import type { Workload } from '../../../../platform/domain/workload.ts';
+import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
 import type { Inventory } from '../../domain/sizing/usage-source.ts';
 import { Autoscalers } from './autoscalers.ts';
 import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
 import { Gpus } from './gpus.ts';
 import { Nodes } from './nodes.ts';
-import { ownershipKey, ownershipsIn, isWorkload, OWNER_METRICS, type Ownership } from './owners.ts';
+import { ownershipKey, ownershipsIn, OWNER_METRICS, type Ownership } from './owners.ts';
 import { readPrices, type Prices } from './prices.ts';
 import { selectShards, shardsFor } from './shards.ts';
 import { containersOf, Pods, TEMPLATE_METRICS } from './templates.ts';
@@ -63,7 +63,8 @@ export async function readInventory(reader: Reader, selection: Selection, window
   const podsIn = (namespace: string): number => podCounts.get(namespace) ?? 1;
 
   const workloads: Workload[][] = [];
-  const strays: Ownership[][] = [];
+  const unlisted: string[][] = [];
+  const unconfirmed: Ownership[][] = [];
   for (const group of inBatches(namespaces, PODS_PER_READ, podsIn)) {
     const part = { ...selection, namespaces: group };
     const expectedSeries = sumOf(group, podsIn) * SERIES_PER_POD;
@@ -75,12 +76,14 @@ export async function readInventory(reader: Reader, selection: Selection, window
     const existing = await existence.among(group, ownerships, observed);
     const dormant = existing.filter(({ isDormant }) => isDormant);
     workloads.push(describe(existing, [...observed, ...(await readLastPods(reader, selection, dormant))], cluster));
-    strays.push(
-      ownerships.filter(({ owner }) => !isWorkload(owner)),
-      unclaimed(ownerships, observed),
-    );
+    unlisted.push(unclaimed(ownerships, observed));
+    unconfirmed.push(ownerships.filter(({ lacks }) => lacks));
   }
-  const warnings = [...describeStrays(strays.flat()), ...existence.warnings()];
+  const warnings = [
+    ...describeUnlisted(unlisted.flat()),
+    ...describeUnconfirmed(unconfirmed.flat()),
+    ...existence.warnings(),
+  ];
   return { workloads: workloads.flat(), rates: prices.rates, warnings };
 }
 
@@ -149,29 +152,21 @@ function describe(existing: Existing[], observed: ObservedSeries[], cluster: Clu
 }
 
 /** Pods that cAdvisor saw and kube-state-metrics did not. */
-function unclaimed(ownerships: Ownership[], observed: ObservedSeries[]): Ownership[] {
+function unclaimed(ownerships: Ownership[], observed: ObservedSeries[]): string[] {
   const known = new Set(ownerships.map(ownershipKey));
-  return named(observed, METRICS.memory)
-    .filter(({ labels }) => !known.has(podKey(labels)))
-    .map(({ labels, first, last }) => {
-      const pod = subject(labels, 'pod');
-      return { pod, owner: { namespace: subject(labels, 'namespace'), kind: '', name: pod }, first, last };
-    });
+  return unique(named(observed, METRICS.memory).map(({ labels }) => podKey(labels))).filter((key) => !known.has(key));
 }
 
-function describeStrays(ownerships: Ownership[]): string[] {
-  const byKind = [...groupBy(ownerships, ({ owner }) => owner.kind)].sort(([a], [b]) => compareText(a, b));
-  return byKind.map(([kind, ofKind]) => {
-    const pods = countOf(unique(ofKind.map(ownershipKey)).length, 'pod');
-    const names = listSome(unique(ofKind.map(({ owner }) => `${owner.namespace}/${owner.name}`)).sort());
-    return `Not sized: ${pods} ${strayReason(kind)} (${names}).`;
+function describeUnlisted(pods: string[]): string[] {
+  if (pods.length === 0) return [];
+  return [
+    `Not sized: ${countOf(pods.length, 'pod')} with usage but no ${METRICS.podOwner} series (${listSome(pods.sort())}).`,
+  ];
+}
+
+function describeUnconfirmed(ownerships: Ownership[]): string[] {
+  return [...groupBy(ownerships, ({ lacks = '' }) => lacks)].map(([metric, own]) => {
+    const keys = unique(own.map(({ owner }) => workloadKey(owner))).sort();
+    return `No ${metric} series, so no owner is known, for ${countOf(keys.length, 'workload')}: ${listSome(keys)}.`;
   });
-}
-
-function strayReason(kind: string): string {
-  if (kind === '') return `with usage but no ${METRICS.podOwner} series`;
-  if (kind === 'Pod') return 'without an owner';
-  if (kind === 'ReplicaSet') return `of a ReplicaSet for which ${METRICS.replicaSetOwner} names no Deployment`;
-  if (kind === 'Job') return `of a Job for which ${METRICS.jobOwner} names no CronJob`;
-  return `owned by ${kind}, a kind that Allot does not size`;
 }

@@ -1,4 +1,5 @@
-import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import type { WorkloadRef } from '../../../../generated/models.ts';
+import { parseKind, USUAL_KIND } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { Fault } from './skipped-rows.ts';
 import type { Row } from './table.ts';
@@ -6,7 +7,7 @@ import type { Row } from './table.ts';
 export const REFINEMENTS = ['namespace', 'kind', 'container'] as const;
 export type IdentityColumn = 'series' | (typeof REFINEMENTS)[number];
 
-const DEFAULTS = { namespace: 'default', kind: 'Deployment', container: 'main' } as const;
+const DEFAULTS = { namespace: 'default', kind: USUAL_KIND, container: 'main' } as const;
 /** Control characters, and the mark that a decoder leaves for invalid bytes. */
 const UNPRINTABLE = /[\p{Cc}\uFFFD]/u;
 
@@ -26,9 +27,13 @@ export function readSelector(row: Pick<Row<IdentityColumn>, 'cell'>): Selector |
     if (UNPRINTABLE.test(text)) return new Fault(column, text, 'contains a control character. Remove it.');
   }
   const kindText = row.cell('kind');
-  const kind = WorkloadKind.find((known) => known.toLowerCase() === kindText.toLowerCase());
+  const kind = parseKind(kindText);
   if (kindText !== '' && !kind) {
-    return new Fault('kind', kindText, `is not a kind that can be sized. Use one of ${WorkloadKind.join(', ')}.`);
+    return new Fault(
+      'kind',
+      kindText,
+      'is not a kind. Write it as Kubernetes does, such as Deployment or StrimziPodSet.',
+    );
   }
   return { name, kind, namespace: row.cell('namespace') || undefined, container: row.cell('container') || undefined };
 }

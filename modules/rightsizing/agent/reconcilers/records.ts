@@ -1,5 +1,5 @@
 // The life of a workload's RightsizingRecommendation: made, kept current, and emptied of events before it goes.
-import { WORKLOADS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import { workloadResource } from '../../../../platform/adapters/kubernetes/resources.ts';
 import { saveStatus, setFinalizer } from '../../../../platform/agent/writes.ts';
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
@@ -24,7 +24,9 @@ export async function createRecord({ client, view }: Term, pass: Pass): Promise<
   const names = suffixes.map((suffix) => name.slice(0, LONGEST_NAME - suffix.length) + suffix);
   const free = names.find((candidate) => !view.records.get({ namespace, name: candidate })) ?? name;
   const metadata = { namespace, name: free, ownerReferences: [ownerOf(pass.situation)] };
-  view.records.assume(await client.create(RECORDS, { metadata, spec: specOf(pass, WORKLOADS[kind].apiVersion) }));
+  view.records.assume(
+    await client.create(RECORDS, { metadata, spec: specOf(pass, workloadResource(kind).apiVersion) }),
+  );
 }
 
 export async function saveRecord(term: Term, record: RecordObject, pass: Pass): Promise<void> {
@@ -58,5 +60,11 @@ export async function releaseDeletedRecord({ client, view, delivery }: Term, rec
 }
 
 function ownerOf({ workload: { kind, name }, object }: Target): OwnerReference {
-  return { apiVersion: WORKLOADS[kind].apiVersion, kind, name, uid: object.metadata.uid ?? '', controller: true };
+  return {
+    apiVersion: workloadResource(kind).apiVersion,
+    kind,
+    name,
+    uid: object.metadata.uid ?? '',
+    controller: true,
+  };
 }

@@ -1,5 +1,5 @@
 // Which workloads a change in the cluster or on the hub concerns.
-import { WorkloadKind, type WorkloadRef } from '../../../../generated/models.ts';
+import type { WorkloadRef } from '../../../../generated/models.ts';
 import type { Informer } from '../../../../platform/adapters/kubernetes/informer.ts';
 import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
 import { asWorkload } from '../../../../platform/domain/kubernetes/owners.ts';
@@ -28,8 +28,8 @@ export function watchWorkloads({ view, link, delivery }: Term, enqueue: (key: st
   enqueueAll();
   // LimitRanges, quotas, budgets and nodes only ever block, and what is blocked is looked at again anyway.
   return [
-    ...WorkloadKind.map((kind) =>
-      on(view.workloads[kind], ({ metadata: { name } }, namespace) => ({ namespace, kind, name })),
+    ...[...view.workloads].map(([kind, informer]) =>
+      on(informer, ({ metadata: { name } }, namespace) => ({ namespace, kind, name })),
     ),
     on(view.records, workloadOfRecord),
     on(view.pods, (pod) => view.workloadOf(pod)),

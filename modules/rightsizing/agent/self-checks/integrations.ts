@@ -1,6 +1,7 @@
 // How rightsizing fits with what the cluster already has: Argo CD, and policies for its namespaces.
 import { isMap, parseDocument, stringify } from 'yaml';
-import { CONFIG_MAPS, WORKLOADS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import { CONFIG_MAPS } from '../../../../platform/adapters/kubernetes/resources.ts';
+import { DESCRIPTORS, groupOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { FIELD_MANAGER } from '../../../../platform/domain/kubernetes/names.ts';
 import type { ConfigMap } from '../../../../platform/domain/kubernetes/objects.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
@@ -16,9 +17,8 @@ const ALSO_NEEDED = 'Each Application also needs the sync option RespectIgnoreDi
 
 const MOST_IN_DETAILS = 50;
 
-const FOR_EACH_KIND = Object.values(WORKLOADS).map(
-  ({ apiVersion, kind }) => `${IGNORE}.${apiVersion.replace(/\/.*/, '')}_${kind}`,
-);
+const FOR_EACH_KIND = DESCRIPTORS.map(({ apiVersion, kind }) => `${IGNORE}.${groupOf(apiVersion)}_${kind}`);
+
 export async function checkArgoCd({ client }: SelfCheckInput): Promise<Finding> {
   const installations = await client.list(CONFIG_MAPS, { fieldSelector: `metadata.name=${SETTINGS}` });
   if (installations.length === 0) return pass('Argo CD is not installed in this cluster.');

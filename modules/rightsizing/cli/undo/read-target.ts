@@ -15,7 +15,7 @@ import { trimPod } from '../../shared/trim.ts';
 export async function readTarget(client: KubeClient, record: RecordObject, now: number): Promise<Target | undefined> {
   const workload = workloadOfRecord(record);
   const { namespace, kind } = workload;
-  const object = await client.get(kinds.WORKLOADS[kind], workload);
+  const object = await client.get(kinds.workloadResource(kind), workload);
   if (!object || (controllerOf(record)?.uid ?? object.metadata.uid) !== object.metadata.uid) return undefined;
 
   const between = descriptorOf(kind)?.through;

@@ -1,8 +1,8 @@
-import { WorkloadKind } from '../../../../generated/models.ts';
+import type { WorkloadKind } from '../../../../generated/models.ts';
 import { hasStatus } from '../../../../platform/adapters/kubernetes/client.ts';
 import type { Connection } from '../../../../platform/adapters/kubernetes/connect.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
-import { DESCRIPTORS } from '../../../../platform/domain/kubernetes/kinds.ts';
+import { DESCRIPTORS, parseKind } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
@@ -28,13 +28,13 @@ export interface WorkloadName {
 /** Takes kubectl's spellings of a kind: `deploy`, `deployments`, `deployment.apps`. */
 export function parseWorkloadName(text: string): WorkloadName {
   const [name, kindName, namespace, ...rest] = text.split('/').reverse();
-  const spelled = kindName?.toLowerCase().split('.')[0];
-  const { kind } =
-    DESCRIPTORS.find((one) => [one.kind.toLowerCase(), one.plural, one.shortName].includes(spelled ?? '')) ?? {};
+  const [spelled = ''] = kindName?.split('.') ?? [];
+  const known = DESCRIPTORS.find(({ plural, shortName }) => [plural, shortName].includes(spelled.toLowerCase()));
+  const kind = known?.kind ?? parseKind(spelled);
   if (name && rest.length === 0 && (kind ?? kindName === undefined) && namespace !== '')
     return { namespace, kind, name };
   throw new UsageError(
-    `Name a workload as NAME, KIND/NAME or NAMESPACE/KIND/NAME, where KIND is one of ${WorkloadKind.join(', ')}.`,
+    `Name a workload as NAME, KIND/NAME or NAMESPACE/KIND/NAME, with a KIND such as Deployment or StrimziPodSet.`,
   );
 }
 

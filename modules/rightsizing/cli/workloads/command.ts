@@ -1,7 +1,8 @@
-import { Option, type Command } from 'commander';
-import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../../generated/models.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Exclusion, GPUFilter, Mode, RiskFlag } from '../../../../generated/models.ts';
 import { commaSeparated, numberFrom, wholeNumberFrom } from '../../../../platform/cli/arguments.ts';
 import { anyOf, reading, withDeadline, writing, type ReadFlags } from '../../../../platform/cli/options.ts';
+import { parseKind } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { ApproveFlags } from './approve.ts';
 import type { NamingFlags } from './find.ts';
 import type { ListFlags } from './list.ts';
@@ -13,7 +14,7 @@ export function defineWorkloads(command: Command): void {
     .option('-c, --cluster <name>', 'only in these clusters', commaSeparated)
     .option('-n, --namespace <name>', 'only in these namespaces', commaSeparated)
     .option('--team <id>', 'only of these teams, or "unassigned"', commaSeparated)
-    .addOption(anyOf('--kind <kind>', 'only these kinds', WorkloadKind))
+    .option('--kind <kind>', 'only these kinds, such as Deployment or StrimziPodSet', kinds)
     .addOption(anyOf('--mode <mode>', 'only with CPU or memory in these modes', Mode))
     .addOption(anyOf('--exclusion <state>', 'only those that policies exclude, might exclude, or include', Exclusion))
     .addOption(anyOf('--risk <flag>', 'only with these risks', RiskFlag))
@@ -25,6 +26,12 @@ export function defineWorkloads(command: Command): void {
   reading(command).action(async (text: string | undefined, flags: ListFlags) => {
     await (await import('./list.ts')).list(text, flags);
   });
+}
+
+function kinds(text: string, earlier: string[] = []): string[] {
+  const given = commaSeparated(text).map(parseKind);
+  if (given.every((kind) => kind !== undefined)) return [...earlier, ...given];
+  throw new InvalidArgumentError('Write a kind as Kubernetes does, such as Deployment or StrimziPodSet.');
 }
 
 export function defineExplain(command: Command): void {

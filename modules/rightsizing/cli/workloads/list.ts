@@ -4,7 +4,7 @@ import {
   Mode,
   ResourceName,
   RiskFlag,
-  WorkloadKind,
+  type WorkloadKind,
   type WorkloadList,
   type WorkloadRow,
 } from '../../../../generated/models.ts';

@@ -29,3 +29,7 @@ export function policyOf({ settings = {}, modes }: Partial<Pick<Advice, 'setting
     modes?.[resource] === 'off' || (settings.excluded?.includes(resource) ?? false);
   return { ...settings, excluded: ResourceName.filter(isOff) };
 }
+
+export function unpatchableKind(kind: string): string {
+  return `Allot cannot patch the kind ${kind}. Set the recommended values by hand, where its pods are defined`;
+}

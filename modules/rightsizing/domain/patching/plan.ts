@@ -1,7 +1,8 @@
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
-import { compareWorkloads } from '../../../../platform/domain/workload.ts';
-import type { Advice, Skip } from './advice.ts';
+import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
+import { compareWorkloads, workloadKey } from '../../../../platform/domain/workload.ts';
+import { unpatchableKind, type Advice, type Skip } from './advice.ts';
 import { renderFolder, type RenderedFolder } from './kustomize.ts';
 import type { Folder } from './manifests.ts';
 import { matchWorkloads, type Matching } from './matching.ts';
@@ -26,11 +27,15 @@ export interface Plan {
 
 export function planPatch(folder: Folder, advice: readonly Advice[], options: PlanOptions): Plan {
   const rendered = renderFolder(folder);
-  const { objects, ...matching } = findDeployed(rendered, advice, options);
+  const { objects, ...matching } = findDeployed(
+    rendered,
+    advice.filter(({ workload }) => descriptorOf(workload.kind)),
+    options,
+  );
   const context = { autoscalers: objects.filter(isAutoscaler), configMaps: rendered.configMaps };
   const outcomes = matching.matches.map((match) => propose(match, context, options.minConfidence));
 
-  const skips = [matching, ...outcomes].flatMap((outcome) => outcome.skips);
+  const skips = [...advice.flatMap(withoutTemplate), ...[matching, ...outcomes].flatMap((outcome) => outcome.skips)];
   let proposals = outcomes.flatMap((outcome) => outcome.proposals);
   // Dropping one proposal can undermine another that shares a base or an anchor with it.
   for (;;) {
@@ -51,6 +56,12 @@ export function planPatch(folder: Folder, advice: readonly Advice[], options: Pl
     matched: matching.matches.length,
     unmatched: matching.unmatched.map(({ workload }) => workload).sort(compareWorkloads),
   };
+}
+
+function withoutTemplate({ workload }: Advice): Skip[] {
+  return descriptorOf(workload.kind)
+    ? []
+    : [{ subject: workloadKey(workload), reason: unpatchableKind(workload.kind) }];
 }
 
 /** A base counts as deployed when there is a recommendation for one of its workloads that no overlay accounts for. */

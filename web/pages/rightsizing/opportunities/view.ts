@@ -1,5 +1,7 @@
 // The view of the list, which the URL holds under the API's own parameter names.
-import { Exclusion, GPUFilter, Mode, RiskFlag, WorkloadKind } from '../../../../generated/models.ts';
+import { Exclusion, GPUFilter, Mode, RiskFlag } from '../../../../generated/models.ts';
+import { unlessEmpty } from '../../../../platform/domain/collections.ts';
+import { parseKind } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Input, UrlState } from '../../../kit/index.ts';
 
 export type Filters = NonNullable<Input<'getWorkloadFacets'>['query']>;
@@ -13,7 +15,7 @@ export function filtersOf(url: UrlState): Filters {
     cluster: url.all('cluster'),
     team: url.all('team'),
     namespace: url.all('namespace'),
-    kind: url.allOf('kind', WorkloadKind),
+    kind: unlessEmpty((url.all('kind') ?? []).flatMap((text) => parseKind(text) ?? [])),
     mode: url.allOf('mode', Mode),
     exclusion: url.allOf('exclusion', Exclusion),
     riskFlag: url.allOf('riskFlag', RiskFlag),

@@ -9,6 +9,8 @@ interface Format {
   file: string;
   /** Whether it changes a workload and its autoscaler in one go. */
   movesTarget: boolean;
+  /** Whether it gives the values alone, and names no field of the workload. */
+  fitsAnyKind?: boolean;
   write: (plans: Plan[]) => string;
 }
 
@@ -33,6 +35,7 @@ export const FORMATS = {
   helm: {
     label: 'Helm values',
     file: 'values.yaml',
+    fitsAnyKind: true,
     movesTarget: false,
     write: (plans) => plans.flatMap(valuesOf).join('---\n'),
   },

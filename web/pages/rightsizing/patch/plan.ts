@@ -9,6 +9,7 @@ import { policyOf } from '../../../../modules/rightsizing/domain/patching/advice
 import { factsOf, type HeldBack } from '../../../../modules/rightsizing/domain/planning/facts.ts';
 import { plan } from '../../../../modules/rightsizing/domain/planning/plan.ts';
 import { groupBy, unique } from '../../../../platform/domain/collections.ts';
+import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
 import { slotsOf, type Step } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
@@ -35,9 +36,16 @@ export interface Plan {
 
 const ONE_OBJECT = 'this format cannot move its target with them, as kubectl and Kustomize can';
 
-export function planPatch(workload: WorkloadDetail, { movesTarget = false } = {}): Plan {
+export function planPatch(workload: WorkloadDetail, { movesTarget = false, fitsAnyKind = false } = {}): Plan {
   const { recommendation, phase, modes, override } = workload;
   if (!recommendation) return { workload, containers: [], notes: ['It has no recommendation.'] };
+  if (!fitsAnyKind && !descriptorOf(workload.kind)?.mergesContainers) {
+    return {
+      workload,
+      containers: [],
+      notes: [`This format cannot patch the kind ${workload.kind}. Take the values from "Helm values".`],
+    };
+  }
 
   const policy = policyOf({ settings: recommendation.settings, modes });
   // `modes` may lag behind an override.

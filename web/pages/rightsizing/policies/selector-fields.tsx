@@ -1,15 +1,8 @@
 import type { ReactNode } from 'react';
-import { WorkloadKind, type NamespacedWorkloadRef, type PolicySelector } from '../../../../generated/models.ts';
+import type { NamespacedWorkloadRef, PolicySelector } from '../../../../generated/models.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
-import {
-  CheckboxGroup,
-  LabelsField,
-  ListField,
-  NumberField,
-  SelectField,
-  TextField,
-  type Binding,
-} from '../../../kit/index.ts';
+import { USUAL_KIND } from '../../../../platform/domain/kubernetes/kinds.ts';
+import { CheckboxGroup, LabelsField, ListField, NumberField, TextField, type Binding } from '../../../kit/index.ts';
 import { useClusterNames } from '../../shared/cluster-names.ts';
 import { withValue, type Content } from './content.ts';
 import { Rows } from './rows.tsx';
@@ -19,7 +12,7 @@ interface Props {
   set: (change: Partial<Content>) => void;
 }
 
-const BLANK_WORKLOAD: NamespacedWorkloadRef = { namespace: '', kind: 'Deployment', name: '' };
+const BLANK_WORKLOAD: NamespacedWorkloadRef = { namespace: '', kind: USUAL_KIND, name: '' };
 
 export function NameAndPriority({ draft, set }: Props): ReactNode {
   return (
@@ -74,7 +67,12 @@ export function SelectorFields({ draft: { clusters, spec }, set }: Props): React
           <ListField label="Except namespaces" {...bind('excludeNamespaces')} />
           <LabelsField label="Labels of the workload" placeholder="tier=web" {...bind('matchLabels')} />
         </div>
-        <CheckboxGroup label="Kinds" options={WorkloadKind} {...bind('kinds')} />
+        <ListField
+          label="Kinds"
+          placeholder="Deployment, StrimziPodSet"
+          hint="An operator's pods are changed only if its kind is named here or below."
+          {...bind('kinds')}
+        />
         <Rows
           label="Single workloads"
           hint="With any, only these match."
@@ -90,7 +88,7 @@ export function SelectorFields({ draft: { clusters, spec }, set }: Props): React
             return (
               <>
                 <TextField label="Namespace" required {...bindPart('namespace')} />
-                <SelectField label="Kind" options={WorkloadKind} {...bindPart('kind')} />
+                <TextField label="Kind" required {...bindPart('kind')} />
                 <TextField label="Workload" required {...bindPart('name')} />
               </>
             );

@@ -98,12 +98,13 @@ spec:
                         - message: the prefix of a key must be a DNS name in lower case, as in example.com/tier
                           rule: self.all(key, key.matches(r'^[^/]*$|^([a-z\d]([a-z\d-]*[a-z\d])?(\.\b|/))+[^/]*$'))
                     kinds:
-                      description: Kinds of workload. One of them must match.
+                      description: Kinds of workload, such as Deployment or StrimziPodSet. One of them must match.
                       type: array
-                      maxItems: 4
+                      maxItems: 32
                       items:
                         type: string
-                        enum: [Deployment, StatefulSet, DaemonSet, CronJob]
+                        maxLength: 63
+                        pattern: '^[A-Z][A-Za-z0-9-]*$'
                       x-kubernetes-validations:
                         - message: must not repeat an entry
                           rule: self.all(a, self.exists_one(b, a == b))
@@ -118,7 +119,8 @@ spec:
                           kind:
                             description: The kind of the workload.
                             type: string
-                            enum: [Deployment, StatefulSet, DaemonSet, CronJob]
+                            maxLength: 63
+                            pattern: '^[A-Z][A-Za-z0-9-]*$'
                           namespace:
                             description: The namespace of the workload.
                             type: string
