@@ -13,6 +13,7 @@ import { formatOptionalQuantity } from './quantity.ts';
 /** A workload as it is declared today. */
 export interface Workload extends WorkloadRef {
   containers: Container[];
+  /** Without metrics, all that is known is that there is one. */
   autoscaler?: Autoscaler;
   gpu?: GpuAllocation;
   /** Absent when the source knows no nodes. */

@@ -111,6 +111,15 @@ function gapsIn(workloads: WorkloadResult[]): string[] {
   if (unsized.length > 0) {
     warnings.push(`No data, so no recommendation, for ${countOf(unsized.length, 'workload')}: ${listSome(unsized)}.`);
   }
+  const held = workloads.flatMap(({ workload, advice }) =>
+    advice?.recommendation.riskFlags.includes('hpa-coupled') && !advice.recommendation.hpa ? workloadKey(workload) : [],
+  );
+  if (held.length > 0) {
+    warnings.push(
+      `An HPA may scale ${countOf(held.length, 'workload')} on requests, which therefore stay: ${listSome(held)}. ` +
+        'Add kube_horizontalpodautoscaler_info and kube_horizontalpodautoscaler_spec_target_metric to the metrics that the store keeps.',
+    );
+  }
   for (const resource of ResourceName) {
     const kept = workloads.flatMap(({ workload, advice }) =>
       (advice?.recommendation.containers ?? [])

@@ -7,10 +7,13 @@ import { messageOf } from '../../domain/text.ts';
 import { DestinationRefused, type Destinations } from '../outbound/destinations.ts';
 import { exchange, OutboundError, type OutboundResponse } from '../outbound/http.ts';
 import { Connection, type ConnectionOptions, type Message, type SettingNames } from './connection.ts';
+import { Dialect } from './dialect.ts';
 import { parseJson, readReply, type Failure, type RawSeries } from './replies.ts';
 
 const MAX_REPLY_BYTES = 64 * MIB;
 const RETRY_DELAYS_MS = [250, 1000];
+/** Seconds that one query waits in all, where the store says for how long. */
+const PATIENCE = 120;
 
 /** Each store ignores the parameters of the others. */
 const COMPLETE_AND_RAW = {
@@ -65,6 +68,7 @@ export class PrometheusClient {
   readonly #connection: Connection;
   readonly #options: ConnectionOptions;
   readonly #destinations: Destinations;
+  readonly #dialect = new Dialect();
 
   constructor(options: ConnectionOptions, destinations: Destinations) {
     this.inTurn = pLimit(options.concurrency);
@@ -83,24 +87,16 @@ export class PrometheusClient {
 
   /** A grid of one step is an instant query, which no query frontend moves to a rounder time. */
   async query(expression: string, grid: Grid, signal: AbortSignal): Promise<RawSeries[]> {
-    const common = { ...COMPLETE_AND_RAW, query: expression };
-    const url =
+    const [endpoint, times]: [string, Record<string, string>] =
       grid.length === 1
-        ? this.#connection.urlOf('query', { ...common, time: `${grid.start}` })
-        : this.#connection.urlOf('query_range', {
-            ...common,
-            start: `${grid.start}`,
-            end: `${endOf(grid)}`,
-            step: `${grid.step}`,
-          });
-
-    for (let attempt = 0; ; attempt++) {
-      const outcome = await this.#ask(url, signal);
-      if (Array.isArray(outcome)) return outcome;
-      const delay = outcome.remedy === 'retry' ? RETRY_DELAYS_MS[attempt] : undefined;
-      if (delay === undefined) throw new QueryError(this.#describe(outcome), outcome.remedy);
-      await sleep(delay, undefined, { signal });
-    }
+        ? ['query', { time: `${grid.start}` }]
+        : ['query_range', { start: `${grid.start}`, end: `${endOf(grid)}`, step: `${grid.step}` }];
+    const outcome = await this.#dialect.ask(expression, (query, withOtherParameters) => {
+      const parameters = { ...(withOtherParameters && COMPLETE_AND_RAW), query, ...times };
+      return this.#askPatiently(this.#connection.urlOf(endpoint, parameters), signal);
+    });
+    if (Array.isArray(outcome)) return outcome;
+    throw new QueryError(this.#describe(outcome), outcome.remedy);
   }
 
   /** Someone else's query, as it is. Only this uses POST, and only when asked to. */
@@ -126,6 +122,23 @@ export class PrometheusClient {
     if (status < 400) throw new SourceError(this.#describe({ cause: `HTTP ${status}, not from a Prometheus API` }));
     // A gateway's refusal, in the shape that a client of the API can read.
     return { status, body: JSON.stringify({ status: 'error', error: this.#connection.quote(body) }) };
+  }
+
+  async #askPatiently(url: URL, signal: AbortSignal): Promise<RawSeries[] | Failure> {
+    const delays = [...RETRY_DELAYS_MS];
+    let waited = 0;
+    for (;;) {
+      const outcome = await this.#ask(url, signal);
+      if (Array.isArray(outcome) || outcome.remedy !== 'retry') return outcome;
+      const { retryAfter } = outcome;
+      waited += Math.ceil(retryAfter ?? 0);
+      if (waited > PATIENCE) {
+        return { ...outcome, fix: `It asks for a wait of over ${PATIENCE}s. Try later, or raise its rate limit.` };
+      }
+      const delay = retryAfter ? retryAfter * 1000 : delays.shift();
+      if (delay === undefined) return outcome;
+      await sleep(delay, undefined, { signal });
+    }
   }
 
   async #ask(url: URL, signal: AbortSignal): Promise<RawSeries[] | Failure> {

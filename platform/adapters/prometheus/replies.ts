@@ -2,6 +2,7 @@
 import type { OutboundResponse } from '../outbound/http.ts';
 import { through } from '../outbound/proxy.ts';
 import type { SettingNames } from './connection.ts';
+import { inOwnCase } from './letter-case.ts';
 import { extractPoints, type Points } from './points.ts';
 
 export type Labels = Readonly<Partial<Record<string, string>>>;
@@ -14,6 +15,9 @@ export interface Failure {
   /** Whether to ask again, to ask for a shorter time or for fewer series, or to give up. */
   remedy: 'retry' | 'less-time' | 'fewer-series' | 'none';
   cause: string;
+  status?: number;
+  /** Seconds, from the store's `Retry-After`. */
+  retryAfter?: number;
   /** The store's own words. They may hold anything. */
   said?: string;
   fix?: string;
@@ -75,14 +79,20 @@ function refusal({ status, headers, body, proxy }: OutboundResponse, reply: Repl
   }
   if (status === 401 || status === 403) return { remedy: 'none', cause, said, setting: 'credentials' };
   if (status === 404) return { remedy: 'none', cause, fix: CHECK_THE_URL };
-  return { remedy: remedyFor(status, said ?? ''), cause, said };
+  return { remedy: remedyFor(status, said ?? ''), cause, status, said, retryAfter: secondsIn(headers['retry-after']) };
+}
+
+/** The header holds seconds or a date. */
+function secondsIn(retryAfter = ''): number | undefined {
+  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
+  return seconds > 0 ? seconds : undefined;
 }
 
 function remedyFor(status: number, said: string): Failure['remedy'] {
   if (status === 429 || LOST_CHUNK.test(said)) return 'retry';
   if ([414, 431].includes(status) || TOO_MANY_SERIES.test(said)) return 'fewer-series';
   if ([413, 504].includes(status) || TOO_MUCH.test(said)) return 'less-time';
-  return status >= 500 ? 'retry' : 'none';
+  return status >= 500 && status !== 501 ? 'retry' : 'none';
 }
 
 export function parseJson(body: string): Reply | undefined {
@@ -102,7 +112,7 @@ function readSeries(result: unknown, lifted: Points[]): RawSeries[] | undefined 
     const pairs = entry?.values ?? [entry?.value];
     const points = typeof pairs === 'number' ? lifted[pairs] : toPoints(pairs);
     if (!isLabels(entry?.metric) || !points) return undefined;
-    series.push({ labels: entry.metric, ...points });
+    series.push({ labels: inOwnCase(entry.metric), ...points });
   }
   return series;
 }
@@ -115,7 +125,7 @@ function toPoints(pairs: unknown): Points | undefined {
   };
 }
 
-function isLabels(value: unknown): value is Labels {
+function isLabels(value: unknown): value is Record<string, string> {
   return typeof value === 'object' && value !== null && Object.values(value).every((text) => typeof text === 'string');
 }
 

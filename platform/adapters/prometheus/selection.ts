@@ -1,5 +1,6 @@
 // Which series a query asks for, and how to ask for fewer at a time.
 import { escapeRegex, formatMatcher, type Matcher } from '../../domain/matchers.ts';
+import { inEitherCase } from './letter-case.ts';
 import type { Labels } from './replies.ts';
 
 /** Pod names end in a hash or an ordinal, so their last character divides any set of pods evenly enough. */
@@ -50,7 +51,7 @@ function commonPrefix(names: readonly string[]): string {
 
 /** A series selector for one or several metrics. */
 export function select(metrics: string | readonly string[], selection: Selection, ...extra: string[]): string {
-  return selector(metrics, [...matchersFor(selection, ''), ...extra]);
+  return selector(metrics, [...matchersFor(selection, ''), ...extra.map(inEitherCase)]);
 }
 
 /**
@@ -63,8 +64,8 @@ export function selectDescribed(
   ...extra: string[]
 ): string[] {
   return [
-    selector(metrics, [...matchersFor(selection, ''), 'exported_namespace=""', ...extra]),
-    selector(metrics, [...matchersFor(selection, 'exported_'), 'exported_namespace!=""', ...extra]),
+    selector(metrics, [...matchersFor(selection, ''), 'exported_namespace=""', ...extra.map(inEitherCase)]),
+    selector(metrics, [...matchersFor(selection, 'exported_'), 'exported_namespace!=""', ...extra.map(inEitherCase)]),
   ];
 }
 

@@ -190,6 +190,24 @@ describe('a store behind a proxy', () => {
     });
   }
 
+  it('waits for as long as a store asks, however often', async () => {
+    const [times, waits] = [[], ['1', new Date(0).toUTCString(), '0']];
+    let throttled;
+    const { result } = await sizeThrough(({ url, answer }) => {
+      if (url.href !== (throttled ??= url.href)) return false;
+      times.push(performance.now());
+      return waits.length > 0 && answer(429, 'slow down', { 'retry-after': waits.shift() });
+    });
+    expect((await result).items).to.deep.equal(expected);
+    expect(times[1] - times[0]).to.be.above(990);
+  });
+
+  it('does not wait for an hour', async () => {
+    const later = new Date(Date.now() + HOUR * 1000).toUTCString();
+    const { result } = await sizeThrough(({ answer }) => answer(429, 'quota', { 'retry-after': later }));
+    expect(await failureOf(result)).to.include('HTTP 429 (quota). It asks for a wait of over 120s');
+  });
+
   it('gives up on a store that never answers', async () => {
     const { proxy, result } = await sizeThrough(() => true, { timeout: 0.2 });
     expect(await failureOf(result)).to.include(`${proxy.url}: no complete answer within 0.2s`);

@@ -34,6 +34,11 @@ describe('a usage file with faults', () => {
     ['is empty', '', 'usage.csv: The file is empty'],
     ['has only a header', [USAGE_HEADER], 'usage.csv: There are no rows below the header'],
     ['has no header', rows(500), 'usage.csv: There is no header in the first 100 lines'],
+    [
+      "is Grafana's download",
+      ['sep=,', '"Time","api-1","api-2"', '2024-01-31 12:00:00,0.25,0.3'],
+      /line 2: It looks like a download from Grafana.*rename the fields to timestamp, series/,
+    ],
     ['lacks a column', ['Title', 'series,timestamp,cpu,memory_bytes'], /^usage.csv, line 2: .* lacks cpu_cores\./],
     ['has a column twice', [`${USAGE_HEADER},CPU cores`], 'line 1: The header names cpu_cores twice'],
     ['has no values', [USAGE_HEADER, ...rows(3, () => ',NaN')], 'No row has a value'],

@@ -32,6 +32,9 @@ describe('timestamps in a usage file', () => {
     '31-JAN-24 12:00',
     'January 31st, 2024 at 12:00 PM',
     'Wed, 31 Jan 2024 12:00:00 GMT',
+    'Wed Jan 31 12:00:00 UTC 2024',
+    'Wed Jan 31 12:00:00 2024',
+    'Wed Jan 31 01:00:00 PM +0100 2024',
   ]) {
     it(`reads ${text}`, () => expect(readTimestamp(text)).to.deep.equal([T0, T0]));
   }

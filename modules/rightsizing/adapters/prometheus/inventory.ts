@@ -128,7 +128,10 @@ async function readLastPods(reader: Reader, { cluster }: Selection, dormant: Exi
 function describe(existing: Existing[], observed: ObservedSeries[], cluster: Cluster): Workload[] {
   const pods = new Pods(observed);
   const gpus = new Gpus(observed, cluster.prices.gpuHourByNode);
-  const autoscalers = new Autoscalers(observed);
+  const autoscalers = new Autoscalers(
+    observed,
+    existing.map(({ workload }) => workload),
+  );
   const placements = cluster.nodes.placements(observed);
   // The store may lag a little. Beyond that, the newest pod of these namespaces is no running one.
   const now = Math.max(lastSeen(named(observed, METRICS.podOwner)), cluster.until - 2 * LONGEST_SCRAPE_INTERVAL);

@@ -7,6 +7,12 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const EXCEL_SEPARATOR_LINE = /^"?sep=([^"])/i;
 const LAST_HEADER_LINE = 100;
 
+const FROM_GRAFANA =
+  'It looks like a download from Grafana, with a column for each series. Allot needs a row for each pod and time, ' +
+  'with both CPU and memory. In one panel, query both by pod with the format Table. Add the transformations Merge ' +
+  'and Organize fields, and rename the fields to timestamp, series, cpu_cores and memory_bytes. Then, in Inspect > ' +
+  'Data, apply the transformations, turn off Formatted data, and download. Or read the store with --prometheus-url.';
+
 export interface Columns<Name extends string> {
   required: readonly Name[];
   optional: readonly Name[];
@@ -60,6 +66,8 @@ export class HeaderSearch<Name extends string> {
     const closest = maxBy(this.#candidates, ({ positions }) => positions.size);
     if (!closest) return fileError(this.#path, `The file is empty. ${fix}`);
     if (closest.positions.size === 0) {
+      const wide = this.#candidates.find(({ cells }) => cells.length > 1 && cells[0] === 'Time');
+      if (wide) return lineError(this.#path, wide.line, FROM_GRAFANA);
       return fileError(this.#path, `There is no header in the first ${LAST_HEADER_LINE} lines. ${fix}`);
     }
     const found = quoted(closest.cells.join(closest.separator));

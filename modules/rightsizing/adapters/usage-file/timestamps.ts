@@ -23,6 +23,8 @@ const MONTHS = 'january february march april may june july august september octo
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /;
 const NUMBER = /^[\d.,]+(?:e\+?\d+)?$|^\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?$/i;
 const COMPACT_ISO = /^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)/;
+/** As `date`, C and Java print a time: the year comes last, after any zone. */
+const YEAR_AFTER_CLOCK = /^([a-z]{3,} \d\d?) (\d\d?:.+) (\d{4})$/;
 const DATE_AND_CLOCK = /^(.+?)(?:(?:t|,? (?:at )?)(\d\d?:.+))?$/;
 const CLOCK = /^(\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(.*)$/;
 /** Go prints the zone's name after its offset. */
@@ -51,7 +53,12 @@ export function readTimestamp(text: string): Readings<number> {
     if (time !== undefined) return [time, time];
   }
 
-  const tidy = text.toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '').replace(COMPACT_ISO, '$1-$2-$3t$4:$5:$6');
+  const tidy = text
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(WEEKDAY, '')
+    .replace(COMPACT_ISO, '$1-$2-$3t$4:$5:$6')
+    .replace(YEAR_AFTER_CLOCK, '$1 $3 $2');
   const [, date = '', clock] = DATE_AND_CLOCK.exec(tidy) ?? [];
   const seconds = clock === undefined ? 0 : secondsAfterMidnightUtc(clock);
   const [dayFirst, monthFirst] = midnightsOf(date);

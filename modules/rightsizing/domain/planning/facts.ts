@@ -79,7 +79,9 @@ const UNKNOWN_SCALING: Scaling = {
   metric: 'cpu',
   currentTarget: 100,
   resources: [...ResourceName],
-  skipReason: 'unsupported-metrics',
+  obstacle:
+    'that is assumed while its metrics are unknown. Let the store keep kube_horizontalpodautoscaler_info and ' +
+    'kube_horizontalpodautoscaler_spec_target_metric',
 };
 
 /** The other reasons to skip follow from the sizes, so each plan finds them anew. */

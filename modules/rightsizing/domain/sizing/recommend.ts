@@ -77,9 +77,10 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
 
   const known = workloadFacts(workload, evidence);
   const measured = evidence.map((one) => measure(one, rules, known));
+  const hasUnknownScaling = workload.autoscaler?.metrics.length === 0;
   const demand = {
     containers: measured.map(({ container }) => container),
-    riskFlags: [],
+    riskFlags: hasUnknownScaling ? ['hpa-coupled' as const] : [],
     hpa: scalingHistory(workload, usage),
     facts: known,
   };
@@ -109,7 +110,7 @@ export function recommend(workload: Workload, usage: WorkloadUsage, options: Rec
     monthlySavingsUSD: addSavings(containers.flatMap(({ monthlySavingsUSD }) => monthlySavingsUSD ?? [])),
     dataCoverage: coverage.summary,
     pricing: rates,
-    hpa: planned.hpa,
+    hpa: hasUnknownScaling ? undefined : planned.hpa,
     gpu: workload.gpu?.pods.length ? assessGpus(workload.gpu, usage, rules.window) : undefined,
     facts: known,
   };
