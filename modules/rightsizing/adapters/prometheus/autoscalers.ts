@@ -11,6 +11,7 @@ import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts
 import { forEachSample, merge } from '../../../../platform/adapters/prometheus/samples.ts';
 import { subject } from '../../../../platform/adapters/prometheus/selection.ts';
 import { compareText, groupBy, maxBy, unique } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Grid } from '../../../../platform/domain/series.ts';
 import { workloadKey, type Autoscaler, type Workload } from '../../../../platform/domain/workload.ts';
 import { queryFor, type Batch } from './signals.ts';
@@ -70,7 +71,8 @@ interface Untargeted {
 }
 
 function isScalable({ kind }: WorkloadRef): boolean {
-  return kind !== 'DaemonSet' && kind !== 'CronJob';
+  const { onEveryNode, runsToCompletion } = traitsOf(kind);
+  return !onEveryNode && !runsToCompletion;
 }
 
 function autoscalerIn(series: ObservedSeries[], { containers }: Workload): Autoscaler {
