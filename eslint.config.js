@@ -35,10 +35,14 @@ export default defineConfig(
   {
     files: ['{modules/*,platform}/domain/**'],
     rules: {
-      // croner is the one package allowed: given a time, it only calculates.
+      // The two packages that are allowed only calculate: croner given a time, and the PromQL parser.
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^(?!croner$)[^.]', message: 'The domain is pure: no I/O.' }] },
+        {
+          patterns: [
+            { regex: '^(?!(?:croner|@prometheus-io/lezer-promql)$)[^.]', message: 'The domain is pure: no I/O.' },
+          ],
+        },
       ],
       'no-restricted-properties': [
         'error',

@@ -756,6 +756,44 @@ paths:
         '502': { $ref: '#/components/responses/StoreUnavailable' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /v1/clusters/{cluster}/application-health:
+    get:
+      operationId: getApplicationHealth
+      tags: [Agent]
+      summary: Evaluate a policy's health query for one workload
+      description: >-
+        From the cluster's datasource. The agent rolls back on this evidence. Every selector in the query is confined to
+        the cluster and the namespace. A cluster without a metrics store has no data.
+      x-access: { allow: [agent] }
+      parameters:
+        - $ref: '#/components/parameters/Cluster'
+        - name: query
+          in: query
+          required: true
+          description: As the policy has it in `guardrails.rollback.health.query`.
+          schema: { type: string, minLength: 1, maxLength: 2000 }
+        - name: namespace
+          in: query
+          required: true
+          schema: { type: string, maxLength: 63, pattern: '^[a-z0-9][a-z0-9-]*$' }
+        - name: workload
+          in: query
+          required: true
+          description: The workload's name.
+          schema: { type: string, maxLength: 253, pattern: '^[a-z0-9][a-z0-9.-]*$' }
+        - name: seconds
+          in: query
+          required: true
+          description: How far back to look.
+          schema: { type: integer, minimum: 0, maximum: 3600 }
+      responses:
+        '200':
+          description: What the query gave in that time.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ApplicationHealth' } } }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '502': { $ref: '#/components/responses/StoreUnavailable' }
+        default: { $ref: '#/components/responses/Problem' }
+
   /v1/admin/clusters/{cluster}/epoch:
     post:
       operationId: confirmClusterEpoch
@@ -4992,6 +5030,13 @@ components:
               request: { $ref: '#/components/schemas/Quantity' }
               limit: { $ref: '#/components/schemas/Quantity' }
         hpaTarget: { type: integer, minimum: 1, description: In percent. }
+    ApplicationHealth:
+      type: object
+      required: [current]
+      properties:
+        lowest: { type: number, description: Of all series and times. Absent without data. NaN is no data. }
+        highest: { type: number }
+        current: { type: boolean, description: Whether the query still had a value at the end. }
     ThrottledContainerList:
       type: object
       required: [items]

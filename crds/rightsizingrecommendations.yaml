@@ -260,6 +260,8 @@ spec:
                   properties:
                     unreadyBefore: { type: integer }
                     until: { type: string, format: date-time }
+                    healthSince: { type: string, format: date-time, description: The health query counts from then. }
+                    unhealthyBefore: { type: boolean, description: The query was out of bounds before the change. }
                     restarts: { type: integer }
                     oomKills: { type: integer }
                     seen:

@@ -297,6 +297,13 @@ export interface components {
         unreadyBefore: number;
         /** Format: date-time */
         until?: string;
+        /**
+         * Format: date-time
+         * @description The health query counts from then.
+         */
+        healthSince?: string;
+        /** @description The query was out of bounds before the change. */
+        unhealthyBefore?: boolean;
         restarts: number;
         oomKills: number;
         /** @description The exits that each container is known to have had. */
@@ -593,6 +600,10 @@ export const crds = {
       'spec.guardrails.rollback.oomKills',
       'spec.guardrails.rollback.restarts',
       'spec.guardrails.rollback.throttlingRatio',
+      'spec.guardrails.rollback.health',
+      'spec.guardrails.rollback.health.query',
+      'spec.guardrails.rollback.health.min',
+      'spec.guardrails.rollback.health.max',
       'spec.hpa',
       'spec.hpa.coordinate',
       'spec.hpa.targetBounds',
@@ -771,6 +782,8 @@ export const crds = {
       'status.watch',
       'status.watch.unreadyBefore',
       'status.watch.until',
+      'status.watch.healthSince',
+      'status.watch.unhealthyBefore',
       'status.watch.restarts',
       'status.watch.oomKills',
       'status.watch.seen[]',
@@ -989,6 +1002,19 @@ export const policySpecSchema = {
             oomKills: { type: 'integer', minimum: 1 },
             restarts: { type: 'integer', minimum: 1 },
             throttlingRatio: { type: 'string', pattern: '^(0(\\.[0-9]{1,3})?|1(\\.0{1,3})?)$', example: '0.25' },
+            health: {
+              type: 'object',
+              properties: {
+                query: {
+                  type: 'string',
+                  maxLength: 2000,
+                  example: 'sum(rate(http_errors_total{service="$workload"}[2m]))',
+                },
+                min: { type: 'string', maxLength: 32, pattern: '^-?[0-9]+(\\.[0-9]+)?$', example: '0' },
+                max: { type: 'string', maxLength: 32, pattern: '^-?[0-9]+(\\.[0-9]+)?$', example: '0.01' },
+              },
+              additionalProperties: false,
+            },
           },
           additionalProperties: false,
         },

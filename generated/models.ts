@@ -169,6 +169,7 @@ export type ConfigFlags = components['schemas']['ConfigFlags'];
 export type ConfigApproval = components['schemas']['ConfigApproval'];
 export type ContainerResources = components['schemas']['ContainerResources'];
 export type OriginalValues = components['schemas']['OriginalValues'];
+export type ApplicationHealth = components['schemas']['ApplicationHealth'];
 export type ThrottledContainerList = components['schemas']['ThrottledContainerList'];
 export type ThrottledContainer = components['schemas']['ThrottledContainer'];
 export type WorkloadStatus = components['schemas']['WorkloadStatus'];

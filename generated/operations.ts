@@ -261,6 +261,13 @@ export const operations = {
     hasBody: false,
     queryDefaults: {},
   },
+  getApplicationHealth: {
+    method: 'get',
+    path: '/v1/clusters/{cluster}/application-health',
+    access: { allow: ['agent'], teamScoped: false },
+    hasBody: false,
+    queryDefaults: {},
+  },
   confirmClusterEpoch: {
     method: 'post',
     path: '/v1/admin/clusters/{cluster}/epoch',

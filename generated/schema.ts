@@ -538,6 +538,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/clusters/{cluster}/application-health': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Evaluate a policy's health query for one workload
+     * @description From the cluster's datasource. The agent rolls back on this evidence. Every selector in the query is confined to the cluster and the namespace. A cluster without a metrics store has no data.
+     */
+    get: operations['getApplicationHealth'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/admin/clusters/{cluster}/epoch': {
     parameters: {
       query?: never;
@@ -3367,6 +3387,24 @@ export interface components {
        * @example 0.25
        */
       throttlingRatio?: string;
+      /** @description The application's own measure of health. A value out of bounds during the watch restores all that was changed, and without data the watch does not end. Replaces that of a lower layer. */
+      health?: {
+        /**
+         * @description PromQL, such as an error rate. $namespace and $workload stand for the workload's own. It sees only series of that cluster and namespace. "" turns off a lower layer's query.
+         * @example sum(rate(http_errors_total{service="$workload"}[2m]))
+         */
+        query?: string;
+        /**
+         * @description The lowest healthy value, such as "0.99".
+         * @example 0
+         */
+        min?: string;
+        /**
+         * @description The highest healthy value, such as "0.01".
+         * @example 0.01
+         */
+        max?: string;
+      };
     };
     /** @description What to do when a HorizontalPodAutoscaler scales on a resource that is being sized. */
     HPAPolicy: {
@@ -3785,6 +3823,13 @@ export interface components {
       }[];
       /** @description In percent. */
       hpaTarget?: number;
+    };
+    ApplicationHealth: {
+      /** @description Of all series and times. Absent without data. NaN is no data. */
+      lowest?: number;
+      highest?: number;
+      /** @description Whether the query still had a value at the end. */
+      current: boolean;
     };
     ThrottledContainerList: {
       items: components['schemas']['ThrottledContainer'][];
@@ -7693,6 +7738,39 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ThrottledContainerList'];
+        };
+      };
+      404: components['responses']['NotFound'];
+      502: components['responses']['StoreUnavailable'];
+      default: components['responses']['Problem'];
+    };
+  };
+  getApplicationHealth: {
+    parameters: {
+      query: {
+        /** @description As the policy has it in `guardrails.rollback.health.query`. */
+        query: string;
+        namespace: string;
+        /** @description The workload's name. */
+        workload: string;
+        /** @description How far back to look. */
+        seconds: number;
+      };
+      header?: never;
+      path: {
+        cluster: components['parameters']['Cluster'];
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description What the query gave in that time. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ApplicationHealth'];
         };
       };
       404: components['responses']['NotFound'];

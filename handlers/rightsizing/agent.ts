@@ -1,4 +1,5 @@
 import type { RightsizingHub } from '../../modules/rightsizing/hub/context.ts';
+import { evaluateHealth } from '../../modules/rightsizing/hub/sync/application-health.ts';
 import { pullConfig } from '../../modules/rightsizing/hub/sync/config.ts';
 import { ingestEvents, ingestStatuses, listThrottled } from '../../modules/rightsizing/hub/sync/reports.ts';
 import { isNotModified } from '../../platform/domain/versions.ts';
@@ -34,4 +35,11 @@ export async function listThrottledContainers(
 ): Promise<Reply<'listThrottledContainers'>> {
   const items = await listThrottled(hub, caller.scope, { ...query, cluster: path.cluster }, signal);
   return { status: 200, body: { items } };
+}
+
+export async function getApplicationHealth(
+  { caller, path, query, signal }: Request<'getApplicationHealth'>,
+  hub: RightsizingHub,
+): Promise<Reply<'getApplicationHealth'>> {
+  return { status: 200, body: await evaluateHealth(hub, caller.scope, { ...query, cluster: path.cluster }, signal) };
 }

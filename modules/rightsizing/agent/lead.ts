@@ -6,11 +6,13 @@ import { PrometheusClient } from '../../../platform/adapters/prometheus/client.t
 import { pause } from '../../../platform/adapters/waiting.ts';
 import { runReconcilers, type Reconcilers } from '../../../platform/agent/reconcilers.ts';
 import { repeat } from '../../../platform/agent/repeat.ts';
+import { matchersOf } from '../../../platform/domain/matchers.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
+import { healthFromHub } from '../adapters/health/hub.ts';
+import { readHealth } from '../adapters/health/prometheus.ts';
 import { HubThrottling } from '../adapters/throttling/hub.ts';
 import { KubeletThrottling } from '../adapters/throttling/kubelet.ts';
 import { PrometheusThrottling } from '../adapters/throttling/prometheus.ts';
-import type { ThrottlingSource } from '../adapters/throttling/source.ts';
 import { workloadOfRecord } from '../domain/applying/objects.ts';
 import type { Agent } from './agent.ts';
 import { EventDelivery } from './event-delivery.ts';
@@ -51,7 +53,6 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
   // Nothing is decided before it is known whether the hub has asked for a pause, and what the cluster can do.
   await keepTrying(agent, leading, () => Promise.all([store.load(), delivery.load(), loadVersion()]));
   await link.pull(leading);
-  const throttling = throttlingSourceOf(agent, client, leading);
   const kubernetesMinor = (): number | undefined => version?.minor;
   const term = {
     client,
@@ -59,7 +60,7 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
     resolver,
     link,
     delivery,
-    throttling,
+    ...sourcesOf(agent, client, leading),
     rules,
     maxConcurrentChanges,
     interval,
@@ -138,13 +139,19 @@ async function keepTrying({ config, log }: Agent, signal: AbortSignal, work: () 
   }
 }
 
-function throttlingSourceOf(
-  { config: { throttling, cluster }, hub }: Agent,
+function sourcesOf(
+  { config: { throttling: own, cluster }, hub, clock }: Agent,
   client: KubeClient,
   signal: AbortSignal,
-): ThrottlingSource {
-  if (!throttling) return new HubThrottling(hub, cluster, signal);
-  if (throttling === 'kubelet') return new KubeletThrottling(client);
-  const store = new PrometheusClient(throttling.connection, new Destinations(throttling.outboundAllow));
-  return new PrometheusThrottling(store, throttling.selector, signal);
+): Pick<Term, 'throttling' | 'health'> {
+  if (!own || own === 'kubelet') {
+    const throttling = own ? new KubeletThrottling(client) : new HubThrottling(hub, cluster, signal);
+    return { throttling, health: healthFromHub(hub, cluster, signal) };
+  }
+  const store = new PrometheusClient(own.connection, new Destinations(own.outboundAllow));
+  return {
+    throttling: new PrometheusThrottling(store, own.selector, signal),
+    health: (request) =>
+      readHealth(store, { ...request, cluster: matchersOf(own.selector), now: Math.floor(clock()) }, signal),
+  };
 }

@@ -196,6 +196,7 @@ export class World {
       hub: { reachable: true, epochChanged: false, flags: this.flags },
       agent: this.agent,
       mayStart: true,
+      health: this.health,
     };
   }
 
@@ -204,6 +205,7 @@ export class World {
     const situation = this.situation();
     const pass = decide(situation, this.state);
     inspect(pass, this.state);
+    this.healthQuestion = pass.healthQuestion;
     for (const action of pass.actions) this.#perform(action);
     if (crashes) return true;
     recordSuccess(pass);

@@ -193,6 +193,21 @@ onEachEngine('policies', (newStorage) => {
       const visibleTo = async ({ scope }) => (await listPolicies(hub.db, scope, { workloadId })).length;
       expect([await visibleTo(owner), await visibleTo(stranger)]).to.deep.equal([1, 0]);
     });
+
+    it('need an admin for a health query, which an operator may then keep', async () => {
+      const workloadId = cart().id;
+      const specOf = (health, restarts) => ({ guardrails: { rollback: { health, restarts } } });
+      const put = (spec, ifMatch) =>
+        codeOf(
+          putOverride(hub.modules.rightsizing, operatorOf(['unassigned']), { workloadId, ifMatch }, { spec, reason }),
+        );
+      const health = { query: 'errors', max: '1' };
+      expect(await put(specOf(health))).to.equal('admin_required');
+      const body = { spec: specOf(health), reason };
+      const { version } = await ok(hub.api.putWorkloadOverride({ path: { id: workloadId }, body }));
+      expect(await put(specOf({ ...health, max: '2' }), `"${version}"`)).to.equal('admin_required');
+      expect(await put(specOf(health, 5), `"${version}"`)).to.equal('accepted');
+    });
   });
 
   it("are explained through the hub's layers and those that the agent reports", async () => {

@@ -130,6 +130,16 @@ export const LISTED = {
   'time zones': eachWindow(ZONES.map((timeZone) => ({ ...daily, timeZone }))),
   'window lengths': eachWindow(DURATIONS.map((duration) => ({ ...daily, duration }))),
   times: eachWindow([...TIMES, ...BAD_TIMES].map((start) => ({ start, end: '2030-01-01T00:00:00Z' }))),
+  'health checks': each('guardrails.rollback.health', [
+    {},
+    { query: '' },
+    { query: 'up' },
+    { max: '1' },
+    { query: '', min: '1' },
+    { query: 'up', min: '-1.5', max: '10' },
+    { query: 'up', min: '10', max: '9' },
+    { query: 'up', max: '1e3' },
+  ]),
   'single values': [
     ...each('priority', [1, 899_999, -1, 1_000_001, 1.5]),
     ...each('profile', ['dev', 'prod']),

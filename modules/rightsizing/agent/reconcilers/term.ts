@@ -1,4 +1,5 @@
 import type { KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
+import type { HealthSource } from '../../adapters/health/source.ts';
 import type { ThrottlingSource } from '../../adapters/throttling/source.ts';
 import type { AgentRules } from '../../domain/applying/situation.ts';
 import type { ClusterView } from '../cluster-view.ts';
@@ -15,6 +16,7 @@ export interface Term {
   link: HubLink;
   delivery: EventDelivery;
   throttling: ThrottlingSource;
+  health: HealthSource;
   kubernetesMinor: () => number | undefined;
   rules: AgentRules;
   maxConcurrentChanges: number;

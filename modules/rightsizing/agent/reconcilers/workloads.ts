@@ -18,6 +18,7 @@ import { stateOf } from '../../domain/applying/state.ts';
 import { summarize } from '../../domain/applying/summary.ts';
 import { perform } from '../../shared/perform.ts';
 import { ChangeBudget } from './change-budget.ts';
+import { HealthReadings } from './health-readings.ts';
 import { NodeRooms } from './node-rooms.ts';
 import { createRecord, releaseDeletedRecord, saveRecord, saveState } from './records.ts';
 import type { Term } from './term.ts';
@@ -37,6 +38,7 @@ class WorkloadReconciler implements Reconciler {
   readonly #enqueue: (key: string) => void;
   readonly #budget: ChangeBudget;
   readonly #throttling: ThrottlingReadings;
+  readonly #health: HealthReadings;
   readonly #nodeRooms: NodeRooms;
   readonly #refusedAt = new Map<string, number>();
 
@@ -45,6 +47,7 @@ class WorkloadReconciler implements Reconciler {
     this.#enqueue = enqueue;
     this.#budget = new ChangeBudget(term.view, term.maxConcurrentChanges, term.rules.readyTimeout);
     this.#throttling = new ThrottlingReadings(term.throttling, enqueue);
+    this.#health = new HealthReadings(term.health, term.interval, enqueue);
     this.#nodeRooms = new NodeRooms(term.view);
   }
 
@@ -64,7 +67,9 @@ class WorkloadReconciler implements Reconciler {
       await link.adopted();
       if (!view.healthy) return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
       const object = view.objectOf(workload);
-      return object && !object.metadata.deletionTimestamp ? await this.#pass(workload, object, log) : { kind: 'done' };
+      if (object && !object.metadata.deletionTimestamp) return await this.#pass(workload, object, log);
+      this.#health.forget(key);
+      return { kind: 'done' };
     } finally {
       for (const next of this.#budget.settle(key, clock())) this.#enqueue(next);
     }
@@ -90,6 +95,7 @@ class WorkloadReconciler implements Reconciler {
       if (isWorthOne && view.recordsOf(workload).length === 0) await createRecord(this.#term, pass);
       return { kind: 'done' };
     }
+    const nextHealth = this.#health.follow(workload, pass.healthQuestion, situation.now, log);
     const { progress } = pass.state;
     if (progress && (!record.status?.progress || progress.quotaClaims))
       this.#budget.reserve(workload, progress.quotaClaims);
@@ -100,7 +106,7 @@ class WorkloadReconciler implements Reconciler {
     summarize(pass, resolver.resolve(workload, object));
     await saveRecord(this.#term, record, pass);
     logEvents(pass, record, log);
-    return this.#nextPass(pass, nextReading);
+    return this.#nextPass(pass, Math.min(nextReading, nextHealth));
   }
 
   /** False if the record is out of date: `allot undo` writes it too, and the old one would redo what that undid. */
@@ -144,6 +150,7 @@ class WorkloadReconciler implements Reconciler {
       agent: rules,
       mayStart: this.#budget.room(target.now) > 0,
       throttling: this.#throttling.latest(key, question, target.now, log),
+      health: this.#health.latest(key),
     };
     return { situation, nextReading: question ? throttlingCheckEvery(question, target.now) : Infinity };
   }

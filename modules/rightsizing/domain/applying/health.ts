@@ -1,10 +1,12 @@
-// Watches the pods for a while after a change, for restarts and unreadiness. `starvation.ts` has no such end.
+// Watches the pods for a while after a change, for restarts, unreadiness and the application's own health.
+// `starvation.ts` has no such end.
 import { unique } from '../../../../platform/domain/collections.ts';
 import type { ContainerStatus, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { containerStatusIn, isReady, isRunning, unreadySince } from '../../../../platform/domain/kubernetes/pods.ts';
 import { sameSize, sizeAt, tightens } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { formatDuration, formatTime, parseTime } from '../../../../platform/domain/time.ts';
+import { breachDuring, hasProvedHealthy } from './application-health.ts';
 import { containerKey, exitsOf, wasOomKilled } from './exits.ts';
 import { restartsContainers } from './guardrails/disruption.ts';
 import { hasSize, UNREADY_SHARE } from './live.ts';
@@ -50,16 +52,18 @@ export function watchHealth(pass: Pass): HealthProblem | undefined {
   if (!watch || !change) return undefined;
   const subjects = subjectsOf(situation, change);
   countExits(watch, subjects);
-  const harm = restartsOf(pass, watch);
+  const changed = unique(subjects.filter(hasNewValues).map(({ pod }) => pod));
+  const breach = breachDuring(pass, watch, changed.some(isRunning));
+  const harm = breach ? { reason: 'HealthQuery', message: breach } : restartsOf(pass, watch);
   if (harm || state.progress) return harm;
 
   // The clock starts with the first pod, which for a CronJob may be days away.
-  const changed = unique(subjects.filter(hasNewValues).map(({ pod }) => pod));
   if (changed.length > 0) watch.until ??= formatTime(situation.now + situation.policy.rules.rollback.watchDuration);
   const unready = change.moves.some(tightens) ? changed.filter((pod) => isRunning(pod) && !isReady(pod)) : [];
   const tolerated = watch.unreadyBefore + Math.floor(changed.length * UNREADY_SHARE);
   if (unready.length > tolerated) return lastingUnreadiness(pass, unready, tolerated);
-  if (watch.until && pass.reached(parseTime(watch.until))) state.watch = undefined;
+  const until = watch.until === undefined ? undefined : parseTime(watch.until);
+  if (until && pass.reached(until) && hasProvedHealthy(pass, until)) state.watch = undefined;
   return undefined;
 }
 

@@ -4,7 +4,7 @@ import { isLive } from '../../../../platform/domain/kubernetes/pods.ts';
 import { shorten } from '../../../../platform/domain/text.ts';
 import { formatTime } from '../../../../platform/domain/time.ts';
 import type { Action } from './actions.ts';
-import type { Situation, Target } from './situation.ts';
+import type { HealthQuestion, Situation, Target } from './situation.ts';
 import type { State } from './state.ts';
 
 /** Why something is not being done. */
@@ -44,6 +44,8 @@ export class Pass<S extends Target = Situation> {
   /** The actions write again what something else has reverted. */
   repairsRevert = false;
   wakeAt?: number;
+  /** What `Situation.health` should answer in the passes to come. */
+  healthQuestion?: HealthQuestion;
 
   constructor(situation: S, state: State) {
     this.situation = situation;

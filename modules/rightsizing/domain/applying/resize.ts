@@ -13,6 +13,7 @@ import {
   tightens,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { formatDuration, parseTime } from '../../../../platform/domain/time.ts';
+import { hasProvedHealthy } from './application-health.ts';
 import { serverSideApplyNotice, templateApplier } from './conflict.ts';
 import { admissionRefusal, quotaDemand } from './guardrails/admission.ts';
 import { unresolvedConflict } from './guardrails/cooldowns.ts';
@@ -66,7 +67,8 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
     const isWell = changed.length > 0 && changed.every((pod) => isSettled(pod, change.moves));
     progress.canarySince = isWell ? (progress.canarySince ?? pass.timestamp) : undefined;
     if (!progress.canarySince) return progress.deferredSince !== undefined;
-    if (!pass.reached(parseTime(progress.canarySince) + agent.canaryWait)) return true;
+    const until = parseTime(progress.canarySince) + agent.canaryWait;
+    if (!pass.reached(until) || (change.moves.some(tightens) && !hasProvedHealthy(pass, until))) return true;
     progress.canaryPassed = true;
   }
   resize(unchanged);

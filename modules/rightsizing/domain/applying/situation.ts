@@ -1,4 +1,5 @@
 import type {
+  ApplicationHealth,
   ConfigApproval,
   ConfigFlags,
   Resources,
@@ -56,6 +57,19 @@ export interface Situation extends Target {
   mayStart: boolean;
   /** Of the most throttled container whose CPU the agent has lowered. */
   throttling?: Throttling;
+  health?: HealthReading;
+}
+
+/** Without `since`, it is about the present. */
+export interface HealthQuestion {
+  query: string;
+  since?: number;
+}
+
+export interface HealthReading extends HealthQuestion {
+  at: number;
+  /** Absent if the query failed. */
+  values?: ApplicationHealth;
 }
 
 /** CFS periods in which a container ran, and those of them in which it hit its CPU limit. */

@@ -9,6 +9,7 @@ import {
   withoutSlots,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { desiredPods } from '../../../../platform/domain/kubernetes/workloads.ts';
+import { isUnhealthy } from './application-health.ts';
 import { quotaDemand } from './guardrails/admission.ts';
 import type { ChangePlan } from './guardrails/plan.ts';
 import { quotaClaims } from './guardrails/quota.ts';
@@ -57,7 +58,7 @@ export function startChange(pass: Pass, { steps, method, target }: ChangePlan, a
     desiredPods(situation.workload.kind, situation.object) - pods.filter(isReady).length,
   );
   state.progress = { unreadyBefore, running: 0, quotaClaims: unlessEmpty(claims) };
-  state.watch = newWatch(situation, change, unreadyBefore);
+  state.watch = { ...newWatch(situation, change, unreadyBefore), unhealthyBefore: isUnhealthy(pass) || undefined };
 }
 
 function holdOf({ situation }: Pass, move: Move, { method }: Change): Hold {

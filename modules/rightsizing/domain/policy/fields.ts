@@ -48,6 +48,7 @@ function positiveUpTo(max: number): Reader<number> {
 const flag = oneOf([true, false]);
 const duration = fromText(parseDuration);
 const fraction = fromText((text) => (/^\d(\.\d+)?$/.test(text) && Number(text) <= 1 ? Number(text) : undefined));
+const decimal = fromText((text) => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined));
 const windows: Reader<TimeWindow[]> = (raw) => (Array.isArray(raw) ? (raw as TimeWindow[]) : undefined);
 
 /** The dotted path of each value in `T` that is not itself a group of named fields. */
@@ -88,6 +89,9 @@ const READERS = {
   'guardrails.rollback.oomKills': positiveUpTo(Infinity),
   'guardrails.rollback.restarts': positiveUpTo(Infinity),
   'guardrails.rollback.throttlingRatio': fraction,
+  'guardrails.rollback.health.query': fromText((text) => text),
+  'guardrails.rollback.health.min': decimal,
+  'guardrails.rollback.health.max': decimal,
   'hpa.coordinate': flag,
   'hpa.targetBounds.minUtilization': positiveUpTo(100),
   'hpa.targetBounds.maxUtilization': positiveUpTo(100),

@@ -16,7 +16,7 @@ import { RESOURCE_RULES } from '../planning/draft.ts';
 import type { Settings } from '../sizing/profiles.ts';
 import { FIELD_PATHS, fieldsOf, type FieldPath, type FieldValue } from './fields.ts';
 import { BUILT_IN_LAYER, layersFor, type PolicyCandidate, type Subject } from './layers.ts';
-import type { Rules } from './rules.ts';
+import type { HealthCheck, Rules } from './rules.ts';
 
 export { policyAnnotations } from './annotations.ts';
 export { candidateOf, type PolicyCandidate } from './layers.ts';
@@ -125,6 +125,7 @@ function rulesOf(merged: MergedFields): Rules {
       oomKills: merged.get('guardrails.rollback.oomKills'),
       restarts: merged.get('guardrails.rollback.restarts'),
       throttlingRatio: merged.get('guardrails.rollback.throttlingRatio'),
+      health: healthCheckOf(merged),
     },
     hpa: {
       coordinate: merged.get('hpa.coordinate'),
@@ -133,6 +134,12 @@ function rulesOf(merged: MergedFields): Rules {
     },
     detectJvm: merged.get('jvm.detect'),
   };
+}
+
+function healthCheckOf(merged: MergedFields): HealthCheck | undefined {
+  const query = merged.find('guardrails.rollback.health.query');
+  const [min, max] = [merged.find('guardrails.rollback.health.min'), merged.find('guardrails.rollback.health.max')];
+  return query ? { query, min, max } : undefined;
 }
 
 /** Built-in values of the later fields are left out, so that equal settings are written alike. */
@@ -169,6 +176,11 @@ class MergedFields {
     const { values } = fieldsOf(spec);
     // A ratio belongs to the layer that chose how limits are set.
     if (!only && values.has('cpu.limits')) this.#entries.delete('cpu.limitRatio');
+    // So do the bounds to the layer that wrote the query.
+    if (!only && values.has('guardrails.rollback.health.query')) {
+      this.#entries.delete('guardrails.rollback.health.min');
+      this.#entries.delete('guardrails.rollback.health.max');
+    }
     for (const [path, { parsed, text }] of values) {
       if (only?.includes(path) ?? true) this.#entries.set(path, { parsed, field: { path, value: text, source, name } });
     }

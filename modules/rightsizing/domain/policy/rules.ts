@@ -18,9 +18,22 @@ export interface Rules {
   /** The smallest requests that are set. */
   minimum: Record<ResourceName, number>;
   cooldown: number;
-  rollback: { watchDuration: number; oomKills: number; restarts: number; throttlingRatio: number };
+  rollback: {
+    watchDuration: number;
+    oomKills: number;
+    restarts: number;
+    throttlingRatio: number;
+    health?: HealthCheck;
+  };
   hpa: { coordinate: boolean; min: number; max: number };
   detectJvm: boolean;
+}
+
+/** PromQL, and the values of it that are healthy. */
+export interface HealthCheck {
+  query: string;
+  min?: number;
+  max?: number;
 }
 
 /** Whether both lead to the same recommended values. What is absent has its built-in value. */

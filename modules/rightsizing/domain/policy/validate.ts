@@ -1,10 +1,11 @@
 // The rules that a schema cannot express. The CEL in crds/rightsizingpolicies.yaml must agree with them, except that it
-// does not compare quantities.
+// does not compare quantities or parse PromQL.
 import type { PolicySelector, RightsizingPolicySpec } from '../../../../generated/models.ts';
 import { parseGlob } from '../../../../platform/domain/glob.ts';
 import { isLabelKey, isLabelValue, LABEL_NAME_RULE } from '../../../../platform/domain/kubernetes/labels.ts';
 import { parseQuantity } from '../../../../platform/domain/quantity.ts';
 import { REQUEST_BOUNDS } from './fields.ts';
+import { queryProblem } from './health-query.ts';
 import { windowProblems } from './window-syntax.ts';
 
 /** For a spec that fits the schema. Each message names the field, the cause and the fix. */
@@ -16,6 +17,7 @@ export function specProblems(spec: RightsizingPolicySpec): string[] {
     ...windowProblems(spec.apply?.freezeWindows ?? [], 'spec.apply.freezeWindows'),
     ...boundsProblems(spec),
     ...requestBoundsProblems(spec),
+    ...healthProblems(spec),
   ];
 }
 
@@ -78,4 +80,15 @@ function boundsProblems({ hpa }: RightsizingPolicySpec): string[] {
   return minUtilization > maxUtilization
     ? ['spec.hpa.targetBounds.minUtilization is above maxUtilization. Lower it, or raise the maximum.']
     : [];
+}
+
+function healthProblems({ guardrails }: RightsizingPolicySpec): string[] {
+  const path = 'spec.guardrails.rollback.health';
+  const { query, min, max } = guardrails?.rollback?.health ?? {};
+  const hasBound = (min ?? max) !== undefined;
+  if (!query) return hasBound ? [`${path} has a bound and no query. Give both in the same policy.`] : [];
+  if (!hasBound) return [`${path} has a query and no bound. Give min or max, such as "0.01".`];
+  if (Number(min) > Number(max)) return [`${path}.min is above max. Lower it, or raise the maximum.`];
+  const problem = queryProblem(query);
+  return problem ? [`${path}.query ${problem}`] : [];
 }

@@ -5,6 +5,7 @@ import { deletePolicy, findOverride, insertPolicy, replacePolicy } from '../../.
 import { getWorkload, getWorkloadToChange } from '../../../../db/rightsizing/workloads.ts';
 import { ResourceName, type AdminPolicy, type WorkloadOverrideInput } from '../../../../generated/models.ts';
 import { requireAdmin, type Caller, type Scope } from '../../../../platform/domain/caller.ts';
+import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { Problem } from '../../../../platform/domain/problem.ts';
 import { versionRequired } from '../../../../platform/domain/versions.ts';
 import { audited } from '../../../identity/hub/audited.ts';
@@ -39,6 +40,9 @@ export function putOverride(
 
     await lockCluster(tx, scope, workload.cluster);
     const existing = await findOverride(tx, scope, workloadId);
+    // A rollback tells the query's value, and teams may share a namespace.
+    const [health, before] = [input, existing].map((one) => one?.spec.guardrails?.rollback?.health);
+    if (health?.query && !isSameJson(health, before)) requireAdmin(caller, 'set or change a health query');
     if (existing) {
       const revision = await replacePolicy(tx, scope, { id: existing.id, actor, ifMatch }, content);
       return concludeWrite(hub, tx, caller, revision, { ...input, operation: 'update' });

@@ -48,6 +48,9 @@ export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
     'guardrails.rollback.oomKills': ['OOM kills', 'number', 'So many restore memory.'],
     'guardrails.rollback.restarts': ['Restarts', 'number', 'So many restore all that changed.'],
     'guardrails.rollback.throttlingRatio': ['Throttled share', 'text', 'From 0 to 1. It restores CPU.'],
+    'guardrails.rollback.health.query': ['Health query', 'text', 'PromQL. It may use "$namespace" and "$workload".'],
+    'guardrails.rollback.health.min': ['Lowest healthy value', 'text', 'A lower one restores all that changed.'],
+    'guardrails.rollback.health.max': ['Highest healthy value', 'text', 'So does a higher one.'],
   }),
   ...grouped('Autoscalers and runtimes', {
     'hpa.coordinate': ["Move an HPA's target", YES_OR_NO, 'Otherwise an HPA blocks the change.'],

@@ -422,6 +422,36 @@ spec:
                           type: string
                           pattern: '^(0(\.[0-9]{1,3})?|1(\.0{1,3})?)$'
                           example: '0.25'
+                        health:
+                          description: >-
+                            The application's own measure of health. A value out of bounds during the watch restores all
+                            that was changed, and without data the watch does not end. Replaces that of a lower layer.
+                          type: object
+                          properties:
+                            query:
+                              description: >-
+                                PromQL, such as an error rate. $namespace and $workload stand for the workload's own. It
+                                sees only series of that cluster and namespace. "" turns off a lower layer's query.
+                              type: string
+                              maxLength: 2000
+                              example: sum(rate(http_errors_total{service="$workload"}[2m]))
+                            min:
+                              description: The lowest healthy value, such as "0.99".
+                              type: string
+                              maxLength: 32
+                              pattern: '^-?[0-9]+(\.[0-9]+)?$'
+                              example: '0'
+                            max:
+                              description: The highest healthy value, such as "0.01".
+                              type: string
+                              maxLength: 32
+                              pattern: '^-?[0-9]+(\.[0-9]+)?$'
+                              example: '0.01'
+                          x-kubernetes-validations:
+                            - message: a query needs min or max, and they need a query
+                              rule: (has(self.query) && self.query != '') == (has(self.min) || has(self.max))
+                            - message: min must not be above max
+                              rule: '!has(self.min) || !has(self.max) || double(self.min) <= double(self.max)'
                 hpa:
                   description: What to do when a HorizontalPodAutoscaler scales on a resource that is being sized.
                   type: object

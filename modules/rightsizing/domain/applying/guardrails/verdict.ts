@@ -6,6 +6,7 @@ import { desiredPods, isRolledOut } from '../../../../../platform/domain/kuberne
 import { formatDuration, formatTime, parseDuration, parseTime } from '../../../../../platform/domain/time.ts';
 import { sameSettings } from '../../policy/resolve.ts';
 import { DEFAULT_SETTINGS } from '../../sizing/profiles.ts';
+import { awaitedHealth, healthDoubt } from '../application-health.ts';
 import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
 import { UNREADY_SHARE } from '../live.ts';
 import { automatedResources, isStarved } from '../modes.ts';
@@ -47,16 +48,19 @@ export function judge(pass: Pass): Verdict {
   return judgeTiming(pass, whole, advice);
 }
 
-function judgeTiming(pass: Pass, whole: ChangePlan, advice: Advice): Verdict {
+/** With a `doubt` about the application's health, only the increases are left. */
+function judgeTiming(pass: Pass, whole: ChangePlan, advice: Advice, doubt?: Notice): Verdict {
   const automated = automatedResources(pass);
   const conflict = whole.method === 'rollout' ? unresolvedConflict(pass, whole.steps) : undefined;
   if (conflict) return { kind: 'stop', notice: conflict };
-  const cooling = whole.steps.some(tightens) ? cooldown(pass, advice) : undefined;
+  const cooling = whole.steps.some(tightens) ? (doubt ?? cooldown(pass, advice)) : undefined;
   const plan = cooling ? planChange(pass, advice, automated, [(step) => onlyIncrease(step, cooling)]) : whole;
   if (cooling && plan.steps.length === 0) return { kind: 'stop', notice: cooling };
   if (plan.method === 'rollout') plan.steps = withResizedHolds(pass, plan.steps, automated);
-  const wait = wayRefusal(pass, plan) ?? unsettled(pass, plan);
-  return wait ? { kind: 'stop', notice: wait } : { kind: 'go', plan, advice };
+  const wait = wayRefusal(pass, plan) ?? unsettled(pass, plan) ?? awaitedHealth(pass);
+  if (wait) return { kind: 'stop', notice: wait };
+  const found = !cooling && whole.steps.some(tightens) ? healthDoubt(pass) : undefined;
+  return found ? judgeTiming(pass, whole, advice, found) : { kind: 'go', plan, advice };
 }
 
 const NO_ADVICE = skipped('NoRecommendation', 'The hub has no recommendation for this workload yet.', { quiet: true });
@@ -115,7 +119,7 @@ function cooldown({ situation, state }: Pass, advice: Advice): Notice | undefine
     });
   }
   // Until a pod has run with the last step, nothing says that it was not already too far.
-  if (!state.watch || (state.watch.until && !isNextStep)) return undefined;
+  if (!state.watch || (state.watch.until && !isNextStep && !state.watch.healthSince)) return undefined;
   return blocked('Cooldown', 'The next step waits until the last one has proved healthy.', { quiet: true });
 }
 
