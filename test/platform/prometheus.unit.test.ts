@@ -105,7 +105,10 @@ describe("a store's reply", () => {
         sent.data.result.map(({ metric, values }) => ({
           labels: metric,
           times: Float64Array.from(values, ([time]) => time),
-          values: Float64Array.from(values, ([, value]) => Number(value)),
+          values: Float64Array.from(
+            values,
+            ([, value]) => ({ '+Inf': Infinity, '-Inf': -Infinity })[value] ?? Number(value),
+          ),
         })),
       );
     });

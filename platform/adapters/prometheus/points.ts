@@ -70,7 +70,7 @@ class Scanner {
     UNUSUAL_VALUE.lastIndex = start;
     if (!UNUSUAL_VALUE.test(this.#text)) return false;
     this.at = UNUSUAL_VALUE.lastIndex;
-    this.#values[index] = Number(this.#text.slice(start, this.at));
+    this.#values[index] = parseValue(this.#text.slice(start, this.at));
     return this.#skip(QUOTE) && this.#skip(CLOSE);
   }
 
@@ -106,4 +106,9 @@ function doubled(values: Float64Array): Float64Array {
   const larger = new Float64Array(2 * values.length);
   larger.set(values);
   return larger;
+}
+
+/** A store writes `+Inf`, which `Number` does not know. */
+export function parseValue(value: unknown): number {
+  return Number(typeof value === 'string' ? value.replace(/Inf$/, 'Infinity') : value);
 }

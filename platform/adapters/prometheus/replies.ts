@@ -4,6 +4,7 @@ import { through } from '../outbound/proxy.ts';
 import type { SettingNames } from './connection.ts';
 import { inOwnCase } from './letter-case.ts';
 import { extractPoints, type Points } from './points.ts';
+import { parseValue } from './points.ts';
 
 export type Labels = Readonly<Partial<Record<string, string>>>;
 
@@ -121,7 +122,7 @@ function toPoints(pairs: unknown): Points | undefined {
   if (!Array.isArray(pairs) || !pairs.every(isPoint)) return undefined;
   return {
     times: new Float64Array(pairs.map(([time]) => time)),
-    values: new Float64Array(pairs.map(([, value]) => Number(value))),
+    values: new Float64Array(pairs.map(([, value]) => parseValue(value))),
   };
 }
 

@@ -35,7 +35,7 @@ describe('resolving a policy', () => {
       maxChangePercent: 50,
       minimum: { cpu: 10, memory: 32 * MIB },
       cooldown: DAY,
-      rollback: { watchDuration: 30 * MINUTE, oomKills: 1, restarts: 3, throttlingRatio: 0.25 },
+      rollback: { watchDuration: 30 * MINUTE, oomKills: 1, restarts: 3, throttlingRatio: 0.25, health: undefined },
       hpa: { coordinate: false, min: 40, max: 90 },
       detectJvm: true,
     });
