@@ -3989,6 +3989,16 @@ components:
           description: How many of the priced nodes took their price from each source.
           items: { $ref: '#/components/schemas/PricingRateSource' }
         curPeriod: { $ref: '#/components/schemas/PricingPeriod' }
+    StartupCPU:
+      type: object
+      description:
+        Present where a container uses markedly more CPU when it starts. Both amounts are medians over its starts.
+      required: [starts, peak, settled]
+      properties:
+        starts: { type: integer, minimum: 1, description: How many were seen. }
+        peak: { $ref: '#/components/schemas/Quantity' }
+        settled: { $ref: '#/components/schemas/Quantity' }
+        boosted: { type: boolean, description: 'Its starts get a boost, and are left out of its demand.' }
     WorkloadFacts:
       type: object
       description:
@@ -4058,6 +4068,7 @@ components:
         riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
         monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
         explanation: { $ref: '#/components/schemas/ContainerExplanation' }
+        startup: { $ref: '#/components/schemas/StartupCPU' }
         heldBack: { type: array, items: { $ref: '#/components/schemas/HeldBack' } }
         demand:
           type: object
@@ -5089,6 +5100,12 @@ components:
           }
         memoryTargets: { type: array, items: { $ref: '#/components/schemas/MemoryTarget' } }
         autoscaler: { $ref: '#/components/schemas/Autoscaler' }
+        unboosted:
+          type: array
+          description: >-
+            The regular CPU of the containers that get a start-up boost. The metrics also show the boost, which counts
+            for nothing.
+          items: { $ref: '#/components/schemas/ContainerResources' }
         liftedLimits:
           type: array
           description: >-

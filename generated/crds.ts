@@ -197,6 +197,28 @@ export interface components {
         /** @description After an approval, the hold lasts while usage calls for about this much. */
         approvedRequest?: number;
       }[];
+      /** @description The CPU that the webhook gives a new pod until it is ready. */
+      startupBoost?: {
+        moves: {
+          container: string;
+          /** @enum {string} */
+          resource: 'cpu' | 'memory';
+          /** @description In millicores or bytes. */
+          from: {
+            request?: number;
+            limit?: number;
+          };
+          /** @description In millicores or bytes. */
+          to: {
+            request?: number;
+            limit?: number;
+          };
+        }[];
+        /** @description A quota must have room for the boost of so many. */
+        pods?: number;
+        /** @description Why new pods get none. */
+        heldBack?: string;
+      };
       /** @description The autoscaler target that the agent keeps in force. */
       heldTarget?: {
         name: string;
@@ -568,6 +590,7 @@ export const crds = {
       'spec.cpu.mode',
       'spec.cpu.limits',
       'spec.cpu.limitRatio',
+      'spec.cpu.startupBoost',
       'spec.memory',
       'spec.memory.mode',
       'spec.memory.limitEqualsRequest',
@@ -722,6 +745,18 @@ export const crds = {
       'status.holds[].original.limit',
       'status.holds[].inTemplate',
       'status.holds[].approvedRequest',
+      'status.startupBoost',
+      'status.startupBoost.moves[]',
+      'status.startupBoost.moves[].container',
+      'status.startupBoost.moves[].resource',
+      'status.startupBoost.moves[].from',
+      'status.startupBoost.moves[].from.request',
+      'status.startupBoost.moves[].from.limit',
+      'status.startupBoost.moves[].to',
+      'status.startupBoost.moves[].to.request',
+      'status.startupBoost.moves[].to.limit',
+      'status.startupBoost.pods',
+      'status.startupBoost.heldBack',
       'status.heldTarget',
       'status.heldTarget.name',
       'status.heldTarget.resource',
@@ -935,6 +970,7 @@ export const policySpecSchema = {
         mode: { type: 'string', enum: ['off', 'audit', 'auto-patch'] },
         limits: { type: 'string', enum: ['keep', 'remove', 'ratio'] },
         limitRatio: { type: 'string', pattern: '^([1-9][0-9]*)(\\.[0-9]{1,3})?$', example: '1.5' },
+        startupBoost: { type: 'string', pattern: '^([1-9](\\.[0-9]{1,3})?|10)$', example: '3' },
       },
       additionalProperties: false,
     },

@@ -2702,6 +2702,15 @@ export interface components {
       rateSources?: components['schemas']['PricingRateSource'][];
       curPeriod?: components['schemas']['PricingPeriod'];
     };
+    /** @description Present where a container uses markedly more CPU when it starts. Both amounts are medians over its starts. */
+    StartupCPU: {
+      /** @description How many were seen. */
+      starts: number;
+      peak: components['schemas']['Quantity'];
+      settled: components['schemas']['Quantity'];
+      /** @description Its starts get a boost, and are left out of its demand. */
+      boosted?: boolean;
+    };
     /** @description What was known of the workload, beside its containers and its autoscaler, when its change was planned. */
     WorkloadFacts: {
       /** @description Those that run once and are not sized. They count for the pod's requests and its QoS class. */
@@ -2747,6 +2756,7 @@ export interface components {
       riskFlags?: components['schemas']['RiskFlag'][];
       monthlySavingsUSD?: components['schemas']['Savings'];
       explanation?: components['schemas']['ContainerExplanation'];
+      startup?: components['schemas']['StartupCPU'];
       heldBack?: components['schemas']['HeldBack'][];
       demand?: {
         cpu?: components['schemas']['ResourceDemand'];
@@ -3279,6 +3289,11 @@ export interface components {
        * @example 1.5
        */
       limitRatio?: string;
+      /**
+       * @description How many times its CPU a new pod gets until it is ready, from "1" to "10". It needs the webhook and the mode auto-patch. Built in: "1", which is no boost.
+       * @example 3
+       */
+      startupBoost?: string;
     };
     /** @description How memory is sized. */
     MemoryPolicy: {
@@ -3884,6 +3899,8 @@ export interface components {
       jvm?: components['schemas']['JVMContainer'][];
       memoryTargets?: components['schemas']['MemoryTarget'][];
       autoscaler?: components['schemas']['Autoscaler'];
+      /** @description The regular CPU of the containers that get a start-up boost. The metrics also show the boost, which counts for nothing. */
+      unboosted?: components['schemas']['ContainerResources'][];
       /** @description Limits that a rollback has raised to the size of the node, since a running pod cannot lose one. The metrics show them, and they count as none. */
       liftedLimits?: {
         container: string;

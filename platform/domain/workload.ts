@@ -31,6 +31,8 @@ export interface Container {
   /** Whether an init container keeps running, as `restartPolicy: Always` makes it. Absent when that is unknown. */
   sidecar?: boolean;
   image?: string;
+  /** It gets more CPU until its pod is ready. */
+  isBoosted?: boolean;
   requests: Amounts;
   limits: Amounts;
 }

@@ -11,12 +11,15 @@ import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/ow
 import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
 import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
+import { isMarkedAsBoosted, withoutBoost } from '../domain/applying/boost/boosted-pods.ts';
 import { workloadOfRecord, type PolicyObject, type RecordObject } from '../domain/applying/objects.ts';
 import type { Target } from '../domain/applying/situation.ts';
 import { eventIdsOf } from '../shared/event-ids.ts';
 import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../shared/trim.ts';
 
 const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
+
+const BY_MARK = { mark: (pod: objects.Pod) => (isMarkedAsBoosted(pod) ? ['boosted'] : []) };
 
 export type KeptAnnotations = Record<'pods' | 'nodes', readonly string[]>;
 
@@ -50,7 +53,7 @@ export class ClusterView {
     this.workloads = new Map(
       DESCRIPTORS.map(({ kind }) => [kind, watch(kinds.workloadResource(kind), { trim: trimWorkload })]),
     );
-    this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: BY_OWNER });
+    this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: { ...BY_OWNER, ...BY_MARK } });
     this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
     this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });
     this.namespaces = watch(kinds.NAMESPACES, { trim: trimToMetadata });
@@ -98,6 +101,10 @@ export class ClusterView {
     );
   }
 
+  boostedPods(): objects.Pod[] {
+    return this.pods.byIndex('mark', 'boosted');
+  }
+
   recordsWith(field: 'progress' | 'outbox'): RecordObject[] {
     return this.records.byIndex('has', field);
   }
@@ -114,7 +121,7 @@ export class ClusterView {
       now,
       workload,
       object,
-      pods: pods.sort((a, b) => compareText(a.metadata.name, b.metadata.name)),
+      pods: pods.map(withoutBoost).sort((a, b) => compareText(a.metadata.name, b.metadata.name)),
       nodeOf: ({ spec: { nodeName: name } }) => (name ? this.nodes.get({ name }) : undefined),
       limitRanges: this.limitRanges.inNamespace(workload.namespace),
       autoscalers: this.autoscalers

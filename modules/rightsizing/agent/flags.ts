@@ -42,6 +42,7 @@ export function configOf(flags: RightsizingFlags): RightsizingConfig {
     rules: {
       readOnly: flags.readOnly ?? false,
       frozen: flags.freeze ?? false,
+      hasWebhook: flags.webhookListen !== undefined,
       freezeWindows: freezeWindowsOf(flags),
       canaryWait: flags.canaryWait,
       readyTimeout: flags.readyTimeout,

@@ -13,7 +13,9 @@ import { readHealth } from '../adapters/health/prometheus.ts';
 import { HubThrottling } from '../adapters/throttling/hub.ts';
 import { KubeletThrottling } from '../adapters/throttling/kubelet.ts';
 import { PrometheusThrottling } from '../adapters/throttling/prometheus.ts';
+import { isBoostOver } from '../domain/applying/boost/boosted-pods.ts';
 import { workloadOfRecord } from '../domain/applying/objects.ts';
+import { endBoosts } from '../shared/perform.ts';
 import type { Agent } from './agent.ts';
 import { EventDelivery } from './event-delivery.ts';
 import { Findings } from './findings.ts';
@@ -27,6 +29,7 @@ import { changesResolution } from './resolver.ts';
 import { StatusReporter } from './status-reporter.ts';
 
 const REPORT_EVERY = 10;
+const BOOSTS_EVERY = 2;
 const VERSION_EVERY = 600;
 
 export const reconcilers = {
@@ -84,6 +87,10 @@ export async function lead(agent: Agent, leading: AbortSignal): Promise<void> {
     }),
     repeat(log, 'send events to the hub', every, (signal) => delivery.deliver(signal)),
     repeat(log, 'report to the hub', every, (signal) => reporter.report(signal)),
+    repeat(log, 'take back start-up CPU', Math.min(interval, BOOSTS_EVERY), async () => {
+      const over = view.boostedPods().filter((pod) => isBoostOver(pod, clock()));
+      if (!rules.readOnly) await endBoosts({ client, view }, over);
+    }),
     repeat(log, 'check the cluster', every, () => findings.refresh()),
     repeat(log, "read the cluster's version", VERSION_EVERY, loadVersion),
   ];

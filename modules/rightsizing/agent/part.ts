@@ -5,7 +5,7 @@ import { LABELS } from '../../../platform/domain/kubernetes/names.ts';
 import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
-import { injectionFor, injectionPatch } from '../domain/applying/injection.ts';
+import { admissionPatch } from '../domain/applying/injection.ts';
 import { stateOf } from '../domain/applying/state.ts';
 import type { Agent, CapacitySource } from './agent.ts';
 import { ClusterView } from './cluster-view.ts';
@@ -95,5 +95,5 @@ function admitPod(view: ClusterView, pod: Pod, namespace: string): JsonPatchOper
     limitRanges: view.limitRanges.inNamespace(namespace),
     quotas: view.quotas.inNamespace(namespace),
   };
-  return injectionPatch(pod, injectionFor(pod, stateOf(record.status), admission));
+  return admissionPatch(pod, stateOf(record.status), admission);
 }

@@ -4,7 +4,7 @@ import type { PolicyInventoryItem, WorkloadRef, WorkloadStatus } from '../../../
 import { unlessEmpty } from '../../../platform/domain/collections.ts';
 import { ANNOTATIONS } from '../../../platform/domain/kubernetes/names.ts';
 import { allContainers } from '../../../platform/domain/kubernetes/pods.ts';
-import { toContainerResources } from '../../../platform/domain/kubernetes/sizes.ts';
+import { sizesBefore, toContainerResources } from '../../../platform/domain/kubernetes/sizes.ts';
 import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 import { shorten } from '../../../platform/domain/text.ts';
 import { formatTime } from '../../../platform/domain/time.ts';
@@ -52,6 +52,7 @@ export function workloadStatus(
     message: message && shorten(message, LONGEST_MESSAGE),
     recommendationID: recommendationBehind(state) ?? record?.spec.source?.recommendationID,
     live: toContainerResources(liveSizes(target, holds)),
+    unboosted: unlessEmpty(toContainerResources(sizesBefore(state.startupBoost?.moves ?? []))),
     liftedLimits: unlessEmpty(liftedLimits(target, holds)),
     original: originalValues(state),
     appliedAt,

@@ -5,9 +5,12 @@ import { hasStatus, KubeError, type KubeClient } from '../../../platform/adapter
 import type { Informer } from '../../../platform/adapters/kubernetes/informer.ts';
 import { ifUnchanged } from '../../../platform/adapters/kubernetes/json-patch.ts';
 import { HORIZONTAL_AUTOSCALERS, PODS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { ANNOTATIONS } from '../../../platform/domain/kubernetes/names.ts';
 import type { HorizontalPodAutoscaler, Pod, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
+import { withoutSlots } from '../../../platform/domain/kubernetes/sizes.ts';
 import type { Action, Failure, ResizePods, SetTarget } from '../domain/applying/actions.ts';
 import { utilizationTarget } from '../domain/applying/autoscalers.ts';
+import { isMarkedAsBoosted, regularSizes } from '../domain/applying/boost/boosted-pods.ts';
 import { POD_MARKS } from '../domain/applying/keep-pods.ts';
 import { recordFailure, recordSuccess } from '../domain/applying/outcome.ts';
 import type { Pass } from '../domain/applying/pass.ts';
@@ -91,9 +94,16 @@ async function resizePod(
 ): Promise<void> {
   const marked = annotations ? await annotate(writer, pod, annotations) : pod;
   const { resourceVersion } = marked.metadata;
-  const body = { metadata: { resourceVersion }, spec: containersPatch(pod.spec, sizes, 'resize') };
+  // Any resize ends a boost, or a new value that equals the boosted one would be taken for it.
+  const all = [...withoutSlots(regularSizes(pod), sizes), ...sizes];
+  const body = { metadata: { resourceVersion }, spec: containersPatch(pod.spec, all, 'resize') };
   const resized = await writer.client.patch(PODS, pod.metadata, { type: 'strategic', subresource: 'resize', body });
   writer.view?.pods.assume(resized);
+  if (isMarkedAsBoosted(resized)) await annotate(writer, resized, { [ANNOTATIONS.startupBoost]: null });
+}
+
+export function endBoosts(writer: Writer, pods: readonly Pod[]): Promise<void> {
+  return forEach(pods, (pod) => resizePod(writer, { pod, sizes: [] }, undefined));
 }
 
 async function annotate({ client, view }: Writer, pod: Pod, annotations: Record<string, string | null>): Promise<Pod> {

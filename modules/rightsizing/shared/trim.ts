@@ -53,7 +53,10 @@ export function trimNode({ metadata, spec, status }: Node, keptAnnotations: read
   return {
     metadata: trimMetadata(metadata, keptAnnotations),
     spec: { unschedulable: spec?.unschedulable, taints: spec?.taints },
-    status: { allocatable: status?.allocatable, nodeInfo: { swap: status?.nodeInfo?.swap } },
+    status: {
+      allocatable: status?.allocatable,
+      nodeInfo: { kubeletVersion: status?.nodeInfo?.kubeletVersion, swap: status?.nodeInfo?.swap },
+    },
   };
 }
 

@@ -14,6 +14,7 @@ export const ANNOTATIONS = {
   previousResources: `${GROUP}/previous-resources`,
   recommendationId: `${GROUP}/recommendation-id`,
   injectedResources: `${GROUP}/injected-resources`,
+  startupBoost: `${GROUP}/startup-boost`,
   hubPolicyId: `${GROUP}/hub-policy-id`,
   hubVersion: `${GROUP}/hub-version`,
   hubPolicyType: `${GROUP}/hub-policy-type`,

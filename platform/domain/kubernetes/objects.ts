@@ -235,7 +235,7 @@ export interface ResourceQuota extends KubeObject {
 
 export interface Node extends KubeObject {
   spec?: { unschedulable?: boolean; taints?: Taint[] };
-  status?: { allocatable?: ResourceList; nodeInfo?: { swap?: { capacity?: number } } };
+  status?: { allocatable?: ResourceList; nodeInfo?: { kubeletVersion?: string; swap?: { capacity?: number } } };
 }
 
 export interface ConfigMap extends KubeObject {

@@ -43,6 +43,7 @@ function killedAt({ limits }, { oomKills } = {}) {
 export function advise({
   containers = [{}],
   usage: signals = {},
+  starts,
   settings,
   rates,
   strategy = 'percentile',
@@ -61,6 +62,7 @@ export function advise({
     }
   }
   for (const [signal, series] of given(signals)) fill(usage.workloadSeries(workload, signal, grids[signal]), series, 1);
+  usage.of(workload).starts = starts && new Map([['app', starts]]);
   return recommend(workload, usage.of(workload), options);
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseAllDocuments } from 'yaml';
 import { PODS } from '../../../platform/adapters/kubernetes/resources.ts';
+import { ok } from '../../support/api.ts';
 import { freePort, ROOT } from '../../support/programs.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
@@ -103,5 +104,38 @@ scenarios('Applying: the admission webhook', { flags }, (scenario) => {
         await (await fetch(`${health}/metrics`)).text(),
       ),
     );
+  });
+});
+
+scenarios('Applying: the start-up boost', { serial: true }, (scenario) => {
+  scenario('boosts a new pod, and takes that back after a restart and without the policy', {}, async (app) => {
+    const BOOST = 'kerf.getkerf.dev/startup-boost';
+    const { lab, namespace } = app;
+    const marked = async () => (await app.pods()).find(({ metadata }) => metadata.annotations?.[BOOST]);
+    const agentFlags = await flags(lab);
+    await lab.useAgent(agentFlags);
+    await app.reach({ cpu: { startupBoost: '3' } }, 'Applied');
+    await app.until(async () => (await admitted(app)).spec.containers[0].resources.requests.cpu === '345m');
+
+    app.node.behave(namespace, ({ metadata }) => ({ ready: !metadata.annotations?.[BOOST] }));
+    await lab.cluster.kubectl(['scale', 'deployment/app', '--replicas=3', '-n', namespace]);
+    expect((await app.until(marked)).spec.containers[0].resources.requests).to.deep.equal({
+      ...ADVISED.requests,
+      cpu: '345m',
+    });
+    await app.until(async () => {
+      const { status } = await ok(lab.hub.api.getWorkload({ path: { id: app.id } }));
+      return status?.unboosted?.[0].requests.cpu === '115m';
+    });
+    expect((await app.record()).status).not.to.have.property('setbacks');
+
+    await lab.stopAgents();
+    await app.policy({ cpu: { mode: 'audit' } });
+    app.node.behave(namespace, () => ({}));
+    const { metadata } = await marked();
+    await lab.useAgent(agentFlags);
+    await app.until(async () => !(await marked()));
+    await app.podsHave(ADVISED);
+    expect((await app.pods()).map((pod) => pod.metadata.uid)).to.include(metadata.uid);
   });
 });

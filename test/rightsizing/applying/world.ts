@@ -1,4 +1,5 @@
 // A model of one Deployment and its cluster, small enough to run thousands of histories through the real decisions.
+import { withoutBoost } from '../../../modules/rightsizing/domain/applying/boost/boosted-pods.ts';
 import { decide } from '../../../modules/rightsizing/domain/applying/decide.ts';
 import { withDefaults } from '../../../modules/rightsizing/domain/applying/live.ts';
 import { recordSuccess } from '../../../modules/rightsizing/domain/applying/outcome.ts';
@@ -181,8 +182,10 @@ export class World {
         spec: { replicas: this.replicas, template: { spec: this.template }, ...this.spec },
         status: { observedGeneration: 1, replicas: this.pods.length, updatedReplicas },
       },
-      pods: structuredClone(this.pods),
+      pods: structuredClone(this.pods).map(withoutBoost),
       nodeOf: () => NODE,
+      allNodes: () => this.nodes ?? [],
+      nodeRoom: this.nodeRoom,
       limitRanges: this.limitRanges,
       autoscalers: this.hpaTarget ? [{ metadata: { name: 'hpa' }, spec: { metrics } }] : [],
       eventId: (count) => `event-${count}`,

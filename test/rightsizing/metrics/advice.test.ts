@@ -86,6 +86,11 @@ function series() {
       node: 'small',
     }),
     agents,
+    [9, 6, 3].map((hours) => {
+      const start = END - hours * HOUR;
+      const life = { name: `web-r1-${hours}`, from: start, to: start + 3 * HOUR };
+      return web('slow-start', app({ cpu: from(start + 9 * MINUTE, 1, 0.1) }), life);
+    }),
     web('guaranteed', app({ cpu: 1.5, requests: { cpu: 4, memory: 2 * Gi }, limits: { cpu: 4, memory: 2 * Gi } })),
     web('temurin', app({ image: 'eclipse-temurin:21-jre', memory: 3 * Gi, requests: { cpu: 1, memory: 4 * Gi } })),
     web('sidecar', [
@@ -147,6 +152,13 @@ describe('advice from a real store', () => {
         const requested = names.reduce((sum, name) => sum + millicores(recommended(namespace, name).requests.cpu), 0);
         return (requested * (recommendedTarget ?? currentTarget)) / 100;
       };
+
+      it('tells CPU at start-up from steady use', () => {
+        const { starts, peak, settled } = advice('slow-start').containers[0].startup;
+        expect([starts, settled]).to.deep.equal([3, '100m']);
+        expect(millicores(peak)).to.be.within(700, 1000);
+        expect(advice('office-hours').containers[0].startup).to.equal(undefined);
+      });
 
       it('adds no memory limit', () => {
         expect(recommended('no-limit').limits).to.deep.equal({});

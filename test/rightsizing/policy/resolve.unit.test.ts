@@ -25,6 +25,7 @@ describe('resolving a policy', () => {
       profile: 'production',
       modes: { cpu: 'audit', memory: 'audit' },
       cpuLimits: 'keep',
+      startupBoost: undefined,
       memoryLimitEqualsRequest: undefined,
       strategy: 'in-place',
       fallbackAfter: 10 * MINUTE,

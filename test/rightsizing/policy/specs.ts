@@ -142,6 +142,7 @@ export const LISTED = {
   ]),
   'single values': [
     ...each('priority', [1, 899_999, -1, 1_000_001, 1.5]),
+    ...each('cpu.startupBoost', ['1', '2.5', '10', '0.5', '11', 2]),
     ...each('profile', ['dev', 'prod']),
     ...each('memory.mode', ['off', 'auto-patch', false, 'auto']),
     ...each('guardrails.cooldown', ['0s', '36h', '-1h', '1d', 60]),

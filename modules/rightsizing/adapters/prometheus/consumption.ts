@@ -19,6 +19,7 @@ import type { ContainerUsage, UsageRequest } from '../../domain/sizing/usage-sou
 import { Lifetimes, stepsIn, type Lifetime } from './lifetimes.ts';
 import { sharesOf, ShortLivedPods } from './short-lived-pods.ts';
 import { addToWorkload, forRisks, narrowTo, readContainerSignal, type Batch, type Refinements } from './signals.ts';
+import { Starts } from './starts.ts';
 
 type Grids = UsageRequest['grids'];
 
@@ -52,6 +53,7 @@ export async function readConsumption(batch: Batch, grids: Grids, largestNode: A
     container: (rates) => screen.possible('cpu', shortLivedPods?.whileRunning(rates) ?? rates),
   });
 
+  screen.starts.addTo(batch, cpu);
   if (!isSame(lifetime, cpu)) return;
   const longLived = members.workloads.flatMap((one) => (brief.includes(one) ? [] : (livesOf.get(one) ?? [])));
   for (const pod of longLived)
@@ -66,6 +68,7 @@ export async function readConsumption(batch: Batch, grids: Grids, largestNode: A
 
 /** Lets through the readings that can be true of a running container, and notes in `lifetimes` when each pod ran. */
 class Screen {
+  readonly starts = new Starts();
   readonly #largestNode: Amounts;
   readonly #lifetimes: Lifetimes | undefined;
   readonly #hasMemory: boolean;
@@ -80,6 +83,7 @@ class Screen {
   readonly cpu = (series: LabelledSamples): LabelledSamples => {
     const rates = this.possible('cpu', series);
     const living = this.#lifetimes?.noteCpu(rates) ?? rates;
+    this.starts.note(living);
     if (!this.#hasMemory) this.#lifetimes?.notePresence(living);
     return living;
   };

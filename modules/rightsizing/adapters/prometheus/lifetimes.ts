@@ -124,7 +124,8 @@ export function stepsIn(spans: readonly Span[]): number {
   return sumOf(spans, ({ first, last }) => last - first + 1);
 }
 
-function startOf(labels: Labels): string {
+/** Tells one run of a pod's container from the next. */
+export function startOf(labels: Labels): string {
   return `${subject(labels, 'container')}/${labels.name ?? labels.id ?? ''}`;
 }
 

@@ -138,6 +138,7 @@ class WorkloadReconciler implements Reconciler {
       quotas: view.quotas.inNamespace(namespace),
       quotaClaims: this.#budget.quotaClaimsBeside(workload),
       nodeRoom: this.#nodeRooms.of(target),
+      allNodes: () => view.nodes.list(),
       kubernetesMinor: kubernetesMinor(),
       disruptionBudgets: view.disruptionBudgets.inNamespace(namespace),
       verticalAutoscalers: view.verticalAutoscalers

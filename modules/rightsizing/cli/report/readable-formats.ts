@@ -14,7 +14,7 @@ import { round } from '../../../../platform/domain/rounding.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { formatDuration, formatTime, parseDuration } from '../../../../platform/domain/time.ts';
 import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
-import { inWords } from '../../domain/explaining/calculation.ts';
+import { describeStartup, inWords } from '../../domain/explaining/calculation.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/sizing/profiles.ts';
 import { splitSavings } from '../../domain/sizing/split.ts';
 import { flagsOf, type Report } from './report.ts';
@@ -135,6 +135,7 @@ function remarks({ shown }: Report): string[] {
     ...heldBackRemarks(shown),
     ...shown.flatMap(autoscalerRemark),
     ...shown.flatMap(gpuRemark),
+    ...startupRemark(shown),
   ];
 }
 
@@ -155,6 +156,17 @@ function heldBackRemarks(shown: WorkloadRecommendation[]): string[] {
     const likewise = more.length > 0 ? ` Likewise ${listSome(more)}.` : '';
     return first ? `Held back (${reason}) in ${first.id}: ${first.message}${likewise}` : [];
   });
+}
+
+/** One line for all, since many services are like that. */
+function startupRemark(shown: WorkloadRecommendation[]): string[] {
+  const [first, ...others] = shown.flatMap(({ workload, containers }) =>
+    containers.flatMap(({ name, startup }) =>
+      startup ? { id: `${workload.namespace}/${workload.name} (${name})`, startup } : [],
+    ),
+  );
+  const likewise = others.length > 0 ? ` Likewise ${listSome(others.map(({ id }) => id))}.` : '';
+  return first ? [`CPU at start-up in ${first.id}: ${describeStartup(first.startup)}${likewise}`] : [];
 }
 
 function autoscalerRemark({ workload, hpa, containers }: WorkloadRecommendation): string[] {

@@ -6,6 +6,7 @@ import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { KubeObject, Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
 import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
+import { withoutBoost } from '../../domain/applying/boost/boosted-pods.ts';
 import { workloadOfRecord, type RecordObject } from '../../domain/applying/objects.ts';
 import type { Target } from '../../domain/applying/situation.ts';
 import { eventIdsOf } from '../../shared/event-ids.ts';
@@ -21,7 +22,7 @@ export async function readTarget(client: KubeClient, record: RecordObject, now: 
   const between = descriptorOf(kind)?.through;
   const [owners, allPods, limitRanges, autoscalers] = await Promise.all([
     between ? client.list(kinds.intermediate(between), { namespace, metadataOnly: true }) : [],
-    client.list(kinds.PODS, { namespace, trim: (pod) => trimPod(pod) }),
+    client.list(kinds.PODS, { namespace, trim: (pod) => withoutBoost(trimPod(pod)) }),
     client.list(kinds.LIMIT_RANGES, { namespace }),
     client.list(kinds.HORIZONTAL_AUTOSCALERS, { namespace }),
   ]);

@@ -1,5 +1,6 @@
 // The whole decision about one workload, as a function of what is known. It performs nothing.
 import { isNear, slotName, slotsOf } from '../../../../platform/domain/kubernetes/sizes.ts';
+import { offerBoost } from './boost/offer.ts';
 import { noticeEdits } from './edits.ts';
 import { judge } from './guardrails/verdict.ts';
 import { haltOf } from './halts.ts';
@@ -22,6 +23,7 @@ export function decide(situation: Situation, before: State): Pass {
   const { state } = pass;
   const mayWrite = !situation.agent.readOnly;
   forgetWhatNoLongerHolds(pass);
+  state.startupBoost = offerBoost(pass);
 
   if (state.restore) {
     if (mayWrite) goBack(pass);

@@ -1,19 +1,29 @@
-// Gives a new pod the values that its siblings were resized to.
+// Gives a new pod the values that its siblings were resized to, and its start-up boost.
 import { groupBy } from '../../../../platform/domain/collections.ts';
 import type { JsonPatchOperation } from '../../../../platform/domain/kubernetes/json.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
-import type { LimitRange, Pod, ResourceList, ResourceQuota } from '../../../../platform/domain/kubernetes/objects.ts';
+import type {
+  Labels,
+  LimitRange,
+  Pod,
+  ResourceList,
+  ResourceQuota,
+} from '../../../../platform/domain/kubernetes/objects.ts';
 import { hasPodLevelResources, withSizes } from '../../../../platform/domain/kubernetes/pod-resources.ts';
 import { containerIn, listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
 import {
   findSlot,
   sameSize,
   sizeAt,
+  sizesAfter,
   toContainerResources,
+  withoutSlots,
   type Size,
   type SizedSlot,
 } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { formatOptionalQuantity } from '../../../../platform/domain/quantity.ts';
+import { boostMark, boostsOf } from './boost/boosted-pods.ts';
+import { boostsAdmitted } from './boost/offer.ts';
 import { limitRangeViolation } from './guardrails/limit-range.ts';
 import { quotaShortfall } from './guardrails/quota.ts';
 import { changeUnderWay, type State } from './state.ts';
@@ -21,6 +31,17 @@ import { changeUnderWay, type State } from './state.ts';
 export interface Admission {
   limitRanges: readonly LimitRange[];
   quotas: readonly ResourceQuota[];
+}
+
+export function admissionPatch(pod: Pod, state: State, admission: Admission): JsonPatchOperation[] {
+  // The API server may ask twice.
+  if (boostsOf(pod).length > 0) return [];
+  const held = injectionFor(pod, state, admission);
+  const boosts = boostsAdmitted(withSizes(pod.spec, held), state.startupBoost, admission);
+  return injectionPatch(pod, [...withoutSlots(held, boosts), ...sizesAfter(boosts)], {
+    ...(held.length > 0 && { [ANNOTATIONS.injectedResources]: JSON.stringify(toContainerResources(held)) }),
+    ...(boosts.length > 0 && { [ANNOTATIONS.startupBoost]: boostMark(boosts) }),
+  });
 }
 
 export function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Admission): SizedSlot[] {
@@ -45,7 +66,7 @@ export function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Ad
 }
 
 /** Other resources of the container, such as GPUs, stay. */
-export function injectionPatch(pod: Pod, sizes: readonly SizedSlot[]): JsonPatchOperation[] {
+function injectionPatch(pod: Pod, sizes: readonly SizedSlot[], marks: Labels): JsonPatchOperation[] {
   if (sizes.length === 0) return [];
   const containers = [...groupBy(sizes, ({ container }) => container)].map(([name, own]) => {
     const list = listHolding(pod.spec, name);
@@ -62,10 +83,7 @@ export function injectionPatch(pod: Pod, sizes: readonly SizedSlot[]): JsonPatch
     };
     return { path: `/spec/${list}/${index}/resources`, value };
   });
-  const annotations = {
-    ...pod.metadata.annotations,
-    [ANNOTATIONS.injectedResources]: JSON.stringify(toContainerResources(sizes)),
-  };
+  const annotations = { ...pod.metadata.annotations, ...marks };
   return [...containers, { path: '/metadata/annotations', value: annotations }].map((operation) => ({
     op: 'add',
     ...operation,

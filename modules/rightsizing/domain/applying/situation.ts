@@ -44,6 +44,7 @@ export interface Situation extends Target {
   quotaClaims?: readonly QuotaClaim[];
   /** The most that a pod can have on the nodes that it may run on now. */
   nodeRoom?: Resources;
+  allNodes: () => readonly Node[];
   /** Such as 34 for Kubernetes 1.34. */
   kubernetesMinor?: number;
   disruptionBudgets: readonly PodDisruptionBudget[];
@@ -95,6 +96,7 @@ export interface HubStatus {
 export interface AgentRules {
   readOnly: boolean;
   frozen: boolean;
+  hasWebhook: boolean;
   freezeWindows: TimeWindow[];
   canaryWait: number;
   /** How long a change may go without one more pod becoming ready. */

@@ -7,6 +7,7 @@ import type {
   ResourceExplanation,
   ResourceName,
   RiskFlag,
+  StartupCPU,
   WorkloadRecommendation,
 } from '../../../../generated/models.ts';
 import { amountIn } from '../../../../platform/domain/kubernetes/sizes.ts';
@@ -68,7 +69,16 @@ export function describeSteps(container: ContainerRecommendation, resource: Reso
     ...remarks,
     ...(jvm ? [describeHeap(jvm)] : []),
     ...describeLimitRule(limitRule),
+    ...(resource === 'cpu' && container.startup ? [describeStartup(container.startup)] : []),
   ];
+}
+
+export function describeStartup({ starts, peak, settled, boosted }: StartupCPU): string {
+  const use = `${readable(peak, 'cpu')} over five minutes, and then settles at ${readable(settled, 'cpu')}`;
+  const remedy = boosted
+    ? 'It gets a boost for that, so its starts are left out of its demand.'
+    : "A policy's cpu.startupBoost gives it more until it is ready.";
+  return `When it starts it uses ${use} (${countOf(starts, 'start')}). ${remedy}`;
 }
 
 function describeSum(steps: ResourceExplanation, resource: ResourceName, request: string | undefined): string {

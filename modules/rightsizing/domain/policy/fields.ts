@@ -71,6 +71,7 @@ const READERS = {
   'cpu.mode': oneOf(Mode),
   'cpu.limits': oneOf(['keep', 'remove', 'ratio']),
   'cpu.limitRatio': fromText((text) => (/^[1-9]\d*(\.\d+)?$/.test(text) ? text : undefined)),
+  'cpu.startupBoost': fromText((text) => (/^([1-9](\.\d+)?|10)$/.test(text) ? Number(text) : undefined)),
   'memory.mode': oneOf(Mode),
   'memory.limitEqualsRequest': flag,
   'apply.strategy': oneOf(Strategy),

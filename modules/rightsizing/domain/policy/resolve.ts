@@ -110,6 +110,7 @@ function rulesOf(merged: MergedFields): Rules {
     profile: merged.get('profile'),
     modes: { cpu: merged.get('cpu.mode'), memory: merged.get('memory.mode') },
     cpuLimits: merged.get('cpu.limits'),
+    startupBoost: merged.find('cpu.startupBoost'),
     memoryLimitEqualsRequest: merged.find('memory.limitEqualsRequest'),
     strategy: merged.get('apply.strategy'),
     fallbackAfter: merged.get('apply.fallbackAfter'),

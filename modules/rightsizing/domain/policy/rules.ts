@@ -6,6 +6,8 @@ export interface Rules {
   profile: Profile;
   modes: Record<ResourceName, Mode>;
   cpuLimits: Settings['cpuLimits'];
+  /** How many times its CPU a new pod gets. */
+  startupBoost?: number;
   memoryLimitEqualsRequest?: boolean;
   strategy: Strategy;
   fallbackAfter: number;

@@ -1,4 +1,4 @@
-import type { ResourceName, RiskFlag } from '../../../../generated/models.ts';
+import type { ResourceName, RiskFlag, StartupCPU } from '../../../../generated/models.ts';
 import { compareText } from '../../../../platform/domain/collections.ts';
 import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
@@ -6,6 +6,7 @@ import type { PodSeries } from '../../../../platform/domain/series.ts';
 import { describe, total, type Statistics } from '../../../../platform/domain/statistics.ts';
 import type { Container, Workload } from '../../../../platform/domain/workload.ts';
 import { daysOf, historyOf, peakOf, samplesOf, type History } from './history.ts';
+import { startupOf, withoutStarts } from './startup.ts';
 import { killedAt, throttledUnder, wasKilledLately } from './starvation.ts';
 import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
 
@@ -26,13 +27,17 @@ export interface Evidence {
   /** The values under which it was throttled or OOM-killed. */
   starvedAt: Partial<Record<ResourceName, Size>>;
   flags: RiskFlag[];
+  startup?: StartupCPU;
 }
 
 /** The containers worth sizing, by name with init containers last. One that runs once is, only after an OOM kill. */
 export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Evidence[] {
   const all = workload.containers
     .toSorted((a, b) => Number(a.init ?? false) - Number(b.init ?? false) || compareText(a.name, b.name))
-    .map((container) => examine(workload, asAdmitted(container), usage));
+    .map((container) => ({
+      ...examine(workload, asAdmitted(container), usage),
+      startup: startupOf(usage.starts?.get(container.name) ?? [], container.isBoosted),
+    }));
 
   // Older versions of kube-state-metrics do not say which init containers are native sidecars, but only those keep running.
   const cpuSamples = ({ statistics }: Evidence): number => statistics.cpu?.count ?? 0;
@@ -66,9 +71,10 @@ function asAdmitted(container: Container): Container {
   return { ...container, requests: { cpu: requests.cpu ?? limits.cpu, memory: requests.memory ?? limits.memory } };
 }
 
-function examine({ kind }: Workload, container: Container, { containers, lifetime }: WorkloadUsage): Evidence {
+function examine({ kind }: Workload, container: Container, { containers, lifetime, starts }: WorkloadUsage): Evidence {
   const usage = containers.get(container.name) ?? {};
   const history = { cpu: historyOf(usage.cpu, 'cpu'), memory: historyOf(usage.memory, 'memory') };
+  if (container.isBoosted) history.cpu = withoutStarts(history.cpu, starts?.get(container.name) ?? []);
   const statistics = { cpu: describe(samplesOf(history.cpu)), memory: describe(samplesOf(history.memory)) };
   const starvedAt = { cpu: throttledUnder(container, usage), memory: killedAt(usage) };
   const hasRepeated = traitsOf(kind).runsToCompletion && daysOf(history.memory).filter(peakOf).length > 1;

@@ -201,6 +201,7 @@ function describeContainer(
     riskFlags: RiskFlag.filter((flag) => flags.includes(flag)),
     monthlySavingsUSD: savingsOf(saved(cpu), saved(memory)),
     heldBack: unlessEmpty(heldBack),
+    startup: evidence.startup,
     explanation: {
       profile: settings.profile,
       strategyName: strategyOf(rules),

@@ -1,5 +1,6 @@
 import type {
   Autoscaler,
+  ContainerResources,
   JVMContainer,
   MemoryTarget,
   ResourceName,
@@ -7,8 +8,8 @@ import type {
   WorkloadStatus,
 } from '../../../../generated/models.ts';
 import { compareText, unlessEmpty } from '../../../../platform/domain/collections.ts';
-import { findSlot, type Slot } from '../../../../platform/domain/kubernetes/sizes.ts';
-import type { Workload } from '../../../../platform/domain/workload.ts';
+import { findSlot, sizeIn, type Slot } from '../../../../platform/domain/kubernetes/sizes.ts';
+import type { Container, Workload } from '../../../../platform/domain/workload.ts';
 import { detectJvm } from '../planning/runtime-detection.ts';
 import type { Settings } from './profiles.ts';
 
@@ -18,6 +19,7 @@ export interface ReportedFacts {
   memoryTargets?: MemoryTarget[];
   autoscaler?: Autoscaler;
   liftedLimits?: Slot[];
+  unboosted?: ContainerResources[];
 }
 
 /** What shapes a recommendation and is not in the metrics. Equal inputs are written alike, so they can be compared. */
@@ -29,19 +31,27 @@ export interface SizingInputs {
 
 export type InputsOf = (workload: WorkloadRef) => SizingInputs;
 
-export function reportedFacts({ jvm = [], memoryTargets, autoscaler, liftedLimits }: WorkloadStatus): ReportedFacts {
+export function reportedFacts({
+  jvm = [],
+  memoryTargets,
+  autoscaler,
+  liftedLimits,
+  unboosted,
+}: WorkloadStatus): ReportedFacts {
   return {
     jvms: jvm.toSorted((a, b) => compareText(a.name, b.name)),
     memoryTargets: unlessEmpty(memoryTargets),
     autoscaler,
     liftedLimits: unlessEmpty(liftedLimits),
+    unboosted: unlessEmpty(unboosted),
   };
 }
 
 export function withReported(workload: Workload, reported: ReportedFacts | undefined): Workload {
   if (!reported) return workload;
-  const { jvms, memoryTargets, autoscaler = workload.autoscaler, liftedLimits = [] } = reported;
-  const containers = workload.containers.map((container) => {
+  const { jvms, memoryTargets, autoscaler = workload.autoscaler, liftedLimits = [], unboosted = [] } = reported;
+  const containers = workload.containers.map((measured) => {
+    const container = withRegularCpu(measured, unboosted);
     const limitOf = (resource: ResourceName): number | undefined =>
       findSlot(liftedLimits, { container: container.name, resource }) ? undefined : container.limits[resource];
     return liftedLimits.length > 0
@@ -49,6 +59,15 @@ export function withReported(workload: Workload, reported: ReportedFacts | undef
       : container;
   });
   return { ...workload, containers, jvms, memoryTargets, autoscaler };
+}
+
+/** The metrics show the largest values of any pod, and so those of one that is starting. */
+function withRegularCpu(container: Container, unboosted: readonly ContainerResources[]): Container {
+  const regular = unboosted.find(({ name }) => name === container.name);
+  if (!regular) return container;
+  const { request, limit } = sizeIn(regular, 'cpu');
+  const { requests, limits } = container;
+  return { ...container, isBoosted: true, requests: { ...requests, cpu: request }, limits: { ...limits, cpu: limit } };
 }
 
 /** The report that would change nothing. There is none for a JVM, whose flags are unknown until an agent reads them. */

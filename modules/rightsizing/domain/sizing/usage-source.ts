@@ -79,7 +79,19 @@ export type ContainerUsage = Partial<Record<ContainerSignal, PodSeries>>;
 
 export interface WorkloadUsage extends Partial<Record<WorkloadSignal, PodSeries>> {
   containers: Map<string, ContainerUsage>;
+  /** By container, where the source can tell one run of it from the next. */
+  starts?: Map<string, Start[]>;
 }
+
+/** The first steps of one run of a container. */
+export interface Start {
+  /** The first of them, on the grid of `cpu`. */
+  index: number;
+  /** Cores, for up to `STEPS_OF_A_START`. NaN is a step without data. */
+  cpu: number[];
+}
+
+export const STEPS_OF_A_START = 6;
 
 export class Usage {
   readonly #workloads = new Map<string, WorkloadUsage>();

@@ -25,6 +25,7 @@ export const SPEC_FIELDS: Record<FieldPath, SpecField> = {
     profile: ['Profile', Profile, 'How much history and headroom.'],
     'cpu.limits': ['CPU limit', ['keep', 'remove', 'ratio']],
     'cpu.limitRatio': ['CPU limit, times the request', 'text'],
+    'cpu.startupBoost': ['CPU at start-up, times the usual', 'text', 'From 1 to 10, until a new pod is ready.'],
     'memory.limitEqualsRequest': ['Memory limit equals request', YES_OR_NO, MEMORY_LIMIT_HINT],
   }),
   ...grouped('Applying', {

@@ -166,6 +166,13 @@ spec:
                       type: string
                       pattern: '^([1-9][0-9]*)(\.[0-9]{1,3})?$'
                       example: '1.5'
+                    startupBoost:
+                      description: >-
+                        How many times its CPU a new pod gets until it is ready, from "1" to "10". It needs the webhook
+                        and the mode auto-patch. Built in: "1", which is no boost.
+                      type: string
+                      pattern: '^([1-9](\.[0-9]{1,3})?|10)$'
+                      example: '3'
                   x-kubernetes-validations:
                     - message: limitRatio must be set when limits is ratio, and only then
                       rule: has(self.limitRatio) == (has(self.limits) && self.limits == 'ratio')

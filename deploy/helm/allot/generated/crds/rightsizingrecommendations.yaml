@@ -191,6 +191,19 @@ spec:
                       approvedRequest:
                         type: integer
                         description: After an approval, the hold lasts while usage calls for about this much.
+                startupBoost:
+                  type: object
+                  description: The CPU that the webhook gives a new pod until it is ready.
+                  required: [moves]
+                  properties:
+                    moves:
+                      type: array
+                      items:
+                        type: object
+                        required: [container, resource, from, to]
+                        properties: { container: { type: string }, resource: *resource, from: *size, to: *size }
+                    pods: { type: integer, description: A quota must have room for the boost of so many. }
+                    heldBack: { type: string, description: Why new pods get none. }
                 heldTarget:
                   type: object
                   description: The autoscaler target that the agent keeps in force.
