@@ -6438,8 +6438,8 @@ components:
     DatasourceType:
       type: string
       description: All are read through the same query API. The type decides which remedies readiness suggests.
-      enum: [prometheus, victoriametrics, thanos, mimir, amp]
-    DatasourceAuthType: { type: string, enum: [none, bearer, basic, sigv4, mtls] }
+      enum: [prometheus, victoriametrics, thanos, mimir, amp, gmp, azure-monitor]
+    DatasourceAuthType: { type: string, enum: [none, bearer, basic, sigv4, mtls, google, azure] }
     DatasourceSigV4:
       type: object
       description: Signs each query with the AWS credentials that the hub finds in its environment.
@@ -6460,7 +6460,8 @@ components:
       type: object
       description: >-
         `bearer` takes `token`, `basic` takes `username` and `password`, `sigv4` takes `sigv4`, and `mtls` needs a
-        client certificate. `tls` goes with any type. An update keeps the secrets that it leaves out.
+        client certificate. `google` and `azure` use the hub's own identity, and only with that cloud's own host. `tls`
+        goes with any type. An update keeps the secrets that it leaves out.
       required: [type]
       properties:
         type: { $ref: '#/components/schemas/DatasourceAuthType' }

@@ -441,9 +441,17 @@ export type Settings = components['schemas']['Settings'];
 export type SettingsVersion = components['schemas']['SettingsVersion'];
 export type SettingsVersionList = components['schemas']['SettingsVersionList'];
 export type DatasourceType = components['schemas']['DatasourceType'];
-export const DatasourceType = ['prometheus', 'victoriametrics', 'thanos', 'mimir', 'amp'] as const;
+export const DatasourceType = [
+  'prometheus',
+  'victoriametrics',
+  'thanos',
+  'mimir',
+  'amp',
+  'gmp',
+  'azure-monitor',
+] as const;
 export type DatasourceAuthType = components['schemas']['DatasourceAuthType'];
-export const DatasourceAuthType = ['none', 'bearer', 'basic', 'sigv4', 'mtls'] as const;
+export const DatasourceAuthType = ['none', 'bearer', 'basic', 'sigv4', 'mtls', 'google', 'azure'] as const;
 export type DatasourceSigV4 = components['schemas']['DatasourceSigV4'];
 export type DatasourceTLSInput = components['schemas']['DatasourceTLSInput'];
 export type DatasourceAuthInput = components['schemas']['DatasourceAuthInput'];

@@ -5167,9 +5167,9 @@ export interface components {
      * @description All are read through the same query API. The type decides which remedies readiness suggests.
      * @enum {string}
      */
-    DatasourceType: 'prometheus' | 'victoriametrics' | 'thanos' | 'mimir' | 'amp';
+    DatasourceType: 'prometheus' | 'victoriametrics' | 'thanos' | 'mimir' | 'amp' | 'gmp' | 'azure-monitor';
     /** @enum {string} */
-    DatasourceAuthType: 'none' | 'bearer' | 'basic' | 'sigv4' | 'mtls';
+    DatasourceAuthType: 'none' | 'bearer' | 'basic' | 'sigv4' | 'mtls' | 'google' | 'azure';
     /** @description Signs each query with the AWS credentials that the hub finds in its environment. */
     DatasourceSigV4: {
       /** @example eu-west-1 */
@@ -5189,7 +5189,7 @@ export interface components {
       /** @description Do not check the store's certificate. */
       insecureSkipVerify?: boolean;
     };
-    /** @description `bearer` takes `token`, `basic` takes `username` and `password`, `sigv4` takes `sigv4`, and `mtls` needs a client certificate. `tls` goes with any type. An update keeps the secrets that it leaves out. */
+    /** @description `bearer` takes `token`, `basic` takes `username` and `password`, `sigv4` takes `sigv4`, and `mtls` needs a client certificate. `google` and `azure` use the hub's own identity, and only with that cloud's own host. `tls` goes with any type. An update keeps the secrets that it leaves out. */
     DatasourceAuthInput: {
       type: components['schemas']['DatasourceAuthType'];
       token?: string;

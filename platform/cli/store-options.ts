@@ -1,7 +1,10 @@
 // How to reach the metrics store. `report` and `serve` take the same options.
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ConnectionOptions } from '../adapters/prometheus/connection.ts';
+import { azureSigner, googleSigner } from '../adapters/prometheus/cloud-tokens.ts';
+import type { ConnectionOptions, Signer } from '../adapters/prometheus/connection.ts';
+import { sigV4Signer } from '../adapters/prometheus/sigv4.ts';
+import { awsRegionOf, CLOUD_AUTHS, cloudAuthOf, type CloudAuth } from '../domain/managed-stores.ts';
 import { DEFAULT_CLUSTER_LABEL } from '../domain/matchers.ts';
 import { HOUR } from '../domain/time.ts';
 import {
@@ -22,6 +25,9 @@ export interface StoreFlags {
   prometheusBearerToken?: string;
   prometheusBearerTokenFile?: string;
   prometheusBasicAuth?: string;
+  prometheusAuth?: CloudAuth;
+  prometheusSigv4Region?: string;
+  prometheusSigv4RoleArn?: string;
   prometheusHeader?: string[];
   prometheusCa?: string;
   prometheusCert?: string;
@@ -46,6 +52,11 @@ export function storeOptions(): Option[] {
       'prometheusBearerToken',
       'prometheusBearerTokenFile',
     ]),
+    setting('--prometheus-auth <cloud>', "sign in with this process's cloud identity; by default the URL tells which")
+      .choices(CLOUD_AUTHS)
+      .conflicts(['prometheusBearerToken', 'prometheusBearerTokenFile', 'prometheusBasicAuth']),
+    setting('--prometheus-sigv4-region <region>', 'where the URL does not name it'),
+    setting('--prometheus-sigv4-role-arn <arn>', 'an AWS role to assume first'),
     setting('--prometheus-header <name: value>', 'an extra header, such as X-Scope-OrgID; repeatable').argParser(
       repeated,
     ),
@@ -68,25 +79,43 @@ export function addStoreOptions(command: Command): void {
 }
 
 export function connectionOf(flags: StoreFlags): ConnectionOptions | undefined {
-  const { prometheusUrl, prometheusBasicAuth: basicAuth, prometheusCa, timeout, concurrency } = flags;
+  const { prometheusUrl, prometheusBasicAuth: basicAuth, prometheusCa } = flags;
   if (prometheusUrl === undefined) return undefined;
   if (basicAuth !== undefined && !basicAuth.includes(':'))
     throw new UsageError('--prometheus-basic-auth must be user:password.');
+  const url = urlOption('--prometheus-url', prometheusUrl, ['http:', 'https:'], 'http://localhost:9090');
+  const [options, bearerToken] = [queryOptionsOf(flags), bearerTokenOf(flags)];
+  const hasOwnCredentials = Boolean(bearerToken ?? basicAuth ?? options.headers?.authorization ?? url.username);
   return {
-    url: urlOption('--prometheus-url', prometheusUrl, ['http:', 'https:'], 'http://localhost:9090'),
-    bearerToken: bearerTokenOf(flags),
+    ...options,
+    url,
+    bearerToken,
     basicAuth,
-    headers: Object.fromEntries(
-      (flags.prometheusHeader ?? []).flatMap((lines) => lines.trim().split(/\r?\n/)).map(header),
-    ),
+    sign: signerOf(flags.prometheusAuth ?? (hasOwnCredentials ? undefined : cloudAuthOf(url)), url, flags),
     tls: {
       ca: prometheusCa && readFileOption('--prometheus-ca', prometheusCa),
       insecureSkipVerify: flags.prometheusInsecureSkipVerify,
       ...readKeyPair(['--prometheus-cert', '--prometheus-key'], flags.prometheusCert, flags.prometheusKey),
     },
-    timeout,
-    concurrency,
   };
+}
+
+/** What holds for a store however it is reached. */
+export function queryOptionsOf(flags: StoreFlags): Pick<ConnectionOptions, 'headers' | 'timeout' | 'concurrency'> {
+  const { prometheusHeader = [], timeout, concurrency } = flags;
+  const headers = Object.fromEntries(prometheusHeader.flatMap((lines) => lines.trim().split(/\r?\n/)).map(header));
+  return { headers, timeout, concurrency };
+}
+
+function signerOf(auth: CloudAuth | undefined, url: URL, flags: StoreFlags): Signer | undefined {
+  const { prometheusSigv4Region: given, prometheusSigv4RoleArn: roleARN } = flags;
+  if (auth !== 'sigv4') {
+    if (given ?? roleARN) throw new UsageError('The --prometheus-sigv4-* options go with --prometheus-auth sigv4.');
+    return auth && { google: googleSigner, azure: azureSigner }[auth](url);
+  }
+  const region = given ?? awsRegionOf(url);
+  if (!region) throw new UsageError('The URL names no AWS region. Give it with --prometheus-sigv4-region.');
+  return sigV4Signer({ region, service: 'aps', roleARN });
 }
 
 /** Kubernetes replaces a mounted token every hour, so a file is read again whenever it is needed. */

@@ -138,6 +138,6 @@ describe('A datasource with SigV4', () => {
     expect(await messageOf(await add(OWN, ROLE_ARN))).to.include('x-amz-security-token:***');
     expect(await messageOf(await add(ROLE, `${ROLE_ARN}-other`))).to.include('no AWS credentials (not allowed)');
     delete process.env.AWS_ACCESS_KEY_ID;
-    expect(await messageOf(await add(OWN))).to.include('Give the hub an AWS identity');
+    expect(await messageOf(await add(OWN))).to.include('Use Pod Identity, IRSA');
   });
 });

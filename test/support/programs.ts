@@ -22,6 +22,8 @@ const PACKAGES = {
   initdb: 'postgresql',
   postgres: 'postgresql',
   script: 'bsdutils',
+  ip: 'iproute2',
+  unshare: 'util-linux',
   go: 'golang-go',
   promtool: 'prometheus',
   ...FETCHED_WITH,

@@ -27,9 +27,14 @@ const SLICE = 6 * 3600;
 export const STORES = Object.keys(ARGUMENTS);
 
 /** A real store that holds these series. */
-export async function startStore(program, series, flags = [], { config = {}, cwd = scratchFolder() } = {}) {
+export async function startStore(
+  program,
+  series,
+  flags = [],
+  { config = {}, cwd = scratchFolder(), host = '127.0.0.1' } = {},
+) {
   writeFileSync(join(cwd, 'config.yml'), JSON.stringify(config));
-  const address = `127.0.0.1:${await freePort()}`;
+  const address = `${host}:${await freePort()}`;
   const url = `http://${address}`;
   const blocks = program === 'prometheus' && series.length > 0 ? [ONE_BLOCK] : [];
   const server = start(findProgram(program), [...ARGUMENTS[program](address), ...blocks, ...flags], { cwd });

@@ -6,6 +6,7 @@ import type {
   DatasourceSigV4,
   DatasourceType,
 } from '../../../generated/models.ts';
+import { cloudAuthOf } from '../../../platform/domain/managed-stores.ts';
 import { Problem } from '../../../platform/domain/problem.ts';
 import { unmaskHeaders } from '../../../platform/domain/secret-headers.ts';
 import { HOUR, parseDuration } from '../../../platform/domain/time.ts';
@@ -64,6 +65,7 @@ export function defineDatasource(draft: DatasourceDraft, stored?: Definition): D
   const url = checkedUrl(draft.url);
   const auth: Auth = draft.auth ? authOf(draft.auth, stored?.settings.auth) : { type: 'none' };
   if (auth.clientCert && !/^https:/i.test(url)) throw invalid('url', 'A client certificate needs an https URL.');
+  refuseStrayToken(auth, url);
   const kept = stored && isAt(stored, url) ? stored.settings.headers : undefined;
   const headers = unmaskHeaders(checkedHeaders(draft.headers), kept);
   const settings = { type: draft.type, url, auth, headers, ...limitsOf(draft) };
@@ -87,6 +89,16 @@ export function hasSecrets({ token, password, clientKey }: DatasourceSecrets): b
 
 export function invalid(field: 'url' | 'auth' | 'headers' | 'timeout', message: string): Problem {
   return new Problem(400, `invalid_${field}`, message);
+}
+
+/** The hub's token is good elsewhere too, so whoever may edit a datasource must not be able to collect it. */
+function refuseStrayToken({ type, caCert, insecureSkipVerify }: Auth, url: string): void {
+  if (type !== 'google' && type !== 'azure') return;
+  const host = type === 'google' ? 'monitoring.googleapis.com' : 'NAME.REGION.prometheus.monitor.azure.com';
+  if (cloudAuthOf(new URL(url)) !== type) throw invalid('url', `Type ${type} sends its token only to https://${host}.`);
+  if (caCert ?? insecureSkipVerify) {
+    throw invalid('auth', `Type ${type} trusts only the system's authorities. Remove caCert and insecureSkipVerify.`);
+  }
 }
 
 function isAt({ settings }: Definition, url: string): boolean {

@@ -174,6 +174,11 @@ export class KubeClient {
     return this.#text({ method: 'GET', path, accept: '*/*' });
   }
 
+  /** What another client needs to call this API server, for a store behind its service proxy. */
+  access(): ReturnType<Transport['access']> {
+    return this.#transport.access();
+  }
+
   /** Ends every request, also of the clients that share these connections through `fence`. */
   close(): void {
     this.#transport.close();

@@ -71,6 +71,10 @@ export class Transport {
     }
   }
 
+  async access(): Promise<Access & { proxy?: ProxyServer }> {
+    return { ...(await this.#credentials.current()), proxy: this.#proxy };
+  }
+
   close(): void {
     this.#closed.abort();
     this.#client.close();

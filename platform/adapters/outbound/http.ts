@@ -10,7 +10,9 @@ import { proxyFor, through, type ProxyServer } from './proxy.ts';
 export type { TlsOptions };
 
 export interface OutboundRequest extends Pick<HttpRequest, 'url' | 'method' | 'body' | 'tls' | 'signal'> {
-  headers?: Record<string, string>;
+  headers?: HttpRequest['headers'];
+  /** In place of the one that the environment names. */
+  proxy?: ProxyServer;
   /** Seconds for the whole exchange, body included. */
   timeout: number;
   /** Of the body after decompression. */
@@ -53,7 +55,7 @@ export async function exchange(destinations: Destinations, request: OutboundRequ
   let response: HttpResponse | undefined;
   try {
     request.signal?.throwIfAborted();
-    proxy = proxyFor(request.url);
+    proxy = request.proxy ?? proxyFor(request.url);
     response = await destinations.send({ ...request, headers, proxy, signal: controller.signal });
     return { ...response, body: await readBody(response, request.maxBytes), proxy };
   } catch (error) {

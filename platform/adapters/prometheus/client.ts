@@ -37,8 +37,6 @@ const FLAGS: SettingNames = {
   timeout: '--timeout',
   credentials: '--prometheus-bearer-token, --prometheus-basic-auth or --prometheus-header',
 };
-const GIVE_AWS_IDENTITY =
-  'Give the hub an AWS identity (Pod Identity, IRSA or the AWS_* variables), and let that assume any roleARN.';
 
 export interface RelayedQuery {
   endpoint: 'query' | 'query_range';
@@ -147,26 +145,29 @@ export class PrometheusClient {
   }
 
   async #send(message: Message, signal: AbortSignal): Promise<OutboundResponse | Failure> {
-    const { tls, timeout } = this.#options;
+    const { tls, timeout, sign, gateway } = this.#options;
+    let through: Awaited<ReturnType<NonNullable<typeof gateway>>> | undefined;
     let headers = { ...this.#connection.headers(), ...message.headers };
     try {
-      // Before signing, which may call AWS on behalf of a URL that will be refused.
+      // Before signing, which may call the cloud on behalf of a URL that will be refused.
       this.#destinations.check(message.url);
       headers = await this.#connection.signedHeaders({ ...message, headers });
+      through = await gateway?.();
     } catch (error) {
       if (error instanceof DestinationRefused) return { ...OUTBOUND_FAILURES.refused, cause: error.message };
       return {
         remedy: 'none',
-        cause: 'the hub got no AWS credentials',
+        cause: `Allot got no ${sign?.cloud ?? 'cluster'} credentials`,
         said: messageOf(error),
-        fix: GIVE_AWS_IDENTITY,
+        fix: sign?.fix,
       };
     }
     try {
       return await exchange(this.#destinations, {
         ...message,
-        headers,
         tls,
+        ...through,
+        headers: { ...headers, ...through?.headers },
         timeout,
         maxBytes: MAX_REPLY_BYTES,
         signal,

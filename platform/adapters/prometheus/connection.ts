@@ -1,10 +1,18 @@
 import { unescape } from 'node:querystring';
+import type { CloudAuth } from '../../domain/managed-stores.ts';
 import type { OutboundRequest, TlsOptions } from '../outbound/http.ts';
 
-export type Message = Pick<OutboundRequest, 'url' | 'method' | 'headers' | 'body'>;
+export type Message = Pick<OutboundRequest, 'url' | 'method' | 'body'> & { headers?: Record<string, string> };
 
-/** Gives all the headers to send, the signature among them. */
-export type Signer = (message: Message) => Promise<Record<string, string>>;
+/** Signs in with the identity that a cloud gives this process. */
+export interface Signer {
+  type: CloudAuth;
+  cloud: string;
+  /** How to give it one. */
+  fix: string;
+  /** Gives all the headers to send, the signature or token among them. */
+  sign: (message: Message) => Promise<Record<string, string>>;
+}
 
 /** What a message tells people to change. */
 export type SettingNames = Record<'timeout' | 'credentials', string>;
@@ -17,6 +25,8 @@ export interface ConnectionOptions {
   /** `user:password`. */
   basicAuth?: string;
   sign?: Signer;
+  /** How to call a server that stands in front of the store, such as Kubernetes' API server. */
+  gateway?: () => Promise<Pick<OutboundRequest, 'headers' | 'tls' | 'proxy'>>;
   headers?: Record<string, string>;
   tls?: TlsOptions;
   /** Seconds for one query. */
@@ -69,8 +79,8 @@ export class Connection {
   }
 
   async signedHeaders(message: Message): Promise<Record<string, string>> {
-    const headers = (await this.#options.sign?.(message)) ?? message.headers ?? {};
-    const token = headers['x-amz-security-token'];
+    const headers = (await this.#options.sign?.sign(message)) ?? message.headers ?? {};
+    const token = headers['x-amz-security-token'] ?? /^Bearer (.+)/.exec(headers.authorization ?? '')?.[1];
     if (token && !this.#sessionTokens.includes(token))
       this.#sessionTokens = [token, ...this.#sessionTokens.slice(0, 1)];
     return headers;

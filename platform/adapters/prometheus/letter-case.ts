@@ -1,11 +1,9 @@
 // Azure's store may give labels in lower case. Queries ask for both spellings, and replies get Kubernetes' own back,
 // so no other code needs to know.
+import { FAMILIAR_KINDS } from '../../domain/kubernetes/kinds.ts';
 import { formatMatcher, parseMatcher } from '../../domain/matchers.ts';
 
-const KINDS = [
-  ...['ReplicaSet', 'StatefulSet', 'DaemonSet', 'CronJob', 'ReplicationController', 'DeploymentConfig'],
-  ...['StrimziPodSet', 'CloneSet', 'ScaledJob', 'TaskRun', 'PipelineRun', 'SparkApplication', 'RayCluster'],
-];
+const KINDS = [...FAMILIAR_KINDS, 'ReplicaSet', 'ReplicationController'];
 
 const spelledAs = (words: string[], otherwise = (value: string) => value): ((value: string) => string) => {
   const byLowerCase = new Map(words.map((word) => [word.toLowerCase(), word]));

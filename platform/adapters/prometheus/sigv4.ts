@@ -2,10 +2,10 @@
 import { createHash, createHmac } from 'node:crypto';
 import type { SignatureV4 } from '@smithy/signature-v4';
 import { groupBy } from '../../domain/collections.ts';
-import { MINUTE } from '../../domain/time.ts';
 import { awsRequestHandler } from '../outbound/aws-handler.ts';
 import { Destinations } from '../outbound/destinations.ts';
 import type { Signer } from './connection.ts';
+import { untilExpiry } from './expiry.ts';
 
 export interface SigV4Options {
   region: string;
@@ -13,13 +13,12 @@ export interface SigV4Options {
   roleARN?: string;
 }
 
-const RENEW_BEFORE = 5 * MINUTE;
 /** Seconds, in a call to STS. */
 const LONGEST_SILENCE = 10;
 
 export function sigV4Signer(options: SigV4Options): Signer {
   let signature: Promise<SignatureV4> | undefined;
-  return async ({ url, method = 'GET', headers, body }) => {
+  const sign: Signer['sign'] = async ({ url, method = 'GET', headers, body }) => {
     const parameters = [...groupBy(url.searchParams, ([name]) => name)];
     const signed = await (
       await (signature ??= loadSignature(options))
@@ -34,6 +33,8 @@ export function sigV4Signer(options: SigV4Options): Signer {
     });
     return signed.headers;
   };
+  const fix = 'Use Pod Identity, IRSA, a profile or the AWS_* variables, and let that identity assume any role.';
+  return { type: 'sigv4', cloud: 'AWS', fix, sign };
 }
 
 async function loadSignature({ region, service, roleARN }: SigV4Options): Promise<SignatureV4> {
@@ -44,28 +45,11 @@ async function loadSignature({ region, service, roleARN }: SigV4Options): Promis
   const clientConfig = { region, requestHandler: awsRequestHandler(new Destinations(), LONGEST_SILENCE) };
   const own = aws.fromNodeProviderChain({ clientConfig });
   const params = roleARN && { RoleArn: roleARN, RoleSessionName: 'allot' };
+  // The SDK keeps its own credentials, but would assume the role again for every query.
   const credentials = params
     ? untilExpiry(aws.fromTemporaryCredentials({ masterCredentials: own, params, clientConfig }))
     : own;
   return new SignatureV4({ region, service, credentials, sha256: Sha256, applyChecksum: false });
-}
-
-/** The SDK keeps the hub's own credentials, but would assume the role again for every query. */
-function untilExpiry<T extends { expiration?: Date }>(fetch: () => Promise<T>): () => Promise<T> {
-  let current: Promise<T> | undefined;
-  let renewAt = 0;
-  const renew = async (): Promise<T> => {
-    renewAt = Infinity;
-    try {
-      const credentials = await fetch();
-      renewAt = (credentials.expiration?.getTime() ?? Infinity) - RENEW_BEFORE * 1000;
-      return credentials;
-    } catch (error) {
-      renewAt = 0;
-      throw error;
-    }
-  };
-  return () => (current = current && Date.now() < renewAt ? current : renew());
 }
 
 type Bytes = string | ArrayBuffer | ArrayBufferView;

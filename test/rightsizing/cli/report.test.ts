@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
+import { launchChromium, needsChromium } from '../../support/chromium.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { allot, BUILT } from '../../support/cli.ts';
 import { expectSchema } from '../../support/contract.ts';
@@ -133,6 +134,27 @@ describe('allot report on a usage file', () => {
     expect(monthlySavingsUSD).to.deep.equal({ cpu: 408.8, memory: 0, total: 408.8 });
   });
 
+  describe('as a page', () => {
+    needsChromium();
+
+    it('has totals, the ranking and charts, needs nothing else, and keeps names as text', async () => {
+      const page = await (await launchChromium()).newPage();
+      const requests = [];
+      page.on('request', (request) => requests.push(request.url()));
+      await page.setContent((await report('--format', 'html')).stdout);
+
+      const { items } = await json();
+      const names = items.map(({ workload }) => `${workload.namespace}/${workload.name}`);
+      expect(names).to.include(`shop/${HOSTILE}`);
+      expect(await page.locator('td:first-child').allTextContents()).to.deep.equal(names);
+      const [, savings] = /Total savings: (\S+)/.exec((await report()).stdout);
+      expect(await page.locator('dd').first().innerText()).to.include(savings);
+      expect(await page.getByRole('img').count()).to.equal(2 * items.length);
+      expect(await page.locator('.usage').first().boundingBox()).to.satisfy(({ width, height }) => width * height > 0);
+      expect([await page.locator('script, b').count(), requests]).to.deep.equal([0, []]);
+    });
+  });
+
   it('prefers the file to a store that is set in the environment', async () => {
     expect(
       (await allot(['report', ...FILES], { cwd, env: { ALLOT_PROMETHEUS_URL: 'http://127.0.0.1:1' } })).code,
@@ -142,7 +164,10 @@ describe('allot report on a usage file', () => {
   for (const [flags, code, message] of [
     [['--usage', 'absent.csv'], 1, 'absent.csv: There is no such file'],
     [[...FILES, '-n', 'nowhere'], 1, 'no series in nowhere'],
-    [[], 2, 'either --prometheus-url <url> or --usage <file>'],
+    [['--kubeconfig', 'absent'], 1, 'Without a cluster, give either --prometheus-url <url> or --usage <file>'],
+    [[...FILES, '--context', 'prod'], 2, '--usage reads no cluster'],
+    [['--kubeconfig', 'absent', '--prometheus-bearer-token', 'hunter2'], 2, 'credentials go with --prometheus-url'],
+    [['--prometheus-url', 'http://127.0.0.1:1', '--prometheus-auth', 'sigv4'], 2, '--prometheus-sigv4-region'],
     [[...FILES, '--prometheus-url', 'http://127.0.0.1:1'], 2, 'either --prometheus-url'],
     [[...FILES, '--format', 'xml'], 2, 'table, json, csv, markdown'],
     [[...FILES, '--until', '2026-02-30'], 2, 'Give a time such as'],

@@ -30,13 +30,16 @@ export function allowNodeLabels(labels: string[]): Remedy {
 
 export function keepLonger(storeType: DatasourceType, window: number): Remedy {
   const days = `${Math.ceil(window / DAY) + 1}d`;
-  const setting: Record<DatasourceType, string> = {
+  const setting: Record<DatasourceType, string | undefined> = {
     prometheus: `--storage.tsdb.retention.time=${days}`,
     victoriametrics: `-retentionPeriod=${days}`,
     thanos: `--retention.resolution-raw=${days} on the compactor`,
     mimir: `-compactor.blocks-retention-period=${days}`,
     amp: `a retention period of ${days} on the workspace`,
+    gmp: undefined,
+    'azure-monitor': undefined,
   };
+  if (!setting[storeType]) return advice('Wait. This store keeps samples for long enough.');
   return advice(`Wait, and see that the store keeps samples that long: ${setting[storeType]} or more.`);
 }
 
@@ -47,6 +50,8 @@ export function reachStore(storeType: DatasourceType): Remedy {
     thanos: 'that of Thanos Query, like http://thanos-query:10902',
     mimir: 'like http://mimir:8080/prometheus, with the tenant in the header X-Scope-OrgID',
     amp: 'like https://aps-workspaces.REGION.amazonaws.com/workspaces/ID, with auth sigv4 and the right aps:QueryMetrics',
+    gmp: 'like https://monitoring.googleapis.com/v1/projects/ID/location/global/prometheus, with auth google and the role Monitoring Viewer',
+    'azure-monitor': "the workspace's query endpoint, with auth azure and the role Monitoring Data Reader",
   };
   return advice(
     `Correct what the message names, in the datasource or, for local, in the hub's --prometheus-* flags. The URL is ` +

@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import type { DatasourceRow } from '../../../../db/fleet/datasources.ts';
-import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
+import { azureSigner, googleSigner } from '../../../../platform/adapters/prometheus/cloud-tokens.ts';
+import type { ConnectionOptions, Signer } from '../../../../platform/adapters/prometheus/connection.ts';
 import { sigV4Signer } from '../../../../platform/adapters/prometheus/sigv4.ts';
 import type { Secrets } from '../../../../platform/hub/secrets.ts';
 import {
@@ -21,7 +22,7 @@ export function connectionOf({ name, settings, secrets }: Definition): Connectio
     url: new URL(settings.url),
     bearerToken: token === undefined ? undefined : () => token,
     basicAuth: password && `${auth.username ?? ''}:${password}`,
-    sign: auth.sigv4 && sigV4Signer(auth.sigv4),
+    sign: signerOf(settings),
     headers: Object.fromEntries(Object.entries(headers).map(([header, value]) => [header.toLowerCase(), value])),
     tls: {
       ca: auth.caCert,
@@ -34,6 +35,12 @@ export function connectionOf({ name, settings, secrets }: Definition): Connectio
     maxPoints,
     settingNames: { timeout: timeoutOf(name), credentials: `the auth and the headers of the datasource ${name}` },
   };
+}
+
+function signerOf({ url, auth }: Definition['settings']): Signer | undefined {
+  if (auth.type === 'google') return googleSigner(new URL(url));
+  if (auth.type === 'azure') return azureSigner(new URL(url));
+  return auth.sigv4 && sigV4Signer(auth.sigv4);
 }
 
 /** What an admin has saved goes before the flags. */

@@ -48,11 +48,11 @@ function storedAddress({ settings: { url, auth }, sealed_secrets }: DatasourceRo
 }
 
 export function addressOfFlags(options: ConnectionOptions): Address {
-  const { url, bearerToken, basicAuth, tls = {} } = options;
+  const { url, bearerToken, basicAuth, sign, tls = {} } = options;
   const hasPassword = Boolean(basicAuth ?? (url.username || url.password));
   const type = bearerToken ? 'bearer' : hasPassword ? 'basic' : tls.key ? 'mtls' : 'none';
   const info: DatasourceAuthInfo = {
-    type,
+    type: sign?.type ?? type,
     secretConfigured: type !== 'none',
     caConfigured: Boolean(tls.ca),
     clientCertConfigured: Boolean(tls.cert),

@@ -21,7 +21,7 @@ async function compute(flags: BacktestFlags, onProgress: OnProgress): Promise<Ba
   const periods = periodsUntil(input.until, flags.days, flags.periods);
   const { replays, warnings } = await replayCluster(input.source, {
     periods,
-    namespaces: flags.namespace ?? [],
+    namespaces: input.namespaces,
     settings: { ...DEFAULT_SETTINGS, profile, memoryLimitEqualsRequest: flags.keepMemoryLimits ? false : undefined },
     onProgress,
   });

@@ -9,13 +9,15 @@ import type { LoadPricing } from './input.ts';
 
 const EPILOGUE = `
 Examples:
+  allot report
+  allot report --context prod-eu --format html > report.html
   allot report --prometheus-url http://localhost:9090
   allot report --usage usage.csv --requests requests.csv --format json
 
 Exit status: 0 when something was sized, 1 on an error or when nothing could be, 2 for a wrong command line.`;
 
 export function defineReport(command: Command, loadPricing: LoadPricing): void {
-  command.description('Recommend requests and limits from a metrics store or a usage file. It only reads.');
+  command.description('Recommend requests and limits from a cluster, a metrics store or a usage file. It only reads.');
   addInputOptions(command, { group: 'What to size:', until: 'the end of the window' });
   command
     .optionsGroup('How to size:')

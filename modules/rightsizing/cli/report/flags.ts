@@ -7,6 +7,9 @@ import { MATCHER_EXAMPLE } from '../../../../platform/domain/matchers.ts';
 import type { Settings } from '../../domain/sizing/profiles.ts';
 
 export interface InputFlags extends StoreFlags {
+  kubeconfig?: string;
+  context?: string;
+  prometheusService?: string;
   usage?: string;
   requests?: string;
   cluster?: string;
@@ -21,6 +24,9 @@ export interface InputFlags extends StoreFlags {
 export function addInputOptions(command: Command, help: { group: string; until: string }): void {
   command
     .optionsGroup(help.group)
+    .option('--kubeconfig <file>', 'for finding the store and reading specs (default: KUBECONFIG or ~/.kube/config)')
+    .option('--context <name>', "one of the kubeconfig's contexts")
+    .option('--prometheus-service <namespace/name:port>', 'the store in the cluster, instead of the one that is found')
     .option('--usage <file>', 'a CSV file of usage, instead of a metrics store')
     .option('--requests <file>', 'a CSV file of the current requests, with --usage')
     .option('--cluster <name>', 'the value of the cluster label; needed when the store holds several')
@@ -28,8 +34,9 @@ export function addInputOptions(command: Command, help: { group: string; until: 
     .option('-n, --namespace <name>', 'only this namespace; repeatable', commaSeparated)
     .option('--until <time>', `${help.until} (default: now, or a file's last sample)`, moment)
     .hook('preAction', () => {
-      // A store that is set in the environment gives way to a file that is named on the command line.
-      if (command.getOptionValue('usage') !== undefined && command.getOptionValueSource('prometheusUrl') === 'env')
+      // A store that is set in the environment gives way to a source that is named on the command line.
+      const named: unknown = command.getOptionValue('usage') ?? command.getOptionValue('prometheusService');
+      if (named !== undefined && command.getOptionValueSource('prometheusUrl') === 'env')
         command.setOptionValue('prometheusUrl', undefined);
     });
 }
@@ -44,7 +51,7 @@ export interface BacktestFlags extends InputFlags {
   format: (typeof BACKTEST_FORMATS)[number];
 }
 
-export const REPORT_FORMATS = ['table', 'json', 'csv', 'markdown'] as const;
+export const REPORT_FORMATS = ['table', 'json', 'csv', 'markdown', 'html'] as const;
 
 export interface ReportFlags extends InputFlags {
   profile: Profile;

@@ -17,6 +17,8 @@ export interface Input {
   source: UsageSource;
   cluster: string;
   until: number;
+  /** Empty for all. */
+  namespaces: readonly string[];
   warnings: string[];
 }
 
@@ -36,17 +38,23 @@ export async function openInput(
 ): Promise<Input> {
   const { usage, requests } = flags;
   const connection = connectionOf(flags);
-  if (connection && usage === undefined) {
+  const namesCluster = (flags.kubeconfig ?? flags.context ?? flags.prometheusService) !== undefined;
+  if (usage === undefined) {
     if (requests !== undefined)
       throw new UsageError('--requests goes with --usage. A store knows the requests itself.');
-    return openStore(
-      new PrometheusClient(connection, new Destinations(flags.outboundAllow)),
-      flags,
-      flags.until ?? now,
-      loadPricing,
-    );
+    refuseMisfits(flags);
+    const until = flags.until ?? now;
+    const given = connection && new PrometheusClient(connection, new Destinations(flags.outboundAllow));
+    if (given && !namesCluster) return openStore(given, flags, until, loadPricing);
+    const { store, namespaces, withLiveSpecs } = await (
+      await import('./in-cluster.ts')
+    ).openCluster(flags, until, given);
+    const input = await openStore(store, flags, until, loadPricing);
+    return { ...input, source: withLiveSpecs(input.source), namespaces };
   }
-  if (connection || usage === undefined) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
+  if (connection) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
+  if (namesCluster)
+    throw new UsageError('--usage reads no cluster. Leave out --kubeconfig, --context and --prometheus-service.');
   if (flags.matcher) throw new UsageError('--matcher goes with --prometheus-url. A usage file has no labels.');
   if (flags.prices !== undefined) {
     throw new UsageError(
@@ -60,8 +68,22 @@ export async function openInput(
     source,
     cluster: clusterNameFor(flags.cluster ?? ''),
     until: flags.until ?? alignUp(lastSample, STEP),
+    namespaces: flags.namespace ?? [],
     warnings: [],
   };
+}
+
+function refuseMisfits(flags: InputFlags): void {
+  if (flags.prometheusUrl !== undefined) {
+    if (flags.prometheusService !== undefined)
+      throw new UsageError('Give either --prometheus-url or --prometheus-service.');
+    return;
+  }
+  const { prometheusBearerToken, prometheusBearerTokenFile, prometheusBasicAuth, prometheusAuth, prometheusCert } =
+    flags;
+  if (prometheusBearerToken ?? prometheusBearerTokenFile ?? prometheusBasicAuth ?? prometheusAuth ?? prometheusCert) {
+    throw new UsageError("A store's credentials go with --prometheus-url. The API server's proxy passes none on.");
+  }
 }
 
 /** Series of different clusters must never be read as one: the same names occur in each. */
@@ -103,6 +125,7 @@ async function openStore(
     source: await sourceOf({ client, selector, until }, flags, loadPricing),
     cluster: clusterNameFor(cluster ?? ''),
     until,
+    namespaces: flags.namespace ?? [],
     warnings,
   };
 }

@@ -1,3 +1,5 @@
+import { printable } from '../../../../platform/cli/terminal.ts';
+
 const WIDTH = 30;
 const SPINNER = '|/-\\';
 
@@ -11,6 +13,11 @@ export async function withProgressBar<T>(work: (onProgress: OnProgress) => Promi
   } finally {
     bar.stop();
   }
+}
+
+/** Lines for the person who waits. They take the place of the bar, which is drawn again below them. */
+export function say(text: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${text.split('\n').map(printable).join('\n')}\n`);
 }
 
 /** Drawn only on a terminal, and on standard error, so that the report itself can be piped. */

@@ -1,4 +1,4 @@
-// The formats for people. Both show the same content.
+// The formats for people. All show the same content.
 import {
   ResourceName,
   type ContainerRecommendation,
@@ -76,7 +76,7 @@ function paragraphs(texts: string[]): string {
   return `${texts.filter(Boolean).join('\n\n')}\n`;
 }
 
-function headline({ cluster, until, settings, strategy, all, shown }: Report): string {
+export function headline({ cluster, until, settings, strategy, all, shown }: Report): string {
   const count = `${shown.length < all.length ? `${shown.length} of ` : ''}${countOf(all.length, 'workload')}`;
   const { window } = PROFILES[settings.profile];
   const longest = maxBy(all, ({ recommendation }) => parseDuration(recommendation.dataCoverage.covered ?? '') ?? 0);
@@ -86,7 +86,7 @@ function headline({ cluster, until, settings, strategy, all, shown }: Report): s
   return `Cluster ${cluster}: ${count}, ${rule}, ${history} until ${formatTime(Math.floor(until))}`;
 }
 
-function tableOf({ shown }: Report): [Column[], string[][]] {
+export function tableOf({ shown }: Report): [Column[], string[][]] {
   const rows = shown.flatMap((workload) => workload.containers.map((container) => ({ workload, container })));
   const columns = COLUMNS.filter(({ optional, cell }) => !optional || rows.some(cell));
   return [columns, rows.map((row) => columns.map(({ cell }) => cell(row)))];
@@ -102,7 +102,7 @@ function increaseOf(container: ContainerRecommendation): string {
   return increases > 0 ? dollars(increases) : '';
 }
 
-function apart(items: readonly { monthlySavingsUSD?: Savings }[]): { savings: number; increases: number } {
+export function apart(items: readonly { monthlySavingsUSD?: Savings }[]): { savings: number; increases: number } {
   const { savings, increases } = splitSavings(items.flatMap(({ monthlySavingsUSD }) => monthlySavingsUSD ?? []));
   return { savings: savings.total, increases: increases.total };
 }
@@ -112,23 +112,30 @@ function dataNotes({ explanation }: ContainerRecommendation): string[] {
   return ['no data', 'too little data'].filter((phrase) => notes.some((note) => note.endsWith(phrase)));
 }
 
-function totals({ all }: Report): string[] {
-  const sum = (resource: ResourceName, field: 'requested' | 'recommended' | 'used'): number =>
-    round(sumOf(all, ({ totals }) => totals[resource][field]) / (resource === 'memory' ? GIB : 1), 2);
-  const line = (resource: ResourceName, unit: string): string =>
-    `${sum(resource, 'requested')} ${unit} requested, ${sum(resource, 'recommended')} recommended, ${sum(resource, 'used')} used`;
-  const { savings, increases } = apart(all.map(({ recommendation }) => recommendation));
+/** In cores or GiB. */
+export function totalOf({ all }: Report, resource: ResourceName, field: 'requested' | 'recommended' | 'used'): number {
+  return round(sumOf(all, ({ totals }) => totals[resource][field]) / (resource === 'memory' ? GIB : 1), 2);
+}
+
+export function pricesOf({ all }: Report): string {
   const pricing = all[0]?.recommendation.pricing;
+  return `Prices: $${pricing?.cpuCoreHourUSD ?? 0} a core-hour, $${pricing?.memoryGiBHourUSD ?? 0} a GiB-hour`;
+}
+
+function totals(report: Report): string[] {
+  const line = (resource: ResourceName, unit: string): string =>
+    `${totalOf(report, resource, 'requested')} ${unit} requested, ${totalOf(report, resource, 'recommended')} recommended, ${totalOf(report, resource, 'used')} used`;
+  const { savings, increases } = apart(report.all.map(({ recommendation }) => recommendation));
   return [
     `Total savings: ${dollars(savings)} a month`,
     ...(increases > 0 ? [`Needed increases: ${dollars(increases)} a month`] : []),
     `CPU: ${line('cpu', 'cores')}`,
     `Memory: ${line('memory', 'GiB')}`,
-    `Prices: $${pricing?.cpuCoreHourUSD ?? 0} a core-hour, $${pricing?.memoryGiBHourUSD ?? 0} a GiB-hour`,
+    pricesOf(report),
   ];
 }
 
-function remarks({ shown }: Report): string[] {
+export function remarks({ shown }: Report): string[] {
   const flags = unique(shown.flatMap(({ riskFlags }) => riskFlags)).sort();
   return [
     ...flags.map((flag) => `${flag}: ${MEANINGS[flag]}`),

@@ -6,6 +6,7 @@ import type {
 } from '../../../../generated/models.ts';
 import type { Settings } from '../../domain/sizing/profiles.ts';
 import type { Advice } from '../../domain/sizing/recommend.ts';
+import type { Usage } from '../../domain/sizing/usage-source.ts';
 
 export interface Report {
   cluster: string;
@@ -16,6 +17,8 @@ export interface Report {
   all: Advice[];
   /** What --limit and --min-saving leave. */
   shown: WorkloadRecommendation[];
+  /** The first of those, with their usage, for a format that draws it. */
+  charted?: { workloads: WorkloadRecommendation[]; usage: Usage };
   warnings: string[];
 }
 

@@ -1,4 +1,4 @@
-import { profilesWith, type Settings } from '../../domain/sizing/profiles.ts';
+import { gridsFor, profilesWith, type Settings } from '../../domain/sizing/profiles.ts';
 import type { Rates } from '../../domain/sizing/savings.ts';
 import { sizeCluster } from '../../shared/size-cluster.ts';
 import { skipWasmOptimizer } from '../../../../platform/adapters/outbound/client.ts';
@@ -6,6 +6,7 @@ import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { printable } from '../../../../platform/cli/terminal.ts';
 import type { ReportFlags } from './flags.ts';
 import { toCsv, toJson } from './data-formats.ts';
+import { toHtml } from './html-format.ts';
 import { openInput, type LoadPricing } from './input.ts';
 import { withProgressBar, type OnProgress } from './progress.ts';
 import { toMarkdown, toTable } from './readable-formats.ts';
@@ -16,7 +17,10 @@ const RENDERERS: Record<ReportFlags['format'], (report: Report) => string> = {
   markdown: toMarkdown,
   json: toJson,
   csv: toCsv,
+  html: toHtml,
 };
+
+const CHARTED_WORKLOADS = 10;
 
 export async function report(flags: ReportFlags, loadPricing: LoadPricing): Promise<void> {
   skipWasmOptimizer();
@@ -33,11 +37,11 @@ async function compute(
   onProgress: OnProgress,
 ): Promise<Report> {
   const now = Math.floor(Date.now() / 1000);
-  const { source, cluster, until, warnings } = await openInput(flags, now, { loadPricing });
+  const { source, cluster, until, namespaces, warnings } = await openInput(flags, now, { loadPricing });
   const sized = await sizeCluster(source, {
     now,
     until,
-    namespaces: flags.namespace ?? [],
+    namespaces,
     settings,
     profiles: profilesWith(flags.profile, flags.strategy),
     rates: ratesOf(flags),
@@ -50,7 +54,26 @@ async function compute(
     .map(({ recommendation }) => recommendation)
     .filter(({ monthlySavingsUSD }) => monthlySavingsUSD.total >= (flags.minSaving ?? -Infinity))
     .slice(0, flags.limit);
-  return { cluster, until, settings, strategy: flags.strategy, all, shown, warnings: [...warnings, ...sized.warnings] };
+  const result = {
+    cluster,
+    until,
+    settings,
+    strategy: flags.strategy,
+    all,
+    shown,
+    warnings: [...warnings, ...sized.warnings],
+  };
+  if (flags.format !== 'html' || shown.length === 0) return result;
+
+  // Which workloads come first is known only at the end, when their usage is no longer held.
+  const workloads = shown.slice(0, CHARTED_WORKLOADS);
+  const { cpu, memory } = gridsFor(flags.profile, until);
+  const usage = await source.readUsage({
+    workloads: workloads.map(({ workload }) => workload),
+    until,
+    grids: { cpu, memory },
+  });
+  return { ...result, charted: { workloads, usage } };
 }
 
 function settingsOf(flags: ReportFlags): Settings {

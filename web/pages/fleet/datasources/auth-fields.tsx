@@ -43,6 +43,10 @@ export function Credentials({ form, stored }: Props): ReactNode {
       );
     case 'mtls':
       return <ClientCertificate form={form} stored={stored} />;
+    case 'google':
+      return <p>The hub signs in with its own Google identity, which needs the role Monitoring Viewer.</p>;
+    case 'azure':
+      return <p>The hub signs in with its own Azure identity, which needs the role Monitoring Data Reader.</p>;
     case 'none':
       return null;
   }

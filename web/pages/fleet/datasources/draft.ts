@@ -52,6 +52,8 @@ function authOf(draft: DatasourceDraft): DatasourceAuthInput {
   const credentials: Record<DatasourceAuthType, Partial<DatasourceAuthInput>> = {
     none: {},
     mtls: {},
+    google: {},
+    azure: {},
     bearer: { token: token?.trim() || undefined },
     basic: { username, password: password || undefined },
     sigv4: { sigv4: { region, service: service || undefined, roleARN: roleARN || undefined } },

@@ -6,6 +6,8 @@ export const STORE_NAMES: Record<DatasourceType, string> = {
   thanos: 'Thanos',
   mimir: 'Mimir',
   amp: 'Amazon Managed Prometheus',
+  gmp: 'Google Managed Prometheus',
+  'azure-monitor': 'Azure Monitor',
 };
 
 export const AUTH_NAMES: Record<DatasourceAuthType, string> = {
@@ -14,4 +16,6 @@ export const AUTH_NAMES: Record<DatasourceAuthType, string> = {
   basic: 'User and password',
   sigv4: 'AWS SigV4',
   mtls: 'Client certificate',
+  google: 'Google identity',
+  azure: 'Azure identity',
 };

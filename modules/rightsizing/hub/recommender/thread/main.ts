@@ -77,15 +77,15 @@ class TurnTakingClient extends PrometheusClient {
   readonly #call: Call;
   readonly #latest: { token?: string };
 
-  constructor({ connection: { url, isSigned, ...options }, allowed }: StoreRecipe, call: Call) {
+  constructor({ connection: { url, signer, ...options }, allowed }: StoreRecipe, call: Call) {
     const latest: { token?: string } = {};
-    const sign: Signer = async ({ url: to, method, headers, body }) => {
+    const sign: Signer['sign'] = async ({ url: to, method, headers, body }) => {
       const signed = await call('sign', { url: to.href, method, headers, body });
       if ('error' in signed) throw new Error(signed.error);
       return signed.headers;
     };
     super(
-      { ...options, url: new URL(url), bearerToken: () => latest.token ?? '', sign: isSigned ? sign : undefined },
+      { ...options, url: new URL(url), bearerToken: () => latest.token ?? '', sign: signer && { ...signer, sign } },
       new Destinations(allowed),
     );
     this.#call = call;

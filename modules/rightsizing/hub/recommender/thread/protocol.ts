@@ -1,6 +1,6 @@
 // What passes between a run and the thread that computes it. All of it must survive a structured clone.
 import type { MessagePort } from 'node:worker_threads';
-import type { ConnectionOptions, Message } from '../../../../../platform/adapters/prometheus/connection.ts';
+import type { ConnectionOptions, Message, Signer } from '../../../../../platform/adapters/prometheus/connection.ts';
 import type { ClusterSelector } from '../../../../../platform/domain/matchers.ts';
 import type { Repricing } from '../../../domain/pricing/rates.ts';
 import type { HistoryStore } from '../../../domain/sizing/history-store.ts';
@@ -21,7 +21,10 @@ export interface SampleRecipe {
 }
 
 export interface StoreRecipe {
-  connection: Omit<ConnectionOptions, 'url' | 'bearerToken' | 'sign'> & { url: string; isSigned: boolean };
+  connection: Omit<ConnectionOptions, 'url' | 'bearerToken' | 'sign' | 'gateway'> & {
+    url: string;
+    signer?: Omit<Signer, 'sign'>;
+  };
   allowed: readonly string[];
   cluster: ClusterSelector;
 }

@@ -75,7 +75,8 @@ function errorIn({ error, isSourceError }: FromThread & { type: 'failed' }): Err
 function recipeOf({ connection, allowed, cluster }: StoreOrigin): StoreRecipe {
   const { url, sign, basicAuth, headers, tls, timeout, concurrency, maxPoints, settingNames } = connection;
   const plain = { basicAuth, headers, tls, timeout, concurrency, maxPoints, settingNames };
-  return { connection: { ...plain, url: url.href, isSigned: sign !== undefined }, allowed, cluster };
+  const signer = sign && { type: sign.type, cloud: sign.cloud, fix: sign.fix };
+  return { connection: { ...plain, url: url.href, signer }, allowed, cluster };
 }
 
 function storeCalls(
@@ -117,7 +118,7 @@ function storeCalls(
     },
     sign: async (message) => {
       try {
-        return { headers: (await connection.sign?.({ ...message, url: new URL(message.url) })) ?? {} };
+        return { headers: (await connection.sign?.sign({ ...message, url: new URL(message.url) })) ?? {} };
       } catch (error) {
         return { error: messageOf(error) };
       }
