@@ -1,7 +1,7 @@
 // A generated fleet, with the objects that Kubernetes' own controllers would have made for it.
 import pLimit from 'p-limit';
 import { objectPath } from '../platform/adapters/kubernetes/paths.ts';
-import { PODS, REPLICA_SETS, WORKLOADS } from '../platform/adapters/kubernetes/resources.ts';
+import { intermediate, PODS, workloadResource } from '../platform/adapters/kubernetes/resources.ts';
 import { manifestOf, seriesOf, workloadOf } from '../test/rightsizing/applying/manifests.ts';
 import { Mi } from '../test/support/exporters.ts';
 import { startStandInNode } from '../test/support/stand-in-node.ts';
@@ -74,7 +74,7 @@ async function deploy(client, { namespace, workload }, index) {
   const annotations = { 'prometheus.io/scrape': 'true', 'prometheus.io/port': '8080' };
   manifest.metadata.labels = labels;
   manifest.spec.template.metadata = { labels, annotations };
-  const deployment = await client.create(WORKLOADS.Deployment, manifest);
+  const deployment = await client.create(workloadResource('Deployment'), manifest);
 
   const { selector, template } = deployment.spec;
   const ownedBy = ({ apiVersion, kind, metadata: { name, uid } }, suffix) => ({
@@ -84,7 +84,7 @@ async function deploy(client, { namespace, workload }, index) {
     annotations,
     ownerReferences: [{ apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true }],
   });
-  const replicaSet = await client.create(REPLICA_SETS, {
+  const replicaSet = await client.create(intermediate('ReplicaSet'), {
     metadata: ownedBy(deployment, REVISION),
     spec: { replicas: REPLICAS, selector, template },
   });
@@ -94,7 +94,7 @@ async function deploy(client, { namespace, workload }, index) {
   }
 
   const counts = ['replicas', 'updatedReplicas', 'readyReplicas', 'availableReplicas'].map((name) => [name, REPLICAS]);
-  await client.request('PUT', objectPath(WORKLOADS.Deployment, deployment.metadata, 'status'), {
+  await client.request('PUT', objectPath(workloadResource('Deployment'), deployment.metadata, 'status'), {
     body: { ...deployment, status: { observedGeneration: 1, ...Object.fromEntries(counts) } },
   });
 }

@@ -307,6 +307,8 @@ export interface components {
         /** @description The API server has answered for the node. */
         resizeInfeasible?: boolean;
         templateWritten?: boolean;
+        /** @description The pod template hash of a Rollout's canary with the change. */
+        revision?: string;
         /** @description What the change needs of each ResourceQuota. Other changes leave that much free. */
         quotaClaims?: {
           quota: string;
@@ -400,6 +402,12 @@ export interface components {
       }[];
       /** @description When the agent last wrote values again that something had reverted. */
       reverts?: string[];
+      /** @description An operator's pods that have got the values, to tell when it undoes that. */
+      resizedPods?: {
+        uid: string;
+        /** Format: date-time */
+        at: string;
+      }[];
       /** @description Why changes roll out although the strategy is in-place. */
       fallbackReason?: string;
       /** @description The latest approval that was used. */
@@ -810,6 +818,7 @@ export const crds = {
       'status.progress.resizeRejected',
       'status.progress.resizeInfeasible',
       'status.progress.templateWritten',
+      'status.progress.revision',
       'status.progress.quotaClaims[]',
       'status.progress.quotaClaims[].quota',
       'status.progress.quotaClaims[].key',
@@ -863,6 +872,9 @@ export const crds = {
       'status.setbacks[].cause',
       'status.setbacks[].quotas',
       'status.reverts[]',
+      'status.resizedPods[]',
+      'status.resizedPods[].uid',
+      'status.resizedPods[].at',
       'status.fallbackReason',
       'status.approvalID',
       'status.announced',

@@ -5,19 +5,37 @@ import { Informer, type InformerOptions } from '../../../platform/adapters/kuber
 import * as kinds from '../../../platform/adapters/kubernetes/resources.ts';
 import { compareText } from '../../../platform/domain/collections.ts';
 import { withoutManagedFields } from '../../../platform/domain/kubernetes/field-owners.ts';
-import { DESCRIPTORS, type Intermediate } from '../../../platform/domain/kubernetes/kinds.ts';
+import {
+  descriptorOf,
+  DESCRIPTORS,
+  INTERMEDIATES,
+  isIntermediate,
+  type Intermediate,
+} from '../../../platform/domain/kubernetes/kinds.ts';
 import type * as objects from '../../../platform/domain/kubernetes/objects.ts';
-import { refersTo, workloadBehind } from '../../../platform/domain/kubernetes/owners.ts';
+import { asWorkload, intermediatesOf, refersTo, topOwnerOf } from '../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../platform/domain/kubernetes/pods.ts';
 import { workloadKey } from '../../../platform/domain/workload.ts';
 import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
 import { isMarkedAsBoosted, withoutBoost } from '../domain/applying/boost/boosted-pods.ts';
 import { workloadOfRecord, type PolicyObject, type RecordObject } from '../domain/applying/objects.ts';
+import { ownerFromPods } from '../domain/applying/other-owners.ts';
 import type { Target } from '../domain/applying/situation.ts';
+import { stateOf } from '../domain/applying/state.ts';
 import { eventIdsOf } from '../shared/event-ids.ts';
 import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../shared/trim.ts';
+import { BY_LENDER, cachedObject } from './workload-objects.ts';
 
-const BY_OWNER = { owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat() };
+const BY_OWNER = {
+  owner: (object: objects.KubeObject) => [controllerOf(object)?.uid ?? []].flat(),
+  /** Where the owner has no descriptor, and so no object to take the UID from. */
+  otherOwner: (object: objects.KubeObject) => otherOwnerOf(object).map(workloadKey),
+};
+
+function otherOwnerOf(object: objects.KubeObject): WorkloadRef[] {
+  const workload = asWorkload(controllerOf(object), object.metadata.namespace ?? '');
+  return workload && !descriptorOf(workload.kind) ? [workload] : [];
+}
 
 const BY_MARK = { mark: (pod: objects.Pod) => (isMarkedAsBoosted(pod) ? ['boosted'] : []) };
 
@@ -51,10 +69,17 @@ export class ClusterView {
     };
     const owners = { metadataOnly: true, trim: trimToOwner, indexes: BY_OWNER };
     this.workloads = new Map(
-      DESCRIPTORS.map(({ kind }) => [kind, watch(kinds.workloadResource(kind), { trim: trimWorkload })]),
+      DESCRIPTORS.map(({ kind, isCustom: optional }) => [
+        kind,
+        watch(kinds.workloadResource(kind), { trim: trimWorkload, indexes: BY_LENDER, optional }),
+      ]),
     );
     this.pods = watch(kinds.PODS, { trim: (pod) => trimPod(pod, kept.pods), indexes: { ...BY_OWNER, ...BY_MARK } });
-    this.podOwners = { ReplicaSet: watch(kinds.REPLICA_SETS, owners), Job: watch(kinds.JOBS, owners) };
+    this.podOwners = Object.fromEntries(
+      Object.keys(INTERMEDIATES)
+        .filter(isIntermediate)
+        .map((kind) => [kind, watch(kinds.intermediate(kind), owners)]),
+    ) as typeof this.podOwners;
     this.nodes = watch(kinds.NODES, { trim: (node) => trimNode(node, kept.nodes) });
     this.namespaces = watch(kinds.NAMESPACES, { trim: trimToMetadata });
     this.limitRanges = watch(kinds.LIMIT_RANGES);
@@ -80,13 +105,34 @@ export class ClusterView {
   }
 
   allWorkloads(): WorkloadRef[] {
-    return [...this.workloads].flatMap(([kind, informer]) =>
+    const described = [...this.workloads].flatMap(([kind, informer]) =>
       informer.list().map(({ metadata: { namespace = '', name } }) => ({ namespace, kind, name })),
     );
+    const others = [this.pods, ...Object.values(this.podOwners)].flatMap((one) => one.list().flatMap(otherOwnerOf));
+    return [...described, ...new Map(others.map((workload) => [workloadKey(workload), workload])).values()];
   }
 
   objectOf(workload: WorkloadRef): objects.WorkloadObject | undefined {
-    return this.workloads.get(workload.kind)?.get(workload);
+    if (descriptorOf(workload.kind)) return cachedObject(this.workloads, workload);
+    const owner = this.#otherOwner(workload);
+    const state = stateOf(this.recordOf(workload)?.status);
+    return owner && ownerFromPods(owner, this.#podsOf(workload, owner.uid), state);
+  }
+
+  /** Undefined also where two API groups have an owner of this kind and name, since the advice mixes their pods. */
+  #otherOwner(workload: WorkloadRef): objects.OwnerReference | undefined {
+    const [owner, ...rest] = [this.pods, ...intermediatesOf(workload.kind).map((kind) => this.podOwners[kind])]
+      .flatMap((informer): objects.KubeObject[] => informer.byIndex('otherOwner', workloadKey(workload)))
+      .flatMap((child) => controllerOf(child) ?? []);
+    return rest.every(({ uid }) => uid === owner?.uid) ? owner : undefined;
+  }
+
+  #podsOf({ kind }: WorkloadRef, uid: string): objects.Pod[] {
+    const between = intermediatesOf(kind).flatMap((one) => this.podOwners[one].byIndex('owner', uid));
+    return [uid, ...between.map(({ metadata }) => metadata.uid ?? '')]
+      .flatMap((owner) => this.pods.byIndex('owner', owner))
+      .map(withoutBoost)
+      .sort((a, b) => compareText(a.metadata.name, b.metadata.name));
   }
 
   recordsOf(workload: WorkloadRef): RecordObject[] {
@@ -94,8 +140,9 @@ export class ClusterView {
   }
 
   /** A record that belongs to an earlier workload of the same name is on its way out. */
-  recordOf(workload: WorkloadRef): RecordObject | undefined {
-    const uid = this.objectOf(workload)?.metadata.uid;
+  recordOf(workload: WorkloadRef, ownerUid?: string): RecordObject | undefined {
+    const uid =
+      ownerUid ?? this.workloads.get(workload.kind)?.get(workload)?.metadata.uid ?? this.#otherOwner(workload)?.uid;
     return this.recordsOf(workload).find(
       (record) => !record.metadata.deletionTimestamp && (controllerOf(record)?.uid ?? uid) === uid,
     );
@@ -110,18 +157,26 @@ export class ClusterView {
   }
 
   workloadOf(pod: objects.KubeObject, namespace = pod.metadata.namespace ?? ''): WorkloadRef | undefined {
-    return workloadBehind(pod, namespace, (kind, name) => this.podOwners[kind].get({ namespace, name }));
+    return asWorkload(this.#topOwnerOf(pod, namespace), namespace);
+  }
+
+  /** It is found also for an operator's only pod, while the cache has no other. */
+  recordBehind(pod: objects.Pod, namespace: string): RecordObject | undefined {
+    const owner = this.#topOwnerOf(pod, namespace);
+    const workload = asWorkload(owner, namespace);
+    return workload && this.recordOf(workload, owner?.uid);
+  }
+
+  #topOwnerOf(pod: objects.KubeObject, namespace: string): ReturnType<typeof topOwnerOf> {
+    return topOwnerOf(pod, (kind, name) => this.podOwners[kind].get({ namespace, name }));
   }
 
   targetOf(workload: WorkloadRef, object: objects.WorkloadObject, now: number): Target {
-    const { uid = '' } = object.metadata;
-    const between = Object.values(this.podOwners).flatMap((informer) => informer.byIndex('owner', uid));
-    const pods = [object, ...between].flatMap(({ metadata }) => this.pods.byIndex('owner', metadata.uid ?? ''));
     return {
       now,
       workload,
       object,
-      pods: pods.map(withoutBoost).sort((a, b) => compareText(a.metadata.name, b.metadata.name)),
+      pods: this.#podsOf(workload, object.metadata.uid ?? ''),
       nodeOf: ({ spec: { nodeName: name } }) => (name ? this.nodes.get({ name }) : undefined),
       limitRanges: this.limitRanges.inNamespace(workload.namespace),
       autoscalers: this.autoscalers

@@ -88,8 +88,7 @@ function admitPod(view: ClusterView, pod: Pod, namespace: string): JsonPatchOper
   const optsOut = [pod, view.namespaces.get({ name: namespace })].some(
     (object) => object?.metadata.labels?.[LABELS.skipWebhook] === 'true',
   );
-  const workload = optsOut ? undefined : view.workloadOf(pod, namespace);
-  const record = workload && view.recordOf(workload);
+  const record = optsOut ? undefined : view.recordBehind(pod, namespace);
   if (!record) return [];
   const admission = {
     limitRanges: view.limitRanges.inNamespace(namespace),

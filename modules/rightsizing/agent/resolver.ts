@@ -30,7 +30,8 @@ export class Resolver {
       this.#resolved = new WeakMap();
       this.#matches = undefined;
     });
-    for (const informer of view.workloads.values()) {
+    // An owner without a descriptor has no object to watch, but gets a record.
+    for (const informer of [...view.workloads.values(), view.records]) {
       informer.onChange((after, before) => {
         if (changesMatches(after, before)) this.#matches = undefined;
       });
@@ -48,13 +49,13 @@ export class Resolver {
     let resolved = this.#resolved.get(object);
     if (!resolved) {
       const { labels = {}, annotations = {} } = object.metadata;
-      const { rules, modes, settings, policy, override, warnings } = resolvePolicy(
+      const { rules, modes, settings, policy, override, onlyAdvises, warnings } = resolvePolicy(
         { ...workload, labels, annotations },
         this.candidates,
         this.#cluster,
       );
       const digest = sha256Of(JSON.stringify([rules, settings])).slice(0, 16);
-      resolved = { rules, modes, settings, policy, override, warnings, digest };
+      resolved = { rules, modes, settings, policy, override, onlyAdvises, warnings, digest };
       this.#resolved.set(object, resolved);
     }
     return resolved;

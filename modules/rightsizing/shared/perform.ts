@@ -56,8 +56,9 @@ async function performOne(writer: Writer, target: Target, action: Action): Promi
         await annotate(writer, pod, Object.fromEntries(POD_MARKS.map((key) => [key, null])));
       });
     case 'writeTemplate': {
-      const written = await writeTemplate(client, target, action);
-      return view?.workloads.get(target.workload.kind)?.assume(written);
+      const holder = target.object.lender ?? target;
+      const written = await writeTemplate(client, holder, action);
+      return view?.workloads.get(holder.workload.kind)?.assume(written);
     }
     case 'setTarget':
       return setTarget(writer, action);

@@ -15,6 +15,7 @@ import type {
 import { resourceFieldOf } from '../../../platform/domain/kubernetes/pods.ts';
 import { templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 import { namesRuntime } from '../domain/applying/guardrails/runtimes.ts';
+import { standsForTemplate } from '../domain/applying/other-owners.ts';
 import { isRuntimeVariable } from '../domain/planning/runtime-detection.ts';
 
 const POD_CONDITIONS = ['Ready', 'PodResizePending', 'PodResizeInProgress'];
@@ -60,13 +61,16 @@ export function trimNode({ metadata, spec, status }: Node, keptAnnotations: read
   };
 }
 
-export function trimPod({ metadata, spec, status }: Pod, keptAnnotations: readonly string[] = []): Pod {
+export function trimPod(pod: Pod, keptAnnotations: readonly string[] = []): Pod {
+  const { metadata, spec, status } = pod;
   // With their names: an annotation lists the local volumes that need not keep a node from being drained.
   const volumes = spec.volumes?.filter(({ emptyDir, hostPath }) => emptyDir ?? hostPath);
   return {
     metadata: trimMetadata(metadata, keptAnnotations),
     spec: {
-      ...trimPodSpec(spec, ({ name, resources, restartPolicy }) => ({ name, resources, restartPolicy })),
+      ...(standsForTemplate(pod)
+        ? trimTemplateSpec(spec)
+        : trimPodSpec(spec, ({ name, resources, restartPolicy }) => ({ name, resources, restartPolicy }))),
       nodeName: spec.nodeName,
       volumes: volumes?.length ? volumes : undefined,
     },
@@ -101,10 +105,26 @@ function trimStatus({ name, restartCount, state, lastState, resources }: Contain
 
 export function trimWorkload(object: WorkloadObject): WorkloadObject {
   const { metadata, spec, status } = object;
-  const { replicas, paused, minReadySeconds, strategy, updateStrategy } = spec;
+  const { replicas, paused, minReadySeconds, strategy, updateStrategy, workloadRef } = spec;
   const template = templateOf(object);
+  return {
+    metadata: { ...trimMetadata(metadata), managedFields: onlyResourceFields(metadata.managedFields) },
+    spec: {
+      replicas,
+      paused,
+      minReadySeconds,
+      strategy,
+      updateStrategy,
+      workloadRef,
+      template: { metadata: { labels: template.metadata?.labels }, spec: trimTemplateSpec(template.spec) },
+    },
+    status: status && { ...status, conditions: status.conditions?.filter(({ type }) => type === 'ReplicaFailure') },
+  };
+}
+
+function trimTemplateSpec(spec: PodSpec): PodSpec {
   const podSpec = trimPodSpec(
-    template.spec,
+    spec,
     ({ name, image, command, args, env, envFrom, resources, resizePolicy, restartPolicy }) => ({
       name,
       image,
@@ -117,23 +137,12 @@ export function trimWorkload(object: WorkloadObject): WorkloadObject {
       restartPolicy,
     }),
   );
-  const { nodeSelector, affinity, tolerations } = template.spec;
+  const { nodeSelector, affinity, tolerations } = spec;
   const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
   const placement = {
     nodeSelector,
     affinity: required && { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } },
     tolerations,
   };
-  return {
-    metadata: { ...trimMetadata(metadata), managedFields: onlyResourceFields(metadata.managedFields) },
-    spec: {
-      replicas,
-      paused,
-      minReadySeconds,
-      strategy,
-      updateStrategy,
-      template: { metadata: { labels: template.metadata?.labels }, spec: { ...podSpec, ...placement } },
-    },
-    status: status && { ...status, conditions: status.conditions?.filter(({ type }) => type === 'ReplicaFailure') },
-  };
+  return { ...podSpec, ...placement };
 }

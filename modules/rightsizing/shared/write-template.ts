@@ -1,11 +1,12 @@
 import { hasStatus, KubeError, type KubeClient, type Patch } from '../../../platform/adapters/kubernetes/client.ts';
 import { workloadResource } from '../../../platform/adapters/kubernetes/resources.ts';
+import { descriptorOf } from '../../../platform/domain/kubernetes/kinds.ts';
 import { ANNOTATIONS, FIELD_MANAGER } from '../../../platform/domain/kubernetes/names.ts';
 import type { ManagedFields, ObjectMeta, WorkloadObject } from '../../../platform/domain/kubernetes/objects.ts';
 import { sizeAt, type SizedSlot } from '../../../platform/domain/kubernetes/sizes.ts';
 import { specAround, templateOf } from '../../../platform/domain/kubernetes/workloads.ts';
 import type { WriteTemplate } from '../domain/applying/actions.ts';
-import { containersPatch } from '../domain/applying/patches.ts';
+import { containersPatch, mergeContainers } from '../domain/applying/patches.ts';
 import type { Target } from '../domain/applying/situation.ts';
 import { ownsMoreThan } from '../domain/applying/template.ts';
 
@@ -17,7 +18,7 @@ type Write = (live: WorkloadObject) => Patch | undefined;
 /** Up to three writes, of which only one changes the template, so there is one rollout. */
 export async function writeTemplate(
   client: KubeClient,
-  target: Target,
+  target: Pick<Target, 'workload' | 'object'>,
   action: WriteTemplate,
 ): Promise<WorkloadObject> {
   const { workload } = target;
@@ -48,8 +49,18 @@ export async function writeTemplate(
     return { type: 'apply', force: true, body: { apiVersion, kind, metadata, spec: specWith(live, own, 'omit') } };
   };
 
+  // A custom resource takes no strategic merge, and an apply may replace its list of containers.
+  const replaceContainers: Write = (live) => {
+    const { spec } = templateOf(live);
+    const wanted = mergeContainers(spec, containersPatch(spec, [...restore, ...own], 'remove'));
+    return { type: 'merge', body: { metadata: guardOf(live), spec: specAround(workload.kind, { spec: wanted }) } };
+  };
+  const mark: Write = (live) =>
+    own.length > 0 ? { type: 'merge', body: { metadata: { ...guardOf(live), annotations } } } : undefined;
+
+  const isCustom = descriptorOf(kind)?.isCustom;
   let { object } = target;
-  for (const write of [patchDirectly, disown, apply])
+  for (const write of isCustom ? [replaceContainers, disown, mark] : [patchDirectly, disown, apply])
     object = await writeUnlessEdited(client, { workload, object }, write);
   return object;
 }

@@ -37,8 +37,6 @@ export const CONFIG_MAPS = resource<ConfigMap>('v1', 'ConfigMap', 'configmaps');
 export const SECRETS = resource<Secret>('v1', 'Secret', 'secrets');
 export const LIMIT_RANGES = resource<LimitRange>('v1', 'LimitRange', 'limitranges');
 export const QUOTAS = resource<ResourceQuota>('v1', 'ResourceQuota', 'resourcequotas');
-export const REPLICA_SETS = intermediate('ReplicaSet');
-export const JOBS = intermediate('Job');
 export const DISRUPTION_BUDGETS = resource<PodDisruptionBudget>(
   'policy/v1',
   'PodDisruptionBudget',

@@ -21,14 +21,23 @@ export function resourceFields({ metadata }: KubeObject): ResourceField[] {
 /** Those who declare a container of the pod template with a server-side apply. */
 export function containerAppliers({ metadata }: KubeObject): string[] {
   return (metadata.managedFields ?? []).flatMap(({ manager = '', operation, fieldsV1 }) =>
-    operation === 'Apply' && containerFields(fieldsV1).length > 0 ? manager : [],
+    operation === 'Apply' && ownsContainers(fieldsV1) ? manager : [],
   );
 }
 
-function containerFields(root: FieldSet | undefined): [string, FieldSet | undefined][] {
+function podSpecFields(root: FieldSet | undefined): FieldSet {
   const spec = root?.['f:spec']?.['f:jobTemplate']?.['f:spec'] ?? root?.['f:spec'];
-  const { 'f:containers': containers, 'f:initContainers': initContainers } = spec?.['f:template']?.['f:spec'] ?? {};
+  return spec?.['f:template']?.['f:spec'] ?? {};
+}
+
+function containerFields(root: FieldSet | undefined): [string, FieldSet | undefined][] {
+  const { 'f:containers': containers, 'f:initContainers': initContainers } = podSpecFields(root);
   return Object.entries({ ...containers, ...initContainers }).filter(([key]) => key.startsWith('k:'));
+}
+
+/** Where a CRD gives the list no key, it is owned as a whole. */
+function ownsContainers(root: FieldSet | undefined): boolean {
+  return podSpecFields(root)['f:containers'] !== undefined || containerFields(root).length > 0;
 }
 
 /** The same answers from the two above, in a fraction of the memory. */
@@ -38,7 +47,7 @@ export function onlyResourceFields(entries: readonly ManagedFields[] = []): Mana
       ([key, fields]) => [key, { 'f:resources': fields?.['f:resources'] }] as const,
     );
     const template = { 'f:spec': { 'f:containers': Object.fromEntries(containers) } };
-    return containers.length > 0 ? [{ manager, operation, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
+    return ownsContainers(fieldsV1) ? [{ manager, operation, fieldsV1: { 'f:spec': { 'f:template': template } } }] : [];
   });
 }
 

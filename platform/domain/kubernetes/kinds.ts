@@ -1,10 +1,24 @@
 // What differs between kinds of workload. No other code compares a kind with a literal.
 import type { WorkloadKind } from '../../../generated/models.ts';
-import { CRON_JOB, DAEMON_SET, DEPLOYMENT, POD_BY_POD, STATEFUL_SET, type RolloutRules } from './rollouts.ts';
+import {
+  ARGO_ROLLOUT,
+  CRON_JOB,
+  DAEMON_SET,
+  DEPLOYMENT,
+  POD_BY_POD,
+  STATEFUL_SET,
+  type RolloutRules,
+} from './rollouts.ts';
 
 /** The kinds that stand between a workload and its pods, and how Kubernetes names one after its owner. */
 export const INTERMEDIATES = {
   ReplicaSet: { apiVersion: 'apps/v1', plural: 'replicasets', usualOwner: 'Deployment', suffix: /-[a-z0-9]+$/ },
+  ReplicationController: {
+    apiVersion: 'v1',
+    plural: 'replicationcontrollers',
+    usualOwner: 'DeploymentConfig',
+    suffix: /-\d+$/,
+  },
   Job: { apiVersion: 'batch/v1', plural: 'jobs', usualOwner: 'CronJob', suffix: /-\d+$/ },
 } as const;
 export type Intermediate = keyof typeof INTERMEDIATES;
@@ -31,16 +45,18 @@ export interface Descriptor extends Traits {
   shortName: string;
   /** Absent if it owns its pods directly. */
   through?: Intermediate;
+  /** A label that its controller gives every pod. */
+  podLabel?: string;
+  /** It is served only where its CRD is installed, and a patch replaces its list of containers as a whole. */
+  isCustom: boolean;
   /** From `spec` to the pod template. */
   templatePath: readonly string[];
-  /** A patch that names one container leaves the others. A custom resource's list is replaced as a whole. */
-  mergesContainers: boolean;
   /** Series of kube-state-metrics that last as long as the object, and their label for its name. */
   series?: { label: string; metrics: string[] };
 }
 
 const PLAIN = { runsToCompletion: false, onEveryNode: false, reusesPodNames: false, hasGeneratedNames: false };
-const BUILT_IN = { ...PLAIN, mergesContainers: true };
+const BUILT_IN = { ...PLAIN, isCustom: false };
 
 export const DESCRIPTORS: readonly Descriptor[] = [
   {
@@ -50,6 +66,7 @@ export const DESCRIPTORS: readonly Descriptor[] = [
     plural: 'deployments',
     shortName: 'deploy',
     through: 'ReplicaSet',
+    podLabel: 'pod-template-hash',
     templatePath: ['template'],
     series: { label: 'deployment', metrics: ['kube_deployment_spec_replicas', 'kube_deployment_created'] },
     rollout: DEPLOYMENT,
@@ -90,6 +107,18 @@ export const DESCRIPTORS: readonly Descriptor[] = [
     series: { label: 'cronjob', metrics: ['kube_cronjob_info', 'kube_cronjob_created'] },
     runsToCompletion: true,
     rollout: CRON_JOB,
+  },
+  {
+    ...PLAIN,
+    kind: 'Rollout',
+    apiVersion: 'argoproj.io/v1alpha1',
+    plural: 'rollouts',
+    shortName: 'ro',
+    isCustom: true,
+    through: 'ReplicaSet',
+    podLabel: 'rollouts-pod-template-hash',
+    templatePath: ['template'],
+    rollout: ARGO_ROLLOUT,
   },
 ];
 

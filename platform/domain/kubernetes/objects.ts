@@ -1,4 +1,5 @@
 // Kubernetes objects as JSON, with only the fields that Allot reads.
+import type { WorkloadRef } from '../../../generated/models.ts';
 
 export type Labels = Record<string, string>;
 
@@ -152,9 +153,12 @@ export type IntOrPercent = number | string;
 export interface UpdateStrategy {
   type?: string;
   rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent; partition?: number };
+  /** A Rollout has one of these two. */
+  canary?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+  blueGreen?: object;
 }
 
-/** A Deployment, StatefulSet, DaemonSet or CronJob. */
+/** An owner of pods, with the fields of every kind that has a descriptor. */
 export interface WorkloadObject extends KubeObject {
   spec: {
     replicas?: number;
@@ -163,16 +167,29 @@ export interface WorkloadObject extends KubeObject {
     strategy?: UpdateStrategy;
     updateStrategy?: UpdateStrategy;
     template?: PodTemplate;
+    workloadRef?: TargetRef;
     jobTemplate?: { spec: { template: PodTemplate } };
   };
   status?: {
-    observedGeneration?: number;
+    observedGeneration?: number | string;
     replicas?: number;
     updatedReplicas?: number;
     desiredNumberScheduled?: number;
     updatedNumberScheduled?: number;
     conditions?: Condition[];
+    /** From here on, a Rollout's. */
+    workloadObservedGeneration?: string;
+    currentPodHash?: string;
+    stableRS?: string;
+    phase?: string;
+    message?: string;
+    abort?: boolean;
+    pauseConditions?: object[];
   };
+  /** Allot's own: the workload that `workloadRef` names, from which `spec.template` was filled in. */
+  lender?: { workload: WorkloadRef; object: WorkloadObject };
+  /** Allot's own: who decides on the template, where that is not to be written for this workload. */
+  templateKeeper?: string;
 }
 
 export interface TargetRef {

@@ -18,12 +18,14 @@ export interface RolloutRules {
   mayStopAll?: boolean;
   /** It waits for a broken pod to become ready before it would replace it, which is for ever. */
   waitsForBrokenPods?: boolean;
+  /** Where it judges a new template by itself: the revision that it is at, and why it has rejected that. */
+  canary?: (object: WorkloadObject) => { revision?: string; failure?: string };
 }
 
 export const POD_BY_POD: RolloutRules = {
   desiredPods: ({ spec }) => spec.replicas ?? 1,
   pace: () => ({ surge: 0, unavailable: 1 }),
-  isObserved: ({ metadata, status }) => (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0),
+  isObserved: ({ metadata, status }) => Number(status?.observedGeneration ?? 0) >= (metadata.generation ?? 0),
   isUpdated: ({ status }) => (status?.updatedReplicas ?? 0) >= (status?.replicas ?? 0),
 };
 
@@ -50,6 +52,26 @@ export const DAEMON_SET: RolloutRules = {
 };
 
 export const CRON_JOB: RolloutRules = { ...POD_BY_POD, desiredPods: () => 0, isObserved: () => true };
+
+export const ARGO_ROLLOUT: RolloutRules = {
+  ...POD_BY_POD,
+  pace: (object, pods) => {
+    const { blueGreen, canary } = updateStrategyOf(object);
+    return blueGreen ? { surge: pods, unavailable: 0 } : byQuarters(canary, pods);
+  },
+  isObserved: (object) =>
+    POD_BY_POD.isObserved(object) &&
+    Number(object.status?.workloadObservedGeneration ?? Infinity) >= (object.lender?.object.metadata.generation ?? 0),
+  isUpdated: (object) => {
+    const { stableRS, currentPodHash, abort, pauseConditions = [] } = object.status ?? {};
+    return stableRS === currentPodHash && !abort && pauseConditions.length === 0 && POD_BY_POD.isUpdated(object);
+  },
+  mayStopAll: true,
+  canary: ({ status: { currentPodHash, abort, phase, message = '' } = {} }) => ({
+    revision: currentPodHash,
+    failure: abort || phase === 'Degraded' ? message : undefined,
+  }),
+};
 
 function byQuarters(limits: UpdateStrategy['rollingUpdate'], pods: number): Pace {
   const { maxSurge = '25%', maxUnavailable = '25%' } = limits ?? {};

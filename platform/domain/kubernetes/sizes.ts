@@ -1,7 +1,7 @@
 import { ResourceName, type ContainerResources, type Resources } from '../../../generated/models.ts';
 import { groupBy } from '../collections.ts';
 import { formatQuantity, parseQuantity } from '../quantity.ts';
-import type { PodSpec, Requirements, ResourceList } from './objects.ts';
+import type { PodSpec, Requirements } from './objects.ts';
 import { containerIn } from './pods.ts';
 
 /** One resource of one container: the unit that is changed, held, refused and restored. */
@@ -57,8 +57,12 @@ export function resourcesOf(slots: readonly Slot[]): ResourceName[] {
 }
 
 /** Zero means the same to Kubernetes as not set. */
-export function amountIn(list: ResourceList | undefined, resource: ResourceName): number | undefined {
-  return parseQuantity(list?.[resource] ?? '', resource) || undefined;
+export function amountIn(
+  list: Partial<Record<string, string | number>> | undefined,
+  resource: ResourceName,
+): number | undefined {
+  // A custom resource keeps `cpu: 1` as the number that it was written as.
+  return parseQuantity(String(list?.[resource] ?? ''), resource) || undefined;
 }
 
 export function sizeIn(requirements: Requirements | undefined, resource: ResourceName): Size {

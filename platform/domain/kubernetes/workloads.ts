@@ -7,11 +7,10 @@ import type { Pace } from './rollouts.ts';
 
 export { scaled, updatesOnDelete, updateStrategyOf } from './rollouts.ts';
 
-/** A cached object has it at `spec.template`, whatever its kind. */
+/** A cached object has it at `spec.template`, whatever its kind. A custom resource may have only a part of one. */
 export function templateOf({ spec }: WorkloadObject): PodTemplate {
-  if (spec.template) return spec.template;
-  const found = DESCRIPTORS.map(({ templatePath }) => valueAt(spec, ...templatePath)).find(Boolean);
-  return (found as PodTemplate | undefined) ?? { spec: { containers: [] } };
+  const holder = DESCRIPTORS.find(({ templatePath }) => valueAt(spec, ...templatePath, 'spec', 'containers'));
+  return holder ? (valueAt(spec, ...holder.templatePath) as PodTemplate) : { spec: { containers: [] } };
 }
 
 /** From `spec` to the pod template. */

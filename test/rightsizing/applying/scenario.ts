@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { POLICIES } from '../../../modules/rightsizing/adapters/custom-resources.ts';
 import { workloadResource } from '../../../platform/adapters/kubernetes/resources.ts';
+import { descriptorOf } from '../../../platform/domain/kubernetes/kinds.ts';
 import { once } from '../../support/cleanup.ts';
 import { needsLab, plannedSeries, sharedLab } from './lab.ts';
 import { seriesOf, workloadOf } from './manifests.ts';
@@ -52,7 +53,7 @@ async function runScenario(namespace, workloads, test) {
   } finally {
     // Later suites start their own agents, which should find nothing left to do here.
     await lab.cluster.client.delete(POLICIES, { name: namespace });
-    for (const { kind, name } of workloads)
+    for (const { kind, name } of workloads.filter((one) => descriptorOf(one.kind)))
       await lab.cluster.client.delete(workloadResource(kind), { namespace, name });
   }
 }

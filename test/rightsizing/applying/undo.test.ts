@@ -47,7 +47,7 @@ scenarios('allot undo, beside a running agent', {}, (scenario) => {
   scenario('names the cause and the fix when it cannot tell what is meant', {}, async (app) => {
     const mistakes = [
       [[], 2, 'Name a workload, or give a time'],
-      [['service/app'], 2, 'KIND is one of Deployment'],
+      [['service/app'], 2, 'with a KIND such as Deployment'],
       [['--since', 'yesterday'], 2, 'an age such as 90m'],
       [['--since', '2999-01-01'], 2, 'in the future'],
       [['nobody'], 1, `no record of nobody in the namespace ${app.namespace}`],

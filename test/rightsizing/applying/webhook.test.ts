@@ -1,29 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from 'chai';
-import { parseAllDocuments } from 'yaml';
 import { PODS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { ok } from '../../support/api.ts';
-import { freePort, ROOT } from '../../support/programs.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
+import { serveWebhook } from './webhook.ts';
 
 const INJECTED = 'kerf.getkerf.dev/injected-resources';
 
-/** The manifest that ships, with a loopback address where it names its Service. */
 async function flags({ cluster }) {
-  const [port, healthPort] = [await freePort(), await freePort()];
-  const objects = parseAllDocuments(readFileSync(join(ROOT, 'deploy/agent/webhook.yaml'), 'utf8')).map((document) =>
-    document.toJS(),
-  );
-  Object.assign(objects.find(({ webhooks }) => webhooks).webhooks[0], {
-    clientConfig: { url: `https://127.0.0.1:${port}/mutate-v1-pod` },
-    // After this a pod is admitted as it is, which a busy machine must not bring about.
-    timeoutSeconds: 30,
-  });
-  await cluster.apply(...objects);
-  health = `http://127.0.0.1:${healthPort}`;
-  return { 'webhook-listen': `127.0.0.1:${port}`, 'health-listen': `127.0.0.1:${healthPort}` };
+  const own = await serveWebhook(cluster);
+  health = `http://${own['health-listen']}`;
+  return own;
 }
 let health;
 

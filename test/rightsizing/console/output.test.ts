@@ -86,6 +86,17 @@ describe("the console's patches", () => {
     });
   }
 
+  for (const kind of ['Rollout', 'StrimziPodSet', 'Pod']) {
+    it(`give the values alone for the kind ${kind}, and say so`, () => {
+      const { containers, notes } = planPatch(workloadOf({ kind }), FORMATS.kubectl);
+      expect(containers).to.deep.equal([]);
+      expect(notes.join()).to.include(`cannot patch the kind ${kind}`);
+      expect(planPatch(workloadOf({ kind }), FORMATS.helm).containers).to.deep.equal(
+        planPatch(workloadOf()).containers,
+      );
+    });
+  }
+
   it("show the recommender's values and its reasons", () => {
     const advice = recommendation({
       containers: [{ limits: { memory: Gi }, usage: { memory: repeat(400 * Mi, 576) } }],

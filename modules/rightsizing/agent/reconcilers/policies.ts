@@ -19,7 +19,7 @@ export const reconcileRightsizingPolicy: ReconcilerFactory<Term> = ({ client, vi
         view.policies.onChange((after, before) => {
           if (changesResolution(after, before)) enqueueAll();
         }),
-        ...[...view.workloads.values()].map((informer) =>
+        ...[...view.workloads.values(), view.records].map((informer) =>
           informer.onChange((after, before) => {
             if (changesMatches(after, before)) enqueueAll();
           }),

@@ -25,7 +25,7 @@ export async function createRecord({ client, view }: Term, pass: Pass): Promise<
   const free = names.find((candidate) => !view.records.get({ namespace, name: candidate })) ?? name;
   const metadata = { namespace, name: free, ownerReferences: [ownerOf(pass.situation)] };
   view.records.assume(
-    await client.create(RECORDS, { metadata, spec: specOf(pass, workloadResource(kind).apiVersion) }),
+    await client.create(RECORDS, { metadata, spec: specOf(pass, ownerOf(pass.situation).apiVersion) }),
   );
 }
 
@@ -61,7 +61,7 @@ export async function releaseDeletedRecord({ client, view, delivery }: Term, rec
 
 function ownerOf({ workload: { kind, name }, object }: Target): OwnerReference {
   return {
-    apiVersion: workloadResource(kind).apiVersion,
+    apiVersion: object.apiVersion ?? workloadResource(kind).apiVersion,
     kind,
     name,
     uid: object.metadata.uid ?? '',

@@ -1,12 +1,14 @@
 // Which workloads a change in the cluster or on the hub concerns.
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import type { Informer } from '../../../../platform/adapters/kubernetes/informer.ts';
+import { lenderOf } from '../../../../platform/domain/kubernetes/borrowed-templates.ts';
 import type { KubeObject } from '../../../../platform/domain/kubernetes/objects.ts';
 import { asWorkload } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
 import { changesResolution } from '../resolver.ts';
+import { borrowersOf } from '../workload-objects.ts';
 import type { Term } from './term.ts';
 
 export function watchWorkloads({ view, link, delivery }: Term, enqueue: (key: string) => void): (() => void)[] {
@@ -31,6 +33,14 @@ export function watchWorkloads({ view, link, delivery }: Term, enqueue: (key: st
     ...[...view.workloads].map(([kind, informer]) =>
       on(informer, ({ metadata: { name } }, namespace) => ({ namespace, kind, name })),
     ),
+    // A template that is lent concerns both sides.
+    ...[...view.workloads].flatMap(([kind, informer]) => [
+      on(informer, lenderOf),
+      informer.onChange((after, before) => {
+        const { namespace = '', name = '' } = (after ?? before)?.metadata ?? {};
+        for (const borrower of borrowersOf(view.workloads, { namespace, kind, name })) enqueue(workloadKey(borrower));
+      }),
+    ]),
     on(view.records, workloadOfRecord),
     on(view.pods, (pod) => view.workloadOf(pod)),
     ...Object.values(view.podOwners).map((informer) =>

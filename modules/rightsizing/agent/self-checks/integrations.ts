@@ -17,7 +17,9 @@ const ALSO_NEEDED = 'Each Application also needs the sync option RespectIgnoreDi
 
 const MOST_IN_DETAILS = 50;
 
-const FOR_EACH_KIND = DESCRIPTORS.map(({ apiVersion, kind }) => `${IGNORE}.${groupOf(apiVersion)}_${kind}`);
+const FOR_EACH_KIND = DESCRIPTORS.filter(({ isCustom }) => !isCustom).map(
+  ({ apiVersion, kind }) => `${IGNORE}.${groupOf(apiVersion)}_${kind}`,
+);
 
 export async function checkArgoCd({ client }: SelfCheckInput): Promise<Finding> {
   const installations = await client.list(CONFIG_MAPS, { fieldSelector: `metadata.name=${SETTINGS}` });

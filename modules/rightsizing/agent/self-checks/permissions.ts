@@ -1,7 +1,9 @@
 // What the agent must be allowed to do. A test holds this and deploy/agent/rbac.yaml together.
 import { crds } from '../../../../generated/crds.ts';
 import type { AgentCapability } from '../../../../generated/models.ts';
-import { rule, type Permissions } from '../../../../platform/agent/needs.ts';
+import { rule, type Permissions, type Rule } from '../../../../platform/agent/needs.ts';
+import { groupBy } from '../../../../platform/domain/collections.ts';
+import { DESCRIPTORS, groupOf, INTERMEDIATES } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { GROUP } from '../../../../platform/domain/kubernetes/names.ts';
 
 export type Capability = AgentCapability['name'];
@@ -10,13 +12,23 @@ export const RIGHTSIZING_CRDS = [crds.reconcileRightsizingPolicy, crds.reconcile
 
 const READ = ['get', 'list', 'watch'];
 
+function rulesFor(kinds: readonly { apiVersion: string; plural: string }[], verbs: string[]): Rule[] {
+  const byGroup = groupBy(kinds, ({ apiVersion }) => groupOf(apiVersion));
+  return [...byGroup].map(([group, own]) =>
+    rule(
+      group,
+      own.map(({ plural }) => plural),
+      verbs,
+    ),
+  );
+}
+
 export const CAPABILITIES: Record<Capability, Permissions & { purpose: string; changesWorkloads?: true }> = {
   read: {
     purpose: 'read workloads and record recommendations',
     cluster: [
       rule('', ['pods', 'nodes', 'namespaces', 'limitranges', 'resourcequotas'], READ),
-      rule('apps', ['deployments', 'statefulsets', 'daemonsets', 'replicasets'], READ),
-      rule('batch', ['cronjobs', 'jobs'], READ),
+      ...rulesFor([...DESCRIPTORS, ...Object.values(INTERMEDIATES)], READ),
       rule('autoscaling', ['horizontalpodautoscalers'], READ),
       rule('autoscaling.k8s.io', ['verticalpodautoscalers'], READ),
       rule('policy', ['poddisruptionbudgets'], READ),
@@ -39,10 +51,7 @@ export const CAPABILITIES: Record<Capability, Permissions & { purpose: string; c
   rollout: {
     purpose: 'change pod templates',
     changesWorkloads: true,
-    cluster: [
-      rule('apps', ['deployments', 'statefulsets', 'daemonsets'], ['patch']),
-      rule('batch', ['cronjobs'], ['patch']),
-    ],
+    cluster: rulesFor(DESCRIPTORS, ['patch']),
   },
   hpa: {
     purpose: "move an autoscaler's target",

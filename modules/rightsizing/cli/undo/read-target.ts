@@ -1,14 +1,18 @@
 // Reads one workload straight from the API server. It needs rights in that namespace only.
+import type { WorkloadRef } from '../../../../generated/models.ts';
 import { hasStatus, type KubeClient } from '../../../../platform/adapters/kubernetes/client.ts';
 import * as kinds from '../../../../platform/adapters/kubernetes/resources.ts';
 import { compareText, unique } from '../../../../platform/domain/collections.ts';
+import { lenderOf, withBorrowedTemplate } from '../../../../platform/domain/kubernetes/borrowed-templates.ts';
 import { descriptorOf } from '../../../../platform/domain/kubernetes/kinds.ts';
-import type { KubeObject, Node, Pod } from '../../../../platform/domain/kubernetes/objects.ts';
-import { refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
+import type { KubeObject, Node, Pod, WorkloadObject } from '../../../../platform/domain/kubernetes/objects.ts';
+import { intermediatesOf, refersTo } from '../../../../platform/domain/kubernetes/owners.ts';
 import { controllerOf } from '../../../../platform/domain/kubernetes/pods.ts';
 import { withoutBoost } from '../../domain/applying/boost/boosted-pods.ts';
 import { workloadOfRecord, type RecordObject } from '../../domain/applying/objects.ts';
+import { ownerFromPods } from '../../domain/applying/other-owners.ts';
 import type { Target } from '../../domain/applying/situation.ts';
+import { stateOf } from '../../domain/applying/state.ts';
 import { eventIdsOf } from '../../shared/event-ids.ts';
 import { trimPod } from '../../shared/trim.ts';
 
@@ -16,21 +20,25 @@ import { trimPod } from '../../shared/trim.ts';
 export async function readTarget(client: KubeClient, record: RecordObject, now: number): Promise<Target | undefined> {
   const workload = workloadOfRecord(record);
   const { namespace, kind } = workload;
-  const object = await client.get(kinds.workloadResource(kind), workload);
-  if (!object || (controllerOf(record)?.uid ?? object.metadata.uid) !== object.metadata.uid) return undefined;
+  const described = descriptorOf(kind) && (await readObject(client, workload));
+  const owner = controllerOf(record);
+  const uid = described?.metadata.uid ?? owner?.uid;
+  if (!uid || (owner?.uid ?? uid) !== uid) return undefined;
 
-  const between = descriptorOf(kind)?.through;
   const [owners, allPods, limitRanges, autoscalers] = await Promise.all([
-    between ? client.list(kinds.intermediate(between), { namespace, metadataOnly: true }) : [],
+    Promise.all(
+      intermediatesOf(kind).map((one) => client.list(kinds.intermediate(one), { namespace, metadataOnly: true })),
+    ),
     client.list(kinds.PODS, { namespace, trim: (pod) => withoutBoost(trimPod(pod)) }),
     client.list(kinds.LIMIT_RANGES, { namespace }),
     client.list(kinds.HORIZONTAL_AUTOSCALERS, { namespace }),
   ]);
-  const ownedBy = <T extends KubeObject>(parents: KubeObject[], children: T[]): T[] =>
-    children.filter((child) => parents.some(({ metadata }) => metadata.uid === controllerOf(child)?.uid));
-  const pods = ownedBy([object, ...ownedBy([object], owners)], allPods).sort((a, b) =>
-    compareText(a.metadata.name, b.metadata.name),
-  );
+  const ownedBy = <T extends KubeObject>(uids: (string | undefined)[], children: T[]): T[] =>
+    children.filter((child) => uids.includes(controllerOf(child)?.uid ?? ''));
+  const between = ownedBy([uid], owners.flat()).map(({ metadata }) => metadata.uid);
+  const pods = ownedBy([uid, ...between], allPods).sort((a, b) => compareText(a.metadata.name, b.metadata.name));
+  const object = descriptorOf(kind) ? described : owner && ownerFromPods(owner, pods, stateOf(record.status));
+  if (!object) return undefined;
   const nodes = await nodesOf(client, pods);
   return {
     now,
@@ -42,6 +50,14 @@ export async function readTarget(client: KubeClient, record: RecordObject, now: 
     autoscalers: autoscalers.filter(({ spec }) => refersTo(spec.scaleTargetRef, workload)),
     eventId: eventIdsOf(record),
   };
+}
+
+async function readObject(client: KubeClient, workload: WorkloadRef): Promise<WorkloadObject | undefined> {
+  const object = await client.get(kinds.workloadResource(workload.kind), workload);
+  if (!object?.spec.workloadRef) return object;
+  const lender = lenderOf(object);
+  const lent = lender && (await client.get(kinds.workloadResource(lender.kind), lender));
+  return lent && withBorrowedTemplate(object, { workload: lender, object: lent }, 1);
 }
 
 /** Without the right to read nodes, a pod that cannot shed its limit is replaced instead. */

@@ -19,6 +19,10 @@ export function conflictNotice(target: Target, manager = 'another tool', sizes: 
 }
 
 export function serverSideApplyNotice(target: Target, manager: string, sizes: readonly SizedSlot[]): Notice {
+  if (target.object.templateKeeper) {
+    const message = `This cannot be done in place, and the template belongs to ${manager}. Make the change there.`;
+    return blocked('RolloutRequired', message, { resources: resourcesOf(sizes) });
+  }
   const patch = patchOf(target, sizes);
   const message =
     `This cannot be done in place, and ${manager} applies the template server-side, so a rollout would make its next ` +
@@ -26,13 +30,15 @@ export function serverSideApplyNotice(target: Target, manager: string, sizes: re
   return blocked('ServerSideApply', message, { resources: resourcesOf(sizes), details: { manager, patch } });
 }
 
-function patchOf({ workload, object }: Target, sizes: readonly SizedSlot[]): string {
+function patchOf(target: Target, sizes: readonly SizedSlot[]): string {
+  const { workload, object } = target.object.lender ?? target;
   const spec = containersPatch(templateOf(object).spec, sizes, 'remove');
   return JSON.stringify({ spec: specAround(workload.kind, { spec }) });
 }
 
+/** Whoever keeps the agent out of the template. */
 export function templateApplier({ object }: Pick<Target, 'object'>): string | undefined {
-  return containerAppliers(object).find((manager) => manager !== FIELD_MANAGER);
+  return object.templateKeeper ?? containerAppliers(object).find((manager) => manager !== FIELD_MANAGER);
 }
 
 export function targetApplier({ metadata }: HorizontalPodAutoscaler): string | undefined {

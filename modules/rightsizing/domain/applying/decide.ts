@@ -1,6 +1,7 @@
 // The whole decision about one workload, as a function of what is known. It performs nothing.
 import { isNear, slotName, slotsOf } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { offerBoost } from './boost/offer.ts';
+import { followCanary, othersCanary } from './canary.ts';
 import { noticeEdits } from './edits.ts';
 import { judge } from './guardrails/verdict.ts';
 import { haltOf } from './halts.ts';
@@ -8,6 +9,7 @@ import { watchHealth } from './health.ts';
 import { keepPods } from './keep-pods.ts';
 import { keepTemplate } from './keep-template.ts';
 import { automatedResources, demandedAmount } from './modes.ts';
+import { noticeOperatorReverts } from './operator-reverts.ts';
 import { Pass, skipped } from './pass.ts';
 import { advanceChange } from './progress.ts';
 import { releaseUnwanted } from './release.ts';
@@ -30,15 +32,16 @@ export function decide(situation: Situation, before: State): Pass {
     return pass;
   }
   noticeEdits(pass);
+  noticeOperatorReverts(pass);
   // An edit can call for a way back, which is stored before it is taken.
   if (pass.state.restore) return pass;
-  const harm = mayWrite ? (watchStarvation(pass) ?? watchHealth(pass)) : undefined;
+  const harm = mayWrite ? (watchStarvation(pass) ?? watchHealth(pass) ?? followCanary(pass)) : undefined;
   if (harm) {
     rollBack(pass, harm);
     return pass;
   }
 
-  const halt = haltOf(situation);
+  const halt = haltOf(situation) ?? othersCanary(pass);
   if (!halt) releaseUnwanted(pass);
   if (state.progress) {
     advanceChange(pass, halt);

@@ -23,7 +23,8 @@ export function keepTemplate(pass: Pass): boolean {
   const differing = owned.filter((hold) => !isInTemplate(situation, hold));
   const setTarget = targetAction(pass);
   if (differing.length === 0 && !setTarget) {
-    keepOwnership(pass, owned);
+    // The marks on a template that is lent are the borrower's.
+    if (!situation.object.templateKeeper) keepOwnership(pass, owned);
     return true;
   }
 

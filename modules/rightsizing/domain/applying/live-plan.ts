@@ -29,6 +29,8 @@ function targetObstacle(situation: Situation): string | undefined {
     return 'set hpa.coordinate in the policy to move its target along with them';
   const owner = situation.autoscalers.map(controllerOf).find(Boolean);
   if (owner) return `the ${owner.kind} ${owner.name} sets its target`;
+  const { templateKeeper } = situation.object;
+  if (templateKeeper) return `the template belongs to ${templateKeeper}. Move both at the source`;
   const applier = situation.autoscalers.map(targetApplier).find(Boolean) ?? templateApplier(situation);
   return applier && `${applier} applies them or the target server-side. Move both at the source with \`allot patch\``;
 }

@@ -9,6 +9,7 @@ import type { Advice } from './situation.ts';
 export function usableApproval({ situation, state }: Pass): ConfigApproval | undefined {
   const { approval, recommendation, agent, policy, now } = situation;
   if (!approval || agent.readOnly || !Object.values(policy.rules.modes).includes('audit')) return undefined;
+  if (policy.onlyAdvises) return undefined;
   const isCurrent = approval.recommendationID === recommendation?.id && now < parseTime(approval.expiresAt);
   return isCurrent && approval.id !== state.approvalID ? approval : undefined;
 }

@@ -1,5 +1,6 @@
 // What the API server's answers to the actions mean for the state.
 import type { Failure } from './actions.ts';
+import { noteResized } from './operator-reverts.ts';
 import { blocked, type Pass } from './pass.ts';
 import type { Target } from './situation.ts';
 import { changeUnderWay } from './state.ts';
@@ -12,6 +13,12 @@ const INFEASIBLE = ['NodeCapacity', 'UnsupportedPlatform'];
 export function recordSuccess(pass: Pass<Target>): void {
   const { state, actions } = pass;
   if (pass.repairsRevert) state.reverts.push(pass.timestamp);
+  for (const action of actions)
+    if (action.kind === 'resize')
+      noteResized(
+        pass,
+        action.pods.map(({ pod }) => pod),
+      );
   const wrote = actions.some(({ kind }) => kind === 'writeTemplate' || kind === 'setTarget');
   if (wrote && state.restore) state.restore.writes = (state.restore.writes ?? 0) + 1;
   if (wrote && state.progress && changeUnderWay(state)?.method === 'rollout') state.progress.templateWritten = true;

@@ -1,5 +1,5 @@
 import { getOrCreate } from '../../../../platform/domain/collections.ts';
-import type { PodSpec } from '../../../../platform/domain/kubernetes/objects.ts';
+import type { ContainerSpec, PodSpec, ResourceList } from '../../../../platform/domain/kubernetes/objects.ts';
 import { listHolding } from '../../../../platform/domain/kubernetes/pods.ts';
 import type { SizedSlot } from '../../../../platform/domain/kubernetes/sizes.ts';
 import { formatQuantity } from '../../../../platform/domain/quantity.ts';
@@ -40,4 +40,25 @@ export function containersPatch(
   const patch: ContainersPatch = {};
   for (const container of containers.values()) (patch[listHolding(spec, container.name)] ??= []).push(container);
   return patch;
+}
+
+/** The lists that the patch names, whole, as a strategic merge would leave them. */
+export function mergeContainers(spec: PodSpec, patch: ContainersPatch): Partial<PodSpec> {
+  const merged = (values: ResourceList | undefined, changes: Values | undefined): ResourceList | undefined => {
+    const entries = Object.entries({ ...values, ...changes }).filter(([, value]) => value !== null);
+    return entries.length > 0 ? (Object.fromEntries(entries) as ResourceList) : undefined;
+  };
+  const lists = (['containers', 'initContainers'] as const).filter((list) => patch[list]);
+  const patched = (container: ContainerSpec): ContainerSpec => {
+    const changes = lists.flatMap((list) => patch[list] ?? []).find(({ name }) => name === container.name)?.resources;
+    if (!changes) return container;
+    const { requests, limits, ...others } = container.resources ?? {};
+    const resources = {
+      ...others,
+      requests: merged(requests, changes.requests),
+      limits: merged(limits, changes.limits),
+    };
+    return { ...container, resources };
+  };
+  return Object.fromEntries(lists.map((list) => [list, spec[list]?.map(patched)]));
 }

@@ -11,6 +11,7 @@ import {
 } from '../../../../platform/domain/kubernetes/workloads.ts';
 import { listSome } from '../../../../platform/domain/text.ts';
 import { formatDuration, parseTime } from '../../../../platform/domain/time.ts';
+import { isInCanary } from './canary.ts';
 import { containerChanges, describeSteps, targetDetails } from './events.ts';
 import { admissionRefusal } from './guardrails/admission.ts';
 import { quotaFingerprint } from './guardrails/quota.ts';
@@ -55,6 +56,11 @@ function carryOn(pass: Pass, advance: Advance, halt: Notice | undefined): void {
   const { change } = advance;
   if (halt) pass.stop(halt, change.recommendationID);
   const waitsByChoice = change.method === 'resize' && !halt ? advanceResize(pass, advance) : pass.notice !== undefined;
+  // Its steps may take days, and it has a deadline of its own.
+  if (isInCanary(pass.situation)) {
+    advance.progress.advancedAt = undefined;
+    return;
+  }
   if (pass.state.progress && hasStalled(pass, advance, waitsByChoice) && !pass.situation.agent.readOnly) {
     pass.actions.length = 0;
     rollBack(pass, stallOf(pass, advance));

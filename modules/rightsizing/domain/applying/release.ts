@@ -42,6 +42,7 @@ function isRollingByItself(pass: Pass): boolean {
 function isWanted(pass: Pass, hold: Hold): boolean {
   const { policy, recommendation } = pass.situation;
   if (automatedResources(pass).includes(hold.resource)) return true;
+  if (policy.onlyAdvises) return false;
   if (policy.rules.modes[hold.resource] === 'off' || hold.approvedRequest === undefined) return false;
   return (
     isNear(hold.approvedRequest, demandedAmount(recommendation, hold) ?? hold.approvedRequest) ||

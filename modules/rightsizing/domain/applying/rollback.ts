@@ -54,6 +54,7 @@ export function takeBack(pass: Pass<Target>, changes: readonly Change[], include
   const coupled = changes.filter(({ target }) => steps.some(({ resource }) => resource === target?.resource));
   const target = takeTargetBack(state, restore, coupled);
   forgetMoves(state, steps, changes);
+  state.resizedPods = undefined;
   return { steps, target };
 }
 

@@ -49,7 +49,7 @@ export interface Situation extends Target {
   kubernetesMinor?: number;
   disruptionBudgets: readonly PodDisruptionBudget[];
   verticalAutoscalers: readonly VerticalPodAutoscaler[];
-  policy: { rules: Rules; settings: Settings; digest: string };
+  policy: { rules: Rules; settings: Settings; digest: string; onlyAdvises?: string };
   recommendation?: Advice;
   approval?: ConfigApproval;
   hub: HubStatus;

@@ -48,6 +48,7 @@ export function startChange(pass: Pass, { steps, method, target }: ChangePlan, a
   state.changes = withinHistory([...state.changes, change]);
   noteExits(pass);
   state.setbacks = state.setbacks.filter((setback) => setback.reason === 'RolledBack' || !findSlot(steps, setback));
+  state.resizedPods = undefined;
   state.changedAt = change.startedAt;
   state.approvalID = approval?.id ?? state.approvalID;
   state.previous = toContainerResources(sizesBefore(steps));

@@ -11,7 +11,7 @@ import type { ManifestSlot, ManifestContext } from './manifest-facts.ts';
 import { planManifests, type ManifestPlan } from './manifest-plan.ts';
 import type { Edit } from './manifests.ts';
 import type { Match } from './matching.ts';
-import { podSpecPath, type Rendered } from './rendered.ts';
+import { obstacleTo, podSpecPath, type Rendered } from './rendered.ts';
 import { rewritten } from './written.ts';
 
 export const TARGET_FIELD = 'target';
@@ -49,7 +49,8 @@ export function propose(
     proposals: [],
     skips: [{ subject: key, reason }],
   });
-  if (match.workload.obstacle) return leftAlone(`${match.workload.obstacle}, so edit it by hand`);
+  const obstacle = obstacleTo(match.workload);
+  if (obstacle) return leftAlone(`${obstacle}, so edit it by hand`);
   const outcome = planManifests(match, context);
   const { slots, planned, difference } = outcome;
   if (difference) return leftAlone(`${difference}. It is another object, or was edited since`);

@@ -1,6 +1,6 @@
 // A workload or an autoscaler as it would reach the cluster, and the manifests that it is made from.
 import { textAt, valueAt, type Path } from '../../../../platform/domain/json-data.ts';
-import { DESCRIPTORS, groupOf } from '../../../../platform/domain/kubernetes/kinds.ts';
+import { descriptorOf, DESCRIPTORS, groupOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { ANNOTATIONS } from '../../../../platform/domain/kubernetes/names.ts';
 import { templatePathOf } from '../../../../platform/domain/kubernetes/workloads.ts';
 import type { Manifest } from './manifests.ts';
@@ -76,6 +76,13 @@ export function isAutoscaler({ kind }: Rendered): boolean {
 
 export function podSpecPath({ kind }: Rendered): Path {
   return ['spec', ...templatePathOf(kind), 'spec'];
+}
+
+export function obstacleTo({ kind, layers, obstacle }: Rendered): string | undefined {
+  if (obstacle !== undefined || !descriptorOf(kind)?.isCustom) return obstacle;
+  const lender = textAt(layers[0].content, 'spec', 'workloadRef', 'name');
+  if (lender) return `its pod template is that of ${lender}, which workloadRef names`;
+  return layers.length > 1 ? `Kustomize may replace the containers of a ${kind} instead of merging a patch` : undefined;
 }
 
 export function obstructed(object: Rendered, obstacle: string): Rendered {

@@ -16,6 +16,7 @@ import { RESOURCE_RULES } from '../planning/draft.ts';
 import type { Settings } from '../sizing/profiles.ts';
 import { FIELD_PATHS, fieldsOf, type FieldPath, type FieldValue } from './fields.ts';
 import { BUILT_IN_LAYER, layersFor, type PolicyCandidate, type Subject } from './layers.ts';
+import { whyOnlyAdvised } from './named-kinds.ts';
 import type { HealthCheck, Rules } from './rules.ts';
 
 export { policyAnnotations } from './annotations.ts';
@@ -36,6 +37,8 @@ export interface Resolution {
   /** The names of the winning policy and of the override above it. */
   policy?: string;
   override?: string;
+  /** Why its kind is not changed, also on an approval. */
+  onlyAdvises?: string;
   layers: PolicyLayer[];
   fields: EffectiveField[];
   warnings: string[];
@@ -66,7 +69,9 @@ export function resolvePolicy(
     warnings.push(...problemsOf(layer));
   }
   warnings.push(...resetCrossedBounds(merged));
-  if (cluster.readOnly) warnings.push(...capAtAudit(merged));
+  if (cluster.readOnly) warnings.push(...capAtAudit(merged, 'The agent is read-only, so auto-patch counts as audit.'));
+  const onlyAdvises = whyOnlyAdvised(subject.kind, applied);
+  if (onlyAdvises) warnings.push(...capAtAudit(merged, onlyAdvises));
 
   const rules = rulesOf(merged);
   return {
@@ -80,6 +85,7 @@ export function resolvePolicy(
     settings: settingsOf(rules, merged),
     policy: applied.find(({ source }) => source === 'policy')?.name,
     override: applied.find(({ source }) => source === 'workload-override')?.name,
+    onlyAdvises,
     layers,
     fields: merged.list(),
     warnings,
@@ -99,10 +105,10 @@ function resetCrossedBounds(merged: MergedFields): string[] {
   return [`The layers put the HPA's minimum target (${min}) above its maximum (${max}), so the built-in bounds apply.`];
 }
 
-function capAtAudit(merged: MergedFields): string[] {
+function capAtAudit(merged: MergedFields, why: string): string[] {
   const automated = (['cpu.mode', 'memory.mode'] as const).filter((path) => merged.get(path) === 'auto-patch');
   for (const path of automated) merged.replace(path, 'audit');
-  return automated.length > 0 ? ['The agent is read-only, so auto-patch counts as audit.'] : [];
+  return automated.length > 0 ? [why] : [];
 }
 
 function rulesOf(merged: MergedFields): Rules {

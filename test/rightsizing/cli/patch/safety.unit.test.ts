@@ -16,6 +16,24 @@ const HALVED = containerAdvice(requests('500m', '512Mi'), { current: requests('1
 const [CPU, MEMORY] = ['web.yaml app requests.cpu=500m', 'web.yaml app requests.memory=512Mi'];
 
 describe('what patching changes', () => {
+  it('edits a Rollout, and names what it cannot patch', async () => {
+    const rollout = { ...WEB, apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout' };
+    const spec = { workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'base' } };
+    const files = {
+      'web.yaml': rollout,
+      'ref.yaml': { ...rollout, metadata: { name: 'ref', namespace: 'shop' }, spec },
+    };
+    const workloads = [{ kind: 'Rollout' }, { kind: 'Rollout', name: 'ref' }, { kind: 'StrimziPodSet' }];
+    const { changes, skips, unmatched } = await patched(
+      files,
+      workloads.map((workload) => recommendation(HALVED, { workload })),
+    );
+    expect(changes).to.deep.equal([CPU, MEMORY]);
+    expect(skips).to.include('its pod template is that of base, which workloadRef names');
+    expect(skips).to.include('shop/StrimziPodSet/web: Allot cannot patch the kind StrimziPodSet');
+    expect(unmatched).to.deep.equal([]);
+  });
+
   it('covers the four kinds, and no namesake from another group', async () => {
     const kinds = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'];
     const files = {

@@ -11,8 +11,9 @@ const OPTIONS = Object.entries(FORMATS).map(([value, { label }]) => ({ value: va
 
 export function Patches({ workloads }: { workloads: WorkloadDetail[] }): ReactNode {
   const [chosen, setChosen] = useState<FormatName>('patch');
-  const { file, movesTarget, write } = FORMATS[chosen];
-  const plans = workloads.map((workload) => planPatch(workload, { movesTarget }));
+  const format = FORMATS[chosen];
+  const { file, write } = format;
+  const plans = workloads.map((workload) => planPatch(workload, format));
   const byCluster = groupBy(
     plans.filter(({ containers }) => containers.length > 0),
     ({ workload }) => workload.cluster,
@@ -29,7 +30,7 @@ export function Patches({ workloads }: { workloads: WorkloadDetail[] }): ReactNo
       {[...byCluster].map(([cluster, own]) => (
         <Code key={cluster} label={`For the cluster ${cluster}`} file={`${cluster}-${file}`} text={write(own)} />
       ))}
-      {byCluster.size === 0 && <Empty title="There is nothing to change" />}
+      {byCluster.size === 0 && <Empty title="There is nothing to patch" />}
       {notes.length > 0 && (
         <Notice tone="warn">
           {notes.map((note) => (

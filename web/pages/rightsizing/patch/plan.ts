@@ -39,7 +39,7 @@ const ONE_OBJECT = 'this format cannot move its target with them, as kubectl and
 export function planPatch(workload: WorkloadDetail, { movesTarget = false, fitsAnyKind = false } = {}): Plan {
   const { recommendation, phase, modes, override } = workload;
   if (!recommendation) return { workload, containers: [], notes: ['It has no recommendation.'] };
-  if (!fitsAnyKind && !descriptorOf(workload.kind)?.mergesContainers) {
+  if (!fitsAnyKind && descriptorOf(workload.kind)?.isCustom !== false) {
     return {
       workload,
       containers: [],

@@ -19,13 +19,16 @@ metadata:
 rules:
   # Workloads, and what limits a change to them.
   - apiGroups: ['']
-    resources: [pods, nodes, namespaces, limitranges, resourcequotas]
+    resources: [pods, nodes, namespaces, limitranges, resourcequotas, replicationcontrollers]
     verbs: [get, list, watch]
   - apiGroups: [apps]
     resources: [deployments, statefulsets, daemonsets, replicasets]
     verbs: [get, list, watch]
   - apiGroups: [batch]
     resources: [cronjobs, jobs]
+    verbs: [get, list, watch]
+  - apiGroups: [argoproj.io]
+    resources: [rollouts]
     verbs: [get, list, watch]
   - apiGroups: [autoscaling]
     resources: [horizontalpodautoscalers]
@@ -51,7 +54,7 @@ rules:
     resources: [events]
     verbs: [create, patch]
 
-  # Making changes. A read-only agent needs none of these six rules.
+  # Making changes. A read-only agent needs none of these seven rules.
   - apiGroups: ['']
     resources: [pods, pods/resize]
     verbs: [patch]
@@ -60,6 +63,9 @@ rules:
     verbs: [patch]
   - apiGroups: [batch]
     resources: [cronjobs]
+    verbs: [patch]
+  - apiGroups: [argoproj.io]
+    resources: [rollouts]
     verbs: [patch]
   - apiGroups: [autoscaling]
     resources: [horizontalpodautoscalers]

@@ -260,6 +260,8 @@ spec:
                     resizeRejected: { type: boolean }
                     resizeInfeasible: { type: boolean, description: The API server has answered for the node. }
                     templateWritten: { type: boolean }
+                    revision:
+                      { type: string, description: The pod template hash of a Rollout's canary with the change. }
                     quotaClaims:
                       type: array
                       description: What the change needs of each ResourceQuota. Other changes leave that much free.
@@ -347,6 +349,15 @@ spec:
                   type: array
                   description: When the agent last wrote values again that something had reverted.
                   items: { type: string, format: date-time }
+                resizedPods:
+                  type: array
+                  description: An operator's pods that have got the values, to tell when it undoes that.
+                  items:
+                    type: object
+                    required: [uid, at]
+                    properties:
+                      uid: { type: string }
+                      at: { type: string, format: date-time }
                 fallbackReason: { type: string, description: Why changes roll out although the strategy is in-place. }
                 approvalID: { type: string, description: The latest approval that was used. }
                 announced:

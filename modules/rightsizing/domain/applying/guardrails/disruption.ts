@@ -61,8 +61,8 @@ function allowsNone({ spec: { minAvailable, maxUnavailable } }: PodDisruptionBud
 }
 
 /** A rollout that could not reach every pod. */
-export function pausedRolloutRefusal({ object }: Target): Notice | undefined {
-  if (object.spec.paused) return blocked('RolloutPaused', 'Rollouts of this Deployment are paused. Resume them.');
+export function pausedRolloutRefusal({ workload, object }: Target): Notice | undefined {
+  if (object.spec.paused) return blocked('RolloutPaused', `This ${workload.kind} is paused. Resume it.`);
   if (!updateStrategyOf(object).rollingUpdate?.partition) return undefined;
   return blocked('RolloutPaused', 'A partition holds back the updates of this StatefulSet. Set it to 0.');
 }

@@ -10,6 +10,7 @@ import { awaitedHealth, healthDoubt } from '../application-health.ts';
 import { closedWindowOf, freezeOf, pauseOf } from '../halts.ts';
 import { UNREADY_SHARE } from '../live.ts';
 import { automatedResources, isStarved } from '../modes.ts';
+import { operatorRefusal } from '../operator-reverts.ts';
 import { blocked, skipped, type Notice, type Pass } from '../pass.ts';
 import type { Advice, Situation } from '../situation.ts';
 import { unresolvedConflict } from './cooldowns.ts';
@@ -27,7 +28,7 @@ export function judge(pass: Pass): Verdict {
   const { situation } = pass;
   const advice = situation.recommendation;
   const automated = automatedResources(pass);
-  const gate = gateOf(pass, automated);
+  const gate = gateOf(pass, automated) ?? operatorRefusal(pass);
   if (gate || !advice) return { kind: 'stop', notice: gate ?? NO_ADVICE };
 
   const uncertain = weakEvidence(situation, advice);
@@ -70,6 +71,8 @@ function gateOf({ situation, state }: Pass, automated: readonly ResourceName[]):
   if (automated.length === 0) {
     const isOff = ResourceName.every((resource) => modes[resource] === 'off');
     const quiet = state.holds.length > 0;
+    const { onlyAdvises } = situation.policy;
+    if (onlyAdvises && !isOff) return skipped('KindNotNamed', onlyAdvises, { quiet });
     return isOff
       ? skipped('ModeOff', 'The mode is off.')
       : skipped('ModeAudit', 'The mode is audit: Allot only advises.', { quiet });
