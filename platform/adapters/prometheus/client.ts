@@ -16,11 +16,10 @@ const RETRY_DELAYS_MS = [250, 1000];
 const PATIENCE = 120;
 
 /** Each store ignores the parameters of the others. */
-const COMPLETE_AND_RAW = {
+const COMPLETE = {
   // Thanos
   dedup: 'true',
   partial_response: 'false',
-  max_source_resolution: '0s',
   // VictoriaMetrics, whose cache also moves timestamps
   deny_partial_response: '1',
   nocache: '1',
@@ -37,6 +36,9 @@ const FLAGS: SettingNames = {
   timeout: '--timeout',
   credentials: '--prometheus-bearer-token, --prometheus-basic-auth or --prometheus-header',
 };
+
+/** The coarsest samples that Thanos may answer from. */
+export type Resolution = '0s' | '5m';
 
 export interface RelayedQuery {
   endpoint: 'query' | 'query_range';
@@ -84,13 +86,22 @@ export class PrometheusClient {
   }
 
   /** A grid of one step is an instant query, which no query frontend moves to a rounder time. */
-  async query(expression: string, grid: Grid, signal: AbortSignal): Promise<RawSeries[]> {
+  async query(
+    expression: string,
+    grid: Grid,
+    signal: AbortSignal,
+    resolution: Resolution = '0s',
+  ): Promise<RawSeries[]> {
     const [endpoint, times]: [string, Record<string, string>] =
       grid.length === 1
         ? ['query', { time: `${grid.start}` }]
         : ['query_range', { start: `${grid.start}`, end: `${endOf(grid)}`, step: `${grid.step}` }];
     const outcome = await this.#dialect.ask(expression, (query, withOtherParameters) => {
-      const parameters = { ...(withOtherParameters && COMPLETE_AND_RAW), query, ...times };
+      const parameters = {
+        ...(withOtherParameters && { ...COMPLETE, max_source_resolution: resolution }),
+        query,
+        ...times,
+      };
       return this.#askPatiently(this.#connection.urlOf(endpoint, parameters), signal);
     });
     if (Array.isArray(outcome)) return outcome;

@@ -4,6 +4,7 @@ import { clamp } from '../../domain/rounding.ts';
 import { endOf, timeAt, type Grid } from '../../domain/series.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient } from './client.ts';
+import type { Downsampling } from './downsampling.ts';
 import type { Expression } from './promql.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
 import { halve, type Selection, type Shard } from './selection.ts';
@@ -41,6 +42,13 @@ export interface QueryCache {
 /** Gets each pod's series for each step exactly once, in no particular order. */
 export type Consumer = (series: LabelledSamples[]) => void;
 
+interface ReaderOptions {
+  until: number;
+  signal?: AbortSignal;
+  history?: QueryCache;
+  downsampling?: Downsampling;
+}
+
 interface Part {
   selection: Selection;
   offset: number;
@@ -60,19 +68,25 @@ export class Reader {
   readonly #client: PrometheusClient;
   readonly #cancel: AbortController;
   readonly #history: QueryCache | undefined;
+  readonly #downsampling: Downsampling | undefined;
   #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
 
-  private constructor(client: PrometheusClient, until: number, cancel: AbortController, history?: QueryCache) {
+  private constructor(
+    client: PrometheusClient,
+    cancel: AbortController,
+    { until, history, downsampling }: ReaderOptions,
+  ) {
     this.until = until;
     this.#client = client;
     this.#cancel = cancel;
     this.#history = history;
+    this.#downsampling = downsampling;
   }
 
   /** Lends a reader that looks no later than `until`. */
   static async use<T>(
     client: PrometheusClient,
-    { until, signal, history }: { until: number; signal?: AbortSignal; history?: QueryCache },
+    { signal, ...options }: ReaderOptions,
     work: (reader: Reader) => Promise<T>,
   ): Promise<T> {
     const cancel = new AbortController();
@@ -83,7 +97,7 @@ export class Reader {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', passOn);
     try {
-      return await work(new Reader(client, until, cancel, history));
+      return await work(new Reader(client, cancel, options));
     } catch (error) {
       throw cancel.signal.aborted ? cancel.signal.reason : error;
     } finally {
@@ -151,13 +165,16 @@ export class Reader {
     // The step that is still in progress is read as of now.
     const chunk = { start: Math.min(timeAt(grid, part.offset), this.until), step: grid.step, length: part.length };
 
+    const downsampled = (await this.#downsampling?.stepsIn(chunk, this.until, this.#cancel.signal)) ?? 0;
+
     let halves = part.length >= job.refusedLength ? byTime(part) : undefined;
+    if (downsampled > 0 && downsampled < part.length) halves = byTime(part, downsampled);
     if (encodeURIComponent(expression).length > MAX_ENCODED_EXPRESSION && isShortenable(part.selection)) {
       halves = bySeries(part);
     }
     if (!halves) {
       try {
-        const series = await this.#client.query(expression, chunk, this.#cancel.signal);
+        const series = await this.#client.query(expression, chunk, this.#cancel.signal, downsampled > 0 ? '5m' : '0s');
         job.consume(series.map((one) => toSamples(one, chunk, part.offset)).filter(({ values }) => values.length > 0));
         return;
       } catch (error) {
@@ -175,9 +192,8 @@ function isShortenable({ namespaces = [], podPrefixes = [] }: Selection): boolea
   return namespaces.length > 1 || podPrefixes.length > 1;
 }
 
-function byTime({ selection, offset, length }: Part): Part[] | undefined {
+function byTime({ selection, offset, length }: Part, first = Math.ceil(length / 2)): Part[] | undefined {
   if (length < 2) return undefined;
-  const first = Math.ceil(length / 2);
   return [
     { selection, offset, length: first },
     { selection, offset: offset + first, length: length - first },

@@ -1,5 +1,6 @@
 import type { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
 import { diagnose, isCurrent, warnOfMissingMetrics } from '../../../../platform/adapters/prometheus/diagnosis.ts';
+import { Downsampling } from '../../../../platform/adapters/prometheus/downsampling.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
@@ -27,6 +28,7 @@ export class PrometheusSource implements UsageSource {
   readonly #cluster: ClusterSelector;
   readonly #signal: AbortSignal | undefined;
   readonly #history: History | undefined;
+  readonly #downsampling: Downsampling;
   /** A large namespace fills several batches in a row, which then share one read of its owners. */
   #lastHistory?: { key: string; history: PodHistory };
   readonly #largestNodes = new Map<string, Amounts>();
@@ -36,6 +38,7 @@ export class PrometheusSource implements UsageSource {
     this.#client = client;
     this.#cluster = cluster;
     this.#signal = signal;
+    this.#downsampling = new Downsampling(client, this.#select([]));
     this.#history = history && new History(history, (reader) => isCurrent(reader, this.#select([])));
   }
 
@@ -99,6 +102,10 @@ export class PrometheusSource implements UsageSource {
   }
 
   #read<T>(until: number, work: (reader: Reader) => Promise<T>): Promise<T> {
-    return Reader.use(this.#client, { until: Math.floor(until), signal: this.#signal, history: this.#history }, work);
+    return Reader.use(
+      this.#client,
+      { until: Math.floor(until), signal: this.#signal, history: this.#history, downsampling: this.#downsampling },
+      work,
+    );
   }
 }
