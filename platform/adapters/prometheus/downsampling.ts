@@ -30,7 +30,7 @@ export class Downsampling {
     if (!this.#known || grid.start < this.#known.from) {
       // A day more, so that the other grids of one window need no probe of their own.
       const from = alignDown(grid.start, DAY) - DAY;
-      this.#known = { from, end: this.#findEnd(from, until, signal) };
+      this.#known = { from, end: this.#client.inTurn(() => this.#findEnd(from, until, signal)) };
     }
     return clamp(indexAt(grid, await this.#known.end) + 1, 0, grid.length);
   }

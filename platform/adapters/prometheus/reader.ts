@@ -3,7 +3,7 @@ import { SourceError } from '../../domain/problem.ts';
 import { clamp } from '../../domain/rounding.ts';
 import { endOf, timeAt, type Grid } from '../../domain/series.ts';
 import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
-import { QueryError, type PrometheusClient } from './client.ts';
+import { QueryError, type PrometheusClient, type Resolution } from './client.ts';
 import type { Downsampling } from './downsampling.ts';
 import type { Expression } from './promql.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
@@ -53,6 +53,7 @@ interface Part {
   selection: Selection;
   offset: number;
   length: number;
+  resolution?: Resolution;
 }
 
 interface Job {
@@ -118,7 +119,8 @@ export class Reader {
   async stream(query: Query, consume: Consumer): Promise<void> {
     if (query.history && this.#history) return this.#history.stream(this, query, consume);
     const job = { query, consume, refusedLength: Infinity };
-    const parts = this.#plan(query);
+    const downsampled = (await this.#downsampling?.stepsIn(query.grid, this.until, this.#cancel.signal)) ?? 0;
+    const parts = this.#plan(query).flatMap((part) => byResolution(part, downsampled));
     if (this.#progress) this.#progress.planned += parts.length;
     // A part keeps its turn while it is split, so a store that refuses everything is found out in a few queries.
     await this.#client.inTurn.map(parts, async (part) => {
@@ -165,16 +167,13 @@ export class Reader {
     // The step that is still in progress is read as of now.
     const chunk = { start: Math.min(timeAt(grid, part.offset), this.until), step: grid.step, length: part.length };
 
-    const downsampled = (await this.#downsampling?.stepsIn(chunk, this.until, this.#cancel.signal)) ?? 0;
-
     let halves = part.length >= job.refusedLength ? byTime(part) : undefined;
-    if (downsampled > 0 && downsampled < part.length) halves = byTime(part, downsampled);
     if (encodeURIComponent(expression).length > MAX_ENCODED_EXPRESSION && isShortenable(part.selection)) {
       halves = bySeries(part);
     }
     if (!halves) {
       try {
-        const series = await this.#client.query(expression, chunk, this.#cancel.signal, downsampled > 0 ? '5m' : '0s');
+        const series = await this.#client.query(expression, chunk, this.#cancel.signal, part.resolution);
         job.consume(series.map((one) => toSamples(one, chunk, part.offset)).filter(({ values }) => values.length > 0));
         return;
       } catch (error) {
@@ -192,11 +191,23 @@ function isShortenable({ namespaces = [], podPrefixes = [] }: Selection): boolea
   return namespaces.length > 1 || podPrefixes.length > 1;
 }
 
-function byTime({ selection, offset, length }: Part, first = Math.ceil(length / 2)): Part[] | undefined {
+/** The first steps of the grid, `downsampled` in number, have no raw samples. */
+function byResolution(part: Part, downsampled: number): Part[] {
+  const first = clamp(downsampled - part.offset, 0, part.length);
+  const parts: Part[] = [
+    { ...part, length: first, resolution: '5m' },
+    { ...part, offset: part.offset + first, length: part.length - first },
+  ];
+  return parts.filter(({ length }) => length > 0);
+}
+
+function byTime(part: Part): Part[] | undefined {
+  const { offset, length } = part;
   if (length < 2) return undefined;
+  const first = Math.ceil(length / 2);
   return [
-    { selection, offset, length: first },
-    { selection, offset: offset + first, length: length - first },
+    { ...part, length: first },
+    { ...part, offset: offset + first, length: length - first },
   ];
 }
 

@@ -2,8 +2,14 @@
 import { compareText } from '../../domain/collections.ts';
 import type { KubeObject } from '../../domain/kubernetes/objects.ts';
 
+interface Port {
+  name?: string;
+  port: number;
+  appProtocol?: string;
+}
+
 export interface Service extends KubeObject {
-  spec?: { type?: string; ports?: { name?: string; port: number; appProtocol?: string }[] };
+  spec?: { type?: string; ports?: Port[] };
 }
 
 /** Where the API server's service proxy finds a store. */
@@ -47,9 +53,7 @@ export function storesAmong(services: readonly Service[]): StoreService[] {
       .find((index) => index >= 0);
     const { product, ports: usual = [], prefix = '' } = PRODUCTS[rank ?? -1] ?? {};
     if (!product || spec.type === 'ExternalName' || words.some((word) => NO_STORE.test(word))) return [];
-    const { ports = [] } = spec;
-    const chosen =
-      ports.find(({ port }) => usual.includes(port)) ?? ports.find((port) => HTTP_PORTS.includes(port.name ?? ''));
+    const chosen = httpPortOf(spec, usual);
     if (!chosen) return [];
     const https = chosen.name === 'https' || chosen.appProtocol === 'https';
     return { rank: rank ?? 0, store: { product, namespace, name, port: `${chosen.port}`, https, prefix } };
@@ -57,6 +61,10 @@ export function storesAmong(services: readonly Service[]): StoreService[] {
   return found
     .sort((a, b) => a.rank - b.rank || compareText(formatAddress(a.store), formatAddress(b.store)))
     .map(({ store }) => store);
+}
+
+function httpPortOf({ ports = [] }: NonNullable<Service['spec']>, usual: readonly number[]): Port | undefined {
+  return ports.find(({ port }) => usual.includes(port)) ?? ports.find(({ name = '' }) => HTTP_PORTS.includes(name));
 }
 
 const ADDRESS = /^([a-z0-9-]+)\/(https:)?([a-z0-9-]+):([a-z0-9-]+)((?:\/[\w:~-][\w.:~-]*)*)\/?$/;

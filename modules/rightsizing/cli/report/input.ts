@@ -1,5 +1,6 @@
 import { Destinations } from '../../../../platform/adapters/outbound/destinations.ts';
 import { PrometheusClient } from '../../../../platform/adapters/prometheus/client.ts';
+import type { ConnectionOptions } from '../../../../platform/adapters/prometheus/connection.ts';
 import { findClusterLabelValues } from '../../../../platform/adapters/prometheus/discovery.ts';
 import { UsageError } from '../../../../platform/cli/arguments.ts';
 import { connectionOf } from '../../../../platform/cli/store-options.ts';
@@ -38,22 +39,9 @@ export async function openInput(
 ): Promise<Input> {
   const { usage, requests } = flags;
   const connection = connectionOf(flags);
-  const namesCluster = (flags.kubeconfig ?? flags.context ?? flags.prometheusService) !== undefined;
-  if (usage === undefined) {
-    if (requests !== undefined)
-      throw new UsageError('--requests goes with --usage. A store knows the requests itself.');
-    refuseMisfits(flags);
-    const until = flags.until ?? now;
-    const given = connection && new PrometheusClient(connection, new Destinations(flags.outboundAllow));
-    if (given && !namesCluster) return openStore(given, flags, until, loadPricing);
-    const { store, namespaces, withLiveSpecs } = await (
-      await import('./in-cluster.ts')
-    ).openCluster(flags, until, given);
-    const input = await openStore(store, flags, until, loadPricing);
-    return { ...input, source: withLiveSpecs(input.source), namespaces };
-  }
+  if (usage === undefined) return openMetrics(flags, flags.until ?? now, connection, loadPricing);
   if (connection) throw new UsageError('Give either --prometheus-url <url> or --usage <file>.');
-  if (namesCluster)
+  if (namesCluster(flags))
     throw new UsageError('--usage reads no cluster. Leave out --kubeconfig, --context and --prometheus-service.');
   if (flags.matcher) throw new UsageError('--matcher goes with --prometheus-url. A usage file has no labels.');
   if (flags.prices !== undefined) {
@@ -73,7 +61,28 @@ export async function openInput(
   };
 }
 
+async function openMetrics(
+  flags: InputFlags,
+  until: number,
+  connection?: ConnectionOptions,
+  loadPricing?: LoadPricing,
+): Promise<Input> {
+  refuseMisfits(flags);
+  const given = connection && new PrometheusClient(connection, new Destinations(flags.outboundAllow));
+  if (given && !namesCluster(flags))
+    return { ...(await openStore(given, flags, until, loadPricing)), namespaces: flags.namespace ?? [] };
+  const { store, namespaces, withLiveSpecs } = await (await import('./in-cluster.ts')).openCluster(flags, until, given);
+  const input = await openStore(store, flags, until, loadPricing);
+  return { ...input, source: withLiveSpecs(input.source), namespaces };
+}
+
+function namesCluster({ kubeconfig, context, prometheusService }: InputFlags): boolean {
+  return (kubeconfig ?? context ?? prometheusService) !== undefined;
+}
+
 function refuseMisfits(flags: InputFlags): void {
+  if (flags.requests !== undefined)
+    throw new UsageError('--requests goes with --usage. A store knows the requests itself.');
   if (flags.prometheusUrl !== undefined) {
     if (flags.prometheusService !== undefined)
       throw new UsageError('Give either --prometheus-url or --prometheus-service.');
@@ -92,7 +101,7 @@ async function openStore(
   flags: InputFlags,
   until: number,
   loadPricing?: LoadPricing,
-): Promise<Input> {
+): Promise<Omit<Input, 'namespaces'>> {
   const { clusterLabel, matcher: extraMatchers } = flags;
   const values = await findClusterLabelValues(client, {
     clusterLabel,
@@ -125,7 +134,6 @@ async function openStore(
     source: await sourceOf({ client, selector, until }, flags, loadPricing),
     cluster: clusterNameFor(cluster ?? ''),
     until,
-    namespaces: flags.namespace ?? [],
     warnings,
   };
 }

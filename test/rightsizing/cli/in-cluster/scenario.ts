@@ -25,7 +25,7 @@ const SERIES = distinct(
   ),
 );
 
-const object = (apiVersion, kind, id, rest = {}, metadata = {}) => {
+const object = (apiVersion, kind, id, { metadata, ...rest }) => {
   const [namespace, name] = id.split('/');
   return { apiVersion, kind, metadata: { namespace, name, ...metadata }, ...rest };
 };
@@ -37,7 +37,7 @@ const deployment = (id, container) =>
     },
   });
 const service = (id, labels, port = 9090) =>
-  object('v1', 'Service', id, { spec: { clusterIP: 'None', ports: [{ name: 'web', port }] } }, { labels });
+  object('v1', 'Service', id, { spec: { clusterIP: 'None', ports: [{ name: 'web', port }] }, metadata: { labels } });
 const grant = (namespace, resources, verbs) => {
   const [rbac, name] = ['rbac.authorization.k8s.io', 'developer'];
   return [
@@ -71,7 +71,7 @@ async function play() {
   await cluster.apply(
     deployment('shop/web', { name: 'app', image: 'example.test/app:1' }),
     deployment('shop/orders', JAVA),
-    object('v1', 'Pod', 'data/kafka-0', { spec: { containers: [JAVA] } }, { ownerReferences: [owner] }),
+    object('v1', 'Pod', 'data/kafka-0', { spec: { containers: [JAVA] }, metadata: { ownerReferences: [owner] } }),
     object('autoscaling/v2', 'HorizontalPodAutoscaler', 'shop/frontend-hpa', {
       spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' }, maxReplicas: 5 },
     }),
