@@ -44,6 +44,9 @@ export class PodSeries {
   readonly #max: Float64Array;
   readonly #sum: Float64Array;
   readonly #pods: Uint32Array;
+  /** The first and the last step with data. */
+  #first: number;
+  #last = -1;
 
   /** A value under `least` is no measurement. */
   constructor(grid: Grid, least = 0) {
@@ -52,6 +55,7 @@ export class PodSeries {
     this.#max = new Float64Array(grid.length);
     this.#sum = new Float64Array(grid.length);
     this.#pods = new Uint32Array(grid.length);
+    this.#first = grid.length;
   }
 
   /** Adds one pod's value. Call it once for each pod and step. */
@@ -60,6 +64,8 @@ export class PodSeries {
     this.#max[index] = Math.max(this.#max[index] ?? 0, value);
     this.#sum[index] = (this.#sum[index] ?? 0) + value;
     this.#pods[index] = this.podsAt(index) + 1;
+    if (index < this.#first) this.#first = index;
+    if (index > this.#last) this.#last = index;
   }
 
   podsAt(index: number): number {
@@ -76,19 +82,19 @@ export class PodSeries {
 
   /** The values of the steps that have data, oldest first; with `after`, only of the steps later than that. */
   values(fold: Fold, after = -Infinity): Float64Array {
-    const values = new Float64Array(this.grid.length);
+    const first = Math.max(this.#first, Math.floor((after - this.grid.start) / this.grid.step) + 1);
+    const values = new Float64Array(Math.max(0, this.#last - first + 1));
     let count = 0;
-    for (let index = 0; index < this.grid.length; index++) {
-      if (this.podsAt(index) > 0 && timeAt(this.grid, index) > after) values[count++] = this.valueAt(index, fold);
+    for (let index = first; index <= this.#last; index++) {
+      if (this.podsAt(index) > 0) values[count++] = this.valueAt(index, fold);
     }
     return values.subarray(0, count);
   }
 
   /** The times of the first and the last step with data. */
   span(): { first: number; last: number } | undefined {
-    const first = this.#pods.findIndex((pods) => pods > 0);
-    const last = this.#pods.findLastIndex((pods) => pods > 0);
-    return first < 0 ? undefined : { first: timeAt(this.grid, first), last: timeAt(this.grid, last) };
+    if (this.#last < 0) return undefined;
+    return { first: timeAt(this.grid, this.#first), last: timeAt(this.grid, this.#last) };
   }
 }
 

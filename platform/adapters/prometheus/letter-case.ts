@@ -27,9 +27,12 @@ const SPELLINGS = new Map([
 const labelName = spelledAs(['GPU_I_ID', 'modelName']);
 
 export function inOwnCase(labels: Readonly<Record<string, string>>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(labels).map(([label, value]) => [labelName(label), SPELLINGS.get(label)?.(value) ?? value]),
-  );
+  const own: Record<string, string> = {};
+  for (const label in labels) {
+    const value = labels[label] ?? '';
+    own[labelName(label)] = SPELLINGS.get(label)?.(value) ?? value;
+  }
+  return own;
 }
 
 /** For a matcher of Allot's own, whose value is one word or several with `|` between them. */

@@ -75,7 +75,9 @@ export function subject(labels: Labels, label: 'namespace' | 'pod' | 'container'
 }
 
 export function seriesKey(labels: Labels): string {
-  return JSON.stringify(Object.entries(labels).sort());
+  let key = '';
+  for (const name of Object.keys(labels).sort()) key += `${name}=${labels[name]?.length ?? 0}:${labels[name] ?? ''}`;
+  return key;
 }
 
 function matchersFor({ cluster, namespaces, podPrefixes, podEndings }: Selection, labelPrefix: string): string[] {

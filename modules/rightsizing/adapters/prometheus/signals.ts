@@ -6,7 +6,6 @@ import type { Labels } from '../../../../platform/adapters/prometheus/replies.ts
 import {
   combine,
   containerKey,
-  forEachSample,
   ofOneContainer,
   type LabelledSamples,
 } from '../../../../platform/adapters/prometheus/samples.ts';
@@ -107,9 +106,11 @@ function addToOwner(
   if (!ownerAt) return;
   let owner: WorkloadRef | undefined;
   let target: PodSeries | undefined;
-  forEachSample(samples, (index, value) => {
+  const { indexes, values } = samples;
+  for (let at = 0; at < indexes.length; at++) {
+    const index = indexes[at] ?? 0;
     const now = ownerAt(timeAt(grid, index));
     if (now !== owner) [owner, target] = [now, now && seriesOf(now)];
-    target?.add(index, value);
-  });
+    target?.add(index, values[at] ?? NaN);
+  }
 }

@@ -4,35 +4,16 @@ import { maxBy, sumOf } from '../../../../platform/domain/collections.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import { indexAt, type PodSeries } from '../../../../platform/domain/series.ts';
 import { total } from '../../../../platform/domain/statistics.ts';
-import { DAY, formatDuration, formatTime, WEEK } from '../../../../platform/domain/time.ts';
+import { formatDuration, formatTime, WEEK } from '../../../../platform/domain/time.ts';
 import type { Evidence } from './evidence.ts';
-import { daysOf, peakOf } from './history.ts';
 import { STEP } from './profiles.ts';
 
 export const LOW_CONFIDENCE_BELOW = 0.5;
 
-/**
- * For how long the container's habits have been seen. On a day on which it ran, the time without a pod counts too: a
- * nightly job has shown a whole day in one run. The time in which a pod ran unmeasured does not.
- */
-export function observedTime({ usage, lifetime, history, statistics }: Evidence, resource: ResourceName): number {
-  const [series, count] = [usage[resource], statistics[resource]?.count];
-  const span = series?.span();
-  if (!series || !span || !count) return 0;
-  const days = daysOf(history[resource]).filter((day) => peakOf(day) !== undefined).length;
-  let unmeasured = 0;
-  for (let index = indexAt(series.grid, span.first); index <= indexAt(series.grid, span.last); index++) {
-    // A pod's first and last moments often fall between two scrapes.
-    if (series.podsAt(index) === 0 && (lifetime?.valueAt(index, 'max') ?? 0) >= 1) unmeasured++;
-  }
-  const seen = Math.min(span.last - span.first + STEP, days * DAY);
-  return Math.max(count * STEP, (seen * count) / (count + unmeasured));
-}
-
 export function confidenceOf(evidence: Evidence, window: number): ConfidenceFactors {
   const resource = evidence.statistics.cpu ? 'cpu' : 'memory';
   const basis = evidence.statistics[resource];
-  const observed = observedTime(evidence, resource);
+  const observed = evidence.observedTime[resource];
   const variation = basis?.mean ? basis.standardDeviation / basis.mean : 0;
   const coverage = { score: Math.min(1, observed / window), weight: 0.6 };
   const samples = { score: Math.min(1, observed / WEEK), weight: 0.2 };

@@ -5,7 +5,6 @@ import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { formatDuration } from '../../../../platform/domain/time.ts';
 import { RESOURCE_RULES } from '../planning/draft.ts';
 import { estimateAdaptively } from './adaptive.ts';
-import { observedTime } from './coverage.ts';
 import { estimateByPercentile, type Estimate, type Observed } from './estimate.ts';
 import type { Evidence } from './evidence.ts';
 import { strategyOf, type ProfileRules } from './profiles.ts';
@@ -50,7 +49,7 @@ export function demandOf(evidence: Evidence, resource: ResourceName, need: Need 
     request: print(need?.request),
     limit: print(need?.limit),
     peak: print(statistics?.max),
-    history: formatDuration(observedTime(evidence, resource)),
+    history: formatDuration(evidence.observedTime[resource]),
     sparse: statistics && statistics.count < SAMPLES_TO_SHRINK && !evidence.hasRepeated ? true : undefined,
     starved: (request ?? limit) ? { request: print(request, roundTo), limit: print(limit, roundTo) } : undefined,
   };

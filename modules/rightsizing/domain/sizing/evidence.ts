@@ -2,11 +2,13 @@ import type { ResourceName, RiskFlag, StartupCPU } from '../../../../generated/m
 import { compareText } from '../../../../platform/domain/collections.ts';
 import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import type { Size } from '../../../../platform/domain/kubernetes/sizes.ts';
-import type { PodSeries } from '../../../../platform/domain/series.ts';
+import { indexAt, type PodSeries } from '../../../../platform/domain/series.ts';
 import { describe, total, type Statistics } from '../../../../platform/domain/statistics.ts';
+import { DAY } from '../../../../platform/domain/time.ts';
 import type { Container, Workload } from '../../../../platform/domain/workload.ts';
 import { daysOf, historyOf, peakOf, samplesOf, type History } from './history.ts';
 import { startupOf, withoutStarts } from './startup.ts';
+import { STEP } from './profiles.ts';
 import { killedAt, throttledUnder, wasKilledLately } from './starvation.ts';
 import type { ContainerUsage, WorkloadUsage } from './usage-source.ts';
 
@@ -22,6 +24,7 @@ export interface Evidence {
   history: Record<ResourceName, History>;
   /** Of the history. */
   statistics: Partial<Record<ResourceName, Statistics>>;
+  observedTime: Record<ResourceName, number>;
   /** A job that has been measured on several days, however briefly it runs. */
   hasRepeated: boolean;
   /** The values under which it was throttled or OOM-killed. */
@@ -58,6 +61,7 @@ export function gatherEvidence(workload: Workload, usage: WorkloadUsage): Eviden
         usage: {},
         history,
         statistics: {},
+        observedTime: { cpu: 0, memory: 0 },
         starvedAt: { memory: starvedAt.memory },
         flags: ['oom-killed'],
       },
@@ -83,5 +87,28 @@ function examine({ kind }: Workload, container: Container, { containers, lifetim
   if (starvedAt.cpu) flags.push('throttled');
   if (wasKilledLately(usage)) flags.push('oom-killed');
   if (total(usage.restarts?.values('sum')) >= RESTARTING_FROM) flags.push('restarting');
-  return { container, usage, lifetime, history, statistics, hasRepeated, starvedAt, flags };
+  const seen = { usage, lifetime, history, statistics };
+  const observedTime = { cpu: observedTimeOf(seen, 'cpu'), memory: observedTimeOf(seen, 'memory') };
+  return { container, ...seen, observedTime, hasRepeated, starvedAt, flags };
+}
+
+/**
+ * For how long the container's habits have been seen. On a day on which it ran, the time without a pod counts too: a
+ * nightly job has shown a whole day in one run. The time in which a pod ran unmeasured does not.
+ */
+function observedTimeOf(
+  { usage, lifetime, history, statistics }: Pick<Evidence, 'usage' | 'lifetime' | 'history' | 'statistics'>,
+  resource: ResourceName,
+): number {
+  const [series, count] = [usage[resource], statistics[resource]?.count];
+  const span = series?.span();
+  if (!series || !span || !count) return 0;
+  const days = daysOf(history[resource]).filter((day) => peakOf(day) !== undefined).length;
+  let unmeasured = 0;
+  for (let index = indexAt(series.grid, span.first); index <= indexAt(series.grid, span.last); index++) {
+    // A pod's first and last moments often fall between two scrapes.
+    if (series.podsAt(index) === 0 && (lifetime?.valueAt(index, 'max') ?? 0) >= 1) unmeasured++;
+  }
+  const seen = Math.min(span.last - span.first + STEP, days * DAY);
+  return Math.max(count * STEP, (seen * count) / (count + unmeasured));
 }

@@ -24,8 +24,9 @@ export function lastOf(history: History, duration: number): History {
 
 /** The time since the first sample. */
 export function ageOf(history: History): number {
-  const first = history.findIndex((value) => !Number.isNaN(value));
-  return first < 0 ? 0 : (history.length - first) * STEP;
+  let first = 0;
+  while (first < history.length && Number.isNaN(history[first])) first++;
+  return (history.length - first) * STEP;
 }
 
 /** Whole days, counted back from the end, oldest first. */
@@ -41,14 +42,17 @@ export function samplesOf(...histories: History[]): Float64Array {
   const samples = new Float64Array(histories.reduce((steps, { length }) => steps + length, 0));
   let count = 0;
   for (const history of histories) {
-    for (const value of history) if (!Number.isNaN(value)) samples[count++] = value;
+    for (let at = 0; at < history.length; at++) {
+      const value = history[at] ?? NaN;
+      if (!Number.isNaN(value)) samples[count++] = value;
+    }
   }
   return samples.subarray(0, count);
 }
 
 export function peakOf(history: History): number | undefined {
   let peak = -1;
-  for (const value of history) if (value > peak) peak = value;
+  for (let at = 0; at < history.length; at++) if ((history[at] ?? NaN) > peak) peak = history[at] ?? NaN;
   return peak < 0 ? undefined : peak;
 }
 
@@ -69,7 +73,8 @@ export function overrunOf(history: History, request: number): Overrun {
   const overrun: Overrun = { steps: 0, stepsAbove: 0, excess: 0, days: 0, daysAbove: 0 };
   for (const day of daysOf(history)) {
     const { steps, stepsAbove } = overrun;
-    for (const value of day) {
+    for (let at = 0; at < day.length; at++) {
+      const value = day[at] ?? NaN;
       if (!Number.isNaN(value)) overrun.steps++;
       if (!(value > bound)) continue;
       overrun.stepsAbove++;

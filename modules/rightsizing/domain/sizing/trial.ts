@@ -3,11 +3,12 @@ import type { ResourceTrial } from '../../../../generated/models.ts';
 import { formatQuantity } from '../../../../platform/domain/quantity.ts';
 import { roundUp } from '../../../../platform/domain/rounding.ts';
 import { describe } from '../../../../platform/domain/statistics.ts';
+import { DAY } from '../../../../platform/domain/time.ts';
 import { RESOURCE_RULES } from '../planning/draft.ts';
 import type { Decision } from '../planning/plan.ts';
 import { needOf, SAMPLES_TO_SHRINK } from './demand.ts';
 import type { Evidence } from './evidence.ts';
-import { overrunOf, peakOf, samplesOf, STEPS_PER_DAY } from './history.ts';
+import { ageOf, overrunOf, peakOf, samplesOf, STEPS_PER_DAY } from './history.ts';
 import type { ProfileRules } from './profiles.ts';
 
 /** The last third of the history is held out, in whole days, so the shortest that can be tried is three days. */
@@ -20,9 +21,9 @@ export function tryOnLastDays(
   rules: ProfileRules,
 ): ResourceTrial | undefined {
   const history = evidence.history[resource];
-  const first = history.findIndex((value) => !Number.isNaN(value));
-  if (first < 0) return undefined;
-  const days = Math.min(HELD_OUT.mostDays, Math.floor((history.length - first) / STEPS_PER_DAY / HELD_OUT.parts));
+  const age = ageOf(history);
+  if (age === 0) return undefined;
+  const days = Math.min(HELD_OUT.mostDays, Math.floor(age / DAY / HELD_OUT.parts));
   if (days === 0) return { skipReason: 'too-little-history' };
 
   const cut = history.length - days * STEPS_PER_DAY;
