@@ -2,6 +2,11 @@
 import pLimit from 'p-limit';
 
 const CONTAINERS_AT_A_TIME = 10;
+/** For the kinds that own their pods through another. */
+const BETWEEN = {
+  Deployment: { metric: 'kube_replicaset_owner', label: 'replicaset' },
+  CronJob: { metric: 'kube_job_owner', label: 'job_name' },
+};
 
 export async function runKrrQueryPlan(url, containers, until) {
   const query = async (expression) => {
@@ -12,12 +17,13 @@ export async function runKrrQueryPlan(url, containers, until) {
   };
   const names = (result, label) => result.map(({ metric }) => metric[label]).join('|');
 
-  await pLimit(CONTAINERS_AT_A_TIME).map(containers, async ({ namespace, deployment, container }) => {
+  await pLimit(CONTAINERS_AT_A_TIME).map(containers, async ({ namespace, kind, workload, container }) => {
     const inNamespace = `namespace="${namespace}"`;
-    const sets = await query(`last_over_time(kube_replicaset_owner{${inNamespace},owner_name="${deployment}"}[14d])`);
-    const pods = await query(
-      `last_over_time(kube_pod_owner{${inNamespace},owner_name=~"${names(sets, 'replicaset')}"}[14d])`,
-    );
+    const { metric, label } = BETWEEN[kind] ?? {};
+    const owners = metric
+      ? names(await query(`last_over_time(${metric}{${inNamespace},owner_name="${workload}"}[14d])`), label)
+      : workload;
+    const pods = await query(`last_over_time(kube_pod_owner{${inNamespace},owner_name=~"${owners}"}[14d])`);
     const ofPods = `${inNamespace},pod=~"${names(pods, 'pod')}"`;
     await query(`kube_pod_owner{${ofPods}}`);
 

@@ -33,6 +33,7 @@ export interface StoreFlags {
   prometheusCert?: string;
   prometheusKey?: string;
   prometheusInsecureSkipVerify?: boolean;
+  queryApiOnly?: boolean;
   clusterLabel: string;
   timeout: number;
   concurrency: number;
@@ -69,6 +70,7 @@ export function storeOptions(): Option[] {
       .default(DEFAULT_CLUSTER_LABEL),
     setting('--timeout <duration>', 'for one query').argParser(durationFrom(0.1, HOUR)).default(30, '30s'),
     setting('--concurrency <queries>', 'how many queries run at once').argParser(wholeNumberFrom(1, 32)).default(4),
+    setting('--query-api-only', "never use Prometheus's remote read, which spares its CPU but sends more bytes"),
     setting('--outbound-allow <hosts>', 'call only these hosts, addresses and ranges').argParser(allowList),
   ];
 }
@@ -91,6 +93,7 @@ export function connectionOf(flags: StoreFlags): ConnectionOptions | undefined {
     url,
     bearerToken,
     basicAuth,
+    queryApiOnly: flags.queryApiOnly,
     sign: signerOf(flags.prometheusAuth ?? (hasOwnCredentials ? undefined : cloudAuthOf(url)), url, flags),
     tls: {
       ca: prometheusCa && readFileOption('--prometheus-ca', prometheusCa),

@@ -48,7 +48,8 @@ function snappy(data) {
 
 /**
  * Each series is `{ labels, from, to, every, valueAt }`. They are sent in slices of so many seconds, oldest first,
- * because Prometheus refuses samples that are more than half a block older than its newest.
+ * because Prometheus refuses samples that are more than half a block older than its newest. With `delayAt`, a scrape
+ * is so many seconds late.
  */
 export async function remoteWrite(url, series, slice = 1800) {
   const cursors = series.map((one) => ({ ...one, encoded: encodeLabels(one.labels), next: one.from }));
@@ -59,7 +60,7 @@ export async function remoteWrite(url, series, slice = 1800) {
       const samples = [];
       for (; cursor.next < start + slice && cursor.next <= cursor.to; cursor.next += cursor.every) {
         const value = cursor.valueAt(cursor.next);
-        if (value !== undefined) samples.push([cursor.next, value]);
+        if (value !== undefined) samples.push([cursor.next + (cursor.delayAt?.(cursor.next) ?? 0), value]);
       }
       if (samples.length > 0) messages.push(field(1, cursor.encoded, encodeSamples(samples)));
     }

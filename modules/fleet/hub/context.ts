@@ -48,6 +48,8 @@ export interface FleetOptions {
   prometheus?: ConnectionOptions;
   /** The label whose values are registered as clusters on the first start. */
   clusterLabel?: string;
+  /** For every datasource. */
+  queryApiOnly?: boolean;
   /** A list of releases. Without it nothing is checked. */
   updateUrl?: URL;
   /** Seconds. */

@@ -12,7 +12,11 @@ const CHART = /^(?:oci:\/\/[^/\s]+(?:\/[^/\s]+)+|\.{0,2}\/.+)$/;
 export const storeFlags: FlagGroup<StoreFlags, FleetOptions> = {
   heading: 'Metrics store:',
   options: storeOptions,
-  read: (flags) => ({ prometheus: connectionOf(flags), clusterLabel: flags.clusterLabel }),
+  read: (flags) => ({
+    prometheus: connectionOf(flags),
+    clusterLabel: flags.clusterLabel,
+    queryApiOnly: flags.queryApiOnly,
+  }),
 };
 
 export const maintenanceFlags: FlagGroup<Flags, FleetOptions> = {

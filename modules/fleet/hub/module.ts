@@ -46,7 +46,14 @@ export const fleet = moduleOf<FleetHub>()({
     return {
       ...given,
       extensions: new Extensions(),
-      datasources: new Datasources({ db, secrets, destinations, local: options.prometheus, sample }),
+      datasources: new Datasources({
+        db,
+        secrets,
+        destinations,
+        local: options.prometheus,
+        queryApiOnly: options.queryApiOnly,
+        sample,
+      }),
       replicaId: uuid(),
       discovery: { isUnderWay: false },
     };

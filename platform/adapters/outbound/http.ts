@@ -17,6 +17,8 @@ export interface OutboundRequest extends Pick<HttpRequest, 'url' | 'method' | 'b
   timeout: number;
   /** Of the body after decompression. */
   maxBytes: number;
+  /** Gets the body of a 200 as it arrives, in place of the response. If it throws, the exchange fails. */
+  receive?: (bytes: Buffer) => void;
 }
 
 /** A redirect is returned like any other reply, and not followed. */
@@ -57,7 +59,7 @@ export async function exchange(destinations: Destinations, request: OutboundRequ
     request.signal?.throwIfAborted();
     proxy = request.proxy ?? proxyFor(request.url);
     response = await destinations.send({ ...request, headers, proxy, signal: controller.signal });
-    return { ...response, body: await readBody(response, request.maxBytes), proxy };
+    return { ...response, body: await readBody(response, request), proxy };
   } catch (error) {
     request.signal?.throwIfAborted();
     if (error instanceof OutboundError) throw error;
@@ -72,7 +74,10 @@ export async function exchange(destinations: Destinations, request: OutboundRequ
   }
 }
 
-async function readBody({ status, headers, body }: HttpResponse, maxBytes: number): Promise<string> {
+async function readBody(
+  { status, headers, body }: HttpResponse,
+  { maxBytes, receive }: OutboundRequest,
+): Promise<string> {
   // A reply without a body may still name an encoding, and no bytes are not valid gzip.
   const isEmpty = status === 204 || status === 304 || headers['content-length'] === '0';
   const isPacked = headers['content-encoding'] === 'gzip' && !isEmpty;
@@ -83,7 +88,8 @@ async function readBody({ status, headers, body }: HttpResponse, maxBytes: numbe
   for await (const chunk of unpacked as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > maxBytes) throw new OutboundError('too-large', `the answer is larger than ${maxBytes} bytes`);
-    chunks.push(chunk);
+    if (receive && status === 200) receive(chunk);
+    else chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
 }

@@ -5,12 +5,14 @@ import { MIB } from '../../domain/quantity.ts';
 import { endOf, type Grid } from '../../domain/series.ts';
 import { messageOf } from '../../domain/text.ts';
 import { DestinationRefused, type Destinations } from '../outbound/destinations.ts';
-import { exchange, OutboundError, type OutboundResponse } from '../outbound/http.ts';
+import { exchange, OutboundError, type OutboundRequest, type OutboundResponse } from '../outbound/http.ts';
 import { Connection, type ConnectionOptions, type Message, type SettingNames } from './connection.ts';
 import { Dialect } from './dialect.ts';
 import { parseJson, readReply, type Failure, type RawSeries } from './replies.ts';
 
 const MAX_REPLY_BYTES = 64 * MIB;
+/** Of a reply that is not held in memory. */
+const MAX_STREAM_BYTES = 1024 * MIB;
 const RETRY_DELAYS_MS = [250, 1000];
 /** Seconds that one query waits in all, where the store says for how long. */
 const PATIENCE = 120;
@@ -52,6 +54,11 @@ export interface RelayedReply {
   body: string;
 }
 
+/** Of an endpoint under `/api/v1`. */
+export interface Call extends Omit<Message, 'url'>, Pick<OutboundRequest, 'receive'> {
+  endpoint: string;
+}
+
 export class QueryError extends SourceError {
   readonly remedy: Failure['remedy'];
 
@@ -85,6 +92,11 @@ export class PrometheusClient {
     return this.#options.maxPoints ?? Infinity;
   }
 
+  /** The clouds' stores have no remote read. */
+  get isQueryApiOnly(): boolean {
+    return this.#options.queryApiOnly === true || this.#options.sign !== undefined;
+  }
+
   /** A grid of one step is an instant query, which no query frontend moves to a rounder time. */
   async query(
     expression: string,
@@ -108,7 +120,12 @@ export class PrometheusClient {
     throw new QueryError(this.#describe(outcome), outcome.remedy);
   }
 
-  /** Someone else's query, as it is. Only this uses POST, and only when asked to. */
+  /** One attempt, for what a store need not offer. */
+  call({ endpoint, ...message }: Call, signal: AbortSignal): Promise<OutboundResponse | Failure> {
+    return this.#send({ ...message, url: this.#connection.urlOf(endpoint, {}) }, signal);
+  }
+
+  /** Someone else's query, as it is. It uses POST only when asked to. */
   async relay({ endpoint, parameters, asForm }: RelayedQuery, signal: AbortSignal): Promise<RelayedReply> {
     const message: Message = asForm
       ? {
@@ -155,7 +172,7 @@ export class PrometheusClient {
     return 'cause' in response ? response : readReply(response);
   }
 
-  async #send(message: Message, signal: AbortSignal): Promise<OutboundResponse | Failure> {
+  async #send(message: Message & Pick<Call, 'receive'>, signal: AbortSignal): Promise<OutboundResponse | Failure> {
     const { tls, timeout, sign, gateway } = this.#options;
     let through: Awaited<ReturnType<NonNullable<typeof gateway>>> | undefined;
     let headers = { ...this.#connection.headers(), ...message.headers };
@@ -180,7 +197,7 @@ export class PrometheusClient {
         ...through,
         headers: { ...headers, ...through?.headers },
         timeout,
-        maxBytes: MAX_REPLY_BYTES,
+        maxBytes: message.receive ? MAX_STREAM_BYTES : MAX_REPLY_BYTES,
         signal,
       });
     } catch (error) {

@@ -35,6 +35,8 @@ export interface ConnectionOptions {
   concurrency: number;
   /** The most steps that one query may ask for. */
   maxPoints?: number;
+  /** Never to use remote read. */
+  queryApiOnly?: boolean;
   /** The flags, unless given. */
   settingNames?: Partial<SettingNames>;
 }

@@ -6,6 +6,7 @@ import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient, type Resolution } from './client.ts';
 import type { Downsampling } from './downsampling.ts';
 import type { Expression } from './promql.ts';
+import type { RemoteRead } from './remote-read/remote-read.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
 import { halve, type Selection, type Shard } from './selection.ts';
 
@@ -47,6 +48,7 @@ interface ReaderOptions {
   signal?: AbortSignal;
   history?: QueryCache;
   downsampling?: Downsampling;
+  remoteRead?: RemoteRead;
 }
 
 interface Part {
@@ -59,6 +61,7 @@ interface Part {
 interface Job {
   query: Query;
   consume: Consumer;
+  triesRemoteRead: boolean;
   /** The shortest length that the store found too much. Parts as long are split without asking again. */
   refusedLength: number;
 }
@@ -70,18 +73,20 @@ export class Reader {
   readonly #cancel: AbortController;
   readonly #history: QueryCache | undefined;
   readonly #downsampling: Downsampling | undefined;
+  readonly #remoteRead: RemoteRead | undefined;
   #progress?: { planned: number; done: number; reported: number; report: (share: number) => void };
 
   private constructor(
     client: PrometheusClient,
     cancel: AbortController,
-    { until, history, downsampling }: ReaderOptions,
+    { until, history, downsampling, remoteRead }: ReaderOptions,
   ) {
     this.until = until;
     this.#client = client;
     this.#cancel = cancel;
     this.#history = history;
     this.#downsampling = downsampling;
+    this.#remoteRead = remoteRead;
   }
 
   /** Lends a reader that looks no later than `until`. */
@@ -118,9 +123,14 @@ export class Reader {
 
   async stream(query: Query, consume: Consumer): Promise<void> {
     if (query.history && this.#history) return this.#history.stream(this, query, consume);
-    const job = { query, consume, refusedLength: Infinity };
     const downsampled = (await this.#downsampling?.stepsIn(query.grid, this.until, this.#cancel.signal)) ?? 0;
-    const parts = this.#plan(query).flatMap((part) => byResolution(part, downsampled));
+    const triesRemoteRead =
+      downsampled === 0 && (await this.#remoteRead?.isFitFor(query, this.until, this.#cancel.signal)) === true;
+    const longest = this.#longestPart(query);
+    const job = { query, consume, triesRemoteRead, refusedLength: longest + 1 };
+    // What limits a read of raw samples is the size of its result, so one at long steps may cover more time.
+    const steps = triesRemoteRead ? longest * Math.ceil(query.grid.step / (5 * MINUTE)) : longest;
+    const parts = this.#plan(query, steps).flatMap((part) => byResolution(part, downsampled));
     if (this.#progress) this.#progress.planned += parts.length;
     // A part keeps its turn while it is split, so a store that refuses everything is found out in a few queries.
     await this.#client.inTurn.map(parts, async (part) => {
@@ -148,11 +158,15 @@ export class Reader {
     progress.report(progress.reported);
   }
 
-  #plan({ grid, selection, expectedSeries }: Query): Part[] {
-    const complete = clamp(Math.floor((this.until - grid.start) / grid.step) + 1, 0, grid.length);
+  /** In steps, for the query API. */
+  #longestPart({ grid, expectedSeries }: Query): number {
     const span = clamp(SERIES_SECONDS_PER_QUERY / expectedSeries, HOUR, 7 * DAY);
-    const mostSteps = Math.min(MAX_STEPS_PER_QUERY, this.#client.maxPoints);
-    const count = Math.ceil(complete / clamp(Math.floor(span / grid.step), 1, mostSteps));
+    return clamp(Math.floor(span / grid.step), 1, Math.min(MAX_STEPS_PER_QUERY, this.#client.maxPoints));
+  }
+
+  #plan({ grid, selection }: Query, longest: number): Part[] {
+    const complete = clamp(Math.floor((this.until - grid.start) / grid.step) + 1, 0, grid.length);
+    const count = Math.ceil(complete / longest);
     const parts = Array.from({ length: count }, (_, index) => {
       const offset = Math.floor((index * complete) / count);
       return { selection, offset, length: Math.floor(((index + 1) * complete) / count) - offset };
@@ -170,6 +184,15 @@ export class Reader {
     let halves = part.length >= job.refusedLength ? byTime(part) : undefined;
     if (encodeURIComponent(expression).length > MAX_ENCODED_EXPRESSION && isShortenable(part.selection)) {
       halves = bySeries(part);
+    } else if (job.triesRemoteRead && part.length > 1) {
+      const series = await this.#remoteRead?.query(
+        { expression, grid: chunk, offset: part.offset },
+        this.#cancel.signal,
+      );
+      if (series) {
+        job.consume(series);
+        return;
+      }
     }
     if (!halves) {
       try {

@@ -97,7 +97,7 @@ describe('a store behind a proxy', () => {
   const isMemory = ({ query }) => query.startsWith('max_over_time(container_memory');
 
   it('asks with GET for complete, raw, deduplicated data, and never for 11,000 points', async () => {
-    const { proxy, result } = await sizeThrough();
+    const { proxy, result } = await sizeThrough(undefined, { queryApiOnly: true });
     expect((await result).items).to.deep.equal(expected);
     const probe = proxy.requests.find(({ url }) => url.searchParams.get('max_source_resolution') === '5m');
     expect(probe.query).to.match(/^count by \(\) \(last_over_time\(kube_pod_owner/);
@@ -196,8 +196,8 @@ describe('a store behind a proxy', () => {
   it('waits for as long as a store asks, however often', async () => {
     const [times, waits] = [[], ['1', new Date(0).toUTCString(), '0']];
     let throttled;
-    const { result } = await sizeThrough(({ url, answer }) => {
-      if (url.href !== (throttled ??= url.href)) return false;
+    const { result } = await sizeThrough(({ url, query, answer }) => {
+      if (!query || url.href !== (throttled ??= url.href)) return false;
       times.push(performance.now());
       return waits.length > 0 && answer(429, 'slow down', { 'retry-after': waits.shift() });
     });

@@ -14,6 +14,7 @@ interface Options {
   secrets: Secrets;
   destinations: Destinations;
   local?: ConnectionOptions;
+  queryApiOnly?: boolean;
   sample: boolean;
 }
 
@@ -78,7 +79,8 @@ export class Datasources {
   #connectionOf(row: DatasourceRow): ConnectionOptions | undefined {
     if (row.id === LOCAL_DATASOURCE) return this.localOptions && localConnectionOf(row, this.localOptions);
     try {
-      return connectionOf({ ...row, secrets: openSecrets(this.#options.secrets, row) });
+      const { secrets, queryApiOnly } = this.#options;
+      return { ...connectionOf({ ...row, secrets: openSecrets(secrets, row) }), queryApiOnly };
     } catch (error) {
       throw error instanceof UnreadableSecret ? new SourceError(`Datasource ${row.name}: ${error.message}`) : error;
     }

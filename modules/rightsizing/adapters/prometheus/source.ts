@@ -2,6 +2,7 @@ import type { PrometheusClient } from '../../../../platform/adapters/prometheus/
 import { diagnose, isCurrent, warnOfMissingMetrics } from '../../../../platform/adapters/prometheus/diagnosis.ts';
 import { Downsampling } from '../../../../platform/adapters/prometheus/downsampling.ts';
 import { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
+import { RemoteRead } from '../../../../platform/adapters/prometheus/remote-read/remote-read.ts';
 import type { Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { unique } from '../../../../platform/domain/collections.ts';
 import { matchersOf, type ClusterSelector } from '../../../../platform/domain/matchers.ts';
@@ -29,6 +30,7 @@ export class PrometheusSource implements UsageSource {
   readonly #signal: AbortSignal | undefined;
   readonly #history: History | undefined;
   readonly #downsampling: Downsampling;
+  readonly #remoteRead: RemoteRead;
   /** A large namespace fills several batches in a row, which then share one read of its owners. */
   #lastHistory?: { key: string; history: PodHistory };
   readonly #largestNodes = new Map<string, Amounts>();
@@ -39,6 +41,7 @@ export class PrometheusSource implements UsageSource {
     this.#cluster = cluster;
     this.#signal = signal;
     this.#downsampling = new Downsampling(client, this.#select([]));
+    this.#remoteRead = new RemoteRead(client);
     this.#history = history && new History(history, (reader) => isCurrent(reader, this.#select([])));
   }
 
@@ -104,7 +107,13 @@ export class PrometheusSource implements UsageSource {
   #read<T>(until: number, work: (reader: Reader) => Promise<T>): Promise<T> {
     return Reader.use(
       this.#client,
-      { until: Math.floor(until), signal: this.#signal, history: this.#history, downsampling: this.#downsampling },
+      {
+        until: Math.floor(until),
+        signal: this.#signal,
+        history: this.#history,
+        downsampling: this.#downsampling,
+        remoteRead: this.#remoteRead,
+      },
       work,
     );
   }

@@ -33,10 +33,10 @@ export async function adviceAt(hub, cluster, until) {
   return Object.fromEntries(items.map((one) => [one.workload.name, comparable(one)]));
 }
 
-export async function coldAdviceAt(hub, url, binding, until) {
+export async function coldAdviceAt(hub, url, binding, until, options) {
   const { profiles } = await readRecommenderRules(hub.modules.rightsizing);
   const request = { now: until, until, namespaces: [], settings: DEFAULT_SETTINGS, profiles };
-  const { workloads } = await sizeCluster(sourceAt(url, binding), request);
+  const { workloads } = await sizeCluster(sourceAt(url, binding, options), request);
   return Object.fromEntries(
     workloads.flatMap(({ workload, advice }) => (advice ? [[workload.name, comparable(advice.recommendation)]] : [])),
   );

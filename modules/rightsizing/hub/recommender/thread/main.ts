@@ -92,10 +92,18 @@ class TurnTakingClient extends PrometheusClient {
     this.#latest = latest;
   }
 
-  override async query(...args: Parameters<PrometheusClient['query']>): ReturnType<PrometheusClient['query']> {
+  override query(...args: Parameters<PrometheusClient['query']>): ReturnType<PrometheusClient['query']> {
+    return this.#duringTurn(() => super.query(...args));
+  }
+
+  override call(...args: Parameters<PrometheusClient['call']>): ReturnType<PrometheusClient['call']> {
+    return this.#duringTurn(() => super.call(...args));
+  }
+
+  async #duringTurn<T>(send: () => Promise<T>): Promise<T> {
     this.#latest.token = await this.#call('takeTurn');
     try {
-      return await super.query(...args);
+      return await send();
     } finally {
       await this.#call('endTurn');
     }

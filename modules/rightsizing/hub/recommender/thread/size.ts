@@ -73,8 +73,9 @@ function errorIn({ error, isSourceError }: FromThread & { type: 'failed' }): Err
 }
 
 function recipeOf({ connection, allowed, cluster }: StoreOrigin): StoreRecipe {
-  const { url, sign, basicAuth, headers, tls, timeout, concurrency, maxPoints, settingNames } = connection;
-  const plain = { basicAuth, headers, tls, timeout, concurrency, maxPoints, settingNames };
+  const { url, sign, basicAuth, headers, tls, timeout, concurrency, maxPoints, queryApiOnly, settingNames } =
+    connection;
+  const plain = { basicAuth, headers, tls, timeout, concurrency, maxPoints, queryApiOnly, settingNames };
   const signer = sign && { type: sign.type, cloud: sign.cloud, fix: sign.fix };
   return { connection: { ...plain, url: url.href, signer }, allowed, cluster };
 }
