@@ -61,14 +61,15 @@ function chooseCpuBase({ history, statistics }: Observed, percentile: number): B
 
   const lastWeekTwice = describe(samplesOf(history, lastOf(history, WEEK))) ?? statistics;
   const worthOfTail = 5 * (usual * CPU_WORTH.share + CPU_WORTH.millicores);
+  // From the lowest up, since each quantile is then found among the few values above the one before.
   const candidates = Array.from({ length: CPU_CANDIDATES + 1 }, (_, index) => {
-    const tails = (2 * index) / CPU_CANDIDATES;
+    const tails = (2 * (CPU_CANDIDATES - index)) / CPU_CANDIDATES;
     const rank = Math.max(0, 1 - tails * (1 - percentile));
     const base = lastWeekTwice.quantile(rank);
     const choice = base < floor.base ? floor : { statistic: percentileName(rank), base };
     return { choice, cost: choice.base + tails * worthOfTail };
   });
-  return maxBy(candidates, ({ cost }) => -cost)?.choice ?? floor;
+  return maxBy(candidates.reverse(), ({ cost }) => -cost)?.choice ?? floor;
 }
 
 /** Memory starts from the same peak as ever, since too little of it kills. Only what comes on top adapts. */

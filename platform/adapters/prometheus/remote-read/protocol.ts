@@ -66,8 +66,9 @@ export class ReplyDecoder {
   readonly #handle: SeriesHandler;
   #isComplete = false;
   readonly #samples = new RawSamples();
-  #pending: Buffer[] = [];
-  #missing = LONGEST_HEADER;
+  /** Begins with so many bytes of a frame that is still arriving. */
+  #buffer = new Uint8Array();
+  #pending = 0;
   /** A long series goes on in the next frame. */
   #series?: { query: number; encodedLabels: Uint8Array; labels: Labels };
 
@@ -77,31 +78,33 @@ export class ReplyDecoder {
     this.#handle = handle;
   }
 
-  write(bytes: Buffer): void {
-    this.#pending.push(bytes);
-    if ((this.#missing -= bytes.length) > 0) return;
-    let rest = this.#pending.length === 1 ? bytes : Buffer.concat(this.#pending);
-    let needed = LONGEST_HEADER;
-    while (rest.length >= needed) {
-      const header = new BinaryReader(rest);
-      const size = header.uint32();
-      if (size > LARGEST_FRAME) throw new Doubt('the answer is not a stream of frames');
-      const start = header.pos + CHECKSUM_BYTES;
-      needed = start + size;
-      if (rest.length < needed) break;
-      // A Buffer is slower to cut into parts.
-      const frame = new Uint8Array(rest.buffer, rest.byteOffset + start, size);
-      if (crc32c(frame) !== rest.readUInt32BE(header.pos)) throw new Doubt('a frame has the wrong checksum');
-      this.#readFrame(frame);
-      rest = rest.subarray(needed);
-      needed = LONGEST_HEADER;
+  write(bytes: Uint8Array): void {
+    const end = this.#pending + bytes.length;
+    if (end > this.#buffer.length) {
+      const earlier = this.#buffer.subarray(0, this.#pending);
+      (this.#buffer = new Uint8Array(2 * end)).set(earlier);
     }
-    this.#pending = rest.length > 0 ? [rest] : [];
-    this.#missing = needed - rest.length;
+    this.#buffer.set(bytes, this.#pending);
+    const reader = new BinaryReader(this.#buffer.subarray(0, end));
+    const view = new DataView(this.#buffer.buffer);
+    let start = 0;
+    while (end - start >= LONGEST_HEADER) {
+      reader.pos = start;
+      const size = reader.uint32();
+      if (size > LARGEST_FRAME) throw new Doubt('the answer is not a stream of frames');
+      const from = reader.pos + CHECKSUM_BYTES;
+      if (from + size > end) break;
+      const frame = this.#buffer.subarray(from, from + size);
+      if (crc32c(frame) !== view.getUint32(reader.pos)) throw new Doubt('a frame has the wrong checksum');
+      this.#readFrame(frame);
+      start = from + size;
+    }
+    if (start > 0) this.#buffer.copyWithin(0, start, end);
+    this.#pending = end - start;
   }
 
   end(): void {
-    if (this.#pending.length > 0) throw new Doubt('the answer ends within a frame');
+    if (this.#pending > 0) throw new Doubt('the answer ends within a frame');
     if (!this.#isComplete) throw new Doubt('the answer ends early');
     this.#endSeries();
   }
@@ -130,7 +133,7 @@ export class ReplyDecoder {
     const encodedLabels = message.subarray(0, labelsEnd);
     if (this.#series?.query !== query || Buffer.compare(this.#series.encodedLabels, encodedLabels) !== 0) {
       this.#endSeries();
-      this.#series = { query, encodedLabels, labels: inOwnCase(readLabels(encodedLabels)) };
+      this.#series = { query, encodedLabels: encodedLabels.slice(), labels: inOwnCase(readLabels(encodedLabels)) };
     }
     for (reader.pos = labelsEnd; reader.pos < reader.len;) {
       if (reader.tag()[0] !== 2) throw new Doubt('a series has more than labels and chunks');
