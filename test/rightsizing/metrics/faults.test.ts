@@ -66,7 +66,7 @@ describe('a store with limits', () => {
   it('reads a large namespace in batches, with few and short queries', async () => {
     const store = await startStore('prometheus', fleet(300, 1, 2 * HOUR));
     const proxy = await startProxy(store.url);
-    const { items } = await size(sourceAt(proxy.url), END);
+    const { items } = await size(sourceAt(proxy.url, undefined, { queryApiOnly: true }), END);
 
     expect(items).to.have.length(300);
     expect(new Set(items.map(({ averageReplicas }) => averageReplicas))).to.deep.equal(new Set([2]));
