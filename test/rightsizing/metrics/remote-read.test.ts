@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { gridsFor } from '../../../modules/rightsizing/domain/sizing/profiles.ts';
 import { crc32c } from '../../../platform/adapters/prometheus/remote-read/crc32c.ts';
 import { noise } from '../../../platform/domain/random.ts';
+import { PodSeries } from '../../../platform/domain/series.ts';
 import { addCluster, addDatasource, bindingTo, changeRecommender } from '../../fleet/fixtures.ts';
 import { ok } from '../../support/api.ts';
 import { allot } from '../../support/cli.ts';
@@ -175,8 +176,12 @@ describe('remote read', () => {
         const { items, warnings } = await size(source, until, [`case-${number}`], 'adaptive');
         const workloads = items.map(({ workload }) => workload);
         const usage = await source.readUsage({ workloads, until, grids: gridsFor('production', until) });
-        const valuesOf = ({ containers, ...signals }) =>
-          Object.fromEntries(Object.entries(signals).map(([name, one]) => [name, [one.span(), ...one.values('max')]]));
+        const valuesOf = (signals) =>
+          Object.fromEntries(
+            Object.entries(signals)
+              .filter(([, one]) => one instanceof PodSeries)
+              .map(([name, one]) => [name, [one.span(), ...one.values('max')]]),
+          );
         const signals = workloads.map((one) => [usage.of(one), ...usage.of(one).containers.values()].map(valuesOf));
         return { items, warnings, signals };
       };
