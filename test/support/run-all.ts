@@ -22,7 +22,7 @@ const SLOW = [
   'rightsizing/applying',
   'leases',
   'apps/faults',
-  'tenants',
+  'tenants/agent',
   'apps/project',
   'cost',
   'rightsizing/metrics',
@@ -39,7 +39,8 @@ function processOf(file) {
   const [module, folder] = file.split('/');
   if (file.endsWith('.unit.test.js')) return 'unit';
   if (folder === 'console') return 'console';
-  return SPLIT.includes(module) ? `${module}/${folder}` : module;
+  // A control plane and its agents would go on polling through the rest of the module.
+  return SPLIT.includes(module) || folder === 'agent' ? `${module}/${folder}` : module;
 }
 
 const { values, positionals: only } = parseArgs({

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseAutoscalerStatus } from '../../modules/cost/adapters/autoscaler-status.ts';
-import { readCapacity } from '../../modules/cost/agent/capacity.ts';
-import { buildCapacityReport, sameCapacity } from '../../modules/cost/domain/capacity/report.ts';
-import { connect } from '../../platform/adapters/kubernetes/connect.ts';
-import { CONFIG_MAPS, resource } from '../../platform/adapters/kubernetes/resources.ts';
-import { needsCluster, sharedCluster } from '../support/cluster.ts';
-import { expectSchema } from '../support/contract.ts';
-import { eventually, ROOT } from '../support/programs.ts';
+import { parseAutoscalerStatus } from '../../../modules/cost/adapters/autoscaler-status.ts';
+import { readCapacity } from '../../../modules/cost/agent/capacity.ts';
+import { buildCapacityReport, sameCapacity } from '../../../modules/cost/domain/capacity/report.ts';
+import { connect } from '../../../platform/adapters/kubernetes/connect.ts';
+import { CONFIG_MAPS, resource } from '../../../platform/adapters/kubernetes/resources.ts';
+import { needsCluster, sharedCluster } from '../../support/cluster.ts';
+import { expectSchema } from '../../support/contract.ts';
+import { eventually, ROOT } from '../../support/programs.ts';
 
 const AS_YAML = `time: 2026-05-02 10:00:05.1 +0000 UTC
 autoscalerStatus: Running
