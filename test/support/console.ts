@@ -25,12 +25,14 @@ const sharedBrowser = once(() => {
   return launchChromium();
 });
 
-export const sharedHub = once(async () => {
+export async function startSampleHub() {
   const hub = await startTestHub(await ENGINES.embedded(), { sample: true });
   await hub.settled();
   await addSampleHistory(hub.modules);
   return hub;
-});
+}
+
+export const sharedHub = once(startSampleHub);
 
 /** Inside a `describe`. A test fails if the browser logs an error that `expectRefusal` did not announce. */
 export function useConsole(getHub = sharedHub) {

@@ -2,7 +2,16 @@ import { expect } from 'chai';
 import { addSampleHistory } from '../../../apps/hub/sample/history.ts';
 import { groupBy } from '../../../platform/domain/collections.ts';
 import { allPages, ok } from '../../support/api.ts';
-import { button, closed, failureAt, inspect, MARKUP, submitDialog, useConsole } from '../../support/console.ts';
+import {
+  button,
+  closed,
+  failureAt,
+  inspect,
+  MARKUP,
+  startSampleHub,
+  submitDialog,
+  useConsole,
+} from '../../support/console.ts';
 import { eventually } from '../../support/programs.ts';
 import { newLab } from '../support/labs.ts';
 
@@ -11,7 +20,8 @@ const rowOf = (page, table, hasText) =>
 const send = (page, name) => submitDialog(page, name, { reason: '' });
 
 describe('leases in the console', () => {
-  const ui = useConsole();
+  // A hub of its own, as the sample's leases run out minutes after they are added.
+  const ui = useConsole(startSampleHub);
 
   it("lets an admin queue in the sample's lab, get the device and release it", async () => {
     const path = { namespace: 'sample-lab' };
