@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const ROOM_IN_MEMORY = 10 * 2 ** 30;
-const cleanups = [];
+/** Global, because mocha may load this file twice: as CommonJS, and again for a test that only loads as a module. */
+const cleanups = (globalThis[Symbol.for('allot.tests.cleanups')] ??= []);
 
 /** Runs after the last test, latest first. Cleaning up earlier as well must be harmless. */
 export function atTheEnd(cleanup) {

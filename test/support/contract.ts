@@ -1,11 +1,12 @@
 // Checks a reply against the contract, more strictly than the contract asks: an undeclared field is an error too.
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { expect } from 'chai';
 import { operations } from '../../generated/operations.ts';
 
-export const contract = JSON.parse(readFileSync(new URL(import.meta.resolve('allot/openapi.json')), 'utf8'));
+export const contract = JSON.parse(readFileSync(createRequire(import.meta.url).resolve('allot/openapi.json'), 'utf8'));
 
 // Most schemas check a handful of replies, so compiling them costs more than running them.
 const ajv = new Ajv({ strict: false, formats: fullFormats, code: { optimize: false } });

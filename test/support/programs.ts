@@ -1,14 +1,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { atTheEnd, once as onlyOnce } from './cleanup.ts';
 
 export { freePort } from './ports.ts';
 
-export const ROOT = fileURLToPath(new URL('.', import.meta.resolve('allot/package.json')));
+export const ROOT = dirname(createRequire(import.meta.url).resolve('allot/package.json')) + sep;
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 /** `make tools` fetches these, with the help of a Debian package. */

@@ -1,5 +1,6 @@
 // What must hold for every workload, checked on generated ones.
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect } from 'chai';
@@ -337,7 +338,7 @@ describe('for any workload, with either strategy', () => {
 
   it("the result matches the API's schema", () => {
     const { components } = JSON.parse(
-      readFileSync(new URL(import.meta.resolve('allot/openapi.json')), 'utf8'),
+      readFileSync(createRequire(import.meta.url).resolve('allot/openapi.json'), 'utf8'),
     );
     const ajv = addFormats(new Ajv({ strict: false }));
     const validate = ajv.compile({ components, $ref: '#/components/schemas/WorkloadRecommendation' });
