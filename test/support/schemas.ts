@@ -1,8 +1,9 @@
 // Other projects' CRDs are large, so they are not in the repository. docs/development.md lists the files.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from './programs.ts';
 
-const FOLDER = process.env.ALLOT_SCHEMAS ?? '/work/shared/schemas';
+const FOLDER = process.env.ALLOT_SCHEMAS ?? join(ROOT, '../shared/schemas');
 
 /** The path of one of those files, if it is there. */
 export function findSchema(name) {
