@@ -55,14 +55,8 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
       annotations: marksOf(change),
     });
   };
-  const { agent, workload } = pass.situation;
-  // A Job's pod may well be gone before the wait is over.
-  if (
-    !progress.canaryPassed &&
-    agent.canaryWait > 0 &&
-    !traitsOf(workload.kind).runsToCompletion &&
-    unchanged.length > 0
-  ) {
+  const { agent } = pass.situation;
+  if (needsCanary(pass, advance)) {
     if (changed.length === 0) resize([unchanged.find(isReady) ?? unchanged].flat().slice(0, 1));
     const isWell = changed.length > 0 && changed.every((pod) => isSettled(pod, change.moves));
     progress.canarySince = isWell ? (progress.canarySince ?? pass.timestamp) : undefined;
@@ -73,6 +67,12 @@ export function advanceResize(pass: Pass, advance: Advance): boolean {
   }
   resize(unchanged);
   return progress.deferredSince !== undefined;
+}
+
+function needsCanary({ situation: { agent, workload } }: Pass, { progress, unchanged }: Advance): boolean {
+  // A Job's pod may well be gone before the wait is over.
+  if (traitsOf(workload.kind).runsToCompletion) return false;
+  return !progress.canaryPassed && agent.canaryWait > 0 && unchanged.length > 0;
 }
 
 /** Someone who resizes a pod in the middle of a change has seen something, so the change is called off. */

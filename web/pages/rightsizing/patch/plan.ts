@@ -37,16 +37,16 @@ export interface Plan {
 const ONE_OBJECT = 'this format cannot move its target with them, as kubectl and Kustomize can';
 
 export function planPatch(workload: WorkloadDetail, { movesTarget = false, fitsAnyKind = false } = {}): Plan {
-  const { recommendation, phase, modes, override } = workload;
-  if (!recommendation) return { workload, containers: [], notes: ['It has no recommendation.'] };
-  if (!fitsAnyKind && descriptorOf(workload.kind)?.isCustom !== false) {
-    return {
-      workload,
-      containers: [],
-      notes: [`This format cannot patch the kind ${workload.kind}. Take the values from "Helm values".`],
-    };
-  }
+  const { recommendation, kind } = workload;
+  const nothing = (note: string): Plan => ({ workload, containers: [], notes: [note] });
+  if (!recommendation) return nothing('It has no recommendation.');
+  return fitsAnyKind || descriptorOf(kind)?.isCustom === false
+    ? planFor(workload, recommendation, movesTarget)
+    : nothing(`This format cannot patch the kind ${kind}. Take the values from "Helm values".`);
+}
 
+function planFor(workload: WorkloadDetail, recommendation: WorkloadRecommendation, movesTarget: boolean): Plan {
+  const { phase, modes, override } = workload;
   const policy = policyOf({ settings: recommendation.settings, modes });
   // `modes` may lag behind an override.
   const overridden = ResourceName.filter((resource) => override?.spec[resource]?.mode === 'off');
