@@ -3989,6 +3989,20 @@ components:
           description: How many of the priced nodes took their price from each source.
           items: { $ref: '#/components/schemas/PricingRateSource' }
         curPeriod: { $ref: '#/components/schemas/PricingPeriod' }
+    NodeGroupRecommendation:
+      type: object
+      required: [name, containers, confidence, riskFlags, monthlySavingsUSD, dataCoverage]
+      properties:
+        name:
+          type: string
+          description: The nodes' allocatable CPU and memory, each rounded up to a power of two.
+          example: 4cpu-16Gi
+        averageReplicas: { type: number, minimum: 0 }
+        containers: { type: array, minItems: 1, items: { $ref: '#/components/schemas/ContainerRecommendation' } }
+        confidence: { $ref: '#/components/schemas/Decimal' }
+        riskFlags: { type: array, items: { $ref: '#/components/schemas/RiskFlag' } }
+        monthlySavingsUSD: { $ref: '#/components/schemas/Savings' }
+        dataCoverage: { $ref: '#/components/schemas/DataCoverage' }
     StartupCPU:
       type: object
       description:
@@ -4098,6 +4112,12 @@ components:
         hpa: { $ref: '#/components/schemas/HPACoordination' }
         gpu: { $ref: '#/components/schemas/GPUUsage' }
         facts: { $ref: '#/components/schemas/WorkloadFacts' }
+        nodeGroups:
+          type: array
+          description: >-
+            For a DaemonSet whose use follows the size of the node, smallest nodes first. The agent applies these.
+            `containers` then has the values for a manifest, which fit every node.
+          items: { $ref: '#/components/schemas/NodeGroupRecommendation' }
     RecommendationList:
       type: object
       required: [cluster, items]

@@ -197,6 +197,14 @@ export interface components {
         /** @description After an approval, the hold lasts while usage calls for about this much. */
         approvedRequest?: number;
       }[];
+      /** @description Where a DaemonSet is sized by node group, each has its own changes, and none are listed here. */
+      nodeGroups?: {
+        name: string;
+        /** @description Its share of the pods when its values were first changed. */
+        podShare: number;
+        /** @description With the same fields as this status. */
+        status: Record<string, unknown>;
+      }[];
       /** @description The CPU that the webhook gives a new pod until it is ready. */
       startupBoost?: {
         moves: {
@@ -753,6 +761,10 @@ export const crds = {
       'status.holds[].original.limit',
       'status.holds[].inTemplate',
       'status.holds[].approvedRequest',
+      'status.nodeGroups[]',
+      'status.nodeGroups[].name',
+      'status.nodeGroups[].podShare',
+      'status.nodeGroups[].status',
       'status.startupBoost',
       'status.startupBoost.moves[]',
       'status.startupBoost.moves[].container',

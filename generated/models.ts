@@ -57,6 +57,7 @@ export type Savings = components['schemas']['Savings'];
 export type SavingsSplit = components['schemas']['SavingsSplit'];
 export type DataCoverage = components['schemas']['DataCoverage'];
 export type RecommendationPricing = components['schemas']['RecommendationPricing'];
+export type NodeGroupRecommendation = components['schemas']['NodeGroupRecommendation'];
 export type StartupCPU = components['schemas']['StartupCPU'];
 export type WorkloadFacts = components['schemas']['WorkloadFacts'];
 export type ResourceDemand = components['schemas']['ResourceDemand'];

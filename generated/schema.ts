@@ -2702,6 +2702,19 @@ export interface components {
       rateSources?: components['schemas']['PricingRateSource'][];
       curPeriod?: components['schemas']['PricingPeriod'];
     };
+    NodeGroupRecommendation: {
+      /**
+       * @description The nodes' allocatable CPU and memory, each rounded up to a power of two.
+       * @example 4cpu-16Gi
+       */
+      name: string;
+      averageReplicas?: number;
+      containers: components['schemas']['ContainerRecommendation'][];
+      confidence: components['schemas']['Decimal'];
+      riskFlags: components['schemas']['RiskFlag'][];
+      monthlySavingsUSD: components['schemas']['Savings'];
+      dataCoverage: components['schemas']['DataCoverage'];
+    };
     /** @description Present where a container uses markedly more CPU when it starts. Both amounts are medians over its starts. */
     StartupCPU: {
       /** @description How many were seen. */
@@ -2786,6 +2799,8 @@ export interface components {
       hpa?: components['schemas']['HPACoordination'];
       gpu?: components['schemas']['GPUUsage'];
       facts?: components['schemas']['WorkloadFacts'];
+      /** @description For a DaemonSet whose use follows the size of the node, smallest nodes first. The agent applies these. `containers` then has the values for a manifest, which fit every node. */
+      nodeGroups?: components['schemas']['NodeGroupRecommendation'][];
     };
     RecommendationList: {
       cluster: components['schemas']['ClusterName'];

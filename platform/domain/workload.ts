@@ -18,6 +18,10 @@ export interface Workload extends WorkloadRef {
   gpu?: GpuAllocation;
   /** Absent when the source knows no nodes. */
   nodeRoom?: NodeRoom;
+  /** For a workload with a pod on every node, where those are of several sizes: what each group's pods declare. */
+  nodeGroups?: (Pick<Workload, 'containers' | 'nodeRoom'> & { name: string })[];
+  /** With `nodeGroups`. The group of each node, also of those that have left, and of today's pods. */
+  groupsBy?: Record<'node' | 'pod', ReadonlyMap<string, string | undefined>>;
   /** From someone who could read the pod template. Without it, JVMs are guessed from the image. */
   jvms?: JVMContainer[];
   memoryTargets?: MemoryTarget[];

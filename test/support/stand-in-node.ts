@@ -76,13 +76,13 @@ export async function startStandInNode(client) {
     },
 
     /** Any pod may be scheduled there, unless it has `taints` or is removed again. */
-    async add(name, { labels = {}, swap = false, taints = [] } = {}) {
+    async add(name, { labels = {}, swap = false, taints = [], allocatable } = {}) {
       nodes.add(name);
       await client.create(NODES, {
         metadata: { name, labels: { 'kubernetes.io/hostname': name, 'kubernetes.io/os': 'linux', ...labels } },
         status: {
           capacity: CAPACITY,
-          allocatable: CAPACITY,
+          allocatable: { ...CAPACITY, ...allocatable },
           conditions: [{ type: 'Ready', status: 'True', reason: 'KubeletReady' }],
           nodeInfo: { kubeletVersion: 'v1.34.3', swap: swap ? { capacity: SWAP_BYTES } : undefined },
         },

@@ -22,6 +22,7 @@ import { workloadOfRecord, type PolicyObject, type RecordObject } from '../domai
 import { ownerFromPods } from '../domain/applying/other-owners.ts';
 import type { Target } from '../domain/applying/situation.ts';
 import { stateOf } from '../domain/applying/state.ts';
+import { allStatesOf } from '../domain/applying/state.ts';
 import { eventIdsOf } from '../shared/event-ids.ts';
 import { trimNode, trimPod, trimToMetadata, trimToOwner, trimWorkload } from '../shared/trim.ts';
 import { BY_LENDER, cachedObject } from './workload-objects.ts';
@@ -91,7 +92,10 @@ export class ClusterView {
     this.records = watch(RECORDS, {
       indexes: {
         workload: (record) => [workloadKey(workloadOfRecord(record))],
-        has: ({ status }) => (['progress', 'outbox'] as const).filter((field) => status?.[field]),
+        has: ({ status }) => [
+          ...(status?.outbox ? ['outbox'] : []),
+          ...(allStatesOf(stateOf(status)).some(({ progress }) => progress) ? ['progress'] : []),
+        ],
       },
     });
   }

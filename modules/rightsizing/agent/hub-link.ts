@@ -162,8 +162,9 @@ function adviceOf({
   dataCoverage,
   hpa,
   facts,
+  nodeGroups,
 }: WorkloadRecommendation): Advice {
-  return { id, generatedAt, settings, containers, confidence, riskFlags, dataCoverage, hpa, facts };
+  return { id, generatedAt, settings, containers, confidence, riskFlags, dataCoverage, hpa, facts, nodeGroups };
 }
 
 function changedKeys(before: Map<string, { id: string }>, after: Map<string, { id: string }>): string[] {

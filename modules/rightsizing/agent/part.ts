@@ -2,10 +2,12 @@ import { pause } from '../../../platform/adapters/waiting.ts';
 import { hubOf, type Part, type Runtime } from '../../../platform/agent/part.ts';
 import type { JsonPatchOperation } from '../../../platform/domain/kubernetes/json.ts';
 import { LABELS } from '../../../platform/domain/kubernetes/names.ts';
+import { destinedNode, groupOfNode } from '../../../platform/domain/kubernetes/node-groups.ts';
 import type { Pod } from '../../../platform/domain/kubernetes/objects.ts';
 import { messageOf } from '../../../platform/domain/text.ts';
 import { POLICIES, RECORDS } from '../adapters/custom-resources.ts';
 import { admissionPatch } from '../domain/applying/injection.ts';
+import { stateOfGroup } from '../domain/applying/node-groups.ts';
 import { stateOf } from '../domain/applying/state.ts';
 import type { Agent, CapacitySource } from './agent.ts';
 import { ClusterView } from './cluster-view.ts';
@@ -94,5 +96,6 @@ function admitPod(view: ClusterView, pod: Pod, namespace: string): JsonPatchOper
     limitRanges: view.limitRanges.inNamespace(namespace),
     quotas: view.quotas.inNamespace(namespace),
   };
-  return admissionPatch(pod, stateOf(record.status), admission);
+  const nodeGroup = groupOfNode(view.nodes.get({ name: destinedNode(pod.spec) ?? '' }));
+  return admissionPatch(pod, stateOfGroup(stateOf(record.status), nodeGroup), admission);
 }

@@ -5,8 +5,9 @@ import { groupBy, inBatches, readAhead, sumOf } from '../../../platform/domain/c
 import { SourceError } from '../../../platform/domain/problem.ts';
 import { countOf, listSome } from '../../../platform/domain/text.ts';
 import { compareWorkloads, workloadKey, type Workload } from '../../../platform/domain/workload.ts';
+import { recommendByNodeGroup } from '../domain/sizing/node-groups.ts';
 import { gridsFor, PROFILES, type Profiles, type Settings } from '../domain/sizing/profiles.ts';
-import { recommend, type WorkloadResult } from '../domain/sizing/recommend.ts';
+import type { WorkloadResult } from '../domain/sizing/recommend.ts';
 import { DEFAULT_RATES, type Rates } from '../domain/sizing/savings.ts';
 import { withReported, type SizingInputs } from '../domain/sizing/sizing-inputs.ts';
 import type { InventoryRequest, Usage, UsageRequest, UsageSource } from '../domain/sizing/usage-source.ts';
@@ -49,7 +50,7 @@ export async function sizeCluster(source: UsageSource, request: SizingRequest): 
     for (const workload of batch) {
       const known = withReported(workload, inputs.get(workload)?.facts);
       const options = { id: uuid(), now, settings: settingsOf(workload), rates, profiles };
-      workloads.push({ workload, advice: recommend(known, usage.of(workload), options) });
+      workloads.push({ workload, advice: recommendByNodeGroup(known, usage.of(workload), options) });
       await yieldToOtherWork();
     }
   }

@@ -22,7 +22,7 @@ const API_VERSIONS = { Deployment: 'apps/v1', StatefulSet: 'apps/v1', DaemonSet:
 
 /**
  * A container is its Kubernetes spec with `usage`, and `injected` if only its pods have it. `spec` and `podSpec` are
- * merged into the manifest. `hpa` is a CPU target.
+ * merged into the manifest. `hpa` is a CPU target. `seriesIn` takes the place of `seriesOf`.
  */
 export function workloadOf({ kind = 'Deployment', name = 'app', replicas = 2, containers = [{}], ...rest } = {}) {
   const filled = containers.map((container) => ({

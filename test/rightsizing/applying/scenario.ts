@@ -29,7 +29,7 @@ export function scenarios(title, { flags = () => ({}), serial = false }, define)
     define((name, description, test) => {
       const namespace = `scenario-${++count}`;
       const workloads = [description].flat().map(workloadOf);
-      plannedSeries.push(...workloads.flatMap((workload) => seriesOf(namespace, workload)));
+      plannedSeries.push(...workloads.flatMap((workload) => (workload.seriesIn ?? seriesOf)(namespace, workload)));
       const run = once(() => limit(runScenario, namespace, workloads, test));
       runs.push(run);
       it(name, () => {

@@ -1,6 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import { PODS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { ok } from '../../support/api.ts';
+import { distinct, Gi, HOUR, Mi, node, pod, recentStep } from '../../support/exporters.ts';
+import { freePort, ROOT } from '../../support/programs.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 import { serveWebhook } from './webhook.ts';
@@ -124,5 +129,61 @@ scenarios('Applying: the start-up boost', { serial: true }, (scenario) => {
     await app.until(async () => !(await marked()));
     await app.podsHave(ADVISED);
     expect((await app.pods()).map((pod) => pod.metadata.uid)).to.include(metadata.uid);
+  });
+});
+
+scenarios('Applying: a DaemonSet by node group', { serial: true }, (scenario) => {
+  const NODES = { small: { cores: 8, used: 0.1 }, large: { cores: 64, used: 1 } };
+  const life = { from: recentStep() - 2 * HOUR, to: recentStep() + 240 };
+  const daemon = {
+    kind: 'DaemonSet',
+    podSpec: { nodeSelector: { pool: 'sized' }, tolerations: [{ key: 'sized', operator: 'Exists' }] },
+    seriesIn: (namespace) =>
+      distinct(
+        Object.entries(NODES).map(([name, { cores, used }]) => [
+          node({ name, cpu: cores, memory: 256 * Gi, ...life }),
+          pod({
+            ...{ namespace, name: `app-${name}`, owner: 'DaemonSet/app', node: name, ...life },
+            containers: [{ name: 'app', cpu: used, memory: 100 * Mi, requests: { cpu: 0.2 } }],
+          }),
+        ]),
+      ),
+  };
+
+  scenario('gives running and new pods the values of their group, and undoes that', daemon, async (app) => {
+    const { lab } = app;
+    const add = (name, cores) =>
+      app.node.add(name, {
+        labels: { pool: 'sized' },
+        taints: [{ key: 'sized', effect: 'NoSchedule' }],
+        allocatable: { cpu: `${cores}`, memory: '256Gi' },
+      });
+    const podsHave = (expected) =>
+      app.until(async () => {
+        const pods = (await app.pods()).map(({ spec }) => [spec.nodeName, spec.containers[0].resources.requests.cpu]);
+        return isDeepStrictEqual(Object.fromEntries(pods), expected);
+      });
+    try {
+      await Promise.all([add('small', 8), add('large', 64), lab.useAgent(await flags(lab))]);
+      await app.reach({ memory: { mode: 'audit' } }, 'Applied');
+      await podsHave({ small: '115m', large: '1150m' });
+      await app.inPhase('Applied');
+      expect(await app.templateSize()).to.deep.equal(DECLARED);
+      expect((await app.events('applied')).map(({ details }) => details)).to.have.deep.members([
+        { nodeGroup: '8cpu-256Gi', podShare: '0.5' },
+        { nodeGroup: '64cpu-256Gi', podShare: '0.5' },
+      ]);
+
+      await Promise.all([add('another', 63), add('unknown', 16)]);
+      await podsHave({ small: '115m', large: '1150m', another: '1150m', unknown: '200m' });
+      const added = (await app.pods()).find(({ spec }) => spec.nodeName === 'another');
+      expect(added.metadata.annotations).to.have.property(INJECTED);
+
+      expect((await app.undo('daemonset/app')).stdout).to.include('Done.');
+      await podsHave({ small: '200m', large: '200m', another: '200m', unknown: '200m' });
+      await app.inPhase('RolledBack', 'Undone');
+    } finally {
+      await Promise.allSettled(['small', 'large', 'another', 'unknown'].map((name) => app.node.remove(name)));
+    }
   });
 });

@@ -86,6 +86,19 @@ function series() {
       node: 'small',
     }),
     agents,
+    ['edge-0', 'edge-5'].map((name) => {
+      const daemon = (suffix, memory, life) =>
+        pod({
+          namespace: 'renewed',
+          name: `${name}-${suffix}`,
+          owner: 'DaemonSet/edge',
+          node: name,
+          containers: [app({ memory, requests: {} })],
+          ...life,
+        });
+      const earlier = daemon('a', name === 'edge-5' ? 800 * Mi : 200 * Mi, { ...lastDays(2), to: END - 40 * HOUR });
+      return [relabel(earlier, { node: name }), daemon('b', 200 * Mi, lastDays(0.25))];
+    }),
     [9, 6, 3].map((hours) => {
       const start = END - hours * HOUR;
       const life = { name: `web-r1-${hours}`, from: start, to: start + 3 * HOUR };
@@ -192,6 +205,21 @@ describe('advice from a real store', () => {
       it('fits a DaemonSet on each of its nodes', () => {
         expect(recommended('daemon').requests.cpu).to.equal('965m'); // Half of the smallest node.
         expect(advice('daemon').riskFlags).to.include('node-limited');
+      });
+
+      it('sizes a DaemonSet for each group of its nodes', () => {
+        const [small, large] = advice('daemon').nodeGroups;
+        expect([small, large].map(({ name, averageReplicas }) => [name, averageReplicas])).to.deep.equal([
+          ['2cpu-8Gi', 5],
+          ['16cpu-8Gi', 1],
+        ]);
+        expect(millicores(small.containers[0].recommended.requests.cpu)).to.be.within(20, 30);
+        expect(millicores(large.containers[0].recommended.requests.cpu)).to.be.within(1400, 1610);
+      });
+
+      it('counts the pods of a DaemonSet that are gone for the group of their node', () => {
+        const peaks = advice('renewed').nodeGroups.map(({ containers }) => containers[0].demand.memory.peak);
+        expect(peaks).to.deep.equal(['200Mi', '800Mi']);
       });
 
       it('keeps a Guaranteed pod so, on whole cores', () => {

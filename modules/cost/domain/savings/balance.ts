@@ -25,7 +25,11 @@ export function changeOf(event: Event): Change | undefined {
   // A change that is taken back before it completed had no `applied`, so there is nothing to undo.
   const counts = type === 'applied' || (type === 'rolled_back' && details?.completed !== 'false');
   if (!counts) return undefined;
-  const total = (resource: ResourceName): number => sumOf(containers, (container) => givenUp(container, resource));
+  // A change to one node group of a DaemonSet reaches only some of its pods.
+  const podShare = Number(details?.podShare);
+  const share = podShare >= 0 && podShare <= 1 ? podShare : 1;
+  const total = (resource: ResourceName): number =>
+    share * sumOf(containers, (container) => givenUp(container, resource));
   return { ...when, cpu: total('cpu'), memory: total('memory'), resets: [] };
 }
 

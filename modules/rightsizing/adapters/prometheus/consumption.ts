@@ -104,7 +104,7 @@ class Screen {
 /** With the careful rate, which slow scrapes and short-lived pods need. */
 async function readRatesAgain(batch: Batch, workloads: WorkloadRef[], grids: Grids, ofCpu: Refinements): Promise<void> {
   if (workloads.length === 0) return;
-  for (const container of workloads.flatMap((workload) => [...batch.usage.of(workload).containers.values()])) {
+  for (const container of workloads.flatMap((workload) => batch.usage.everyContainerOf(workload))) {
     delete container.cpu;
     delete container.throttling;
   }

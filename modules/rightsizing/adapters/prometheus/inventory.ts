@@ -30,6 +30,7 @@ import type { Inventory } from '../../domain/sizing/usage-source.ts';
 import { Autoscalers } from './autoscalers.ts';
 import { Existence, OBJECT_METRICS, type Existing } from './existence.ts';
 import { Gpus } from './gpus.ts';
+import { describeNodeGroups } from './node-groups.ts';
 import { Nodes } from './nodes.ts';
 import { ownershipKey, ownershipsIn, OWNER_METRICS, type Ownership } from './owners.ts';
 import { readPrices, type Prices } from './prices.ts';
@@ -150,6 +151,7 @@ function describe(existing: Existing[], observed: ObservedSeries[], cluster: Clu
       autoscaler: autoscalers.of(workload, last),
       gpu: last >= now ? gpus.heldBy(latest) : undefined,
       nodeRoom: cluster.nodes.roomFor(workload, placement),
+      ...describeNodeGroups(workload, latest, placements, cluster),
     };
   });
 }

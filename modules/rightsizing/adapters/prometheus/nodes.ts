@@ -23,6 +23,7 @@ import type { LabelledSamples } from '../../../../platform/adapters/prometheus/s
 import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { groupBy, sumOf, unique } from '../../../../platform/domain/collections.ts';
 import { DESCRIPTORS, traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
+import { nodeGroupOf } from '../../../../platform/domain/kubernetes/node-groups.ts';
 import { AMOUNT_PER_UNIT } from '../../../../platform/domain/quantity.ts';
 import type { Grid } from '../../../../platform/domain/series.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
@@ -42,6 +43,7 @@ export interface Placement {
 }
 
 export class Nodes {
+  readonly groups = new Map<string, string | undefined>();
   /** Those that have left the cluster too: a node autoscaler brings their like back. */
   readonly #loads = new Map<string, NodeLoad>();
   readonly #present: string[];
@@ -66,7 +68,9 @@ export class Nodes {
         daemons: hasLeft ? usualDaemons : (daemonsOn.get(node) ?? {}),
         requested: requestedOn.get(node) ?? {},
       };
-      if (node) this.#loads.set(node, load);
+      if (!node) continue;
+      this.#loads.set(node, load);
+      this.groups.set(node, nodeGroupOf(load.allocatable));
     }
   }
 

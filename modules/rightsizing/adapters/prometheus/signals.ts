@@ -14,7 +14,7 @@ import { groupBy } from '../../../../platform/domain/collections.ts';
 import { MIB } from '../../../../platform/domain/quantity.ts';
 import { timeAt, type Grid, type PodSeries } from '../../../../platform/domain/series.ts';
 import { RISK_WINDOW } from '../../domain/sizing/profiles.ts';
-import type { ContainerSignal, Usage, WorkloadSignal } from '../../domain/sizing/usage-source.ts';
+import type { ContainerSignal, Usage, UsageRequest, WorkloadSignal } from '../../domain/sizing/usage-source.ts';
 import type { Membership } from './membership.ts';
 
 /** What the readers of all signals share. */
@@ -27,6 +27,9 @@ export interface Batch {
 
 /** Applied to each series as it is read, and then to each container's, once its series are merged. */
 export type Refinements = Partial<Record<'series' | 'container', (samples: LabelledSamples) => LabelledSamples>>;
+
+/** cAdvisor's, whose series mostly name their node. */
+const MEASURED_ON_NODES: readonly ContainerSignal[] = ['cpu', 'memory', 'throttling'];
 
 const GPU_SIGNALS = {
   gpuUtilization: { expression: inStep('avg', fromExporter(METRICS.gpuUtilization)), acrossGpus: 'mean', scale: 1 },
@@ -85,6 +88,14 @@ export function addToContainer(
 ): void {
   const container = subject(samples.labels, 'container');
   addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid));
+  const nodeGroup = MEASURED_ON_NODES.includes(signal) && groupOf(members.workloadOf(samples.labels), samples.labels);
+  if (!nodeGroup) return;
+  addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid, nodeGroup));
+}
+
+function groupOf(workload: UsageRequest['workloads'][number] | undefined, labels: Labels): string | undefined {
+  const { node, pod } = workload?.groupsBy ?? {};
+  return node?.get(labels.node ?? labels.instance ?? '') ?? pod?.get(podKey(labels));
 }
 
 export function addToWorkload(

@@ -3,7 +3,7 @@ import type { Condition } from '../../../../platform/domain/kubernetes/objects.t
 import { parseTime } from '../../../../platform/domain/time.ts';
 import { workloadKey } from '../../../../platform/domain/workload.ts';
 import { workloadOfRecord } from '../../domain/applying/objects.ts';
-import type { QuotaClaim } from '../../domain/applying/state.ts';
+import { quotaClaimsOf, stateOf, type QuotaClaim } from '../../domain/applying/state.ts';
 import type { ClusterView } from '../cluster-view.ts';
 
 /** Limits how many workloads change at once, and in which quota. The records say so, and it holds across restarts. */
@@ -38,8 +38,8 @@ export class ChangeBudget {
     const changing = new Map(this.#reserved);
     for (const record of this.#view.recordsWith('progress')) {
       const other = workloadOfRecord(record);
-      const claims = record.status?.progress?.quotaClaims;
-      if (claims && this.#view.objectOf(other) && !changing.has(workloadKey(other))) {
+      const claims = quotaClaimsOf(stateOf(record.status));
+      if (this.#view.objectOf(other) && !changing.has(workloadKey(other))) {
         changing.set(workloadKey(other), { namespace: other.namespace, claims });
       }
     }

@@ -2,14 +2,15 @@ import type { Logger } from 'pino';
 import type { WorkloadRef } from '../../../../generated/models.ts';
 import { messageOf } from '../../../../platform/domain/text.ts';
 import { HOUR } from '../../../../platform/domain/time.ts';
-import { workloadKey } from '../../../../platform/domain/workload.ts';
 import type { HealthSource } from '../../adapters/health/source.ts';
+import type { Pass } from '../../domain/applying/pass.ts';
 import type { HealthQuestion, HealthReading } from '../../domain/applying/situation.ts';
 
 /** Seconds between two readings, unless the agent's own interval is shorter. */
 const EVERY = { soonAfterChange: 15, otherwise: 60 };
 
 interface Inquiry extends HealthQuestion {
+  key: string;
   askedAt: number;
   isOpen?: boolean;
   reading?: HealthReading;
@@ -33,20 +34,19 @@ export class HealthReadings {
     return this.#inquiries.get(key)?.reading;
   }
 
-  forget(key: string): void {
-    this.#inquiries.delete(key);
+  forget(isGone: (key: string) => boolean): void {
+    for (const key of this.#inquiries.keys()) if (isGone(key)) this.#inquiries.delete(key);
   }
 
   /** Asks if that is due, and returns the seconds until it is due again. */
-  follow(workload: WorkloadRef, question: HealthQuestion | undefined, now: number, log: Logger): number {
-    const key = workloadKey(workload);
+  follow(key: string, { situation: { workload, now }, healthQuestion: question }: Pass, log: Logger): number {
     if (!question) {
-      this.forget(key);
+      this.#inquiries.delete(key);
       return Infinity;
     }
     const known = this.#inquiries.get(key);
     const isSame = known?.query === question.query && known.since === question.since;
-    const inquiry: Inquiry = isSame ? known : { ...question, askedAt: -Infinity };
+    const inquiry: Inquiry = isSame ? known : { ...question, key, askedAt: -Infinity };
     this.#inquiries.set(key, inquiry);
     const isRecent = now - (question.since ?? -Infinity) < HOUR;
     const every = Math.min(this.#interval, isRecent ? EVERY.soonAfterChange : EVERY.otherwise);
@@ -68,6 +68,6 @@ export class HealthReadings {
       inquiry.complaint = messageOf(error);
     }
     Object.assign(inquiry, { reading, isOpen: false });
-    this.#onAnswer(workloadKey(workload));
+    this.#onAnswer(inquiry.key);
   }
 }

@@ -33,7 +33,7 @@ export class NodeRooms {
   }
 
   /** Undefined where no node would take the pods, as when their pool is scaled to zero. */
-  of({ workload: { kind }, object, pods, nodeOf, now }: Target): Resources | undefined {
+  of({ workload: { kind }, object, pods, nodeOf, now, nodeGroup }: Target): Resources | undefined {
     if (!this.#survey || now - this.#survey.at >= FRESH_FOR) {
       const podsByNode = groupBy(this.#view.pods.list().filter(isLive), ({ spec }) => spec.nodeName);
       this.#survey = { at: now, podsByNode, rooms: new Map() };
@@ -41,7 +41,9 @@ export class NodeRooms {
     const { podsByNode, rooms } = this.#survey;
     const { spec } = templateOf(object);
     const isDaemon = traitsOf(kind).onEveryNode;
-    const key = JSON.stringify(isDaemon ? object.metadata.uid : [spec.nodeSelector, spec.affinity, spec.tolerations]);
+    const key = JSON.stringify(
+      isDaemon ? [object.metadata.uid, nodeGroup] : [spec.nodeSelector, spec.affinity, spec.tolerations],
+    );
     const { room } = getOrCreate(rooms, key, () => {
       const nodes = isDaemon
         ? pods.flatMap((pod) => nodeOf(pod) ?? [])

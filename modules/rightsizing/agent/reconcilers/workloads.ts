@@ -10,11 +10,18 @@ import { parseWorkloadKey, workloadKey } from '../../../../platform/domain/workl
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import { decide } from '../../domain/applying/decide.ts';
 import { CHANGE_BUDGET } from '../../domain/applying/guardrails/verdict.ts';
+import {
+  adviceForGroup,
+  isSizedByGroup,
+  joinGroups,
+  splitByGroup,
+  type Part,
+} from '../../domain/applying/node-groups.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
-import type { Pass } from '../../domain/applying/pass.ts';
-import type { Situation } from '../../domain/applying/situation.ts';
+import { Pass } from '../../domain/applying/pass.ts';
+import type { Situation, Target } from '../../domain/applying/situation.ts';
 import { throttlingQuestion } from '../../domain/applying/starvation.ts';
-import { stateOf } from '../../domain/applying/state.ts';
+import { quotaClaimsOf, stateOf, type QuotaClaim, type State } from '../../domain/applying/state.ts';
 import { summarize } from '../../domain/applying/summary.ts';
 import { perform } from '../../shared/perform.ts';
 import { ChangeBudget } from './change-budget.ts';
@@ -46,8 +53,11 @@ class WorkloadReconciler implements Reconciler {
     this.#term = term;
     this.#enqueue = enqueue;
     this.#budget = new ChangeBudget(term.view, term.maxConcurrentChanges, term.rules.readyTimeout);
-    this.#throttling = new ThrottlingReadings(term.throttling, enqueue);
-    this.#health = new HealthReadings(term.health, term.interval, enqueue);
+    const onAnswer = (readingKey: string): void => {
+      enqueue(workloadIn(readingKey));
+    };
+    this.#throttling = new ThrottlingReadings(term.throttling, onAnswer);
+    this.#health = new HealthReadings(term.health, term.interval, onAnswer);
     this.#nodeRooms = new NodeRooms(term.view);
   }
 
@@ -68,7 +78,7 @@ class WorkloadReconciler implements Reconciler {
       if (!view.healthy) return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
       const object = view.objectOf(workload);
       if (object && !object.metadata.deletionTimestamp) return await this.#pass(workload, object, log);
-      this.#health.forget(key);
+      this.#health.forget((readingKey) => workloadIn(readingKey) === key);
       return { kind: 'done' };
     } finally {
       for (const next of this.#budget.settle(key, clock())) this.#enqueue(next);
@@ -85,28 +95,66 @@ class WorkloadReconciler implements Reconciler {
   }
 
   async #pass(workload: WorkloadRef, object: WorkloadObject, log: Logger): Promise<Outcome> {
-    const { view, resolver } = this.#term;
-    const key = workloadKey(workload);
+    const { view, resolver, clock } = this.#term;
     const record = view.recordOf(workload);
-    const { situation, nextReading } = this.#situationOf(workload, object, record, log);
-    const pass = decide(situation, stateOf(record?.status));
+    const [target, before] = [view.targetOf(workload, object, clock()), stateOf(record?.status)];
+    const situation = this.#situationOf(target);
     if (!record) {
       const isWorthOne = situation.recommendation ?? Object.values(situation.policy.rules.modes).includes('auto-patch');
-      if (isWorthOne && view.recordsOf(workload).length === 0) await createRecord(this.#term, pass);
+      if (isWorthOne && view.recordsOf(workload).length === 0)
+        await createRecord(this.#term, decide(situation, before));
       return { kind: 'done' };
     }
-    const nextHealth = this.#health.follow(workload, pass.healthQuestion, situation.now, log);
-    const { progress } = pass.state;
-    if (progress && (!record.status?.progress || progress.quotaClaims))
-      this.#budget.reserve(workload, progress.quotaClaims);
-    if (pass.notice?.reason === CHANGE_BUDGET) this.#budget.wait(key);
 
-    if (pass.actions.length > 0 && !(await this.#act(pass, record, log)))
-      return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
-    summarize(pass, resolver.resolve(workload, object));
-    await saveRecord(this.#term, record, pass);
-    logEvents(pass, record, log);
-    return this.#nextPass(pass, Math.min(nextReading, nextHealth));
+    const isSplit = isSizedByGroup(situation, before);
+    const parts = isSplit ? splitByGroup(target, before) : [{ target, state: { ...before, nodeGroups: undefined } }];
+    const { passes, nextReading } = this.#decide(parts, log);
+    const policy = resolver.resolve(workload, object);
+    for (const pass of passes) {
+      if (pass.actions.length > 0 && !(await this.#act(pass, record, log)))
+        return { kind: 'after', seconds: UNTIL_CACHE_CATCHES_UP };
+      summarize(pass, policy);
+    }
+    const whole = (isSplit ? undefined : passes[0]) ?? new Pass(situation, before);
+    if (isSplit) {
+      summarize(whole, policy);
+      joinGroups(whole, passes);
+    }
+    await saveRecord(this.#term, record, whole);
+    logEvents(whole, record, log);
+    const seconds = Math.min(nextReading, ...passes.map((pass) => this.#untilNextPass(pass)));
+    return seconds === Infinity ? { kind: 'done' } : { kind: 'after', seconds: Math.min(seconds, HOUR) };
+  }
+
+  /** Without a wait between them, so that no other workload is given the same room in the budget or in a quota. */
+  #decide(parts: readonly Part[], log: Logger): { passes: Pass[]; nextReading: number } {
+    const passes: Pass[] = [];
+    let nextReading = Infinity;
+    const claimsOf = (all: readonly { state: State }[]): QuotaClaim[] =>
+      all.flatMap(({ state }) => quotaClaimsOf(state));
+    for (const [index, { target, state }] of parts.entries()) {
+      const { workload, nodeGroup = '', now } = target;
+      const key = `${workloadKey(workload)}#${nodeGroup}`;
+      const question = throttlingQuestion(target, state);
+      const siblings = [...passes, ...parts.slice(index + 1)];
+      const known = this.#situationOf(target);
+      const situation = {
+        ...known,
+        quotaClaims: [...(known.quotaClaims ?? []), ...claimsOf(siblings)],
+        mayStart: known.mayStart || siblings.some((sibling) => sibling.state.progress),
+        throttling: this.#throttling.latest(key, question, now, log),
+        health: this.#health.latest(key),
+      };
+      const pass = decide(situation, state);
+      passes.push(pass);
+      const nextHealth = this.#health.follow(key, pass, log);
+      nextReading = Math.min(nextReading, nextHealth, question ? throttlingCheckEvery(question, now) : Infinity);
+      const { progress } = pass.state;
+      if (progress && (!state.progress || progress.quotaClaims))
+        this.#budget.reserve(workload, claimsOf([pass, ...siblings]));
+      if (pass.notice?.reason === CHANGE_BUDGET) this.#budget.wait(workloadKey(workload));
+    }
+    return { passes, nextReading };
   }
 
   /** False if the record is out of date: `allot undo` writes it too, and the old one would redo what that undid. */
@@ -122,18 +170,12 @@ class WorkloadReconciler implements Reconciler {
     return true;
   }
 
-  #situationOf(
-    workload: WorkloadRef,
-    object: WorkloadObject,
-    record: RecordObject | undefined,
-    log: Logger,
-  ): { situation: Situation; nextReading: number } {
-    const { view, resolver, link, rules, clock, kubernetesMinor } = this.#term;
+  #situationOf(target: Target): Situation {
+    const { view, resolver, link, rules, kubernetesMinor } = this.#term;
+    const { workload, object, nodeGroup } = target;
     const { namespace } = workload;
     const key = workloadKey(workload);
-    const target = view.targetOf(workload, object, clock());
-    const question = throttlingQuestion(target, stateOf(record?.status));
-    const situation = {
+    return {
       ...target,
       quotas: view.quotas.inNamespace(namespace),
       quotaClaims: this.#budget.quotaClaimsBeside(workload),
@@ -145,28 +187,28 @@ class WorkloadReconciler implements Reconciler {
         .inNamespace(namespace)
         .filter(({ spec }) => refersTo(spec?.targetRef, workload)),
       policy: resolver.resolve(workload, object),
-      recommendation: link.adviceFor(key),
+      recommendation: adviceForGroup(link.adviceFor(key), nodeGroup),
       approval: link.approvalFor(key),
       hub: link.status,
       agent: rules,
       mayStart: this.#budget.room(target.now) > 0,
-      throttling: this.#throttling.latest(key, question, target.now, log),
-      health: this.#health.latest(key),
     };
-    return { situation, nextReading: question ? throttlingCheckEvery(question, target.now) : Infinity };
   }
 
-  #nextPass({ situation, wakeAt = Infinity, notice, state }: Pass, nextReading: number): Outcome {
+  #untilNextPass({ situation, wakeAt = Infinity, notice, state }: Pass): number {
     const isWaiting =
       (notice !== undefined && notice.type !== 'skipped') || state.holds.length > 0 || state.restore !== undefined;
-    const seconds = Math.min(
+    return Math.min(
       wakeAt - situation.now,
       isWaiting ? this.#term.interval : Infinity,
-      nextReading,
       this.#refusedAt.has(workloadKey(situation.workload)) ? AFTER_REFUSAL : Infinity,
     );
-    return seconds === Infinity ? { kind: 'done' } : { kind: 'after', seconds: Math.min(seconds, HOUR) };
   }
+}
+
+/** Readings are kept for each node group, under `namespace/Kind/name#group`. */
+function workloadIn(readingKey: string): string {
+  return readingKey.slice(0, readingKey.lastIndexOf('#'));
 }
 
 function logEvents({ state }: Pass, before: RecordObject, log: Logger): void {

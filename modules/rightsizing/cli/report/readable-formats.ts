@@ -15,6 +15,7 @@ import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { formatDuration, formatTime, parseDuration } from '../../../../platform/domain/time.ts';
 import { change, percent, requestChange } from '../../domain/explaining/amounts.ts';
 import { describeStartup, inWords } from '../../domain/explaining/calculation.ts';
+import { describeNodeGroup, NODE_GROUPS_EXPLAINED } from '../../domain/explaining/node-groups.ts';
 import { DEFAULT_STRATEGY, PROFILES } from '../../domain/sizing/profiles.ts';
 import { splitSavings } from '../../domain/sizing/split.ts';
 import { flagsOf, type Report } from './report.ts';
@@ -142,6 +143,7 @@ export function remarks({ shown }: Report): string[] {
     ...heldBackRemarks(shown),
     ...shown.flatMap(autoscalerRemark),
     ...shown.flatMap(gpuRemark),
+    ...shown.flatMap(nodeGroupRemarks),
     ...startupRemark(shown),
   ];
 }
@@ -174,6 +176,11 @@ function startupRemark(shown: WorkloadRecommendation[]): string[] {
   );
   const likewise = others.length > 0 ? ` Likewise ${listSome(others.map(({ id }) => id))}.` : '';
   return first ? [`CPU at start-up in ${first.id}: ${describeStartup(first.startup)}${likewise}`] : [];
+}
+
+function nodeGroupRemarks({ workload, nodeGroups }: WorkloadRecommendation): string[] {
+  const lines = nodeGroups ? [NODE_GROUPS_EXPLAINED, ...nodeGroups.map(describeNodeGroup)] : [];
+  return lines.map((line) => `Node groups of ${workload.namespace}/${workload.name}: ${line}`);
 }
 
 function autoscalerRemark({ workload, hpa, containers }: WorkloadRecommendation): string[] {

@@ -39,7 +39,7 @@ export async function readTarget(client: KubeClient, record: RecordObject, now: 
   const pods = ownedBy([uid, ...between], allPods).sort((a, b) => compareText(a.metadata.name, b.metadata.name));
   const object = descriptorOf(kind) ? described : owner && ownerFromPods(owner, pods, stateOf(record.status));
   if (!object) return undefined;
-  const nodes = await nodesOf(client, pods);
+  const nodes = await nodesOf(client, pods, record.status?.nodeGroups !== undefined);
   return {
     now,
     workload,
@@ -60,15 +60,15 @@ async function readObject(client: KubeClient, workload: WorkloadRef): Promise<Wo
   return lent && withBorrowedTemplate(object, { workload: lender, object: lent }, 1);
 }
 
-/** Without the right to read nodes, a pod that cannot shed its limit is replaced instead. */
-async function nodesOf(client: KubeClient, pods: readonly Pod[]): Promise<Node[]> {
+/** Without the right to read nodes, a pod that cannot shed its limit is replaced instead. Node groups need it. */
+async function nodesOf(client: KubeClient, pods: readonly Pod[], areNeeded: boolean): Promise<Node[]> {
   try {
     const names = unique(pods.flatMap(({ spec }) => spec.nodeName ?? []));
     return (await Promise.all(names.map((name) => client.get(kinds.NODES, { name })))).filter(
       (node) => node !== undefined,
     );
   } catch (error) {
-    if (hasStatus(error, 403)) return [];
+    if (hasStatus(error, 403) && !areNeeded) return [];
     throw error;
   }
 }

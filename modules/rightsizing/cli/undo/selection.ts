@@ -6,7 +6,7 @@ import { DESCRIPTORS, parseKind } from '../../../../platform/domain/kubernetes/k
 import { SetupError } from '../../../../platform/domain/problem.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
-import { stateOf } from '../../domain/applying/state.ts';
+import { allStatesOf, stateOf, type State } from '../../domain/applying/state.ts';
 import { changesToUndo } from '../../domain/applying/undo.ts';
 
 export interface UndoFlags {
@@ -53,8 +53,9 @@ export async function selectRecords(
   if (!wanted) {
     return records.filter(({ status }) => {
       const state = stateOf(status);
-      const isUnfinished = state.undoneAt !== undefined && state.restore !== undefined;
-      return flags.resume ? state.undoneAt : isUnfinished || changesToUndo(state, flags.since).length > 0;
+      const isConcerned = (one: State): boolean =>
+        (state.undoneAt !== undefined && one.restore !== undefined) || changesToUndo(one, flags.since).length > 0;
+      return flags.resume ? state.undoneAt : allStatesOf(state).some(isConcerned);
     });
   }
   const matches = records.filter(

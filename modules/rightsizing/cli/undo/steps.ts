@@ -5,6 +5,7 @@ import { ifUnchanged } from '../../../../platform/adapters/kubernetes/json-patch
 import { isSameJson } from '../../../../platform/domain/kubernetes/json.ts';
 import { toSeconds } from '../../../../platform/domain/time.ts';
 import { RECORDS } from '../../adapters/custom-resources.ts';
+import { inEachGroup } from '../../domain/applying/node-groups.ts';
 import type { RecordObject } from '../../domain/applying/objects.ts';
 import { Pass } from '../../domain/applying/pass.ts';
 import { continueRestore } from '../../domain/applying/restore.ts';
@@ -30,9 +31,15 @@ export async function beginUndo(
 ): Promise<Undone | undefined> {
   return withLatest(client, record, async (latest, target) => {
     const before = stateOf(latest.status);
-    const { pass, reversal } = undo(target, before, options.since);
-    if (!options.dryRun) await saveState(client, latest, pass.state);
-    const noticed = pass.state.outbox.filter(
+    const reversal: Reversal = { steps: [] };
+    const after = await inEachGroup({ target, state: before }, (part) => {
+      const undone = undo(part.target, part.state, options.since);
+      reversal.steps.push(...undone.reversal.steps);
+      reversal.target ??= undone.reversal.target;
+      return undone.pass;
+    });
+    if (!options.dryRun) await saveState(client, latest, after);
+    const noticed = after.outbox.filter(
       ({ id, reason }) => reason === 'ChangedByOthers' && !before.outbox.some((old) => old.id === id),
     );
     return { ...reversal, leftAlone: noticed.flatMap(({ message }) => message ?? []) };
@@ -42,16 +49,24 @@ export async function beginUndo(
 /** One step on the way back. Returns what is still in the way, or undefined when the earlier values are in force. */
 export async function advanceUndo(client: KubeClient, record: RecordObject): Promise<string | undefined> {
   return withLatest(client, record, async (latest, target) => {
-    const pass = new Pass(target, stateOf(latest.status));
-    continueRestore(pass);
-    const failure = await perform({ client }, pass);
-    await saveState(client, latest, pass.state);
-    return pass.state.restore && (failure?.message ?? 'Some pods do not have the earlier values yet.');
+    let obstacle: string | undefined;
+    const after = await inEachGroup({ target, state: stateOf(latest.status) }, async (part) => {
+      const pass = new Pass(part.target, part.state);
+      continueRestore(pass);
+      const failure = await perform({ client }, pass);
+      obstacle ??= pass.state.restore && (failure?.message ?? 'Some pods do not have the earlier values yet.');
+      return pass;
+    });
+    await saveState(client, latest, after);
+    return obstacle;
   });
 }
 
 export async function resume(client: KubeClient, record: RecordObject): Promise<void> {
-  await withLatest(client, record, (latest) => saveState(client, latest, resumed(stateOf(latest.status))));
+  await withLatest(client, record, async (latest, target) => {
+    const whole = { target, state: stateOf(latest.status) };
+    await saveState(client, latest, await inEachGroup(whole, (part) => new Pass(part.target, resumed(part.state))));
+  });
 }
 
 /** The agent writes the same objects, so a conflict means looking again. */

@@ -21,6 +21,7 @@ import {
   inWords,
   RISKS,
 } from '../../domain/explaining/calculation.ts';
+import { describeNodeGroup, NODE_GROUPS_EXPLAINED } from '../../domain/explaining/node-groups.ts';
 import { layerName, MODES } from '../../domain/explaining/policy.ts';
 import {
   containerProgress,
@@ -85,7 +86,7 @@ function describeStatus({ status, approval }: WorkloadDetail): string[] {
 }
 
 function describeCalculation(recommendation: WorkloadRecommendation, progress: Progress): string[] {
-  const { id, generatedAt, settings, dataCoverage, containers, hpa, riskFlags } = recommendation;
+  const { id, generatedAt, settings, dataCoverage, containers, hpa, riskFlags, nodeGroups } = recommendation;
   const basis = `${settings.profile ?? 'default'} profile, ${inWords(dataCoverage.window)} of usage`;
   return [
     `Recommendation ${id} of ${shortTime(generatedAt)} (${basis})`,
@@ -95,6 +96,7 @@ function describeCalculation(recommendation: WorkloadRecommendation, progress: P
       ...indented(describeContainer(container, progress)),
     ]),
     '',
+    ...(nodeGroups ? [NODE_GROUPS_EXPLAINED, ...indented(nodeGroups.map(describeNodeGroup)), ''] : []),
     describeSavings(recommendation),
     ...(hpa ? [describeAutoscaler(hpa)] : []),
     ...describeGpus(recommendation),

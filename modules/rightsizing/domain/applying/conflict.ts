@@ -19,7 +19,7 @@ export function conflictNotice(target: Target, manager = 'another tool', sizes: 
 }
 
 export function serverSideApplyNotice(target: Target, manager: string, sizes: readonly SizedSlot[]): Notice {
-  if (target.object.templateKeeper) {
+  if (target.object.templateKeeper ?? target.nodeGroup) {
     const message = `This cannot be done in place, and the template belongs to ${manager}. Make the change there.`;
     return blocked('RolloutRequired', message, { resources: resourcesOf(sizes) });
   }
@@ -37,7 +37,8 @@ function patchOf(target: Target, sizes: readonly SizedSlot[]): string {
 }
 
 /** Whoever keeps the agent out of the template. */
-export function templateApplier({ object }: Pick<Target, 'object'>): string | undefined {
+export function templateApplier({ object, nodeGroup }: Pick<Target, 'object' | 'nodeGroup'>): string | undefined {
+  if (nodeGroup) return 'all node groups';
   return object.templateKeeper ?? containerAppliers(object).find((manager) => manager !== FIELD_MANAGER);
 }
 

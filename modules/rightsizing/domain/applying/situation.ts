@@ -29,6 +29,8 @@ export interface Target {
   object: WorkloadObject;
   /** By name. Finished and terminating ones too. */
   pods: readonly Pod[];
+  /** Where these are only the pods on the nodes of one group. */
+  nodeGroup?: string;
   nodeOf: (pod: Pod) => Node | undefined;
   limitRanges: readonly LimitRange[];
   /** Those that scale this workload. */
@@ -83,7 +85,16 @@ export interface Throttling {
 /** The parts of a recommendation that applying needs. */
 export type Advice = Pick<
   WorkloadRecommendation,
-  'id' | 'generatedAt' | 'settings' | 'containers' | 'confidence' | 'riskFlags' | 'dataCoverage' | 'hpa' | 'facts'
+  | 'id'
+  | 'generatedAt'
+  | 'settings'
+  | 'containers'
+  | 'confidence'
+  | 'riskFlags'
+  | 'dataCoverage'
+  | 'hpa'
+  | 'facts'
+  | 'nodeGroups'
 >;
 
 export interface HubStatus {

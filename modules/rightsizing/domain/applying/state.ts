@@ -31,6 +31,15 @@ export function statusOf(state: State): Status {
   return Object.fromEntries(Object.entries(state).filter(([, value]) => !Array.isArray(value) || value.length > 0));
 }
 
+/** Its own, and those of its node groups. */
+export function allStatesOf(state: State): State[] {
+  return [state, ...(state.nodeGroups ?? []).map(({ status }) => stateOf(status))];
+}
+
+export function quotaClaimsOf(state: State): QuotaClaim[] {
+  return allStatesOf(state).flatMap(({ progress }) => progress?.quotaClaims ?? []);
+}
+
 export function changeUnderWay(state: State): Change | undefined {
   return state.progress && state.changes.at(-1);
 }

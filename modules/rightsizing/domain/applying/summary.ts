@@ -21,7 +21,7 @@ import { liveSize, liveSizes } from './live.ts';
 import { automatedResources } from './modes.ts';
 import type { Pass } from './pass.ts';
 import type { Situation } from './situation.ts';
-import { changeUnderWay, type State } from './state.ts';
+import { allStatesOf, changeUnderWay, type State } from './state.ts';
 
 const MOST_CONTAINERS = 64;
 
@@ -138,7 +138,11 @@ export function specOf({ situation, state }: Pass, apiVersion: string): Rightsiz
 }
 
 /** By these `allot patch` knows the manifests of a workload that no longer runs as they say. */
-export function originalValues({ holds, heldTarget }: State): OriginalValues | undefined {
+export function originalValues(state: State): OriginalValues | undefined {
+  const { heldTarget } = state;
+  const holds = allStatesOf(state)
+    .flatMap((one) => one.holds)
+    .filter((hold, _, all) => findSlot(all, hold) === hold);
   const sizes = holds.map(({ container, resource, original }) => ({
     container,
     resource,

@@ -46,7 +46,7 @@ export interface Inventory {
 }
 
 export interface UsageRequest {
-  workloads: readonly WorkloadRef[];
+  workloads: readonly (WorkloadRef & Pick<Workload, 'groupsBy'>)[];
   /** Nothing later is read, even if the last step of a grid reaches past it. */
   until: number;
   /** A source leaves out the signals that it does not have. */
@@ -79,6 +79,8 @@ export type ContainerUsage = Partial<Record<ContainerSignal, PodSeries>>;
 
 export interface WorkloadUsage extends Partial<Record<WorkloadSignal, PodSeries>> {
   containers: Map<string, ContainerUsage>;
+  /** The signals that the source can tell apart by node group, for a workload that has some. */
+  nodeGroups?: Map<string, Map<string, ContainerUsage>>;
   /** By container, where the source can tell one run of it from the next. */
   starts?: Map<string, Start[]>;
 }
@@ -101,10 +103,30 @@ export class Usage {
   }
 
   /** The series for a source to add to. */
-  containerSeries(workload: WorkloadRef, container: string, signal: ContainerSignal, grid: Grid): PodSeries {
-    const usage = getOrCreate(this.of(workload).containers, container, (): ContainerUsage => ({}));
+  containerSeries(
+    workload: WorkloadRef,
+    container: string,
+    signal: ContainerSignal,
+    grid: Grid,
+    nodeGroup?: string,
+  ): PodSeries {
+    const whole = this.of(workload);
+    const containers = nodeGroup
+      ? getOrCreate(
+          (whole.nodeGroups ??= new Map<string, WorkloadUsage['containers']>()),
+          nodeGroup,
+          () => new Map<string, ContainerUsage>(),
+        )
+      : whole.containers;
+    const usage = getOrCreate(containers, container, (): ContainerUsage => ({}));
     // No running container holds no memory. Such a reading is of one that has ended, or of a broken exporter.
     return (usage[signal] ??= new PodSeries(grid, signal === 'memory' ? Number.MIN_VALUE : 0));
+  }
+
+  /** Those of its node groups too. */
+  everyContainerOf(workload: WorkloadRef): ContainerUsage[] {
+    const { containers, nodeGroups } = this.of(workload);
+    return [containers, ...(nodeGroups?.values() ?? [])].flatMap((own) => [...own.values()]);
   }
 
   workloadSeries(workload: WorkloadRef, signal: WorkloadSignal, grid: Grid): PodSeries {

@@ -12,6 +12,10 @@ import {
   inWords,
   RISKS,
 } from '../../../../modules/rightsizing/domain/explaining/calculation.ts';
+import {
+  describeNodeGroup,
+  NODE_GROUPS_EXPLAINED,
+} from '../../../../modules/rightsizing/domain/explaining/node-groups.ts';
 import { describeSplit } from '../../../../modules/rightsizing/domain/explaining/status.ts';
 import { splitIn } from '../../../../modules/rightsizing/domain/sizing/split.ts';
 import { Badge, Card, Facts, format, Segments, Stat, Time, useApi, useUrlState } from '../../../kit/index.ts';
@@ -26,7 +30,7 @@ export function Recommendation({
   recommendation: WorkloadRecommendation;
 }): ReactNode {
   const url = useUrlState();
-  const { containers, riskFlags, hpa, gpu } = recommendation;
+  const { containers, riskFlags, hpa, gpu, nodeGroups } = recommendation;
   const container = containers.find(({ name }) => name === url.get('container')) ?? containers[0];
   const range = url.oneOf('range', RANGE_NAMES) ?? '7d';
   const factors = container?.explanation?.confidenceFactors;
@@ -75,6 +79,13 @@ export function Recommendation({
             />
           ))}
       </div>
+      {nodeGroups && (
+        <Card title="Node groups" description={NODE_GROUPS_EXPLAINED}>
+          {nodeGroups.map((group) => (
+            <p key={group.name}>{describeNodeGroup(group)}</p>
+          ))}
+        </Card>
+      )}
       {gpu && <Gpus gpu={gpu} />}
       <Card title="Behind the figures">
         <p>

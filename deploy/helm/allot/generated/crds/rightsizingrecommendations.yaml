@@ -191,6 +191,20 @@ spec:
                       approvedRequest:
                         type: integer
                         description: After an approval, the hold lasts while usage calls for about this much.
+                nodeGroups:
+                  type: array
+                  description:
+                    Where a DaemonSet is sized by node group, each has its own changes, and none are listed here.
+                  items:
+                    type: object
+                    required: [name, podShare, status]
+                    properties:
+                      name: { type: string }
+                      podShare: { type: number, description: Its share of the pods when its values were first changed. }
+                      status:
+                        type: object
+                        description: With the same fields as this status.
+                        x-kubernetes-preserve-unknown-fields: true
                 startupBoost:
                   type: object
                   description: The CPU that the webhook gives a new pod until it is ready.
