@@ -77,6 +77,7 @@ function obstacleOf({ situation, state, pods }: Pass): string | undefined {
   const { spec } = templateOf(object);
   if (policy.rules.modes.cpu !== 'auto-patch') return 'The CPU mode is not auto-patch.';
   if (situation.nodeGroup) return 'It is sized by node group.';
+  if (object.templateKeeper) return `${object.templateKeeper} may replace a pod that differs from its own spec.`;
   if (!agent.hasWebhook) return 'The agent runs without its webhook.';
   if (traitsOf(workload.kind).runsToCompletion) return 'Its pods run to completion.';
   if (hasPodLevelResources(spec)) return 'Its pods have resources as a whole.';
