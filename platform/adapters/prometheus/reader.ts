@@ -6,7 +6,7 @@ import { DAY, formatTime, HOUR, MINUTE } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient, type Resolution } from './client.ts';
 import type { Downsampling } from './downsampling.ts';
 import type { Expression } from './promql.ts';
-import type { RemoteRead } from './remote-read/remote-read.ts';
+import type { Read, RemoteRead } from './remote-read/remote-read.ts';
 import { toSamples, type LabelledSamples } from './samples.ts';
 import { halve, type Selection, type Shard } from './selection.ts';
 
@@ -184,23 +184,14 @@ export class Reader {
     let halves = part.length >= job.refusedLength ? byTime(part) : undefined;
     if (encodeURIComponent(expression).length > MAX_ENCODED_EXPRESSION && isShortenable(part.selection)) {
       halves = bySeries(part);
-    } else if (job.triesRemoteRead && part.length > 1) {
-      const series = await this.#remoteRead?.query(
-        { expression, grid: chunk, offset: part.offset },
-        this.#cancel.signal,
-      );
-      if (series) {
-        job.consume(series);
-        return;
-      }
-    }
+    } else if (await this.#readRemotely(job, { expression, grid: chunk, offset: part.offset })) return;
     if (!halves) {
       try {
         const series = await this.#client.query(expression, chunk, this.#cancel.signal, part.resolution);
         job.consume(series.map((one) => toSamples(one, chunk, part.offset)).filter(({ values }) => values.length > 0));
         return;
       } catch (error) {
-        if (!(error instanceof QueryError) || error.remedy === 'none' || error.remedy === 'retry') throw error;
+        if (!isTooMuch(error)) throw error;
         if (error.remedy === 'less-time') job.refusedLength = Math.min(job.refusedLength, part.length);
         halves = error.remedy === 'less-time' ? (byTime(part) ?? bySeries(part)) : (bySeries(part) ?? byTime(part));
         if (!halves) throw unsplittable(error, chunk);
@@ -208,6 +199,18 @@ export class Reader {
     }
     for (const half of halves) await this.#read(job, half);
   }
+
+  /** False where the query API has to be asked. */
+  async #readRemotely({ triesRemoteRead, consume }: Job, read: Read): Promise<boolean> {
+    if (!triesRemoteRead || read.grid.length === 1) return false;
+    const series = await this.#remoteRead?.query(read, this.#cancel.signal);
+    if (series) consume(series);
+    return series !== undefined;
+  }
+}
+
+function isTooMuch(error: unknown): error is QueryError {
+  return error instanceof QueryError && error.remedy !== 'none' && error.remedy !== 'retry';
 }
 
 function isShortenable({ namespaces = [], podPrefixes = [] }: Selection): boolean {

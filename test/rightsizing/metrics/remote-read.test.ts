@@ -188,15 +188,15 @@ describe('remote read', () => {
       const queried = await readFrom(sourceAt(store.url, CLUSTER, { queryApiOnly: true }));
       expect(queried.items.length).to.be.above(3);
       expect(await readFrom(sourceAt(proxy.url, CLUSTER))).to.deep.equal(queried);
-      expect(proxy.reads()).to.not.be.empty;
-      expect(proxy.usageQueries()).to.be.empty;
+      expect(proxy.reads()).to.have.length.above(0);
+      expect(proxy.usageQueries()).to.have.length(0);
     });
   }
 
   it('reads all usage where nothing is amiss', async () => {
     const proxy = await startStoreProxy();
     expect((await size(sourceAt(proxy.url, CLUSTER), END, ['steady'])).items).to.deep.equal(expected.items);
-    expect(proxy.usageQueries()).to.be.empty;
+    expect(proxy.usageQueries()).to.have.length(0);
   });
 
   /** Only once the first answers have been taken, so that the two ways are mixed. */
@@ -221,8 +221,8 @@ describe('remote read', () => {
     it(`gives way to the query API where it ${what}`, async () => {
       const proxy = await startStoreProxy({ read });
       expect((await size(sourceAt(proxy.url, CLUSTER), END, ['steady'])).items).to.deep.equal(expected.items);
-      expect(proxy.reads()).to.not.be.empty;
-      expect(proxy.usageQueries()).to.not.be.empty;
+      expect(proxy.reads()).to.have.length.above(0);
+      expect(proxy.usageQueries()).to.have.length.above(0);
     });
   }
 
@@ -230,7 +230,7 @@ describe('remote read', () => {
     const proxy = await startStoreProxy();
     const { items } = await size(sourceAt(store.url, CLUSTER, { queryApiOnly: true }), END, ['broken']);
     expect((await size(sourceAt(proxy.url, CLUSTER), END, ['broken'])).items).to.deep.equal(items);
-    expect(proxy.usageQueries()).to.not.be.empty;
+    expect(proxy.usageQueries()).to.have.length.above(0);
   });
 
   for (const [what, status, cluster = CLUSTER] of [
@@ -242,7 +242,7 @@ describe('remote read', () => {
     it(`is not tried on a store that ${what}`, async () => {
       const proxy = await startStoreProxy({ status });
       expect((await size(sourceAt(proxy.url, cluster), END, ['steady'])).items).to.deep.equal(expected.items);
-      expect(proxy.reads()).to.be.empty;
+      expect(proxy.reads()).to.have.length(0);
     });
   }
 
@@ -265,7 +265,7 @@ describe('remote read', () => {
     const [usual, off] = [await report(), await report('--query-api-only')];
     expect(usual.stdout).to.include('steady-9').and.equal(off.stdout);
     expect(usual.reads[0].headers).to.include({ authorization: 'Bearer secret' });
-    expect(off.reads).to.be.empty;
+    expect(off.reads).to.have.length(0);
   });
 
   describe('in a hub', () => {

@@ -1,5 +1,5 @@
 // How much data there was, and so how far a recommendation can be trusted.
-import type { ConfidenceFactors, DataCoverage, ResourceName } from '../../../../generated/models.ts';
+import type { ConfidenceFactors, DataCoverage } from '../../../../generated/models.ts';
 import { maxBy, sumOf } from '../../../../platform/domain/collections.ts';
 import { round } from '../../../../platform/domain/rounding.ts';
 import { indexAt, type PodSeries } from '../../../../platform/domain/series.ts';

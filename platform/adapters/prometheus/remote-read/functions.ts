@@ -48,9 +48,7 @@ function lowest({ values, first, last }: Range): number {
 function rate({ times, values, first, last, start, end, prefersZero }: Range): number {
   if (first === last) return NaN;
   const initial = values[first] ?? NaN;
-  let rise = (values[last] ?? NaN) - initial;
-  for (let at = first; at < last; at++) if ((values[at + 1] ?? NaN) < (values[at] ?? NaN)) rise += values[at] ?? NaN;
-
+  const rise = riseOf(values, first, last);
   const sampled = ((times[last] ?? NaN) - (times[first] ?? NaN)) / 1000;
   const interval = sampled / (last - first);
   const toStart = ((times[first] ?? NaN) - start) / 1000;
@@ -58,6 +56,13 @@ function rate({ times, values, first, last, start, end, prefersZero }: Range): n
   const before = prefersZero ? reach(Math.min(toStart, toZero), interval) : Math.min(reach(toStart, interval), toZero);
   const after = reach((end - (times[last] ?? NaN)) / 1000, interval);
   return rise * ((sampled + before + after) / sampled / ((end - start) / 1000));
+}
+
+/** A counter that falls was reset, and has counted from zero since. */
+function riseOf(values: Float64Array, first: number, last: number): number {
+  let rise = (values[last] ?? NaN) - (values[first] ?? NaN);
+  for (let at = first; at < last; at++) if ((values[at + 1] ?? NaN) < (values[at] ?? NaN)) rise += values[at] ?? NaN;
+  return rise;
 }
 
 function reach(gap: number, interval: number): number {

@@ -32,7 +32,7 @@ interface Candidate {
   expectedSeries: number;
 }
 
-interface Read {
+export interface Read {
   expression: string;
   grid: Grid;
   /** The step of a longer grid at which this one begins. */

@@ -37,7 +37,8 @@ export class RawSamples {
   /** In milliseconds, ascending. */
   times = new Float64Array(1024);
   values = new Float64Array(1024);
-  #halves = new Int32Array(this.values.buffer);
+  /** The same memory as `values`. */
+  halves = new Int32Array(this.values.buffer);
 
   append(chunk: Uint8Array): void {
     if (chunk.length < 2 || chunk.length > LARGEST_CHUNK) throw new Doubt(`a chunk has ${chunk.length} bytes`);
@@ -46,7 +47,7 @@ export class RawSamples {
     const end = first + words.getUint16(0);
     if (end === first) return;
     while (end > this.times.length) this.#grow();
-    const hasSpecial = decode(8 * chunk.length, this.times, this.#halves, first, end);
+    const hasSpecial = decode(8 * chunk.length, this, first, end);
     if (first > 0 && (this.times[first] ?? NaN) <= (this.times[first - 1] ?? NaN)) throw new Doubt('chunks overlap');
     this.count = hasSpecial ? this.#dropStaleMarkers(first, end) : end;
   }
@@ -58,7 +59,7 @@ export class RawSamples {
       if (Number.isFinite(values[at])) {
         times[count] = times[at] ?? NaN;
         values[count++] = values[at] ?? NaN;
-      } else if (this.#halves[2 * at + HIGH] !== EXPONENT || this.#halves[2 * at + LOW] !== STALE) {
+      } else if (this.halves[2 * at + HIGH] !== EXPONENT || this.halves[2 * at + LOW] !== STALE) {
         throw new Doubt('a sample is infinite or not a number');
       }
     }
@@ -69,14 +70,14 @@ export class RawSamples {
     const { times, values } = this;
     (this.times = new Float64Array(2 * times.length)).set(times);
     (this.values = new Float64Array(2 * values.length)).set(values);
-    this.#halves = new Int32Array(this.values.buffer);
+    this.halves = new Int32Array(this.values.buffer);
   }
 }
 
 /** Fills the positions from `first` up to `end` from so many bits of `bytes`. True if some value is not finite. */
-function decode(length: number, times: Float64Array, halves: Int32Array, first: number, end: number): boolean {
+function decode(length: number, { times, halves }: RawSamples, first: number, end: number): boolean {
   const { value: zigzag, end: valueAt } = uvarintAt(2);
-  let time = zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+  let time = fromZigzag(zigzag);
   let high = words.getInt32(valueAt);
   let low = words.getInt32(valueAt + 4);
   const second = end - first > 1 ? uvarintAt(valueAt + 8) : { value: 1, end: valueAt + 8 };
@@ -103,12 +104,11 @@ function decode(length: number, times: Float64Array, halves: Int32Array, first: 
 
     let bits = peek(position);
     if (at > first + 1) {
-      const ones = Math.min(Math.clz32(~bits), 4);
-      if (ones === 0) position++;
+      if (bits >= 0) position++;
       else {
-        const width = 11 + 3 * ones;
-        const change = ones < 4 ? signed(bits << (ones + 1), width) : int64At(position + 4);
-        position += ones < 4 ? ones + 1 + width : 4 + 64;
+        const ones = Math.min(Math.clz32(~bits), 4);
+        const change = changeAt(position, ones);
+        position += lengthOfChange(ones);
         interval += change;
         time += change;
       }
@@ -131,6 +131,19 @@ function decode(length: number, times: Float64Array, halves: Int32Array, first: 
     position += 64 - leading - trailing;
   }
   throw new Doubt('a chunk is malformed');
+}
+
+function fromZigzag(value: number): number {
+  return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+}
+
+/** A change of the interval has 14, 17 or 20 bits after one to three ones and a zero, or 64 after four ones. */
+function changeAt(position: number, ones: number): number {
+  return ones < 4 ? signed(peek(position + ones + 1), 11 + 3 * ones) : int64At(position + 4);
+}
+
+function lengthOfChange(ones: number): number {
+  return ones < 4 ? ones + 1 + 11 + 3 * ones : 4 + 64;
 }
 
 /** Of the first bits. Unlike in two's complement, a one and then zeros is the highest number. */
