@@ -145,7 +145,7 @@ const OTHERS = new Map<string | undefined, Traits>([
   ['ScaledJob', { ...ONE_RUN, hasGeneratedNames: false }],
 ]);
 
-/** Those that can be spelled in any letter case, and that a form can suggest. */
+/** Those that can be spelled in any letter case. */
 export const FAMILIAR_KINDS = [...BY_KIND.keys(), ...OTHERS.keys()].filter((kind) => kind !== undefined);
 
 /** Undefined for text that can be no kind. The contract has the same rule. */
