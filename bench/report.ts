@@ -32,12 +32,11 @@ const medians = (runs) =>
   Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]));
 
 function printCosts(costs) {
-  const rounded = (value) => value && Number(value.toPrecision(3));
+  const rounded = (value) => Number(value.toPrecision(3));
   const rowOf = ({ seconds, cpu, ownCpu, megabytes }) => ({
     seconds: rounded(seconds),
     'CPU seconds of Prometheus': rounded(cpu),
-    'CPU seconds of Allot': rounded(ownCpu),
-    'peak MB': rounded(megabytes),
+    ...(ownCpu && { 'CPU seconds of Allot': rounded(ownCpu), 'peak MB': rounded(megabytes) }),
   });
   console.table(Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, rowOf(cost)])));
 }
