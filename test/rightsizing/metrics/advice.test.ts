@@ -93,7 +93,7 @@ function series() {
           name: `${name}-${suffix}`,
           owner: 'DaemonSet/edge',
           node: name,
-          containers: [app({ memory, requests: {} })],
+          containers: [app({ memory, requests: { memory: Mi } })],
           ...life,
         });
       const earlier = daemon('a', name === 'edge-5' ? 800 * Mi : 200 * Mi, { ...lastDays(2), to: END - 40 * HOUR });

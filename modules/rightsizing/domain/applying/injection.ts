@@ -44,7 +44,7 @@ export function admissionPatch(pod: Pod, state: State, admission: Admission): Js
   });
 }
 
-export function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Admission): SizedSlot[] {
+function injectionFor(pod: Pod, state: State, { limitRanges, quotas }: Admission): SizedSlot[] {
   if (hasPodLevelResources(pod.spec)) return [];
   const change = changeUnderWay(state);
   const sizes = state.holds
