@@ -23,6 +23,7 @@ import {
 import type { Reader } from '../../../../platform/adapters/prometheus/reader.ts';
 import { podKey, subject, type Selection } from '../../../../platform/adapters/prometheus/selection.ts';
 import { compareText, groupBy, inBatches, sumOf, unique } from '../../../../platform/domain/collections.ts';
+import { traitsOf } from '../../../../platform/domain/kubernetes/kinds.ts';
 import { countOf, listSome } from '../../../../platform/domain/text.ts';
 import { alignUp, HOUR } from '../../../../platform/domain/time.ts';
 import { workloadKey, type Workload } from '../../../../platform/domain/workload.ts';
@@ -74,7 +75,7 @@ export async function readInventory(reader: Reader, selection: Selection, window
       await Promise.all(reads.map((series) => readRecent(reader, series, { selection: part, expectedSeries })))
     ).flat();
     const ownerships = ownershipsIn(observed);
-    const existing = await existence.among(group, ownerships, observed);
+    const existing = await existence.among(group, ownerships.filter(isSizable), observed);
     const dormant = existing.filter(({ isDormant }) => isDormant);
     workloads.push(describe(existing, [...observed, ...(await readLastPods(reader, selection, dormant))], cluster));
     unlisted.push(unclaimed(ownerships, observed));
@@ -169,9 +170,18 @@ function describeUnlisted(pods: string[]): string[] {
   ];
 }
 
+/** A ReplicaSet whose owner is unknown most likely has one, and that may have an HPA or a policy of its own. */
+function isSizable({ owner, lacks }: Ownership): boolean {
+  return !lacks || Boolean(traitsOf(owner.kind).runsToCompletion);
+}
+
 function describeUnconfirmed(ownerships: Ownership[]): string[] {
   return [...groupBy(ownerships, ({ lacks = '' }) => lacks)].map(([metric, own]) => {
     const keys = unique(own.map(({ owner }) => workloadKey(owner))).sort();
+    if (!own.every(isSizable)) {
+      const pods = countOf(unique(own.map(ownershipKey)).length, 'pod');
+      return `Not sized: ${pods} of a ${own[0]?.owner.kind ?? ''} without a ${metric} series (${listSome(keys)}).`;
+    }
     return `No ${metric} series, so no owner is known, for ${countOf(keys.length, 'workload')}: ${listSome(keys)}.`;
   });
 }
