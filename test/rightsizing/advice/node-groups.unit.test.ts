@@ -31,7 +31,7 @@ function advise(used, requested = [500, 500]) {
   const [usage, grid] = [new Usage(), gridsFor('dev', NOW).cpu];
   GROUPS.forEach(({ name }, at) => {
     for (const group of [undefined, name]) {
-      const series = usage.containerSeries(workload, 'app', 'cpu', grid, group);
+      const series = usage.containerSeries({ ...workload, nodeGroup: group }, 'app', 'cpu', grid);
       for (let index = 0; index < grid.length; index++) series.add(index, used[at] / 1000);
     }
   });

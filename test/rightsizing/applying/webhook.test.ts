@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import { PODS } from '../../../platform/adapters/kubernetes/resources.ts';
 import { ok } from '../../support/api.ts';
 import { distinct, Gi, HOUR, Mi, node, pod, recentStep } from '../../support/exporters.ts';
-import { freePort, ROOT } from '../../support/programs.ts';
 import { ADVISED, DECLARED } from './manifests.ts';
 import { scenarios } from './scenario.ts';
 import { serveWebhook } from './webhook.ts';

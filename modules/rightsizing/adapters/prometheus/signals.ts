@@ -90,7 +90,9 @@ export function addToContainer(
   addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid));
   const nodeGroup = MEASURED_ON_NODES.includes(signal) && groupOf(members.workloadOf(samples.labels), samples.labels);
   if (!nodeGroup) return;
-  addToOwner(members, grid, samples, (workload) => usage.containerSeries(workload, container, signal, grid, nodeGroup));
+  addToOwner(members, grid, samples, (workload) =>
+    usage.containerSeries({ ...workload, nodeGroup }, container, signal, grid),
+  );
 }
 
 function groupOf(workload: UsageRequest['workloads'][number] | undefined, labels: Labels): string | undefined {

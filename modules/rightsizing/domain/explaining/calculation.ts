@@ -69,8 +69,12 @@ export function describeSteps(container: ContainerRecommendation, resource: Reso
     ...remarks,
     ...(jvm ? [describeHeap(jvm)] : []),
     ...describeLimitRule(limitRule),
-    ...(resource === 'cpu' && container.startup ? [describeStartup(container.startup)] : []),
+    ...startupIn(container, resource),
   ];
+}
+
+function startupIn({ startup }: ContainerRecommendation, resource: ResourceName): string[] {
+  return resource === 'cpu' && startup ? [describeStartup(startup)] : [];
 }
 
 export function describeStartup({ starts, peak, settled, boosted }: StartupCPU): string {

@@ -104,12 +104,12 @@ export class Usage {
 
   /** The series for a source to add to. */
   containerSeries(
-    workload: WorkloadRef,
+    workload: WorkloadRef & { nodeGroup?: string },
     container: string,
     signal: ContainerSignal,
     grid: Grid,
-    nodeGroup?: string,
   ): PodSeries {
+    const { nodeGroup } = workload;
     const whole = this.of(workload);
     const containers = nodeGroup
       ? getOrCreate(
