@@ -31,7 +31,7 @@ export async function measurePods(path) {
   console.log(`${path}: ${cases.length} cases of a long-lived container, at its busiest pod. Ratios to KRR's rule:`);
   console.table({
     'all pods': all,
-    [`the ${owned.length} of the the four common kinds`]: ofOwned,
+    [`the ${owned.length} of the four common kinds`]: ofOwned,
     'target, at most': TARGETS,
     result: Object.fromEntries(
       Object.entries(TARGETS).map(([one, most]) => [one, all[one] <= most ? 'met' : 'MISSED']),
