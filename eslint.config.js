@@ -35,12 +35,15 @@ export default defineConfig(
   {
     files: ['{modules/*,platform}/domain/**'],
     rules: {
-      // The two packages that are allowed only calculate: croner given a time, and the PromQL parser.
+      // The packages that are allowed only calculate: croner given a time, semver and the PromQL parser.
       'no-restricted-imports': [
         'error',
         {
           patterns: [
-            { regex: '^(?!(?:croner|@prometheus-io/lezer-promql)$)[^.]', message: 'The domain is pure: no I/O.' },
+            {
+              regex: '^(?!(?:croner|semver/.+|@prometheus-io/lezer-promql)$)[^.]',
+              message: 'The domain is pure: no I/O.',
+            },
           ],
         },
       ],

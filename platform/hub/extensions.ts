@@ -27,6 +27,6 @@ export class Extensions<Points extends Record<keyof Points, Extension>> {
   }
 
   #at<Name extends keyof Points>(point: Name): Points[Name][] {
-    return this.#added.flatMap((extensions) => extensions[point] ?? []) as Points[Name][];
+    return this.#added.flatMap((extensions) => extensions[point] ?? []);
   }
 }

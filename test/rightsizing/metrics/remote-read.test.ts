@@ -280,7 +280,7 @@ describe('remote read', () => {
         const binding = { ...bindingTo('one', (await addDatasource(hub, proxy.url)).id), extraMatchers };
         const { name } = await addCluster(hub, binding);
         for (const until of queryApiOnly ? [END] : [END - HOUR, END]) {
-          const queried = await coldAdviceAt(hub, store.url, binding, until, { queryApiOnly: true });
+          const queried = await coldAdviceAt(hub, { url: store.url, queryApiOnly: true }, binding, until);
           const kept = await adviceAt(hub, name, until);
           expect(kept).to.have.all.keys(Object.keys(queried));
           for (const workload of Object.keys(queried))

@@ -172,7 +172,7 @@ function describeUnlisted(pods: string[]): string[] {
 
 /** A ReplicaSet whose owner is unknown most likely has one, and that may have an HPA or a policy of its own. */
 function isSizable({ owner, lacks }: Ownership): boolean {
-  return !lacks || Boolean(traitsOf(owner.kind).runsToCompletion);
+  return !lacks || traitsOf(owner.kind).runsToCompletion;
 }
 
 function describeUnconfirmed(ownerships: Ownership[]): string[] {

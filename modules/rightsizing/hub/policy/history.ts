@@ -25,8 +25,7 @@ const ACTIONS: Record<VersionNote['operation'], Record<'policy' | 'workload-over
 export async function concludeWrite(
   hub: RightsizingHub,
   tx: Transaction,
-  caller: Caller,
-  { before, after }: { before?: AdminPolicy; after: AdminPolicy },
+  { caller, before, after }: { caller: Caller; before?: AdminPolicy; after: AdminPolicy },
   note: VersionNote & GatedInput,
 ): Promise<Outcome<AdminPolicy>> {
   const registered = await listClusterNames(tx, EVERYTHING);

@@ -45,7 +45,7 @@ export function putOverride(
     if (health?.query && !isSameJson(health, before)) requireAdmin(caller, 'set or change a health query');
     if (existing) {
       const revision = await replacePolicy(tx, scope, { id: existing.id, actor, ifMatch }, content);
-      return concludeWrite(hub, tx, caller, revision, { ...input, operation: 'update' });
+      return concludeWrite(hub, tx, { caller, ...revision }, { ...input, operation: 'update' });
     }
     if (ifMatch !== undefined) {
       throw new Problem(412, 'version_conflict', 'The workload has no override now. Leave out If-Match to create one.');
@@ -53,7 +53,7 @@ export function putOverride(
     const after = await insertPolicy(tx, actor, content);
     // Someone else has just created it.
     if (!after) throw versionRequired();
-    return concludeWrite(hub, tx, caller, { after }, { ...input, operation: 'create' });
+    return concludeWrite(hub, tx, { caller, after }, { ...input, operation: 'create' });
   });
 }
 
@@ -68,7 +68,7 @@ export async function deleteOverride(
     await lockCluster(tx, scope, (await getWorkloadToChange(tx, scope, workloadId)).cluster);
     const { id } = await existingOverride(tx, scope, workloadId);
     const revision = await deletePolicy(tx, scope, { id, actor, ifMatch });
-    return concludeWrite(hub, tx, caller, revision, { reason, operation: 'delete' });
+    return concludeWrite(hub, tx, { caller, ...revision }, { reason, operation: 'delete' });
   });
 }
 

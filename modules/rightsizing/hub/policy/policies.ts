@@ -21,7 +21,7 @@ export function createPolicy(hub: RightsizingHub, caller: Caller, input: PolicyI
     const content = policyContent(input, await listClusterNames(tx, caller.scope));
     const after = await policies.insertPolicy(tx, caller.actor, content);
     if (!after) throw policies.duplicateOf(content);
-    return concludeWrite(hub, tx, caller, { after }, { ...input, operation: 'create' });
+    return concludeWrite(hub, tx, { caller, after }, { ...input, operation: 'create' });
   });
 }
 
@@ -36,7 +36,7 @@ export function updatePolicy(
     refuseOtherType(refuseDeleted(await policies.holdPolicy(tx, scope, at.id)), input);
     const content = policyContent(input, await listClusterNames(tx, scope));
     const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
-    return concludeWrite(hub, tx, caller, revision, { ...input, operation: 'update' });
+    return concludeWrite(hub, tx, { caller, ...revision }, { ...input, operation: 'update' });
   });
 }
 
@@ -50,7 +50,7 @@ export function deletePolicy(
   return writing(hub, caller, reason, async (tx) => {
     refuseDeleted(await policies.holdPolicy(tx, scope, at.id));
     const revision = await policies.deletePolicy(tx, scope, { ...at, actor });
-    return concludeWrite(hub, tx, caller, revision, { reason, operation: 'delete' });
+    return concludeWrite(hub, tx, { caller, ...revision }, { reason, operation: 'delete' });
   });
 }
 
@@ -73,7 +73,12 @@ export function revertPolicy(
     // A cluster that it names may have been removed since.
     const content = policy.workloadId ? restored : policyContent(restored, await listClusterNames(tx, scope));
     const revision = await policies.replacePolicy(tx, scope, { ...at, actor }, content);
-    return concludeWrite(hub, tx, caller, revision, { ...input, operation: 'revert', revertedFrom: input.version });
+    return concludeWrite(
+      hub,
+      tx,
+      { caller, ...revision },
+      { ...input, operation: 'revert', revertedFrom: input.version },
+    );
   });
 }
 

@@ -156,7 +156,10 @@ describe('a run that keeps usage history', () => {
         }
         if (index === restartBefore) hub = await hub.stop().then(() => startTestHub(storage));
         await deliver(store.url, series, delivered, until);
-        const [warm, cold] = [await adviceAt(hub, name, until), await coldAdviceAt(hub, store.url, binding, until)];
+        const [warm, cold] = [
+          await adviceAt(hub, name, until),
+          await coldAdviceAt(hub, { url: store.url }, binding, until),
+        ];
         expect(Object.keys(cold).length).to.be.above(5);
         expect(warm).to.have.all.keys(Object.keys(cold));
         for (const workload of Object.keys(cold)) expect(warm[workload], workload).to.deep.equal(cold[workload]);

@@ -33,7 +33,7 @@ export async function adviceAt(hub, cluster, until) {
   return Object.fromEntries(items.map((one) => [one.workload.name, comparable(one)]));
 }
 
-export async function coldAdviceAt(hub, url, binding, until, options) {
+export async function coldAdviceAt(hub, { url, ...options }, binding, until) {
   const { profiles } = await readRecommenderRules(hub.modules.rightsizing);
   const request = { now: until, until, namespaces: [], settings: DEFAULT_SETTINGS, profiles };
   const { workloads } = await sizeCluster(sourceAt(url, binding, options), request);
