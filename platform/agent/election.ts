@@ -70,7 +70,7 @@ class Candidate {
       if (result === 'held') return !isStopped();
       if (result === 'taken' && announced !== this.#lock.holder) {
         announced = this.#lock.holder;
-        log.info({ leader: announced }, 'status by');
+        log.info({ leader: announced }, 'standing by');
       }
       await pause(retryPeriod * (1 + JITTER * Math.random()), signal);
     }

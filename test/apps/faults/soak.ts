@@ -35,6 +35,8 @@ for (let tenth = 1, id = 0; tenth <= 10; tenth++) {
     await db('soak').update({ body: randomBytes(1350).toString('base64') });
     wal = Math.max(wal, sizeOf(join(dataDir, 'postgres/pg_wal')));
   }
+  // Garbage that V8 has not got round to is no growth.
+  globalThis.gc?.();
   console.log(JSON.stringify({ wal, directory: sizeOf(dataDir), memory: process.memoryUsage.rss() / MB }));
 }
 await close();

@@ -36,7 +36,9 @@ describe("the embedded database's WAL", () => {
       await newDataDir(),
       String(walSegments),
     ];
-    const { stdout, stderr } = await mustRun(process.execPath, [...process.execArgv, ...soak], { cwd: ROOT });
+    const { stdout, stderr } = await mustRun(process.execPath, [...process.execArgv, '--expose-gc', ...soak], {
+      cwd: ROOT,
+    });
     expect(stderr).to.equal('');
     const samples = stdout.trim().split('\n').map(JSON.parse);
     expect(samples).to.have.length(10);

@@ -4,7 +4,8 @@ import { expect } from 'chai';
 import { ok } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
 import { eventually, needs } from '../../support/programs.ts';
-import { sharedHub } from '../grpc/lab.ts';
+import { ENGINES, startTestHub } from '../../support/hub.ts';
+import { withGrpc } from '../support/grpc.ts';
 import { exporterIs, newClient, startExporter } from '../support/jmp.ts';
 import { conditionOf, newLab } from '../support/labs.ts';
 import { gate, tunnelsOf } from './support.ts';
@@ -18,7 +19,8 @@ describe('jmp through the life of a lease', () => {
   };
 
   before(async () => {
-    hub = await sharedHub();
+    // Not the shared one, since a test counts all of its tunnels.
+    hub = await startTestHub(await ENGINES.embedded(), withGrpc());
     lab = newLab(hub);
     const { namespace } = lab;
     [journal, cleaned] = [join(scratchFolder(), 'journal'), gate()];
@@ -31,7 +33,10 @@ describe('jmp through the life of a lease', () => {
     ci = await newClient(hub, { namespace, name: 'ci' });
     bench = await startExporter(hub, { namespace, name: 'bench', labels: { board: 'mock' } }, { hooks });
   });
-  after(() => bench?.kill());
+  after(async () => {
+    await bench?.kill();
+    await hub?.stop();
+  });
 
   it('waits in the queue until the hook of the last holder has cleaned up', async () => {
     const first = await other.take();

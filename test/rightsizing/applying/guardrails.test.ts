@@ -124,7 +124,7 @@ scenarios('Applying: guardrails', { flags }, (scenario) => {
     });
   }
 
-  const tooLarge = { ...addNode('only'), replicas: 1, containers: [{ usage: { cpu: 2000 } }] };
+  const tooLarge = { ...addNode('only'), replicas: 1, containers: [{ usage: { cpu: 20 } }] };
   scenario('NodeCapacity: a request stops at the largest node that the pod may run on', tooLarge, async (app) => {
     await tooLarge.prepare(app);
     const status = { capacity: { cpu: '8' }, allocatable: { cpu: '8' } };

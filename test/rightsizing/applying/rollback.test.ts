@@ -175,9 +175,9 @@ scenarios(
 
     scenario(
       'rolls back a rollout whose pods find no room on a node',
-      { containers: [{ usage: { cpu: 2000 } }], podSpec: { nodeSelector: { pool: 'full' }, tolerations: [FULL] } },
+      { containers: [{ usage: { cpu: 20 } }], podSpec: { nodeSelector: { pool: 'full' }, tolerations: [FULL] } },
       async (app) => {
-        await app.node.add('full', { labels: { pool: 'full' }, taints: [FULL] });
+        await app.node.add('full', { labels: { pool: 'full' }, taints: [FULL], allocatable: { cpu: '8' } });
         await stall(app, ROLLOUT, (pod) => !isRunning(pod));
         await app.inPhase('RolledBack', 'PodsPending');
         await app.podsHave(DECLARED);
