@@ -65,6 +65,13 @@ describe('the contract', () => {
       expect(await typeErrorsAfter(reword)).to.equal('');
     });
 
+    it('does not compile with an operation that no module serves', async () => {
+      const errors = await typeErrorsAfter(({ paths }) => {
+        paths['/v1/unserved'] = { get: { ...paths['/v1/me'].get, operationId: 'unserved' } };
+      });
+      expect(errors).to.match(/apps\/hub\/assembly.ts.*"unserved"/);
+    });
+
     it('does not compile after an operationId or a response field is renamed, required or not', async () => {
       const renames = {
         WorkloadList: 'total',
@@ -83,7 +90,6 @@ describe('the contract', () => {
         }
       });
       expect(errors).to.match(/handlers\/identity\/sign-in.ts.*"getMe"/);
-      expect(errors).to.match(/apps\/hub\/assembly.ts.*"whoAmI"/);
       for (const field of Object.values(renames)) expect(errors).to.include(`'${field}'`);
     });
   });
