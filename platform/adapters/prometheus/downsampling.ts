@@ -2,7 +2,7 @@
 // counters, which is what sizing reads. Hourly ones would flatten the peaks of CPU, and are never asked for.
 import { clamp } from '../../domain/rounding.ts';
 import { gridCovering, indexAt, type Grid } from '../../domain/series.ts';
-import { alignDown, alignUp, DAY, HOUR } from '../../domain/time.ts';
+import { alignDown, alignUp, DAY, HOUR, toSeconds } from '../../domain/time.ts';
 import { QueryError, type PrometheusClient, type Resolution } from './client.ts';
 import { countBy, fromExporter, inStep, LONGEST_SCRAPE_INTERVAL, METRICS } from './promql.ts';
 import type { Selection } from './selection.ts';
@@ -47,6 +47,8 @@ export class Downsampling {
     };
     try {
       const raw = (await firstSample(until, '0s')) ?? until;
+      // Aggregates are made from raw samples of that age, so a store that keeps none so old has none.
+      if (raw > toSeconds(new Date()) - YOUNGEST + step) return -Infinity;
       return raw > from + step && (await firstSample(raw - 1, '5m')) !== undefined ? raw : -Infinity;
     } catch (error) {
       // Beyond the store's limits, raw samples alone are read, and the history says how far they reach.

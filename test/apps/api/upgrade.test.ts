@@ -11,7 +11,7 @@ import { sizeCluster } from '../../../modules/rightsizing/shared/size-cluster.ts
 import { freezeUsage, ifMatch, reason, refOf, SHOP, sourceOf, statusOf } from '../../rightsizing/hub/fixtures.ts';
 import { ok, rerun } from '../../support/api.ts';
 import { scratchFolder } from '../../support/cleanup.ts';
-import { onEachEngine, startTestHub } from '../../support/hub.ts';
+import { EMPTY, onEachEngine, startTestHub } from '../../support/hub.ts';
 
 const AGENT_TOKEN = 'ro-a-token-of-the-first-release';
 const path = { id: 'east/shop/Deployment/cart' };
@@ -195,7 +195,7 @@ onEachEngine('a hub from before the hub resolved policies', (newStorage, engine)
     saved.profiles[0].strategy = 'adaptive';
     const earlier = await fill(storage, saved);
     await backUp(storage, file, console.warn);
-    const target = engine === 'embedded' ? { dataDir: scratchFolder() } : await newStorage();
+    const target = await EMPTY[engine]();
     await restore({ path: file, name: file }, target, console.warn);
     await (await expectUpgraded(target, earlier, ['adaptive', 'percentile', 'percentile'])).stop();
   });

@@ -40,17 +40,24 @@ function newKeyFile() {
 }
 
 /** Puts a secret in every place, each through the code that seals it. */
-async function fill({ api, db, hub }) {
+async function fill({ api, db, modules }) {
   await createObjects(api);
   const path = { namespace: 'lab', name: 'one' };
   await ok(api.issueClientCredential({ path }));
   await ok(api.issueExporterCredential({ path }));
-  await db('tenants').update({ kubeconfig: sealKubeconfig(hub, await db('tenants').first(), 'a kubeconfig') });
-  const sealed = hub.secrets.seal('{}', signInContext('a'));
+  await db('tenants').update({
+    kubeconfig: sealKubeconfig(modules.tenants, await db('tenants').first(), 'a kubeconfig'),
+  });
+  const sealed = modules.identity.secrets.seal('{}', signInContext('a'));
   await db('oidc_sign_ins').insert({ sha256: 'a', sealed, expires_at: '2999-01-01' });
   await db.transaction(async (tx) => {
-    await startSession(tx, hub, { username: 'dana', lifetime: 3600, refreshToken: 'of a session' });
-    await lastingRefreshToken(tx, hub.secrets, { issuer: 'https://example.com/', subject: 'dana' }, 'of a person');
+    await startSession(tx, modules.identity, { username: 'dana', lifetime: 3600, refreshToken: 'of a session' });
+    await lastingRefreshToken(
+      tx,
+      modules.identity.secrets,
+      { issuer: 'https://example.com/', subject: 'dana' },
+      'of a person',
+    );
   });
 }
 
@@ -151,19 +158,19 @@ describe('the code that seals', () => {
       cwd: ROOT,
     });
     const calls = stdout.split('\n').filter((line) => /:[1-9]/.test(line));
-    expect(calls, 'Add the column to PLACES, then its writer here.').to.have.members([
+    expect(calls, 'Add the column to its module’s sealed, then its writer here.').to.have.members([
       'modules/identity/hub/oidc-grants.ts:1',
       'modules/identity/hub/oidc-refresh.ts:1',
       'modules/identity/hub/oidc-sign-in.ts:1',
       'modules/identity/hub/sessions.ts:1',
-      'modules/fleet/hub/datasources/secrets.ts:1',
+      'modules/fleet/hub/datasources/connection.ts:1',
       'modules/leases/hub/credentials.ts:1',
       'modules/notifications/hub/receivers.ts:2',
       'apps/hub/secrets-key/reseal.ts:1',
       'modules/tenants/hub/kubeconfig.ts:1',
       'modules/leases/hub/tunnels/authority.ts:1',
       // Handed out, and not stored.
-      'modules/leases/hub/tunnels/tickets.ts:1',
+      'modules/leases/hub/tunnels/offers.ts:1',
     ]);
   });
 });
