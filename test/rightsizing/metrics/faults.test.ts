@@ -99,16 +99,13 @@ describe('a store behind a proxy', () => {
   it('asks with GET for complete, raw, deduplicated data, and never for 11,000 points', async () => {
     const { proxy, result } = await sizeThrough(undefined, { queryApiOnly: true });
     expect((await result).items).to.deep.equal(expected);
-    const probe = proxy.requests.find(({ url }) => url.searchParams.get('max_source_resolution') === '5m');
-    expect(probe.query).to.match(/^count by \(\) \(last_over_time\(kube_pod_owner/);
     for (const { method, url } of proxy.requests) {
       const parameters = Object.fromEntries(url.searchParams);
       expect(method).to.equal('GET');
       expect(parameters).to.include({
         dedup: 'true',
         partial_response: 'false',
-        // Only the question of whether there is older, downsampled data may use that.
-        max_source_resolution: url === probe?.url ? '5m' : '0s',
+        max_source_resolution: '0s',
         deny_partial_response: '1',
       });
       if (!parameters.step) continue;
