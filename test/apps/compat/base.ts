@@ -34,7 +34,7 @@ const READS = {
   getWorkloadHistory: { path: { id: WORKLOAD } },
 };
 /** A running hub changes these by itself, and each takes a free port for its endpoint. */
-const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'endpoint'];
+const PASSING = ['lastUsedAt', 'lastRun', 'lastRecommenderRunAt', 'readiness', 'reportedAt', 'endpoint'];
 
 const lasting = (reply, passing = PASSING) =>
   JSON.parse(JSON.stringify(reply, (key, value) => (passing.includes(key) ? undefined : value)));

@@ -75,7 +75,10 @@ export function byPatch(recommendation, cluster) {
 
 export function byConsole(recommendation) {
   const modes = { cpu: 'audit', memory: 'audit' };
-  const { containers, target } = planConsolePatch({ recommendation, modes }, { movesTarget: true });
+  const { containers, target } = planConsolePatch(
+    { ...recommendation.workload, recommendation, modes },
+    { movesTarget: true },
+  );
   const steps = containers.flatMap(({ name, resources }) => {
     const { current } = recommendation.containers.find((one) => one.name === name);
     const after = {
