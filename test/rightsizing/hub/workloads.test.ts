@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { RiskFlag } from '../../../generated/models.ts';
-import { handlers } from '../../../handlers/rightsizing/index.ts';
+import { surfaceOf } from '../../../apps/hub/assembly.ts';
 import { allPages, expectProblem, ok, rerun } from '../../support/api.ts';
 import { onEachEngine, useHub } from '../../support/hub.ts';
 
@@ -174,7 +174,7 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
       .and.to.not.have.property('recommendation');
     for (const read of [hub.api.getWorkload, hub.api.getWorkloadHistory]) {
       await expectProblem(read({ path: { id: 'sample-eu/shop/Deployment/100%' } }), 404, 'workload_not_found');
-      await expectProblem(read({ path: { id: 'sample-eu/shop/Pod/search' } }), 400, 'invalid_workload_id');
+      await expectProblem(read({ path: { id: 'sample-eu/shop/no.kind/search' } }), 400, 'invalid_workload_id');
     }
   });
 
@@ -213,8 +213,9 @@ onEachEngine('the sample fleet through the API', (newStorage) => {
     // No token is limited to teams, so the handlers are called as the server would call them for such a user.
     const caller = { grants: ['viewer'], scope: { clusters: 'all', teams: ['payments'] } };
     const query = { sort: 'savings', groupBy: 'team', order: 'desc', limit: 10, resource: 'cpu' };
+    const { handlers } = surfaceOf(hub.platform, hub.modules);
     const call = async (id, path) =>
-      (await handlers[id]({ caller, path, query, page: { key: hub.platform.pageKey } }, hub.modules.rightsizing)).body;
+      (await handlers[id]({ caller, path, query, page: { key: hub.platform.pageKey } })).body;
     const own = all.filter(({ team }) => team === 'payments');
 
     expect(idsOf((await call('listWorkloads')).items)).to.deep.equal(idsOf(own));
