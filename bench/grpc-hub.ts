@@ -7,5 +7,5 @@ const ENDPOINT = /Endpoint for jmp: .*:(\d+)\n/;
 export async function startGrpcHub({ cert, certFile, keyFile }) {
   const tls = ['--grpc-tls-cert', certFile, '--grpc-tls-key', keyFile];
   const { pid, api, stdout } = await serveOn(await ENGINES.PostgreSQL(), tls, { until: ENDPOINT });
-  return { pid, api, grpcPort: ENDPOINT.exec(stdout)[1], hub: { grpc: { ca: cert } } };
+  return { pid, api, modules: { leases: { grpcPort: ENDPOINT.exec(stdout)[1], grpc: { ca: cert } } } };
 }
